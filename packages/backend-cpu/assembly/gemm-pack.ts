@@ -1,0 +1,78 @@
+// Packs GEMM operands into the order in which the tile loop reads them, conjugating on the way.
+// A complex left entry becomes the row (re, im), and a right one the matrix (re, im; -im, re).
+import { TILE_BYTES, TILE_ROWS } from "./gemm-tile";
+import { BYTES, PARTS, REAL_BYTES } from "./scalar";
+
+export const TILE_COLUMNS: i32 = TILE_BYTES / BYTES;
+
+/** Packs up to TILE_ROWS rows. Missing rows repeat the last, since their results are not stored. */
+export function packLeft(
+  rows: i32,
+  depth: i32,
+  source: usize,
+  rowStride: usize,
+  columnStride: usize,
+  conjugate: bool,
+  panel: usize,
+): void {
+  const row1 = min(1, rows - 1) * rowStride;
+  const row2 = min(2, rows - 1) * rowStride;
+  const row3 = min(3, rows - 1) * rowStride;
+  const sign: Real = conjugate ? -1 : 1;
+  for (; depth > 0; depth--, source += columnStride, panel += TILE_ROWS * BYTES) {
+    store<Real>(panel, load<Real>(source));
+    store<Real>(panel, load<Real>(source + row1), sizeof<Real>());
+    store<Real>(panel, load<Real>(source + row2), 2 * sizeof<Real>());
+    store<Real>(panel, load<Real>(source + row3), 3 * sizeof<Real>());
+    if (COMPLEX) {
+      const imaginary = source + REAL_BYTES;
+      store<Real>(panel, sign * load<Real>(imaginary), 4 * sizeof<Real>());
+      store<Real>(panel, sign * load<Real>(imaginary + row1), 5 * sizeof<Real>());
+      store<Real>(panel, sign * load<Real>(imaginary + row2), 6 * sizeof<Real>());
+      store<Real>(panel, sign * load<Real>(imaginary + row3), 7 * sizeof<Real>());
+    }
+  }
+}
+
+/** Packs `columns` columns into panels of TILE_COLUMNS, the last padded with zeros. */
+export function packRight(
+  columns: i32,
+  depth: i32,
+  source: usize,
+  rowStride: usize,
+  columnStride: usize,
+  conjugate: bool,
+  panel: usize,
+): void {
+  const step = PARTS * TILE_BYTES;
+  const panelBytes = depth * step;
+  const sign: Real = conjugate ? -1 : 1;
+  for (; columns > 0; columns -= TILE_COLUMNS) {
+    const end = panel + panelBytes;
+    if (!COMPLEX && columnStride === BYTES && columns >= TILE_COLUMNS) {
+      for (let from = source, to = panel; to !== end; from += rowStride, to += step) {
+        v128.store(to, v128.load(from));
+        v128.store(to, v128.load(from, 16), 16);
+      }
+    } else {
+      if (columns < TILE_COLUMNS) {
+        for (let to = panel; to !== end; to += 16) v128.store(to, i64x2.splat(0));
+      }
+      for (let j = 0; j < min(columns, TILE_COLUMNS); j++) {
+        let from = source + j * columnStride;
+        for (let to = panel + j * BYTES; to < end; from += rowStride, to += step) {
+          const re = load<Real>(from);
+          store<Real>(to, re);
+          if (COMPLEX) {
+            const im = sign * load<Real>(from, sizeof<Real>());
+            store<Real>(to, im, sizeof<Real>());
+            store<Real>(to + TILE_BYTES, -im);
+            store<Real>(to + TILE_BYTES, re, sizeof<Real>());
+          }
+        }
+      }
+    }
+    source += TILE_COLUMNS * columnStride;
+    panel = end;
+  }
+}

@@ -1,0 +1,160 @@
+// Matrix products: cache blocking around the tile loop, and lists of products.
+import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT, copyMatrix } from "./copy";
+import { packLeft, packRight, TILE_COLUMNS } from "./gemm-pack";
+import { multiplyTiles, TILE_BYTES, TILE_ROWS } from "./gemm-tile";
+import { BYTES, conj, loadScalar, PARTS, plus, storeScalar } from "./scalar";
+import { dot } from "./vector";
+
+/** A left panel of this depth stays in the L1 cache, and a right block of this size in L2. */
+const MAX_DEPTH: i32 = 2048 / BYTES;
+const RIGHT_BLOCK_BYTES: i32 = 256 * 1024;
+const LEFT_PANEL_BYTES: i32 = TILE_ROWS * MAX_DEPTH * BYTES;
+const EDGE_BYTES: i32 = TILE_ROWS * TILE_BYTES;
+export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_BYTES;
+
+/** With this few rows in both operands, packing the right one costs more than it saves. */
+const THIN = 16;
+
+/** target (m by n, rows contiguous) = left (m by k) times right (k by n). */
+export function gemm(
+  m: i32,
+  n: i32,
+  k: i32,
+  left: usize,
+  leftRowStride: usize,
+  leftColumnStride: usize,
+  right: usize,
+  rightRowStride: usize,
+  rightColumnStride: usize,
+  target: usize,
+  targetStride: usize,
+  flags: i32,
+  work: usize,
+): void {
+  const conjugateLeft = (flags & CONJUGATE) !== 0;
+  const conjugateRight = (flags & CONJUGATE_RIGHT) !== 0;
+  if (k === 0 || (min(m, n) === 1 && leftColumnStride === BYTES && rightRowStride === BYTES)) {
+    for (let i = 0; i < m; i++) {
+      for (let j = 0; j < n; j++) {
+        const row = left + i * leftRowStride;
+        const sum = dot(k, row, right + j * rightColumnStride, conjugateLeft !== conjugateRight);
+        const value = conjugateRight ? conj(sum) : sum;
+        const entry = target + i * targetStride + j * BYTES;
+        storeScalar(entry, flags & ACCUMULATE ? plus(value, loadScalar(entry)) : value);
+      }
+    }
+    return;
+  }
+
+  const edge = work;
+  const leftPanel = edge + EDGE_BYTES;
+  const rightBlock = leftPanel + LEFT_PANEL_BYTES;
+  const inPlace = !COMPLEX && rightColumnStride === BYTES && m <= THIN && k <= THIN;
+  // Slices of equal depth, so that the last is not a thin one.
+  const slices = (k - 1) / MAX_DEPTH + 1;
+  const sliceDepth = (k - 1) / slices + 1;
+  const blockColumns = (RIGHT_BLOCK_BYTES / (sliceDepth * PARTS * TILE_BYTES)) * TILE_COLUMNS;
+
+  for (let j = 0, columns = 0; j < n; j += columns) {
+    columns = min(blockColumns, n - j);
+    const tiles = columns / TILE_COLUMNS;
+    const ragged = columns % TILE_COLUMNS;
+    const skipped = inPlace ? tiles : 0;
+    for (let p = 0, depth = 0; p < k; p += depth) {
+      depth = min(sliceDepth, k - p);
+      const accumulate = p > 0 || (flags & ACCUMULATE) !== 0;
+      const panelBytes = depth * PARTS * TILE_BYTES;
+      const source = right + p * rightRowStride + j * rightColumnStride;
+      packRight(
+        columns - skipped * TILE_COLUMNS,
+        depth,
+        source + skipped * TILE_BYTES,
+        rightRowStride,
+        rightColumnStride,
+        conjugateRight,
+        rightBlock + skipped * panelBytes,
+      );
+      for (let i = 0; i < m; i += TILE_ROWS) {
+        const rows = min(TILE_ROWS, m - i);
+        const from = left + i * leftRowStride + p * leftColumnStride;
+        const to = target + i * targetStride + j * BYTES;
+        packLeft(rows, depth, from, leftRowStride, leftColumnStride, conjugateLeft, leftPanel);
+        multiplyTiles(
+          rows,
+          tiles,
+          depth * PARTS,
+          leftPanel,
+          inPlace ? source : rightBlock,
+          inPlace ? rightRowStride : TILE_BYTES,
+          inPlace ? TILE_BYTES : panelBytes,
+          to,
+          targetStride,
+          accumulate,
+        );
+        if (ragged === 0) continue;
+        // The last tile is computed aside, and only the columns that exist are copied.
+        const panel = rightBlock + tiles * panelBytes;
+        const rest = to + tiles * TILE_BYTES;
+        const mode = accumulate ? ACCUMULATE : 0;
+        multiplyTiles(
+          rows,
+          1,
+          depth * PARTS,
+          leftPanel,
+          panel,
+          TILE_BYTES,
+          0,
+          edge,
+          TILE_BYTES,
+          false,
+        );
+        copyMatrix(rows, ragged, edge, TILE_BYTES, BYTES, rest, targetStride, BYTES, 1, mode);
+      }
+    }
+  }
+}
+
+/** A row of the product table. */
+@unmanaged
+class Product {
+  m: i32;
+  n: i32;
+  k: i32;
+  leftOffset: i32;
+  leftRowStride: i32;
+  leftColumnStride: i32;
+  rightOffset: i32;
+  rightRowStride: i32;
+  rightColumnStride: i32;
+  targetOffset: i32;
+  targetStride: i32;
+}
+
+export function multiplyBlocks(
+  count: i32,
+  table: usize,
+  left: usize,
+  right: usize,
+  target: usize,
+  flags: i32,
+  work: usize,
+): void {
+  for (let i = 0; i < count; i++) {
+    const product = changetype<Product>(table + i * offsetof<Product>());
+    gemm(
+      product.m,
+      product.n,
+      product.k,
+      left + product.leftOffset * BYTES,
+      product.leftRowStride * BYTES,
+      product.leftColumnStride * BYTES,
+      right + product.rightOffset * BYTES,
+      product.rightRowStride * BYTES,
+      product.rightColumnStride * BYTES,
+      target + product.targetOffset * BYTES,
+      product.targetStride * BYTES,
+      flags,
+      work,
+    );
+  }
+}

@@ -1,0 +1,195 @@
+// Householder reflectors H = I - tau v vᴴ, stored as in LAPACK: v starts with an implied 1, and its
+// tail takes the place of the entries that H zeroes.
+import { ACCUMULATE, CONJUGATE_RIGHT } from "./copy";
+import { GEMM_WORK_BYTES, gemm } from "./gemm";
+import {
+  absSquared,
+  at,
+  BYTES,
+  conj,
+  im,
+  loadScalar,
+  negated,
+  plus,
+  re,
+  SINGLE,
+  scalar,
+  scaled,
+  storeScalar,
+  times,
+} from "./scalar";
+import { axpy, dot, scale } from "./vector";
+
+/** Reflectors applied at a time, as matrix products. */
+export const BLOCK: i32 = 32;
+
+/** A sum of squares under SMALL may have lost digits to underflow; LIFT squared is 1 / SMALL. */
+const SMALL: f64 = SINGLE ? 2.0 ** -80 : 2.0 ** -900;
+const LIFT: f64 = SINGLE ? 2.0 ** 40 : 2.0 ** 450;
+/** This many lifts bring even the smallest subnormal into range. */
+const MAX_LIFTS = 3;
+
+/** Finds H with Hᴴ x = (beta, 0, ...) and a real beta. Leaves beta and v in x, and returns tau. */
+export function makeReflector(n: i32, x: usize): v128 {
+  const tail = x + BYTES;
+  let tailSquared = re(dot(n - 1, tail, tail, true));
+  let restore: f64 = 1;
+  let lifts = 0;
+  for (; lifts < MAX_LIFTS && tailSquared + absSquared(loadScalar(x)) < SMALL; lifts++) {
+    scale(n, scalar(LIFT, 0), x, BYTES);
+    tailSquared = re(dot(n - 1, tail, tail, true));
+    restore /= LIFT;
+  }
+  const alpha = loadScalar(x);
+  let beta = re(alpha);
+  let tau = scalar(0, 0);
+  if (tailSquared !== 0 || im(alpha) !== 0) {
+    beta = -copysign(sqrt(tailSquared + absSquared(alpha)), re(alpha));
+    tau = scalar((beta - re(alpha)) / beta, -im(alpha) / beta);
+    const pivot = scalar(re(alpha) - beta, im(alpha));
+    const inverse = COMPLEX ? scaled(conj(pivot), 1 / absSquared(pivot)) : scalar(1 / re(pivot), 0);
+    scale(n - 1, inverse, tail, BYTES);
+  }
+  storeScalar(x, scalar(beta * restore, 0));
+  return tau;
+}
+
+/** c = (I - tau v vᴴ) c, for one column of n entries. */
+export function reflect(n: i32, v: usize, tau: v128, c: usize): void {
+  const head = loadScalar(c);
+  const weight = negated(times(tau, plus(head, dot(n - 1, v + BYTES, c + BYTES, true))));
+  storeScalar(c, plus(head, weight));
+  axpy(n - 1, weight, v + BYTES, c + BYTES);
+}
+
+export function reflectorWorkBytes(rows: f64, columns: f64): f64 {
+  return GEMM_WORK_BYTES + (rows + 2 * columns + 2 * BLOCK) * BLOCK * BYTES;
+}
+
+/** Writes -T, row-major, where H(0) ... H(count - 1) = I - V T Vᴴ and `gram` is Vᵀ conj(V). */
+function formTriangle(count: i32, taus: usize, gram: usize, triangle: usize): void {
+  const stride = count * BYTES;
+  memory.fill(triangle, 0, count * stride);
+  for (let j = 0; j < count; j++) {
+    const minusTau = negated(loadScalar(taus + j * BYTES));
+    for (let i = 0; i < j; i++) {
+      const sum = dot(j - i, at(triangle, stride, i, i), at(gram, stride, i, j), false);
+      storeScalar(at(triangle, stride, j, i), times(minusTau, sum));
+    }
+    storeScalar(at(triangle, stride, j, j), minusTau);
+  }
+}
+
+/** Multiplies c from the left by H(0) ... H(count - 1), or by its adjoint. `count` is at most BLOCK. */
+export function applyBlock(
+  rows: i32,
+  columns: i32,
+  count: i32,
+  reflectors: usize,
+  stride: usize,
+  taus: usize,
+  c: usize,
+  cStride: usize,
+  adjoint: bool,
+  work: usize,
+): void {
+  if (columns < BLOCK || count < 8) {
+    for (let step = 0; step < count; step++) {
+      const k = adjoint ? step : count - 1 - step;
+      const tau = loadScalar(taus + k * BYTES);
+      for (let j = 0; j < columns; j++) {
+        reflect(
+          rows - k,
+          at(reflectors, stride, k, k),
+          adjoint ? conj(tau) : tau,
+          at(c, cStride, k, j),
+        );
+      }
+    }
+    return;
+  }
+
+  const long = <usize>rows * BYTES;
+  const short = <usize>count * BYTES;
+  const v = work + GEMM_WORK_BYTES;
+  const gram = v + count * long;
+  const triangle = gram + count * short;
+  const overlaps = triangle + count * short;
+  const weights = overlaps + columns * short;
+  for (let k = 0; k < count; k++) {
+    memory.fill(at(v, long, 0, k), 0, k * BYTES);
+    memory.copy(at(v, long, k, k), at(reflectors, stride, k, k), (rows - k) * BYTES);
+    storeScalar(at(v, long, k, k), scalar(1, 0));
+  }
+  gemm(count, count, rows, v, long, BYTES, v, BYTES, long, gram, short, CONJUGATE_RIGHT, work);
+  formTriangle(count, taus, gram, triangle);
+
+  // gemm writes rows, so these are the transposes of Vᴴ c, of -T Vᴴ c, and of c - V T Vᴴ c.
+  gemm(
+    columns,
+    count,
+    rows,
+    c,
+    cStride,
+    BYTES,
+    v,
+    BYTES,
+    long,
+    overlaps,
+    short,
+    CONJUGATE_RIGHT,
+    work,
+  );
+  const down = adjoint ? short : BYTES;
+  const across = adjoint ? BYTES : short;
+  const flags = adjoint ? CONJUGATE_RIGHT : 0;
+  gemm(
+    columns,
+    count,
+    count,
+    overlaps,
+    short,
+    BYTES,
+    triangle,
+    down,
+    across,
+    weights,
+    short,
+    flags,
+    work,
+  );
+  gemm(columns, rows, count, weights, short, BYTES, v, long, BYTES, c, cStride, ACCUMULATE, work);
+}
+
+/**
+ * Multiplies c from the left by H(0) ... H(count - 1). Where c is the identity, `fromIdentity`
+ * skips the columns that a reflector cannot change.
+ */
+export function applyReflectors(
+  rows: i32,
+  columns: i32,
+  count: i32,
+  reflectors: usize,
+  stride: usize,
+  taus: usize,
+  c: usize,
+  cStride: usize,
+  fromIdentity: bool,
+  work: usize,
+): void {
+  for (let k = ((count - 1) / BLOCK) * BLOCK; k >= 0; k -= BLOCK) {
+    const first = fromIdentity ? k : 0;
+    applyBlock(
+      rows - k,
+      columns - first,
+      min(BLOCK, count - k),
+      at(reflectors, stride, k, k),
+      stride,
+      taus + k * BYTES,
+      at(c, cStride, k, first),
+      cStride,
+      false,
+      work,
+    );
+  }
+}

@@ -1,0 +1,7 @@
+// The exports of each module. `src/wasm/kernels.ts` gives their types to TypeScript.
+export { fixQrSigns, fixVectorPhases, hermitianDefect, largestMagnitude } from "./conventions";
+export { copyBlocks, copyMatrix } from "./copy";
+export { eigh, eighWorkBytes } from "./eigh";
+export { GEMM_WORK_BYTES, multiplyBlocks } from "./gemm";
+export { qr, qrWorkBytes } from "./qr";
+export { svd, svdWorkBytes } from "./svd";

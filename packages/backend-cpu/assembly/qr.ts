@@ -1,0 +1,45 @@
+// Blocked Householder QR.
+import {
+  applyBlock,
+  applyReflectors,
+  BLOCK,
+  makeReflector,
+  reflect,
+  reflectorWorkBytes,
+} from "./householder";
+import { at, BYTES, conj, scalar, storeScalar } from "./scalar";
+
+export function qrWorkBytes(rows: f64, columns: f64): f64 {
+  return reflectorWorkBytes(rows, columns) + min(rows, columns) * BYTES;
+}
+
+/** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
+export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize): void {
+  const rank = min(rows, columns);
+  const stride = <usize>rows * BYTES;
+  const taus = work + <usize>reflectorWorkBytes(rows, columns);
+  for (let first = 0; first < rank; first += BLOCK) {
+    const end = min(first + BLOCK, rank);
+    for (let k = first; k < end; k++) {
+      const v = at(a, stride, k, k);
+      const tau = makeReflector(rows - k, v);
+      storeScalar(taus + k * BYTES, tau);
+      for (let j = k + 1; j < end; j++) reflect(rows - k, v, conj(tau), at(a, stride, k, j));
+    }
+    applyBlock(
+      rows - first,
+      columns - end,
+      end - first,
+      at(a, stride, first, first),
+      stride,
+      taus + first * BYTES,
+      at(a, stride, first, end),
+      stride,
+      true,
+      work,
+    );
+  }
+  memory.fill(q, 0, rank * stride);
+  for (let k = 0; k < rank; k++) storeScalar(at(q, stride, k, k), scalar(1, 0));
+  applyReflectors(rows, rank, rank, a, stride, taus, q, stride, true, work);
+}

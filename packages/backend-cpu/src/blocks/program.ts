@@ -1,0 +1,105 @@
+import { type DType, dtypes, type HostArray } from "@unitensor/core-storage";
+import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
+import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
+import type { Blas } from "../blas/library.js";
+import { type Settings, settings } from "../settings.js";
+import type { CpuStorage } from "../storage.js";
+import { aligned, checkScratchSize, scratchOf } from "../wasm/scratch.js";
+import { placeBuffers } from "./placement.js";
+import { compileStep } from "./steps.js";
+
+/** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
+type Runner = (data: readonly HostArray[]) => void;
+
+/** A lone grouped product that BLAS can do entirely needs no scratch, and so no copies. */
+function inPlaceRunner(
+  { steps, buffers, needsZeros }: CheckedProgram,
+  dtype: DType,
+  blas: Blas,
+): Runner | undefined {
+  const [step] = steps;
+  if (steps.length !== 1 || step.kind !== "gemm" || needsZeros.includes(true)) return undefined;
+  if (buffers.some(({ role }) => role === "temporary")) return undefined;
+  const products = step.products.map((product) => asBlasProduct(product, step, dtype));
+  if (!products.every((product) => product !== undefined)) return undefined;
+  return (data: readonly HostArray[]): void =>
+    multiplyWithBlas(
+      blas,
+      dtype,
+      products,
+      [data[step.left], data[step.right], data[step.target]],
+      false,
+    );
+}
+
+/** Each input is copied in once and each output out once. Temporaries never leave scratch. */
+function scratchRunner(program: CheckedProgram, dtype: DType, blas: Blas | undefined): Runner {
+  const { buffers, needsZeros } = program;
+  const steps = program.steps.map((step) => compileStep(step, dtype, blas));
+  const table = aligned(scratchOf(0).kernels(dtype).GEMM_WORK_BYTES.value);
+  const tableBytes = steps.reduce((most, step) => Math.max(most, step.table.byteLength), 0);
+  const { addresses, opens, closes, end } = placeBuffers(
+    program,
+    dtypes[dtype].bytes,
+    table + aligned(tableBytes),
+  );
+  checkScratchSize("block program", end);
+  const lengths = buffers.map(({ length }) => length);
+  const used = new Set(opens.flat());
+  const unwritten = [...buffers.keys()].filter((i) => buffers[i].role === "output" && !used.has(i));
+
+  return (data: readonly HostArray[]): void => {
+    const scratch = scratchOf(end);
+    const frame = { scratch, kernels: scratch.kernels(dtype), addresses, lengths, table };
+    const inScratch = (i: number): HostArray => scratch.array(dtype, addresses[i], lengths[i]);
+    for (const i of unwritten) data[i].fill(0);
+    steps.forEach((step, index) => {
+      for (const i of opens[index]) {
+        if (buffers[i].role === "input") inScratch(i).set(data[i]);
+        else if (needsZeros[i]) inScratch(i).fill(0);
+      }
+      scratch.integers.set(step.table, table / 4);
+      step.run(frame);
+      for (const i of closes[index]) if (buffers[i].role === "output") data[i].set(inScratch(i));
+    });
+  };
+}
+
+/** A whole block program, run in one call. */
+export class CpuProgram implements Prepared<CpuStorage> {
+  readonly #program: CheckedProgram;
+  readonly #dtype: DType;
+  #settings = settings();
+  #runner: Runner;
+
+  constructor(program: CheckedProgram, dtype: DType) {
+    this.#program = program;
+    this.#dtype = dtype;
+    this.#runner = this.#compile(this.#settings);
+  }
+
+  run(inputs: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
+    if (this.#settings !== settings()) {
+      this.#runner = this.#compile(settings());
+      this.#settings = settings();
+    }
+    const { parts } = dtypes[this.#dtype];
+    const data: HostArray[] = [];
+    let input = 0;
+    let output = 0;
+    this.#program.buffers.forEach(({ role, length }, i) => {
+      if (role === "output") data[i] = outputs[output++].data;
+      if (role !== "input") return;
+      const { storage, offset } = inputs[input++];
+      data[i] = storage.data.subarray(offset * parts, (offset + length) * parts);
+    });
+    this.#runner(data);
+  }
+
+  #compile({ blas }: Settings): Runner {
+    return (
+      (blas && inPlaceRunner(this.#program, this.#dtype, blas)) ??
+      scratchRunner(this.#program, this.#dtype, blas)
+    );
+  }
+}

@@ -1,0 +1,158 @@
+import { type DType, dtypes, type HostArray, NumericalError } from "@unitensor/core-storage";
+import {
+  type FactorizationKind,
+  type FactorizationSpec,
+  factorizations,
+  factorShape,
+  type MatrixBlock,
+  type Prepared,
+  type Region,
+} from "@unitensor/core-storage/backend";
+import { settings } from "../settings.js";
+import type { CpuStorage } from "../storage.js";
+import { aligned, checkScratchSize, type Scratch, scratchOf } from "../wasm/scratch.js";
+import { methods, type Problem } from "./methods.js";
+import { lapackSolver, type Solver, wasmSolver } from "./solvers.js";
+
+/** The solvers to try on a matrix whose smaller side is `rank`, in order. */
+export type SolverChoice = (scratch: Scratch, dtype: DType, rank: number) => Solver[];
+
+/** Smaller matrices are done in wasm before LAPACK has been called. */
+const MIN_LAPACK_RANK = 12;
+
+function defaultSolvers(scratch: Scratch, dtype: DType, rank: number): Solver[] {
+  const { blas } = settings();
+  const wasm = wasmSolver(scratch, dtype);
+  return blas && rank >= MIN_LAPACK_RANK ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
+}
+
+/** Where one matrix and its factors lie in scratch. The matrix itself is at address 0. */
+interface Layout extends MatrixBlock {
+  readonly factors: readonly { address: number; dtype: DType; length: number }[];
+  readonly spare: number;
+  readonly work: number;
+  readonly end: number;
+}
+
+function layOut(
+  kind: FactorizationKind,
+  dtype: DType,
+  { offset, rows, columns }: MatrixBlock,
+): Layout {
+  const spare = aligned(rows * columns * dtypes[dtype].bytes);
+  let work = 2 * spare;
+  const factors = factorizations[kind].map((factor) => {
+    const length = factorShape(factor, rows, columns).reduce((a, b) => a * b);
+    const place = { address: work, dtype: factor.real ? dtypes[dtype].real : dtype, length };
+    work += aligned(length * dtypes[place.dtype].bytes);
+    return place;
+  });
+  const end = work + methods[kind].workBytes(scratchOf(0).kernels(dtype), rows, columns);
+  checkScratchSize(kind, end);
+  return { offset, rows, columns, factors, spare, work, end };
+}
+
+/** Factorises the matrices of a batch one after another, each in scratch. */
+export class CpuFactorization implements Prepared<CpuStorage> {
+  readonly #kind: FactorizationKind;
+  readonly #dtype: DType;
+  readonly #layouts: readonly Layout[];
+  readonly #solvers: SolverChoice;
+
+  constructor(
+    { kind, matrices }: FactorizationSpec,
+    dtype: DType,
+    solvers: SolverChoice = defaultSolvers,
+  ) {
+    this.#kind = kind;
+    this.#dtype = dtype;
+    this.#solvers = solvers;
+    this.#layouts = matrices
+      .filter(({ rows, columns }) => rows * columns > 0)
+      .map((matrix) => layOut(kind, dtype, matrix));
+  }
+
+  run([input]: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
+    const { parts } = dtypes[this.#dtype];
+    const written = outputs.map(() => 0);
+    for (const layout of this.#layouts) {
+      const start = (input.offset + layout.offset) * parts;
+      const data = input.storage.data.subarray(start, start + layout.rows * layout.columns * parts);
+      this.#factorize(layout, data).forEach((factor, i) => {
+        outputs[i].data.set(factor, written[i]);
+        written[i] += factor.length;
+      });
+    }
+  }
+
+  /** Returns the factors as views of scratch. */
+  #factorize({ rows, columns, factors, spare, work, end }: Layout, data: HostArray): HostArray[] {
+    const dtype = this.#dtype;
+    const method = methods[this.#kind];
+    const scratch = scratchOf(end);
+    const kernels = scratch.kernels(dtype);
+    const addresses = factors.map(({ address }) => address);
+    const problem: Problem = {
+      kernels,
+      dtype,
+      rows,
+      columns,
+      matrix: 0,
+      factors: addresses,
+      spare,
+      work,
+    };
+    const subject = `${this.#kind}: the ${rows} by ${columns} matrix`;
+
+    for (const solver of this.#solvers(scratch, dtype, Math.min(rows, columns))) {
+      scratch.array(dtype, problem.matrix, rows * columns).set(data);
+      const largest = kernels.largestMagnitude(data.length, problem.matrix);
+      if (!Number.isFinite(largest)) {
+        const value = data.find((entry) => !Number.isFinite(entry));
+        throw new NumericalError(
+          "NOT_FINITE",
+          `${subject} holds ${value}, but every entry must be finite. Look for an overflow or a ` +
+            "division by zero in the steps that made it.",
+        );
+      }
+      const unit = powerOfTwoNear(largest, dtype);
+      rescale(scratch, dtype, problem.matrix, rows * columns, 1 / unit);
+      if (!method.run(problem, solver)) continue;
+
+      const scaled = factors[method.scaledFactor];
+      rescale(scratch, scaled.dtype, scaled.address, scaled.length, unit);
+      if (
+        !Number.isFinite(
+          kernels.largestMagnitude(scaled.length * dtypes[scaled.dtype].parts, scaled.address),
+        )
+      ) {
+        throw new NumericalError(
+          "NOT_FINITE",
+          `${subject} has factors too large for ${dtype}. Scale it down first.`,
+        );
+      }
+      return factors.map((factor) => scratch.array(factor.dtype, factor.address, factor.length));
+    }
+    throw new NumericalError(
+      "NO_CONVERGENCE",
+      `${subject} defeated every method. That is a fault of ours: please report it, with the matrix.`,
+    );
+  }
+}
+
+/** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */
+function powerOfTwoNear(value: number, dtype: DType): number {
+  const limit = dtypes[dtype].real === "float32" ? 126 : 1022;
+  return value === 0 ? 1 : 2 ** Math.max(-limit, Math.min(limit, Math.round(Math.log2(value))));
+}
+
+function rescale(
+  scratch: Scratch,
+  dtype: DType,
+  address: number,
+  length: number,
+  factor: number,
+): void {
+  const { bytes } = dtypes[dtype];
+  scratch.kernels(dtype).copyMatrix(1, length, address, 0, bytes, address, 0, bytes, factor, 0);
+}

@@ -1,0 +1,7 @@
+/**
+ * The CPU back end. `@unitensor/core-tensor` brings it along, and exports the same names.
+ *
+ * @module
+ */
+export { cpu } from "./backend.js";
+export { type CpuInfo, type CpuOptions, configureCpu, cpuInfo } from "./settings.js";

@@ -1,0 +1,21 @@
+import type { HostArray } from "@unitensor/core-storage";
+
+export type NativeArgument = number | HostArray | Int32Array | Uint8Array;
+export type NativeFunction = (...args: NativeArgument[]) => unknown;
+
+/** A shared library. Types are C's, by name. */
+export interface NativeLibrary {
+  /** Throws if the library lacks the symbol. */
+  func(name: string, result: string, parameters: string[]): NativeFunction;
+}
+
+/** What differs between Node and browsers. The import `#platform` picks one. */
+export interface Platform {
+  environmentVariable(name: string): string | undefined;
+  /** Asks the engine to turn relaxed SIMD on, where it is behind a flag. */
+  enableRelaxedSimd(): void;
+  /** The names under which this system may have a BLAS with LAPACK. */
+  readonly blasCandidates: readonly string[];
+  /** Throws an error that says why, if the library cannot be loaded. */
+  loadLibrary(path: string): NativeLibrary;
+}

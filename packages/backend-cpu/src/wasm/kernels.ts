@@ -1,0 +1,59 @@
+/** Flags of the copy and GEMM kernels, as in `assembly/copy.ts`. */
+export const ACCUMULATE = 1;
+export const CONJUGATE = 2;
+export const CONJUGATE_RIGHT = 4;
+
+/** The exports of `assembly/index.ts`, which documents them. Addresses and strides are in bytes. */
+export interface Kernels {
+  readonly GEMM_WORK_BYTES: WebAssembly.Global;
+  multiplyBlocks(
+    count: number,
+    table: number,
+    left: number,
+    right: number,
+    target: number,
+    flags: number,
+    work: number,
+  ): void;
+  copyBlocks(
+    count: number,
+    table: number,
+    scales: number,
+    source: number,
+    target: number,
+    flags: number,
+  ): void;
+  copyMatrix(
+    rows: number,
+    columns: number,
+    source: number,
+    sourceRowStride: number,
+    sourceColumnStride: number,
+    target: number,
+    targetRowStride: number,
+    targetColumnStride: number,
+    scale: number,
+    flags: number,
+  ): void;
+
+  qrWorkBytes(rows: number, columns: number): number;
+  qr(rows: number, columns: number, a: number, q: number, work: number): void;
+  svdWorkBytes(rows: number, columns: number): number;
+  svd(
+    rows: number,
+    columns: number,
+    a: number,
+    u: number,
+    s: number,
+    vh: number,
+    work: number,
+    maxSweeps: number,
+  ): number;
+  eighWorkBytes(n: number): number;
+  eigh(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+
+  largestMagnitude(count: number, values: number): number;
+  hermitianDefect(n: number, a: number): number;
+  fixVectorPhases(rows: number, rank: number, columns: number, left: number, right: number): void;
+  fixQrSigns(rows: number, rank: number, columns: number, q: number, r: number): void;
+}

@@ -1,0 +1,20 @@
+/**
+ * The back-end contract: subclass `StorageImpl`, implement `Backend`, and call `createDevice`.
+ *
+ * @module
+ */
+export { backendOf, createDevice } from "../device.js";
+export {
+  type AcceptedBy,
+  type BinaryOp,
+  binaryOps,
+  type OpRule,
+  type ReduceOp,
+  type ReduceRule,
+  reduceOps,
+  type UnaryOp,
+  unaryOps,
+} from "../ops.js";
+export * from "./block-lists.js";
+export type * from "./contract.js";
+export { StorageImpl } from "./storage-impl.js";

@@ -1,0 +1,154 @@
+/**
+ * Argument checks shared by both tiers, so that every function refuses bad input in the same words.
+ *
+ * @module
+ */
+import { ArgumentError } from "./errors.js";
+
+const MAX_SHOWN_ITEMS = 12;
+const MAX_SHOWN_CHARACTERS = 80;
+
+/** A short, single-line rendering of any value, for error messages. */
+export function describe(value: unknown, depth = 0): string {
+  if (typeof value === "string") {
+    const cut = value.length > MAX_SHOWN_CHARACTERS;
+    return JSON.stringify(cut ? `${value.slice(0, MAX_SHOWN_CHARACTERS)}...` : value);
+  }
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  if (depth > 2) return "...";
+  const list = <T>(items: readonly T[], show: (item: T) => string): string =>
+    Array.from(items.slice(0, MAX_SHOWN_ITEMS), show).join(", ") +
+    (items.length > MAX_SHOWN_ITEMS ? ", ..." : "");
+  if (Array.isArray(value)) return `[${list(value, (item) => describe(item, depth + 1))}]`;
+  if (!isRecord(value)) return `an instance of ${value.constructor?.name}`;
+  return `{ ${list(Object.keys(value), (key) => `${key}: ${describe(value[key], depth + 1)}`)} }`;
+}
+
+/** Whether a value is a plain object, from this realm or another. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+function editDistance(a: string, b: string): number {
+  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(Math.min(row[j] + 1, previous[j + 1] + 1, previous[j] + (a[i] === b[j] ? 0 : 1)));
+    }
+    previous = row;
+  }
+  return previous[b.length];
+}
+
+/** The remedy for an unknown name: the nearest valid one, then all of them. */
+export function suggest(name: unknown, valid: readonly string[]): string {
+  if (valid.length === 0) return "There is none to choose from.";
+  const typed = String(name).slice(0, MAX_SHOWN_CHARACTERS).toLowerCase();
+  const distances = valid.map((candidate) => editDistance(typed, candidate.toLowerCase()));
+  const nearest = valid[distances.indexOf(Math.min(...distances))];
+  if (valid.length === 1) return `The only choice is ${describe(nearest)}.`;
+  const all = valid.map((candidate) => describe(candidate)).join(", ");
+  return `The nearest is ${describe(nearest)}; the choices are ${all}.`;
+}
+
+/** The error for an argument `name` of `op` that is not what is `expected`. */
+export function invalidArgument(
+  op: string,
+  name: string,
+  expected: string,
+  value: unknown,
+): ArgumentError {
+  return new ArgumentError(
+    "INVALID_ARGUMENT",
+    `${op}: ${name} must be ${expected}, but is ${describe(value)}.`,
+  );
+}
+
+/** Refuses anything but a plain object whose keys are all among `keys`. */
+export function checkOptions<Options extends object>(
+  op: string,
+  options: Options,
+  keys: readonly (keyof Options & string)[],
+): void {
+  if (!isRecord(options)) {
+    throw invalidArgument(
+      op,
+      "the options",
+      `an object with keys from ${keys.join(", ")}`,
+      options,
+    );
+  }
+  for (const key of Object.keys(options)) {
+    if (!(keys as readonly string[]).includes(key)) {
+      throw new ArgumentError(
+        "UNKNOWN_OPTION",
+        `${op}: there is no option ${describe(key)}. ${suggest(key, keys)}`,
+      );
+    }
+  }
+}
+
+/** Returns `value` if it is a safe integer of at least `min`, and throws otherwise. */
+export function checkInteger(op: string, name: string, value: unknown, min = -Infinity): number {
+  if (Number.isSafeInteger(value) && (value as number) >= min) return value as number;
+  const expected = min === -Infinity ? "an integer" : `an integer of at least ${min}`;
+  throw invalidArgument(op, name, expected, value);
+}
+
+/** Returns `value` if it is a finite number of at least `min`, and throws otherwise. */
+export function checkNumber(op: string, name: string, value: unknown, min = -Infinity): number {
+  if (Number.isFinite(value) && (value as number) >= min) return value as number;
+  const expected = min === -Infinity ? "a finite number" : `a finite number of at least ${min}`;
+  throw invalidArgument(op, name, expected, value);
+}
+
+/** Refuses anything but an array. */
+export function checkArray(op: string, name: string, value: unknown): void {
+  if (!Array.isArray(value)) throw invalidArgument(op, name, "an array", value);
+}
+
+/** Refuses a value that is given, but is not of the stated type. */
+export function checkOptional(
+  op: string,
+  name: string,
+  value: unknown,
+  type: "boolean" | "function",
+): void {
+  if (value !== undefined && typeof value !== type) {
+    throw invalidArgument(op, name, `a ${type}`, value);
+  }
+}
+
+/** Calls `callback`, and refuses one that is not a function or that works asynchronously. */
+export function callSynchronously<T>(op: string, callback: () => T, remedy: string): T {
+  if (typeof callback !== "function") {
+    throw invalidArgument(op, "the callback", "a function", callback);
+  }
+  if (callback.constructor.name !== "AsyncFunction") {
+    const result = callback();
+    if (!(result instanceof Promise)) return result;
+    // The caller gets the error below; a later failure of the abandoned work is its consequence.
+    result.catch(() => {});
+  }
+  throw new ArgumentError(
+    "ASYNC_CALLBACK",
+    `${op}: the callback is asynchronous, but ${op} ends when it returns. ${remedy}`,
+  );
+}
+
+/** The error for a value that should be a handle with the given `Symbol.for` brand. */
+export function notAHandle(op: string, kind: string, brand: symbol, value: unknown): ArgumentError {
+  if (typeof value !== "object" || value === null || !(brand in value)) {
+    return invalidArgument(op, "the argument", `a ${kind}`, value);
+  }
+  return new ArgumentError(
+    "FOREIGN_HANDLE",
+    `${op}: this ${kind} comes from a second copy of the unitensor core, and copies cannot share ` +
+      `data. Run "npm dedupe" or "pnpm dedupe" so that one copy is installed.`,
+  );
+}

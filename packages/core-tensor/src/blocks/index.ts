@@ -1,0 +1,18 @@
+/**
+ * Block operations: the interface on which block-sparse libraries, `unitensor` among them, stand.
+ *
+ * @module
+ */
+export type {
+  BlockCopy,
+  BlockProduct,
+  BlockStep,
+  BufferSpec,
+  CopyStep,
+  FactorizationSpec,
+  GemmStep,
+  MatrixBlock,
+  MatrixLayout,
+  ProgramSpec,
+} from "@unitensor/core-storage/backend";
+export { BlockFactorization, BlockProgram } from "./operations.js";

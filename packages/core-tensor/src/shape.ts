@@ -1,0 +1,105 @@
+import { checkLength, LimitError, ShapeError } from "@unitensor/core-storage";
+import { checkInteger, describe } from "@unitensor/core-storage/validation";
+
+export type Shape = readonly number[];
+
+export const MAX_RANK = 64;
+
+export function sizeOf(shape: Shape): number {
+  return shape.includes(0) ? 0 : shape.reduce((size, length) => size * length, 1);
+}
+
+export function sameShape(a: Shape, b: Shape): boolean {
+  return a.length === b.length && a.every((length, axis) => length === b[axis]);
+}
+
+export function rowMajorStrides(shape: Shape): number[] {
+  const strides = shape.map(() => 1);
+  for (let axis = shape.length - 1; axis > 0; axis--) {
+    strides[axis - 1] = strides[axis] * Math.max(shape[axis], 1);
+  }
+  return strides;
+}
+
+export function checkRank(op: string, rank: number): void {
+  if (rank > MAX_RANK) {
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `${op}: a tensor has at most ${MAX_RANK} axes, but this one would have more. Merge some.`,
+    );
+  }
+}
+
+/** Returns a copy of `shape` if a tensor can have it, and throws otherwise. */
+export function checkShape(op: string, shape: Shape): Shape {
+  const copy = Array.isArray(shape) ? [...shape] : undefined;
+  if (!copy?.every((length) => Number.isSafeInteger(length) && length >= 0)) {
+    throw new ShapeError(
+      "INVALID_SHAPE",
+      `${op}: a shape is an array of integers from 0 up, such as [2, 3], but this is ${describe(shape)}.`,
+    );
+  }
+  checkRank(op, copy.length);
+  checkLength(op, sizeOf(copy));
+  return copy;
+}
+
+/** The axes as numbers from 0 up. Negative ones count from the end, and none may repeat. */
+export function checkAxes(op: string, axes: readonly number[], shape: Shape): number[] {
+  const rank = shape.length;
+  const checked = Array.from(axes, (axis) =>
+    checkInteger(op, "an axis", axis) < 0 ? axis + rank : axis,
+  );
+  if (checked.some((axis, i) => axis < 0 || axis >= rank || checked.indexOf(axis) < i)) {
+    throw new ShapeError(
+      "INVALID_AXIS",
+      `${op}: the axes ${describe(axes)} do not fit the shape ${describe(shape)}. Each must be at ` +
+        `least ${-rank} and less than ${rank}, and none may repeat.`,
+    );
+  }
+  return checked;
+}
+
+/** The shape that both broadcast to, by NumPy's rule. */
+export function broadcastShapes(op: string, a: Shape, b: Shape): Shape {
+  if (sameShape(a, b)) return a;
+  const rank = Math.max(a.length, b.length);
+  const shape = Array.from({ length: rank }, (_, axis) => {
+    const [left = 1, right = 1] = [a[axis - rank + a.length], b[axis - rank + b.length]];
+    if (left === right || right === 1) return left;
+    if (left === 1) return right;
+    throw new ShapeError(
+      "SHAPE_MISMATCH",
+      `${op}: the shapes ${describe(a)} and ${describe(b)} do not broadcast. Counted from the last ` +
+        "axis, sizes must be equal or 1; reshape or permute one operand.",
+    );
+  });
+  checkLength(op, sizeOf(shape));
+  return shape;
+}
+
+/** The lowest and the highest position, relative to its offset, of a strided array that is not empty. */
+export function extentOf(
+  shape: Shape,
+  strides: readonly number[],
+): [lowest: number, highest: number] {
+  let lowest = 0;
+  let highest = 0;
+  for (let axis = 0; axis < shape.length; axis++) {
+    const reach = (shape[axis] - 1) * strides[axis];
+    if (reach < 0) lowest += reach;
+    else highest += reach;
+  }
+  return [lowest, highest];
+}
+
+/** The position of every element of a strided array, in row-major order. */
+export function positionsOf(shape: Shape, strides: readonly number[], offset: number): number[] {
+  return shape.reduce(
+    (positions, length, axis) =>
+      positions.flatMap((position) =>
+        Array.from({ length }, (_, i) => position + i * strides[axis]),
+      ),
+    [offset],
+  );
+}

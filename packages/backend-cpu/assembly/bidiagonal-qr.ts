@@ -6,7 +6,7 @@ import {
   length,
   NEGLIGIBLE,
   ROUNDOFF,
-  type Rotations,
+  Rotations,
   rotation,
   set,
   sine,

@@ -1,6 +1,6 @@
 // Two-sided Jacobi iteration: slow but sure, for when QR iteration does not converge. Both sets of
 // vectors are products of rotations, so they are orthogonal whatever the rank.
-import { cosine, get, length, ROUNDOFF, type Rotations, rotation, set, sine } from "./rotations";
+import { cosine, get, length, ROUNDOFF, Rotations, rotation, set, sine } from "./rotations";
 
 const MAX_SWEEPS = 100;
 

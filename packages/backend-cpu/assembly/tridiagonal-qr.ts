@@ -5,7 +5,7 @@ import {
   length,
   NEGLIGIBLE,
   ROUNDOFF,
-  type Rotations,
+  Rotations,
   rotation,
   set,
   sine,

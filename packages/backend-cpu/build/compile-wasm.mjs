@@ -1,41 +1,26 @@
 // Compiles assembly/ once for each dtype, with and without FMA, into src/generated/wasm.ts.
 // The bytes are embedded as base64, so that a bundler needs no configuration.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { dtypes } from "@unitensor/core-storage";
 import asc from "assemblyscript/asc";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const VARIANT_FILE = "variant.ts";
 
-/** `--use` can define constants but not types, so `Real` comes from a library file made here. */
 async function compile({ kind, real }, fma) {
-  const variant = `export type Real = ${real === "float32" ? "f32" : "f64"};`;
+  const globals = { Real: real === "float32" ? "f32" : "f64", COMPLEX: Number(kind === "complex"), FMA: Number(fma) };
   let bytes;
   const { error, stderr } = await asc.main(
     [
-      ...[
-        "assembly/index.ts",
-        "--lib",
-        VARIANT_FILE,
-        "--baseDir",
-        root,
-        "--outFile",
-        "kernels.wasm",
-      ],
-      ...["--use", `COMPLEX=${Number(kind === "complex")}`, "--use", `FMA=${Number(fma)}`],
+      ...["assembly/index.ts", "--baseDir", root, "--outFile", "kernels.wasm"],
+      ...Object.entries(globals).flatMap(([name, value]) => ["--use", `${name}=${value}`]),
       ...["-O3", "--noAssert", "--runtime", "stub", "--importMemory", "--noExportMemory"],
       ...["--enable", fma ? "simd,relaxed-simd" : "simd"],
       // Warnings about passing v128 to JavaScript and about 64-bit memory, neither of which we do.
       ...["--disableWarning", "112", "--disableWarning", "201"],
     ],
     {
-      readFile: (name, baseDir) =>
-        name === VARIANT_FILE
-          ? variant
-          : readFile(resolve(baseDir, name), "utf8").catch(() => null),
       writeFile: (_name, contents) => {
         bytes = contents;
       },

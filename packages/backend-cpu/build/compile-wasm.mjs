@@ -9,7 +9,11 @@ import asc from "assemblyscript/asc";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 async function compile({ kind, real }, fma) {
-  const globals = { Real: real === "float32" ? "f32" : "f64", COMPLEX: Number(kind === "complex"), FMA: Number(fma) };
+  const globals = {
+    Real: real === "float32" ? "f32" : "f64",
+    COMPLEX: Number(kind === "complex"),
+    FMA: Number(fma),
+  };
   let bytes;
   const { error, stderr } = await asc.main(
     [

@@ -1,0 +1,127 @@
+/** Finds the blocks that the charges allow, and lays them end to end. */
+import { checkLength, LimitError } from "@unitensor/core-storage";
+import type { Bond } from "./bond.js";
+import { addCharges, type Charge, chargeKey, isZeroCharge, type Symmetry } from "./symmetry.js";
+
+/** The dense array for one choice of sector on every leg, and where it lies in a flat buffer. */
+export interface Block {
+  /** Positions in each leg's `space.sectors`. */
+  readonly sectors: readonly number[];
+  readonly shape: readonly number[];
+  readonly strides: readonly number[];
+  readonly offset: number;
+}
+
+const MAX_BLOCKS = 2 ** 20;
+
+export function checkBlockCount(op: string, count: number): void {
+  if (count <= MAX_BLOCKS) return;
+  throw new LimitError(
+    "LIMIT_EXCEEDED",
+    `${op}: the charges allow more than ${MAX_BLOCKS} blocks, the most that one tensor has. Use ` +
+      "fewer legs, or fewer symmetries.",
+  );
+}
+
+export function sizeOf(shape: readonly number[]): number {
+  return shape.reduce((size, dim) => size * dim, 1);
+}
+
+export function rowMajorStrides(shape: readonly number[]): number[] {
+  const strides = shape.map(() => 1);
+  for (let axis = shape.length - 1; axis > 0; axis--)
+    strides[axis - 1] = strides[axis] * shape[axis];
+  return strides;
+}
+
+/** The entries of `list` at `positions`. */
+export function pick<T>(list: readonly T[], positions: readonly number[]): T[] {
+  return positions.map((position) => list[position]);
+}
+
+/** The ways in which the legs from some axis on can supply the charge that is still missing. */
+interface Completions {
+  count: number;
+  size: number;
+  readonly branches: { readonly sector: number; readonly rest: Completions }[];
+}
+
+/** Shared endings are explored once, so that the totals are known before any block is listed. */
+function explore(
+  op: string,
+  symmetries: readonly Symmetry[],
+  bonds: readonly Bond[],
+  charge: Charge,
+): Completions {
+  const seen = bonds.map(() => new Map<number | string, Completions>());
+  const balanced: Completions = { count: 1, size: 1, branches: [] };
+  const unbalanced: Completions = { count: 0, size: 0, branches: [] };
+  const lastSectors = new Map(
+    bonds.at(-1)?.space.sectors.map((sector, i) => [chargeKey(sector.charge), i]),
+  );
+  let explored = 0;
+
+  function complete(axis: number, missing: Charge): Completions {
+    if (axis === bonds.length) return isZeroCharge(missing) ? balanced : unbalanced;
+    const key = chargeKey(missing);
+    const known = seen[axis].get(key);
+    if (known) return known;
+    checkBlockCount(op, ++explored / 4);
+    const { space, sign } = bonds[axis];
+    const found: Completions = { count: 0, size: 0, branches: [] };
+    const branch = (sector: number, rest: Completions): void => {
+      if (rest.count === 0) return;
+      found.count += rest.count;
+      found.size += rest.size * space.sectors[sector].dim;
+      found.branches.push({ sector, rest });
+    };
+    if (axis === bonds.length - 1) {
+      const sector = lastSectors.get(
+        chargeKey(
+          addCharges(
+            symmetries,
+            missing.map(() => 0),
+            missing,
+            sign,
+          ),
+        ),
+      );
+      if (sector !== undefined) branch(sector, balanced);
+    } else {
+      space.sectors.forEach((sector, i) => {
+        branch(i, complete(axis + 1, addCharges(symmetries, missing, sector.charge, -sign)));
+      });
+    }
+    checkBlockCount(op, found.count);
+    seen[axis].set(key, found);
+    return found;
+  }
+  return complete(0, charge);
+}
+
+/** The blocks in which incoming minus outgoing charge is `charge`: row-major, ordered by sectors. */
+export function allowedBlocks(
+  op: string,
+  symmetries: readonly Symmetry[],
+  bonds: readonly Bond[],
+  charge: Charge,
+): { blocks: Block[]; size: number } {
+  const all = explore(op, symmetries, bonds, charge);
+  checkLength(op, all.size);
+  const blocks: Block[] = [];
+  const sectors = bonds.map(() => 0);
+  let offset = 0;
+  function list(axis: number, { branches }: Completions): void {
+    if (axis === bonds.length) {
+      const shape = bonds.map(({ space }, i) => space.sectors[sectors[i]].dim);
+      blocks.push({ sectors: sectors.slice(), shape, strides: rowMajorStrides(shape), offset });
+      offset += sizeOf(shape);
+    }
+    for (const { sector, rest } of branches) {
+      sectors[axis] = sector;
+      list(axis + 1, rest);
+    }
+  }
+  if (all.count > 0) list(0, all);
+  return { blocks, size: all.size };
+}

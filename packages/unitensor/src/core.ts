@@ -1,0 +1,6 @@
+/**
+ * The core tier, `@unitensor/core-tensor`, for those who have installed only `unitensor`.
+ *
+ * @module
+ */
+export * from "@unitensor/core-tensor";

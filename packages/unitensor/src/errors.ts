@@ -1,0 +1,21 @@
+import { NumericalError, UnitensorError } from "@unitensor/core-storage";
+
+/** Labels, bonds or charges do not fit together. */
+export class LegError extends UnitensorError<
+  | "LEG_MISSING"
+  | "LEG_DUPLICATE"
+  | "LEG_DIRECTION"
+  | "LEG_MISMATCH"
+  | "CHARGE_MISMATCH"
+  | "FORBIDDEN_ENTRY"
+> {}
+
+/** A signal stopped the work. The `cause` is the signal's reason. */
+export class AbortError extends UnitensorError<"ABORTED"> {}
+
+export function zeroNorm(op: string, subject: string): NumericalError {
+  return new NumericalError(
+    "ZERO_NORM",
+    `${op}: ${subject} is zero, and so cannot be normalised. Check its entries and its charges.`,
+  );
+}

@@ -1,0 +1,160 @@
+import { type DType, heldValues, promote } from "@unitensor/core-storage";
+import { checkArray, describe } from "@unitensor/core-storage/validation";
+import { type Device, DeviceError, scope } from "@unitensor/core-tensor";
+import { plainBond } from "../bond.js";
+import { LegError } from "../errors.js";
+import { checkAlike, checkJoinable, orderOf } from "../legs.js";
+import { permuted } from "../parts.js";
+import { Structure } from "../structure.js";
+import { partsOf, type UniTensor, wrap } from "../unitensor.js";
+import { ModelError } from "./errors.js";
+import { type Chain, checkChain } from "./model/chain.js";
+
+/** The tensors of an `Mps` or an `Mpo`, which stay its own. */
+export let tensorsOf: (train: SiteTensors) => readonly UniTensor[];
+
+/** What an `Mps` and an `Mpo` share: a tensor for each site of a chain, joined left to right. */
+export abstract class SiteTensors {
+  readonly chain: Chain;
+  readonly #tensors: readonly UniTensor[];
+
+  /** @internal */
+  constructor(chain: Chain, tensors: readonly UniTensor[]) {
+    this.chain = chain;
+    this.#tensors = tensors;
+  }
+
+  static {
+    tensorsOf = (train: SiteTensors): readonly UniTensor[] => train.#tensors;
+  }
+
+  get length(): number {
+    return this.#tensors.length;
+  }
+
+  /** The dimensions of the `length − 1` bonds between sites. */
+  get bondDims(): number[] {
+    return this.#tensors.slice(1).map((tensor) => tensor.bonds[0].dim);
+  }
+
+  get dtype(): DType {
+    return this.#tensors.map(({ dtype }) => dtype).reduce((a, b) => promote(a, b));
+  }
+
+  get device(): Device {
+    return this.#tensors[0].device;
+  }
+
+  /** A new handle on the tensor at site `i`. */
+  tensor(i: number): UniTensor {
+    this.chain.checkSite("tensor", i);
+    return this.#tensors[i].to(this.device);
+  }
+
+  /** Releases the tensors. On the CPU it is never required. */
+  dispose(): void {
+    for (const tensor of this.#tensors) tensor.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal */
+  [heldValues](): unknown[] {
+    return [...this.#tensors];
+  }
+}
+
+export function moveAll(train: SiteTensors, device: Device): UniTensor[] {
+  return scope(() => tensorsOf(train).map((tensor) => tensor.to(device)));
+}
+
+export function readAll(train: SiteTensors): Promise<UniTensor[]> {
+  return Promise.all(tensorsOf(train).map((tensor) => tensor.read()));
+}
+
+export function checkSameDevice(
+  op: string,
+  a: Device,
+  b: Device,
+  names: readonly [string, string],
+): void {
+  if (a === b) return;
+  throw new DeviceError(
+    "DEVICE_MISMATCH",
+    `${op}: ${names[0]} is on the device ${describe(a.name)} and ${names[1]} on ${describe(b.name)}, but ` +
+      "both must be on one. Move one with to().",
+  );
+}
+
+/** The tensor with its legs in the order of `directions`. Undirected legs take those directions. */
+function withLegs(
+  op: string,
+  tensor: UniTensor,
+  directions: Readonly<Record<string, "in" | "out">>,
+): UniTensor {
+  const given = partsOf(op, tensor);
+  const labels = Object.keys(directions);
+  const { structure, data } = permuted(
+    op,
+    given,
+    orderOf(op, "the list of legs", given.labels, labels),
+  );
+  const bonds = structure.bonds.map((leg, axis) =>
+    leg.direction === "none" ? plainBond(leg.dim, directions[labels[axis]]) : leg,
+  );
+  const wrong = bonds.findIndex(({ direction }, axis) => direction !== directions[labels[axis]]);
+  if (wrong >= 0) {
+    throw new LegError(
+      "LEG_DIRECTION",
+      `${op}: leg ${describe(labels[wrong])} points ${bonds[wrong].direction}, but the legs must be ${describe(directions)}.`,
+    );
+  }
+  return wrap({
+    labels,
+    structure: Structure.of(op, structure.symmetries, bonds, structure.charge),
+    data,
+  });
+}
+
+/** New handles on tensors that fit the chain and each other, with the legs of `directions`, in order. */
+export function checkSiteTensors(
+  op: string,
+  chain: Chain,
+  given: readonly UniTensor[],
+  directions: Readonly<Record<string, "in" | "out">>,
+): UniTensor[] {
+  checkChain(op, chain);
+  checkArray(op, "the tensors", given);
+  if (given.length !== chain.length) {
+    throw new ModelError(
+      "CHAIN_MISMATCH",
+      `${op}: there are ${given.length} tensors for ${chain.length} sites. Give one for each.`,
+    );
+  }
+  return scope(() => {
+    const tensors = Array.from(given, (tensor) => withLegs(op, tensor, directions));
+    tensors.forEach((tensor, i) => {
+      const name = `tensor ${i}`;
+      checkSameDevice(op, tensors[0].device, tensor.device, ["tensor 0", name]);
+      for (const label of tensor.labels.slice(1, -1)) {
+        const site = directions[label] === "in" ? chain.bond(i) : chain.bond(i).flip();
+        checkAlike(op, label, tensor.bond(label), site, [name, "the chain"]);
+      }
+      if (i > 0)
+        checkJoinable(op, "left", tensor.bond("left"), tensors[i - 1].bond("right"), [
+          name,
+          `tensor ${i - 1}, as its "right",`,
+        ]);
+    });
+    const ends = [tensors[0].bond("left").dim, tensors[chain.length - 1].bond("right").dim];
+    if (ends.some((dim) => dim !== 1)) {
+      throw new LegError(
+        "LEG_MISMATCH",
+        `${op}: the legs at the two ends have the dimensions ${describe(ends)}, but both must have 1.`,
+      );
+    }
+    return tensors;
+  });
+}

@@ -1,0 +1,77 @@
+import type { Tensor } from "@unitensor/core-tensor";
+import {
+  type BlockCopy,
+  BlockProgram,
+  type BlockStep,
+  type BufferSpec,
+} from "@unitensor/core-tensor/blocks";
+import type { Block } from "../blocks.js";
+import type { Structure } from "../structure.js";
+import type { Plan } from "./cache.js";
+
+/** What a program weighs in the cache besides its blocks. */
+const BASE_WEIGHT = 16;
+
+/** A block program, with the structure of each of its outputs that is a tensor's data. */
+export class ProgramPlan implements Plan {
+  readonly weight: number;
+  readonly results: readonly Structure[];
+  readonly #program: BlockProgram;
+
+  constructor({ buffers, steps }: ProgramBuilder, results: readonly Structure[] = []) {
+    this.weight = steps.reduce(
+      (sum, step) => sum + (step.kind === "copy" ? step.blocks : step.products).length,
+      BASE_WEIGHT,
+    );
+    this.results = results;
+    this.#program = new BlockProgram({ buffers, steps });
+  }
+
+  run(op: string, inputs: readonly Tensor[]): Tensor[] {
+    return this.#program.run(inputs, { op });
+  }
+
+  dispose(): void {
+    this.#program.dispose();
+  }
+}
+
+/** Collects the buffers and steps of a block program. */
+export class ProgramBuilder {
+  readonly buffers: BufferSpec[] = [];
+  readonly steps: BlockStep[] = [];
+
+  /** Adds a buffer, and returns its position. */
+  buffer(role: BufferSpec["role"], length: number): number {
+    return this.buffers.push({ role, length }) - 1;
+  }
+
+  copy(source: number, target: number, blocks: readonly BlockCopy[], conjugate = false): void {
+    this.steps.push({ kind: "copy", source, target, blocks, conjugate });
+  }
+}
+
+/** Where a block lies in a buffer. */
+export type Place = Pick<Block, "offset" | "strides">;
+
+/** Moves a block of `shape`. Both places list their strides in the order of its axes. */
+export function move(shape: readonly number[], source: Place, target: Place): BlockCopy {
+  return {
+    shape,
+    sourceOffset: source.offset,
+    sourceStrides: source.strides,
+    targetOffset: target.offset,
+    targetStrides: target.strides,
+  };
+}
+
+/** Moves a block of a tensor, or only its diagonal if nothing else is stored. */
+export function moveStored({ diagonal }: Structure, block: Block, target: Place): BlockCopy {
+  if (!diagonal) return move(block.shape, block, target);
+  const [down, across] = target.strides;
+  return move(
+    [block.shape[0]],
+    { offset: block.offset, strides: [1] },
+    { offset: target.offset, strides: [down + across] },
+  );
+}

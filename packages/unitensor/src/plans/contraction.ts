@@ -1,0 +1,110 @@
+/** Compiles a whole network into one block program. */
+import type { Bond } from "../bond.js";
+import { checkJoinable, commonSymmetries } from "../legs.js";
+import { Structure } from "../structure.js";
+import { addCharges, zeroCharge } from "../symmetry.js";
+import { ProgramBuilder, ProgramPlan } from "./builder.js";
+import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
+import { copyPermuted } from "./rearrange.js";
+
+/** The position of a tensor, or two such trees, whose results are contracted with each other. */
+export type Tree = number | readonly [Tree, Tree];
+
+/** A tensor in a network. */
+export interface Node {
+  /** How errors call it. */
+  readonly name: string;
+  readonly structure: Structure;
+  /** The index on each leg. One that two tensors have is summed over, and the rest are output. */
+  readonly indices: readonly string[];
+}
+
+/** Checks the joined legs, and gives each index a number and a bond. */
+function wire(op: string, nodes: readonly Node[]): Map<string, { leg: number; bond: Bond }> {
+  const wires = new Map<string, { leg: number; bond: Bond; owner: string }>();
+  for (const { name, structure, indices } of nodes) {
+    indices.forEach((index, axis) => {
+      const bond = structure.bonds[axis];
+      const first = wires.get(index);
+      if (first) checkJoinable(op, index, first.bond, bond, [first.owner, name]);
+      else wires.set(index, { leg: wires.size, bond, owner: name });
+    });
+  }
+  return wires;
+}
+
+/** An input with whole blocks, which a diagonal tensor gets from a first step. */
+function operandOf(
+  { op, builder }: PairContext,
+  input: number,
+  structure: Structure,
+  legs: readonly number[],
+): Operand {
+  const { symmetries, bonds, charge } = structure;
+  if (!structure.diagonal) return { buffer: input, legs, bonds, blocks: structure.blocks };
+  const whole = Structure.of(op, symmetries, bonds, charge);
+  const buffer = builder.buffer("temporary", whole.size);
+  copyPermuted(builder, input, structure, buffer, whole, [0, 1]);
+  return { buffer, legs, bonds, blocks: whole.blocks };
+}
+
+/** The program takes the data of `nodes`, in order, and gives that of the tensor with legs `open`. */
+export function planContraction(
+  op: string,
+  nodes: readonly Node[],
+  open: readonly string[],
+  tree: readonly [Tree, Tree],
+): ProgramPlan {
+  const wires = wire(op, nodes);
+  const wiresOf = (indices: readonly string[]) =>
+    indices.map((index) => wires.get(index) as { leg: number; bond: Bond });
+  const charged = nodes.filter(({ structure }) => !structure.isNumber);
+  const symmetries =
+    charged.length === 0
+      ? nodes[0].structure.symmetries
+      : commonSymmetries(
+          op,
+          charged.map(({ structure }) => structure),
+          (i) => charged[i].name,
+        );
+  const charge = charged.reduce(
+    (sum, { structure }) => addCharges(symmetries, sum, structure.charge),
+    zeroCharge(symmetries),
+  );
+  const structure = Structure.of(
+    op,
+    symmetries,
+    wiresOf(open).map(({ bond }) => bond),
+    charge,
+  );
+
+  const builder = new ProgramBuilder();
+  const context = { op, symmetries, builder };
+  const inputs = nodes.map((node) => builder.buffer("input", node.structure.size));
+  const output: Output = {
+    buffer: builder.buffer("output", structure.size),
+    legs: wiresOf(open).map(({ leg }) => leg),
+    bonds: structure.bonds,
+    blocks: structure.blocks,
+    structure,
+  };
+
+  // A long chain makes a deep tree, so it is walked with a stack of our own.
+  const postOrder: Tree[] = [];
+  for (const pending: Tree[] = [tree]; pending.length > 0; ) {
+    const next = pending.pop() as Tree;
+    postOrder.push(next);
+    if (typeof next !== "number") pending.push(...next);
+  }
+  const operands: Operand[] = [];
+  for (const next of postOrder.reverse()) {
+    if (typeof next === "number") {
+      const legs = wiresOf(nodes[next].indices).map(({ leg }) => leg);
+      operands.push(operandOf(context, inputs[next], nodes[next].structure, legs));
+    } else {
+      const [a, b] = operands.splice(-2);
+      operands.push(planPair(context, a, b, next === tree ? output : undefined));
+    }
+  }
+  return new ProgramPlan(builder, [structure]);
+}

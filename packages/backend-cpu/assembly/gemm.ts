@@ -3,7 +3,7 @@ import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT, copyMatrix } from "./copy";
 import { packLeft, packRight, TILE_COLUMNS } from "./gemm-pack";
 import { multiplyTiles, TILE_BYTES, TILE_ROWS } from "./gemm-tile";
 import { BYTES, conj, loadScalar, PARTS, plus, storeScalar } from "./scalar";
-import { dot } from "./vector";
+import { axpy, axpy2, dot } from "./vector";
 
 /** A left panel of this depth stays in the L1 cache, and a right block of this size in L2. */
 const MAX_DEPTH: i32 = 2048 / BYTES;
@@ -14,6 +14,35 @@ export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_
 
 /** With this few rows in both operands, packing the right one costs more than it saves. */
 const THIN = 16;
+const PIECE_BYTES: i32 = 8192;
+
+/** Adds `count` rows, each times a weight, to `target`, in pieces that stay in the L1 cache. */
+function addRows(
+  n: i32,
+  count: i32,
+  weights: usize,
+  weightStride: usize,
+  conjugate: bool,
+  rows: usize,
+  rowStride: usize,
+  target: usize,
+): void {
+  const sign = f64x2(1, conjugate ? -1 : 1);
+  for (let j = 0, width = 0; j < n; j += width) {
+    width = min(PIECE_BYTES / BYTES, n - j);
+    const sum = target + j * BYTES;
+    for (let i = 0; i < count; i += 2) {
+      const row = rows + i * rowStride + j * BYTES;
+      const weight = f64x2.mul(loadScalar(weights + i * weightStride), sign);
+      if (i + 1 === count) {
+        axpy(width, weight, row, sum);
+      } else {
+        const next = f64x2.mul(loadScalar(weights + (i + 1) * weightStride), sign);
+        axpy2(width, weight, row, next, row + rowStride, sum);
+      }
+    }
+  }
+}
 
 /** target (m by n, rows contiguous) = left (m by k) times right (k by n). */
 export function gemm(
@@ -43,6 +72,12 @@ export function gemm(
         storeScalar(entry, flags & ACCUMULATE ? plus(value, loadScalar(entry)) : value);
       }
     }
+    return;
+  }
+
+  if (m === 1 && rightColumnStride === BYTES && !(COMPLEX && conjugateRight)) {
+    if (!(flags & ACCUMULATE)) memory.fill(target, 0, n * BYTES);
+    addRows(n, k, left, leftColumnStride, conjugateLeft, right, rightRowStride, target);
     return;
   }
 

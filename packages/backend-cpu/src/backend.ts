@@ -1,4 +1,4 @@
-import type { Device, DType, HostArray } from "@unitensor/core-storage";
+import type { Device, DType } from "@unitensor/core-storage";
 import {
   type Backend,
   type CheckedProgram,
@@ -15,7 +15,7 @@ const backend: Backend<CpuStorage> = {
   name: "cpu",
   garbageCollected: true,
   allocate: CpuStorage.allocate,
-  adopt: (dtype: DType, data: HostArray): CpuStorage => new CpuStorage(dtype, data),
+  adopt: CpuStorage.adopt,
   supports: (): boolean => true,
   copy,
   unary,

@@ -1,19 +1,33 @@
 import { type DType, dtypes, type HostArray, LimitError } from "@unitensor/core-storage";
 import { StorageImpl } from "@unitensor/core-storage/backend";
+import { MIN_POOLED_BYTES, recycle, reuse } from "./buffer-pool.js";
 
 /** Elements in an ordinary typed array, which the garbage collector frees. */
 export class CpuStorage extends StorageImpl {
-  readonly data: HostArray;
+  data: HostArray;
+  /** False for a small array, and once anyone outside the back end has seen it. */
+  #reusable: boolean;
 
-  constructor(dtype: DType, data: HostArray) {
+  private constructor(dtype: DType, data: HostArray, reusable: boolean) {
     super(dtype, data.length / dtypes[dtype].parts);
     this.data = data;
+    this.#reusable = reusable;
   }
 
-  static allocate(dtype: DType, length: number): CpuStorage {
+  static adopt(dtype: DType, data: HostArray): CpuStorage {
+    return new CpuStorage(dtype, data, false);
+  }
+
+  static allocate(dtype: DType, length: number, zeroed: boolean): CpuStorage {
     const { array, parts, bytes } = dtypes[dtype];
+    const buffer = reuse(length * bytes);
     try {
-      return new CpuStorage(dtype, new array(length * parts));
+      const data = buffer ? new array(buffer, 0, length * parts) : new array(length * parts);
+      return new CpuStorage(
+        dtype,
+        buffer && zeroed ? data.fill(0) : data,
+        length * bytes >= MIN_POOLED_BYTES,
+      );
     } catch (cause) {
       throw outOfMemory(length * bytes, cause);
     }
@@ -28,10 +42,19 @@ export class CpuStorage extends StorageImpl {
   }
 
   override readSync(): HostArray {
+    const { data } = this;
+    // Users take an array's buffer for the array, so they must not get one with spare room.
+    if (this.#reusable && data.byteLength < data.buffer.byteLength) {
+      this.data = data.slice();
+      recycle(data.buffer as ArrayBuffer);
+    }
+    this.#reusable = false;
     return this.data;
   }
 
-  free(): void {}
+  free(): void {
+    if (this.#reusable) recycle(this.data.buffer as ArrayBuffer);
+  }
 }
 
 export function outOfMemory(bytes: number, cause: unknown): LimitError {

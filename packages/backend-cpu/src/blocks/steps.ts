@@ -40,6 +40,10 @@ function compileCopy({ blocks, source, target, accumulate, conjugate }: CopyStep
     scale = 1,
   } of blocks) {
     const axes = simplifyAxes(shape, [sourceStrides, targetStrides]);
+    // In a transposition, the kernel should see the contiguous axes of both sides.
+    const contiguous = axes.findIndex(({ strides }) => strides[0] === 1);
+    if (contiguous >= 0 && contiguous < axes.length - 2)
+      axes.splice(-1, 0, ...axes.splice(contiguous, 1));
     while (axes.length < 2) axes.unshift(UNIT_AXIS);
     if (!scales.has(scale)) scales.set(scale, scales.size);
     rows.push(axes.length, sourceOffset, targetOffset, scales.get(scale) as number);

@@ -17,7 +17,10 @@ export abstract class StorageImpl {
   /** Replaces all elements. The caller may change `data` afterwards. */
   abstract write(data: HostArray): void;
 
-  /** All elements, as they are after the ops issued so far. The core waits for it before `free`. */
+  /**
+   * All elements, as they are after the ops issued so far. The core waits for it before `free`, but
+   * may keep the array after that.
+   */
   abstract read(): Promise<HostArray>;
 
   /** As `read`, at once. A device that cannot wait for its results leaves this out. */

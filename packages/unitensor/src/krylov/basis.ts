@@ -7,9 +7,17 @@ import {
   scope,
   type Tensor,
   tensor,
-  vecdot,
   zeros,
 } from "@unitensor/core-tensor";
+import { planOrthogonalization } from "../plans/orthogonalization.js";
+
+/** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
+const SAFE_NORM = 1e12;
+
+async function readNumbers(source: Tensor): Promise<Complex[]> {
+  const values = [(await source.read()).toArray()].flat() as (number | Complex)[];
+  return values.map((value) => (typeof value === "number" ? { re: value, im: 0 } : value));
+}
 
 /** A vector, split into its parts along a basis and the rest. */
 export interface Remainder extends Disposable {
@@ -52,37 +60,27 @@ export class Basis {
     return this.#matrix.slice(this.#size - 1);
   }
 
-  /** Gram-Schmidt, twice: once is not enough when little of the vector remains. */
   async remainderOf(vector: Tensor): Promise<Remainder> {
-    const onDevice = scope(() => {
-      const rows = this.#matrix.slice(`:${this.#size}`);
-      const overlaps = vecdot(rows, vector);
-      if (this.#size === 0) return [vector.contiguous(), overlaps, linalg.norm(vector)];
-      const rough = vector.sub(matmul(overlaps, rows));
-      const rest = rough.sub(matmul(vecdot(rows, rough), rows));
-      return [rest, overlaps, linalg.norm(rest)];
-    });
-    const [rest, ...small] = onDevice;
-    try {
-      const [overlapsRead, normRead] = await Promise.all(small.map((value) => value.read()));
-      const overlaps = (overlapsRead.toArray() as (number | Complex)[]).map((x) =>
-        typeof x === "number" ? { re: x, im: 0 } : x,
-      );
-      const restNorm = normRead.item();
-      const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
-      if (!Number.isFinite(norm)) {
-        throw new NumericalError(
-          "NOT_FINITE",
-          `${this.#op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
-        );
-      }
-      return { overlaps, rest, restNorm, norm, [Symbol.dispose]: () => rest.dispose() };
-    } catch (error) {
-      rest.dispose();
-      throw error;
-    } finally {
-      for (const value of small) value.dispose();
+    const op = this.#op;
+    using rows = this.#matrix.slice(`:${this.#size}`);
+    const outputs = planOrthogonalization(this.#size, vector.size).run(op, [rows, vector]);
+    using rest = outputs[0];
+    using summary = outputs[1];
+    const overlaps = await readNumbers(summary);
+    let restNorm = Math.sqrt((overlaps.pop() as Complex).re);
+    if (!(restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM)) {
+      using exact = linalg.norm(rest);
+      restNorm = (await readNumbers(exact))[0].re;
     }
+    const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
+    if (!Number.isFinite(norm)) {
+      throw new NumericalError(
+        "NOT_FINITE",
+        `${op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
+      );
+    }
+    const kept = rest.contiguous();
+    return { overlaps, rest: kept, restNorm, norm, [Symbol.dispose]: () => kept.dispose() };
   }
 
   push({ rest, restNorm }: Remainder): void {

@@ -41,18 +41,25 @@ async function squaredDefect(operators: readonly UniTensor[]): Promise<number> {
   return 1 - a.complexItem().re / b.complexItem().re;
 }
 
+/** Refuses an operator whose terms showed it not to be Hermitian. */
+export function checkTermsHermitian(
+  op: string,
+  { hermiticity }: Mpo,
+  remedy = "Add the conjugate term",
+): void {
+  if (typeof hermiticity === "string") return;
+  throw new ModelError(
+    "NOT_HERMITIAN",
+    `${op}: the Hamiltonian is not Hermitian, since the term ${hermiticity.term} is not matched by its ` +
+      `conjugate. ${remedy}, or correct the coefficient.`,
+    hermiticity.index,
+  );
+}
+
 /** Refuses an operator that its terms, or else its tensors, show not to be Hermitian. */
 export async function checkHermitian(op: string, hamiltonian: Mpo): Promise<void> {
-  const { hermiticity } = hamiltonian;
-  if (hermiticity === "hermitian") return;
-  if (hermiticity !== "unknown") {
-    throw new ModelError(
-      "NOT_HERMITIAN",
-      `${op}: the Hamiltonian is not Hermitian, since the term ${hermiticity.term} is not matched by its ` +
-        "conjugate. Add the conjugate term, or correct the coefficient.",
-      hermiticity.index,
-    );
-  }
+  checkTermsHermitian(op, hamiltonian);
+  if (hamiltonian.hermiticity === "hermitian") return;
   const defect = await squaredDefect(tensorsOf(hamiltonian));
   // The two traces nearly cancel, so only defects well above their rounding errors can be seen.
   if (defect > dtypes[hamiltonian.dtype].epsilon ** (2 / 3)) {

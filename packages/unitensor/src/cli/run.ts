@@ -1,0 +1,57 @@
+import { SingleBar } from "cli-progress";
+import { dmrg } from "../mps/dmrg/dmrg.js";
+import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
+import { measureAll } from "./measurements.js";
+import { loadModel } from "./model.js";
+import { formatEnergy, measurementTable, sweepHeader, sweepRow } from "./tables.js";
+
+/** `unitensor run`. With `json`, stdout gets one object, and all that is for people goes to stderr. */
+export async function run(path: string, { json = false }: { json?: boolean }): Promise<void> {
+  const began = performance.now();
+  const { hamiltonian, start, options, measure } = loadModel(path);
+  const print = (line: string): void =>
+    void (json ? process.stderr : process.stdout).write(`${line}\n`);
+  const { length, kind, conserve } = start.chain;
+  const mpoDim = hamiltonian.bondDims.reduce((a, b) => Math.max(a, b));
+  print(
+    `${length} ${kind} sites, conserving ${conserve.join(", ") || "nothing"}; MPO dimension ${mpoDim}\n`,
+  );
+  print(sweepHeader);
+
+  // It draws only on a terminal. In a log, the rows of the table show the progress.
+  const bar = new SingleBar({
+    format: "{sweep} {energy} [{bar}] {value}/{total}",
+    barsize: 26,
+    stream: process.stderr,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  const onProgress = ({ sweep, step, steps, energy }: SweepProgress): void => {
+    const payload = { sweep: String(sweep).padStart(5), energy: formatEnergy(energy).padStart(19) };
+    if (step === 1) bar.start(steps, step, payload);
+    else bar.update(step, payload);
+  };
+  const onSweep = (record: SweepRecord): void => {
+    bar.stop();
+    print(sweepRow(record));
+  };
+  const { energy, state, converged, sweeps } = await dmrg(hamiltonian, start, {
+    ...options,
+    onProgress,
+    onSweep,
+  }).finally(() => bar.stop());
+
+  const { maxDim, discardedWeight } = sweeps[sweeps.length - 1];
+  const verdict = converged ? "converged" : "NOT CONVERGED: raise dmrg.maxSweeps";
+  print(`\nEnergy: ${formatEnergy(energy)} (${verdict})`);
+  const measurements = measureAll(state, measure);
+  const seconds = (performance.now() - began) / 1000;
+  if (json) {
+    process.stdout.write(
+      `${JSON.stringify({ energy, converged, maxDim, discardedWeight, seconds, sweeps, ...measurements })}\n`,
+    );
+    return;
+  }
+  const table = measurementTable(length, measurements);
+  if (table.length > 0) print(`\n${table.join("\n")}`);
+}

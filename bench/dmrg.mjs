@@ -29,7 +29,7 @@ const { energy, sweeps } = await dmrg(
 console.log(
   JSON.stringify({
     seconds: (performance.now() - began) / 1000,
-    peakMegabytes: process.resourceUsage().maxRSS / 1024,
+    peakMegabytes: (process.resourceUsage().maxRSS * 1024) / 1e6,
     energy,
     sweepEnergies: sweeps.map((sweep) => sweep.energy),
     sweepSeconds: sweeps.map((sweep) => sweep.seconds),

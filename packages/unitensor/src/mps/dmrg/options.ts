@@ -59,7 +59,8 @@ export interface DmrgOptions {
   readonly eigensolver?: { readonly krylovDim?: number; readonly restarts?: number };
   /**
    * In the first sweeps, adds to each bond the states that the Hamiltonian leads to, without which
-   * terms between distant sites can go unseen. On if left out.
+   * terms between distant sites can go unseen, and a little seeded noise, without which the state
+   * can keep symmetries that are not in `conserve`. On if left out.
    */
   readonly mixer?: boolean;
   /** Finds the lowest state that is orthogonal to these. */

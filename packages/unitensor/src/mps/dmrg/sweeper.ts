@@ -2,7 +2,7 @@ import { dtypes } from "@unitensor/core-storage";
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
 import { inner } from "../../contract.js";
 import { findLowest, type Search } from "../../krylov/lowest.js";
-import type { UniTensor } from "../../unitensor.js";
+import { UniTensor } from "../../unitensor.js";
 import type { End } from "../environments.js";
 import { applyHalf, applyHamiltonian, joinSites, projectState, type Window } from "./effective.js";
 import type { Stage } from "./options.js";
@@ -16,6 +16,17 @@ export type Effort = Omit<Search, "apply" | "orthogonalTo">;
 async function take(scalar: Tensor): Promise<{ re: number; im: number }> {
   using held = scalar;
   return (await held.read()).complexItem();
+}
+
+/**
+ * Adds noise of norm `amount`. Without it, a state would keep every symmetry that it shares with
+ * the Hamiltonian, also those that are not declared, and that the lowest state may lack.
+ */
+function stirred(pair: UniTensor, amount: number, seed: number): UniTensor {
+  if (amount === 0) return pair;
+  const { labels, bonds, charge, dtype, device } = pair;
+  const noise = UniTensor.random({ labels, bonds, charge, dtype, device, seed });
+  return pair.add(noise.scale(amount).div(noise.norm()));
 }
 
 /** A state in mixed canonical form, with its environments, improved one pair of sites at a time. */
@@ -64,7 +75,7 @@ export class Sweeper {
     effort: Effort,
   ): Promise<{ energy: number; discardedWeight: number }> {
     const window = this.#window(i);
-    using guess = this.#pair(i);
+    using guess = scope(() => stirred(this.#pair(i), stage.mixing, i));
     using projections = new Slots();
     const orthogonalTo: UniTensor[] = [];
     for (const k of this.#excluded.keys()) {

@@ -1,0 +1,99 @@
+// Runs each workload beside NumPy, on one thread and each in a process of its own, and prints ratios.
+// Usage: node bench/run.mjs [W1] [W2] [linalg]
+import { execFileSync } from "node:child_process";
+import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { cpuInfo } from "@unitensor/core-tensor";
+import { findPython } from "./python.mjs";
+
+const ALL = ["W1", "W2", "linalg"];
+const SIZES = ["256", "1024"];
+/** TeNPy's time over the baseline's on W1, and the memory in which ours must fit. */
+const W1_TARGET = { ratio: 1.4, megabytes: 600 };
+const ENERGY_TOLERANCE = 1e-8;
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+if (!chosen.every((name) => ALL.includes(name))) {
+  console.error(`Choose from ${ALL.join(", ")}.`);
+  process.exit(2);
+}
+
+const env = {
+  ...process.env,
+  UNITENSOR_THREADS: "1",
+  OPENBLAS_NUM_THREADS: "1",
+  MKL_NUM_THREADS: "1",
+  OMP_NUM_THREADS: "1",
+  VECLIB_MAXIMUM_THREADS: "1",
+};
+const { python, versions } = findPython(env);
+const { kernels, blas } = cpuInfo();
+const variants = { wasm: "off", ...(blas && { BLAS: blas.library }) };
+
+function run(program, script, args, more = {}) {
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  return JSON.parse(
+    execFileSync(program, [path, ...args], { encoding: "utf8", env: { ...env, ...more } }),
+  );
+}
+
+const runVariants = (script, args) =>
+  Object.values(variants).map((setting) =>
+    run(process.execPath, script, args, { UNITENSOR_BLAS: setting }),
+  );
+const printRow = (name, ...cells) =>
+  console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
+const printTimes = (name, reference, times) =>
+  printRow(name, reference.toPrecision(3), ...times.map((time) => (time / reference).toFixed(2)));
+const printMemory = (results) =>
+  printRow(
+    "  peak memory, MB",
+    "",
+    ...results.map(({ peakMegabytes }) => peakMegabytes.toFixed(0)),
+  );
+
+const missed = [];
+
+function benchDmrg(workload) {
+  const baseline = run(python, "dmrg_numpy.py", ["--workload", workload]);
+  const results = runVariants("dmrg.mjs", [workload]);
+  printTimes(
+    workload,
+    baseline.seconds,
+    results.map(({ seconds }) => seconds),
+  );
+  printMemory(results);
+  for (const { energy } of results) {
+    if (!(Math.abs(energy - baseline.energy) < ENERGY_TOLERANCE))
+      missed.push(`${workload} gave ${energy}, not ${baseline.energy}`);
+  }
+  const [{ seconds, peakMegabytes }] = results;
+  if (
+    workload === "W1" &&
+    (seconds > W1_TARGET.ratio * baseline.seconds || peakMegabytes > W1_TARGET.megabytes)
+  ) {
+    missed.push(
+      `W1 on wasm must stay within ${W1_TARGET.ratio} times the baseline and ${W1_TARGET.megabytes} MB`,
+    );
+  }
+}
+
+function benchLinalg() {
+  const reference = run(python, "linalg_numpy.py", SIZES);
+  const results = runVariants("linalg.mjs", SIZES);
+  for (const [name, time] of Object.entries(reference.seconds))
+    printTimes(
+      name,
+      time,
+      results.map(({ seconds }) => seconds[name]),
+    );
+  printMemory(results);
+}
+
+console.log(
+  `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}; ${versions}\n`,
+);
+printRow("", "NumPy, s", ...Object.keys(variants).map((name) => `${name}/NumPy`));
+for (const name of chosen) (name === "linalg" ? benchLinalg : benchDmrg)(name);
+for (const miss of missed) console.error(`Missed: ${miss}.`);
+process.exitCode = missed.length > 0 ? 1 : 0;

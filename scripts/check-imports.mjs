@@ -1,0 +1,110 @@
+// Fails on an import cycle, on the core importing unitensor, and on an import that goes past another
+// package's exports. Imports of types count too. Usage: node scripts/check-imports.mjs [ROOT]
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+
+const TOP_TIER = "unitensor";
+const SKIPPED = /^(node_modules|dist|\..*)$/;
+const root = resolve(process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url)));
+
+function codeFiles(folder) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return SKIPPED.test(entry.name) ? [] : codeFiles(path);
+    return /\.[cm]?[jt]s$/.test(entry.name) ? [path] : [];
+  });
+}
+
+const packages = readdirSync(join(root, "packages"))
+  .map((name) => join(root, "packages", name))
+  .filter((folder) => existsSync(join(folder, "package.json")))
+  .map((folder) => ({ folder, ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) }));
+
+const within = (folder, path) => `${path}${sep}`.startsWith(`${folder}${sep}`);
+const ownerOf = (path) => packages.find(({ folder }) => within(folder, path));
+const targetsOf = (entry) =>
+  typeof entry === "string" ? [entry] : Object.values(entry ?? {}).flatMap(targetsOf);
+
+/** The source file behind a path, which may name its build or leave out its extension. */
+function sourceOf(path) {
+  const owner = ownerOf(path);
+  const unbuilt = owner
+    ? path.replace(join(owner.folder, "dist"), join(owner.folder, "src"))
+    : path;
+  return [unbuilt.replace(/(\.d\.ts|\.js)$/, ".ts"), `${unbuilt}.ts`].find(existsSync) ?? unbuilt;
+}
+
+/** The files of this repository that an import reaches, and the rule that it breaks, if any. */
+function follow(file, specifier) {
+  const owner = ownerOf(file);
+  if (isBuiltin(specifier)) return { files: [] };
+  if (/^[.#/]/.test(specifier)) {
+    const paths = specifier.startsWith("#")
+      ? targetsOf(owner?.imports?.[specifier]).map((target) => resolve(owner.folder, target))
+      : [resolve(dirname(file), specifier)];
+    const escapes = paths.some(
+      (path) => path.includes(`${sep}node_modules${sep}`) || (ownerOf(path) ?? owner) !== owner,
+    );
+    return {
+      files: paths.map(sourceOf),
+      fault: escapes && "reaches into another package by a path",
+    };
+  }
+  const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier);
+  const target = packages.find((candidate) => candidate.name === name);
+  const files = targetsOf(target?.exports?.[`.${subpath}`]).map((path) =>
+    sourceOf(resolve(target.folder, path)),
+  );
+  if (name === TOP_TIER && owner && owner.name !== TOP_TIER)
+    return { files, fault: "brings the top tier into the core" };
+  if (target && files.length === 0) return { files, fault: `is not among the exports of ${name}` };
+  const shipped = owner && target !== owner && within(join(owner.folder, "src"), file);
+  const declared = { ...owner?.dependencies, ...owner?.peerDependencies };
+  return { files, fault: shipped && !declared[name] && `is not a dependency of ${owner.name}` };
+}
+
+/** One cycle for each edge that closes one, in a map from each node to those that it needs. */
+function cyclesOf(graph) {
+  const finished = new Set();
+  const visit = (node, trail) => {
+    if (trail.includes(node)) return [[...trail.slice(trail.indexOf(node)), node]];
+    if (finished.has(node)) return [];
+    const cycles = [...new Set(graph.get(node))].flatMap((next) => visit(next, [...trail, node]));
+    finished.add(node);
+    return cycles;
+  };
+  return [...graph.keys()].flatMap((node) => visit(node, []));
+}
+
+const faults = [];
+const fileGraph = new Map();
+for (const file of codeFiles(root)) {
+  const text = readFileSync(file, "utf8");
+  const reached = ts.preProcessFile(text, true, true).importedFiles.flatMap(({ fileName, pos }) => {
+    const { files, fault } = follow(file, fileName);
+    if (fault)
+      faults.push(
+        `${relative(root, file)}:${text.slice(0, pos).split("\n").length}: "${fileName}" ${fault}`,
+      );
+    return files.map((path) => relative(root, path));
+  });
+  fileGraph.set(relative(root, file), reached);
+}
+
+const packageGraph = new Map(
+  packages.map(({ name, dependencies, peerDependencies, devDependencies }) => [
+    name,
+    Object.keys({ ...dependencies, ...peerDependencies, ...devDependencies }),
+  ]),
+);
+for (const [name, needs] of packageGraph) {
+  if (needs.includes(TOP_TIER)) faults.push(`${name} depends on the top tier`);
+}
+for (const cycle of [fileGraph, packageGraph].flatMap(cyclesOf))
+  faults.push(`import cycle: ${cycle.join(" -> ")}`);
+
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;

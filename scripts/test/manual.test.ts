@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+
+const root = new URL("../../", import.meta.url);
+const pages = [
+  "README.md",
+  ...readdirSync(new URL("docs", root))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const examples = pages.flatMap((page) =>
+  Array.from(
+    readFileSync(new URL(page, root), "utf8").matchAll(/^```js\n(.*?)^```/gms),
+    ([, code]) => [page, code],
+  ),
+);
+
+test.each(examples)("the example in %s prints what its comments say", (_, code) => {
+  const promised = Array.from(
+    code.matchAll(/^console\.log.*\/\/ (.*)$/gm),
+    ([, text]) => `${text}\n`,
+  );
+  const printed = execFileSync(process.execPath, ["--input-type=module"], {
+    input: code,
+    cwd: fileURLToPath(root),
+    encoding: "utf8",
+    env: { ...process.env, FORCE_COLOR: "0" },
+  });
+  expect(printed).toBe(promised.join(""));
+});

@@ -18,10 +18,7 @@ const examples = pages.flatMap((page) =>
 );
 
 test.each(examples)("the example in %s prints what its comments say", (_, code) => {
-  const promised = Array.from(
-    code.matchAll(/^console\.log.*\/\/ (.*)$/gm),
-    ([, text]) => `${text}\n`,
-  );
+  const promised = Array.from(code.matchAll(/\); \/\/ (.*)$/gm), ([, text]) => `${text}\n`);
   const printed = execFileSync(process.execPath, ["--input-type=module"], {
     input: code,
     cwd: fileURLToPath(root),

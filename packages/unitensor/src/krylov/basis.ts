@@ -1,15 +1,5 @@
-import { dtypes, promote } from "@unitensor/core-storage";
-import {
-  type Complex,
-  linalg,
-  matmul,
-  NumericalError,
-  scope,
-  type Tensor,
-  tensor,
-  zeros,
-} from "@unitensor/core-tensor";
-import { planOrthogonalization } from "../plans/orthogonalization.js";
+import { type Complex, linalg, NumericalError, type Tensor, tensor } from "@unitensor/core-tensor";
+import { planCombination, planOrthogonalization } from "../plans/vectors.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
 const SAFE_NORM = 1e12;
@@ -28,42 +18,35 @@ export interface Remainder extends Disposable {
   readonly norm: number;
 }
 
-/** Orthonormal flat vectors, as the rows of one matrix on their device. */
+/** Orthonormal flat vectors, which stay on their device. */
 export class Basis {
   readonly #op: string;
-  #matrix: Tensor;
-  #size = 0;
+  readonly #vectors: Tensor[] = [];
 
-  /** Room for `capacity` vectors such as `sample`. */
-  constructor(op: string, capacity: number, sample: Tensor) {
+  constructor(op: string) {
     this.#op = op;
-    this.#matrix = zeros([Math.min(capacity, sample.size), sample.size], {
-      dtype: sample.dtype,
-      device: sample.device,
-    });
   }
 
   get size(): number {
-    return this.#size;
+    return this.#vectors.length;
   }
 
   /** Whether the vectors span their whole space. */
   get isComplete(): boolean {
-    return this.#size === this.#matrix.shape[1];
+    return this.size === this.#vectors[0]?.size;
   }
 
-  get epsilon(): number {
-    return dtypes[this.#matrix.dtype].epsilon;
-  }
-
+  /** A new handle on the newest vector. */
   last(): Tensor {
-    return this.#matrix.slice(this.#size - 1);
+    return this.#vectors[this.size - 1].contiguous();
   }
 
   async remainderOf(vector: Tensor): Promise<Remainder> {
     const op = this.#op;
-    using rows = this.#matrix.slice(`:${this.#size}`);
-    const outputs = planOrthogonalization(this.#size, vector.size).run(op, [rows, vector]);
+    const outputs = planOrthogonalization(this.size, vector.size).run(op, [
+      ...this.#vectors,
+      vector,
+    ]);
     using rest = outputs[0];
     using summary = outputs[1];
     const overlaps = await readNumbers(summary);
@@ -84,27 +67,22 @@ export class Basis {
   }
 
   push({ rest, restNorm }: Remainder): void {
-    const dtype = promote(this.#matrix.dtype, rest.dtype);
-    if (dtype !== this.#matrix.dtype) {
-      using narrow = this.#matrix;
-      this.#matrix = narrow.astype(dtype);
-    }
-    scope(() => this.#matrix.slice(this.#size).assign(rest.div(restNorm)));
-    this.#size++;
+    const safe = restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM;
+    this.#vectors.push(safe ? this.#sum([rest], [1 / restNorm]) : rest.div(restNorm));
   }
 
   /** The sum of the last vectors, each times its weight. */
   combine(weights: readonly number[]): Tensor {
-    const { dtype, device } = this.#matrix;
-    return scope(() =>
-      matmul(
-        tensor(weights, { dtype, device }),
-        this.#matrix.slice(`${this.#size - weights.length}:${this.#size}`),
-      ),
-    );
+    return this.#sum(this.#vectors.slice(-weights.length), weights);
   }
 
   [Symbol.dispose](): void {
-    this.#matrix.dispose();
+    for (const vector of this.#vectors) vector.dispose();
+  }
+
+  #sum(vectors: readonly Tensor[], weights: readonly number[]): Tensor {
+    const [{ size, dtype, device }] = vectors;
+    using list = tensor(weights, { dtype, device });
+    return planCombination(vectors.length, size).run(this.#op, [...vectors, list])[0];
   }
 }

@@ -1,4 +1,5 @@
 /** The Lanczos iteration for the lowest eigenpair, with full reorthogonalisation. */
+import { dtypes } from "@unitensor/core-storage";
 import { cpu, linalg, random, scope, type Tensor, tensor } from "@unitensor/core-tensor";
 import type { Pacer } from "../pacer.js";
 import { aligned, matchLegs, type Parts, permuted, sameCharge } from "../parts.js";
@@ -52,7 +53,9 @@ function lowestOfTridiagonal(
 async function begin({ op, orthogonalTo }: Search, basis: Basis, start: Parts): Promise<boolean> {
   const addIfNew = async (vector: Tensor): Promise<boolean> => {
     using remainder = await basis.remainderOf(vector);
-    const isNew = !basis.isComplete && remainder.restNorm > 1e4 * basis.epsilon * remainder.norm;
+    const isNew =
+      !basis.isComplete &&
+      remainder.restNorm > dtypes[vector.dtype].epsilon ** 0.75 * remainder.norm;
     if (isNew) basis.push(remainder);
     return isNew;
   };
@@ -97,7 +100,8 @@ async function grow(
     });
     scale = Math.max(scale, remainder.norm);
     const { value, weights } = lowestOfTridiagonal(diagonal, couplings);
-    const exact = basis.isComplete || remainder.restNorm <= NOISE * basis.epsilon * scale;
+    const exact =
+      basis.isComplete || remainder.restNorm <= NOISE * dtypes[image.dtype].epsilon * scale;
     const estimate = {
       value,
       residual: remainder.restNorm * Math.abs(weights[k]),
@@ -118,14 +122,14 @@ export async function findLowest(
   search: Search,
   start: UniTensor,
 ): Promise<(Estimate & { vector: UniTensor }) | undefined> {
-  const { op, krylovDim, restarts, orthogonalTo } = search;
+  const { op, restarts } = search;
   const { labels, structure, data } = permuted(op, partsOf(op, start));
   let vector = data;
   let estimate: Estimate | undefined;
   try {
     for (let round = 0; ; round++) {
       const template = { labels, structure, data: vector };
-      using basis = new Basis(op, orthogonalTo.length + krylovDim, vector);
+      using basis = new Basis(op);
       if (!(await begin(search, basis, template))) return undefined;
       const grown = await grow(search, basis, template, estimate);
       estimate = grown.estimate;

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { callSynchronously } from "./validation.js";
 
 /**

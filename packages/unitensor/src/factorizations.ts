@@ -44,7 +44,10 @@ function prepare(
   { labels, structure }: Parts,
   left: readonly string[],
   [leftLabel, rightLabel]: readonly string[],
-) {
+): {
+  plan: FactorizationPlan;
+  assemble(factors: readonly Tensor[], kept: readonly number[]): UniTensor[];
+} {
   const rowAxes = axesOf(op, "left", labels, left);
   // A new label that either factor has already would be summed over when they are joined again.
   checkLabels(op, "the old and the new labels", [...labels, ...new Set([leftLabel, rightLabel])]);

@@ -103,6 +103,8 @@ describe("bad input exits with 2, and gives the file, the line, the cause and th
   test.each([
     ["[up, down]", "[up, down", 5, /not valid YAML.*Check/],
     ["length: 4", "length: 4\nlength: 5", 3, /unique.*once/],
+    ["length: 4", "length:\u00a04", 2, /no-break space/],
+    ["[0, Sz, 0]", "Sz", 8, /must be a list.*or a mapping/],
     ["length", "lenght", 2, /unknown key, "lenght".*nearest is "length"/],
     ["length: 4", "length: four", 2, /"four", but must be a whole number/],
     ["length: 4", "length: 1000000000", 2, /at most 100000/],

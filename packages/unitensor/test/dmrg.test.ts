@@ -194,7 +194,9 @@ test("tells a Hermitian sum from one that is not, by its terms or by its tensors
   expect((await dmrg(...model(2, disguised, []))).energy).toBeCloseTo(-1, 12);
   for (const terms of [
     heisenberg(6).slice(0, -1),
-    [...heisenberg(6), [{ re: 0, im: 1e-3 }, "Sz", 2]],
+    [...heisenberg(6), [{ re: 0, im: 1e-8 }, "Sz", 2]],
+    [...heisenberg(6), [1e5, "Id", 0], [0.3, "S+", 3, "S-", 4]],
+    [[1e-170, "S+", 3, "S-", 4]],
   ]) {
     const [h, start] = model(6, terms);
     const general = Mpo.fromTensors(
@@ -214,6 +216,7 @@ test("refuses bad arguments before it starts", async () => {
   expect(await codeFor({ sweeps: 3 })).toBe("UNKNOWN_OPTION");
   expect(await codeFor({ truncate: { maxDim: [] } })).toBe("INVALID_ARGUMENT");
   expect(await codeFor({ truncate: { maxDim: [8, -1] } })).toBe("INVALID_ARGUMENT");
+  expect(await codeFor({ truncate: { minDim: 0 } })).toBe("INVALID_ARGUMENT");
   expect(await codeFor({ orthogonalTo: [h] })).toBe("INVALID_ARGUMENT");
   expect(await codeFor({}, model(6, heisenberg(6))[1])).toBe("CHAIN_MISMATCH");
   expect(await codeFor({}, start.to(testDevice().device))).toBe("DEVICE_MISMATCH");

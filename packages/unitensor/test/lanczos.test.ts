@@ -80,6 +80,7 @@ test("refuses what has no answer", async () => {
       ),
     ),
   ).toBe("NOT_HERMITIAN");
+  expect(await rejectionOf(lanczos((v) => v.scale({ re: 1, im: 1 }), start))).toBe("NOT_HERMITIAN");
   expect(await rejectionOf(lanczos((v) => v.relabel({ i: "j" }), start))).toBe("LEG_MISSING");
   expect(await rejectionOf(lanczos(identity, start, { signal: AbortSignal.abort() }))).toBe(
     "ABORTED",

@@ -63,7 +63,7 @@ export function reshape(source: TensorImpl, requested: Shape): TensorImpl {
 }
 
 /** The position that an index names along an axis. A negative one counts from the end. */
-export function checkIndex(op: string, index: unknown, axis: number, shape: Shape): number {
+function checkIndex(op: string, index: unknown, axis: number, shape: Shape): number {
   const given = checkInteger(op, "an index", index);
   const position = given < 0 ? given + shape[axis] : given;
   if (position >= 0 && position < shape[axis]) return position;

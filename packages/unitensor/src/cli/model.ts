@@ -1,5 +1,5 @@
 /** Turns a model file into the arguments of `dmrg`. Every mistake is found here, before the run. */
-import { isRecord } from "@unitensor/core-storage/validation";
+import { describe, isRecord } from "@unitensor/core-storage/validation";
 import { sizeOf } from "../blocks.js";
 import { checkTermsHermitian } from "../mps/dmrg/check-hermitian.js";
 import { type DmrgOptions, planSweeps } from "../mps/dmrg/options.js";
@@ -96,6 +96,12 @@ function expandTerm(
   const path = ["terms", index];
   if (Array.isArray(entry))
     return [[parse(source, [...path, 0], coefficient, entry[0]), ...entry.slice(1)]];
+  if (!isRecord(entry)) {
+    throw source.error(
+      path,
+      `the term ${describe(entry)} must be a list, such as [0.1, Sz, 0], or a mapping with on, coefficient and ops.`,
+    );
+  }
   const { on, coefficient: weight, ops, plusConjugate } = parse(source, path, repeatedTerm, entry);
   checkOperators(source, chain, [...path, "ops"], ops);
   if (on === "bonds" && ops.length !== 2) {

@@ -42,8 +42,11 @@ export async function run(path: string, { json = false }: { json?: boolean }): P
   }).finally(() => bar.stop());
 
   const { maxDim, discardedWeight } = sweeps[sweeps.length - 1];
-  const verdict = converged ? "converged" : "NOT CONVERGED: raise dmrg.maxSweeps";
-  print(`\nEnergy: ${formatEnergy(energy)} (${verdict})`);
+  const unfinished =
+    options.tolerance === 0
+      ? "every sweep was run, as the tolerance is 0"
+      : "NOT CONVERGED: raise dmrg.maxSweeps";
+  print(`\nEnergy: ${formatEnergy(energy)} (${converged ? "converged" : unfinished})`);
   const measurements = measureAll(state, measure);
   const seconds = (performance.now() - began) / 1000;
   if (json) {

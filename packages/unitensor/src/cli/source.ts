@@ -26,7 +26,7 @@ const MAX_BYTES = 16 * 2 ** 20;
 const MAX_SHOWN_CHARACTERS = 100;
 
 /** Keeps text from a file from steering the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => (character === "\t" ? " " : "\ufffd"));
 }
 
@@ -73,6 +73,13 @@ function readText(file: string): string {
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
+/** Remedies for what pasting leaves in a file, and the parser's message does not name. */
+const hints: readonly (readonly [RegExp, string])[] = [
+  [/\u00a0/, "This line has a no-break space: retype its spaces"],
+  [/^\s*\/[/*]/, "Start a comment with #"],
+  [/^```/, "Remove the lines of backticks"],
+];
+
 /** A parsed YAML or JSON file. */
 export class Source {
   readonly value: unknown;
@@ -102,9 +109,11 @@ export class Source {
         problem.code === "DUPLICATE_KEY"
           ? "Give each key once"
           : "Check the indentation, brackets and quotes here and just above";
+      const rest = this.#text.slice(problem.pos[0]).split("\n", 1)[0];
+      const hint = hints.find(([pattern]) => pattern.test(rest))?.[1];
       throw this.#errorAt(
         problem.pos[0],
-        `this is not valid YAML or JSON: ${problem.message}. ${remedy}.`,
+        `this is not valid YAML or JSON: ${problem.message}. ${hint ?? remedy}.`,
       );
     }
     try {

@@ -73,9 +73,10 @@ export async function lanczos(
   const hasConverged = ({ residual, scale, exact }: Estimate): boolean =>
     exact || residual <= tolerance * scale;
   const isDone = (estimate: Estimate): boolean => {
-    const { defect, scale, products } = estimate;
+    const { defect, scale, products, exact } = estimate;
     // One product may be mere rounding error, and then tells nothing about the operator's scale.
-    if (products === 1 || defect <= Math.sqrt(epsilon) * scale) return hasConverged(estimate);
+    if ((products === 1 && !exact) || defect <= Math.sqrt(epsilon) * scale)
+      return hasConverged(estimate);
     throw new NumericalError(
       "NOT_HERMITIAN",
       `${op}: the operator differs from its adjoint by at least ${(defect / scale).toPrecision(2)} of ` +

@@ -43,7 +43,7 @@ const growth = {
 };
 
 /** The tensor whose only entry is 1, on bonds of dimension 1, with the dtype and device of `sample`. */
-export function unitTensor(bonds: readonly Bond[], sample: UniTensor): UniTensor {
+function unitTensor(bonds: readonly Bond[], sample: UniTensor): UniTensor {
   const { symmetries, dtype, device } = sample;
   const charge = bonds.reduce(
     (sum, { sectors, sign }) => addCharges(symmetries, sum, sectors[0].charge, sign),

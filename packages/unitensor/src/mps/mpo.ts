@@ -76,7 +76,7 @@ export class Mpo extends SiteTensors {
 
   /**
    * The sum of terms of any range and any number of operators, on the default device. Terms that
-   * begin or end alike share states of the bonds. It is real if the sum is, as `Sy Sy` is.
+   * begin or end alike share states of the bonds. It is real if each term is, as `Sy Sy` is.
    *
    * @throws {ModelError} If a term is malformed, or the sum changes a conserved quantity.
    * @example

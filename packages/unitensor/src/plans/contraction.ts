@@ -19,9 +19,16 @@ export interface Node {
   readonly indices: readonly string[];
 }
 
+/** An index, with its bond on the first tensor that has it. */
+interface Wire {
+  readonly leg: number;
+  readonly bond: Bond;
+  readonly owner: string;
+}
+
 /** Checks the joined legs, and gives each index a number and a bond. */
-function wire(op: string, nodes: readonly Node[]): Map<string, { leg: number; bond: Bond }> {
-  const wires = new Map<string, { leg: number; bond: Bond; owner: string }>();
+function wire(op: string, nodes: readonly Node[]): Map<string, Wire> {
+  const wires = new Map<string, Wire>();
   for (const { name, structure, indices } of nodes) {
     indices.forEach((index, axis) => {
       const bond = structure.bonds[axis];
@@ -56,8 +63,8 @@ export function planContraction(
   tree: readonly [Tree, Tree],
 ): ProgramPlan {
   const wires = wire(op, nodes);
-  const wiresOf = (indices: readonly string[]) =>
-    indices.map((index) => wires.get(index) as { leg: number; bond: Bond });
+  const wiresOf = (indices: readonly string[]): Wire[] =>
+    indices.map((index) => wires.get(index) as Wire);
   const charged = nodes.filter(({ structure }) => !structure.isNumber);
   const symmetries =
     charged.length === 0

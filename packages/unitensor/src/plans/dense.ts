@@ -2,6 +2,7 @@
 import { checkLength } from "@unitensor/core-storage";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { checkBlockCount, rowMajorStrides, sizeOf } from "../blocks.js";
+import type { Run } from "../bond.js";
 import type { Structure } from "../structure.js";
 import { move, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
@@ -12,7 +13,7 @@ function piecesOf(op: string, structure: Structure): { pieces: BlockCopy[]; dens
   const denseStrides = rowMajorStrides(denseShape);
   const denseSize = sizeOf(denseShape);
   checkLength(op, denseSize);
-  const runsOf = (sectors: readonly number[]) =>
+  const runsOf = (sectors: readonly number[]): (readonly Run[])[] =>
     structure.bonds.map(({ space }, axis) => space.sectors[sectors[axis]].runs);
   checkBlockCount(
     op,

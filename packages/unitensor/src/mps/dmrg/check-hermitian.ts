@@ -1,44 +1,43 @@
 import { dtypes } from "@unitensor/core-storage";
-import { scope } from "@unitensor/core-tensor";
-import { contract } from "../../contract.js";
-import { Network } from "../../network.js";
+import {
+  type Complex,
+  conj,
+  cpu,
+  linalg,
+  matmul,
+  ones,
+  random,
+  scope,
+  type Tensor,
+} from "@unitensor/core-tensor";
 import type { UniTensor } from "../../unitensor.js";
-import { unitTensor } from "../environments.js";
 import { ModelError } from "../errors.js";
 import type { Mpo } from "../mpo.js";
-import { tensorsOf } from "../site-tensors.js";
+import { readAll } from "../site-tensors.js";
 
-const transfer = new Network({
-  tensors: { edge: ["u", "v"], first: ["u", "p", "q", "0"], second: ["v", "q", "p", "1"] },
-  output: ["0", "1"],
-});
+/** Several, so that a mean that is small by chance does not make rounding errors look large. */
+const PROBES = 4;
 
-/** The trace of the product of two MPOs over that of the identity, as a tensor of rank 0. */
-function meanTrace(firsts: readonly UniTensor[], seconds: readonly UniTensor[]): UniTensor {
-  const end = (i: number, axis: number): UniTensor =>
-    unitTensor(
-      [firsts[i], seconds[i]].map(({ bonds }) => bonds[axis].flip()),
-      firsts[i],
-    );
-  const edge = firsts.reduce(
-    (before, first, i) => {
-      using used = before;
-      using grown = transfer.contract({ edge: used, first, second: seconds[i] });
-      return grown.div(first.bonds[1].dim);
-    },
-    end(0, 0),
+/** The means of an MPO in random product states, all times one positive factor. */
+function probe(operators: readonly UniTensor[]): Complex[] {
+  const start: Tensor = ones([PROBES, 1, 1], { dtype: "float64", device: cpu });
+  const means = operators.reduce(
+    (edge, operator, site) =>
+      scope(() => {
+        const [left, d, , right] = operator.shape;
+        const raw = random.normal([PROBES, 1, d], { seed: site, dtype: "complex128", device: cpu });
+        const state = raw.div(linalg.norm(raw, { axis: -1, keepDims: true }));
+        const projector = conj(state)
+          .reshape([PROBES, d, 1])
+          .mul(state)
+          .reshape([PROBES, 1, d * d]);
+        const open = matmul(edge, operator.toDense().reshape([left, d * d * right]));
+        const next = matmul(projector, open.reshape([PROBES, d * d, right]));
+        return next.div(linalg.norm(next).item() || 1);
+      }),
+    start,
   );
-  return contract(edge, end(firsts.length - 1, 3));
-}
-
-/** ‖H − H†‖² over 2‖H‖², which is 1 − Re tr(H H) / tr(H† H). */
-async function squaredDefect(operators: readonly UniTensor[]): Promise<number> {
-  const adjoints = (): UniTensor[] =>
-    operators.map((tensor) => tensor.dagger().permute(["left", "site", "site'", "right"]));
-  using square = scope(() => meanTrace(operators, operators));
-  using squaredNorm = scope(() => meanTrace(adjoints(), operators));
-  const [a, b] = await Promise.all([square.read(), squaredNorm.read()]);
-  return 1 - a.complexItem().re / b.complexItem().re;
+  return means.reshape([PROBES]).toArray() as Complex[];
 }
 
 /** Refuses an operator whose terms showed it not to be Hermitian. */
@@ -60,13 +59,13 @@ export function checkTermsHermitian(
 export async function checkHermitian(op: string, hamiltonian: Mpo): Promise<void> {
   checkTermsHermitian(op, hamiltonian);
   if (hamiltonian.hermiticity === "hermitian") return;
-  const defect = await squaredDefect(tensorsOf(hamiltonian));
-  // The two traces nearly cancel, so only defects well above their rounding errors can be seen.
-  if (defect > dtypes[hamiltonian.dtype].epsilon ** (2 / 3)) {
+  const means = probe(await readAll(hamiltonian));
+  // The means have norm 1 together, unless all are zero.
+  if (means.some(({ im }) => Math.abs(im) > dtypes[hamiltonian.dtype].epsilon ** (2 / 3))) {
     throw new ModelError(
       "NOT_HERMITIAN",
-      `${op}: the Hamiltonian differs from its adjoint by ${Math.sqrt(2 * defect).toPrecision(2)} of its ` +
-        "norm, but must be Hermitian. Check the order of the legs site' and site, and add any missing conjugate terms.",
+      `${op}: the Hamiltonian is not Hermitian, since its mean in some states is not real. Check the ` +
+        "order of the legs site' and site, and add any missing conjugate terms.",
     );
   }
 }

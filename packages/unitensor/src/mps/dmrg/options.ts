@@ -107,6 +107,7 @@ function truncationsOf(op: string, schedule: TruncationSchedule): Truncation[] {
         lists.map(({ rule, list }) => [rule, list[Math.min(sweep, list.length - 1)]]),
       );
       checkTruncation(op, rules);
+      checkInteger(op, "truncate.minDim", rules.minDim ?? 1, 1);
       return rules;
     },
   );

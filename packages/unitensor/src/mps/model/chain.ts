@@ -24,7 +24,7 @@ import { ModelError } from "../errors.js";
 import { type LocalMatrix, localMatrix, modulus, ZERO } from "./complex.js";
 import { type SiteKind, type SiteType, siteTypes } from "./site-types.js";
 
-export const MAX_SITES = 100_000;
+const MAX_SITES = 100_000;
 
 export interface SitesOptions {
   /** The quantities that tensors conserve: `"Sz"`, whose charge is twice the spin's. None if left out. */

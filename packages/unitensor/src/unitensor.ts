@@ -30,6 +30,7 @@ import { axisOf, checkLabels, orderOf } from "./legs.js";
 import { aligned, type Parts, permuted } from "./parts.js";
 import { planToDense } from "./plans/dense.js";
 import { planDagger } from "./plans/rearrange.js";
+import { planSum } from "./plans/vectors.js";
 import type { Charge, Symmetry } from "./symmetry.js";
 
 const brand = Symbol.for("unitensor.unitensor");
@@ -244,7 +245,8 @@ export class UniTensor {
   #combine(op: "add" | "sub", other: UniTensor): UniTensor {
     return scope(() => {
       const [a, b] = aligned(op, this.#parts, partsOf(op, other));
-      return wrap({ labels: a.labels, structure: a.structure, data: a.data[op](b.data) });
+      const [data] = planSum(a.structure.size, op === "add" ? 1 : -1).run(op, [a.data, b.data]);
+      return wrap({ labels: a.labels, structure: a.structure, data });
     });
   }
 

@@ -123,6 +123,30 @@ test("with a fixed Krylov dimension, a sweep does what the NumPy baseline's does
   );
 });
 
+test("an MPO from tensors, of which nothing is known, takes the same steps as one from terms", async () => {
+  const options = {
+    truncate: { maxDim: 6 },
+    maxSweeps: 2,
+    eigensolver: { krylovDim: 3 },
+    mixer: false,
+  };
+  for (const terms of [
+    heisenberg(10),
+    twisted(10),
+    [...twisted(10), ...exchange(3, 5), ...exchange(4, 8)],
+  ]) {
+    const [h, start] = model(10, terms);
+    const general = Mpo.fromTensors(
+      h.chain,
+      Array.from({ length: 10 }, (_, i) => h.tensor(i)),
+    );
+    expect((await dmrg(h, start, options)).energy).toBeCloseTo(
+      (await dmrg(general, start, options)).energy,
+      10,
+    );
+  }
+});
+
 test("follows its schedule, reports each sweep, and is honest about convergence", async () => {
   const seen = [];
   const { sweeps, converged } = await dmrg(...model(12, heisenberg(12)), {

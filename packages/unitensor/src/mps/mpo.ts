@@ -3,7 +3,13 @@ import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { cpu, type Device, type DType, scope, zeros } from "@unitensor/core-tensor";
 import { Bond, plainBond } from "../bond.js";
 import { UniTensor } from "../unitensor.js";
-import { type Channel, type Layer, layersOf } from "./model/automaton.js";
+import {
+  type Channel,
+  type Crossings,
+  crossingsOf,
+  type Layer,
+  layersOf,
+} from "./model/automaton.js";
 import { type Chain, checkChain, defaultTarget, dtypeFor } from "./model/chain.js";
 import { times } from "./model/complex.js";
 import { findUnpairedTerm } from "./model/hermiticity.js";
@@ -13,9 +19,13 @@ import { checkSiteTensors, moveAll, readAll, SiteTensors } from "./site-tensors.
 
 const LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
 
-/** What the terms of an MPO showed: that their sum is Hermitian, or which one lacks its conjugate. */
-export type Hermiticity =
-  "hermitian" | "unknown" | { readonly index: number; readonly term: string };
+/** What is known of an MPO that was built from terms. */
+export interface Origin {
+  /** A term that lacks its conjugate, unless the sum is Hermitian. */
+  readonly unpaired: { readonly index: number; readonly term: string } | undefined;
+  /** For each pair of neighbours. */
+  readonly crossings: readonly Crossings[];
+}
 
 function bondOf({ symmetries }: Chain, channels: readonly Channel[]): Bond {
   if (symmetries.length === 0) return plainBond(channels.length, "in");
@@ -67,11 +77,11 @@ function tensorOf(
  */
 export class Mpo extends SiteTensors {
   /** @internal */
-  readonly hermiticity: Hermiticity;
+  readonly origin: Origin | undefined;
 
-  private constructor(chain: Chain, tensors: readonly UniTensor[], hermiticity: Hermiticity) {
+  private constructor(chain: Chain, tensors: readonly UniTensor[], origin?: Origin) {
     super(chain, tensors);
-    this.hermiticity = hermiticity;
+    this.origin = origin;
   }
 
   /**
@@ -103,11 +113,10 @@ export class Mpo extends SiteTensors {
       ),
     );
     const index = findUnpairedTerm(chain, products);
-    return new Mpo(
-      chain,
-      tensors,
-      index === undefined ? "hermitian" : { index, term: describe(terms[index]) },
-    );
+    return new Mpo(chain, tensors, {
+      unpaired: index === undefined ? undefined : { index, term: describe(terms[index]) },
+      crossings: layers.slice(1).map((layer, i) => crossingsOf(layers[i], layer)),
+    });
   }
 
   /**
@@ -115,15 +124,15 @@ export class Mpo extends SiteTensors {
    * dimension 1. Legs without a direction take the usual ones.
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mpo {
-    return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, LEGS), "unknown");
+    return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, LEGS));
   }
 
   to(device: Device): Mpo {
-    return new Mpo(this.chain, moveAll(this, device), this.hermiticity);
+    return new Mpo(this.chain, moveAll(this, device), this.origin);
   }
 
   /** This operator on the CPU, from any device. */
   async read(): Promise<Mpo> {
-    return new Mpo(this.chain, await readAll(this), this.hermiticity);
+    return new Mpo(this.chain, await readAll(this), this.origin);
   }
 }

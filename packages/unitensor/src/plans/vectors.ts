@@ -3,6 +3,7 @@ import type { GemmStep, MatrixLayout } from "@unitensor/core-tensor/blocks";
 import { move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 
+const START = { offset: 0, strides: [1] };
 const row = (length: number, offset = 0): MatrixLayout => ({
   offset,
   rowStride: length,
@@ -35,6 +36,25 @@ function inputVectors(builder: ProgramBuilder, count: number, length: number): n
   return Array.from({ length: count }, () => builder.buffer("input", length));
 }
 
+/** Takes two vectors, and gives the first plus `sign` times the second. */
+export function planSum(length: number, sign: 1 | -1): ProgramPlan {
+  return plans.get(`sum ${sign} ${length}`, () => {
+    const builder = new ProgramBuilder();
+    const [first, second] = inputVectors(builder, 2, length);
+    const target = builder.buffer("output", length);
+    const blocks = length > 0 ? [move([length], START, START)] : [];
+    builder.copy(first, target, blocks);
+    builder.steps.push({
+      kind: "copy",
+      source: second,
+      target,
+      accumulate: true,
+      blocks: blocks.map((block) => ({ ...block, scale: sign })),
+    });
+    return new ProgramPlan(builder);
+  });
+}
+
 /** Takes `count` vectors and a list of as many weights, and gives their weighted sum. */
 export function planCombination(count: number, length: number): ProgramPlan {
   return plans.get(`combine ${count} ${length}`, () => {
@@ -61,13 +81,12 @@ export function planOrthogonalization(count: number, length: number): ProgramPla
     const rest = builder.buffer("output", length);
     const summary = builder.buffer("output", count + 1);
     const [corrections, weights] = [0, 1].map(() => builder.buffer("temporary", count));
-    const start = { offset: 0, strides: [1] };
 
-    builder.copy(vector, rest, [move([length], start, start)]);
+    builder.copy(vector, rest, [move([length], START, START)]);
     for (const overlaps of count > 0 ? [summary, corrections] : []) {
       for (const [i, known] of basis.entries())
         builder.steps.push(dot(length, known, rest, overlaps, i));
-      builder.copy(overlaps, weights, [{ ...move([count], start, start), scale: -1 }]);
+      builder.copy(overlaps, weights, [{ ...move([count], START, START), scale: -1 }]);
       for (const [i, known] of basis.entries())
         builder.steps.push(addMultiple(length, weights, i, known, rest));
     }

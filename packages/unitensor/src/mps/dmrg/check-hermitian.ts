@@ -43,22 +43,23 @@ function probe(operators: readonly UniTensor[]): Complex[] {
 /** Refuses an operator whose terms showed it not to be Hermitian. */
 export function checkTermsHermitian(
   op: string,
-  { hermiticity }: Mpo,
+  { origin }: Mpo,
   remedy = "Add the conjugate term",
 ): void {
-  if (typeof hermiticity === "string") return;
+  if (origin?.unpaired === undefined) return;
+  const { term, index } = origin.unpaired;
   throw new ModelError(
     "NOT_HERMITIAN",
-    `${op}: the Hamiltonian is not Hermitian, since the term ${hermiticity.term} is not matched by its ` +
+    `${op}: the Hamiltonian is not Hermitian, since the term ${term} is not matched by its ` +
       `conjugate. ${remedy}, or correct the coefficient.`,
-    hermiticity.index,
+    index,
   );
 }
 
 /** Refuses an operator that its terms, or else its tensors, show not to be Hermitian. */
 export async function checkHermitian(op: string, hamiltonian: Mpo): Promise<void> {
   checkTermsHermitian(op, hamiltonian);
-  if (hamiltonian.hermiticity === "hermitian") return;
+  if (hamiltonian.origin) return;
   const means = probe(await readAll(hamiltonian));
   // The means have norm 1 together, unless all are zero.
   if (means.some(({ im }) => Math.abs(im) > dtypes[hamiltonian.dtype].epsilon ** (2 / 3))) {

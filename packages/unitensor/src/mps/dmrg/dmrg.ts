@@ -94,7 +94,7 @@ export async function dmrg(
   await pacer.pause();
   await checkHermitian(OP, hamiltonian);
 
-  using sweeper = new Sweeper(tensorsOf(hamiltonian));
+  using sweeper = new Sweeper(tensorsOf(hamiltonian), hamiltonian.origin?.crossings);
   sweeper.start(
     await canonicalTensors(start),
     await Promise.all(orthogonalTo.map(canonicalTensors)),

@@ -4,8 +4,10 @@ import { inner } from "../../contract.js";
 import { findLowest, type Search } from "../../krylov/lowest.js";
 import { UniTensor } from "../../unitensor.js";
 import type { End } from "../environments.js";
-import { applyHalf, applyHamiltonian, joinSites, projectState, type Window } from "./effective.js";
+import type { Crossings } from "../model/automaton.js";
+import { applyHalf, joinSites, projectState, type Window } from "./effective.js";
 import type { Stage } from "./options.js";
+import { PairOperator } from "./pair-operator.js";
 import { Sandwich, Slots } from "./sandwich.js";
 import { densityMatrix, type Split, splitByDensity, splitBySvd } from "./split.js";
 
@@ -32,12 +34,15 @@ function stirred(pair: UniTensor, amount: number, seed: number): UniTensor {
 /** A state in mixed canonical form, with its environments, improved one pair of sites at a time. */
 export class Sweeper {
   readonly #operators: readonly UniTensor[];
+  readonly #crossings: readonly Crossings[] | undefined;
+  readonly #pairOperators: PairOperator[] = [];
   readonly #device: Device;
   readonly #sites = new Slots();
   readonly #energy: Sandwich;
   readonly #excluded: { readonly sites: Slots; readonly overlap: Sandwich }[] = [];
 
-  constructor(operators: readonly UniTensor[]) {
+  constructor(operators: readonly UniTensor[], crossings: readonly Crossings[] | undefined) {
+    this.#crossings = crossings;
     this.#operators = operators;
     this.#device = operators[0].device;
     this.#energy = new Sandwich(operators.length, (i) => ({
@@ -50,6 +55,10 @@ export class Sweeper {
   /** Begins with a state, and states to stay orthogonal to. All are right-canonical, on any device. */
   start(state: readonly UniTensor[], excluded: readonly (readonly UniTensor[])[]): void {
     for (const [i, tensor] of state.entries()) this.#sites.set(i, tensor.to(this.#device));
+    for (let i = 0; i + 1 < state.length; i++)
+      this.#pairOperators.push(
+        new PairOperator(this.#operators[i], this.#operators[i + 1], this.#crossings?.[i]),
+      );
     this.#energy.start();
     for (const tensors of excluded) {
       const sites = new Slots();
@@ -84,10 +93,8 @@ export class Sweeper {
       const { re: norm } = await take(projections.get(k).norm());
       if (norm > 1e3 * dtypes[guess.dtype].epsilon) orthogonalTo.push(projections.get(k));
     }
-    const found = await findLowest(
-      { ...effort, apply: (vector) => applyHamiltonian(window, vector), orthogonalTo },
-      guess,
-    );
+    using hamiltonian = this.#pairOperators[i].between(window);
+    const found = await findLowest({ ...effort, apply: hamiltonian.apply, orthogonalTo }, guess);
     // Where the bonds are still too small to hold an orthogonal state, the pair stays as it is.
     using theta = found?.vector ?? guess.to(this.#device);
     const energy = found?.value ?? (await this.energy(i));
@@ -110,7 +117,7 @@ export class Sweeper {
   async energy(i: number): Promise<number> {
     const mean = scope(() => {
       const theta = this.#pair(i);
-      return inner(theta, applyHamiltonian(this.#window(i), theta));
+      return inner(theta, this.#pairOperators[i].between(this.#window(i)).apply(theta));
     });
     return (await take(mean)).re;
   }
@@ -129,6 +136,7 @@ export class Sweeper {
     const owned = [
       this.#sites,
       this.#energy,
+      ...this.#pairOperators,
       ...this.#excluded.flatMap(({ sites, overlap }) => [sites, overlap]),
     ];
     for (const holder of owned) holder[Symbol.dispose]();

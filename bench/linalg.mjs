@@ -1,18 +1,7 @@
 // Times matmul, SVD, eigh and QR as linalg_numpy.py does, and prints a line of JSON.
 // Usage: node linalg.mjs SIZE...
-import { conj, linalg, matmul, random, scope } from "@unitensor/core-tensor";
-
-/** The best of at least three calls, or of as many as fit in a second. */
-function bestSeconds(compute) {
-  let best = Infinity;
-  const end = performance.now() + 1000;
-  for (let calls = 0; calls < 3 || performance.now() < end; calls++) {
-    const began = performance.now();
-    scope(() => void compute());
-    best = Math.min(best, (performance.now() - began) / 1000);
-  }
-  return best;
-}
+import { conj, linalg, matmul, random } from "@unitensor/core-tensor";
+import { bestSeconds, report } from "./timing.mjs";
 
 const seconds = {};
 for (const size of process.argv.slice(2).map(Number)) {
@@ -29,6 +18,4 @@ for (const size of process.argv.slice(2).map(Number)) {
       seconds[`${op} ${dtype} ${size}`] = bestSeconds(compute);
   }
 }
-console.log(
-  JSON.stringify({ seconds, peakMegabytes: (process.resourceUsage().maxRSS * 1024) / 1e6 }),
-);
+report(seconds);

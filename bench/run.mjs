@@ -1,15 +1,16 @@
 // Runs each workload beside NumPy, on one thread and each in a process of its own, and prints ratios.
-// Usage: node bench/run.mjs [W1] [W2] [linalg]
+// Usage: node bench/run.mjs [W1] [W2] [linalg] [arrays]
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { cpuInfo } from "@unitensor/core-tensor";
 import { findPython } from "./python.mjs";
 
-const ALL = ["W1", "W2", "linalg"];
+const ALL = ["W1", "W2", "linalg", "arrays"];
 const SIZES = ["256", "1024"];
 /** TeNPy's time over the baseline's on W1, and the memory in which ours must fit. */
 const W1_TARGET = { ratio: 1.4, megabytes: 600 };
+const MAX_ARRAY_RATIO = 3;
 const ENERGY_TOLERANCE = 1e-8;
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
@@ -78,15 +79,18 @@ function benchDmrg(workload) {
   }
 }
 
-function benchLinalg() {
-  const reference = run(python, "linalg_numpy.py", SIZES);
-  const results = runVariants("linalg.mjs", SIZES);
-  for (const [name, time] of Object.entries(reference.seconds))
+function benchOps(suite, args, maxRatio = Infinity) {
+  const reference = run(python, `${suite}_numpy.py`, args);
+  const results = runVariants(`${suite}.mjs`, args);
+  for (const [name, time] of Object.entries(reference.seconds)) {
     printTimes(
       name,
       time,
       results.map(({ seconds }) => seconds[name]),
     );
+    if (results[0].seconds[name] > maxRatio * time)
+      missed.push(`${name} must stay within ${maxRatio} times NumPy`);
+  }
   printMemory(results);
 }
 
@@ -94,6 +98,10 @@ console.log(
   `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}; ${versions}\n`,
 );
 printRow("", "NumPy, s", ...Object.keys(variants).map((name) => `${name}/NumPy`));
-for (const name of chosen) (name === "linalg" ? benchLinalg : benchDmrg)(name);
+const suites = {
+  linalg: () => benchOps("linalg", SIZES),
+  arrays: () => benchOps("arrays", [], MAX_ARRAY_RATIO),
+};
+for (const name of chosen) (suites[name] ?? benchDmrg)(name);
 for (const miss of missed) console.error(`Missed: ${miss}.`);
 process.exitCode = missed.length > 0 ? 1 : 0;

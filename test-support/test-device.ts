@@ -1,5 +1,11 @@
 // A second device, built on the published back-end contract, that counts its allocations.
-import { backendOf, createDevice, StorageImpl } from "@unitensor/core-storage/backend";
+import { isFloatDType } from "@unitensor/core-storage";
+import {
+  backendOf,
+  createDevice,
+  factorizations,
+  StorageImpl,
+} from "@unitensor/core-storage/backend";
 import { cpu } from "@unitensor/core-tensor";
 
 const host = backendOf(cpu);
@@ -17,7 +23,7 @@ export function testDevice({ minimal = false } = {}) {
       super(dtype, length);
       this.memory = host.allocate(dtype, length, true);
       // Shows up any use of memory that was not asked to be zero.
-      if (!zeroed) this.memory.readSync().fill(Number.NaN);
+      if (!zeroed) new Uint8Array(this.memory.readSync().buffer).fill(0xff);
       if (minimal) this.readSync = () => this.memory.readSync().slice();
       live.add(this);
     }
@@ -88,7 +94,8 @@ export function testDevice({ minimal = false } = {}) {
   const device = createDevice({
     name: minimal ? "minimal" : "remote",
     allocate: (dtype, length, zeroed) => new TestStorage(dtype, length, zeroed),
-    supports: (op) => !minimal && !["svd", "qr", "eigh"].includes(op),
+    supports: (op, dtype) =>
+      !minimal && !Object.hasOwn(factorizations, op) && (op !== "gemm" || isFloatDType(dtype)),
     copy: (source, target) => host.copy(onHost(source), onHost(target)),
     unary: forward("unary"),
     binary: forward("binary"),

@@ -17,6 +17,10 @@ const examples = pages.flatMap((page) =>
   ),
 );
 
+for (const name of readdirSync(new URL("examples/dtypes", root))) {
+  examples.push([name, readFileSync(new URL(`examples/dtypes/${name}`, root), "utf8")]);
+}
+
 test.each(examples)("the example in %s prints what its comments say", (_, code) => {
   const promised = Array.from(code.matchAll(/\); \/\/ (.*)$/gm), ([, text]) => `${text}\n`);
   const printed = execFileSync(process.execPath, ["--input-type=module"], {

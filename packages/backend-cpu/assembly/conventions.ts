@@ -6,6 +6,7 @@ import {
   conj,
   im,
   loadScalar,
+  modulus,
   negated,
   plus,
   REAL_BYTES,
@@ -38,13 +39,10 @@ export function hermitianDefect(n: i32, a: usize): f64 {
   for (let i = 0; i < n; i++) {
     for (let j = 0; j <= i; j++) {
       const mirrored = conj(loadScalar(a + (j * n + i) * BYTES));
-      largest = max(
-        largest,
-        absSquared(plus(loadScalar(a + (i * n + j) * BYTES), negated(mirrored))),
-      );
+      largest = max(largest, modulus(plus(loadScalar(a + (i * n + j) * BYTES), negated(mirrored))));
     }
   }
-  return sqrt(largest);
+  return largest;
 }
 
 /**

@@ -59,3 +59,17 @@ export function absSquared(x: v128): f64 {
 export function at(matrix: usize, stride: usize, row: i32, column: i32): usize {
   return matrix + <usize>row * BYTES + <usize>column * stride;
 }
+
+export function modulus(x: v128): f64 {
+  if (!COMPLEX) return abs(re(x));
+  const unit = max(abs(re(x)), abs(im(x)));
+  return unit === 0 ? 0 : unit * sqrt(absSquared(f64x2.div(x, f64x2.splat(unit))));
+}
+
+/** x / y, without squaring a tiny or huge y. */
+export function over(x: v128, y: v128): v128 {
+  if (!COMPLEX) return scalar(re(x) / re(y), 0);
+  const unit = f64x2.splat(max(abs(re(y)), abs(im(y))));
+  const direction = f64x2.div(y, unit);
+  return f64x2.div(times(f64x2.div(x, unit), conj(direction)), f64x2.splat(absSquared(direction)));
+}

@@ -4,96 +4,169 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dtypes } from "@unitensor/core-storage";
 import { binaryOps, reduceOps, unaryOps } from "@unitensor/core-storage/backend";
-import { binary, reduce, unary } from "./formulas.mjs";
+import { binary, multiplyAdd, reduce, unary } from "./formulas.mjs";
 
 const allDTypes = Object.keys(dtypes);
+const kernelDTypes = allDTypes.filter((dtype) => dtypes[dtype].computesAs === undefined);
 const isComplex = (dtype) => dtypes[dtype].kind === "complex";
+const isIntegral = (dtype) => dtypes[dtype].epsilon === 0;
+const isBig = (dtype) => isIntegral(dtype) && dtypes[dtype].bytes === 8;
 
-/** Reads element `name` into `name`, or into `name`Re and `name`Im. */
-const load = (name, dtype) =>
-  isComplex(dtype)
-    ? `const ${name}Re = ${name}Data[${name}At], ${name}Im = ${name}Data[${name}At + 1];`
-    : `const ${name} = ${name}Data[${name}At];`;
-
-function store(formula) {
-  if (typeof formula === "string") return `zData[zAt] = ${formula};`;
-  if (formula.call) return `complex.${formula.call}(${formula.on}, zData, zAt);`;
-  return `zData[zAt] = ${formula.re}; zData[zAt + 1] = ${formula.im};`;
+function formulaFor(formulas, dtype) {
+  const keys = [
+    dtype,
+    isBig(dtype) && "big",
+    isIntegral(dtype) && "integer",
+    dtypes[dtype].kind,
+    !isComplex(dtype) && "plain",
+  ];
+  const formula = keys.map((key) => formulas?.[key]).find(Boolean);
+  return typeof formula === "function" ? formula(dtypes[dtype]) : formula;
 }
 
-const operand = (name) => `${name}Data: HostArray, ${name}At: number, ${name}Step: number`;
-
-function mapLoop(inputs, dtype, formula) {
-  const names = [...inputs, "z"];
-  return `(n: number, ${names.map(operand).join(", ")}): void => {
-      for (; n > 0; n--, ${names.map((name) => `${name}At += ${name}Step`).join(", ")}) {
-        ${inputs.map((name) => load(name, dtype)).join(" ")}
-        ${store(formula)}
-      }
-    }`;
+/** Reads an element as it is stored, into `name`, or into `name`Re and `name`Im. */
+function load(name, dtype, at = `${name}At`) {
+  if (isComplex(dtype))
+    return `const ${name}Re = ${name}Data[${at}], ${name}Im = ${name}Data[${at} + 1];`;
+  if (dtypes[dtype].bytes >= 1) return `const ${name} = ${name}Data[${at}];`;
+  const shift = dtypes[dtype].kind === "signed" ? ">>" : ">>>";
+  return `const ${name} = (${name}Data[(${at}) >> 1] << (28 - 4 * ((${at}) & 1))) ${shift} 28;`;
 }
 
-function reduceLoop(dtype, { start, step, result }) {
-  return `(n: number, ${operand("x")}, zData: HostArray, zAt: number): void => {
-      ${start}
-      for (; n > 0; n--, xAt += xStep) {
-        ${load("x", dtype)}
-        ${step}
-      }
-      ${store(result)}
-    }`;
+function store(formula, dtype, at = "zAt") {
+  if (formula.call) return `complex.${formula.call}(${formula.on}, zData, ${at});`;
+  if (formula.re) return `zData[${at}] = ${formula.re}; zData[${at} + 1] = ${formula.im};`;
+  if (dtype === "bool") return `zData[${at}] = (${formula}) ? 1 : 0;`;
+  return dtypes[dtype].bytes < 1
+    ? `scalar.storeNibble(zData, ${at}, ${formula});`
+    : `zData[${at}] = ${formula};`;
 }
 
-function table(name, type, rows) {
-  const body = rows.map(([key, loops]) => {
-    const entries = loops.map(([dtype, loop]) => `    ${dtype}: ${loop},\n`);
-    return `  ${key}: {\n${entries.join("")}  },\n`;
+const copyOf = (name, dtype) => (isComplex(dtype) ? { re: `${name}Re`, im: `${name}Im` } : name);
+const parameters = ([name, dtype]) =>
+  `${name}Data: ${dtypes[dtype].array.name}, ${name}At: number, ${name}Step: number`;
+
+/** A loop over n elements of each operand. `before` may use some of them up. */
+function loop(operands, body, { before = "", after = "", more = "" } = {}) {
+  const entries = Object.entries(operands);
+  const steps = entries.map(([name]) => `${name}At += ${name}Step`);
+  return `(n: number, ${entries.map(parameters).join(", ")}${more}): void => { ${before} for (; n > 0; n--, ${steps}) { ${body} } ${after} }`;
+}
+
+function unaryLoop(dtype, result, formula) {
+  return loop({ x: dtype, z: result }, load("x", dtype) + store(formula, result));
+}
+
+/** Four elements at a time, where all operands are contiguous. */
+function unrolled(dtype, result, formula) {
+  const one = (i) =>
+    `{ ${load("x", dtype, `xAt + ${i}`)} ${load("y", dtype, `yAt + ${i}`)} ${store(formula, result, `zAt + ${i}`)} }`;
+  return `if (xStep === 1 && yStep === 1 && zStep === 1) for (; n > 3; n -= 4, xAt += 4, yAt += 4, zAt += 4) { ${[0, 1, 2, 3].map(one).join("")} }`;
+}
+
+function binaryLoop(dtype, result, formula) {
+  const before =
+    dtypes[dtype].kind === "real" && /^x [-+*/] y$/.test(formula)
+      ? unrolled(dtype, result, formula)
+      : "";
+  return loop(
+    { x: dtype, y: dtype, z: result },
+    load("x", dtype) + load("y", dtype) + store(formula, result),
+    { before },
+  );
+}
+
+function reduceLoop(dtype, result, { start, step, result: total }) {
+  const more = `, zData: ${dtypes[result].array.name}, zAt: number`;
+  return loop({ x: dtype }, load("x", dtype) + step, {
+    before: start,
+    after: store(total, result),
+    more,
   });
-  return `export const ${name}: ${type} = {\n${body.join("")}};\n`;
 }
 
-/** An op without a formula gets no entry, which the type of the table then reports. */
-function opRows(ops, formulas, loop) {
-  return Object.keys(ops).map((op) => [
-    op,
-    allDTypes.flatMap((dtype) => {
-      const formula = formulas[op]?.[dtypes[dtype].kind];
-      return formula ? [[dtype, loop(dtype, formula)]] : [];
-    }),
-  ]);
-}
-
+/** The same conversions as `castElement`. */
 function castFormula(from, to) {
-  if (isComplex(from)) return { re: "xRe", im: "xIm" };
-  return isComplex(to) ? { re: "x", im: "0" } : "x";
+  if (from === to) return copyOf("x", from);
+  if (isComplex(from)) return isComplex(to) ? copyOf("x", from) : "xRe !== 0 || xIm !== 0";
+  let value = dtypes[from].format ? `decodeFloat(dtypes.${from}.format, x)` : "x";
+  if (to === "bool") return `${value} !== ${isBig(from) ? "0n" : "0"}`;
+  if (isBig(to)) return isBig(from) ? "x" : `scalar.toBig(${value})`;
+  if (isBig(from) && isIntegral(to)) value = "Number(BigInt.asIntN(32, x))";
+  else if (isBig(from)) value = dtypes[to].array === Float64Array ? "Number(x)" : "roundToOdd(x)";
+  if (dtypes[to].format) return `encodeFloat(dtypes.${to}.format, ${value})`;
+  return isComplex(to) ? { re: value, im: "0" } : value;
 }
 
-const castRows = allDTypes.map((from) => [
-  from,
-  allDTypes
-    .filter((to) => isComplex(to) || !isComplex(from))
-    .map((to) => [to, mapLoop(["x"], from, castFormula(from, to))]),
-]);
+const indexed = (name, dtype) => `${name}At + iData[iAt] * stride * ${dtypes[dtype].parts}`;
+const byStride = { more: ", stride: number" };
 
-const source = [
-  `// Generated by build/generate-loops.mjs.
-import type { HostArray } from "@unitensor/core-storage";
-import type { BinaryLoops, CastLoops, ReduceLoops, UnaryLoops } from "../elementwise/loop-types.js";
+const whereLoop = (dtype) =>
+  loop(
+    { c: "bool", x: dtype, y: dtype, z: dtype },
+    `if (cData[cAt]) { ${load("x", dtype)} ${store(copyOf("x", dtype), dtype)} } else { ${load("y", dtype)} ${store(copyOf("y", dtype), dtype)} }`,
+  );
+const gatherLoop = (dtype) =>
+  loop(
+    { i: "int32", x: dtype, z: dtype },
+    load("x", dtype, indexed("x", dtype)) + store(copyOf("x", dtype), dtype),
+    byStride,
+  );
+const scatterLoop = (dtype) =>
+  loop(
+    { i: "int32", x: dtype, z: dtype },
+    `const at = ${indexed("z", dtype)}, yData = zData; ${load("x", dtype)} ${load("y", dtype, "at")} ${store(formulaFor(binary.add, dtype), dtype, "at")}`,
+    byStride,
+  );
+
+/** An object with an entry for each key that `make` has one for. A table's type reports the others. */
+function record(keys, make) {
+  const entries = keys.map((key) => [key, make(key)]).filter(([, value]) => value);
+  return `{\n${entries.map(([key, value]) => `${key}: ${value},\n`).join("")}}`;
+}
+
+function opTable(ops, formulas, makeLoop) {
+  return record(Object.keys(ops), (op) =>
+    record(kernelDTypes, (dtype) => {
+      const formula =
+        ops[op].accepts.includes(dtypes[dtype].kind) && formulaFor(formulas[op], dtype);
+      return formula && makeLoop(dtype, ops[op].resultDType(dtype), formula);
+    }),
+  );
+}
+
+const castable = (from, to) => !isComplex(from) || isComplex(to) || to === "bool";
+const tables = {
+  "unaryLoops: KernelTable<typeof unaryOps, Loop>": opTable(unaryOps, unary, unaryLoop),
+  "binaryLoops: KernelTable<typeof binaryOps, Loop>": opTable(binaryOps, binary, binaryLoop),
+  "reduceLoops: KernelTable<typeof reduceOps, Loop>": opTable(reduceOps, reduce, reduceLoop),
+  "castLoops: Record<BuiltinDType, Partial<Record<BuiltinDType, Loop>>>": record(
+    allDTypes,
+    (from) =>
+      record(allDTypes, (to) => castable(from, to) && unaryLoop(from, to, castFormula(from, to))),
+  ),
+  "whereLoops: Record<BuiltinDType, Loop>": record(allDTypes, whereLoop),
+  "gatherLoops: Record<BuiltinDType, Loop>": record(allDTypes, gatherLoop),
+  "scatterAddLoops: Record<KernelDType, Loop>": record(kernelDTypes, scatterLoop),
+  "multiplyAddLoops: Record<Exclude<KernelDType, FloatDType>, Loop>": record(
+    kernelDTypes.filter(isIntegral),
+    (dtype) => binaryLoop(dtype, dtype, formulaFor(multiplyAdd, dtype)),
+  ),
+};
+
+const header = `// Generated by build/generate-loops.mjs.
+import { type BuiltinDType, dtypes, type FloatDType, type KernelDType } from "@unitensor/core-storage";
+import { type binaryOps, decodeFloat, encodeFloat, type KernelTable, type reduceOps, roundToOdd, type unaryOps } from "@unitensor/core-storage/backend";
 import * as complex from "../elementwise/complex.js";
-`,
-  table("castLoops", "CastLoops", castRows),
-  table(
-    "unaryLoops",
-    "UnaryLoops",
-    opRows(unaryOps, unary, (dtype, f) => mapLoop(["x"], dtype, f)),
-  ),
-  table(
-    "binaryLoops",
-    "BinaryLoops",
-    opRows(binaryOps, binary, (dtype, f) => mapLoop(["x", "y"], dtype, f)),
-  ),
-  table("reduceLoops", "ReduceLoops", opRows(reduceOps, reduce, reduceLoop)),
-];
+import type { Loop } from "../elementwise/lines.js";
+import * as scalar from "../elementwise/scalar.js";
+`;
 const folder = new URL("../src/generated/", import.meta.url);
 mkdirSync(folder, { recursive: true });
-writeFileSync(new URL("loops.ts", folder), source.join("\n"));
+writeFileSync(
+  new URL("loops.ts", folder),
+  [
+    header,
+    ...Object.entries(tables).map(([name, table]) => `export const ${name} = ${table};\n`),
+  ].join("\n"),
+);

@@ -1,6 +1,21 @@
-import { type DType, dtypes, type HostArray, LimitError } from "@unitensor/core-storage";
-import { StorageImpl } from "@unitensor/core-storage/backend";
+import {
+  type DType,
+  type HostArray,
+  LimitError,
+  type NumberArray,
+  ruleOf,
+  type TypedArray,
+} from "@unitensor/core-storage";
+import { hostArray, hostLength, StorageImpl } from "@unitensor/core-storage/backend";
 import { MIN_POOLED_BYTES, recycle, reuse } from "./buffer-pool.js";
+
+/** V8 ends the process, instead of throwing, when an ordinary array outgrows its heap. */
+const MAX_BOXED_LENGTH = 2 ** 25;
+
+/** V8 puts a resizable buffer on pages of its own, and an ordinary one on a boundary of 16 bytes. */
+function alignedBuffer(bytes: number): ArrayBuffer {
+  return Reflect.construct(ArrayBuffer, [bytes, { maxByteLength: bytes }]);
+}
 
 /** Elements in an ordinary typed array, which the garbage collector frees. */
 export class CpuStorage extends StorageImpl {
@@ -8,33 +23,49 @@ export class CpuStorage extends StorageImpl {
   /** False for a small array, and once anyone outside the back end has seen it. */
   #reusable: boolean;
 
-  private constructor(dtype: DType, data: HostArray, reusable: boolean) {
-    super(dtype, data.length / dtypes[dtype].parts);
+  private constructor(dtype: DType, data: HostArray, length: number, reusable: boolean) {
+    super(dtype, length);
     this.data = data;
     this.#reusable = reusable;
   }
 
-  static adopt(dtype: DType, data: HostArray): CpuStorage {
-    return new CpuStorage(dtype, data, false);
+  static adopt(dtype: DType, data: HostArray, length: number): CpuStorage {
+    return new CpuStorage(dtype, data, length, false);
   }
 
-  static allocate(dtype: DType, length: number, zeroed: boolean): CpuStorage {
-    const { array, parts, bytes } = dtypes[dtype];
-    const buffer = reuse(length * bytes);
-    try {
-      const data = buffer ? new array(buffer, 0, length * parts) : new array(length * parts);
-      return new CpuStorage(
-        dtype,
-        buffer && zeroed ? data.fill(0) : data,
-        length * bytes >= MIN_POOLED_BYTES,
+  static allocate(dtype: DType, length: number, zeroed: boolean, alignment?: number): CpuStorage {
+    const { kind, array, bytes } = ruleOf(dtype);
+    const size = Math.ceil(length * bytes);
+    if (array === undefined && length > MAX_BOXED_LENGTH) {
+      throw new LimitError(
+        "LIMIT_EXCEEDED",
+        `A ${dtype} tensor needs ${length} elements, but holds at most ${MAX_BOXED_LENGTH}. Give the dtype a layout.`,
       );
+    }
+    const reusable =
+      kind !== "custom" && bytes >= 1 && size >= MIN_POOLED_BYTES && alignment === undefined;
+    try {
+      const buffer = reusable
+        ? reuse(size)
+        : alignment === undefined
+          ? undefined
+          : alignedBuffer(size);
+      if (buffer === undefined || array === undefined)
+        return new CpuStorage(dtype, hostArray(dtype, length), length, reusable);
+      const data = new array(buffer, 0, hostLength(dtype, length));
+      const storage = new CpuStorage(dtype, data, length, reusable);
+      if (kind === "custom") storage.write(hostArray(dtype, length));
+      else if (reusable && zeroed) new Uint8Array(buffer, 0, size).fill(0);
+      return storage;
     } catch (cause) {
-      throw outOfMemory(length * bytes, cause);
+      throw outOfMemory(size, cause);
     }
   }
 
   write(data: HostArray): void {
-    this.data.set(data);
+    const own = this.data;
+    if (Array.isArray(own)) for (let i = 0; i < own.length; i++) own[i] = data[i];
+    else (own as NumberArray).set(data as NumberArray);
   }
 
   async read(): Promise<HostArray> {
@@ -42,7 +73,7 @@ export class CpuStorage extends StorageImpl {
   }
 
   override readSync(): HostArray {
-    const { data } = this;
+    const data = this.data as TypedArray;
     // Users take an array's buffer for the array, so they must not get one with spare room.
     if (this.#reusable && data.byteLength < data.buffer.byteLength) {
       this.data = data.slice();
@@ -53,7 +84,7 @@ export class CpuStorage extends StorageImpl {
   }
 
   free(): void {
-    if (this.#reusable) recycle(this.data.buffer as ArrayBuffer);
+    if (this.#reusable) recycle((this.data as TypedArray).buffer as ArrayBuffer);
   }
 }
 

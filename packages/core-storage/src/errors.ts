@@ -26,7 +26,12 @@ export class UnitensorError<Code extends string = string> extends Error {
 
 /** An argument or option has the wrong type or value. */
 export class ArgumentError extends UnitensorError<
-  "INVALID_ARGUMENT" | "UNKNOWN_OPTION" | "DISPOSED" | "FOREIGN_HANDLE" | "ASYNC_CALLBACK"
+  | "INVALID_ARGUMENT"
+  | "UNKNOWN_OPTION"
+  | "DISPOSED"
+  | "FOREIGN_HANDLE"
+  | "ASYNC_CALLBACK"
+  | "UNINITIALIZED"
 > {}
 
 /** Shapes, axes or indices do not fit. */
@@ -35,7 +40,9 @@ export class ShapeError extends UnitensorError<
 > {}
 
 /** A dtype is unknown, does not suit an op, or cannot hold a value. */
-export class DTypeError extends UnitensorError<"UNKNOWN_DTYPE" | "DTYPE_MISMATCH" | "LOSSY_CAST"> {}
+export class DTypeError extends UnitensorError<
+  "UNKNOWN_DTYPE" | "DTYPE_MISMATCH" | "LOSSY_CAST" | "MISSING_OPERATION"
+> {}
 
 /** Operands lie on different devices, or a device cannot do what is asked. */
 export class DeviceError extends UnitensorError<
@@ -44,8 +51,16 @@ export class DeviceError extends UnitensorError<
 
 /** The values rule out a computation. */
 export class NumericalError extends UnitensorError<
-  "NOT_FINITE" | "NOT_HERMITIAN" | "NO_CONVERGENCE" | "ZERO_NORM"
+  | "NOT_FINITE"
+  | "NOT_HERMITIAN"
+  | "NO_CONVERGENCE"
+  | "ZERO_NORM"
+  | "SINGULAR"
+  | "NOT_POSITIVE_DEFINITE"
 > {}
+
+/** A gradient cannot be taken, or a write would make one wrong. */
+export class GradientError extends UnitensorError<"NOT_DIFFERENTIABLE" | "NEEDED_BY_GRADIENT"> {}
 
 /** A stated limit, or the memory of the machine, would be passed. */
 export class LimitError extends UnitensorError<"LIMIT_EXCEEDED" | "OUT_OF_MEMORY"> {}

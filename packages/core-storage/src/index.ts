@@ -3,29 +3,34 @@
  *
  * @module
  */
+export { checkLength } from "./allocation.js";
+export { setCheckedMode } from "./checked-mode.js";
 export type { Device } from "./device.js";
+export { isComplex, isScalar } from "./dtypes/elements.js";
+export { promote } from "./dtypes/promotion.js";
 export {
-  type Complex,
   checkDType,
-  type DType,
-  type DTypeKind,
-  type DTypeRule,
-  dtypes,
-  type ElementOf,
-  type HostArray,
-  isComplex,
-  type Promote,
-  promote,
-  type RealOf,
-} from "./dtypes.js";
+  type DTypeDefinition,
+  defineDType,
+  definitionOf,
+  type ElementLayout,
+  isFloatDType,
+  isIntegral,
+  memberOf,
+  realOf,
+  ruleOf,
+} from "./dtypes/registry.js";
+export * from "./dtypes/table.js";
+export type * from "./dtypes/types.js";
 export {
   ArgumentError,
   DeviceError,
   DTypeError,
+  GradientError,
   LimitError,
   NumericalError,
   ShapeError,
   UnitensorError,
 } from "./errors.js";
 export { detachedScope, heldValues, scope } from "./scope.js";
-export { checkLength, Storage, type StorageOptions } from "./storage.js";
+export { Storage, type StorageOptions } from "./storage.js";

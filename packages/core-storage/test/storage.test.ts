@@ -1,6 +1,5 @@
 import {
   DTypeError,
-  dtypes,
   promote,
   ShapeError,
   Storage,
@@ -16,7 +15,6 @@ const dtype = "float64";
 
 test("promotion follows NumPy", () => {
   const names = ["float32", "float64", "complex64", "complex128"];
-  expect(Object.keys(dtypes)).toEqual(names);
   expect(names.map((a) => names.map((b) => names.indexOf(promote(a, b))))).toEqual([
     [0, 1, 2, 3],
     [1, 1, 3, 3],

@@ -3,6 +3,7 @@ import { checkDType, type Device, type DType } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import {
   callSynchronously,
+  checkOptional,
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
@@ -16,17 +17,23 @@ export interface CreationOptions<D extends DType = DType> {
   readonly dtype?: D;
   /** The CPU, unless `withDefaults` says otherwise. */
   readonly device?: Device;
+  /** Makes it a tensor that `grad` can differentiate by. */
+  readonly requiresGrad?: boolean;
 }
 
-let defaults: Required<CreationOptions> = { dtype: "float64", device: cpu };
+/** A dtype and a device. */
+export type Placement = Required<Omit<CreationOptions, "requiresGrad">>;
+
+let defaults: Placement = { dtype: "float64", device: cpu };
 
 /** Checks the options of a creation function, which may have `more` keys, and fills in the defaults. */
 export function resolveCreation<Options extends CreationOptions>(
   op: string,
   options: Options,
   more: readonly (keyof Options & string)[] = [],
-): Required<CreationOptions> {
-  checkOptions(op, options, ["dtype", "device", ...more]);
+): Placement {
+  checkOptions(op, options, ["dtype", "device", "requiresGrad", ...more]);
+  checkOptional(op, "requiresGrad", options.requiresGrad, "boolean");
   const { dtype = defaults.dtype, device = defaults.device } = options;
   backendOf(device, op);
   return { dtype: checkDType(op, dtype), device };
@@ -38,8 +45,12 @@ export function resolveCreation<Options extends CreationOptions>(
  *
  * @throws {ArgumentError} If `compute` is asynchronous.
  */
-export function withDefaults<T>(options: CreationOptions<DefaultDType>, compute: () => T): T {
+export function withDefaults<T>(
+  options: Omit<CreationOptions<DefaultDType>, "requiresGrad">,
+  compute: () => T,
+): T {
   const op = "withDefaults";
+  checkOptions(op, options, ["dtype", "device"]);
   const inner = resolveCreation(op, options);
   if (inner.dtype !== "float32" && inner.dtype !== "float64") {
     throw invalidArgument(op, "dtype", '"float32" or "float64"', inner.dtype);

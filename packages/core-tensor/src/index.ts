@@ -1,41 +1,100 @@
 /**
- * N-dimensional arrays with NumPy's semantics, and accurate real and complex linear algebra.
+ * N-dimensional arrays with NumPy's semantics, accurate real and complex linear algebra, and gradients.
  *
  * @module
  */
 export { type CpuInfo, type CpuOptions, configureCpu, cpu, cpuInfo } from "@unitensor/backend-cpu";
 export {
   ArgumentError,
+  type BuiltinDType,
   type Complex,
+  type CustomDType,
   type Device,
   DeviceError,
   type DType,
+  type DTypeDefinition,
   DTypeError,
+  defineDType,
+  type ElementLayout,
   type ElementOf,
+  GradientError,
   type HostArray,
   LimitError,
   NumericalError,
   type Promote,
   type RealOf,
+  type Scalar,
   ShapeError,
   Storage,
   scope,
+  setCheckedMode,
   UnitensorError,
 } from "@unitensor/core-storage";
+export { type GradOptions, grad } from "./autodiff/grad.js";
+export { noGrad } from "./autodiff/graph.js";
 export {
-  eye,
+  type AxesOptions,
+  type AxisOptions,
+  broadcastArrays,
+  broadcastTo,
+  type DiagonalOptions,
+  diagonal,
+  expandDims,
+  flip,
+  matrixTranspose,
+  meshgrid,
+  moveaxis,
+  squeeze,
+} from "./axes.js";
+export * from "./closeness.js";
+export {
+  empty,
+  emptyLike,
+  fromBytes,
   full,
+  fullLike,
+  type LikeOptions,
   type NestedInput,
   ones,
+  onesLike,
   type TensorOptions,
   tensor,
   zeros,
+  zerosLike,
 } from "./creation.js";
 export { type CreationOptions, type DefaultDType, withDefaults } from "./defaults.js";
-export { abs, conj, exp, imag, log, negative, real, sqrt } from "./elementwise.js";
-export type { Nested, Scalar } from "./impl/elements.js";
-export * as linalg from "./linalg.js";
-export { matmul, vecdot } from "./products.js";
+export { einsum } from "./einsum/index.js";
+export * from "./elementwise.js";
+export * from "./histogram.js";
+export type { StridePolicy } from "./impl/copies.js";
+export type { Nested } from "./impl/elements.js";
+export * from "./indexing.js";
+export * from "./joining.js";
+export * from "./layout.js";
+export * as linalg from "./linalg/index.js";
+export { diag, directSum, type OffsetOptions, trace, tril, triu } from "./matrices.js";
+export * from "./pairwise.js";
+export * from "./products.js";
 export * as random from "./random/index.js";
-export { max, mean, min, prod, type ReduceOptions, sum } from "./reductions.js";
-export { type Combined, type Operand, Tensor } from "./tensor.js";
+export * from "./ranges.js";
+export {
+  all,
+  any,
+  argmax,
+  argmin,
+  countNonzero,
+  max,
+  mean,
+  min,
+  prod,
+  type ReduceOptions,
+  type SpreadOptions,
+  std,
+  sum,
+  type TotalOptions,
+  variance,
+  variance as var,
+} from "./reductions.js";
+export * from "./sequences.js";
+export type { SliceIndex } from "./slicing.js";
+export { type CopyOptions, type Operand, Tensor } from "./tensor.js";

@@ -60,6 +60,19 @@ export function checkAxes(op: string, axes: readonly number[], shape: Shape): nu
   return checked;
 }
 
+export function checkAxis(op: string, axis: number, shape: Shape): number {
+  return checkAxes(op, [axis], shape)[0];
+}
+
+/** Refuses a shape that has fewer than `rank` axes. */
+export function checkMinRank(op: string, shape: Shape, rank: number): void {
+  if (shape.length >= rank) return;
+  throw new ShapeError(
+    "INVALID_SHAPE",
+    `${op}: the tensor has the shape ${describe(shape)}, but needs at least ${rank} ${rank === 1 ? "axis" : "axes"}. Reshape it.`,
+  );
+}
+
 /** The shape that both broadcast to, by NumPy's rule. */
 export function broadcastShapes(op: string, a: Shape, b: Shape): Shape {
   if (sameShape(a, b)) return a;

@@ -4,40 +4,67 @@ import {
   type Device,
   type DType,
   DTypeError,
-  dtypes,
   type ElementOf,
-  type HostArray,
+  type HostArrayOf,
   heldValues,
-  type Promote,
+  isComplex,
+  type Scalar,
   type Storage,
 } from "@unitensor/core-storage";
-import { type BinaryOp, backendOf } from "@unitensor/core-storage/backend";
-import { notAHandle } from "@unitensor/core-storage/validation";
-import { assign, binary, scalarBeside } from "./impl/arithmetic.js";
+import { type BinaryOp, backendOf, castElement } from "@unitensor/core-storage/backend";
+import { checkCast, toBytes } from "@unitensor/core-storage/internal";
 import {
-  checkKeepsImaginary,
-  contiguous,
-  copyOf,
-  moveTo,
-  readToCpu,
-  toHost,
-} from "./impl/copies.js";
-import { checkScalar, type Nested, onlyElement, type Scalar, toNested } from "./impl/elements.js";
+  checkOptional,
+  checkOptions,
+  describe,
+  invalidArgument,
+  notAHandle,
+} from "@unitensor/core-storage/validation";
+import { makeLeaf } from "./autodiff/graph.js";
+import { inspect, toText } from "./format/index.js";
+import { scalarBeside } from "./impl/arithmetic.js";
+import { readToCpu, type StridePolicy, toHost } from "./impl/copies.js";
+import { type Nested, onlyElement, toNested } from "./impl/elements.js";
 import type { TensorImpl } from "./impl/tensor-impl.js";
-import { elementAt, permute, reshape, slice } from "./impl/views.js";
+import { elementAt } from "./impl/views.js";
+import { assign, checkWritable, fill } from "./impl/writes.js";
+import * as primitives from "./primitives.js";
+import type { Combined, Divided } from "./result-types.js";
+import { type SliceIndex, slice } from "./slicing.js";
 
 const tensorBrand = Symbol.for("unitensor.tensor");
 
-/** What arithmetic takes on its right. A JavaScript value takes the tensor's precision. */
-export type Operand = Tensor | Scalar;
+/** What arithmetic takes beside a `Tensor<D>`. A JavaScript value takes the tensor's dtype where its kind fits. */
+export type Operand<D extends DType = never> = Tensor | Scalar | ElementOf<D>;
 
-/** The dtype of arithmetic between a `Tensor<D>` and `Other`. */
-export type Combined<D extends DType, Other extends Operand> =
-  Other extends Tensor<infer E>
-    ? Promote<D, E>
-    : Other extends number
-      ? D
-      : Promote<D, "complex64">;
+export interface CopyOptions {
+  /** `"normalize"` if left out. */
+  readonly strides?: StridePolicy;
+}
+
+export function checkStridePolicy(
+  op: string,
+  { strides = "normalize" }: CopyOptions,
+): StridePolicy {
+  if (["normalize", "keep", "exact"].includes(strides)) return strides;
+  throw invalidArgument(op, "strides", '"normalize", "keep" or "exact"', strides);
+}
+
+/** Whether a value is a tensor, of this copy of the core or another. */
+export function isTensor(value: unknown): value is Tensor {
+  return typeof value === "object" && value !== null && tensorBrand in value;
+}
+
+/** The array of a tensor, or of a JavaScript value beside `other`. The caller disposes of `made`. */
+export function operandOf(
+  op: string,
+  operand: unknown,
+  other: TensorImpl,
+): { array: TensorImpl; made?: TensorImpl } {
+  if (isTensor(operand)) return { array: implOf(op, operand) };
+  const made = scalarBeside(op, operand, other);
+  return { array: made, made };
+}
 
 /** Makes the public handle for an array. The caller vouches for `D`. */
 export let wrap: <D extends DType>(impl: TensorImpl) => Tensor<D>;
@@ -102,33 +129,42 @@ export class Tensor<out D extends DType = DType> {
     return this.#impl.storage as Storage<D>;
   }
 
+  /** Whether ops on this tensor are recorded for `grad`. */
+  get requiresGrad(): boolean {
+    return this.#impl.link !== undefined;
+  }
+
   /** The elements as nested arrays, or a bare value at rank 0. */
   toArray(): Nested<ElementOf<D>> {
     return toNested(this.#impl) as Nested<ElementOf<D>>;
   }
 
   /**
-   * The elements in row-major order, complex ones as (re, im) pairs. For a contiguous tensor on the
-   * CPU this is the tensor's own memory.
+   * The elements in row-major order: complex ones as (re, im) pairs, and floats of 8 and 16 bits as
+   * their bits. For a contiguous tensor on the CPU this is the tensor's own memory.
    */
-  toTypedArray(): HostArray {
-    return toHost(this.#impl);
+  toTypedArray(): HostArrayOf<D> {
+    return toHost(this.#impl) as HostArrayOf<D>;
   }
 
-  /** The only element of a real tensor. */
+  /** A copy of the elements in row-major order, as little-endian bytes. */
+  toBytes(): Uint8Array {
+    return toBytes("toBytes", this.dtype, toHost(this.#impl));
+  }
+
+  /**
+   * The only element, as a number.
+   *
+   * @throws {DTypeError} If it is complex, or an integer past 2⁵³.
+   */
   item(): number {
-    if (dtypes[this.#impl.dtype].kind === "complex") {
-      throw new DTypeError(
-        "LOSSY_CAST",
-        `item: a number cannot hold a ${this.dtype} value. Use complexItem().`,
-      );
-    }
-    return onlyElement("item", this.#impl).re;
+    return this.#asNumber("item", onlyElement("item", this.#impl));
   }
 
   /** The only element, of a real or a complex tensor. */
   complexItem(): Complex {
-    return onlyElement("complexItem", this.#impl);
+    const value = onlyElement("complexItem", this.#impl);
+    return isComplex(value) ? value : { re: this.#asNumber("complexItem", value), im: 0 };
   }
 
   /** The element at an index. Negative entries count from the end. */
@@ -139,81 +175,94 @@ export class Tensor<out D extends DType = DType> {
 
   /** This tensor on the CPU, from any device. For a CPU tensor, nothing is copied. */
   async read(): Promise<Tensor<D>> {
-    return wrap(await readToCpu(this.#impl));
+    using held = primitives.same(this.#impl.view(), this.#impl);
+    return wrap(primitives.same(await readToCpu(held), held));
   }
 
   /** This tensor on `device`. If it is there already, nothing is copied. */
   to(device: Device): Tensor<D> {
     backendOf(device, "to");
-    return wrap(moveTo(this.#impl, device));
+    return wrap(primitives.move(this.#impl, device));
   }
 
   /**
-   * A copy with another dtype.
+   * A copy with another dtype. Floats round to the nearest; into an integer dtype, fractions are cut
+   * off, values out of range wrap round, and NaN and infinity become 0.
    *
    * @throws {DTypeError} If that would drop imaginary parts.
    */
-  astype<E extends DType>(dtype: E): Tensor<E> {
-    checkKeepsImaginary("astype", this.dtype, checkDType("astype", dtype));
-    return wrap(copyOf(this.#impl, dtype));
+  astype<E extends DType>(dtype: E, options: CopyOptions = {}): Tensor<E> {
+    checkOptions("astype", options, ["strides"]);
+    checkCast("astype", this.dtype, checkDType("astype", dtype));
+    return wrap(primitives.copy(this.#impl, dtype, checkStridePolicy("astype", options)));
   }
 
-  /** A row-major copy. */
-  clone(): Tensor<D> {
-    return wrap(copyOf(this.#impl));
+  clone(options: CopyOptions = {}): Tensor<D> {
+    checkOptions("clone", options, ["strides"]);
+    return wrap(primitives.copy(this.#impl, this.dtype, checkStridePolicy("clone", options)));
   }
 
   /** The same values in row-major order, copied only if they are not so already. */
   contiguous(): Tensor<D> {
-    return wrap(contiguous(this.#impl));
+    return wrap(primitives.pack(this.#impl));
+  }
+
+  /** A view that is cut off from the record of gradients, and with `requiresGrad` starts a new one. */
+  detach(options: { readonly requiresGrad?: boolean } = {}): Tensor<D> {
+    checkOptions("detach", options, ["requiresGrad"]);
+    checkOptional("detach", "requiresGrad", options.requiresGrad, "boolean");
+    return wrap(options.requiresGrad ? makeLeaf("detach", this.#impl.view()) : this.#impl.view());
   }
 
   /** A view whose axis `i` is this tensor's axis `order[i]`. */
   permute(order: readonly number[]): Tensor<D> {
-    return wrap(permute(this.#impl, order));
+    return wrap(primitives.permute(this.#impl, order));
   }
 
   /** The elements, read in row-major order, in a new shape: a view if possible. One size may be -1. */
   reshape(shape: readonly number[]): Tensor<D> {
-    return wrap(reshape(this.#impl, shape));
+    return wrap(primitives.reshape(this.#impl, shape));
   }
 
   /**
    * A view, by Python's rules: an integer drops its axis, `"start:stop:step"` keeps a range, and
-   * `"..."` stands for the axes not named.
+   * `"..."` stands for the axes not named. One axis may take a list of indices, which makes a copy.
    *
    * @example
    * a.slice(0, "::-1"); // the first row, backwards
    */
-  slice(...indices: readonly (number | string)[]): Tensor<D> {
+  slice(...indices: readonly SliceIndex[]): Tensor<D> {
     return wrap(slice(this.#impl, indices));
   }
 
-  add<Other extends Operand>(other: Other): Tensor<Combined<D, Other>> {
+  add<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     return wrap(this.#combine("add", other));
   }
 
-  sub<Other extends Operand>(other: Other): Tensor<Combined<D, Other>> {
+  sub<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     return wrap(this.#combine("sub", other));
   }
 
   /** The element-wise product. */
-  mul<Other extends Operand>(other: Other): Tensor<Combined<D, Other>> {
+  mul<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     return wrap(this.#combine("mul", other));
   }
 
-  div<Other extends Operand>(other: Other): Tensor<Combined<D, Other>> {
+  /** The true quotient, which for integers is float64. */
+  div<Other extends Operand<D>>(other: Other): Tensor<Divided<D, Other>> {
     return wrap(this.#combine("div", other));
   }
 
   /** Writes one element. */
-  set(index: readonly number[], value: Scalar): void {
+  set(index: readonly number[], value: Scalar | ElementOf<D>): void {
+    checkWritable("set", this.#impl);
     using element = elementAt("set", this.#impl, index);
     fill("set", element, value);
   }
 
   /** Writes `value` into every element. */
-  fill(value: Scalar): void {
+  fill(value: Scalar | ElementOf<D>): void {
+    checkWritable("fill", this.#impl);
     fill("fill", this.#impl, value);
   }
 
@@ -223,12 +272,18 @@ export class Tensor<out D extends DType = DType> {
    * @throws {DTypeError} If this dtype cannot hold all values of the other.
    */
   assign(source: Tensor): void {
+    checkWritable("assign", this.#impl, implOf("assign", source));
     assign("assign", this.#impl, implOf("assign", source));
+  }
+
+  /** The elements as NumPy prints them, with long axes cut short. */
+  toString(): string {
+    return toText(this.#impl);
   }
 
   /** Releases this handle. Other views of the memory stay valid. On the CPU it is never required. */
   dispose(): void {
-    this.#impl.storage.dispose();
+    this.#impl[Symbol.dispose]();
   }
 
   [Symbol.dispose](): void {
@@ -237,28 +292,31 @@ export class Tensor<out D extends DType = DType> {
 
   /** @internal */
   [heldValues](): unknown[] {
-    return [this.#impl.storage];
+    return [this.#impl.storage, this.#impl.link];
   }
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): string {
-    return `Tensor { shape: [${this.shape.join(", ")}], dtype: ${this.dtype}, device: ${this.device.name} }`;
+    return inspect(this.#impl);
   }
 
-  #combine(op: BinaryOp, other: Operand): TensorImpl {
-    if (typeof other === "object" && other !== null && tensorBrand in other) {
-      return binary(op, this.#impl, implOf(op, other as Tensor));
+  #combine(op: BinaryOp, other: unknown): TensorImpl {
+    const { array, made } = operandOf(op, other, this.#impl);
+    using _value = made;
+    return primitives.binary(op, this.#impl, array);
+  }
+
+  #asNumber(op: string, value: unknown): number {
+    if (
+      isComplex(value) ||
+      (typeof value === "bigint" && (value > 2 ** 53 || value < -(2 ** 53)))
+    ) {
+      const remedy = typeof value === "bigint" ? "get([]) or toArray()" : "complexItem()";
+      throw new DTypeError(
+        "LOSSY_CAST",
+        `${op}: a number cannot hold the ${this.dtype} value ${describe(value)}. Use ${remedy}.`,
+      );
     }
-    using value = scalarBeside(
-      op,
-      checkScalar(op, "an operand that is not a Tensor", other),
-      this.#impl,
-    );
-    return binary(op, this.#impl, value);
+    return castElement(op, this.dtype, "float64", value) as number;
   }
-}
-
-function fill(op: string, target: TensorImpl, value: Scalar): void {
-  using source = scalarBeside(op, checkScalar(op, "the value", value), target);
-  assign(op, target, source);
 }

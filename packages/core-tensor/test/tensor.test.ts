@@ -170,6 +170,7 @@ test.each([
   ["INVALID_SHAPE", () => tensor([[1, 2], [3]])],
   ["INVALID_SHAPE", () => zeros([1.5])],
   ["INVALID_ARGUMENT", () => tensor(["1"])],
+  ["INVALID_ARGUMENT", () => counting(2, 2).slice([0], [1])],
   ["INVALID_ARGUMENT", () => counting(2).slice("::0")],
   ["INVALID_ARGUMENT", () => counting(2).add([1, 2])],
   ["UNKNOWN_OPTION", () => zeros([1], { dType: "float32" })],

@@ -95,7 +95,10 @@ function checkNoneForbidden(
 ): void {
   const magnitudes = abs(forbidden);
   if (max(magnitudes).item() <= tolerance) return;
-  const position = magnitudes.toTypedArray().findIndex((value) => !(value <= tolerance));
+  const position = magnitudes
+    .astype("float64")
+    .toTypedArray()
+    .findIndex((value) => !(value <= tolerance));
   const index = rowMajorStrides(dense.shape).map(
     (stride, axis) => Math.floor(position / stride) % dense.shape[axis],
   );

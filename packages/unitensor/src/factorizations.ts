@@ -88,7 +88,7 @@ export function svd(tensor: UniTensor, options: SvdOptions): SvdResult {
   const { plan, assemble } = prepare(op, parts, left, labels);
   return scope(() => {
     const [lefts, values, rights] = plan.factorize(parts.data);
-    const all = values.toTypedArray();
+    const all = values.astype("float64").toTypedArray();
     let end = 0;
     const spectra = plan.ranks.map((rank) => {
       end += rank;

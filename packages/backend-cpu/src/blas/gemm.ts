@@ -1,4 +1,4 @@
-import { type DType, dtypes, type HostArray } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { BlockProduct, GemmStep, MatrixLayout } from "@unitensor/core-storage/backend";
 import type { Blas } from "./library.js";
 
@@ -47,7 +47,7 @@ function operand(
 export function asBlasProduct(
   product: BlockProduct,
   step: GemmStep,
-  dtype: DType,
+  dtype: FloatDType,
 ): BlasProduct | undefined {
   const { m, n, k } = product;
   if (m * n * k < MIN_VOLUME || Math.min(m, n, k) < MIN_SIDE) return undefined;
@@ -61,13 +61,13 @@ export function asBlasProduct(
 /** Runs products on three buffers, wherever they lie. */
 export function multiplyWithBlas(
   blas: Blas,
-  dtype: DType,
+  dtype: FloatDType,
   products: readonly BlasProduct[],
-  [leftData, rightData, targetData]: readonly HostArray[],
+  [leftData, rightData, targetData]: readonly FloatArray[],
   accumulate: boolean,
 ): void {
   const { array, parts } = dtypes[dtype];
-  const scalar = (value: number): number | HostArray => (parts === 1 ? value : array.of(value, 0));
+  const scalar = (value: number): number | FloatArray => (parts === 1 ? value : array.of(value, 0));
   const alpha = scalar(1);
   const beta = scalar(accumulate ? 1 : 0);
   const { gemm } = blas.routines[dtype];

@@ -1,4 +1,4 @@
-import { type DType, dtypes, type HostArray } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { NativeArgument } from "../platform/types.js";
 import type { Blas, Routines } from "./library.js";
 
@@ -8,10 +8,10 @@ const letter = (value: string): Uint8Array => Uint8Array.of(value.charCodeAt(0))
 /** LAPACK's factorisations of column-major matrices. Each returns false if it did not succeed. */
 export class Lapack {
   readonly #routines: Routines;
-  readonly #dtype: DType;
+  readonly #dtype: FloatDType;
   readonly #complex: boolean;
 
-  constructor(blas: Blas, dtype: DType) {
+  constructor(blas: Blas, dtype: FloatDType) {
     this.#routines = blas.routines[dtype];
     this.#dtype = dtype;
     this.#complex = dtypes[dtype].kind === "complex";
@@ -21,10 +21,10 @@ export class Lapack {
   svd(
     rows: number,
     columns: number,
-    a: HostArray,
-    u: HostArray,
-    s: HostArray,
-    vh: HostArray,
+    a: FloatArray,
+    u: FloatArray,
+    s: FloatArray,
+    vh: FloatArray,
   ): boolean {
     const [m, n] = [int(rows), int(columns)];
     const realWork = this.#realWork(columns * Math.max(5 * columns + 7, 2 * (rows + columns) + 1));
@@ -52,7 +52,7 @@ export class Lapack {
   }
 
   /** Replaces `a`, of which the lower triangle is read, by its eigenvectors. */
-  eigh(size: number, a: HostArray, values: HostArray): boolean {
+  eigh(size: number, a: FloatArray, values: FloatArray): boolean {
     const n = int(size);
     const realLength = 1 + 5 * size + 2 * size * size;
     const realWork = this.#realWork(realLength).flatMap((work) => [work, int(realLength)]);
@@ -78,7 +78,7 @@ export class Lapack {
   }
 
   /** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
-  qr(rows: number, columns: number, a: HostArray, q: HostArray): boolean {
+  qr(rows: number, columns: number, a: FloatArray, q: FloatArray): boolean {
     const { array, parts } = dtypes[this.#dtype];
     const rank = Math.min(rows, columns);
     const [m, k] = [int(rows), int(rank)];
@@ -97,7 +97,7 @@ export class Lapack {
   /** Asks a routine how much work space it wants, and runs it with `extra` more. */
   #withWork(
     extra: number,
-    call: (work: HostArray, size: Int32Array, info: Int32Array) => void,
+    call: (work: FloatArray, size: Int32Array, info: Int32Array) => void,
   ): boolean {
     const { array, parts, epsilon } = dtypes[this.#dtype];
     const info = int(0);

@@ -1,4 +1,4 @@
-import { DeviceError, type DType } from "@unitensor/core-storage";
+import { DeviceError, type FloatDType } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import { platform } from "#platform";
 import type { NativeFunction, NativeLibrary } from "../platform/types.js";
@@ -44,7 +44,7 @@ function bind(library: NativeLibrary, prefix: "s" | "d" | "c" | "z"): Routines {
 
 /** A system library with CBLAS and LAPACK, using 32-bit integers. */
 export class Blas {
-  readonly routines: Readonly<Record<DType, Routines>>;
+  readonly routines: Readonly<Record<FloatDType, Routines>>;
   readonly #path: string;
   readonly #library: NativeLibrary;
 

@@ -1,4 +1,4 @@
-import { type DType, dtypes, type HostArray } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
@@ -9,12 +9,12 @@ import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
 
 /** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
-type Runner = (data: readonly HostArray[]) => void;
+type Runner = (data: readonly FloatArray[]) => void;
 
 /** A lone grouped product that BLAS can do entirely needs no scratch, and so no copies. */
 function inPlaceRunner(
   { steps, buffers, needsZeros }: CheckedProgram,
-  dtype: DType,
+  dtype: FloatDType,
   blas: Blas,
 ): Runner | undefined {
   const [step] = steps;
@@ -22,7 +22,7 @@ function inPlaceRunner(
   if (buffers.some(({ role }) => role === "temporary")) return undefined;
   const products = step.products.map((product) => asBlasProduct(product, step, dtype));
   if (!products.every((product) => product !== undefined)) return undefined;
-  return (data: readonly HostArray[]): void =>
+  return (data: readonly FloatArray[]): void =>
     multiplyWithBlas(
       blas,
       dtype,
@@ -33,7 +33,7 @@ function inPlaceRunner(
 }
 
 /** Each input is copied in once and each output out once. Temporaries never leave scratch. */
-function scratchRunner(program: CheckedProgram, dtype: DType, blas: Blas | undefined): Runner {
+function scratchRunner(program: CheckedProgram, dtype: FloatDType, blas: Blas | undefined): Runner {
   const { buffers, needsZeros } = program;
   const steps = program.steps.map((step) => compileStep(step, dtype, blas));
   const table = aligned(scratchOf(0).kernels(dtype).GEMM_WORK_BYTES.value);
@@ -48,10 +48,10 @@ function scratchRunner(program: CheckedProgram, dtype: DType, blas: Blas | undef
   const used = new Set(opens.flat());
   const unwritten = [...buffers.keys()].filter((i) => buffers[i].role === "output" && !used.has(i));
 
-  return (data: readonly HostArray[]): void => {
+  return (data: readonly FloatArray[]): void => {
     const scratch = scratchOf(end);
     const frame = { scratch, kernels: scratch.kernels(dtype), addresses, lengths, table };
-    const inScratch = (i: number): HostArray => scratch.array(dtype, addresses[i], lengths[i]);
+    const inScratch = (i: number): FloatArray => scratch.array(dtype, addresses[i], lengths[i]);
     for (const i of unwritten) data[i].fill(0);
     steps.forEach((step, index) => {
       for (const i of opens[index]) {
@@ -68,11 +68,11 @@ function scratchRunner(program: CheckedProgram, dtype: DType, blas: Blas | undef
 /** A whole block program, run in one call. */
 export class CpuProgram implements Prepared<CpuStorage> {
   readonly #program: CheckedProgram;
-  readonly #dtype: DType;
+  readonly #dtype: FloatDType;
   #settings = settings();
   #runner: Runner;
 
-  constructor(program: CheckedProgram, dtype: DType) {
+  constructor(program: CheckedProgram, dtype: FloatDType) {
     this.#program = program;
     this.#dtype = dtype;
     this.#runner = this.#compile(this.#settings);
@@ -84,14 +84,14 @@ export class CpuProgram implements Prepared<CpuStorage> {
       this.#settings = settings();
     }
     const { parts } = dtypes[this.#dtype];
-    const data: HostArray[] = [];
+    const data: FloatArray[] = [];
     let input = 0;
     let output = 0;
     this.#program.buffers.forEach(({ role, length }, i) => {
-      if (role === "output") data[i] = outputs[output++].data;
+      if (role === "output") data[i] = outputs[output++].data as FloatArray;
       if (role !== "input") return;
       const { storage, offset } = inputs[input++];
-      data[i] = storage.data.subarray(offset * parts, (offset + length) * parts);
+      data[i] = (storage.data as FloatArray).subarray(offset * parts, (offset + length) * parts);
     });
     this.#runner(data);
   }

@@ -1,5 +1,5 @@
 /** Turns block lists into the tables that the wasm kernels read, and runs them in scratch. */
-import type { DType } from "@unitensor/core-storage";
+import type { FloatDType } from "@unitensor/core-storage";
 import type { BlockProduct, BlockStep, CopyStep, GemmStep } from "@unitensor/core-storage/backend";
 import { simplifyAxes } from "../axes.js";
 import { asBlasProduct, type BlasProduct, multiplyWithBlas } from "../blas/gemm.js";
@@ -103,7 +103,7 @@ function productRow({ m, n, k, left, right, target }: BlockProduct): number[] {
   ];
 }
 
-function compileGemm(step: GemmStep, dtype: DType, blas: Blas | undefined): CompiledStep {
+function compileGemm(step: GemmStep, dtype: FloatDType, blas: Blas | undefined): CompiledStep {
   const native: BlasProduct[] = [];
   const rows: number[] = [];
   for (const product of step.products) {
@@ -138,6 +138,10 @@ function compileGemm(step: GemmStep, dtype: DType, blas: Blas | undefined): Comp
   };
 }
 
-export function compileStep(step: BlockStep, dtype: DType, blas: Blas | undefined): CompiledStep {
+export function compileStep(
+  step: BlockStep,
+  dtype: FloatDType,
+  blas: Blas | undefined,
+): CompiledStep {
   return step.kind === "copy" ? compileCopy(step) : compileGemm(step, dtype, blas);
 }

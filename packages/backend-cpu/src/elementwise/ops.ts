@@ -1,85 +1,170 @@
-/** Runs the generated loops over strided views, one line of elements at a time. */
-import { dtypes } from "@unitensor/core-storage";
-import type { BinaryOp, ReduceOp, UnaryOp, View } from "@unitensor/core-storage/backend";
-import { simplifyAxes } from "../axes.js";
-import { binaryLoops, castLoops, reduceLoops, unaryLoops } from "../generated/loops.js";
+/** The back end's methods on strided views, each with the loop for its op and dtype. */
+import {
+  type BuiltinDType,
+  type DType,
+  definitionOf,
+  type FloatArray,
+  type HostArray,
+  memberOf,
+  type NumberArray,
+  ruleOf,
+} from "@unitensor/core-storage";
+import {
+  type BinaryOp,
+  type IndexedView,
+  type ReduceOp,
+  readElement,
+  type UnaryOp,
+} from "@unitensor/core-storage/backend";
+import { customLoops } from "../custom/loops.js";
+import {
+  binaryLoops,
+  castLoops,
+  gatherLoops,
+  multiplyAddLoops,
+  reduceLoops,
+  scatterAddLoops,
+  unaryLoops,
+  whereLoops,
+} from "../generated/loops.js";
 import type { CpuStorage } from "../storage.js";
-import type { ReduceLoop, UnaryLoop } from "./loop-types.js";
+import { type CpuView, forEachLastAxis, forEachLine, type Loop, runLoop } from "./lines.js";
+import { MIN_STREAMED, partialSums, STREAMED_OPS, streamBinary } from "./streams.js";
 
-type CpuView = View<CpuStorage>;
+type Row = Readonly<Partial<Record<BuiltinDType, Loop>>>;
 
-/** Visits `n` elements of each view, which start at `at` and lie `steps` apart in its host array. */
-type LineVisitor = (n: number, at: readonly number[], steps: readonly number[]) => void;
-
-function forEachLine(
-  shape: readonly number[],
-  views: readonly CpuView[],
-  visit: LineVisitor,
-): void {
-  if (shape.includes(0)) return;
-  const parts = views.map((view) => dtypes[view.storage.dtype].parts);
-  const at = views.map((view, i) => view.offset * parts[i]);
-  const axes = simplifyAxes(
-    shape,
-    views.map((view, i) => view.strides.map((stride) => stride * parts[i])),
-  );
-  const line = axes.pop() ?? { size: 1, strides: parts };
-  const index = axes.map(() => 0);
-  for (;;) {
-    visit(line.size, at, line.strides);
-    let axis = axes.length - 1;
-    for (; axis >= 0; axis--) {
-      const { size, strides } = axes[axis];
-      const moved = ++index[axis] < size ? 1 : 1 - size;
-      for (let i = 0; i < at.length; i++) at[i] += moved * strides[i];
-      if (index[axis] < size) break;
-      index[axis] = 0;
-    }
-    if (axis < 0) return;
-  }
+/** The core asks only for dtypes that an op accepts, so a row lacks only the custom ones. */
+function loopIn(row: Row, { storage: { dtype } }: CpuView, custom: (dtype: DType) => Loop): Loop {
+  return definitionOf(dtype) ? custom(dtype) : (row[dtype as BuiltinDType] as Loop);
 }
 
 /** From this length on, `TypedArray.set` makes up for the cost of a subarray. */
-const MIN_BULK_COPY = 64;
+const MIN_BULK_COPY = 32;
 
 export function copy(source: CpuView, target: CpuView): void {
-  const { data: x, dtype } = source.storage;
-  const z = target.storage.data;
-  const loop = castLoops[dtype][target.storage.dtype] as UnaryLoop;
-  const unit = dtype === target.storage.dtype ? dtypes[dtype].parts : Number.NaN;
+  const [from, to] = [source.storage.dtype, target.storage.dtype];
+  const custom = definitionOf(from) ?? definitionOf(to);
+  const loop = custom
+    ? customLoops.cast(from, to)
+    : castLoops[from as BuiltinDType][to as BuiltinDType];
+  const call = loop as (...args: unknown[]) => void;
+  const [x, z] = [source.storage.data, target.storage.data] as NumberArray[];
+  const { array, bytes, parts } = ruleOf(from);
+  const unit = from === to && array && bytes >= 1 ? parts : Number.NaN;
   forEachLine(target.shape, [source, target], (n, at, steps) => {
-    if (n >= MIN_BULK_COPY && steps[0] === unit && steps[1] === unit) {
+    if (n >= MIN_BULK_COPY && steps[0] === unit && steps[1] === unit)
       z.set(x.subarray(at[0], at[0] + n * unit), at[1]);
-    } else {
-      loop(n, x, at[0], steps[0], z, at[1], steps[1]);
-    }
+    else call(n, x, at[0], steps[0], z, at[1], steps[1]);
   });
 }
 
 export function unary(op: UnaryOp, source: CpuView, target: CpuView): void {
-  const loop = unaryLoops[op][source.storage.dtype];
-  forEachLine(target.shape, [source, target], (n, at, steps) =>
-    loop(n, source.storage.data, at[0], steps[0], target.storage.data, at[1], steps[1]),
+  runLoop(
+    loopIn(unaryLoops[op], source, (dtype) => customLoops.unary(op, dtype)),
+    [source, target],
   );
+}
+
+function binaryLoop(op: BinaryOp, left: CpuView): Loop {
+  return loopIn(binaryLoops[op], left, (dtype) => customLoops.binary(op, dtype));
 }
 
 export function binary(op: BinaryOp, left: CpuView, right: CpuView, target: CpuView): void {
-  const loop = binaryLoops[op][left.storage.dtype];
-  const [x, y, z] = [left.storage.data, right.storage.data, target.storage.data];
-  forEachLine(target.shape, [left, right, target], (n, at, steps) =>
-    loop(n, x, at[0], steps[0], y, at[1], steps[1], z, at[2], steps[2]),
+  const views = [left, right, target];
+  const { dtype, length } = target.storage;
+  if (
+    (dtype !== "float64" && dtype !== "float32") ||
+    length < MIN_STREAMED ||
+    !STREAMED_OPS.includes(op)
+  ) {
+    runLoop(binaryLoop(op, left), views);
+    return;
+  }
+  const loop = binaryLoop(op, left) as (...args: unknown[]) => void;
+  const [x, y, z] = views.map(({ storage }) => storage.data as FloatArray);
+  forEachLine(target.shape, views, (n, at, steps) => {
+    const done = steps.every((step) => step === 1)
+      ? streamBinary(op, dtype as "float32" | "float64", n, [x, y, z], at)
+      : 0;
+    loop(n - done, x, at[0] + done, steps[0], y, at[1] + done, steps[1], z, at[2] + done, steps[2]);
+  });
+}
+
+/** Adds products to a target, which may repeat its elements. */
+export function multiplyAdd(left: CpuView, right: CpuView, target: CpuView): void {
+  runLoop(loopIn(multiplyAddLoops, left, customLoops.multiplyAdd), [left, right, target]);
+}
+
+export function where(condition: CpuView, left: CpuView, right: CpuView, target: CpuView): void {
+  runLoop(loopIn(whereLoops, left, customLoops.where), [condition, left, right, target]);
+}
+
+export function gather(source: IndexedView<CpuStorage>, target: CpuView): void {
+  runLoop(
+    loopIn(gatherLoops, source, customLoops.gather),
+    [source.indices, source, target],
+    source.stride,
   );
 }
 
+export function scatterAdd(source: CpuView, target: IndexedView<CpuStorage>): void {
+  runLoop(
+    loopIn(scatterAddLoops, source, customLoops.scatterAdd),
+    [target.indices, source, target],
+    target.stride,
+  );
+}
+
+/** The length of a view's last axis, and the step along it in its host array. */
+function lastAxis({ shape, strides, storage }: CpuView): [count: number, step: number] {
+  return [shape[shape.length - 1], strides[shape.length - 1] * ruleOf(storage.dtype).parts];
+}
+
 export function reduce(op: ReduceOp, source: CpuView, target: CpuView): void {
-  const { data, dtype } = source.storage;
-  const loop = reduceLoops[op][dtype] as ReduceLoop;
-  const last = target.shape.length;
-  const count = source.shape[last];
-  const step = source.strides[last] * dtypes[dtype].parts;
-  forEachLine(target.shape, [source, target], (n, at, steps) => {
-    for (let i = 0; i < n; i++) {
-      loop(count, data, at[0] + i * steps[0], step, target.storage.data, at[1] + i * steps[1]);
-    }
+  const loop = loopIn(reduceLoops[op], source, (dtype) => customLoops.reduce(op, dtype)) as (
+    ...args: unknown[]
+  ) => void;
+  const [count, step] = lastAxis(source);
+  const { dtype, data } = source.storage;
+  const streams = op === "sum" && dtype === "float64" && step === 1 && count >= MIN_STREAMED;
+  forEachLastAxis(source, target, (from, to) => {
+    const sums = streams
+      ? partialSums((data as Float64Array).subarray(from, from + count))
+      : undefined;
+    if (sums) loop(sums.length, sums, 0, 1, target.storage.data, to);
+    else loop(count, data, from, step, target.storage.data, to);
+  });
+}
+
+export function scan(op: "add" | "mul", source: CpuView, target: CpuView): void {
+  const first = (view: CpuView): CpuView => ({ ...view, shape: view.shape.with(-1, 1) });
+  copy(first(source), first(target));
+  // A binary loop works in order, so it can take each result as its next left operand.
+  const loop = binaryLoop(op, source) as (...args: unknown[]) => void;
+  const [[count, step], [, targetStep]] = [lastAxis(source), lastAxis(target)];
+  const [x, z] = [source.storage.data, target.storage.data];
+  forEachLastAxis(source, target, (from, to) =>
+    loop(count - 1, z, to, targetStep, x, from + step, step, z, to + targetStep, targetStep),
+  );
+}
+
+function compareBuiltin(a: unknown, b: unknown): number {
+  const [x, y] = [a, b] as number[];
+  return x < y ? -1 : x > y ? 1 : Number(Number.isNaN(x)) - Number(Number.isNaN(y));
+}
+
+export function argsort(source: CpuView, target: CpuView, descending: boolean): void {
+  const { dtype, data } = source.storage;
+  const compare = definitionOf(dtype) ? memberOf("sort", dtype, "compare") : compareBuiltin;
+  const [[count, step], [, targetStep]] = [lastAxis(source), lastAxis(target)];
+  const { parts } = ruleOf(dtype);
+  const sign = descending ? -1 : 1;
+  const positions: HostArray = target.storage.data;
+  forEachLastAxis(source, target, (from, to) => {
+    const keys = Array.from({ length: count }, (_, i) =>
+      readElement(dtype, data, (from + i * step) / parts),
+    );
+    const order = [...keys.keys()].sort((i, j) => sign * compare(keys[i], keys[j]));
+    for (let i = 0; i < count; i++) positions[to + i * targetStep] = order[i];
   });
 }

@@ -1,7 +1,8 @@
-import { type DType, dtypes, type HostArray, NumericalError } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType, NumericalError } from "@unitensor/core-storage";
 import {
   type FactorizationKind,
   type FactorizationSpec,
+  factorDType,
   factorizations,
   factorShape,
   type MatrixBlock,
@@ -11,16 +12,17 @@ import {
 import { settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned, checkScratchSize, type Scratch, scratchOf } from "../wasm/scratch.js";
+import { noConvergence } from "./errors.js";
 import { methods, type Problem } from "./methods.js";
 import { lapackSolver, type Solver, wasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
-export type SolverChoice = (scratch: Scratch, dtype: DType, rank: number) => Solver[];
+export type SolverChoice = (scratch: Scratch, dtype: FloatDType, rank: number) => Solver[];
 
 /** Smaller matrices are done in wasm before LAPACK has been called. */
 const MIN_LAPACK_RANK = 12;
 
-function defaultSolvers(scratch: Scratch, dtype: DType, rank: number): Solver[] {
+function defaultSolvers(scratch: Scratch, dtype: FloatDType, rank: number): Solver[] {
   const { blas } = settings();
   const wasm = wasmSolver(scratch, dtype);
   return blas && rank >= MIN_LAPACK_RANK ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
@@ -28,7 +30,7 @@ function defaultSolvers(scratch: Scratch, dtype: DType, rank: number): Solver[] 
 
 /** Where one matrix and its factors lie in scratch. The matrix itself is at address 0. */
 interface Layout extends MatrixBlock {
-  readonly factors: readonly { address: number; dtype: DType; length: number }[];
+  readonly factors: readonly { address: number; dtype: FloatDType | "int32"; length: number }[];
   readonly spare: number;
   readonly work: number;
   readonly end: number;
@@ -36,14 +38,18 @@ interface Layout extends MatrixBlock {
 
 function layOut(
   kind: FactorizationKind,
-  dtype: DType,
+  dtype: FloatDType,
   { offset, rows, columns }: MatrixBlock,
 ): Layout {
   const spare = aligned(rows * columns * dtypes[dtype].bytes);
   let work = 2 * spare;
   const factors = factorizations[kind].map((factor) => {
     const length = factorShape(factor, rows, columns).reduce((a, b) => a * b);
-    const place = { address: work, dtype: factor.real ? dtypes[dtype].real : dtype, length };
+    const place = {
+      address: work,
+      dtype: factorDType(factor, dtype) as FloatDType | "int32",
+      length,
+    };
     work += aligned(length * dtypes[place.dtype].bytes);
     return place;
   });
@@ -55,13 +61,13 @@ function layOut(
 /** Factorises the matrices of a batch one after another, each in scratch. */
 export class CpuFactorization implements Prepared<CpuStorage> {
   readonly #kind: FactorizationKind;
-  readonly #dtype: DType;
+  readonly #dtype: FloatDType;
   readonly #layouts: readonly Layout[];
   readonly #solvers: SolverChoice;
 
   constructor(
     { kind, matrices }: FactorizationSpec,
-    dtype: DType,
+    dtype: FloatDType,
     solvers: SolverChoice = defaultSolvers,
   ) {
     this.#kind = kind;
@@ -77,22 +83,27 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     const written = outputs.map(() => 0);
     for (const layout of this.#layouts) {
       const start = (input.offset + layout.offset) * parts;
-      const data = input.storage.data.subarray(start, start + layout.rows * layout.columns * parts);
+      const data = (input.storage.data as FloatArray).subarray(
+        start,
+        start + layout.rows * layout.columns * parts,
+      );
       this.#factorize(layout, data).forEach((factor, i) => {
-        outputs[i].data.set(factor, written[i]);
+        (outputs[i].data as FloatArray).set(factor, written[i]);
         written[i] += factor.length;
       });
     }
   }
 
   /** Returns the factors as views of scratch. */
-  #factorize({ rows, columns, factors, spare, work, end }: Layout, data: HostArray): HostArray[] {
+  #factorize({ rows, columns, factors, spare, work, end }: Layout, data: FloatArray): FloatArray[] {
     const dtype = this.#dtype;
     const method = methods[this.#kind];
     const scratch = scratchOf(end);
     const kernels = scratch.kernels(dtype);
     const addresses = factors.map(({ address }) => address);
+    const subject = `${this.#kind}: the ${rows} by ${this.#kind === "solve" ? rows : columns} matrix`;
     const problem: Problem = {
+      subject,
       kernels,
       dtype,
       rows,
@@ -102,7 +113,6 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       spare,
       work,
     };
-    const subject = `${this.#kind}: the ${rows} by ${columns} matrix`;
 
     for (const solver of this.#solvers(scratch, dtype, Math.min(rows, columns))) {
       scratch.array(dtype, problem.matrix, rows * columns).set(data);
@@ -115,17 +125,13 @@ export class CpuFactorization implements Prepared<CpuStorage> {
             "division by zero in the steps that made it.",
         );
       }
-      const unit = powerOfTwoNear(largest, dtype);
+      const unit = method.scaledFactor === undefined ? 1 : powerOfTwoNear(largest, dtype);
       rescale(scratch, dtype, problem.matrix, rows * columns, 1 / unit);
       if (!method.run(problem, solver)) continue;
 
-      const scaled = factors[method.scaledFactor];
-      rescale(scratch, scaled.dtype, scaled.address, scaled.length, unit);
-      if (
-        !Number.isFinite(
-          kernels.largestMagnitude(scaled.length * dtypes[scaled.dtype].parts, scaled.address),
-        )
-      ) {
+      const { address, length, dtype: held } = factors[method.scaledFactor ?? 0];
+      rescale(scratch, held as FloatDType, address, length, unit);
+      if (!Number.isFinite(kernels.largestMagnitude(length * dtypes[held].parts, address))) {
         throw new NumericalError(
           "NOT_FINITE",
           `${subject} has factors too large for ${dtype}. Scale it down first.`,
@@ -133,26 +139,24 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       }
       return factors.map((factor) => scratch.array(factor.dtype, factor.address, factor.length));
     }
-    throw new NumericalError(
-      "NO_CONVERGENCE",
-      `${subject} defeated every method. That is a fault of ours: please report it, with the matrix.`,
-    );
+    throw noConvergence(subject);
   }
 }
 
 /** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */
-function powerOfTwoNear(value: number, dtype: DType): number {
-  const limit = dtypes[dtype].real === "float32" ? 126 : 1022;
+function powerOfTwoNear(value: number, dtype: FloatDType): number {
+  const limit = dtypes[dtype].array === Float32Array ? 126 : 1022;
   return value === 0 ? 1 : 2 ** Math.max(-limit, Math.min(limit, Math.round(Math.log2(value))));
 }
 
 function rescale(
   scratch: Scratch,
-  dtype: DType,
+  dtype: FloatDType,
   address: number,
   length: number,
   factor: number,
 ): void {
+  if (factor === 1) return;
   const { bytes } = dtypes[dtype];
   scratch.kernels(dtype).copyMatrix(1, length, address, 0, bytes, address, 0, bytes, factor, 0);
 }

@@ -1,13 +1,16 @@
 /** Takes one row-major matrix through a column-major solver, to row-major factors with fixed phases. */
-import { type DType, dtypes, NumericalError } from "@unitensor/core-storage";
+import { dtypes, type FloatDType, NumericalError } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
-import type { Kernels } from "../wasm/kernels.js";
-import type { Solver } from "./solvers.js";
+import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
+import { notHermitian, singular } from "./errors.js";
+import { MAX_SWEEPS, type Solver } from "./solvers.js";
 
 /** One matrix in scratch, with the addresses of all that its factorisation needs. */
 export interface Problem {
+  /** Names the op and the matrix in errors. */
+  readonly subject: string;
   readonly kernels: Kernels;
-  readonly dtype: DType;
+  readonly dtype: FloatDType;
   readonly rows: number;
   readonly columns: number;
   /** The scaled matrix, which a method may overwrite. */
@@ -20,8 +23,8 @@ export interface Problem {
 }
 
 interface Method {
-  /** The factor that grows with the matrix, and so must be scaled back. */
-  readonly scaledFactor: number;
+  /** The factor that grows with the matrix, and so must be scaled back. Elimination needs no scaling. */
+  readonly scaledFactor?: number;
   workBytes(kernels: Kernels, rows: number, columns: number): number;
   /** Returns false if the solver failed. */
   run(problem: Problem, solver: Solver): boolean;
@@ -72,19 +75,16 @@ function svd(problem: Problem, solver: Solver): boolean {
   return true;
 }
 
-function eigh(problem: Problem, solver: Solver): boolean {
-  const { kernels, dtype, rows: n, matrix, spare, work } = problem;
-  const [values, vectors] = problem.factors;
-  const defect = kernels.hermitianDefect(n, matrix);
+function checkHermitian({ subject, kernels, dtype, rows: n, matrix }: Problem): void {
   const largest = kernels.largestMagnitude(n * n * dtypes[dtype].parts, matrix);
-  if (defect > Math.sqrt(dtypes[dtype].epsilon) * largest) {
-    throw new NumericalError(
-      "NOT_HERMITIAN",
-      `eigh: the ${n} by ${n} matrix differs from its conjugate transpose by ` +
-        `${(defect / largest).toPrecision(2)} times its largest entry, but must be Hermitian. If ` +
-        "that is rounding error, pass the mean of the two.",
-    );
-  }
+  const defect = kernels.hermitianDefect(n, matrix) / largest;
+  if (defect > Math.sqrt(dtypes[dtype].epsilon)) throw notHermitian(subject, defect);
+}
+
+function eigh(problem: Problem, solver: Solver): boolean {
+  const { kernels, rows: n, spare, work } = problem;
+  const [values, vectors] = problem.factors;
+  checkHermitian(problem);
   loadColumnMajor(problem);
   if (!solver.eigh(n, spare, values, work)) return false;
   toRowMajor(problem, n, n, spare, vectors);
@@ -104,6 +104,74 @@ function qr(problem: Problem, solver: Solver): boolean {
   return true;
 }
 
+function eig(problem: Problem): boolean {
+  const { kernels, rows: n, spare, work } = problem;
+  const [values, vectors] = problem.factors;
+  loadColumnMajor(problem);
+  if (!kernels.eig(n, spare, values, work, MAX_SWEEPS)) return false;
+  toRowMajor(problem, n, n, spare, vectors);
+  kernels.fixVectorPhases(n, n, 0, vectors, 0);
+  return true;
+}
+
+/** Copies the columns of the matrix from `first` on. */
+function copyColumns(
+  { kernels, dtype, rows, columns, matrix }: Problem,
+  first: number,
+  target: number,
+): void {
+  const { bytes } = dtypes[dtype];
+  const width = columns - first;
+  kernels.copyMatrix(
+    rows,
+    width,
+    matrix + first * bytes,
+    columns * bytes,
+    bytes,
+    target,
+    width * bytes,
+    bytes,
+    1,
+    0,
+  );
+}
+
+function lu(problem: Problem): boolean {
+  const { kernels, rows, columns, matrix, factors, work } = problem;
+  kernels.lu(rows, columns, matrix, factors[1], work);
+  copyColumns(problem, 0, factors[0]);
+  return true;
+}
+
+function solve(problem: Problem): boolean {
+  const { subject, kernels, dtype, rows, columns, matrix, factors, spare, work } = problem;
+  kernels.lu(rows, columns, matrix, spare, work);
+  if (kernels.hasNoisePivot(rows, columns, matrix, dtypes[dtype].epsilon)) throw singular(subject);
+  kernels.substituteBack(rows, columns, matrix, work);
+  copyColumns(problem, rows, factors[0]);
+  return true;
+}
+
+function cholesky(problem: Problem): boolean {
+  const { subject, kernels, dtype, rows: n, matrix, factors, spare, work } = problem;
+  const { bytes } = dtypes[dtype];
+  const adjoint = (source: number, target: number): void =>
+    kernels.copyMatrix(n, n, source, bytes, n * bytes, target, n * bytes, bytes, 1, CONJUGATE);
+  checkHermitian(problem);
+  adjoint(matrix, spare);
+  if (!kernels.cholesky(n, spare, work)) {
+    throw new NumericalError(
+      "NOT_POSITIVE_DEFINITE",
+      `${subject} is not positive definite. Look at its eigenvalues with eigh(), or use lu().`,
+    );
+  }
+  adjoint(spare, factors[0]);
+  return true;
+}
+
+const eliminationBytes = (kernels: Kernels, rows: number, columns: number): number =>
+  kernels.luWorkBytes(rows, columns);
+
 export const methods: Readonly<Record<FactorizationKind, Method>> = {
   svd: {
     scaledFactor: 1,
@@ -112,4 +180,8 @@ export const methods: Readonly<Record<FactorizationKind, Method>> = {
   },
   eigh: { scaledFactor: 0, workBytes: (kernels, n) => kernels.eighWorkBytes(n), run: eigh },
   qr: { scaledFactor: 1, workBytes: (kernels, m, n) => kernels.qrWorkBytes(m, n), run: qr },
+  eig: { scaledFactor: 0, workBytes: (kernels, n) => kernels.eigWorkBytes(n), run: eig },
+  lu: { workBytes: eliminationBytes, run: lu },
+  solve: { workBytes: eliminationBytes, run: solve },
+  cholesky: { workBytes: eliminationBytes, run: cholesky },
 };

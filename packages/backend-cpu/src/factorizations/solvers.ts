@@ -1,4 +1,4 @@
-import { type DType, dtypes, type HostArray } from "@unitensor/core-storage";
+import { type FloatArray, type FloatDType, realOf } from "@unitensor/core-storage";
 import { Lapack } from "../blas/lapack.js";
 import type { Blas } from "../blas/library.js";
 import type { Scratch } from "../wasm/scratch.js";
@@ -22,9 +22,9 @@ export interface Solver {
 }
 
 /** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
-const MAX_SWEEPS = 30;
+export const MAX_SWEEPS = 30;
 
-export function wasmSolver(scratch: Scratch, dtype: DType, maxSweeps = MAX_SWEEPS): Solver {
+export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_SWEEPS): Solver {
   const kernels = scratch.kernels(dtype);
   return {
     svd: (...args) => kernels.svd(...args, maxSweeps) !== 0,
@@ -36,11 +36,11 @@ export function wasmSolver(scratch: Scratch, dtype: DType, maxSweeps = MAX_SWEEP
   };
 }
 
-export function lapackSolver(scratch: Scratch, dtype: DType, blas: Blas): Solver {
+export function lapackSolver(scratch: Scratch, dtype: FloatDType, blas: Blas): Solver {
   const lapack = new Lapack(blas, dtype);
-  const at = (address: number, length: number): HostArray => scratch.array(dtype, address, length);
-  const realsAt = (address: number, length: number): HostArray =>
-    scratch.array(dtypes[dtype].real, address, length);
+  const at = (address: number, length: number): FloatArray => scratch.array(dtype, address, length);
+  const realsAt = (address: number, length: number): FloatArray =>
+    scratch.array(realOf(dtype) as FloatDType, address, length);
   return {
     svd: (m, n, a, u, s, vh) =>
       lapack.svd(m, n, at(a, m * n), at(u, m * n), realsAt(s, n), at(vh, n * n)),

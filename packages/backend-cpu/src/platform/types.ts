@@ -1,6 +1,6 @@
-import type { HostArray } from "@unitensor/core-storage";
+import type { FloatArray } from "@unitensor/core-storage";
 
-export type NativeArgument = number | HostArray | Int32Array | Uint8Array;
+export type NativeArgument = number | FloatArray | Int32Array | Uint8Array;
 export type NativeFunction = (...args: NativeArgument[]) => unknown;
 
 /** A shared library. Types are C's, by name. */

@@ -36,6 +36,9 @@ export interface Kernels {
     flags: number,
   ): void;
 
+  combine(op: number, bytes: number, x: number, y: number): void;
+  sumDoubles(bytes: number, x: number): number;
+
   qrWorkBytes(rows: number, columns: number): number;
   qr(rows: number, columns: number, a: number, q: number, work: number): void;
   svdWorkBytes(rows: number, columns: number): number;
@@ -51,6 +54,14 @@ export interface Kernels {
   ): number;
   eighWorkBytes(n: number): number;
   eigh(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+
+  eigWorkBytes(n: number): number;
+  eig(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+  luWorkBytes(rows: number, columns: number): number;
+  lu(rows: number, columns: number, a: number, order: number, work: number): void;
+  hasNoisePivot(n: number, columns: number, a: number, epsilon: number): number;
+  substituteBack(n: number, columns: number, a: number, work: number): void;
+  cholesky(n: number, a: number, work: number): number;
 
   largestMagnitude(count: number, values: number): number;
   hermitianDefect(n: number, a: number): number;

@@ -1,4 +1,4 @@
-import type { DType } from "@unitensor/core-storage";
+import type { FloatDType } from "@unitensor/core-storage";
 import { platform } from "#platform";
 import { wasmBase64 } from "../generated/wasm.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
@@ -10,7 +10,7 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 }
 
 /** The kernels of one dtype, working on `memory`. Each module is compiled at its first use. */
-export function instantiate(dtype: DType, fma: boolean, memory: WebAssembly.Memory): Kernels {
+export function instantiate(dtype: FloatDType, fma: boolean, memory: WebAssembly.Memory): Kernels {
   const base64 = wasmBase64[dtype][fma ? "fma" : "simd"];
   const module = modules.get(base64) ?? new WebAssembly.Module(decode(base64));
   modules.set(base64, module);

@@ -1,4 +1,4 @@
-import { type DType, dtypes, type HostArray, LimitError } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
 import { settings } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import type { Kernels } from "./kernels.js";
@@ -15,7 +15,7 @@ export class Scratch {
   readonly buffer: ArrayBuffer;
   readonly integers: Int32Array;
   readonly #memory: WebAssembly.Memory;
-  readonly #kernels = { simd: new Map<DType, Kernels>(), fma: new Map<DType, Kernels>() };
+  readonly #kernels = { simd: new Map<FloatDType, Kernels>(), fma: new Map<FloatDType, Kernels>() };
 
   constructor(bytes: number) {
     const pages = Math.ceil(bytes / PAGE_BYTES);
@@ -28,7 +28,7 @@ export class Scratch {
     this.integers = new Int32Array(this.buffer);
   }
 
-  kernels(dtype: DType): Kernels {
+  kernels(dtype: FloatDType): Kernels {
     const { fma } = settings();
     const instances = fma ? this.#kernels.fma : this.#kernels.simd;
     let kernels = instances.get(dtype);
@@ -40,9 +40,9 @@ export class Scratch {
   }
 
   /** A view of `length` elements at `address`. */
-  array(dtype: DType, address: number, length: number): HostArray {
+  array(dtype: FloatDType | "int32", address: number, length: number): FloatArray {
     const { array, parts } = dtypes[dtype];
-    return new array(this.buffer, address, length * parts);
+    return new array(this.buffer, address, length * parts) as FloatArray;
   }
 }
 

@@ -3,6 +3,9 @@
  * block-sparse tensor. Offsets and strides count elements.
  */
 
+import { realOf } from "../dtypes/registry.js";
+import type { DType } from "../dtypes/types.js";
+
 /** One strided block, moved from one buffer to another. */
 export interface BlockCopy {
   readonly shape: readonly number[];
@@ -83,12 +86,12 @@ export interface MatrixBlock {
   readonly columns: number;
 }
 
-/** The shape of one factor of a matrix. `rank` stands for the smaller of its two sizes. */
+/** The shape of one factor of a matrix. `rank` is the smaller size, and `extra` the surplus of columns. */
 export interface FactorRule {
   readonly name: string;
-  readonly shape: readonly ("rows" | "columns" | "rank")[];
-  /** Whether the factor is real even for a complex matrix. */
-  readonly real: boolean;
+  readonly shape: readonly ("rows" | "columns" | "rank" | "extra")[];
+  /** The matrix's own dtype, its real part, or int32. */
+  readonly holds: "elements" | "reals" | "indices";
 }
 
 /**
@@ -97,18 +100,31 @@ export interface FactorRule {
  */
 export const factorizations = {
   svd: [
-    { name: "u", shape: ["rows", "rank"], real: false },
-    { name: "s", shape: ["rank"], real: true },
-    { name: "vh", shape: ["rank", "columns"], real: false },
+    { name: "u", shape: ["rows", "rank"], holds: "elements" },
+    { name: "s", shape: ["rank"], holds: "reals" },
+    { name: "vh", shape: ["rank", "columns"], holds: "elements" },
   ],
   qr: [
-    { name: "q", shape: ["rows", "rank"], real: false },
-    { name: "r", shape: ["rank", "columns"], real: false },
+    { name: "q", shape: ["rows", "rank"], holds: "elements" },
+    { name: "r", shape: ["rank", "columns"], holds: "elements" },
   ],
   eigh: [
-    { name: "values", shape: ["rank"], real: true },
-    { name: "vectors", shape: ["rows", "rank"], real: false },
+    { name: "values", shape: ["rank"], holds: "reals" },
+    { name: "vectors", shape: ["rows", "rank"], holds: "elements" },
   ],
+  /** Of a complex matrix. The vectors have norm 1, and the values no order. */
+  eig: [
+    { name: "values", shape: ["rank"], holds: "elements" },
+    { name: "vectors", shape: ["rows", "rank"], holds: "elements" },
+  ],
+  /** L below the diagonal and U from it on. Row `i` of their product is row `order[i]` of the matrix. */
+  lu: [
+    { name: "packed", shape: ["rows", "columns"], holds: "elements" },
+    { name: "order", shape: ["rows"], holds: "indices" },
+  ],
+  cholesky: [{ name: "lower", shape: ["rows", "rank"], holds: "elements" }],
+  /** The matrix is a square A with B beside it, and the result is the X with A X = B. */
+  solve: [{ name: "x", shape: ["rows", "extra"], holds: "elements" }],
 } as const satisfies Record<string, readonly FactorRule[]>;
 
 export type FactorizationKind = keyof typeof factorizations;
@@ -121,8 +137,13 @@ export interface FactorizationSpec {
 
 /** The shape of one factor of a `rows` by `columns` matrix. */
 export function factorShape(factor: FactorRule, rows: number, columns: number): number[] {
-  const sizes = { rows, columns, rank: Math.min(rows, columns) };
+  const sizes = { rows, columns, rank: Math.min(rows, columns), extra: columns - rows };
   return factor.shape.map((name) => sizes[name]);
+}
+
+/** The dtype of one factor of a matrix of `dtype`. */
+export function factorDType({ holds }: FactorRule, dtype: DType): DType {
+  return { elements: dtype, reals: realOf(dtype), indices: "int32" as const }[holds];
 }
 
 /** The buffers that a step reads. */

@@ -1,4 +1,4 @@
-import type { DType, HostArray } from "../dtypes.js";
+import type { DType, HostArray } from "../dtypes/types.js";
 import type { BinaryOp, ReduceOp, UnaryOp } from "../ops.js";
 import type {
   CheckedProgram,
@@ -29,12 +29,32 @@ export interface Prepared<S extends StorageImpl = StorageImpl> {
 }
 
 /** What a back end may decline for a dtype. */
-export type Capability = UnaryOp | BinaryOp | ReduceOp | FactorizationKind | "gemm";
+export type Capability =
+  | UnaryOp
+  | BinaryOp
+  | ReduceOp
+  | FactorizationKind
+  | "copy"
+  | "gemm"
+  | "program"
+  | "where"
+  | "gather"
+  | "scatterAdd"
+  | "scan"
+  | "argsort";
+
+/** A view in which each element lies a further `index * stride` along, for an index of its own. */
+export interface IndexedView<S extends StorageImpl = StorageImpl> extends View<S> {
+  /** Of dtype int32 and the same shape, and known to stay in bounds. */
+  readonly indices: View<S>;
+  readonly stride: number;
+}
 
 /**
  * All that a device must do. The core validates, promotes and broadcasts first, so operands are in
  * bounds, have equal shapes and suit the op, and a target never overlaps a source. Ops may be
- * queued, as long as they take effect in order.
+ * queued, as long as they take effect in order. An operand named `target` is written, or for
+ * `scatterAdd` updated, and every other is only read.
  *
  * Where an optional method is missing or `supports` says no, the core uses simpler methods, or does
  * the work on the host, which takes `readSync`.
@@ -46,16 +66,22 @@ export interface Backend<S extends StorageImpl = StorageImpl> {
   /** True if the garbage collector sees the memory, so that a lost handle needs no finaliser. */
   readonly garbageCollected?: boolean;
 
-  /** New storage: zeros if `zeroed`, and otherwise anything, as the core will overwrite it all. */
-  allocate(dtype: DType, length: number, zeroed: boolean): S;
+  /** True if its memory is host arrays, which can hold the dtypes that users define. */
+  readonly holdsCustomDTypes?: boolean;
+
+  /**
+   * New storage of any built-in dtype: zeros if `zeroed`, and otherwise anything. `alignment`, in
+   * bytes, matters only for host memory.
+   */
+  allocate(dtype: DType, length: number, zeroed: boolean, alignment?: number): S;
 
   /** Storage that uses `data` itself. Without this method, the core allocates and writes. */
-  adopt?(dtype: DType, data: HostArray): S;
+  adopt?(dtype: DType, data: HostArray, length: number): S;
 
   /** Whether the back end does `op` on `dtype`. Answer false for names that you do not know. */
   supports(op: Capability, dtype: DType): boolean;
 
-  /** Copies with a cast, which never goes from complex to real. */
+  /** Copies with a cast, as `castElement` does. Called where `"copy"` is supported for both dtypes. */
   copy(source: View<S>, target: View<S>): void;
 
   unary(op: UnaryOp, source: View<S>, target: View<S>): void;
@@ -64,6 +90,20 @@ export interface Backend<S extends StorageImpl = StorageImpl> {
 
   /** Reduces the last axis of `source`. `target` has the other axes. */
   reduce(op: ReduceOp, source: View<S>, target: View<S>): void;
+
+  /** Takes `left` where `condition`, of dtype bool, is true, and `right` elsewhere. */
+  where?(condition: View<S>, left: View<S>, right: View<S>, target: View<S>): void;
+
+  gather?(source: IndexedView<S>, target: View<S>): void;
+
+  /** Adds each element to its place in the target. Many may have the same place. */
+  scatterAdd?(source: View<S>, target: IndexedView<S>): void;
+
+  /** Running sums or products along the last axis. */
+  scan?(op: "add" | "mul", source: View<S>, target: View<S>): void;
+
+  /** The positions, as int32, that sort the last axis. Equal values keep their order, and NaN is the largest. */
+  argsort?(source: View<S>, target: View<S>, descending: boolean): void;
 
   /** Runs on the inputs `[source]` and the outputs `[target]`, whose other elements stay. */
   prepareCopy?(step: CopyStep, dtype: DType): Prepared<S>;

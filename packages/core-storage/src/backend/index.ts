@@ -5,9 +5,18 @@
  */
 export { backendOf, createDevice } from "../device.js";
 export {
+  castElement,
+  hostArray,
+  hostLength,
+  readElement,
+  writeElement,
+} from "../dtypes/elements.js";
+export { decodeFloat, encodeFloat, roundToOdd } from "../dtypes/narrow-floats.js";
+export {
   type AcceptedBy,
   type BinaryOp,
   binaryOps,
+  type KernelTable,
   type OpRule,
   type ReduceOp,
   type ReduceRule,

@@ -1,4 +1,4 @@
-import type { DType, HostArray } from "../dtypes.js";
+import type { DType, HostArray } from "../dtypes/types.js";
 
 /**
  * A flat run of elements in a device's memory. A back end subclasses it once, for all dtypes. The

@@ -1,11 +1,20 @@
 import { cpu } from "@unitensor/backend-cpu";
-import { type Device, type DType, dtypes, ShapeError } from "@unitensor/core-storage";
+import {
+  type Device,
+  type DType,
+  isIntegral,
+  promote,
+  ruleOf,
+  ShapeError,
+} from "@unitensor/core-storage";
 import {
   backendOf,
   type FactorizationSpec,
+  factorDType,
   factorizations,
   factorShape,
 } from "@unitensor/core-storage/backend";
+import { kernelDType } from "../impl/arithmetic.js";
 import { moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { sizeOf } from "../shape.js";
@@ -27,35 +36,46 @@ function prepare(batch: FactorizationSpec, device: Device, dtype: DType): Runner
   };
 }
 
+function checkShapes({ kind, matrices }: FactorizationSpec): void {
+  const square = kind === "eigh" || kind === "eig" || kind === "cholesky";
+  const misfit = matrices.find(({ rows, columns }) =>
+    square ? rows !== columns : kind === "solve" && columns < rows,
+  );
+  if (misfit === undefined) return;
+  throw new ShapeError(
+    "INVALID_SHAPE",
+    `${kind}: the matrix is ${misfit.rows} by ${misfit.columns}, but must be square${square ? "" : " or wide"}.`,
+  );
+}
+
 /** A batch of factorisations, run on the device where it can, and on the host elsewhere. */
 export class FactorizationImpl {
-  readonly #factors: readonly { readonly length: number; readonly real: boolean }[];
+  readonly #batch: FactorizationSpec;
+  readonly #lengths: readonly number[];
   readonly #runners: Runners;
 
   constructor(batch: FactorizationSpec) {
-    const oblong =
-      batch.kind === "eigh" && batch.matrices.find(({ rows, columns }) => rows !== columns);
-    if (oblong) {
-      throw new ShapeError(
-        "INVALID_SHAPE",
-        `eigh: the matrix is ${oblong.rows} by ${oblong.columns}, but must be square.`,
-      );
-    }
-    this.#factors = factorizations[batch.kind].map((factor) => ({
-      length: batch.matrices.reduce(
+    checkShapes(batch);
+    this.#batch = batch;
+    this.#lengths = factorizations[batch.kind].map((factor) =>
+      batch.matrices.reduce(
         (sum, { rows, columns }) => sum + sizeOf(factorShape(factor, rows, columns)),
         0,
       ),
-      real: factor.real,
-    }));
+    );
     this.#runners = new Runners((device, dtype) => prepare(batch, device, dtype));
   }
 
+  /** Integers become float64 and 16-bit floats float32. For `eig`, reals become complex. */
   run(input: TensorImpl): TensorImpl[] {
-    const { dtype } = input;
-    const outputs = this.#factors.map(({ length, real }) => ({
-      length,
-      dtype: real ? dtypes[dtype].real : dtype,
+    const { kind } = this.#batch;
+    const wide = kernelDType(kind, input.dtype);
+    const float = isIntegral(wide) ? "float64" : wide;
+    const dtype =
+      kind === "eig" && ruleOf(float).kind === "real" ? promote(float, "complex64") : float;
+    const outputs = factorizations[kind].map((factor, i) => ({
+      length: this.#lengths[i],
+      dtype: factorDType(factor, dtype),
     }));
     return this.#runners.run(dtype, [input], outputs);
   }

@@ -1,11 +1,13 @@
 import { ShapeError } from "@unitensor/core-storage";
 import type { FactorizationSpec, ProgramSpec } from "@unitensor/core-storage/backend";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
+import { isTracked } from "../autodiff/graph.js";
 import { sameShape } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { checkFactorization, checkProgram } from "./check.js";
 import { FactorizationImpl } from "./factorization-impl.js";
 import { ProgramImpl } from "./program-impl.js";
+import { factorizeRecorded, runRecorded } from "./recorded.js";
 
 /**
  * Block copies and grouped matrix products over flat buffers: checked once, prepared once for each
@@ -21,10 +23,12 @@ import { ProgramImpl } from "./program-impl.js";
  */
 export class BlockProgram {
   readonly #impl: ProgramImpl;
+  readonly #program: ProgramSpec;
   readonly #inputLengths: readonly number[];
 
   constructor(program: ProgramSpec) {
     this.#impl = new ProgramImpl(checkProgram(program));
+    this.#program = program;
     this.#inputLengths = program.buffers
       .filter(({ role }) => role === "input")
       .map(({ length }) => length);
@@ -48,6 +52,8 @@ export class BlockProgram {
           `${describe(this.#inputLengths)}.`,
       );
     }
+    if (arrays.some(isTracked))
+      return runRecorded(this.#program, inputs, this.#impl.resultDType(op, arrays));
     return this.#impl.run(op, arrays).map((output) => wrap(output));
   }
 
@@ -64,10 +70,12 @@ export class BlockProgram {
 /** The SVD, QR or eigh of many matrices in one flat buffer, with the conventions of `linalg`. */
 export class BlockFactorization {
   readonly #impl: FactorizationImpl;
+  readonly #batch: FactorizationSpec;
   readonly #minLength: number;
 
   constructor(batch: FactorizationSpec) {
     this.#minLength = checkFactorization("BlockFactorization", batch);
+    this.#batch = batch;
     this.#impl = new FactorizationImpl(batch);
   }
 
@@ -84,6 +92,8 @@ export class BlockFactorization {
         `${op}: the input has ${array.size} elements, but the matrices take ${this.#minLength}.`,
       );
     }
+    if (isTracked(array) && this.#batch.matrices.length > 0)
+      return factorizeRecorded(this.#batch, input);
     return this.#impl.run(array).map((output) => wrap(output));
   }
 

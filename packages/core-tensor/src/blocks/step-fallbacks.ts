@@ -1,6 +1,6 @@
 /** Block lists for back ends that have no method for them. */
 import { cpu } from "@unitensor/backend-cpu";
-import { dtypes, scope } from "@unitensor/core-storage";
+import { ruleOf, scope } from "@unitensor/core-storage";
 import {
   type Backend,
   backendOf,
@@ -15,7 +15,7 @@ import { runnerOf } from "./prepared.js";
 
 /** A block copy by strided ops, a few for each block. */
 export function copyBlockByBlock(step: CopyStep, source: TensorImpl, target: TensorImpl): void {
-  const conjugate = step.conjugate && dtypes[source.dtype].kind === "complex";
+  const conjugate = step.conjugate && ruleOf(source.dtype).kind === "complex";
   for (const {
     shape,
     sourceOffset,
@@ -42,6 +42,12 @@ export function multiplyOnHost(
   target: TensorImpl,
 ): void {
   const inputs = [left, right, target].map((buffer) => moveTo(buffer, cpu));
+  const host = backendOf(cpu) as Required<Backend>;
+  if (!host.supports("program", target.dtype)) {
+    runnerOf(host.prepareGemm(step, target.dtype)).run(inputs.slice(0, 2), inputs.slice(2));
+    target.storage.impl.write(toHost(inputs[2]));
+    return;
+  }
   const everything = {
     shape: [target.size],
     sourceOffset: 0,
@@ -61,9 +67,6 @@ export function multiplyOnHost(
     needsZeros: [false, false, false, false],
   };
   const result = TensorImpl.allocate(target.shape, target.dtype, cpu);
-  runnerOf((backendOf(cpu) as Required<Backend>).prepareProgram(program, target.dtype)).run(
-    inputs,
-    [result],
-  );
+  runnerOf(host.prepareProgram(program, target.dtype)).run(inputs, [result]);
   target.storage.impl.write(toHost(result));
 }

@@ -6,7 +6,7 @@ import {
   type CheckedProgram,
   sourcesOf,
 } from "@unitensor/core-storage/backend";
-import { assign, scalarBeside } from "../impl/arithmetic.js";
+import { copyInto } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { type Runner, runnerOf } from "./prepared.js";
 import { copyBlockByBlock, multiplyOnHost } from "./step-fallbacks.js";
@@ -37,7 +37,7 @@ export function prepareStepwise(
     const given = { input: [...inputs], output: [...outputs], temporary: [] };
     const arrays = buffers.map(({ role }) => given[role].shift());
     arrays.forEach((array, i) => {
-      if (array && needsZeros[i]) assign("fill", array, scalarBeside("fill", 0, array));
+      if (array && needsZeros[i]) copyInto(array, TensorImpl.allocate([], dtype, device, true));
     });
     const open = (i: number): TensorImpl => {
       arrays[i] ??= TensorImpl.allocate([buffers[i].length], dtype, device, needsZeros[i]);

@@ -3,42 +3,51 @@ import { cpu } from "@unitensor/backend-cpu";
 import {
   type Device,
   type DType,
-  DTypeError,
-  dtypes,
   type HostArray,
+  ruleOf,
   Storage,
+  type TypedArray,
 } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
-import type { Shape } from "../shape.js";
+import { readNow } from "@unitensor/core-storage/internal";
+import { extentOf, type Shape } from "../shape.js";
 import { TensorImpl } from "./tensor-impl.js";
+
+/** The same view of a copy of the whole storage on the CPU. */
+function mirrorOnHost({ storage, shape, strides, offset }: TensorImpl): TensorImpl {
+  const { dtype, length } = storage;
+  return new TensorImpl(
+    Storage.from(readNow(storage), { device: cpu, dtype, length }),
+    shape,
+    strides,
+    offset,
+  );
+}
 
 /** Writes `source` into `target`, to whose shape it broadcasts and which it does not overlap. */
 export function copyInto(target: TensorImpl, source: TensorImpl): void {
-  const [from, to] = [source.operand(target.shape), target.operand()];
-  if (target.size > 0) backendOf(target.device).copy(from, to);
+  const [from, to] = [source.operand(target.shape), target.target()];
+  const backend = backendOf(target.device);
+  if (target.size === 0) return;
+  if (backend.supports("copy", source.dtype) && backend.supports("copy", target.dtype)) {
+    backend.copy(from, to);
+    return;
+  }
+  using input = mirrorOnHost(source);
+  using output = mirrorOnHost(target);
+  copyInto(output, input);
+  to.storage.write(readNow(output.storage));
 }
 
 /** A row-major copy, broadcast to `shape`. */
 export function copyOf(source: TensorImpl, dtype = source.dtype, shape = source.shape): TensorImpl {
-  const from = source.operand(shape);
-  return TensorImpl.filledBy(shape, dtype, source.device, (to) =>
-    backendOf(source.device).copy(from, to),
-  );
+  source.operand();
+  return TensorImpl.filledBy(shape, dtype, source.device, (result) => copyInto(result, source));
 }
 
 /** The values as `dtype`, which must not drop an imaginary part. Copies only if it differs. */
 export function cast(source: TensorImpl, dtype: DType): TensorImpl {
   return source.dtype === dtype ? source.view() : copyOf(source, dtype);
-}
-
-/** Refuses to turn complex values into real ones. */
-export function checkKeepsImaginary(op: string, from: DType, to: DType): void {
-  if (dtypes[from].kind === "complex" && dtypes[to].kind !== "complex") {
-    throw new DTypeError(
-      "LOSSY_CAST",
-      `${op}: ${to} cannot hold complex values. Use a complex dtype, or take real() or abs() first.`,
-    );
-  }
 }
 
 /** The values as `dtype`, end to end in row-major order. Copies only if it must. */
@@ -51,18 +60,62 @@ function compact(source: TensorImpl): TensorImpl {
   return source.size === source.storage.length ? contiguous(source) : copyOf(source);
 }
 
-/** An array of row-major host data, which the CPU shares and other devices copy. */
-export function fromHost(data: HostArray, shape: Shape, dtype: DType, device: Device): TensorImpl {
-  return new TensorImpl(Storage.from(data, { device, dtype }), shape);
+/**
+ * How a new tensor takes after the layout of another: `"normalize"` is row-major, `"keep"` has the
+ * same order of axes in memory but no gaps, and `"exact"` has the same strides.
+ */
+export type StridePolicy = "normalize" | "keep" | "exact";
+
+/** An array with the shape of `model`, laid out by `policy`. */
+export function allocateLike(
+  model: TensorImpl,
+  policy: StridePolicy,
+  dtype: DType,
+  device: Device,
+  zeroed: boolean,
+): TensorImpl {
+  const { shape, strides, size } = model;
+  if (policy === "normalize" || size === 0)
+    return TensorImpl.allocate(shape, dtype, device, zeroed);
+  if (policy === "exact") {
+    const [lowest, highest] = extentOf(shape, strides);
+    const length = highest - lowest + 1;
+    return new TensorImpl(
+      Storage.allocate(length, { device, dtype, zeroed: zeroed || length !== size }),
+      shape,
+      strides,
+      -lowest,
+    );
+  }
+  const packed = shape.map(() => 1);
+  let step = 1;
+  for (const axis of [...shape.keys()].sort(
+    (a, b) => Math.abs(strides[a]) - Math.abs(strides[b]) || b - a,
+  )) {
+    packed[axis] = step;
+    step *= shape[axis];
+  }
+  return new TensorImpl(Storage.allocate(size, { device, dtype, zeroed }), shape, packed);
 }
 
-/** The elements in row-major order. For a contiguous array on the CPU, this is its own memory. */
+/** An array of row-major host data, which the CPU shares and other devices copy. */
+export function fromHost(data: HostArray, shape: Shape, dtype: DType, device: Device): TensorImpl {
+  const length = shape.reduce((a, b) => a * b, 1) || 0;
+  return new TensorImpl(Storage.from(data, { device, dtype, length }), shape);
+}
+
+/** The elements in row-major order. For a contiguous array on the CPU, this is mostly its own memory. */
 export function toHost(source: TensorImpl): HostArray {
-  using packed = source.device === cpu ? contiguous(source) : compact(source);
-  const { parts } = dtypes[source.dtype];
-  const data = packed.storage.readSync();
+  const { array, bytes, parts } = ruleOf(source.dtype);
+  using packed =
+    source.device === cpu && array && bytes >= 1 ? contiguous(source) : compact(source);
+  packed.operand();
+  const data = readNow(packed.storage);
   if (packed.size === packed.storage.length) return data;
-  return data.subarray(packed.offset * parts, (packed.offset + packed.size) * parts);
+  return (data as TypedArray).subarray(
+    packed.offset * parts,
+    (packed.offset + packed.size) * parts,
+  );
 }
 
 export function moveTo(source: TensorImpl, device: Device): TensorImpl {
@@ -70,7 +123,7 @@ export function moveTo(source: TensorImpl, device: Device): TensorImpl {
   const data = toHost(source);
   if (device === cpu) return fromHost(data, source.shape, source.dtype, cpu);
   return TensorImpl.filledBy(source.shape, source.dtype, device, ({ storage }) =>
-    storage.write(data),
+    storage.impl.write(data),
   );
 }
 

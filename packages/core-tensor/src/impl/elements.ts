@@ -1,68 +1,81 @@
-/** Conversion between arrays and JavaScript's numbers, `{ re, im }` and nested arrays. */
+/** Conversion between arrays and JavaScript's values and nested arrays. */
 import {
-  type Complex,
   type Device,
   type DType,
-  dtypes,
+  definitionOf,
   isComplex,
+  isIntegral,
+  isScalar,
   promote,
   ShapeError,
 } from "@unitensor/core-storage";
+import { hostArray, readElement, writeElement } from "@unitensor/core-storage/backend";
+import { checkElement } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { checkRank, checkShape, type Shape } from "../shape.js";
-import { checkKeepsImaginary, fromHost, toHost } from "./copies.js";
+import { fromHost, toHost } from "./copies.js";
 import type { TensorImpl } from "./tensor-impl.js";
-
-/** One element, as it goes in and comes out. */
-export type Scalar = number | Complex;
 
 /** A value, or arrays of them nested to any depth. */
 export type Nested<T> = T | Nested<T>[];
 
-export function checkScalar(op: string, name: string, value: unknown): Scalar {
-  if (typeof value === "number" || isComplex(value)) return value;
-  throw invalidArgument(op, name, "a number or { re, im }", value);
+/** The dtype of a JavaScript value beside a tensor of `dtype`: it adds its kind, but no precision. */
+export function weakDType(op: string, dtype: DType, value: unknown): DType {
+  if (definitionOf(dtype) || typeof value === "boolean") return dtype;
+  if (!isScalar(value))
+    throw invalidArgument(
+      op,
+      "an operand",
+      "a Tensor, a number, a bigint, a boolean or { re, im }",
+      value,
+    );
+  if (isComplex(value)) return isIntegral(dtype) ? "complex128" : promote(dtype, "complex64");
+  if (!isIntegral(dtype)) return dtype;
+  if (typeof value === "number" && !Number.isSafeInteger(value)) return "float64";
+  return dtype === "bool" ? "int64" : dtype;
 }
 
-/** The dtype that holds both `dtype` and the value, which adds its kind but not its precision. */
-export function widenFor(dtype: DType, value: Scalar): DType {
-  return typeof value === "number" ? dtype : promote(dtype, "complex64");
+/** The dtype for values that come without one, where plain numbers take `float`. */
+export function inferDType(values: readonly unknown[], float: DType): DType {
+  if (values.some(isComplex)) return promote(float, "complex64");
+  if (values.length === 0 || values.some((value) => typeof value === "number")) return float;
+  return values.every((value) => typeof value === "boolean") ? "bool" : "int64";
 }
 
+/** Throws if the dtype cannot hold a value. */
 export function fromScalars(
   op: string,
-  values: readonly Scalar[],
+  values: ArrayLike<unknown>,
   shape: Shape,
   dtype: DType,
   device: Device,
 ): TensorImpl {
-  const { array, parts } = dtypes[dtype];
-  const data = new array(values.length * parts);
-  values.forEach((value, i) => {
-    if (typeof value === "number") {
-      data[i * parts] = value;
-      return;
-    }
-    checkKeepsImaginary(op, "complex128", dtype);
-    data[2 * i] = value.re;
-    data[2 * i + 1] = value.im;
-  });
+  const data = hostArray(dtype, values.length);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (dtype === "float64" && typeof value === "number") (data as Float64Array)[i] = value;
+    else writeElement(dtype, data, i, checkElement(op, dtype, value));
+  }
   return fromHost(data, shape, dtype, device);
 }
 
-/** The shape of nested arrays, and their values in row-major order. */
-export function flatten(op: string, nested: unknown): { shape: Shape; values: Scalar[] } {
+/** The shape of nested arrays, and their values in row-major order. A custom element may be an array itself. */
+export function flatten(
+  op: string,
+  nested: unknown,
+  dtype: DType,
+): { shape: Shape; values: unknown[] } {
+  const custom = definitionOf(dtype);
+  const isList = (value: unknown): value is unknown[] => Array.isArray(value) && !custom?.is(value);
   const shape: number[] = [];
-  for (let level = nested; Array.isArray(level); level = level[0])
-    checkRank(op, shape.push(level.length));
+  for (let level = nested; isList(level); level = level[0]) checkRank(op, shape.push(level.length));
   checkShape(op, shape);
-  const values: Scalar[] = [];
+  const values: unknown[] = [];
   const path: number[] = [];
   const visit = (value: unknown, depth: number): void => {
-    const isList = Array.isArray(value);
-    if (!isList && depth === shape.length) {
-      values.push(checkScalar(op, "each element", value));
-    } else if (isList && value.length === shape[depth]) {
+    if (!isList(value) && depth === shape.length) {
+      values.push(value);
+    } else if (isList(value) && value.length === shape[depth]) {
       for (path[depth] = 0; path[depth] < value.length; path[depth]++)
         visit(value[path[depth]], depth + 1);
     } else {
@@ -77,26 +90,29 @@ export function flatten(op: string, nested: unknown): { shape: Shape; values: Sc
   return { shape, values };
 }
 
-export function toNested(source: TensorImpl): Nested<Scalar> {
+/** The elements in row-major order. */
+export function toScalars(source: TensorImpl): unknown[] {
+  const { dtype, size } = source;
   const data = toHost(source);
-  const complex = dtypes[source.dtype].kind === "complex";
+  return dtype === "float64"
+    ? Array.from(data as Float64Array)
+    : Array.from({ length: size }, (_, i) => readElement(dtype, data, i));
+}
+
+export function toNested(source: TensorImpl): unknown {
+  const values = toScalars(source);
   let next = 0;
-  const build = (depth: number): Nested<Scalar> => {
-    if (depth < source.shape.length)
-      return Array.from({ length: source.shape[depth] }, () => build(depth + 1));
-    return complex ? { re: data[next++], im: data[next++] } : data[next++];
-  };
+  const build = (depth: number): unknown =>
+    depth < source.shape.length
+      ? Array.from({ length: source.shape[depth] }, () => build(depth + 1))
+      : values[next++];
   return build(0);
 }
 
-export function onlyElement(op: string, source: TensorImpl): Complex {
-  if (source.size !== 1) {
-    throw new ShapeError(
-      "SHAPE_MISMATCH",
-      `${op}: the tensor must have one element, but has the shape ${describe(source.shape)}. Use ` +
-        "get() or toArray().",
-    );
-  }
-  const [re, im = 0] = toHost(source);
-  return { re, im };
+export function onlyElement(op: string, source: TensorImpl): unknown {
+  if (source.size === 1) return toScalars(source)[0];
+  throw new ShapeError(
+    "SHAPE_MISMATCH",
+    `${op}: the tensor must have one element, but has the shape ${describe(source.shape)}. Use get() or toArray().`,
+  );
 }

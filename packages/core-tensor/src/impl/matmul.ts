@@ -1,8 +1,10 @@
 import { checkLength, type DType, promote, ShapeError } from "@unitensor/core-storage";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-storage/backend";
+import { isWatched } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { ProgramImpl } from "../blocks/program-impl.js";
 import { broadcastShapes, extentOf, positionsOf, type Shape, sizeOf } from "../shape.js";
+import { kernelDType } from "./arithmetic.js";
 import { copyOf } from "./copies.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";
 
@@ -11,11 +13,15 @@ function asFlatStack(stack: TensorImpl, batch: Shape, dtype: DType): [TensorImpl
   const [lowest, highest] = extentOf(stack.shape, stack.strides);
   const span = highest - lowest + 1;
   // Strides cost nothing, but a back end may copy all of the stretch, gaps and all.
-  if (stack.dtype !== dtype || span > 2 * stack.size) {
+  if (
+    stack.dtype !== dtype ||
+    span > 2 * stack.size ||
+    (span > stack.size && isWatched(stack.storage.impl))
+  ) {
     using packed = copyOf(stack, dtype);
     return asFlatStack(packed, batch, dtype);
   }
-  const { strides } = stack.operand([...batch, ...stack.shape.slice(-2)]);
+  const strides = stack.stridesIn([...batch, ...stack.shape.slice(-2)]);
   const [rowStride, columnStride] = strides.slice(-2);
   return [
     stack.view([span], [1], stack.offset + lowest),
@@ -33,7 +39,8 @@ function multiplyStacks(
   conjugateLeft: boolean,
 ): TensorImpl {
   const device = commonDevice(op, [a, b]);
-  const dtype = promote(a.dtype, b.dtype);
+  const dtype = promote(a.dtype, b.dtype, op);
+  for (const operand of [a, b]) kernelDType(op, operand.dtype);
   const [m, k] = a.shape.slice(-2);
   const n = b.shape[b.shape.length - 1];
   const size = sizeOf(shape);

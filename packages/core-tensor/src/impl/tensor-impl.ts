@@ -1,5 +1,6 @@
 import { type Device, DeviceError, type DType, Storage } from "@unitensor/core-storage";
 import type { View } from "@unitensor/core-storage/backend";
+import { type Access, declareAccess } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { rowMajorStrides, type Shape, sizeOf } from "../shape.js";
 
@@ -13,6 +14,8 @@ export class TensorImpl {
   readonly strides: readonly number[];
   readonly offset: number;
   readonly size: number;
+  /** Its hold on a record for gradients, if it needs one. Views do not inherit it. */
+  link: { dispose(): void } | undefined;
 
   constructor(
     storage: Storage,
@@ -37,11 +40,11 @@ export class TensorImpl {
     shape: Shape,
     dtype: DType,
     device: Device,
-    write: (target: View) => void,
+    write: (result: TensorImpl) => void,
   ): TensorImpl {
     const result = TensorImpl.allocate(shape, dtype, device);
     try {
-      if (result.size > 0) write(result.operand());
+      if (result.size > 0) write(result);
       return result;
     } catch (error) {
       result[Symbol.dispose]();
@@ -72,20 +75,39 @@ export class TensorImpl {
     return new TensorImpl(this.storage.share(), shape, strides, offset);
   }
 
-  /** This array as a back end takes it, broadcast to `shape`, which it must fit. */
-  operand(shape = this.shape): View {
+  /** The strides that broadcast this array to `shape`, which it must fit. */
+  stridesIn(shape: Shape): readonly number[] {
+    if (shape === this.shape) return this.strides;
     const added = shape.length - this.shape.length;
-    const strides =
-      shape === this.shape
-        ? this.strides
-        : shape.map((length, axis) =>
-            this.shape[axis - added] === length ? this.strides[axis - added] : 0,
-          );
-    return { storage: this.storage.impl, offset: this.offset, shape, strides };
+    return shape.map((length, axis) =>
+      this.shape[axis - added] === length ? this.strides[axis - added] : 0,
+    );
+  }
+
+  /** This array as a back end reads it, broadcast to `shape`. */
+  operand(shape = this.shape): View {
+    return this.#declared("read", shape);
+  }
+
+  /** This array as a back end writes or updates it. */
+  target(access: Access = "write"): View {
+    return this.#declared(access, this.shape);
+  }
+
+  #declared(access: Access, shape: Shape): View {
+    const view = {
+      storage: this.storage.impl,
+      offset: this.offset,
+      shape,
+      strides: this.stridesIn(shape),
+    };
+    declareAccess(view.storage, access, view);
+    return view;
   }
 
   [Symbol.dispose](): void {
     this.storage.dispose();
+    this.link?.dispose();
   }
 }
 

@@ -124,6 +124,26 @@ export function slice(source: TensorImpl, indices: readonly (number | string)[])
   return source.view(shape, strides, offset);
 }
 
+/** The entries whose index along `second` is that along `first` plus `offset`, on a new last axis. */
+export function diagonal(
+  source: TensorImpl,
+  first: number,
+  second: number,
+  offset: number,
+): TensorImpl {
+  const { shape, strides } = source;
+  const [down, across] = [Math.max(-offset, 0), Math.max(offset, 0)];
+  const length = Math.max(Math.min(shape[first] - down, shape[second] - across), 0);
+  const others = (list: readonly number[]): number[] =>
+    list.filter((_, axis) => axis !== first && axis !== second);
+  const start = source.offset + down * strides[first] + across * strides[second];
+  return source.view(
+    [...others(shape), length],
+    [...others(strides), strides[first] + strides[second]],
+    start,
+  );
+}
+
 /** The element at a full index, as an array of rank 0. */
 export function elementAt(op: string, source: TensorImpl, index: readonly number[]): TensorImpl {
   checkArray(op, "the index", index);

@@ -52,6 +52,15 @@ export class Generator {
     return ((this.#next() >>> 5) * 2 ** 26 + (this.#next() >>> 6)) / 2 ** 53;
   }
 
+  /** A whole number under `count`, which is at most 2⁶⁴. Draws that would favour some are rejected. */
+  below(count: bigint): bigint {
+    const limit = 2n ** 64n - (2n ** 64n % count);
+    for (;;) {
+      const bits = (BigInt(this.#next() >>> 0) << 32n) | BigInt(this.#next() >>> 0);
+      if (bits < limit) return bits % count;
+    }
+  }
+
   /** A standard normal number, by Marsaglia's polar method, which makes two at a time. */
   normal(): number {
     const spare = this.#spareNormal;

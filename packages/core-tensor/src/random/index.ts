@@ -4,13 +4,23 @@
  * @module
  */
 import { cpu } from "@unitensor/backend-cpu";
-import { type DType, dtypes } from "@unitensor/core-storage";
-import { checkInteger } from "@unitensor/core-storage/validation";
+import {
+  type DType,
+  DTypeError,
+  type FloatArray,
+  isFloatDType,
+  isIntegral,
+  ruleOf,
+  scope,
+} from "@unitensor/core-storage";
+import { checkElement } from "@unitensor/core-storage/internal";
+import { checkInteger, checkNumber, invalidArgument } from "@unitensor/core-storage/validation";
+import { created } from "../creation.js";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
-import { moveTo, toHost } from "../impl/copies.js";
+import { cast, moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { checkShape, type Shape } from "../shape.js";
-import { type Tensor, wrap } from "../tensor.js";
+import type { Tensor } from "../tensor.js";
 import { Generator } from "./generator.js";
 
 export interface RandomOptions<D extends DType = DType> extends CreationOptions<D> {
@@ -18,43 +28,108 @@ export interface RandomOptions<D extends DType = DType> extends CreationOptions<
   readonly seed?: number;
 }
 
-function sample(
+export interface UniformOptions<D extends DType = DType> extends RandomOptions<D> {
+  /** 0 if left out. */
+  readonly low?: number;
+  /** 1 if left out. */
+  readonly high?: number;
+}
+
+export interface NormalOptions<D extends DType = DType> extends RandomOptions<D> {
+  /** 0 if left out. */
+  readonly mean?: number;
+  /** 1 if left out. */
+  readonly std?: number;
+}
+
+export interface IntegerOptions<D extends DType = DType> extends RandomOptions<D> {
+  /** 0 if left out. */
+  readonly low?: number | bigint;
+  /** One more than the largest. */
+  readonly high: number | bigint;
+}
+
+/** Fills a host array of the dtype `drawn`, whose entries `draw` gives, and converts it. */
+function sample<D extends DType>(
   op: string,
   shape: Shape,
   options: RandomOptions,
-  draw: (generator: Generator, dtype: DType) => number,
-): TensorImpl {
-  const { dtype, device } = resolveCreation(op, options, ["seed"]);
+  dtype: DType,
+  drawn: DType,
+  draw: (generator: Generator, entry: number) => number | bigint,
+): Tensor<D> {
+  const { device } = resolveCreation(op, { device: options.device });
   const { seed = Math.floor(Math.random() * 2 ** 53) } = options;
   const generator = new Generator(checkInteger(op, "seed", seed));
-  using host = TensorImpl.allocate(checkShape(op, shape), dtype, cpu);
-  const data = toHost(host);
-  for (let i = 0; i < data.length; i++) data[i] = draw(generator, dtype);
-  return moveTo(host, device);
+  return scope(() => {
+    const host = TensorImpl.allocate(checkShape(op, shape), drawn, cpu);
+    const data = toHost(host) as FloatArray;
+    for (let i = 0; i < data.length; i++) data[i] = draw(generator, i) as number;
+    return created(op, moveTo(cast(host, dtype), device), options);
+  });
 }
 
-/** Numbers spread evenly over [0, 1). Both parts of a complex one are. */
+/** The dtype in which floats are drawn. */
+function floatsFor(op: string, dtype: DType): DType {
+  if (!isIntegral(dtype)) return isFloatDType(dtype) ? dtype : "float64";
+  throw new DTypeError(
+    "DTYPE_MISMATCH",
+    `${op}: ${dtype} holds no fractions. Use random.integers().`,
+  );
+}
+
+/** Numbers spread evenly from `low` to `high`; by default over [0, 1). Both parts of a complex one are. */
 export function uniform<D extends DType = DefaultDType>(
   shape: readonly number[],
-  options: RandomOptions<D> = {},
+  options: UniformOptions<D> = {},
 ): Tensor<D> {
-  return wrap(
-    sample("random.uniform", shape, options, (generator, dtype) => {
-      // Rounding down, since rounding to the nearest float32 could give 1.
-      const spacing = dtypes[dtype].epsilon / 2;
-      return Math.floor(generator.uniform() / spacing) * spacing;
-    }),
+  const op = "random.uniform";
+  const { dtype } = resolveCreation(op, options, ["seed", "low", "high"]);
+  const { low = 0, high = 1 } = options;
+  checkNumber(op, "high", high, checkNumber(op, "low", low));
+  // Rounding down, since rounding to the nearest narrow float could give 1.
+  const spacing = Math.max(ruleOf(dtype).epsilon, Number.EPSILON) / 2;
+  return sample(op, shape, options, dtype, floatsFor(op, dtype), (generator) => {
+    const share = Math.floor(generator.uniform() / spacing) * spacing;
+    return low * (1 - share) + high * share;
+  });
+}
+
+/** Normal numbers. For a complex one, each part has half the variance, and the mean is real. */
+export function normal<D extends DType = DefaultDType>(
+  shape: readonly number[],
+  options: NormalOptions<D> = {},
+): Tensor<D> {
+  const op = "random.normal";
+  const { dtype } = resolveCreation(op, options, ["seed", "mean", "std"]);
+  const { mean = 0, std = 1 } = options;
+  checkNumber(op, "mean", mean);
+  const complex = ruleOf(dtype).kind === "complex";
+  const width = checkNumber(op, "std", std, 0) * (complex ? Math.SQRT1_2 : 1);
+  return sample(
+    op,
+    shape,
+    options,
+    dtype,
+    floatsFor(op, dtype),
+    (generator, entry) => generator.normal() * width + (complex && entry % 2 === 1 ? 0 : mean),
   );
 }
 
-/** Normal numbers of mean 0 and variance 1. Each part of a complex one has variance 1/2. */
-export function normal<D extends DType = DefaultDType>(
+/** Whole numbers from `low` up to but without `high`, all equally likely. They are int64 unless `dtype` is given. */
+export function integers<D extends DType = "int64">(
   shape: readonly number[],
-  options: RandomOptions<D> = {},
+  options: IntegerOptions<D>,
 ): Tensor<D> {
-  return wrap(
-    sample("random.normal", shape, options, (generator, dtype) =>
-      dtypes[dtype].kind === "complex" ? generator.normal() * Math.SQRT1_2 : generator.normal(),
-    ),
+  const op = "random.integers";
+  resolveCreation(op, options, ["seed", "low", "high"]);
+  const { dtype = "int64" } = options;
+  const [low, high] = [options.low ?? 0, options.high].map((bound) =>
+    typeof bound === "bigint" ? bound : BigInt(checkInteger(op, "low and high", bound)),
   );
+  if (high <= low) throw invalidArgument(op, "high", `greater than low, ${low}`, options.high);
+  const drawn = low < 0n ? "int64" : "uint64";
+  for (const bound of [low, high - 1n])
+    for (const holder of [dtype, drawn] as const) checkElement(op, holder, bound);
+  return sample(op, shape, options, dtype, drawn, (generator) => low + generator.below(high - low));
 }

@@ -1,4 +1,4 @@
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
@@ -53,7 +53,7 @@ export async function lanczos(
   const op = "lanczos";
   if (typeof apply !== "function")
     throw invalidArgument(op, "the operator", "a function from UniTensor to UniTensor", apply);
-  const { epsilon } = dtypes[partsOf(op, start).data.dtype];
+  const { epsilon } = ruleOf(partsOf(op, start).data.dtype);
   checkOptions(op, options, ["krylovDim", "restarts", "tolerance", "orthogonalTo", "signal"]);
   const {
     krylovDim = 32,

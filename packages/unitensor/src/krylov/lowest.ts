@@ -1,5 +1,5 @@
 /** The Lanczos iteration for the lowest eigenpair, with full reorthogonalisation. */
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import { cpu, linalg, random, scope, type Tensor, tensor } from "@unitensor/core-tensor";
 import type { Pacer } from "../pacer.js";
 import { aligned, matchLegs, type Parts, permuted, sameCharge } from "../parts.js";
@@ -55,7 +55,7 @@ async function begin({ op, orthogonalTo }: Search, basis: Basis, start: Parts): 
     using remainder = await basis.remainderOf(vector);
     const isNew =
       !basis.isComplete &&
-      remainder.restNorm > dtypes[vector.dtype].epsilon ** 0.75 * remainder.norm;
+      remainder.restNorm > ruleOf(vector.dtype).epsilon ** 0.75 * remainder.norm;
     if (isNew) basis.push(remainder);
     return isNew;
   };
@@ -101,7 +101,7 @@ async function grow(
     scale = Math.max(scale, remainder.norm);
     const { value, weights } = lowestOfTridiagonal(diagonal, couplings);
     const exact =
-      basis.isComplete || remainder.restNorm <= NOISE * dtypes[image.dtype].epsilon * scale;
+      basis.isComplete || remainder.restNorm <= NOISE * ruleOf(image.dtype).epsilon * scale;
     const estimate = {
       value,
       residual: remainder.restNorm * Math.abs(weights[k]),

@@ -1,4 +1,4 @@
-import { checkLength, dtypes } from "@unitensor/core-storage";
+import { checkLength, type FloatArray, ruleOf } from "@unitensor/core-storage";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { cpu, type Device, type DType, scope, zeros } from "@unitensor/core-tensor";
 import { Bond, plainBond } from "../bond.js";
@@ -53,8 +53,8 @@ function tensorOf(
   const d = bonds[1].dim;
   checkLength(op, left.length * d * d * right.length);
   const dense = zeros([left.length, d, d, right.length], { dtype, device: cpu });
-  const data = dense.toTypedArray();
-  const { parts } = dtypes[dtype];
+  const data = dense.toTypedArray() as FloatArray;
+  const { parts } = ruleOf(dtype);
   const [rowOf, columnOf] = [left, right].map(
     (channels) => new Map(channels.map((channel, i) => [channel, i])),
   );

@@ -1,4 +1,4 @@
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import {
   type Complex,
   conj,
@@ -62,7 +62,7 @@ export async function checkHermitian(op: string, hamiltonian: Mpo): Promise<void
   if (hamiltonian.origin) return;
   const means = probe(await readAll(hamiltonian));
   // The means have norm 1 together, unless all are zero.
-  if (means.some(({ im }) => Math.abs(im) > dtypes[hamiltonian.dtype].epsilon ** (2 / 3))) {
+  if (means.some(({ im }) => Math.abs(im) > ruleOf(hamiltonian.dtype).epsilon ** (2 / 3))) {
     throw new ModelError(
       "NOT_HERMITIAN",
       `${op}: the Hamiltonian is not Hermitian, since its mean in some states is not real. Check the ` +

@@ -1,4 +1,4 @@
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import type { Estimate } from "../../krylov/lowest.js";
 import { Pacer } from "../../pacer.js";
@@ -99,7 +99,7 @@ export async function dmrg(
     await canonicalTensors(start),
     await Promise.all(orthogonalTo.map(canonicalTensors)),
   );
-  const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => dtypes[dtype].epsilon));
+  const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
   const steps = stepsOf(start.length);
   const sweeps: SweepRecord[] = [];
   let energy = await sweeper.energy(0);

@@ -1,5 +1,5 @@
 /** Splits a two-site tensor, with the legs (left, site, next, right), back into two sites. */
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
 import { contract } from "../../contract.js";
 import { svd } from "../../factorizations.js";
@@ -67,7 +67,7 @@ export function splitByDensity(
   truncate: Truncation,
 ): Split {
   return scope(() => {
-    const rules = squared(truncate, dtypes[density.dtype].epsilon);
+    const rules = squared(truncate, ruleOf(density.dtype).epsilon);
     const { u, vh } = svd(density, {
       left: density.labels.slice(0, 2),
       labels: ["l", "r"],

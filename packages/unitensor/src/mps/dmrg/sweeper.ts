@@ -1,4 +1,4 @@
-import { dtypes } from "@unitensor/core-storage";
+import { ruleOf } from "@unitensor/core-storage";
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
 import { inner } from "../../contract.js";
 import { findLowest, type Search } from "../../krylov/lowest.js";
@@ -91,7 +91,7 @@ export class Sweeper {
       projections.set(k, this.#projection(k, i));
       // A projection that is only rounding error would forbid a direction at random.
       const { re: norm } = await take(projections.get(k).norm());
-      if (norm > 1e3 * dtypes[guess.dtype].epsilon) orthogonalTo.push(projections.get(k));
+      if (norm > 1e3 * ruleOf(guess.dtype).epsilon) orthogonalTo.push(projections.get(k));
     }
     using hamiltonian = this.#pairOperators[i].between(window);
     const found = await findLowest({ ...effort, apply: hamiltonian.apply, orthogonalTo }, guess);

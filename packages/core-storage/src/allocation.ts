@@ -1,0 +1,51 @@
+import type { Backend } from "./backend/contract.js";
+import type { StorageImpl } from "./backend/storage-impl.js";
+import { LimitError } from "./errors.js";
+
+/** The most elements in one storage, so that kernels can index with 32-bit integers. */
+const MAX_LENGTH = 2 ** 31 - 1;
+
+/** The safety net for handles that were dropped without `dispose`. */
+const lostAllocations = new FinalizationRegistry<StorageImpl>((impl) => impl.free());
+
+/** What all handles on some memory share. The memory is made when it is first needed. */
+export class Allocation {
+  readonly #backend: Backend;
+  readonly #make: () => StorageImpl;
+  #impl: StorageImpl | undefined;
+  #handles = 0;
+
+  constructor(backend: Backend, make: () => StorageImpl) {
+    this.#backend = backend;
+    this.#make = make;
+  }
+
+  materialize(): StorageImpl {
+    if (this.#impl === undefined) {
+      this.#impl = this.#make();
+      if (!this.#backend.garbageCollected) lostAllocations.register(this, this.#impl, this);
+    }
+    return this.#impl;
+  }
+
+  retain(): void {
+    this.#handles++;
+  }
+
+  release(): void {
+    if (--this.#handles > 0) return;
+    if (!this.#backend.garbageCollected) lostAllocations.unregister(this);
+    this.#impl?.free();
+  }
+}
+
+/** Refuses a number of elements that no storage can hold. */
+export function checkLength(op: string, length: number): void {
+  if (length > MAX_LENGTH) {
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `${op}: ${length} elements are needed, but one tensor holds at most ${MAX_LENGTH}. Split the ` +
+        "work into smaller pieces.",
+    );
+  }
+}

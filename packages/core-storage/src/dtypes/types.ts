@@ -1,0 +1,71 @@
+/** What the compiler knows about dtypes. */
+import type { BuiltinDType, dtypes, OfKind, TypedArray } from "./table.js";
+
+/** A complex number. */
+export interface Complex {
+  readonly re: number;
+  readonly im: number;
+}
+
+declare const element: unique symbol;
+
+/** The name of a dtype from `defineDType`, which carries the type of its elements. */
+export type CustomDType<Element = unknown, Name extends string = string> = Name & {
+  readonly [element]: Element;
+};
+
+export type DType = BuiltinDType | CustomDType;
+
+/** Elements as the host holds them. Complex ones are interleaved, and narrow floats are bits. */
+export type HostArray = TypedArray | unknown[];
+
+/** The key of a dtype in a table of types. Looking types up, and not computing them, keeps `Tensor` covariant. */
+export type DTypeKey<D extends DType> = D extends BuiltinDType ? D : "custom";
+
+type Arrays = { custom: HostArray } & {
+  [D in BuiltinDType]: (typeof dtypes)[D]["array"] extends { prototype: infer A extends TypedArray }
+    ? A
+    : never;
+};
+
+export type HostArrayOf<D extends DType> = Arrays[DTypeKey<D>];
+
+/** One element of a built-in dtype, as it goes in and comes out. */
+export type Scalar = number | bigint | boolean | Complex;
+
+/** The JavaScript value of one element of a `D`. */
+export type ElementOf<D extends DType> =
+  D extends CustomDType<infer Element>
+    ? Element
+    : D extends "bool"
+      ? boolean
+      : D extends "int64" | "uint64"
+        ? bigint
+        : D extends OfKind<"complex">
+          ? Complex
+          : number;
+
+type Reals = { custom: never } & {
+  [D in BuiltinDType]: (typeof dtypes)[D] extends { real: infer R extends BuiltinDType } ? R : D;
+};
+
+/** The dtype of the real part of a `D`. */
+export type RealOf<D extends DType> = Reals[DTypeKey<D>] | Extract<D, CustomDType>;
+
+type Above<D extends BuiltinDType> = (typeof dtypes)[D]["widensTo"][number];
+type Wider<D extends BuiltinDType> = D extends BuiltinDType ? D | Wider<Above<D>> : never;
+type Narrowest<Set> = [Set] extends [infer Known extends BuiltinDType]
+  ? Exclude<Known, Wider<Above<Known>>>
+  : never;
+type IntegersFirst<Set> = [Extract<Set, OfKind<"signed" | "unsigned">>] extends [never]
+  ? Set
+  : Extract<Set, OfKind<"signed" | "unsigned">>;
+type Key = BuiltinDType | "custom";
+type UpperSets = { custom: never } & { [D in BuiltinDType]: Wider<D> };
+type Joins = { [A in Key]: { [B in Key]: IntegersFirst<Narrowest<UpperSets[A] & UpperSets[B]>> } };
+/** An interface, since the compiler would expand a mapped type instead of looking into it. */
+interface Promotions extends Joins {}
+
+/** The dtype in which an `A` and a `B` are combined. */
+export type Promote<A extends DType, B extends DType> =
+  Extract<Promotions[DTypeKey<B>][DTypeKey<A>], DType> | Extract<A | B, CustomDType>;

@@ -1,0 +1,14 @@
+/**
+ * What `@unitensor/core-tensor` needs beyond the public interface. The core's packages share one
+ * version, so this may change in any release.
+ *
+ * @module
+ * @hidden
+ */
+export { toBytes } from "./bytes.js";
+export { type Access, declareAccess, isWatched, watch } from "./checked-mode.js";
+export { canHold, checkCast, checkElement } from "./dtypes/elements.js";
+export { accumulatorOf } from "./ops.js";
+export { track } from "./scope.js";
+export { readNow } from "./storage.js";
+export { beforeWrite, type WriteGuard, writeGuards } from "./write-guards.js";

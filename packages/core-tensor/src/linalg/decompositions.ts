@@ -1,0 +1,220 @@
+import { type DType, type RealOf, ShapeError, scope } from "@unitensor/core-storage";
+import {
+  checkInteger,
+  checkNumber,
+  checkOptional,
+  checkOptions,
+  describe,
+} from "@unitensor/core-storage/validation";
+import { broadcastTo } from "../axes.js";
+import { diagonalMatrices, tril, triu } from "../matrices.js";
+import { equal } from "../pairwise.js";
+import { matmul } from "../products.js";
+import { normal } from "../random/index.js";
+import { arange, eye } from "../ranges.js";
+import type { Complexified, Factored } from "../result-types.js";
+import { checkMinRank } from "../shape.js";
+import { implOf, type Tensor } from "../tensor.js";
+import { adjoint, asColumns, asRows, checkSquare, factorize } from "./factorize.js";
+
+export interface SvdResult<D extends DType = DType> {
+  readonly u: Tensor<D>;
+  readonly s: Tensor<RealOf<D>>;
+  readonly vh: Tensor<D>;
+}
+
+export interface QrResult<D extends DType = DType> {
+  readonly q: Tensor<D>;
+  readonly r: Tensor<D>;
+}
+
+export interface EighResult<D extends DType = DType> {
+  readonly values: Tensor<RealOf<D>>;
+  readonly vectors: Tensor<D>;
+}
+
+export interface EigResult<D extends DType = DType> {
+  readonly values: Tensor<D>;
+  readonly vectors: Tensor<D>;
+}
+
+export interface LuResult<D extends DType = DType> {
+  readonly p: Tensor<D>;
+  readonly l: Tensor<D>;
+  readonly u: Tensor<D>;
+}
+
+export interface SpectralOptions {
+  /**
+   * Keeps the gradient finite where values coincide: 1 / gap becomes gap / (gap² + width²), where
+   * the width is this times the largest value. About 2e-12 if left out, or 6e-6 in 32 bits.
+   */
+  readonly broadening?: number;
+}
+
+function broadeningOf(op: string, options: SpectralOptions): number | undefined {
+  checkOptions(op, options, ["broadening"]);
+  return options.broadening === undefined
+    ? undefined
+    : checkNumber(op, "broadening", options.broadening, 0);
+}
+
+/**
+ * The thin singular value decomposition `a = u diag(s) vh`, with `s` real and descending. In each
+ * column of `u`, the first entry of largest magnitude is real and positive. To truncate, slice the
+ * factors: the gradient then still accounts for the part that was dropped.
+ */
+export function svd<D extends DType>(
+  a: Tensor<D>,
+  options: SpectralOptions = {},
+): SvdResult<Factored<D>> {
+  const [u, s, vh] = factorize("svd", a, broadeningOf("svd", options));
+  return { u, s, vh };
+}
+
+export interface RandomizedSvdOptions {
+  /** How many singular values to find. */
+  readonly rank: number;
+  /** How many more directions are sampled; 10 if left out. */
+  readonly oversampling?: number;
+  /** More make it more accurate where the values fall slowly; 2 if left out. */
+  readonly powerIterations?: number;
+  readonly seed?: number;
+}
+
+/** The largest singular values and their vectors, approximately, from a random sketch of the range. */
+export function randomizedSvd<D extends DType>(
+  a: Tensor<D>,
+  options: RandomizedSvdOptions,
+): SvdResult<Factored<D>> {
+  const op = "randomizedSvd";
+  const { shape, dtype, device } = implOf(op, a);
+  checkMinRank(op, shape, 2);
+  checkOptions(op, options, ["rank", "oversampling", "powerIterations", "seed"]);
+  const { rank, oversampling = 10, powerIterations = 2, seed } = options;
+  const width = Math.min(
+    checkInteger(op, "rank", rank, 1) + checkInteger(op, "oversampling", oversampling, 0),
+    ...shape.slice(-2),
+  );
+  checkInteger(op, "powerIterations", powerIterations, 0);
+  return scope(() => {
+    const probes = normal([shape[shape.length - 1], width], {
+      seed,
+      device,
+      dtype: /^(float32|complex64)$/.test(dtype) ? "float32" : "float64",
+    });
+    let range: Tensor = qr(matmul(a as Tensor, probes)).q;
+    for (let round = 0; round < powerIterations; round++)
+      range = qr(matmul(a as Tensor, qr(adjoint(matmul(adjoint(range), a as Tensor))).q)).q;
+    const { u, s, vh } = svd(matmul(adjoint(range), a as Tensor));
+    const kept = `:${rank}`;
+    return {
+      u: matmul(range, u.slice("...", kept)),
+      s: s.slice("...", kept),
+      vh: vh.slice("...", kept, ":"),
+    } as SvdResult<Factored<D>>;
+  });
+}
+
+/** The thin QR decomposition `a = q r`, where the diagonal of `r` is real and not negative. */
+export function qr<D extends DType>(a: Tensor<D>): QrResult<Factored<D>> {
+  const [q, r] = factorize("qr", a);
+  return { q, r };
+}
+
+/**
+ * The eigenvalues of a Hermitian matrix, ascending, and its eigenvectors, in columns. In each, the
+ * first entry of largest magnitude is real and positive.
+ *
+ * @throws {NumericalError} If `a` differs from its conjugate transpose by more than the square root
+ * of the dtype's epsilon, relative to its largest entry. Below that, the lower triangle is used.
+ */
+export function eigh<D extends DType>(
+  a: Tensor<D>,
+  options: SpectralOptions = {},
+): EighResult<Factored<D>> {
+  checkSquare("eigh", a);
+  const [values, vectors] = factorize("eigh", a, broadeningOf("eigh", options));
+  return { values, vectors };
+}
+
+/** As `eigh`, for the real symmetric matrix with this diagonal and these entries beside it. */
+export function eighTridiagonal<D extends DType>(
+  diagonal: Tensor<D>,
+  offDiagonal: Tensor<D>,
+  options: SpectralOptions = {},
+): EighResult<Factored<D>> {
+  const op = "eighTridiagonal";
+  const [main, side] = [implOf(op, diagonal).shape, implOf(op, offDiagonal).shape];
+  if (main.length === 0 || side.at(-1) !== main[main.length - 1] - 1) {
+    throw new ShapeError(
+      "SHAPE_MISMATCH",
+      `${op}: the shapes are ${describe(main)} and ${describe(side)}, but the second must have one entry fewer.`,
+    );
+  }
+  return scope(() => {
+    const below: Tensor = diagonalMatrices(offDiagonal, -1);
+    return eigh(
+      below.add(adjoint(below)).add(diagonalMatrices(diagonal as Tensor)) as Tensor<D>,
+      options,
+    );
+  });
+}
+
+/**
+ * The eigenvalues of any square matrix, in no order, and its right eigenvectors, in columns. Both
+ * are complex. Each vector has norm 1, and its first entry of largest magnitude is real and positive.
+ */
+export function eig<D extends DType>(
+  a: Tensor<D>,
+  options: SpectralOptions = {},
+): EigResult<Complexified<D>> {
+  checkSquare("eig", a);
+  const [values, vectors] = factorize("eig", a, broadeningOf("eig", options));
+  return { values, vectors };
+}
+
+/** The unit lower and the upper triangle of packed LU factors. */
+export function unpackLu(packed: Tensor): [l: Tensor, u: Tensor] {
+  const [rows, columns] = packed.shape.slice(-2);
+  const rank = Math.min(rows, columns);
+  const unit = eye(rows, rank, { dtype: packed.dtype, device: packed.device });
+  return [
+    tril(packed.slice("...", `:${rank}`), { k: -1 }).add(unit),
+    triu(packed.slice("...", `:${rank}`, ":")),
+  ];
+}
+
+/** `a = p l u` with partial pivoting: a permutation matrix, a lower triangle with a unit diagonal, and an upper one. */
+export function lu<D extends DType>(a: Tensor<D>): LuResult<Factored<D>> {
+  return scope(() => {
+    const [packed, order] = factorize("lu", a);
+    const rows = arange(order.shape[order.ndim - 1], { dtype: "int32", device: a.device });
+    const [l, u] = unpackLu(packed);
+    return {
+      p: equal(asColumns(rows), asRows(a.size > 0 ? order : broadcastTo(rows, order.shape))).astype(
+        l.dtype,
+      ),
+      l,
+      u,
+    } as LuResult<Factored<D>>;
+  });
+}
+
+/**
+ * The lower triangle `l` with `a = l lᴴ`, or with `upper`, its conjugate transpose.
+ *
+ * @throws {NumericalError} If `a` is not Hermitian and positive definite.
+ */
+export function cholesky<D extends DType>(
+  a: Tensor<D>,
+  options: { readonly upper?: boolean } = {},
+): Tensor<Factored<D>> {
+  checkSquare("cholesky", a);
+  checkOptions("cholesky", options, ["upper"]);
+  checkOptional("cholesky", "upper", options.upper, "boolean");
+  return scope(() => {
+    const [lower] = factorize("cholesky", a);
+    return options.upper ? adjoint(lower) : lower;
+  });
+}

@@ -1,0 +1,163 @@
+/** Tensors with a regular pattern. */
+import { cpu } from "@unitensor/backend-cpu";
+import {
+  type Complex,
+  checkLength,
+  type DType,
+  isComplex,
+  isFloatDType,
+  promote,
+  scope,
+} from "@unitensor/core-storage";
+import {
+  checkInteger,
+  checkNumber,
+  checkOptional,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
+import { created, numbersAndOptions, oneOf } from "./creation.js";
+import { type CreationOptions, type DefaultDType, resolveCreation } from "./defaults.js";
+import { cast, copyInto, fromHost, moveTo } from "./impl/copies.js";
+import { fromScalars } from "./impl/elements.js";
+import { TensorImpl } from "./impl/tensor-impl.js";
+import { diagonal } from "./impl/views.js";
+import { checkShape } from "./shape.js";
+import type { Tensor } from "./tensor.js";
+
+/**
+ * The values from `start` (0 if left out) up to but without `stop`, `step` apart. Numbers give the
+ * default float dtype, and bigints int64.
+ */
+export function arange<D extends DType = DefaultDType>(
+  stop: number,
+  options?: CreationOptions<D>,
+): Tensor<D>;
+export function arange<D extends DType = DefaultDType>(
+  start: number,
+  stop: number,
+  options?: CreationOptions<D>,
+): Tensor<D>;
+export function arange<D extends DType = DefaultDType>(
+  start: number,
+  stop: number,
+  step: number,
+  options?: CreationOptions<D>,
+): Tensor<D>;
+export function arange<D extends DType = "int64">(
+  ...args: [...bounds: bigint[], options: CreationOptions<D>] | bigint[]
+): Tensor<D>;
+export function arange(...args: unknown[]): Tensor {
+  const op = "arange";
+  const [bounds, options] = numbersAndOptions<CreationOptions>(args);
+  const { dtype, device } = resolveCreation(op, options);
+  const whole = bounds.length > 0 && bounds.every((bound) => typeof bound === "bigint");
+  if (bounds.length > 3)
+    throw invalidArgument(op, "the arguments", "at most a start, a stop and a step", bounds);
+  const [first, last, stride] =
+    bounds.length === 1 ? [0, bounds[0], 1] : [bounds[0], bounds[1], bounds[2] ?? 1];
+  if (!whole) for (const bound of [first, last, stride]) checkNumber(op, "each bound", bound);
+  if (Number(stride) === 0) throw invalidArgument(op, "the step", "other than 0", stride);
+  const [start, stop, step] = [first, last, stride] as number[];
+  const count = Math.max(
+    Math.ceil((whole ? Number(BigInt(stop) - BigInt(start)) : stop - start) / Number(step)),
+    0,
+  );
+  checkLength(op, count);
+  const values = whole
+    ? Array.from({ length: count }, (_, i) => BigInt(start) + BigInt(i) * BigInt(step))
+    : new Float64Array(count).map((_, i) => start + i * step);
+  return created(
+    op,
+    fromScalars(op, values, [count], options.dtype ?? (whole ? "int64" : dtype), device),
+    options,
+  );
+}
+
+export interface LinspaceOptions<D extends DType = DType> extends CreationOptions<D> {
+  /** Whether `stop` is the last value; true if left out. */
+  readonly endpoint?: boolean;
+}
+
+/** `count` evenly spaced values from `start` to `stop`. */
+export function linspace<D extends DType = DefaultDType>(
+  start: number,
+  stop: number,
+  count: number,
+  options?: LinspaceOptions<D>,
+): Tensor<D>;
+export function linspace<D extends DType = "complex64" | "complex128">(
+  start: number | Complex,
+  stop: number | Complex,
+  count: number,
+  options?: LinspaceOptions<D>,
+): Tensor<D>;
+export function linspace(
+  start: number | Complex,
+  stop: number | Complex,
+  count: number,
+  options: LinspaceOptions = {},
+): Tensor {
+  const op = "linspace";
+  const placement = resolveCreation(op, options, ["endpoint"]);
+  const { endpoint = true } = options;
+  checkOptional(op, "endpoint", endpoint, "boolean");
+  checkLength(op, checkInteger(op, "the count", count, 0));
+  const complex = isComplex(start) || isComplex(stop);
+  const [from, to] = [start, stop].map((bound) =>
+    (isComplex(bound) ? [bound.re, bound.im] : [bound, 0]).map((part) =>
+      checkNumber(op, "each bound", part),
+    ),
+  );
+  const steps = Math.max(endpoint ? count - 1 : count, 1);
+  const at = (i: number, part: number): number =>
+    i === steps ? to[part] : from[part] + i * (to[part] / steps - from[part] / steps);
+  const dtype =
+    options.dtype ?? (complex ? promote(placement.dtype, "complex64") : placement.dtype);
+  if (complex || !isFloatDType(dtype)) {
+    const values = Array.from({ length: count }, (_, i) =>
+      complex ? { re: at(i, 0), im: at(i, 1) } : at(i, 0),
+    );
+    return created(op, fromScalars(op, values, [count], dtype, placement.device), options);
+  }
+  const values = new Float64Array(count).map((_, i) => at(i, 0));
+  return scope(() =>
+    created(
+      op,
+      moveTo(cast(fromHost(values, [count], "float64", cpu), dtype), placement.device),
+      options,
+    ),
+  );
+}
+
+export interface EyeOptions<D extends DType = DType> extends CreationOptions<D> {
+  /** How far the ones lie above the main diagonal. */
+  readonly k?: number;
+}
+
+/** A matrix with ones on a diagonal. It is square unless `columns` is given. */
+export function eye<D extends DType = DefaultDType>(
+  rows: number,
+  options?: EyeOptions<D>,
+): Tensor<D>;
+export function eye<D extends DType = DefaultDType>(
+  rows: number,
+  columns: number,
+  options?: EyeOptions<D>,
+): Tensor<D>;
+export function eye(...args: unknown[]): Tensor {
+  const op = "eye";
+  const [[rows, columns = rows], options] = numbersAndOptions<EyeOptions>(args);
+  const { dtype, device } = resolveCreation(op, options, ["k"]);
+  const shape = checkShape(
+    op,
+    [rows, columns].map((size) => checkInteger(op, "a size", size, 0)),
+  );
+  return scope(() => {
+    const result = TensorImpl.allocate(shape, dtype, device, true);
+    copyInto(
+      diagonal(result, 0, 1, checkInteger(op, "k", options.k ?? 0)),
+      fromScalars(op, [oneOf(op, dtype)], [], dtype, device),
+    );
+    return created(op, result, options);
+  });
+}

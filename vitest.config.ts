@@ -18,6 +18,7 @@ export default defineConfig(({ mode }) => {
   });
   return {
     test: {
+      maxWorkers: "100%",
       projects: [
         project("wasm", ["packages/*", "scripts"], { UNITENSOR_BLAS: "off" }),
         project("wasm-no-fma", ["packages/backend-cpu"], {

@@ -99,7 +99,10 @@ export class Matrix {
 
   /** Applies `change(value, i, j)` to the real and to the imaginary parts. */
   map(change) {
-    return Matrix.of(this.rows, this.columns, (i, j) => this.at(i, j).map((x) => change(x, i, j)));
+    const result = new Matrix(this.rows, this.columns);
+    const changeAt = (x, at) => change(x, Math.floor(at / this.columns), at % this.columns);
+    [result.re, result.im] = [this.re.map(changeAt), this.im.map(changeAt)];
+    return result;
   }
 
   adjoint() {
@@ -119,16 +122,20 @@ export class Matrix {
     if (this.columns !== other.rows) throw new Error("shapes differ");
     const n = other.columns;
     const result = new Matrix(this.rows, n);
-    const { re, im } = result;
-    for (let i = 0; i < this.rows; i++) {
-      for (let k = 0; k < this.columns; k++) {
-        const [x, y] = this.at(i, k);
-        for (let j = 0; j < n; j++) {
-          re[i * n + j] += x * other.re[k * n + j] - y * other.im[k * n + j];
-          im[i * n + j] += x * other.im[k * n + j] + y * other.re[k * n + j];
+    const addTo = (target, left, right, sign) => {
+      if (!left.some((x) => x !== 0) || !right.some((x) => x !== 0)) return;
+      for (let i = 0, depth = this.columns; i < this.rows; i++) {
+        for (let k = 0; k < depth; k++) {
+          const x = sign * left[i * depth + k];
+          for (let j = 0, to = i * n, from = k * n; j < n; j++)
+            target[to + j] += x * right[from + j];
         }
       }
-    }
+    };
+    addTo(result.re, this.re, other.re, 1);
+    addTo(result.re, this.im, other.im, -1);
+    addTo(result.im, this.re, other.im, 1);
+    addTo(result.im, this.im, other.re, 1);
     return result;
   }
 

@@ -41,7 +41,7 @@ export class Allocation {
 
 /** Refuses a number of elements that no storage can hold. */
 export function checkLength(op: string, length: number): void {
-  if (length > MAX_LENGTH) {
+  if (typeof length === "number" && length > MAX_LENGTH) {
     throw new LimitError(
       "LIMIT_EXCEEDED",
       `${op}: ${length} elements are needed, but one tensor holds at most ${MAX_LENGTH}. Split the ` +

@@ -48,7 +48,9 @@ function editDistance(a: string, b: string): number {
 /** The remedy for an unknown name: the nearest valid one, then all of them. */
 export function suggest(name: unknown, valid: readonly string[]): string {
   if (valid.length === 0) return "There is none to choose from.";
-  const typed = String(name).slice(0, MAX_SHOWN_CHARACTERS).toLowerCase();
+  const typed = (typeof name === "string" ? name : describe(name))
+    .slice(0, MAX_SHOWN_CHARACTERS)
+    .toLowerCase();
   const distances = valid.map((candidate) => editDistance(typed, candidate.toLowerCase()));
   const nearest = valid[distances.indexOf(Math.min(...distances))];
   if (valid.length === 1) return `The only choice is ${describe(nearest)}.`;

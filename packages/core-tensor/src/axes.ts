@@ -126,10 +126,11 @@ export function meshgrid<D extends DType>(
   const { indexing = "xy" } = options;
   if (indexing !== "xy" && indexing !== "ij")
     throw invalidArgument(op, "indexing", '"xy" or "ij"', indexing);
+  for (const x of vectors) implOf(op, x);
   const axisOf = (i: number): number =>
     indexing === "xy" && vectors.length > 1 && i < 2 ? 1 - i : i;
   const spread = (x: Tensor<D>, i: number): Tensor<D> =>
-    x.reshape(vectors.map((_, axis) => (axis === axisOf(i) ? implOf(op, x).size : 1)));
+    x.reshape(vectors.map((_, axis) => (axis === axisOf(i) ? x.size : 1)));
   return scope(() => broadcastArrays(vectors.map(spread)));
 }
 

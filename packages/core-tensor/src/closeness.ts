@@ -1,6 +1,6 @@
-import { isIntegral, scope } from "@unitensor/core-storage";
+import { isIntegral, ruleOf, scope } from "@unitensor/core-storage";
 import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
-import { abs, isfinite, isnan } from "./elementwise.js";
+import { abs, isnan } from "./elementwise.js";
 import { equal, lessEqual, logicalAnd, logicalOr } from "./pairwise.js";
 import { all } from "./reductions.js";
 import { sameShape } from "./shape.js";
@@ -23,12 +23,12 @@ export function isClose(x: Tensor, y: Operand, options: CloseOptions = {}): Tens
   checkNumber(op, "atol", atol, 0);
   checkOptional(op, "equalNan", equalNan, "boolean");
   const widened = (t: Tensor): Tensor =>
-    isIntegral(t.dtype) || t.dtype.endsWith("float16") ? t.astype("float64") : t.detach();
+    isIntegral(t.dtype) || ruleOf(t.dtype).format ? t.astype("float64") : t.detach();
   return scope(() => {
     const a = widened(wrap(implOf(op, x).view()));
     const b = widened(wrap(operandOf(op, y, implOf(op, a)).array));
     const near = lessEqual(abs(a.sub(b)), abs(b).mul(rtol).add(atol));
-    const close = logicalOr(logicalAnd(near, isfinite(b)), equal(a, b));
+    const close = logicalOr(logicalAnd(near, equal(b.sub(b), 0)), equal(a, b));
     return equalNan ? logicalOr(close, logicalAnd(isnan(a), isnan(b))) : close;
   });
 }
@@ -38,10 +38,13 @@ export function allClose(x: Tensor, y: Operand, options: CloseOptions = {}): boo
   return scope(() => all(isClose(x, y, options)).get([]));
 }
 
+const comparable = (x: Tensor): Tensor =>
+  ruleOf(x.dtype).computesAs === null ? x.astype("float32") : x;
+
 /** Whether two tensors have the same shape and equal elements, whatever their dtypes. */
 export function arrayEqual(x: Tensor, y: Tensor): boolean {
   return (
     sameShape(implOf("arrayEqual", x).shape, implOf("arrayEqual", y).shape) &&
-    scope(() => all(equal(x, y)).get([]))
+    scope(() => all(equal(comparable(x), comparable(y))).get([]))
   );
 }

@@ -230,6 +230,7 @@ function like<D extends DType>(
   valueFor?: (dtype: DType) => unknown,
 ): Tensor<D> {
   const source = implOf(op, model);
+  source.checkLive();
   resolveCreation(op, options, ["strides"]);
   const { dtype = source.dtype, device = source.device } = options;
   using element = valueFor && fromScalars(op, [valueFor(dtype)], [], dtype, device);

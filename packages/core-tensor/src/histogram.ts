@@ -44,7 +44,9 @@ function edgesOf(op: string, samples: Float64Array, bins: Bins = 10, range?: Ran
   if (typeof bins !== "number") {
     const edges = isTensor(bins)
       ? numbersOf(op, bins)
-      : Float64Array.from(Array.isArray(bins) ? bins : []);
+      : Float64Array.from(Array.isArray(bins) ? bins : [], (edge) =>
+          typeof edge === "number" ? edge : Number.NaN,
+        );
     if (edges.length > 1 && edges.every((edge, i) => i === 0 || edge > edges[i - 1])) return edges;
     throw invalidArgument(op, "bins", "a count, or at least two edges that ascend", bins);
   }
@@ -54,8 +56,13 @@ function edgesOf(op: string, samples: Float64Array, bins: Bins = 10, range?: Ran
       ? [samples.reduce((a, b) => Math.min(a, b)), samples.reduce((a, b) => Math.max(a, b))]
       : [0, 1];
   const [from, to] = Array.isArray(range) ? range : range === undefined ? extent : [];
-  if (!(Number.isFinite(from) && Number.isFinite(to) && from <= to))
-    throw invalidArgument(op, "the range", "two finite numbers that ascend", range ?? extent);
+  if (!(Number.isFinite(from) && Number.isFinite(to) && Number.isFinite(to - from) && from <= to))
+    throw invalidArgument(
+      op,
+      "the range",
+      "two numbers that ascend, a finite distance apart",
+      range ?? extent,
+    );
   const [low, high] = from === to ? [from - 0.5, to + 0.5] : [from, to];
   return new Float64Array(bins + 1).map((_, i) =>
     i === bins ? high : low + i * ((high - low) / bins),
@@ -83,7 +90,7 @@ function count(
 ): [Tensor<"int64" | "float64">, ...Tensor<"float64">[]] {
   checkOptional(op, "density", density, "boolean");
   const samples = coordinates.map((x) => numbersOf(op, x));
-  const amounts = weights && numbersOf(op, weights);
+  const amounts = weights === undefined ? undefined : numbersOf(op, weights);
   const [{ shape: sampleShape, device }] = coordinates;
   const misfit = [...coordinates, weights].find((x) => x && !sameShape(x.shape, sampleShape));
   if (misfit)

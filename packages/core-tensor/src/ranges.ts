@@ -1,14 +1,14 @@
 /** Tensors with a regular pattern. */
-import { cpu } from "@unitensor/backend-cpu";
+
 import {
   type Complex,
   checkLength,
   type DType,
   isComplex,
-  isFloatDType,
   promote,
   scope,
 } from "@unitensor/core-storage";
+import { checkElement } from "@unitensor/core-storage/internal";
 import {
   checkInteger,
   checkNumber,
@@ -17,8 +17,8 @@ import {
 } from "@unitensor/core-storage/validation";
 import { created, numbersAndOptions, oneOf } from "./creation.js";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "./defaults.js";
-import { cast, copyInto, fromHost, moveTo } from "./impl/copies.js";
-import { fromScalars } from "./impl/elements.js";
+import { copyInto } from "./impl/copies.js";
+import { fromScalars, generate } from "./impl/elements.js";
 import { TensorImpl } from "./impl/tensor-impl.js";
 import { diagonal } from "./impl/views.js";
 import { checkShape } from "./shape.js";
@@ -58,19 +58,17 @@ export function arange(...args: unknown[]): Tensor {
   if (!whole) for (const bound of [first, last, stride]) checkNumber(op, "each bound", bound);
   if (Number(stride) === 0) throw invalidArgument(op, "the step", "other than 0", stride);
   const [start, stop, step] = [first, last, stride] as number[];
-  const count = Math.max(
-    Math.ceil((whole ? Number(BigInt(stop) - BigInt(start)) : stop - start) / Number(step)),
-    0,
-  );
+  const direction = step > 0 ? 1n : -1n;
+  const steps = whole
+    ? Number((BigInt(stop) - BigInt(start) + BigInt(step) - direction) / BigInt(step))
+    : Math.ceil((stop - start) / step);
+  const count = Math.max(steps, 0);
   checkLength(op, count);
-  const values = whole
-    ? Array.from({ length: count }, (_, i) => BigInt(start) + BigInt(i) * BigInt(step))
-    : new Float64Array(count).map((_, i) => start + i * step);
-  return created(
-    op,
-    fromScalars(op, values, [count], options.dtype ?? (whole ? "int64" : dtype), device),
-    options,
-  );
+  const valueAt = (i: number): number | bigint =>
+    whole ? BigInt(start) + BigInt(i) * BigInt(step) : start + i * step;
+  const held = options.dtype ?? (whole ? "int64" : dtype);
+  if (count > 0) checkElement(op, held, valueAt(count - 1));
+  return created(op, generate(op, [count], held, device, valueAt), options);
 }
 
 export interface LinspaceOptions<D extends DType = DType> extends CreationOptions<D> {
@@ -113,20 +111,9 @@ export function linspace(
     i === steps ? to[part] : from[part] + i * (to[part] / steps - from[part] / steps);
   const dtype =
     options.dtype ?? (complex ? promote(placement.dtype, "complex64") : placement.dtype);
-  if (complex || !isFloatDType(dtype)) {
-    const values = Array.from({ length: count }, (_, i) =>
-      complex ? { re: at(i, 0), im: at(i, 1) } : at(i, 0),
-    );
-    return created(op, fromScalars(op, values, [count], dtype, placement.device), options);
-  }
-  const values = new Float64Array(count).map((_, i) => at(i, 0));
-  return scope(() =>
-    created(
-      op,
-      moveTo(cast(fromHost(values, [count], "float64", cpu), dtype), placement.device),
-      options,
-    ),
-  );
+  const valueAt = (i: number): number | Complex =>
+    complex ? { re: at(i, 0), im: at(i, 1) } : at(i, 0);
+  return created(op, generate(op, [count], dtype, placement.device, valueAt), options);
 }
 
 export interface EyeOptions<D extends DType = DType> extends CreationOptions<D> {
@@ -146,7 +133,9 @@ export function eye<D extends DType = DefaultDType>(
 ): Tensor<D>;
 export function eye(...args: unknown[]): Tensor {
   const op = "eye";
-  const [[rows, columns = rows], options] = numbersAndOptions<EyeOptions>(args);
+  const [[rows, columns = rows, surplus], options] = numbersAndOptions<EyeOptions>(args);
+  if (surplus !== undefined)
+    throw invalidArgument(op, "the last argument", "options, such as { k: 1 }", surplus);
   const { dtype, device } = resolveCreation(op, options, ["k"]);
   const shape = checkShape(
     op,

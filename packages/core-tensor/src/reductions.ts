@@ -3,7 +3,7 @@ import { scope } from "@unitensor/core-storage";
 import type { ReduceOp } from "@unitensor/core-storage/backend";
 import { binaryOps } from "@unitensor/core-storage/backend";
 import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
-import { abs, logicalNot, sqrt, square } from "./elementwise.js";
+import { conj, logicalNot, real, sqrt } from "./elementwise.js";
 import { kernelDType } from "./impl/arithmetic.js";
 import { reduce } from "./primitives.js";
 import type { Accumulated, Quotient } from "./result-types.js";
@@ -117,12 +117,8 @@ function spread(op: string, floats: Tensor, options: SpreadOptions): Tensor {
   checkOptions(op, options, ["axis", "keepDims", "correction"]);
   const { correction = 0, ...rest } = options;
   checkNumber(op, "correction", correction, 0);
-  const squares = applyReduction(
-    "sum",
-    square(abs(floats.sub(mean(floats, { axis: rest.axis, keepDims: true })))),
-    rest,
-    op,
-  );
+  const deviations = floats.sub(mean(floats, { axis: rest.axis, keepDims: true }));
+  const squares = applyReduction("sum", real(deviations.mul(conj(deviations))), rest, op);
   return squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
 }
 

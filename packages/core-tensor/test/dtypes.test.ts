@@ -69,6 +69,18 @@ test("a 64-bit integer rounds once on its way to float32, and item refuses to ro
   expect(codeOf(() => tensor(2n ** 53n + 1n).item())).toBe("LOSSY_CAST");
 });
 
+test("large integers stay exact, and uniform numbers stay below their bound", () => {
+  expect(
+    tensor(2n ** 60n + 1n)
+      .add(2 ** 53)
+      .toArray(),
+  ).toBe(2n ** 60n + 2n ** 53n + 1n);
+  expect(arange(0n, 2n ** 60n + 1n, 2n ** 60n).toArray()).toEqual([0n, 2n ** 60n]);
+  expect(
+    max(random.uniform([10_000], { dtype: "bfloat16", low: 1, high: 2, seed: 1 })).item(),
+  ).toBe(2 - 2 ** -7);
+});
+
 test("two 4-bit values share a byte, also through views", () => {
   const a = tensor([-8, 7, -1, 2, 3], { dtype: "int4" });
   expect([...a.toBytes()]).toEqual([0x78, 0x2f, 0x03]);
@@ -107,6 +119,11 @@ describe("custom dtypes", () => {
     });
     expect(errors[0]).toBeLessThan(1e-14);
     expect(errors[1]).toBeGreaterThan(0.01);
+  });
+
+  test("double-double norms do not overflow, and NaN is the largest value", () => {
+    expect(linalg.norm(tensor([3e200, 4e200], { dtype })).item() / 5e200).toBeCloseTo(1, 15);
+    expect(max(tensor([1, Number.NaN, 3], { dtype })).item()).toBeNaN();
   });
 
   test("double-double has 31 digits of the root of two", () => {

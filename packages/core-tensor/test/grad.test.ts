@@ -167,6 +167,7 @@ const anyKind = [
   ],
   ["eigh", (x) => linalg.eigh(hermitian(x)), [2, 3, 3]],
   ["cholesky", (x) => linalg.cholesky(hermitian(x).add(core.eye(3).mul(5))), [3, 3]],
+  ["lstsq", (a, b) => linalg.lstsq(a, b).solution, [4, 2], [4]],
   ["solve", linalg.solve, [3, 3], [2, 3, 2]],
   [
     "norms",
@@ -232,6 +233,34 @@ test("degenerate values give the finite, right gradient", () => {
   ]) {
     expect(core.allClose(grad(sum(rebuilt.mul(rebuilt)), [a])[0], a.mul(2))).toBe(true);
   }
+});
+
+test("smooth functions keep their gradients where values coincide or vanish", () => {
+  const near = (found, rows) => core.allClose(found, tensor(rows), { rtol: 0, atol: 1e-14 });
+  const identity = core.eye(2, { requiresGrad: true });
+  expect(
+    near(
+      grad(
+        sum(
+          linalg.pinv(identity).mul(
+            tensor([
+              [1, 2],
+              [3, 4],
+            ]),
+          ),
+        ),
+        [identity],
+      )[0],
+      [
+        [-1, -2],
+        [-3, -4],
+      ],
+    ),
+  ).toBe(true);
+  const w = tensor([0, 1, 2], { requiresGrad: true });
+  const [slope] = grad(core.variance(w), [w], { createGraph: true });
+  expect(near(grad(slope.slice(1), [w])[0], [-2 / 9, 4 / 9, -2 / 9])).toBe(true);
+  expect(near(grad(linalg.vectorNorm(w.mul(0), { ord: 3 }), [w])[0], [0, 0, 0])).toBe(true);
 });
 
 test("a write to what a gradient needs throws, and a descent loop works", () => {

@@ -63,13 +63,17 @@ function fold(step: Binary, start: unknown): Reduction {
   return (values) => values.reduce((total, value) => step(total, value), start);
 }
 
-function positionOf(need: Members, sign: number): (values: readonly unknown[]) => number {
+/** Ascending, or for `sign` −1 descending. A value that does not equal itself, such as NaN, comes last. */
+export function orderOf(need: Members, sign = 1): (x: unknown, y: unknown) => number {
   const compare = need("compare");
+  const unordered = (x: unknown): number => Number(compare(x, x) !== 0);
+  return (x, y) => sign * compare(x, y) || unordered(x) - unordered(y);
+}
+
+function positionOf(need: Members, sign: number): (values: readonly unknown[]) => number {
+  const order = orderOf(need, sign);
   return (values) =>
-    values.reduce<number>(
-      (best, value, i) => (sign * compare(value, values[best]) > 0 ? i : best),
-      0,
-    );
+    values.reduce<number>((best, value, i) => (order(value, values[best]) > 0 ? i : best), 0);
 }
 
 const reduce: Record<ReduceOp, Derive<Reduction>> = {
@@ -80,9 +84,21 @@ const reduce: Record<ReduceOp, Derive<Reduction>> = {
   argmax: (need) => (values) => BigInt(positionOf(need, 1)(values)),
   argmin: (need) => (values) => BigInt(positionOf(need, -1)(values)),
   norm(need) {
-    const [add, mul, sqrt] = [need("add"), need("mul"), need("sqrt")];
-    const squares = fold((total, x) => add(total, mul(x, x)), need("zero"));
-    return (values) => sqrt(squares(values));
+    const [add, mul, div, sqrt, abs] = [
+      need("add"),
+      need("mul"),
+      need("div"),
+      need("sqrt"),
+      absolute(need),
+    ];
+    return (values) => {
+      // Relative to the largest, squares cannot overflow.
+      const unit = reduce.max(need)([need("zero"), ...values.map(abs)]);
+      const isZero = (x: unknown): boolean => need("compare")(x, need("zero")) === 0;
+      if (isZero(unit) || !isZero(need("sub")(unit, unit))) return unit;
+      const squares = fold((total, x) => add(total, mul(x, x)), need("zero"));
+      return mul(unit, sqrt(squares(values.map((x) => div(x, unit)))));
+    };
   },
 };
 

@@ -5,7 +5,6 @@ import {
   definitionOf,
   type FloatArray,
   type HostArray,
-  memberOf,
   type NumberArray,
   ruleOf,
 } from "@unitensor/core-storage";
@@ -16,6 +15,7 @@ import {
   readElement,
   type UnaryOp,
 } from "@unitensor/core-storage/backend";
+import { membersOf, orderOf } from "../custom/arithmetic.js";
 import { customLoops } from "../custom/loops.js";
 import {
   binaryLoops,
@@ -155,7 +155,7 @@ function compareBuiltin(a: unknown, b: unknown): number {
 
 export function argsort(source: CpuView, target: CpuView, descending: boolean): void {
   const { dtype, data } = source.storage;
-  const compare = definitionOf(dtype) ? memberOf("sort", dtype, "compare") : compareBuiltin;
+  const compare = definitionOf(dtype) ? orderOf(membersOf("sort", dtype)) : compareBuiltin;
   const [[count, step], [, targetStep]] = [lastAxis(source), lastAxis(target)];
   const { parts } = ruleOf(dtype);
   const sign = descending ? -1 : 1;

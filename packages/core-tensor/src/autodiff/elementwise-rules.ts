@@ -132,8 +132,8 @@ export const binaryRules: Rules<BinaryOp> = {
   maximum: choosing(greater),
   minimum: choosing(less),
   atan2: partials(
-    (x, y) => y.div(square(hypot(x, y))),
-    (x, y) => negative(x.div(square(hypot(x, y)))),
+    (x, y) => y.div(hypot(x, y)).div(hypot(x, y)),
+    (x, y) => negative(x.div(hypot(x, y)).div(hypot(x, y))),
   ),
   hypot: partials(
     (x, y) => x.div(nonZero(hypot(x, y))),

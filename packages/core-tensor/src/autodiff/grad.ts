@@ -169,7 +169,7 @@ export function grad<const Inputs extends readonly Tensor[]>(
   checkOptional(OP, "createGraph", options.createGraph, "boolean");
   const [start, ...targets] = [output, ...inputs].map((tensor, i) => {
     const array = implOf(OP, tensor);
-    array.storage.share().dispose();
+    array.checkLive();
     const link = linkOf(array);
     if (link) return link;
     throw new GradientError(

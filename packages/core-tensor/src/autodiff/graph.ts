@@ -41,6 +41,7 @@ export interface Recorded
   cumulativeSum: { axis: number };
   cumulativeProd: { axis: number };
   matmul: object;
+  pinv: object;
 }
 
 let recording = true;

@@ -132,6 +132,19 @@ export const structureRules: Rules<
     const [g, x] = [cotangent(), conj(input())].map((values) => moveaxis(values, axis, -1));
     return moveaxis(productsBefore(x).mul(backwardRecurrence(g, x)), -1, axis);
   },
+  // Golub and Pereyra's formula, which unlike a path through the SVD needs no gaps between values.
+  pinv({ cotangent, input, output }) {
+    const [a, p, g] = [input(), output(), cotangent()];
+    const [byRange, byKernel] = [
+      matmul(matmul(adjoint(g), p), adjoint(p)),
+      matmul(adjoint(p), matmul(p, adjoint(g))),
+    ];
+    const outside = byRange
+      .sub(matmul(a, matmul(p, byRange)))
+      .add(byKernel)
+      .sub(matmul(matmul(byKernel, p), a));
+    return outside.sub(matmul(matmul(adjoint(p), g), adjoint(p)));
+  },
   matmul({ cotangent, input, inputs }, index) {
     const [leftIsVector, rightIsVector] = inputs.map(({ shape }) => shape.length === 1);
     const columns = rightIsVector ? asColumns(cotangent()) : cotangent();

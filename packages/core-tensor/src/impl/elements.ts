@@ -1,4 +1,6 @@
 /** Conversion between arrays and JavaScript's values and nested arrays. */
+
+import { cpu } from "@unitensor/backend-cpu";
 import {
   type Device,
   type DType,
@@ -6,15 +8,16 @@ import {
   isComplex,
   isIntegral,
   isScalar,
+  LimitError,
   promote,
   ShapeError,
 } from "@unitensor/core-storage";
-import { hostArray, readElement, writeElement } from "@unitensor/core-storage/backend";
+import { readElement, writeElement } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
-import { checkRank, checkShape, type Shape } from "../shape.js";
-import { fromHost, toHost } from "./copies.js";
-import type { TensorImpl } from "./tensor-impl.js";
+import { checkRank, checkShape, type Shape, sizeOf } from "../shape.js";
+import { moveTo, toHost } from "./copies.js";
+import { TensorImpl } from "./tensor-impl.js";
 
 /** A value, or arrays of them nested to any depth. */
 export type Nested<T> = T | Nested<T>[];
@@ -31,7 +34,8 @@ export function weakDType(op: string, dtype: DType, value: unknown): DType {
     );
   if (isComplex(value)) return isIntegral(dtype) ? "complex128" : promote(dtype, "complex64");
   if (!isIntegral(dtype)) return dtype;
-  if (typeof value === "number" && !Number.isSafeInteger(value)) return "float64";
+  if (typeof value === "number" && !(Number.isInteger(value) && Math.abs(value) < 2 ** 64))
+    return "float64";
   return dtype === "bool" ? "int64" : dtype;
 }
 
@@ -42,7 +46,25 @@ export function inferDType(values: readonly unknown[], float: DType): DType {
   return values.every((value) => typeof value === "boolean") ? "bool" : "int64";
 }
 
-/** Throws if the dtype cannot hold a value. */
+/** An array whose element `i` is `valueAt(i)`. Throws if the dtype cannot hold one. */
+export function generate(
+  op: string,
+  shape: Shape,
+  dtype: DType,
+  device: Device,
+  valueAt: (i: number) => unknown,
+): TensorImpl {
+  const count = sizeOf(shape);
+  using host = TensorImpl.allocate(shape, dtype, cpu, true);
+  const data = toHost(host);
+  for (let i = 0; i < count; i++) {
+    const value = valueAt(i);
+    if (dtype === "float64" && typeof value === "number") (data as Float64Array)[i] = value;
+    else writeElement(dtype, data, i, checkElement(op, dtype, value));
+  }
+  return moveTo(host, device);
+}
+
 export function fromScalars(
   op: string,
   values: ArrayLike<unknown>,
@@ -50,13 +72,7 @@ export function fromScalars(
   dtype: DType,
   device: Device,
 ): TensorImpl {
-  const data = hostArray(dtype, values.length);
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (dtype === "float64" && typeof value === "number") (data as Float64Array)[i] = value;
-    else writeElement(dtype, data, i, checkElement(op, dtype, value));
-  }
-  return fromHost(data, shape, dtype, device);
+  return generate(op, shape, dtype, device, (i) => values[i]);
 }
 
 /** The shape of nested arrays, and their values in row-major order. A custom element may be an array itself. */
@@ -99,7 +115,16 @@ export function toScalars(source: TensorImpl): unknown[] {
     : Array.from({ length: size }, (_, i) => readElement(dtype, data, i));
 }
 
+/** V8 ends the process, instead of throwing, when ordinary arrays outgrow its heap. */
+const MAX_NESTED = 2 ** 25;
+
 export function toNested(source: TensorImpl): unknown {
+  if (source.shape.some((_, axis) => sizeOf(source.shape.slice(0, axis + 1)) > MAX_NESTED)) {
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `toArray: the shape ${describe(source.shape)} takes more than ${MAX_NESTED} entries. Use toTypedArray().`,
+    );
+  }
   const values = toScalars(source);
   let next = 0;
   const build = (depth: number): unknown =>

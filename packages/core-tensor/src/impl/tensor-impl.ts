@@ -70,6 +70,11 @@ export class TensorImpl {
     return true;
   }
 
+  /** Throws if this array has been released. */
+  checkLive(): void {
+    if (this.storage.disposed) this.storage.share();
+  }
+
   /** Another array on the same memory. */
   view(shape = this.shape, strides = this.strides, offset = this.offset): TensorImpl {
     return new TensorImpl(this.storage.share(), shape, strides, offset);

@@ -1,5 +1,12 @@
 /** The matrix exponential, by scaling and squaring with the Padé approximant of degree 13. */
-import { type DType, isIntegral, NumericalError, scope } from "@unitensor/core-storage";
+import {
+  type DType,
+  DTypeError,
+  definitionOf,
+  isIntegral,
+  NumericalError,
+  scope,
+} from "@unitensor/core-storage";
 import { noGrad } from "../autodiff/graph.js";
 import { ones } from "../creation.js";
 import { abs } from "../elementwise.js";
@@ -79,6 +86,12 @@ function exponential(matrix: Tensor): Tensor {
 /** The exponential of each matrix. It needs no eigenvectors, so a defective matrix is as good as any. */
 export function expm<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
   const size = checkSquare("expm", a);
+  if (definitionOf(a.dtype)) {
+    throw new DTypeError(
+      "MISSING_OPERATION",
+      `expm: the method has the precision of float64, and so does not take ${a.dtype}. Convert with astype().`,
+    );
+  }
   return scope(() => {
     const floats = a.astype(isIntegral(a.dtype) ? "float64" : kernelDType("expm", a.dtype));
     if (a.size === 0) return floats;

@@ -2,7 +2,7 @@ import { type DType, type RealOf, scope } from "@unitensor/core-storage";
 import { binaryOps } from "@unitensor/core-storage/backend";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { abs } from "../elementwise.js";
-import { greater, less, logicalAnd, pow, where } from "../pairwise.js";
+import { equal, greater, less, logicalAnd, pow, where } from "../pairwise.js";
 import { applyReduction, countNonzero, max, min, type ReduceOptions, sum } from "../reductions.js";
 import type { Quotient } from "../result-types.js";
 import { checkMinRank } from "../shape.js";
@@ -43,7 +43,10 @@ export function vectorNorm<D extends DType>(
     // Powers of the values themselves could overflow.
     const bound = extreme(sizes.detach(), { axis: over.axis, keepDims: true });
     const unit = where(logicalAnd(greater(bound, 0), less(bound, Infinity)), bound, 1);
-    const root = pow(sum(pow(sizes.div(unit), ord), over), 1 / ord);
+    const total = sum(pow(sizes.div(unit), ord), over);
+    // A root has no finite slope at zero.
+    const isZero = ord > 0 ? equal(total, 0) : less(total, 0);
+    const root = where(isZero, 0, pow(where(isZero, 1, total), 1 / ord));
     return root.mul(unit.reshape(root.shape));
   }) as Tensor<never>;
 }

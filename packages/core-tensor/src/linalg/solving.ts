@@ -13,6 +13,7 @@ import {
   checkOptions,
   describe,
 } from "@unitensor/core-storage/validation";
+import { isTracked, record } from "../autodiff/graph.js";
 import { broadcastTo, diagonal } from "../axes.js";
 import { abs, log, reciprocal, sign } from "../elementwise.js";
 import { concat } from "../joining.js";
@@ -23,7 +24,7 @@ import { eye } from "../ranges.js";
 import { countNonzero, prod, sum } from "../reductions.js";
 import type { Factored } from "../result-types.js";
 import { broadcastShapes, checkMinRank } from "../shape.js";
-import { implOf, type Tensor } from "../tensor.js";
+import { implOf, type Tensor, wrap } from "../tensor.js";
 import { svd } from "./decompositions.js";
 import { adjoint, asColumns, asRows, checkSquare, factorize } from "./factorize.js";
 
@@ -139,9 +140,7 @@ function rankRevealed(
   const { u, s, vh } = svd(a);
   const { rtol = ruleOf(s.dtype).epsilon * Math.max(...a.shape.slice(-2)) } = options;
   const counts = greater(s, s.slice("...", ":1").mul(checkNumber(op, "rtol", rtol, 0)));
-  // The inner `where` keeps a zero from reaching the gradient of the reciprocal.
-  const inverseLeft = (): Tensor =>
-    adjoint(vh).mul(asRows(where(counts, reciprocal(where(counts, s, 1)), 0)));
+  const inverseLeft = (): Tensor => adjoint(vh).mul(asRows(where(counts, reciprocal(s), 0)));
   return { s, counts, u, inverseLeft };
 }
 
@@ -155,8 +154,10 @@ export function pinv<D extends DType>(
   options: RankOptions = {},
 ): Tensor<Factored<D>> {
   return scope(() => {
-    const { u, inverseLeft } = rankRevealed("pinv", a, options);
-    return matmul(inverseLeft(), adjoint(u)) as Tensor<Factored<D>>;
+    const source = implOf("pinv", a);
+    const { u, inverseLeft } = rankRevealed("pinv", a.detach(), options);
+    const inverse = implOf("pinv", matmul(inverseLeft(), adjoint(u)));
+    return wrap<Factored<D>>(record("pinv", {}, inverse, [source], [source, inverse]));
   });
 }
 
@@ -175,7 +176,9 @@ export function lstsq<A extends DType, B extends DType>(
   return scope(() => {
     const { s, counts, u, inverseLeft } = rankRevealed("lstsq", a, options);
     const solution = withRightSide("lstsq", a, b, (columns) =>
-      matmul(inverseLeft(), matmul(adjoint(u), columns)),
+      isTracked(implOf("lstsq", a))
+        ? matmul(pinv(a as Tensor, options), columns)
+        : matmul(inverseLeft(), matmul(adjoint(u), columns)),
     );
     return { solution, rank: countNonzero(counts, { axis: -1 }), singularValues: s } as never;
   });

@@ -13,6 +13,7 @@ import {
   ruleOf,
   scope,
 } from "@unitensor/core-storage";
+import { decodeFloat, encodeFloat } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { checkInteger, checkNumber, invalidArgument } from "@unitensor/core-storage/validation";
 import { created } from "../creation.js";
@@ -78,7 +79,7 @@ function floatsFor(op: string, dtype: DType): DType {
   );
 }
 
-/** Numbers spread evenly from `low` to `high`; by default over [0, 1). Both parts of a complex one are. */
+/** Numbers spread evenly from `low` up to but without `high`. Both parts of a complex one are. */
 export function uniform<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: UniformOptions<D> = {},
@@ -89,9 +90,20 @@ export function uniform<D extends DType = DefaultDType>(
   checkNumber(op, "high", high, checkNumber(op, "low", low));
   // Rounding down, since rounding to the nearest narrow float could give 1.
   const spacing = Math.max(ruleOf(dtype).epsilon, Number.EPSILON) / 2;
-  return sample(op, shape, options, dtype, floatsFor(op, dtype), (generator) => {
+  const drawn = floatsFor(op, dtype);
+  for (const bound of [low, high]) checkElement(op, dtype, bound);
+  const { array, format } = ruleOf(dtype);
+  const rounded = (x: number): number =>
+    format
+      ? decodeFloat(format, encodeFloat(format, x))
+      : array === Float32Array
+        ? Math.fround(x)
+        : x;
+  return sample(op, shape, options, dtype, drawn, (generator) => {
     const share = Math.floor(generator.uniform() / spacing) * spacing;
-    return low * (1 - share) + high * share;
+    const value = low * (1 - share) + high * share;
+    // What rounds up to `high` takes the place of what would have rounded up to `low`.
+    return rounded(value) < high ? value : low;
   });
 }
 

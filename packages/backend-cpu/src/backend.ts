@@ -14,9 +14,11 @@ import {
   type FactorizationSpec,
   type Prepared,
 } from "@unitensor/core-storage/backend";
+import { tryPermutation } from "./blocks/permutation.js";
 import { preparePlainGemm } from "./blocks/plain-gemm.js";
 import { CpuProgram } from "./blocks/program.js";
 import { hasCustomMethod, prepareCustomFactorization } from "./custom/factorizations.js";
+import type { CpuView } from "./elementwise/lines.js";
 import {
   argsort,
   binary,
@@ -49,7 +51,9 @@ const backend: Backend<CpuStorage> = {
   adopt: CpuStorage.adopt,
   // Whole programs run in wasm. For the other dtypes, the core takes them step by step.
   supports: (op: Capability, dtype: DType): boolean => op !== "program" || isFloatDType(dtype),
-  copy,
+  copy(source: CpuView, target: CpuView): void {
+    if (!tryPermutation(source, target)) copy(source, target);
+  },
   unary,
   binary,
   reduce,

@@ -95,6 +95,18 @@ testAgainstNumpy("long runs, which take other kernels", (s) =>
     );
     return [
       ...words("add subtract multiply divide").map((name) => named(name, a, b)),
+      [
+        (x) =>
+          x
+            .slice(":", ":20000")
+            .clone()
+            .reshape([10, 20, 10, 20])
+            .slice("::-1")
+            .permute([0, 2, 1, 3])
+            .clone(),
+        "a[:, :20000].reshape(10, 20, 10, 20)[::-1].transpose(0, 2, 1, 3)",
+        a,
+      ],
       [(x) => core.sum(x, { axis: 1 }), "a.sum(1, dtype=np.longdouble).astype(a.dtype)", a],
       [
         (x) => core.matrixTranspose(x.slice(":", ":20000").reshape([200, 200])).clone(),

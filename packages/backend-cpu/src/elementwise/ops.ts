@@ -39,7 +39,7 @@ function loopIn(row: Row, { storage: { dtype } }: CpuView, custom: (dtype: DType
 }
 
 /** From this length on, `TypedArray.set` makes up for the cost of a subarray. */
-const MIN_BULK_COPY = 32;
+const MIN_BULK_COPY = 64;
 
 export function copy(source: CpuView, target: CpuView): void {
   const [from, to] = [source.storage.dtype, target.storage.dtype];

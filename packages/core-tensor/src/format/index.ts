@@ -4,6 +4,7 @@ import { scope } from "@unitensor/core-storage";
 import { isWatched } from "@unitensor/core-storage/internal";
 import { toScalars } from "../impl/elements.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
+import { sizeOf } from "../shape.js";
 import { formatElements } from "./numbers.js";
 
 /** Past this many elements, only the edges of each axis are shown. */
@@ -21,7 +22,7 @@ function layOut(array: TensorImpl, separator: string, indent: number): string {
   const strides = array.strides.flatMap((stride, axis) =>
     isCut[axis] ? [stride * (array.shape[axis] - EDGE), stride] : [stride],
   );
-  if (shape.reduce((a, b) => a * b, 1) > MAX_SHOWN) return "[...]";
+  if (sizeOf(shape) > MAX_SHOWN) return "[...]";
   const cells = formatElements(
     scope(() => toScalars(array.view(shape, strides))),
     array.dtype,

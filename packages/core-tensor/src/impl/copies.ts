@@ -10,7 +10,7 @@ import {
 } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import { readNow } from "@unitensor/core-storage/internal";
-import { extentOf, type Shape } from "../shape.js";
+import { extentOf, type Shape, sizeOf } from "../shape.js";
 import { TensorImpl } from "./tensor-impl.js";
 
 /** The same view of a copy of the whole storage on the CPU. */
@@ -100,7 +100,7 @@ export function allocateLike(
 
 /** An array of row-major host data, which the CPU shares and other devices copy. */
 export function fromHost(data: HostArray, shape: Shape, dtype: DType, device: Device): TensorImpl {
-  const length = shape.reduce((a, b) => a * b, 1) || 0;
+  const length = sizeOf(shape);
   return new TensorImpl(Storage.from(data, { device, dtype, length }), shape);
 }
 

@@ -79,9 +79,22 @@ function benchDmrg(workload) {
   }
 }
 
-function benchOps(suite, args, maxRatio = Infinity) {
-  const reference = run(python, `${suite}_numpy.py`, args);
-  const results = runVariants(`${suite}.mjs`, args);
+/** The results of one program in several rounds, with the best time for each op. */
+function bestOf([first, ...others]) {
+  const best = Object.entries(first.seconds).map(([name, time]) => [
+    name,
+    Math.min(time, ...others.map(({ seconds }) => seconds[name])),
+  ]);
+  return { ...first, seconds: Object.fromEntries(best) };
+}
+
+/** The programs take turns, so that a slow spell of the machine does not fall on one alone. */
+function benchOps(suite, args, { rounds = 1, maxRatio = Infinity } = {}) {
+  const all = Array.from({ length: rounds }, () => [
+    run(python, `${suite}_numpy.py`, args),
+    ...runVariants(`${suite}.mjs`, args),
+  ]);
+  const [reference, ...results] = all[0].map((_, i) => bestOf(all.map((round) => round[i])));
   for (const [name, time] of Object.entries(reference.seconds)) {
     printTimes(
       name,
@@ -100,7 +113,7 @@ console.log(
 printRow("", "NumPy, s", ...Object.keys(variants).map((name) => `${name}/NumPy`));
 const suites = {
   linalg: () => benchOps("linalg", SIZES),
-  arrays: () => benchOps("arrays", [], MAX_ARRAY_RATIO),
+  arrays: () => benchOps("arrays", [], { rounds: 5, maxRatio: MAX_ARRAY_RATIO }),
 };
 for (const name of chosen) (suites[name] ?? benchDmrg)(name);
 for (const miss of missed) console.error(`Missed: ${miss}.`);

@@ -6,5 +6,5 @@ export { eigh, eighWorkBytes } from "./eigh";
 export { GEMM_WORK_BYTES, multiplyBlocks } from "./gemm";
 export { cholesky, hasNoisePivot, lu, luWorkBytes, substituteBack } from "./lu";
 export { qr, qrWorkBytes } from "./qr";
-export { combine, sumDoubles } from "./streams";
+export { sumDoubles } from "./sum";
 export { svd, svdWorkBytes } from "./svd";

@@ -3,10 +3,10 @@ import { simplifyAxes } from "../axes.js";
 import type { CpuView } from "../elementwise/lines.js";
 import { CpuProgram } from "./program.js";
 
-/** Within these sizes, a trip through the first scratch beats JavaScript loops over short lines. */
+/** Within these sizes, a trip through the first scratch beats JavaScript loops over scattered elements. */
 const MIN_BYTES = 2 ** 17;
 const MAX_BYTES = 2 ** 24;
-const LONG_LINE = 512;
+const LONG_LINE = 8;
 
 /** Copies one whole float storage into another order in wasm, if that is what is asked and it pays. */
 export function tryPermutation(source: CpuView, target: CpuView): boolean {

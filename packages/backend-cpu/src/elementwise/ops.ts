@@ -15,6 +15,7 @@ import {
   readElement,
   type UnaryOp,
 } from "@unitensor/core-storage/backend";
+import { simplifyAxes } from "../axes.js";
 import { membersOf, orderOf } from "../custom/arithmetic.js";
 import { customLoops } from "../custom/loops.js";
 import {
@@ -23,13 +24,15 @@ import {
   gatherLoops,
   multiplyAddLoops,
   reduceLoops,
+  rowsLoops,
   scatterAddLoops,
   unaryLoops,
   whereLoops,
+  wholeArrayLoops,
 } from "../generated/loops.js";
 import type { CpuStorage } from "../storage.js";
 import { type CpuView, forEachLastAxis, forEachLine, type Loop, runLoop } from "./lines.js";
-import { MIN_STREAMED, partialSums, STREAMED_OPS, streamBinary } from "./streams.js";
+import { MIN_PIECEWISE, partialSums, sumColumns } from "./sums.js";
 
 type Row = Readonly<Partial<Record<BuiltinDType, Loop>>>;
 
@@ -40,8 +43,34 @@ function loopIn(row: Row, { storage: { dtype } }: CpuView, custom: (dtype: DType
 
 /** From this length on, `TypedArray.set` makes up for the cost of a subarray. */
 const MIN_BULK_COPY = 64;
+const MAX_ROW = 2 * MIN_BULK_COPY;
+/** And from this one, a loop over whole arrays makes up for three. */
+const MIN_WHOLE_ARRAY = 256;
+
+/** Copies many short contiguous lines with one call for each plane of them, if the views have such. */
+function tryRows(source: CpuView, target: CpuView): boolean {
+  const { dtype } = source.storage;
+  const loop = rowsLoops[dtype as BuiltinDType] as ((...args: unknown[]) => void) | undefined;
+  if (loop === undefined || dtype !== target.storage.dtype || target.shape.length < 2) return false;
+  const axes = simplifyAxes(target.shape, [source.strides, target.strides]);
+  const line = axes.pop();
+  if (line === undefined || line.size >= MAX_ROW || line.strides.some((stride) => stride !== 1))
+    return false;
+  const width = line.size * ruleOf(dtype).parts;
+  const shape = axes.map(({ size }) => size);
+  const outer = [source, target].map((view, i) => ({
+    ...view,
+    shape,
+    strides: axes.map(({ strides }) => strides[i]),
+  }));
+  forEachLine(shape, outer, (n, at, steps) =>
+    loop(n, source.storage.data, at[0], steps[0], target.storage.data, at[1], steps[1], width),
+  );
+  return true;
+}
 
 export function copy(source: CpuView, target: CpuView): void {
+  if (tryRows(source, target)) return;
   const [from, to] = [source.storage.dtype, target.storage.dtype];
   const custom = definitionOf(from) ?? definitionOf(to);
   const loop = custom
@@ -71,22 +100,19 @@ function binaryLoop(op: BinaryOp, left: CpuView): Loop {
 
 export function binary(op: BinaryOp, left: CpuView, right: CpuView, target: CpuView): void {
   const views = [left, right, target];
-  const { dtype, length } = target.storage;
-  if (
-    (dtype !== "float64" && dtype !== "float32") ||
-    length < MIN_STREAMED ||
-    !STREAMED_OPS.includes(op)
-  ) {
-    runLoop(binaryLoop(op, left), views);
-    return;
-  }
   const loop = binaryLoop(op, left) as (...args: unknown[]) => void;
+  const whole = wholeArrayLoops[op]?.[left.storage.dtype as BuiltinDType] as
+    | typeof loop
+    | undefined;
   const [x, y, z] = views.map(({ storage }) => storage.data as FloatArray);
   forEachLine(target.shape, views, (n, at, steps) => {
-    const done = steps.every((step) => step === 1)
-      ? streamBinary(op, dtype as "float32" | "float64", n, [x, y, z], at)
-      : 0;
-    loop(n - done, x, at[0] + done, steps[0], y, at[1] + done, steps[1], z, at[2] + done, steps[2]);
+    if (whole && n >= MIN_WHOLE_ARRAY && steps.every((step) => step === 1))
+      whole(
+        x.subarray(at[0], at[0] + n),
+        y.subarray(at[1], at[1] + n),
+        z.subarray(at[2], at[2] + n),
+      );
+    else loop(n, x, at[0], steps[0], y, at[1], steps[1], z, at[2], steps[2]);
   });
 }
 
@@ -126,7 +152,18 @@ export function reduce(op: ReduceOp, source: CpuView, target: CpuView): void {
   ) => void;
   const [count, step] = lastAxis(source);
   const { dtype, data } = source.storage;
-  const streams = op === "sum" && dtype === "float64" && step === 1 && count >= MIN_STREAMED;
+  const sumsDoubles = op === "sum" && dtype === "float64";
+  if (sumsDoubles && step > 1) {
+    const [x, z] = [data, target.storage.data] as Float64Array[];
+    forEachLine(source.shape.slice(0, -1), [source, target], (n, at, steps) => {
+      if (steps[0] === 1) sumColumns(n, count, x, at[0], step, z, at[1], steps[1]);
+      else
+        for (let i = 0; i < n; i++)
+          loop(count, x, at[0] + i * steps[0], step, z, at[1] + i * steps[1]);
+    });
+    return;
+  }
+  const streams = sumsDoubles && step === 1 && count >= MIN_PIECEWISE;
   forEachLastAxis(source, target, (from, to) => {
     const sums = streams
       ? partialSums((data as Float64Array).subarray(from, from + count))

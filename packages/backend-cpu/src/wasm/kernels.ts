@@ -36,7 +36,6 @@ export interface Kernels {
     flags: number,
   ): void;
 
-  combine(op: number, bytes: number, x: number, y: number): void;
   sumDoubles(bytes: number, x: number): number;
 
   qrWorkBytes(rows: number, columns: number): number;

@@ -1,17 +1,4 @@
-// Arithmetic on long runs of values of type Real. `bytes` is a multiple of 128.
-
-/** x = x + y, x − y, x y or x / y, for `op` from 0 to 3. */
-export function combine(op: i32, bytes: usize, x: usize, y: usize): void {
-  const end = x + bytes;
-  for (; op === 0 && x !== end; x += 16, y += 16)
-    v128.store(x, v128.add<Real>(v128.load(x), v128.load(y)));
-  for (; op === 1 && x !== end; x += 16, y += 16)
-    v128.store(x, v128.sub<Real>(v128.load(x), v128.load(y)));
-  for (; op === 2 && x !== end; x += 16, y += 16)
-    v128.store(x, v128.mul<Real>(v128.load(x), v128.load(y)));
-  for (; op === 3 && x !== end; x += 16, y += 16)
-    v128.store(x, v128.div<Real>(v128.load(x), v128.load(y)));
-}
+// The sum of a long run of values. `bytes` is a multiple of 128.
 
 function sumOfFour(x: usize): v128 {
   return f64x2.add(

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { ArgumentError } from "./errors.js";
+import { ArgumentError, UnitensorError } from "./errors.js";
 
 const MAX_SHOWN_ITEMS = 12;
 const MAX_SHOWN_CHARACTERS = 80;
@@ -141,6 +141,20 @@ export function callSynchronously<T>(op: string, callback: () => T, remedy: stri
     "ASYNC_CALLBACK",
     `${op}: the callback is asynchronous, but ${op} ends when it returns. ${remedy}`,
   );
+}
+
+/** Runs work that other ops do for `op`, whose name their errors then bear. */
+export function onBehalfOf<T>(op: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UnitensorError) {
+      const { message } = error;
+      error.message = message.replace(/^[\w.]+(?=: )/, op);
+      error.stack = error.stack?.replace(message, () => error.message);
+    }
+    throw error;
+  }
 }
 
 /** The error for a value that should be a handle with the given `Symbol.for` brand. */

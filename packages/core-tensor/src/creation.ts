@@ -15,7 +15,7 @@ import {
   Storage,
   type TypedArray,
 } from "@unitensor/core-storage";
-import { hostArray } from "@unitensor/core-storage/backend";
+import { hostArray, sizeOf } from "@unitensor/core-storage/backend";
 import { watch } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument, isRecord } from "@unitensor/core-storage/validation";
 import { makeLeaf } from "./autodiff/graph.js";
@@ -23,7 +23,7 @@ import { type CreationOptions, type DefaultDType, resolveCreation } from "./defa
 import { allocateLike, copyInto, copyOf, fromHost } from "./impl/copies.js";
 import { flatten, fromScalars, inferDType } from "./impl/elements.js";
 import { TensorImpl } from "./impl/tensor-impl.js";
-import { checkShape, type Shape, sizeOf } from "./shape.js";
+import { checkShape, type Shape } from "./shape.js";
 import { type CopyOptions, checkStridePolicy, implOf, type Tensor, wrap } from "./tensor.js";
 
 /** A value, or arrays of them nested to any depth. */

@@ -1,5 +1,6 @@
 /** Counts in bins, made on the host. Each bin has its lower edge, and the last also its upper one. */
 import { checkLength, ShapeError, scope } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
   checkOptional,
@@ -8,7 +9,7 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { tensor } from "./creation.js";
-import { sameShape, sizeOf } from "./shape.js";
+import { sameShape } from "./shape.js";
 import { implOf, isTensor, type Tensor } from "./tensor.js";
 
 /** A number of equal bins, or the edges themselves, ascending. */

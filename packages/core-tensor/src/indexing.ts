@@ -1,6 +1,7 @@
 /** Elements chosen, found or ordered by index. Indices are checked on the host, which reads them. */
 import { cpu } from "@unitensor/backend-cpu";
 import { checkLength, type DType, ShapeError, scope } from "@unitensor/core-storage";
+import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
   checkOptional,
@@ -16,7 +17,7 @@ import * as indexed from "./impl/indexed.js";
 import type { TensorImpl } from "./impl/tensor-impl.js";
 import { less, lessEqual, logicalAnd, logicalOr, minimum, where } from "./pairwise.js";
 import * as primitives from "./primitives.js";
-import { checkAxis, checkMinRank, rowMajorStrides } from "./shape.js";
+import { checkAxis, checkMinRank } from "./shape.js";
 import { indexList } from "./slicing.js";
 import { implOf, type Operand, operandOf, type Tensor, wrap } from "./tensor.js";
 

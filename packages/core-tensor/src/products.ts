@@ -1,4 +1,5 @@
 import { type DType, type Promote, ShapeError, scope } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
   checkOptions,
@@ -10,7 +11,7 @@ import { type AxisOptions, moveaxis } from "./axes.js";
 import { conj } from "./elementwise.js";
 import * as impl from "./impl/matmul.js";
 import * as primitives from "./primitives.js";
-import { checkAxes, checkShape, sameShape, sizeOf } from "./shape.js";
+import { checkAxes, checkShape, sameShape } from "./shape.js";
 import { implOf, type Tensor, wrap } from "./tensor.js";
 
 /**

@@ -1,24 +1,13 @@
 import { checkLength, LimitError, ShapeError } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import { checkInteger, describe } from "@unitensor/core-storage/validation";
 
 export type Shape = readonly number[];
 
 export const MAX_RANK = 64;
 
-export function sizeOf(shape: Shape): number {
-  return shape.includes(0) ? 0 : shape.reduce((size, length) => size * length, 1);
-}
-
 export function sameShape(a: Shape, b: Shape): boolean {
   return a.length === b.length && a.every((length, axis) => length === b[axis]);
-}
-
-export function rowMajorStrides(shape: Shape): number[] {
-  const strides = shape.map(() => 1);
-  for (let axis = shape.length - 1; axis > 0; axis--) {
-    strides[axis - 1] = strides[axis] * Math.max(shape[axis], 1);
-  }
-  return strides;
 }
 
 export function checkRank(op: string, rank: number): void {
@@ -104,15 +93,4 @@ export function extentOf(
     else highest += reach;
   }
   return [lowest, highest];
-}
-
-/** The position of every element of a strided array, in row-major order. */
-export function positionsOf(shape: Shape, strides: readonly number[], offset: number): number[] {
-  return shape.reduce(
-    (positions, length, axis) =>
-      positions.flatMap((position) =>
-        Array.from({ length }, (_, i) => position + i * strides[axis]),
-      ),
-    [offset],
-  );
 }

@@ -100,7 +100,33 @@ const batch = new BlockFactorization({
   ],
 });
 
+/** Two products that share part of an operand, which lies by columns. */
+const sharing = (conjugateLeft, conjugateRight) => {
+  const product = (offset) => ({
+    m: 2,
+    n: 2,
+    k: 3,
+    left: { offset, rowStride: 1, columnStride: 2 },
+    right: square(6 * offset),
+    target: square(4 * offset),
+  });
+  const products = [0, 1].map(product);
+  return new BlockProgram({
+    buffers: [7, 12, 9].map((length, i) => ({ role: i < 2 ? "input" : "output", length })),
+    steps: [
+      { kind: "gemm", left: 0, right: 1, target: 2, conjugateLeft, conjugateRight, products },
+    ],
+  });
+};
+
 const anyKind = [
+  ...[0, 1, 2, 3].map((flags) => [
+    `grouped products, conjugated by ${flags}`,
+    (x, y) => sharing(flags % 2 === 1, flags > 1).run([x, y]),
+    [7],
+    [12],
+  ]),
+  ["the power zero", (x) => linalg.matrixPower(x, 0), [2, 2]],
   ...words(
     "negative sign square reciprocal conj real imag abs sqrt exp expm1 log log1p log2 log10 sin cos tan asin acos atan sinh cosh tanh asinh atanh",
   ).map((name) => [name, core[name], [3]]),

@@ -166,3 +166,9 @@ test.each([1e-300, 1e-170, 1, 1e170, 1e300])(
     );
   },
 );
+
+test("errors name the function that was called", () => {
+  expect(() => linalg.inv(zeros([2, 2]))).toThrow(/^inv: /);
+  expect(() => linalg.matrixPower(zeros([2, 2]), -1)).toThrow(/^matrixPower: /);
+  expect(() => linalg.det(full([2, 2], Number.NaN))).toThrow(/^det: /);
+});

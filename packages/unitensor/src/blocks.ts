@@ -1,5 +1,6 @@
 /** Finds the blocks that the charges allow, and lays them end to end. */
 import { checkLength, LimitError } from "@unitensor/core-storage";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { Bond } from "./bond.js";
 import { addCharges, type Charge, chargeKey, isZeroCharge, type Symmetry } from "./symmetry.js";
 
@@ -21,17 +22,6 @@ export function checkBlockCount(op: string, count: number): void {
     `${op}: the charges allow more than ${MAX_BLOCKS} blocks, the most that one tensor has. Use ` +
       "fewer legs, or fewer symmetries.",
   );
-}
-
-export function sizeOf(shape: readonly number[]): number {
-  return shape.reduce((size, dim) => size * dim, 1);
-}
-
-export function rowMajorStrides(shape: readonly number[]): number[] {
-  const strides = shape.map(() => 1);
-  for (let axis = shape.length - 1; axis > 0; axis--)
-    strides[axis - 1] = strides[axis] * shape[axis];
-  return strides;
 }
 
 /** The entries of `list` at `positions`. */

@@ -1,4 +1,6 @@
 /** Checks the arguments of `UniTensor`'s factories, and makes the parts. */
+
+import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import {
   checkArray,
   checkNumber,
@@ -17,7 +19,6 @@ import {
   Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { rowMajorStrides } from "./blocks.js";
 import { type Bond, checkBond, plainBond } from "./bond.js";
 import { LegError } from "./errors.js";
 import { checkLabels, commonSymmetries } from "./legs.js";

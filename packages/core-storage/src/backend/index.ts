@@ -27,3 +27,4 @@ export {
 export * from "./block-lists.js";
 export type * from "./contract.js";
 export { StorageImpl } from "./storage-impl.js";
+export { positionsOf, rowMajorStrides, sizeOf } from "./strides.js";

@@ -1,5 +1,7 @@
 /** Strided arrays on the device under test, beside the values that they should hold. */
+
 import type { View } from "../backend/contract.js";
+import { positionsOf } from "../backend/strides.js";
 import type { Device } from "../device.js";
 import { castScalar, hostArray, isComplex, readElement, writeElement } from "../dtypes/elements.js";
 import { ruleOf } from "../dtypes/registry.js";
@@ -37,18 +39,6 @@ export function sampleOf(dtype: DType, position: number): Scalar {
       : kind === "bool"
         ? noise(1) > 0
         : Math.round(3 * noise(1)) + (kind === "signed" ? 0 : 6),
-  );
-}
-
-export function positionsOf(
-  shape: readonly number[],
-  strides: readonly number[],
-  offset: number,
-): number[] {
-  return shape.reduce(
-    (list, length, axis) =>
-      list.flatMap((start) => Array.from({ length }, (_, i) => start + i * strides[axis])),
-    [offset],
   );
 }
 

@@ -7,10 +7,11 @@ import {
   sourcesOf,
 } from "../backend/block-lists.js";
 import type { Prepared } from "../backend/contract.js";
+import { positionsOf } from "../backend/strides.js";
 import { backendOf, type Device } from "../device.js";
 import { isFloatDType } from "../dtypes/registry.js";
 import type { DType, Scalar } from "../dtypes/types.js";
-import { positionsOf, type TestArray } from "./arrays.js";
+import type { TestArray } from "./arrays.js";
 import { type ConformanceCase, caseOf, kernelDTypes } from "./case.js";
 import { referenceBinary, referenceUnary } from "./reference.js";
 

@@ -9,7 +9,9 @@ import {
 } from "@unitensor/core-storage";
 import type {
   BinaryOp,
+  CopyStep,
   FactorizationKind,
+  GemmStep,
   ReduceOp,
   UnaryOp,
 } from "@unitensor/core-storage/backend";
@@ -42,6 +44,8 @@ export interface Recorded
   cumulativeProd: { axis: number };
   matmul: object;
   pinv: object;
+  blockCopy: CopyStep;
+  blockGemm: GemmStep;
 }
 
 let recording = true;

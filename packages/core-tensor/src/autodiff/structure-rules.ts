@@ -5,7 +5,9 @@ import type {
   ReduceOp,
   UnaryOp,
 } from "@unitensor/core-storage/backend";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import { broadcastTo, flip, moveaxis } from "../axes.js";
+import { copyGradient, productGradient } from "../blocks/recorded-steps.js";
 import { ones, zeros } from "../creation.js";
 import { conj } from "../elementwise.js";
 import { concat, split } from "../joining.js";
@@ -16,7 +18,6 @@ import { embed, gather, scatterAdd, select } from "../primitives.js";
 import { matmul } from "../products.js";
 import { max, min, sum } from "../reductions.js";
 import { cumulativeProd, cumulativeSum } from "../sequences.js";
-import { sizeOf } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import type { Context, Rule, Rules } from "./context.js";
 import { nonZero } from "./elementwise-rules.js";
@@ -99,6 +100,10 @@ export const structureRules: Rules<
   Exclude<keyof Recorded, UnaryOp | BinaryOp | ReduceOp | FactorizationKind>
 > = {
   leaf: null,
+  blockCopy: ({ cotangent, inputs, parameters }) =>
+    copyGradient(parameters, cotangent(), inputs[0].shape[0]),
+  blockGemm: ({ cotangent, input, inputs, parameters }, side) =>
+    productGradient(parameters, side, cotangent(), input(1 - side), inputs[side].shape[0]),
   identity: ({ cotangent }) => cotangent(),
   reshape: ({ cotangent, inputs }) => cotangent().reshape(inputs[0].shape),
   permute: ({ cotangent, parameters: { order } }) =>

@@ -10,6 +10,7 @@ import {
   type GemmStep,
   type MatrixLayout,
   type ProgramSpec,
+  sizeOf,
   sourcesOf,
 } from "@unitensor/core-storage/backend";
 import {
@@ -20,7 +21,7 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { extentOf, type Shape, sizeOf } from "../shape.js";
+import { extentOf, type Shape } from "../shape.js";
 
 const OP = "BlockProgram";
 

@@ -13,11 +13,11 @@ import {
   factorDType,
   factorizations,
   factorShape,
+  sizeOf,
 } from "@unitensor/core-storage/backend";
 import { kernelDType } from "../impl/arithmetic.js";
 import { moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
-import { sizeOf } from "../shape.js";
 import { type Runner, Runners, runnerOf } from "./prepared.js";
 
 function prepare(batch: FactorizationSpec, device: Device, dtype: DType): Runner {

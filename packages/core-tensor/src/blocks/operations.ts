@@ -2,6 +2,7 @@ import { ShapeError } from "@unitensor/core-storage";
 import type { FactorizationSpec, ProgramSpec } from "@unitensor/core-storage/backend";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { isTracked } from "../autodiff/graph.js";
+import { broadeningOf, type SpectralOptions } from "../linalg/decompositions.js";
 import { sameShape } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { checkFactorization, checkProgram } from "./check.js";
@@ -67,7 +68,7 @@ export class BlockProgram {
   }
 }
 
-/** The SVD, QR or eigh of many matrices in one flat buffer, with the conventions of `linalg`. */
+/** The same factorisation of many matrices in one flat buffer, with the conventions of `linalg`. */
 export class BlockFactorization {
   readonly #impl: FactorizationImpl;
   readonly #batch: FactorizationSpec;
@@ -83,8 +84,9 @@ export class BlockFactorization {
    * Returns `[u, s, vh]`, `[q, r]` or `[values, vectors]`. Each is flat, and holds that factor of
    * every matrix, row-major and end to end.
    */
-  run(input: Tensor): Tensor[] {
+  run(input: Tensor, options: SpectralOptions = {}): Tensor[] {
     const op = "BlockFactorization.run";
+    const broadening = broadeningOf(op, options);
     const array = implOf(op, input);
     if (array.size < this.#minLength) {
       throw new ShapeError(
@@ -92,8 +94,7 @@ export class BlockFactorization {
         `${op}: the input has ${array.size} elements, but the matrices take ${this.#minLength}.`,
       );
     }
-    if (isTracked(array) && this.#batch.matrices.length > 0)
-      return factorizeRecorded(this.#batch, input);
+    if (isTracked(array)) return factorizeRecorded(this.#batch, input, broadening);
     return this.#impl.run(array).map((output) => wrap(output));
   }
 

@@ -1,9 +1,10 @@
 import { type DType, promote, scope } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import { broadcastTo, diagonal } from "../axes.js";
 import { commonDevice } from "../impl/tensor-impl.js";
 import { matmul } from "../products.js";
 import { sum } from "../reductions.js";
-import { checkShape, sizeOf } from "../shape.js";
+import { checkShape } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";
 import { findTree, type Tree } from "./order.js";
 import { parseSubscripts } from "./subscripts.js";

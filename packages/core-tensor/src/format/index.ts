@@ -1,10 +1,10 @@
 /** Whole arrays as text, laid out as NumPy does it. */
 import { cpu } from "@unitensor/backend-cpu";
 import { scope } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import { isWatched } from "@unitensor/core-storage/internal";
 import { toScalars } from "../impl/elements.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
-import { sizeOf } from "../shape.js";
 import { formatElements } from "./numbers.js";
 
 /** Past this many elements, only the edges of each axis are shown. */

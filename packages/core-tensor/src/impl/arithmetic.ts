@@ -14,12 +14,13 @@ import {
   type OpRule,
   type ReduceOp,
   reduceOps,
+  sizeOf,
   type UnaryOp,
   unaryOps,
 } from "@unitensor/core-storage/backend";
 import { canHold } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
-import { broadcastShapes, sizeOf } from "../shape.js";
+import { broadcastShapes } from "../shape.js";
 import { cast, viaHost } from "./copies.js";
 import { fromScalars, toScalars, weakDType } from "./elements.js";
 import { nextNarrowFloat } from "./narrow-nextafter.js";

@@ -8,9 +8,9 @@ import {
   Storage,
   type TypedArray,
 } from "@unitensor/core-storage";
-import { backendOf } from "@unitensor/core-storage/backend";
+import { backendOf, sizeOf } from "@unitensor/core-storage/backend";
 import { readNow } from "@unitensor/core-storage/internal";
-import { extentOf, type Shape, sizeOf } from "../shape.js";
+import { extentOf, type Shape } from "../shape.js";
 import { TensorImpl } from "./tensor-impl.js";
 
 /** The same view of a copy of the whole storage on the CPU. */

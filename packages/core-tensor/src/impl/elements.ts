@@ -12,10 +12,10 @@ import {
   promote,
   ShapeError,
 } from "@unitensor/core-storage";
-import { readElement, writeElement } from "@unitensor/core-storage/backend";
+import { readElement, sizeOf, writeElement } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
-import { checkRank, checkShape, type Shape, sizeOf } from "../shape.js";
+import { checkRank, checkShape, type Shape } from "../shape.js";
 import { moveTo, toHost } from "./copies.js";
 import { TensorImpl } from "./tensor-impl.js";
 

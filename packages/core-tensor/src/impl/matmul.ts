@@ -1,9 +1,10 @@
 import { checkLength, type DType, promote, ShapeError } from "@unitensor/core-storage";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-storage/backend";
+import { positionsOf, sizeOf } from "@unitensor/core-storage/backend";
 import { isWatched } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { ProgramImpl } from "../blocks/program-impl.js";
-import { broadcastShapes, extentOf, positionsOf, type Shape, sizeOf } from "../shape.js";
+import { broadcastShapes, extentOf, type Shape } from "../shape.js";
 import { kernelDType } from "./arithmetic.js";
 import { copyOf } from "./copies.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";

@@ -1,8 +1,9 @@
 import { type Device, DeviceError, type DType, Storage } from "@unitensor/core-storage";
 import type { View } from "@unitensor/core-storage/backend";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import { type Access, declareAccess } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
-import { rowMajorStrides, type Shape, sizeOf } from "../shape.js";
+import type { Shape } from "../shape.js";
 
 /**
  * A strided array on a storage handle, which it owns. Every function in this folder returns a new

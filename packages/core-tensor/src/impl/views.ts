@@ -1,11 +1,12 @@
 import { ShapeError } from "@unitensor/core-storage";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkArray,
   checkInteger,
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { checkAxes, checkShape, rowMajorStrides, type Shape, sizeOf } from "../shape.js";
+import { checkAxes, checkShape, type Shape } from "../shape.js";
 import { copyOf } from "./copies.js";
 import { TensorImpl } from "./tensor-impl.js";
 

@@ -52,7 +52,7 @@ export interface SpectralOptions {
   readonly broadening?: number;
 }
 
-function broadeningOf(op: string, options: SpectralOptions): number | undefined {
+export function broadeningOf(op: string, options: SpectralOptions): number | undefined {
   checkOptions(op, options, ["broadening"]);
   return options.broadening === undefined
     ? undefined

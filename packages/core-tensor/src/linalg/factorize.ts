@@ -3,6 +3,7 @@ import {
   type FactorizationKind,
   factorizations,
   factorShape,
+  sizeOf,
 } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
 import { recordAll } from "../autodiff/graph.js";
@@ -10,7 +11,7 @@ import { matrixTranspose } from "../axes.js";
 import { FactorizationImpl } from "../blocks/factorization-impl.js";
 import { conj } from "../elementwise.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
-import { checkMinRank, sizeOf } from "../shape.js";
+import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 
 /** The factors of each matrix, in the order of `factorizations`. */

@@ -12,9 +12,11 @@ import {
   checkNumber,
   checkOptions,
   describe,
+  onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { isTracked, record } from "../autodiff/graph.js";
 import { broadcastTo, diagonal } from "../axes.js";
+import { tensor } from "../creation.js";
 import { abs, log, reciprocal, sign } from "../elementwise.js";
 import { concat } from "../joining.js";
 import { triu } from "../matrices.js";
@@ -72,7 +74,7 @@ export function solve<A extends DType, B extends DType>(
 /** @throws {NumericalError} If `a` is singular. */
 export function inv<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
   using identity = eye(checkSquare("inv", a), { dtype: a.dtype as DType, device: a.device });
-  return solve(a as Tensor, identity) as Tensor<Factored<D>>;
+  return onBehalfOf("inv", () => solve(a as Tensor, identity)) as Tensor<Factored<D>>;
 }
 
 /** A whole power of each matrix. A negative one is that of the inverse. */
@@ -83,21 +85,23 @@ export function matrixPower<D extends DType>(
   const size = checkSquare("matrixPower", a);
   checkInteger("matrixPower", "the exponent", exponent);
   return scope(() => {
-    let base: Tensor = exponent < 0 ? inv(a) : a;
+    let base: Tensor = exponent < 0 ? onBehalfOf("matrixPower", () => inv(a)) : a;
     let result: Tensor | undefined;
     for (let rest = Math.abs(exponent); rest > 0; rest = Math.floor(rest / 2)) {
       if (rest % 2 === 1) result = result ? matmul(result, base) : base.clone();
       if (rest > 1) base = matmul(base, base);
     }
+    // Choosing the identity over `a` leaves a record, so that the gradient is zero and not an error.
+    const { dtype, device } = a;
     return (result ??
-      broadcastTo(eye(size, { dtype: a.dtype, device: a.device }), a.shape).clone()) as Tensor<D>;
+      where(tensor(true, { device }), eye(size, { dtype, device }), a)) as Tensor<D>;
   });
 }
 
 /** The pivots, and the sign of the exchanges of rows, whose product is the determinant. */
 function pivotsOf(op: string, a: Tensor): { pivots: Tensor; parity: Tensor } {
   checkSquare(op, a);
-  const [packed, order] = factorize("lu", a);
+  const [packed, order] = onBehalfOf(op, () => factorize("lu", a));
   const inversions = countNonzero(triu(greater(asColumns(order), asRows(order))), {
     axis: [-2, -1],
   });

@@ -1,4 +1,4 @@
-import { rowMajorStrides, sizeOf } from "../blocks.js";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 
 /**
  * The pairs of neighbours on a grid whose last direction counts fastest. Each pair comes once, so a

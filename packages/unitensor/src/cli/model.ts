@@ -1,6 +1,7 @@
 /** Turns a model file into the arguments of `dmrg`. Every mistake is found here, before the run. */
+
+import { sizeOf } from "@unitensor/core-storage/backend";
 import { describe, isRecord } from "@unitensor/core-storage/validation";
-import { sizeOf } from "../blocks.js";
 import { checkTermsHermitian } from "../mps/dmrg/check-hermitian.js";
 import { type DmrgOptions, planSweeps } from "../mps/dmrg/options.js";
 import { type Chain, sites } from "../mps/model/chain.js";

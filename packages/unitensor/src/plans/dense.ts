@@ -1,7 +1,8 @@
 /** Plans that move a tensor's blocks to and from its dense form. */
 import { checkLength } from "@unitensor/core-storage";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { checkBlockCount, rowMajorStrides, sizeOf } from "../blocks.js";
+import { checkBlockCount } from "../blocks.js";
 import type { Run } from "../bond.js";
 import type { Structure } from "../structure.js";
 import { move, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";

@@ -2,8 +2,10 @@
  * A tensor as a block-diagonal matrix: some legs make the rows and the others the columns, and each
  * charge that flows between them has a matrix of its own.
  */
+
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { MatrixLayout } from "@unitensor/core-tensor/blocks";
-import { type Block, pick, rowMajorStrides, sizeOf } from "../blocks.js";
+import { type Block, pick } from "../blocks.js";
 import type { Bond } from "../bond.js";
 import { addCharges, type Charge, type Symmetry, zeroCharge } from "../symmetry.js";
 import type { Place } from "./builder.js";

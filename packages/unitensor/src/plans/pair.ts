@@ -1,7 +1,8 @@
 /** Plans the contraction of two tensors: a copy of each if need be, then one product per charge. */
 import { checkLength } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-tensor/blocks";
-import { type Block, checkBlockCount, pick, sizeOf } from "../blocks.js";
+import { type Block, checkBlockCount, pick } from "../blocks.js";
 import type { Bond } from "../bond.js";
 import type { Structure } from "../structure.js";
 import { chargeKey, type Symmetry } from "../symmetry.js";

@@ -1,0 +1,27 @@
+/** The number of elements. */
+export function sizeOf(shape: readonly number[]): number {
+  return shape.includes(0) ? 0 : shape.reduce((size, length) => size * length, 1);
+}
+
+export function rowMajorStrides(shape: readonly number[]): number[] {
+  const strides = shape.map(() => 1);
+  for (let axis = shape.length - 1; axis > 0; axis--) {
+    strides[axis - 1] = strides[axis] * Math.max(shape[axis], 1);
+  }
+  return strides;
+}
+
+/** The position of every element of a strided array, in row-major order. */
+export function positionsOf(
+  shape: readonly number[],
+  strides: readonly number[],
+  offset: number,
+): number[] {
+  return shape.reduce(
+    (positions, length, axis) =>
+      positions.flatMap((position) =>
+        Array.from({ length }, (_, i) => position + i * strides[axis]),
+      ),
+    [offset],
+  );
+}

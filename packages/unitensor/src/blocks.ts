@@ -1,7 +1,7 @@
 /** Finds the blocks that the charges allow, and lays them end to end. */
 import { checkLength, LimitError } from "@unitensor/core-storage";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
-import type { Bond } from "./bond.js";
+import type { SignedSpace } from "./space.js";
 import { addCharges, type Charge, chargeKey, isZeroCharge, type Symmetry } from "./symmetry.js";
 
 /** The dense array for one choice of sector on every leg, and where it lies in a flat buffer. */
@@ -29,6 +29,14 @@ export function pick<T>(list: readonly T[], positions: readonly number[]): T[] {
   return positions.map((position) => list[position]);
 }
 
+/** Every way to choose one item from each list, with the last list fastest. */
+export function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
+  return lists.reduce<T[][]>(
+    (heads, list) => heads.flatMap((head) => list.map((item) => [...head, item])),
+    [[]],
+  );
+}
+
 /** The ways in which the legs from some axis on can supply the charge that is still missing. */
 interface Completions {
   count: number;
@@ -40,7 +48,7 @@ interface Completions {
 function explore(
   op: string,
   symmetries: readonly Symmetry[],
-  bonds: readonly Bond[],
+  bonds: readonly SignedSpace[],
   charge: Charge,
 ): Completions {
   const seen = bonds.map(() => new Map<number | string, Completions>());
@@ -93,7 +101,7 @@ function explore(
 export function allowedBlocks(
   op: string,
   symmetries: readonly Symmetry[],
-  bonds: readonly Bond[],
+  bonds: readonly SignedSpace[],
   charge: Charge,
 ): { blocks: Block[]; size: number } {
   const all = explore(op, symmetries, bonds, charge);

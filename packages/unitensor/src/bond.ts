@@ -1,26 +1,26 @@
-import { checkLength } from "@unitensor/core-storage";
+import { checkLength, ShapeError } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
+import { LegError } from "./errors.js";
+import { FusedSpace } from "./fused-space.js";
+import { locate, type Sector, type Space, sectorOf, sectorsKey, spaceOf } from "./space.js";
 import {
   type Charge,
   checkCharge,
   checkSymmetries,
-  compareLists,
+  commonSymmetries,
   groupName,
+  hasFermions,
+  isOdd,
+  negatedCharge,
   type Symmetry,
 } from "./symmetry.js";
 
 export type Direction = "in" | "out" | "none";
-
-/** `dim` states that share a charge. */
-export interface Sector {
-  readonly charge: Charge;
-  readonly dim: number;
-}
 
 /** A plain bond has a `dim`. A symmetric one has a direction, `symmetries` and `sectors`. */
 export type BondOptions =
@@ -32,53 +32,26 @@ export type BondOptions =
       readonly sectors: readonly Sector[];
     };
 
-/** Consecutive states of one charge, as they lie along a dense axis. */
-export interface Run {
-  readonly start: number;
-  readonly dim: number;
-}
-
-/** All states of one charge, which a block holds together, in the order of their runs. */
-export interface MergedSector extends Sector {
-  readonly runs: readonly Run[];
-}
-
-/** The states of a bond, without its direction. */
-export interface Space {
-  /** Equal for spaces whose states have the same charges, one by one. */
-  readonly key: string;
-  /** One for each charge, ascending. Blocks name sectors by their position here. */
-  readonly sectors: readonly MergedSector[];
-}
-
-function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Sector[]): Space {
-  const runs: { charge: Charge; start: number; dim: number }[] = [];
-  let start = 0;
-  for (const { charge, dim } of sectors) {
-    const last = runs.at(-1);
-    if (last && compareLists(last.charge, charge) === 0) last.dim += dim;
-    else runs.push({ charge, start, dim });
-    start += dim;
-  }
-  const merged: { charge: Charge; dim: number; runs: Run[] }[] = [];
-  for (const run of runs.toSorted((a, b) => compareLists(a.charge, b.charge))) {
-    let last = merged.at(-1);
-    if (last === undefined || compareLists(last.charge, run.charge) !== 0) {
-      last = { charge: run.charge, dim: 0, runs: [] };
-      merged.push(last);
-    }
-    last.dim += run.dim;
-    last.runs.push(run);
-  }
-  return { key: `${groupName(symmetries)}|${sectorsKey(runs)}`, sectors: merged };
-}
-
-function sectorsKey(sectors: readonly Sector[]): string {
-  return sectors.map(({ charge, dim }) => `${charge}:${dim}`).join(" ");
+/** What a fused bond remembers. */
+export interface Fusion {
+  readonly bonds: readonly Bond[];
+  /** Those of the legs that were fused, if it was made from a tensor's. */
+  readonly labels: readonly string[] | undefined;
+  /**
+   * Whether the parts that point against the bond are twisted in it. Of two fermionic legs that are
+   * joined, one must be, for the sum to equal that over their parts.
+   */
+  readonly twisted: boolean;
 }
 
 const opposite = { in: "out", out: "in", none: "none" } as const;
 const MAX_SHOWN_SECTORS = 12;
+
+function fusionKey(fusion: Fusion | undefined): string {
+  if (fusion === undefined) return "";
+  const { bonds, labels = null, twisted } = fusion;
+  return `<${twisted} ${JSON.stringify(labels)} ${bonds.map(({ key }) => key).join(";")}>`;
+}
 
 /** The states along one leg of a tensor, with their charges and a direction. Made by {@link bond}. */
 export class Bond {
@@ -89,6 +62,7 @@ export class Bond {
   /** The number of states. */
   readonly dim: number;
   readonly #space: Space;
+  readonly #fusion: Fusion | undefined;
   readonly #key: string;
   #flipped: Bond | undefined;
 
@@ -97,6 +71,7 @@ export class Bond {
     direction: Direction,
     symmetries: readonly Symmetry[],
     sectors: readonly Sector[],
+    fusion?: Fusion,
     space = spaceOf(symmetries, sectors),
   ) {
     this.direction = direction;
@@ -106,13 +81,19 @@ export class Bond {
     );
     this.dim = sectors.reduce((sum, { dim }) => sum + dim, 0);
     this.#space = space;
-    this.#key = `${direction}|${groupName(symmetries)}|${sectorsKey(sectors)}`;
+    this.#fusion = fusion;
+    this.#key = `${direction}|${groupName(symmetries)}|${sectorsKey(sectors)}${fusionKey(fusion)}`;
     Object.freeze(this);
   }
 
   /** @internal */
   get space(): Space {
     return this.#space;
+  }
+
+  /** @internal */
+  get fusion(): Fusion | undefined {
+    return this.#fusion;
   }
 
   /**
@@ -133,18 +114,88 @@ export class Bond {
     return this.direction === "out" ? -1 : 1;
   }
 
+  /** The bonds that were fused into this one, if any were. */
+  get parts(): readonly Bond[] | undefined {
+    return this.#fusion?.bonds.slice();
+  }
+
+  /** Each charge once, ascending. */
+  get charges(): readonly Charge[] {
+    return this.#space.sectors.map(({ charge }) => [...charge]);
+  }
+
+  /** The number of states with this charge, over all sectors that have it. */
+  dimOf(charge: Charge): number {
+    const sector = sectorOf(this.#space, checkCharge("dimOf", this.symmetries, charge));
+    return this.#space.sectors[sector]?.dim ?? 0;
+  }
+
+  /** The charge of a state. Negative positions count from the end. */
+  chargeAt(state: number): Charge {
+    const { sector } = locate(this.#space, checkState("chargeAt", "the bond", this, state));
+    return [...this.#space.sectors[sector].charge];
+  }
+
+  /** 1 if states of this charge anticommute, and otherwise 0. */
+  parityOf(charge: Charge): 0 | 1 {
+    return isOdd(this.symmetries, checkCharge("parityOf", this.symmetries, charge)) ? 1 : 0;
+  }
+
   /** The bond that this one contracts with: the other direction, and the same charges. */
   flip(): Bond {
     if (this.#flipped === undefined) {
-      this.#flipped = new Bond(
-        opposite[this.direction],
-        this.symmetries,
-        this.sectors,
-        this.#space,
+      const fusion = this.#fusion;
+      this.#flipped = this.#reversed(
+        fusion && {
+          ...fusion,
+          bonds: fusion.bonds.map((part) => part.flip()),
+          twisted: !fusion.twisted,
+        },
       );
       this.#flipped.#flipped = this;
     }
     return this.#flipped;
+  }
+
+  /**
+   * This bond on a tensor's dagger, whose values have the twists that the tensor's had.
+   *
+   * @internal
+   */
+  dagger(): Bond {
+    const fusion = this.#fusion;
+    if (fusion === undefined || !hasFermions(this.symmetries)) return this.flip();
+    return this.#reversed({ ...fusion, bonds: fusion.bonds.map((part) => part.dagger()) });
+  }
+
+  /** The other direction and the negated charges, which allow the same entries as this bond does. */
+  dual(): Bond {
+    const { symmetries } = this;
+    const sectors = this.sectors.map(({ charge, dim }) => ({
+      charge: negatedCharge(symmetries, charge),
+      dim,
+    }));
+    return new Bond(opposite[this.direction], symmetries, sectors);
+  }
+
+  /** The same states with one sector for each charge, ascending. */
+  sorted(): Bond {
+    return new Bond(this.direction, this.symmetries, this.#space.sectors);
+  }
+
+  /**
+   * The product with other bonds, in this one's direction; the charges of one that points the other
+   * way count negatively. The states ascend by charge, then run through each bond's sectors, and
+   * then through the states in those, with this bond slowest.
+   */
+  fuse(...others: readonly Bond[]): Bond {
+    return fusedBond("fuse", [this, ...others.map((other) => checkBond("fuse", other))]);
+  }
+
+  /** The states of this bond, then those of the others, which have its direction and symmetries. */
+  directSum(...others: readonly Bond[]): Bond {
+    const all = [this, ...others.map((other) => checkBond("directSum", other))];
+    return summedBond("directSum", all, (i) => `bond ${i}`);
   }
 
   /** Whether both have the same direction and symmetries, and the same charge on every state. */
@@ -159,12 +210,71 @@ export class Bond {
   toString(): string {
     const head = `${this.direction === "none" ? "undirected" : this.direction}, dim ${this.dim}`;
     if (this.symmetries.length === 0) return head;
-    const shown = this.sectors
-      .slice(0, MAX_SHOWN_SECTORS)
-      .map(({ charge, dim }) => `(${charge}) x ${dim}`);
-    if (this.sectors.length > MAX_SHOWN_SECTORS) shown.push("...");
-    return `${head}, ${groupName(this.symmetries)}: ${shown.join(", ")}`;
+    return `${head}, ${groupName(this.symmetries)}: ${listSectors(this)}`;
   }
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `Bond: ${this}`;
+  }
+
+  #reversed(fusion: Fusion | undefined): Bond {
+    return new Bond(opposite[this.direction], this.symmetries, this.sectors, fusion, this.#space);
+  }
+}
+
+/** Such as `(1) x 1, (-1) x 2`. */
+export function listSectors({ sectors }: Bond): string {
+  const shown = sectors
+    .slice(0, MAX_SHOWN_SECTORS)
+    .map(({ charge, dim }) => `(${charge}) x ${dim}`);
+  if (sectors.length > MAX_SHOWN_SECTORS) shown.push("...");
+  return shown.join(", ");
+}
+
+/** The position of a state, which may count from the end, on the bond that `name` refers to. */
+export function checkState(op: string, name: string, { dim }: Bond, state: number): number {
+  checkInteger(op, `the state of ${name}`, state);
+  if (state >= -dim && state < dim) return state < 0 ? state + dim : state;
+  throw new ShapeError(
+    "INDEX_OUT_OF_RANGE",
+    `${op}: ${name} has ${dim} states, and so no state ${state}. The first is 0.`,
+  );
+}
+
+export function fusedBond(op: string, bonds: readonly Bond[], labels?: readonly string[]): Bond {
+  const symmetries = commonSymmetries(op, bonds, (i) => `bond ${i}`);
+  const [{ direction }] = bonds;
+  checkLength(
+    op,
+    bonds.reduce((size, { dim }) => size * dim, 1),
+  );
+  const { sectors } = new FusedSpace(op, symmetries, bonds);
+  return new Bond(direction, symmetries, sectors, { bonds, labels, twisted: direction === "out" });
+}
+
+export function summedBond(
+  op: string,
+  bonds: readonly Bond[],
+  nameOf: (i: number) => string,
+): Bond {
+  const symmetries = commonSymmetries(op, bonds, nameOf);
+  const [{ direction }] = bonds;
+  const other = bonds.findIndex((leg) => leg.direction !== direction);
+  if (other >= 0) {
+    throw new LegError(
+      "LEG_DIRECTION",
+      `${op}: ${nameOf(0)} is (${bonds[0]}) and ${nameOf(other)} is (${bonds[other]}), but both must point the same way.`,
+    );
+  }
+  const dim = bonds.reduce((sum, leg) => sum + leg.dim, 0);
+  checkLength(op, dim);
+  if (symmetries.length === 0) return plainBond(dim, direction);
+  return new Bond(
+    direction,
+    symmetries,
+    bonds.flatMap(({ sectors }) => sectors),
+  );
 }
 
 export function checkBond(op: string, value: Bond): Bond {

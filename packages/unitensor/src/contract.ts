@@ -1,18 +1,41 @@
 import { scope, type Tensor, vecdot } from "@unitensor/core-tensor";
-import { aligned, matchLegs, sameCharge } from "./parts.js";
+import type { Track } from "./label-types.js";
+import { checkLabels } from "./legs.js";
+import { aligned, matchLegs, type Parts, sameCharge, transformed } from "./parts.js";
 import { plans } from "./plans/cache.js";
 import { planContraction } from "./plans/contraction.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
 
 /**
  * Sums over the legs that have the same label on both tensors. The result has the other legs of
- * `a`, then those of `b`, and the sum of their charges.
+ * `a`, then those of `b`, and the sum of their charges. Fermionic legs take the signs for meeting, with
+ * one more minus for each odd leg that is incoming on `a`.
  *
  * @throws {LegError} If joined legs differ in their states, or do not point opposite ways.
  */
-export function contract(a: UniTensor, b: UniTensor): UniTensor {
-  const op = "contract";
+export function contract<A extends string, B extends string>(
+  a: UniTensor<A>,
+  b: UniTensor<B>,
+): UniTensor<Track<A | B, Exclude<A, B> | Exclude<B, A>>> {
+  return joined("contract", partsOf("contract", a), partsOf("contract", b));
+}
+
+/**
+ * The product of tensors that share no label: `contract`, with a check that nothing is summed.
+ *
+ * @throws {LegError} If both have a label.
+ */
+export function outer<A extends string, B extends string>(
+  a: UniTensor<A>,
+  b: UniTensor<B>,
+): UniTensor<Track<A | B>> {
+  const op = "outer";
   const [first, second] = [partsOf(op, a), partsOf(op, b)];
+  checkLabels(op, "the labels of both tensors", [...first.labels, ...second.labels]);
+  return joined(op, first, second);
+}
+
+function joined(op: string, first: Parts, second: Parts): UniTensor {
   const partners = first.labels.map((label) => second.labels.indexOf(label));
   const labels = [
     ...first.labels.filter((_, axis) => partners[axis] < 0),
@@ -28,18 +51,14 @@ export function contract(a: UniTensor, b: UniTensor): UniTensor {
       return planContraction(op, nodes, labels, [0, 1]);
     },
   );
-  return wrap({
-    labels,
-    structure: plan.results[0],
-    data: plan.run(op, [first.data, second.data])[0],
-  });
+  return wrap(transformed(op, plan, [first.data, second.data], labels));
 }
 
 /**
  * The sum of conj(a) b over all entries, as a core tensor of rank 0. Both have the same legs, in
  * any order. Tensors of different charge are orthogonal.
  */
-export function inner(a: UniTensor, b: UniTensor): Tensor {
+export function inner<L extends string>(a: UniTensor<L>, b: UniTensor<NoInfer<L>>): Tensor {
   const op = "inner";
   const [first, second] = [partsOf(op, a), partsOf(op, b)];
   return scope(() => {

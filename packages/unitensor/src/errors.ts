@@ -6,6 +6,7 @@ export class LegError extends UnitensorError<
   | "LEG_DUPLICATE"
   | "LEG_DIRECTION"
   | "LEG_MISMATCH"
+  | "LEG_NOT_FUSED"
   | "CHARGE_MISMATCH"
   | "FORBIDDEN_ENTRY"
 > {}

@@ -1,18 +1,21 @@
 /** Checks the arguments of `UniTensor`'s factories, and makes the parts. */
 
+import { definitionOf, isIntegral } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import {
   checkArray,
   checkNumber,
+  checkOptional,
   checkOptions,
   describe,
   invalidArgument,
+  onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import {
   abs,
-  type Device,
-  type DType,
+  type CreationOptions,
   max,
+  ones,
   random,
   ShapeError,
   scope,
@@ -21,37 +24,49 @@ import {
 } from "@unitensor/core-tensor";
 import { type Bond, checkBond, plainBond } from "./bond.js";
 import { LegError } from "./errors.js";
-import { checkLabels, commonSymmetries } from "./legs.js";
-import type { Parts } from "./parts.js";
-import { planFromDense } from "./plans/dense.js";
+import type { Labels } from "./label-types.js";
+import { checkLabels, checkTwoLabels } from "./legs.js";
+import { type Parts, signed } from "./parts.js";
+import { planFromDense, planFromDiagonal } from "./plans/dense.js";
+import { operatorSigns } from "./signs.js";
 import { Structure } from "./structure.js";
-import { type Charge, checkCharge, zeroCharge } from "./symmetry.js";
+import { type Charge, checkCharge, commonSymmetries, zeroCharge } from "./symmetry.js";
 
-export interface UniTensorOptions {
+export interface UniTensorOptions<T extends Labels = Labels> extends CreationOptions {
   /** A distinct string for each leg. */
-  readonly labels: readonly string[];
+  readonly labels: T;
   readonly bonds: readonly Bond[];
   /** Incoming minus outgoing charge, in every block. Zero if left out. */
   readonly charge?: Charge;
-  readonly dtype?: DType;
-  readonly device?: Device;
 }
 
-export interface RandomUniTensorOptions extends UniTensorOptions {
+export type RandomUniTensorOptions<T extends Labels = Labels> = UniTensorOptions<T> & {
   readonly seed?: number;
-}
+} & (
+    | { readonly distribution?: "normal"; readonly mean?: number; readonly std?: number }
+    | { readonly distribution: "uniform"; readonly low?: number; readonly high?: number }
+  );
 
 /** The dtype and device are those of the dense tensor, unless they are given. */
-export interface FromDenseOptions extends Omit<UniTensorOptions, "bonds"> {
+export interface FromDenseOptions<T extends Labels = Labels>
+  extends Omit<UniTensorOptions<T>, "bonds"> {
   /** Plain, undirected bonds if left out. */
   readonly bonds?: readonly Bond[];
   /** Forbidden entries up to this magnitude count as rounding errors, and are dropped. 0 if left out. */
   readonly tolerance?: number;
 }
 
-const KEYS = ["labels", "bonds", "charge", "dtype", "device"] as const;
+export interface DiagonalOptions<T extends Labels = Labels> extends CreationOptions {
+  /** Two labels. */
+  readonly labels: T;
+  /** That of the first leg. The second has its flip. */
+  readonly bond: Bond;
+}
 
-function legsOf(op: string, options: UniTensorOptions): Omit<Parts, "data"> {
+export const CREATION_KEYS = ["dtype", "device", "requiresGrad"] as const;
+export const FACTORY_KEYS = ["labels", "bonds", "charge", ...CREATION_KEYS] as const;
+
+export function legsOf(op: string, options: UniTensorOptions): Omit<Parts, "data"> {
   const labels = checkLabels(op, "labels", options.labels);
   checkArray(op, "bonds", options.bonds);
   const bonds = Array.from(options.bonds, (leg) => checkBond(op, leg));
@@ -69,22 +84,105 @@ function legsOf(op: string, options: UniTensorOptions): Omit<Parts, "data"> {
   return { labels, structure: Structure.of(op, symmetries, bonds, charge) };
 }
 
-export function zeroParts(options: UniTensorOptions): Parts {
-  const op = "UniTensor.zeros";
-  checkOptions(op, options, KEYS);
-  const legs = legsOf(op, options);
+export function checkTensor(op: string, name: string, value: Tensor): void {
+  if (!(value instanceof Tensor))
+    throw invalidArgument(op, name, "a Tensor, such as tensor() makes", value);
+}
+
+export function checkShape(
+  op: string,
+  subject: string,
+  shape: readonly number[],
+  given: Tensor,
+): void {
+  if (String(shape) === String(given.shape)) return;
+  throw new ShapeError(
+    "SHAPE_MISMATCH",
+    `${op}: ${subject} must have the shape ${describe(shape)}, but has ${describe(given.shape)}.`,
+  );
+}
+
+/** Data of our own, converted as the options ask. It stays in the record of gradients that it is in. */
+export function placed(op: string, data: Tensor, options: CreationOptions): Tensor {
+  const { dtype = data.dtype, device = data.device, requiresGrad } = options;
+  checkOptional(op, "requiresGrad", requiresGrad, "boolean");
+  return onBehalfOf(op, () => {
+    const moved = (dtype === data.dtype ? data : data.astype(dtype)).to(device);
+    return requiresGrad && !moved.requiresGrad ? moved.detach({ requiresGrad }) : moved;
+  });
+}
+
+export function constantParts(name: "zeros" | "ones", options: UniTensorOptions): Parts {
+  const op = `UniTensor.${name}`;
+  checkOptions(op, options, FACTORY_KEYS);
+  const { labels, bonds, charge, ...rest } = options;
+  const legs = legsOf(op, { labels, bonds, charge });
   return {
     ...legs,
-    data: zeros([legs.structure.size], { dtype: options.dtype, device: options.device }),
+    data: onBehalfOf(op, () => ({ zeros, ones })[name]([legs.structure.size], rest)),
   };
 }
 
+const parametersOf = { normal: ["mean", "std"], uniform: ["low", "high"] } as const;
+
 export function randomParts(options: RandomUniTensorOptions): Parts {
   const op = "UniTensor.random";
-  checkOptions(op, options, [...KEYS, "seed"]);
-  const legs = legsOf(op, options);
-  const { dtype, device, seed } = options;
-  return { ...legs, data: random.normal([legs.structure.size], { dtype, device, seed }) };
+  const name = options?.distribution ?? "normal";
+  if (!Object.hasOwn(parametersOf, name))
+    throw invalidArgument(op, "distribution", '"normal" or "uniform"', name);
+  checkOptions<Record<string, unknown>>(op, options as never, [
+    ...FACTORY_KEYS,
+    "seed",
+    "distribution",
+    ...parametersOf[name],
+  ]);
+  const { labels, bonds, charge, distribution: _, ...rest } = options;
+  const legs = legsOf(op, { labels, bonds, charge });
+  return { ...legs, data: onBehalfOf(op, () => random[name]([legs.structure.size], rest)) };
+}
+
+function diagonalLegs(op: string, options: DiagonalOptions): Omit<Parts, "data"> {
+  checkOptions(op, options, ["labels", "bond", ...CREATION_KEYS]);
+  const labels = checkTwoLabels(op, options.labels);
+  return { labels, structure: Structure.diagonal(checkBond(op, options.bond)) };
+}
+
+export function identityParts(options: DiagonalOptions): Parts {
+  const op = "UniTensor.identity";
+  const legs = diagonalLegs(op, options);
+  const { dtype, device, requiresGrad } = options;
+  return scope(() => {
+    const data = onBehalfOf(op, () => ones([legs.structure.size], { dtype, device }));
+    const identity = signed(op, { ...legs, data }, operatorSigns(legs.structure.bonds, [0], [1]));
+    return { ...legs, data: placed(op, identity.data, { requiresGrad }) };
+  });
+}
+
+export function diagonalParts(values: Tensor, options: DiagonalOptions): Parts {
+  const op = "UniTensor.diagonal";
+  checkTensor(op, "the first argument", values);
+  const legs = diagonalLegs(op, options);
+  checkShape(op, "the diagonal", [options.bond.dim], values);
+  const data = scope(() =>
+    placed(op, planFromDiagonal(legs.structure).run(op, [values])[0], options),
+  );
+  return { ...legs, data };
+}
+
+/** The position of the first element whose magnitude is not within `tolerance`, or -1. */
+export function firstPast(values: Tensor, tolerance: number): number {
+  const definition = definitionOf(values.dtype);
+  if (definition && tolerance === 0) {
+    // A semiring may have no order, and its zero need not be the number.
+    const { zero, compare = (x: unknown, y: unknown): number => Number(x !== y) } = definition;
+    return (values.reshape([-1]).toArray() as unknown[]).findIndex((x) => compare(x, zero) !== 0);
+  }
+  const magnitudes = abs(isIntegral(values.dtype) ? values.astype("float64") : values);
+  if (max(magnitudes).item() <= tolerance) return -1;
+  return magnitudes
+    .astype("float64")
+    .toTypedArray()
+    .findIndex((value) => !(value <= tolerance));
 }
 
 function checkNoneForbidden(
@@ -94,12 +192,8 @@ function checkNoneForbidden(
   forbidden: Tensor,
   tolerance: number,
 ): void {
-  const magnitudes = abs(forbidden);
-  if (max(magnitudes).item() <= tolerance) return;
-  const position = magnitudes
-    .astype("float64")
-    .toTypedArray()
-    .findIndex((value) => !(value <= tolerance));
+  const position = firstPast(forbidden, tolerance);
+  if (position < 0) return;
   const index = rowMajorStrides(dense.shape).map(
     (stride, axis) => Math.floor(position / stride) % dense.shape[axis],
   );
@@ -111,34 +205,26 @@ function checkNoneForbidden(
   );
 }
 
-export function partsFromDense(dense: Tensor, options: FromDenseOptions): Parts {
-  const op = "UniTensor.from";
-  if (!(dense instanceof Tensor))
-    throw invalidArgument(op, "the first argument", "a Tensor, such as tensor() makes", dense);
-  checkOptions(op, options, [...KEYS, "tolerance"]);
-  const {
-    bonds = dense.shape.map((dim) => plainBond(dim)),
-    dtype = dense.dtype,
-    device = dense.device,
-    tolerance = 0,
-  } = options;
+export function partsFromDense(op: string, dense: Tensor, options: FromDenseOptions): Parts {
+  checkTensor(op, "the first argument", dense);
+  checkOptions(op, options, [...FACTORY_KEYS, "tolerance"]);
+  const { bonds = dense.shape.map((dim) => plainBond(dim)), tolerance = 0 } = options;
   checkNumber(op, "tolerance", tolerance, 0);
   const legs = legsOf(op, { ...options, bonds });
-  const shape = bonds.map(({ dim }) => dim);
-  if (String(shape) !== String(dense.shape)) {
-    throw new ShapeError(
-      "SHAPE_MISMATCH",
-      `${op}: the bonds have the dimensions ${describe(shape)}, but the tensor has the shape ${describe(dense.shape)}.`,
-    );
-  }
+  checkShape(
+    op,
+    "a tensor with these bonds",
+    bonds.map(({ dim }) => dim),
+    dense,
+  );
   const data = scope(() => {
-    if (legs.structure.symmetries.length === 0)
-      return dense.astype(dtype).reshape([dense.size]).to(device);
-    if (dense.size === 0) return zeros([0], { dtype, device });
+    if (legs.structure.symmetries.length === 0 || dense.size === 0)
+      return placed(op, dense.clone().reshape([dense.size]), options);
     const zero = zeros([1], { dtype: dense.dtype, device: dense.device });
     const [blocks, forbidden] = planFromDense(op, legs.structure).run(op, [dense, zero]);
-    if (blocks.size < dense.size) checkNoneForbidden(op, legs, dense, forbidden, tolerance);
-    return (dtype === dense.dtype ? blocks : blocks.astype(dtype)).to(device);
+    if (blocks.size < dense.size)
+      checkNoneForbidden(op, legs, dense, forbidden.detach(), tolerance);
+    return placed(op, blocks, options);
   });
   return { ...legs, data };
 }

@@ -1,5 +1,6 @@
 /**
- * Labelled and symmetric tensors, their factorisations, and networks of them.
+ * Labelled, symmetric and fermionic tensors, their factorisations and gradients, Krylov solvers, and
+ * networks.
  *
  * @module
  */
@@ -7,27 +8,78 @@ export {
   ArgumentError,
   DeviceError,
   DTypeError,
+  GradientError,
   LimitError,
   NumericalError,
+  noGrad,
   ShapeError,
   scope,
   UnitensorError,
 } from "@unitensor/core-tensor";
-export { type Bond, type BondOptions, bond, type Direction, type Sector } from "./bond.js";
-export { contract, inner } from "./contract.js";
+export { type Bond, type BondOptions, bond, type Direction } from "./bond.js";
+export { contract, inner, outer } from "./contract.js";
+export { type DirectSumOptions, directSum } from "./direct-sum.js";
+export type { ChargeBlock, PowOptions } from "./entries.js";
 export { AbortError, LegError } from "./errors.js";
-export type { FromDenseOptions, RandomUniTensorOptions, UniTensorOptions } from "./factories.js";
+export type {
+  DiagonalOptions,
+  FromDenseOptions,
+  RandomUniTensorOptions,
+  UniTensorOptions,
+} from "./factories.js";
+export { type GradOptions, grad } from "./grad.js";
+export type { EigenStop } from "./krylov/eigensearch.js";
 export {
-  type QrOptions,
-  type QrResult,
-  qr,
+  arnoldi,
+  type EigensolverOptions,
+  type EigensolverResult,
+  lanczos,
+} from "./krylov/eigensolvers.js";
+export {
+  type ExpmMultiplyOptions,
+  type ExpmMultiplyResult,
+  expmMultiply,
+} from "./krylov/exponential.js";
+export {
+  type HosvdOptions,
+  type HosvdResult,
+  hosvd,
+  type PolarOptions,
+  type PolarResult,
+  polar,
+} from "./linalg/composite.js";
+export { type EigenOptions, type EigenResult, eig, eigh } from "./linalg/eigen.js";
+export {
+  type ExpmOptions,
+  expm,
+  inv,
+  type MatrixPowerOptions,
+  matrixPower,
+} from "./linalg/functions.js";
+export {
+  type RandomizedSvdOptions,
+  randomizedSvd,
   type SvdOptions,
   type SvdResult,
   svd,
-} from "./factorizations.js";
-export { type LanczosOptions, type LanczosResult, lanczos } from "./krylov/lanczos.js";
+} from "./linalg/svd.js";
+export {
+  type LqResult,
+  lq,
+  type QdrOptions,
+  type QdrResult,
+  type QrOptions,
+  type QrResult,
+  qdr,
+  qr,
+} from "./linalg/triangular.js";
 export { type Binding, type ContractionOrder, Network, type NetworkOptions } from "./network.js";
+export type { FromOperatorOptions, OperatorLegs } from "./operator-matrices.js";
+export type { PictureOptions } from "./pictures/captions.js";
+export { formatBlocks, toSvg } from "./pictures/index.js";
 export { clearPlans } from "./plans/cache.js";
-export { type Charge, type Symmetry, U1, Zn } from "./symmetry.js";
+export type { SplitOptions, StateChoice } from "./reshaping.js";
+export type { Sector } from "./space.js";
+export { type Charge, FermionNumber, FermionParity, type Symmetry, U1, Zn } from "./symmetry.js";
 export type { Truncation } from "./truncation.js";
 export { UniTensor } from "./unitensor.js";

@@ -1,9 +1,13 @@
 /** Checks of labels, and of legs that are to be joined or matched. */
-import { checkArray, describe, invalidArgument, suggest } from "@unitensor/core-storage/validation";
+import {
+  checkArray,
+  describe,
+  invalidArgument,
+  isRecord,
+  suggest,
+} from "@unitensor/core-storage/validation";
 import type { Bond } from "./bond.js";
 import { LegError } from "./errors.js";
-import type { Structure } from "./structure.js";
-import { groupName, type Symmetry } from "./symmetry.js";
 
 /** Returns a frozen copy of a list of distinct strings, and throws for anything else. */
 export function checkLabels(
@@ -114,18 +118,65 @@ export function checkAlike(
   );
 }
 
-/** The symmetries that all of `holders` have: legs, or the tensors of a contraction. */
-export function commonSymmetries(
+/** The axis and the value for each entry of a record whose keys are labels. */
+export function entriesOf<Value>(
   op: string,
-  holders: readonly (Bond | Structure)[],
-  nameOf: (i: number) => string,
-): readonly Symmetry[] {
-  const names = holders.map(({ symmetries }) => groupName(symmetries));
-  const other = names.findIndex((name) => name !== names[0]);
-  if (other < 0) return holders[0]?.symmetries ?? [];
+  labels: readonly string[],
+  record: Readonly<Record<string, Value>>,
+): [axis: number, value: Value][] {
+  if (!isRecord(record))
+    throw invalidArgument(op, "the argument", "an object whose keys are labels", record);
+  return Object.entries(record).map(([label, value]) => [axisOf(op, labels, label), value]);
+}
+
+/** The values of a record that has every label as a key, in the order of the legs. */
+export function valuesOf<Value>(
+  op: string,
+  labels: readonly string[],
+  record: Readonly<Record<string, Value>>,
+): Value[] {
+  entriesOf(op, labels, record);
+  orderOf(op, "the keys", labels, Object.keys(record));
+  return labels.map((label) => record[label]);
+}
+
+/** The axes of `left` and of `right`, which together name every leg once. */
+export function sidesOf(
+  op: string,
+  labels: readonly string[],
+  { left, right }: { readonly left: readonly string[]; readonly right: readonly string[] },
+): [left: number[], right: number[]] {
+  checkArray(op, "left", left);
+  checkArray(op, "right", right);
+  const axes = orderOf(op, "left and right together", labels, [...left, ...right]);
+  return [axes.slice(0, left.length), axes.slice(left.length)];
+}
+
+export function checkLabel(op: string, name: string, label: string): string {
+  if (typeof label === "string") return label;
+  throw invalidArgument(op, name, "a string", label);
+}
+
+/** The labels of a diagonal tensor. */
+export function checkTwoLabels(op: string, given: readonly string[]): readonly string[] {
+  const labels = checkLabels(op, "labels", given);
+  if (labels.length === 2) return labels;
+  throw invalidArgument(op, "labels", "two labels, for the legs of the diagonal tensor", labels);
+}
+
+/** Refuses two legs of one tensor that could not be summed over together. */
+export function checkPaired(
+  op: string,
+  labels: readonly string[],
+  bonds: readonly Bond[],
+  first: number,
+  second: number,
+): void {
+  const [a, b] = [bonds[first], bonds[second]];
+  if (a.flip().equals(b)) return;
   throw new LegError(
-    "LEG_MISMATCH",
-    `${op}: ${nameOf(0)} has ${names[0]} and ${nameOf(other)} has ${names[other]}, but all must have ` +
-      "the same symmetries. A leg that carries no charge takes one sector of charge zero.",
+    a.space.key === b.space.key ? "LEG_DIRECTION" : "LEG_MISMATCH",
+    `${op}: leg ${describe(labels[first])} is (${a}) and leg ${describe(labels[second])} is (${b}), but both must ` +
+      "have the same states with the same charges, and point opposite ways or have no direction.",
   );
 }

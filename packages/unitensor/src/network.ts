@@ -8,7 +8,7 @@ import {
 import { ArgumentError } from "@unitensor/core-tensor";
 import { LegError } from "./errors.js";
 import { checkLabels, orderOf } from "./legs.js";
-import { type Parts, permuted } from "./parts.js";
+import { type Parts, permuted, transformed } from "./parts.js";
 import { plans } from "./plans/cache.js";
 import { planContraction, type Tree } from "./plans/contraction.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
@@ -148,11 +148,14 @@ export class Network {
       }));
       return planContraction(op, nodes, this.#output, tree);
     });
-    const [data] = plan.run(
-      op,
-      bound.map((parts) => parts.data),
+    return wrap(
+      transformed(
+        op,
+        plan,
+        bound.map(({ data }) => data),
+        this.#output,
+      ),
     );
-    return wrap({ labels: this.#output, structure: plan.results[0], data });
   }
 
   #checkNames(op: string, tensors: Readonly<Record<string, Binding>>): void {

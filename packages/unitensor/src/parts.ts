@@ -4,9 +4,11 @@ import type { Tensor } from "@unitensor/core-tensor";
 import { pick } from "./blocks.js";
 import { LegError } from "./errors.js";
 import { checkAlike } from "./legs.js";
-import { planPermutation } from "./plans/rearrange.js";
+import type { ProgramPlan } from "./plans/builder.js";
+import { planPermutation, planSigns } from "./plans/rearrange.js";
+import type { Signs } from "./signs.js";
 import type { Structure } from "./structure.js";
-import { groupName } from "./symmetry.js";
+import { groupName, hasFermions } from "./symmetry.js";
 
 export interface Parts {
   readonly labels: readonly string[];
@@ -15,22 +17,43 @@ export interface Parts {
   readonly data: Tensor;
 }
 
-/** The legs in a new order, with whole blocks and a handle of its own on the data. */
+/** The legs in a new order, with a handle of its own on the data, and whole blocks unless `keepDiagonal`. */
 export function permuted(
   op: string,
   { labels, structure, data }: Parts,
   order: readonly number[] = [...labels.keys()],
+  keepDiagonal = false,
 ): Parts {
-  if (!structure.diagonal && order.every((axis, i) => axis === i))
+  if ((keepDiagonal || !structure.diagonal) && order.every((axis, i) => axis === i))
     return { labels, structure, data: data.contiguous() };
-  const plan = planPermutation(op, structure, order);
-  return { labels: pick(labels, order), structure: plan.results[0], data: plan.run(op, [data])[0] };
+  return transformed(
+    op,
+    planPermutation(op, structure, order, keepDiagonal),
+    [data],
+    pick(labels, order),
+  );
+}
+
+/** The one result of a plan. */
+export function transformed(
+  op: string,
+  plan: ProgramPlan,
+  inputs: readonly Tensor[],
+  labels: readonly string[],
+): Parts {
+  return { labels, structure: plan.results[0], data: plan.run(op, inputs)[0] };
+}
+
+/** The same legs, with a handle of its own on data that has taken fermionic signs. */
+export function signed(op: string, { labels, structure, data }: Parts, signs: Signs): Parts {
+  if (!hasFermions(structure.symmetries)) return { labels, structure, data: data.contiguous() };
+  return transformed(op, planSigns(structure, signs), [data], labels);
 }
 
 const OPERANDS = ["the first tensor", "the second"] as const;
 
-/** Refuses tensors whose legs differ, and returns the axis of `b` for each leg of `a`. */
-export function matchLegs(op: string, a: Parts, b: Parts): number[] {
+/** Refuses tensors whose legs differ, but for those of `a` at `free`, and returns the axis of `b` for each leg of `a`. */
+export function matchLegs(op: string, a: Parts, b: Parts, free: readonly number[] = []): number[] {
   const order = a.labels.map((label) => b.labels.indexOf(label));
   if (a.labels.length !== b.labels.length || order.includes(-1)) {
     throw new LegError(
@@ -40,7 +63,8 @@ export function matchLegs(op: string, a: Parts, b: Parts): number[] {
     );
   }
   order.forEach((axis, i) => {
-    checkAlike(op, a.labels[i], a.structure.bonds[i], b.structure.bonds[axis], OPERANDS);
+    if (!free.includes(i))
+      checkAlike(op, a.labels[i], a.structure.bonds[i], b.structure.bonds[axis], OPERANDS);
   });
   return order;
 }
@@ -52,16 +76,19 @@ export function sameCharge(a: Structure, b: Structure): boolean {
   );
 }
 
+export function checkSameCharge(op: string, a: Structure, b: Structure): void {
+  if (sameCharge(a, b)) return;
+  throw new LegError(
+    "CHARGE_MISMATCH",
+    `${op}: the first tensor has the charge ${describe(a.charge)} and the second ` +
+      `${describe(b.charge)}, but both must have the same.`,
+  );
+}
+
 /** Two tensors with the same legs and charge, both in one layout with the leg order of `a`. */
 export function aligned(op: string, a: Parts, b: Parts): [Parts, Parts] {
   const order = matchLegs(op, a, b);
-  if (!sameCharge(a.structure, b.structure)) {
-    throw new LegError(
-      "CHARGE_MISMATCH",
-      `${op}: the first tensor has the charge ${describe(a.structure.charge)} and the second ` +
-        `${describe(b.structure.charge)}, but both must have the same.`,
-    );
-  }
-  if (a.structure.diagonal && b.structure.diagonal) return [a, b];
-  return [permuted(op, a), permuted(op, b, order)];
+  checkSameCharge(op, a.structure, b.structure);
+  const diagonal = a.structure.diagonal && b.structure.diagonal;
+  return [permuted(op, a, undefined, diagonal), permuted(op, b, order, diagonal)];
 }

@@ -2,6 +2,7 @@ import { LimitError } from "@unitensor/core-storage";
 import { allowedBlocks, type Block } from "./blocks.js";
 import type { Bond } from "./bond.js";
 import { LruCache } from "./lru-cache.js";
+import { bisect } from "./space.js";
 import {
   type Charge,
   compareLists,
@@ -73,22 +74,29 @@ export class Structure {
     );
   }
 
-  /** The structure of a diagonal matrix whose first leg is `first`. */
-  static diagonal(first: Bond): Structure {
-    return interned.get(`diagonal/${first.key}`, () => {
+  /** The structure of a diagonal matrix between two legs that could be joined. */
+  static diagonal(first: Bond, second = first.flip()): Structure {
+    return interned.get(`diagonal/${first.key}/${second.key}`, () => {
       let size = 0;
       const blocks = first.space.sectors.map(({ dim }, i): Block => {
         size += dim;
         return { sectors: [i, i], shape: [dim, dim], strides: [1, 0], offset: size - dim };
       });
-      return new Structure(
-        first.symmetries,
-        [first, first.flip()],
-        zeroCharge(first.symmetries),
-        true,
-        { blocks, size },
-      );
+      return new Structure(first.symmetries, [first, second], zeroCharge(first.symmetries), true, {
+        blocks,
+        size,
+      });
     });
+  }
+
+  /** The same legs and charge, with whole blocks. */
+  whole(op: string): Structure {
+    return this.diagonal ? this.withBonds(op, this.bonds) : this;
+  }
+
+  /** Other legs with the same charge. */
+  withBonds(op: string, bonds: readonly Bond[]): Structure {
+    return Structure.of(op, this.symmetries, bonds, this.charge);
   }
 
   get weight(): number {
@@ -102,13 +110,14 @@ export class Structure {
 
   /** The block with these sectors, which the charges must allow. */
   block(sectors: readonly number[]): Block {
-    let low = 0;
-    for (let high = this.blocks.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (compareLists(this.blocks[middle].sectors, sectors) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return this.blocks[low];
+    const { blocks } = this;
+    return blocks[bisect(blocks.length, (i) => compareLists(blocks[i].sectors, sectors) < 0)];
+  }
+
+  /** The block with these sectors, if the charges allow one. */
+  find(sectors: readonly number[]): Block | undefined {
+    const block = this.block(sectors) as Block | undefined;
+    return block && compareLists(block.sectors, sectors) === 0 ? block : undefined;
   }
 }
 

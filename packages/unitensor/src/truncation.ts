@@ -1,4 +1,5 @@
 import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
+import type { Charge } from "./symmetry.js";
 
 /** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
 export interface Truncation {
@@ -10,8 +11,8 @@ export interface Truncation {
   readonly maxDiscardedWeight?: number;
   /** Drops those that are smaller than this. */
   readonly minSingularValue?: number;
-  /** Keeps at least this many in each sector, if they exist. */
-  readonly minPerSector?: number;
+  /** Keeps at least this many in each sector, if they exist: one number, or one for each charge. */
+  readonly minPerSector?: number | ((charge: Charge) => number);
   /**
    * Neighbours that differ by at most this fraction of the larger form a multiplet. One that lies
    * across the cut is dropped whole, unless nothing would remain. Where that would go below
@@ -33,8 +34,11 @@ export function checkTruncation(op: string, rules: Truncation): void {
   ] as const) {
     for (const [key, min] of Object.entries(table)) {
       const value = rules[key as keyof Truncation];
-      if (value !== undefined && !(key === "maxDim" && value === Infinity))
-        check(op, `truncate.${key}`, value, min);
+      const isExempt =
+        key === "maxDim"
+          ? value === Infinity
+          : key === "minPerSector" && typeof value === "function";
+      if (value !== undefined && !isExempt) check(op, `truncate.${key}`, value, min);
     }
   }
 }
@@ -52,10 +56,11 @@ function countWithinBounds(
   values: readonly number[],
   weightOf: (value: number) => number,
   rules: Truncation,
+  unseenWeight: number,
 ): number {
   const { minSingularValue = 0, maxDiscardedWeight } = rules;
   let count = values.length;
-  for (let discarded = 0; count > 0; count--) {
+  for (let discarded = unseenWeight; count > 0; count--) {
     const value = values[count - 1];
     discarded += weightOf(value);
     const light =
@@ -71,13 +76,13 @@ function countWithinBounds(
 function countKept(
   values: readonly number[],
   reserved: number,
-  weightOf: (value: number) => number,
+  withinBounds: number,
   rules: Truncation,
 ): number {
   const { maxDim = Infinity, minDim = 1, keepMultiplets } = rules;
   const most = Math.min(maxDim - reserved, values.length);
   const fewest = Math.min(minDim - reserved, most);
-  const count = Math.min(Math.max(countWithinBounds(values, weightOf, rules), fewest), most);
+  const count = Math.min(Math.max(withinBounds, fewest), most);
   if (keepMultiplets === undefined) return count;
 
   const splitsMultiplet = (cut: number): boolean =>
@@ -91,9 +96,27 @@ function countKept(
   return below + reserved > 0 ? below : count;
 }
 
-/** Applies the rules to the singular values of each sector, which descend. Lower sectors win ties. */
-export function select(spectra: readonly ArrayLike<number>[], rules: Truncation): Selection {
+/** The singular values of all sectors. */
+export interface Spectrum {
+  readonly charges: readonly Charge[];
+  /** For each charge, descending. */
+  readonly values: readonly ArrayLike<number>[];
+  /** The norm of the whole tensor, if only its largest values are listed. */
+  readonly norm?: number;
+}
+
+/** Applies the rules. Lower sectors win ties. */
+export function select(
+  op: string,
+  { charges, values: spectra, norm = 0 }: Spectrum,
+  rules: Truncation,
+): Selection {
   const { maxDim = Infinity, minPerSector = 0 } = rules;
+  const floors = charges.map((charge) =>
+    typeof minPerSector === "number"
+      ? minPerSector
+      : checkInteger(op, "the result of truncate.minPerSector", minPerSector([...charge]), 0),
+  );
   const all: { value: number; sector: number; rank: number }[] = [];
   spectra.forEach((values, sector) => {
     for (let rank = 0; rank < values.length; rank++)
@@ -102,26 +125,32 @@ export function select(spectra: readonly ArrayLike<number>[], rules: Truncation)
   all.sort((a, b) => b.value - a.value);
   // Relative to the largest, squares cannot overflow. Sums run upwards, which rounds least.
   const unit = all[0]?.value || 1;
-  const total = all.reduceRight((sum, { value }) => sum + (value / unit) ** 2, 0) || 1;
+  const seen = all.reduceRight((sum, { value }) => sum + (value / unit) ** 2, 0);
+  const unseen = Math.max(0, (norm / unit) ** 2 - seen);
+  const total = seen + unseen || 1;
   const weightOf = (value: number): number => (value / unit) ** 2 / total;
 
-  const chosen = new Set(all.filter(({ rank }) => rank < minPerSector).slice(0, maxDim));
+  const chosen = new Set(all.filter(({ rank, sector }) => rank < floors[sector]).slice(0, maxDim));
   const others = all.filter((entry) => !chosen.has(entry));
+  const values = others.map(({ value }) => value);
   const count = countKept(
-    others.map(({ value }) => value),
+    values,
     chosen.size,
-    weightOf,
+    countWithinBounds(values, weightOf, rules, unseen / total),
     rules,
   );
   for (const entry of others.slice(0, count)) chosen.add(entry);
 
   const kept = spectra.map(() => 0);
   for (const { sector } of chosen) kept[sector]++;
-  const discardedValues = others.slice(count).map(({ value }) => value);
+  const discardedValues = values.slice(count);
   return {
     kept,
     singularValues: all.filter((entry) => chosen.has(entry)).map(({ value }) => value),
     discardedValues,
-    discardedWeight: discardedValues.reduceRight((sum, value) => sum + weightOf(value), 0),
+    discardedWeight: discardedValues.reduceRight(
+      (sum, value) => sum + weightOf(value),
+      unseen / total,
+    ),
   };
 }

@@ -13,7 +13,7 @@ export interface BlockCopy {
   readonly sourceStrides: readonly number[];
   readonly targetOffset: number;
   readonly targetStrides: readonly number[];
-  /** A real factor; 1 if left out. */
+  /** A real factor; 1 if left out. A back end gets no other for integers, but −1 for signed ones. */
   readonly scale?: number;
 }
 

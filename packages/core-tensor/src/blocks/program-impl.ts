@@ -1,4 +1,4 @@
-import { type Device, type DType, isIntegral, promote } from "@unitensor/core-storage";
+import { type Device, type DType, isIntegral, promote, ruleOf } from "@unitensor/core-storage";
 import { backendOf, type CheckedProgram } from "@unitensor/core-storage/backend";
 import { kernelDType, narrowed } from "../impl/arithmetic.js";
 import { commonDevice, type TensorImpl } from "../impl/tensor-impl.js";
@@ -16,26 +16,29 @@ function prepare(program: CheckedProgram, device: Device, dtype: DType): Runner 
 export class ProgramImpl {
   readonly #outputLengths: readonly number[];
   readonly #runners: Runners;
-  readonly #scales: boolean;
+  readonly #scales: readonly number[];
 
   constructor(program: CheckedProgram) {
     this.#outputLengths = program.buffers
       .filter(({ role }) => role === "output")
       .map(({ length }) => length);
-    this.#scales = program.steps.some(
-      (step) => step.kind === "copy" && step.blocks.some(({ scale = 1 }) => scale !== 1),
-    );
+    const scales = new Set<number>();
+    for (const step of program.steps)
+      if (step.kind === "copy") for (const { scale = 1 } of step.blocks) scales.add(scale);
+    this.#scales = [...scales];
     this.#runners = new Runners((device, dtype) => prepare(program, device, dtype));
   }
 
-  /** The dtype of the outputs. A scale is a float, so it turns integers into float64. */
+  /** The dtype of the outputs. A scale turns integers into float64, unless it is a sign that they can take. */
   resultDType(op: string, inputs: readonly TensorImpl[]): DType {
     commonDevice(op, inputs);
     const dtype = inputs.reduce(
       (common, input) => promote(common, input.dtype, op),
       inputs[0].dtype,
     );
-    return this.#scales && isIntegral(dtype) ? "float64" : dtype;
+    if (!isIntegral(dtype)) return dtype;
+    const lowest = ruleOf(dtype).kind === "signed" ? -1 : 1;
+    return this.#scales.every((scale) => scale === 1 || scale === lowest) ? dtype : "float64";
   }
 
   run(op: string, inputs: readonly TensorImpl[]): TensorImpl[] {

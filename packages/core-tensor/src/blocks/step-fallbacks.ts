@@ -28,7 +28,8 @@ export function copyBlockByBlock(step: CopyStep, source: TensorImpl, target: Ten
       const to = target.view(shape, targetStrides, target.offset + targetOffset);
       let block = source.view(shape, sourceStrides, source.offset + sourceOffset);
       if (conjugate) block = unary("conj", block);
-      if (scale !== 1) block = binary("mul", block, scalarBeside("mul", scale, block));
+      if (scale === -1) block = unary("negative", block);
+      else if (scale !== 1) block = binary("mul", block, scalarBeside("mul", scale, block));
       copyInto(to, step.accumulate ? binary("add", to, block) : block);
     });
   }

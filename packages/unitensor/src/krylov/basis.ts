@@ -1,12 +1,42 @@
-import { type Complex, linalg, NumericalError, type Tensor, tensor } from "@unitensor/core-tensor";
+import { promote, ruleOf } from "@unitensor/core-storage";
+import {
+  type Complex,
+  linalg,
+  matmul,
+  matrixTranspose,
+  NumericalError,
+  scope,
+  stack,
+  type Tensor,
+  tensor,
+  unstack,
+} from "@unitensor/core-tensor";
 import { planCombination, planOrthogonalization } from "../plans/vectors.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
 const SAFE_NORM = 1e12;
 
-async function readNumbers(source: Tensor): Promise<Complex[]> {
-  const values = [(await source.read()).toArray()].flat() as (number | Complex)[];
+/** Reads a float tensor from any device, in row-major order, and disposes of it. */
+export async function takeNumbers(source: Tensor): Promise<Complex[]> {
+  using held = source;
+  using onHost = await held.read();
+  return numbersOf(onHost);
+}
+
+/** The elements of a float tensor of rank 0 or 1 on the CPU. */
+export function numbersOf(source: Tensor): Complex[] {
+  const values = [source.toArray()].flat() as (number | Complex)[];
   return values.map((value) => (typeof value === "number" ? { re: value, im: 0 } : value));
+}
+
+/** For each column of `weights`, which lies on the CPU, the sum of the vectors times its entries. */
+export function mixtures(vectors: readonly Tensor[], weights: Tensor): Tensor[] {
+  return scope(() => {
+    const rows = stack(vectors);
+    const dtype =
+      ruleOf(weights.dtype).kind === "complex" ? promote(rows.dtype, "complex64") : rows.dtype;
+    return unstack(matmul(matrixTranspose(weights).astype(dtype).to(rows.device), rows));
+  });
 }
 
 /** A vector, split into its parts along a basis and the rest. */
@@ -27,6 +57,11 @@ export class Basis {
     this.#op = op;
   }
 
+  /** They remain the basis's own. */
+  get vectors(): readonly Tensor[] {
+    return this.#vectors;
+  }
+
   get size(): number {
     return this.#vectors.length;
   }
@@ -36,11 +71,6 @@ export class Basis {
     return this.size === this.#vectors[0]?.size;
   }
 
-  /** A new handle on the newest vector. */
-  last(): Tensor {
-    return this.#vectors[this.size - 1].contiguous();
-  }
-
   async remainderOf(vector: Tensor): Promise<Remainder> {
     const op = this.#op;
     const outputs = planOrthogonalization(this.size, vector.size).run(op, [
@@ -48,13 +78,10 @@ export class Basis {
       vector,
     ]);
     using rest = outputs[0];
-    using summary = outputs[1];
-    const overlaps = await readNumbers(summary);
+    const overlaps = await takeNumbers(outputs[1]);
     let restNorm = Math.sqrt((overlaps.pop() as Complex).re);
-    if (!(restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM)) {
-      using exact = linalg.norm(rest);
-      restNorm = (await readNumbers(exact))[0].re;
-    }
+    if (!(restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM))
+      restNorm = (await takeNumbers(linalg.norm(rest)))[0].re;
     const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
     if (!Number.isFinite(norm)) {
       throw new NumericalError(
@@ -76,12 +103,17 @@ export class Basis {
     return this.#sum(this.#vectors.slice(-weights.length), weights);
   }
 
+  /** Disposes of the vectors from `start` on, and takes over others in their place. */
+  replace(start: number, vectors: readonly Tensor[] = []): void {
+    for (const old of this.#vectors.splice(start, Infinity, ...vectors)) old.dispose();
+  }
+
   [Symbol.dispose](): void {
-    for (const vector of this.#vectors) vector.dispose();
+    this.replace(0);
   }
 
   #sum(vectors: readonly Tensor[], weights: readonly number[]): Tensor {
-    const [{ size, dtype, device }] = vectors;
+    const { size, dtype, device } = vectors[vectors.length - 1];
     using list = tensor(weights, { dtype, device });
     return planCombination(vectors.length, size).run(this.#op, [...vectors, list])[0];
   }

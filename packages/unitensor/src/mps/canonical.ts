@@ -2,7 +2,8 @@
 import { scope } from "@unitensor/core-tensor";
 import { contract } from "../contract.js";
 import { zeroNorm } from "../errors.js";
-import { qr, svd } from "../factorizations.js";
+import { svd } from "../linalg/svd.js";
+import { qr } from "../linalg/triangular.js";
 import type { UniTensor } from "../unitensor.js";
 
 /** A normalised state, as tensors that are isometries from their `left` legs. */

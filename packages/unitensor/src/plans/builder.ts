@@ -55,23 +55,51 @@ export class ProgramBuilder {
 export type Place = Pick<Block, "offset" | "strides">;
 
 /** Moves a block of `shape`. Both places list their strides in the order of its axes. */
-export function move(shape: readonly number[], source: Place, target: Place): BlockCopy {
+export function move(shape: readonly number[], source: Place, target: Place, scale = 1): BlockCopy {
   return {
     shape,
     sourceOffset: source.offset,
     sourceStrides: source.strides,
     targetOffset: target.offset,
     targetStrides: target.strides,
+    scale,
   };
 }
 
+/** The copy that undoes one whose scale is a sign. */
+export function moveBack(copy: BlockCopy): BlockCopy {
+  const source = { offset: copy.targetOffset, strides: copy.targetStrides };
+  const target = { offset: copy.sourceOffset, strides: copy.sourceStrides };
+  return move(copy.shape, source, target, copy.scale);
+}
+
+/** A plan of one step, from a buffer of `length` elements to the data of `result`, or to one of that length. */
+export function copyPlan(
+  length: number,
+  result: Structure | number,
+  blocks: readonly BlockCopy[],
+  conjugate = false,
+): ProgramPlan {
+  const builder = new ProgramBuilder();
+  const source = builder.buffer("input", length);
+  const isFlat = typeof result === "number";
+  builder.copy(source, builder.buffer("output", isFlat ? result : result.size), blocks, conjugate);
+  return new ProgramPlan(builder, isFlat ? [] : [result]);
+}
+
 /** Moves a block of a tensor, or only its diagonal if nothing else is stored. */
-export function moveStored({ diagonal }: Structure, block: Block, target: Place): BlockCopy {
-  if (!diagonal) return move(block.shape, block, target);
+export function moveStored(
+  { diagonal }: Structure,
+  block: Block,
+  target: Place,
+  scale = 1,
+): BlockCopy {
+  if (!diagonal) return move(block.shape, block, target, scale);
   const [down, across] = target.strides;
   return move(
     [block.shape[0]],
     { offset: block.offset, strides: [1] },
     { offset: target.offset, strides: [down + across] },
+    scale,
   );
 }

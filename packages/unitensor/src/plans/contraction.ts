@@ -1,11 +1,12 @@
 /** Compiles a whole network into one block program. */
 import type { Bond } from "../bond.js";
-import { checkJoinable, commonSymmetries } from "../legs.js";
+import { checkJoinable } from "../legs.js";
+import { orderSign } from "../signs.js";
 import { Structure } from "../structure.js";
-import { addCharges, zeroCharge } from "../symmetry.js";
+import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry.js";
 import { ProgramBuilder, ProgramPlan } from "./builder.js";
 import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
-import { copyPermuted } from "./rearrange.js";
+import { permutedBlocks } from "./rearrange.js";
 
 /** The position of a tensor, or two such trees, whose results are contracted with each other. */
 export type Tree = number | readonly [Tree, Tree];
@@ -48,11 +49,23 @@ function operandOf(
   legs: readonly number[],
 ): Operand {
   const { symmetries, bonds, charge } = structure;
-  if (!structure.diagonal) return { buffer: input, legs, bonds, blocks: structure.blocks };
-  const whole = Structure.of(op, symmetries, bonds, charge);
+  const odd = isOdd(symmetries, charge);
+  if (!structure.diagonal) return { buffer: input, legs, bonds, blocks: structure.blocks, odd };
+  const whole = structure.whole(op);
   const buffer = builder.buffer("temporary", whole.size);
-  copyPermuted(builder, input, structure, buffer, whole, [0, 1]);
-  return { buffer, legs, bonds, blocks: whole.blocks };
+  builder.copy(input, buffer, permutedBlocks(structure, whole, [0, 1]));
+  return { buffer, legs, bonds, blocks: whole.blocks, odd };
+}
+
+/** Every part of a tree, after its own parts. A long chain makes a deep tree, hence no recursion. */
+function postOrder(tree: Tree): Tree[] {
+  const parts: Tree[] = [];
+  for (const pending: Tree[] = [tree]; pending.length > 0; ) {
+    const next = pending.pop() as Tree;
+    parts.push(next);
+    if (typeof next !== "number") pending.push(...next);
+  }
+  return parts.reverse();
 }
 
 /** The program takes the data of `nodes`, in order, and gives that of the tensor with legs `open`. */
@@ -85,6 +98,12 @@ export function planContraction(
     charge,
   );
 
+  const steps = postOrder(tree);
+  const oddLeaves = steps.filter(
+    (step): step is number =>
+      typeof step === "number" &&
+      isOdd(nodes[step].structure.symmetries, nodes[step].structure.charge),
+  );
   const builder = new ProgramBuilder();
   const context = { op, symmetries, builder };
   const inputs = nodes.map((node) => builder.buffer("input", node.structure.size));
@@ -93,18 +112,14 @@ export function planContraction(
     legs: wiresOf(open).map(({ leg }) => leg),
     bonds: structure.bonds,
     blocks: structure.blocks,
+    odd: isOdd(symmetries, charge),
     structure,
+    // The tree may take odd tensors in another order than the declared one.
+    sign: orderSign(oddLeaves),
   };
 
-  // A long chain makes a deep tree, so it is walked with a stack of our own.
-  const postOrder: Tree[] = [];
-  for (const pending: Tree[] = [tree]; pending.length > 0; ) {
-    const next = pending.pop() as Tree;
-    postOrder.push(next);
-    if (typeof next !== "number") pending.push(...next);
-  }
   const operands: Operand[] = [];
-  for (const next of postOrder.reverse()) {
+  for (const next of steps) {
     if (typeof next === "number") {
       const legs = wiresOf(nodes[next].indices).map(({ leg }) => leg);
       operands.push(operandOf(context, inputs[next], nodes[next].structure, legs));

@@ -2,10 +2,10 @@
 import { checkLength } from "@unitensor/core-storage";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { checkBlockCount } from "../blocks.js";
-import type { Run } from "../bond.js";
+import { checkBlockCount, combinations } from "../blocks.js";
+import type { Run } from "../space.js";
 import type { Structure } from "../structure.js";
-import { move, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
+import { copyPlan, move, moveBack, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 
 /** Copies into the dense form. A block falls into pieces where a charge repeats along a bond. */
@@ -24,46 +24,25 @@ function piecesOf(op: string, structure: Structure): { pieces: BlockCopy[]; dens
     ),
   );
 
-  const pieces: BlockCopy[] = [];
-  for (const block of structure.blocks) {
-    const runs = runsOf(block.sectors);
-    const cut = (shape: readonly number[], offset: number, denseOffset: number): void => {
-      const axis = shape.length;
-      if (axis === runs.length) {
-        pieces.push(
-          moveStored(
-            structure,
-            { ...block, shape, offset },
-            { offset: denseOffset, strides: denseStrides },
-          ),
-        );
-        return;
-      }
-      let before = 0;
-      for (const { start, dim } of runs[axis]) {
-        cut(
-          [...shape, dim],
-          offset + before * block.strides[axis],
-          denseOffset + start * denseStrides[axis],
-        );
-        before += dim;
-      }
-    };
-    cut([], block.offset, 0);
-  }
+  const pieces = structure.blocks.flatMap((block) =>
+    combinations(runsOf(block.sectors)).map((runs) => {
+      const shape = runs.map(({ dim }) => dim);
+      const offset = runs.reduce((at, run, i) => at + run.offset * block.strides[i], block.offset);
+      const denseOffset = runs.reduce((at, { start }, i) => at + start * denseStrides[i], 0);
+      return moveStored(
+        structure,
+        { ...block, shape, offset },
+        { offset: denseOffset, strides: denseStrides },
+      );
+    }),
+  );
   return { pieces, denseSize };
 }
 
 export function planToDense(structure: Structure): ProgramPlan {
   return plans.get(`toDense ${structure.id}`, () => {
     const { pieces, denseSize } = piecesOf("toDense", structure);
-    const builder = new ProgramBuilder();
-    builder.copy(
-      builder.buffer("input", structure.size),
-      builder.buffer("output", denseSize),
-      pieces,
-    );
-    return new ProgramPlan(builder);
+    return copyPlan(structure.size, denseSize, pieces);
   });
 }
 
@@ -80,17 +59,7 @@ export function planFromDense(op: string, structure: Structure): ProgramPlan {
     const data = builder.buffer("output", structure.size);
     const forbidden = builder.buffer("output", denseSize);
     const whole = { offset: 0, strides: [1] };
-    builder.copy(
-      dense,
-      data,
-      pieces.map(({ shape, sourceOffset, sourceStrides, targetOffset, targetStrides }) =>
-        move(
-          shape,
-          { offset: targetOffset, strides: targetStrides },
-          { offset: sourceOffset, strides: sourceStrides },
-        ),
-      ),
-    );
+    builder.copy(dense, data, pieces.map(moveBack));
     builder.copy(dense, forbidden, [move([denseSize], whole, whole)]);
     builder.copy(
       zero,
@@ -103,4 +72,31 @@ export function planFromDense(op: string, structure: Structure): ProgramPlan {
     );
     return new ProgramPlan(builder);
   });
+}
+
+/** Copies the diagonal of a tensor with two legs of the same states into a dense vector. */
+function diagonalPieces({ blocks, bonds }: Structure): BlockCopy[] {
+  return blocks.flatMap(({ sectors: [row, column], strides, offset }) => {
+    const step = strides[0] + strides[1];
+    return (row === column ? bonds[0].space.sectors[row].runs : []).map((run) =>
+      move(
+        [run.dim],
+        { offset: offset + run.offset * step, strides: [step] },
+        { offset: run.start, strides: [1] },
+      ),
+    );
+  });
+}
+
+export function planToDiagonal(structure: Structure): ProgramPlan {
+  return plans.get(`toDiagonal ${structure.id}`, () =>
+    copyPlan(structure.size, structure.bonds[0].dim, diagonalPieces(structure)),
+  );
+}
+
+/** `structure` is diagonal. */
+export function planFromDiagonal(structure: Structure): ProgramPlan {
+  return plans.get(`fromDiagonal ${structure.id}`, () =>
+    copyPlan(structure.size, structure, diagonalPieces(structure).map(moveBack)),
+  );
 }

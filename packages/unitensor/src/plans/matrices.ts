@@ -87,6 +87,8 @@ export interface Cell {
   readonly block: Block;
   readonly row: Band;
   readonly column: Band;
+  /** The matrix holds the block times this. */
+  readonly sign: number;
 }
 
 /** The blocks of one tensor, arranged in matrices. Cells that are not listed are zero. */
@@ -166,7 +168,7 @@ export function layoutsInPlace(matrices: Matrices): MatrixLayout[] | undefined {
     (count, bands, i) => count + bands.length * columns.bands[i].length,
     0,
   );
-  if (cells.length !== complete) return undefined;
+  if (cells.length !== complete || cells.some(({ sign }) => sign < 0)) return undefined;
   const layouts = guessLayouts(matrices);
   if (layouts.some(({ rowStride, columnStride }) => Math.min(rowStride, columnStride) !== 1))
     return undefined;

@@ -4,6 +4,7 @@ import { sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-tensor/blocks";
 import { type Block, checkBlockCount, pick } from "../blocks.js";
 import type { Bond } from "../bond.js";
+import { NO_SIGNS, type SignRule, signRule } from "../signs.js";
 import type { Structure } from "../structure.js";
 import { chargeKey, type Symmetry } from "../symmetry.js";
 import { move, type ProgramBuilder } from "./builder.js";
@@ -24,11 +25,15 @@ export interface Operand {
   readonly legs: readonly number[];
   readonly bonds: readonly Bond[];
   readonly blocks: readonly Block[];
+  /** Whether it anticommutes with other odd operands. */
+  readonly odd: boolean;
 }
 
 /** The result of a whole program. */
 export interface Output extends Operand {
   readonly structure: Structure;
+  /** A factor on the whole result. */
+  readonly sign: number;
 }
 
 export interface PairContext {
@@ -101,12 +106,19 @@ function arrange(
   rowAxes: readonly number[],
   columns: Side,
   columnAxes: readonly number[],
+  signOf: SignRule,
 ): Matrices {
   const rows = new Side(pick(operand.bonds, rowAxes));
   const cells: Cell[] = [];
   for (const block of operand.blocks) {
     const column = columns.find(block, columnAxes);
-    if (column) cells.push({ block, row: rows.add(block, rowAxes, column.matrix), column });
+    if (column)
+      cells.push({
+        block,
+        row: rows.add(block, rowAxes, column.matrix),
+        column,
+        sign: signOf(block),
+      });
   }
   return { rows, columns, rowAxes, columnAxes, cells };
 }
@@ -128,7 +140,7 @@ function gather(
     operand.buffer,
     buffer,
     matrices.cells.map((cell) =>
-      move(cell.block.shape, cell.block, placeOf(matrices, cell, layouts)),
+      move(cell.block.shape, cell.block, placeOf(matrices, cell, layouts), cell.sign),
     ),
   );
   return { buffer, layouts };
@@ -140,6 +152,7 @@ function allCells(
   rows: Side,
   columns: Side,
   blockAt: (row: Band, column: Band) => Block,
+  signOf = NO_SIGNS,
 ): Cell[] {
   checkBlockCount(
     op,
@@ -148,8 +161,10 @@ function allCells(
   const cells: Cell[] = [];
   rows.bands.forEach((bands, matrix) => {
     for (const row of bands) {
-      for (const column of columns.bands[matrix])
-        cells.push({ block: blockAt(row, column), row, column });
+      for (const column of columns.bands[matrix]) {
+        const block = blockAt(row, column);
+        cells.push({ block, row, column, sign: signOf(block) });
+      }
     }
   });
   return cells;
@@ -164,8 +179,23 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
   const [larger, smaller] = lengthOf(left) >= lengthOf(right) ? [left, right] : [right, left];
   const summedLegs = larger.legs.filter((leg) => smaller.legs.includes(leg));
   const summed = summedSide(symmetries, larger, smaller, summedLegs);
-  const lefts = arrange(left, freeAxes(left, right), summed, axesIn(left, summedLegs));
-  const rights = arrange(right, freeAxes(right, left), summed, axesIn(right, summedLegs));
+  const overall = (output?.sign ?? 1) * (left === b && a.odd && b.odd ? -1 : 1);
+  const [lefts, rights] = [left, right].map((operand) => {
+    const isLeft = operand === left;
+    const free = freeAxes(operand, isLeft ? right : left);
+    const inner = axesIn(operand, summedLegs);
+    // Fermionic legs meet in nested pairs, each with its outgoing end first. The signs for that
+    // could go to either operand, and go to the smaller, which is cheap to copy.
+    const pays = operand === smaller;
+    const nested = pays ? inner.toReversed() : inner;
+    const backwards = isLeft ? "in" : "out";
+    const signOf = signRule(operand.bonds, {
+      order: isLeft ? [...free, ...nested] : [...nested, ...free],
+      twisted: pays ? inner.filter((axis) => operand.bonds[axis].direction === backwards) : [],
+      overall: pays ? overall : 1,
+    });
+    return arrange(operand, free, summed, inner, signOf);
+  });
   const [rows, columns] = [lefts.rows, rights.rows];
   const [rowLegs, columnLegs] = [pick(left.legs, lefts.rowAxes), pick(right.legs, rights.rowAxes)];
   const legs = [...rowLegs, ...columnLegs];
@@ -213,12 +243,17 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
       legs,
       bonds: [...rows.bonds, ...columns.bonds],
       blocks: cells.map(({ block }) => block),
+      odd: a.odd !== b.odd,
     };
   }
 
   const order = output.legs.map((leg) => legs.indexOf(leg));
-  const cells = allCells(op, rows, columns, (row, column) =>
-    output.structure.block(pick(row.sectors.concat(column.sectors), order)),
+  const cells = allCells(
+    op,
+    rows,
+    columns,
+    (row, column) => output.structure.block(pick(row.sectors.concat(column.sectors), order)),
+    signRule(output.bonds, { order: axesIn(output, legs) }),
   );
   const result = {
     rows,
@@ -236,7 +271,9 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
     builder.copy(
       buffer,
       output.buffer,
-      cells.map((cell) => move(cell.block.shape, placeOf(result, cell, layouts), cell.block)),
+      cells.map((cell) =>
+        move(cell.block.shape, placeOf(result, cell, layouts), cell.block, cell.sign),
+      ),
     );
   }
   return output;

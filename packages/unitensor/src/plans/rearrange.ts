@@ -1,62 +1,64 @@
-/** Plans that put a tensor's legs in another order. */
+/** Plans that put a tensor's legs in another order, or change the signs of its blocks. */
+import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { pick } from "../blocks.js";
+import { NO_SIGNS, type Signs, signRule } from "../signs.js";
 import { Structure } from "../structure.js";
-import { addCharges, zeroCharge } from "../symmetry.js";
-import { moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
+import { negatedCharge } from "../symmetry.js";
+import { copyPlan, moveStored, type ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 
-/** Adds a step that copies all blocks of `from` into `to`, whose leg `i` is leg `order[i]` of `from`. */
-export function copyPermuted(
-  builder: ProgramBuilder,
-  source: number,
+/** Copies all blocks of `from` into `to`, whose leg `i` is leg `order[i]` of `from`. */
+export function permutedBlocks(
   from: Structure,
-  target: number,
   to: Structure,
   order: readonly number[],
-  conjugate = false,
-): void {
+  signOf = NO_SIGNS,
+): BlockCopy[] {
   const inverse = order.map((_, axis) => order.indexOf(axis));
-  const blocks = from.blocks.map((block) => {
+  return from.blocks.map((block) => {
     const { offset, strides } = to.block(pick(block.sectors, order));
-    return moveStored(from, block, { offset, strides: pick(strides, inverse) });
+    return moveStored(from, block, { offset, strides: pick(strides, inverse) }, signOf(block));
   });
-  builder.copy(source, target, blocks, conjugate);
 }
 
-function planCopy(
-  from: Structure,
-  to: Structure,
-  order: readonly number[],
-  conjugate: boolean,
-): ProgramPlan {
-  const builder = new ProgramBuilder();
-  const source = builder.buffer("input", from.size);
-  copyPermuted(builder, source, from, builder.buffer("output", to.size), to, order, conjugate);
-  return new ProgramPlan(builder, [to]);
-}
-
-/** The result stores whole blocks, also if `from` is diagonal. */
+/** The result stores whole blocks, unless `from` is diagonal and may stay so. */
 export function planPermutation(
   op: string,
   from: Structure,
   order: readonly number[],
+  keepDiagonal: boolean,
 ): ProgramPlan {
-  return plans.get(`permute ${from.id} ${order}`, () =>
-    planCopy(
-      from,
-      Structure.of(op, from.symmetries, pick(from.bonds, order), from.charge),
-      order,
-      false,
-    ),
-  );
+  const diagonal = keepDiagonal && from.diagonal;
+  return plans.get(`permute ${from.id} ${order} ${diagonal}`, () => {
+    const bonds = pick(from.bonds, order);
+    const to = diagonal ? Structure.diagonal(bonds[0], bonds[1]) : from.withBonds(op, bonds);
+    return copyPlan(
+      from.size,
+      to,
+      permutedBlocks(from, to, order, signRule(from.bonds, { order })),
+    );
+  });
 }
 
 export function planDagger(from: Structure): ProgramPlan {
   return plans.get(`dagger ${from.id}`, () => {
     const { symmetries } = from;
     const order = [...from.bonds.keys()].reverse();
-    const bonds = order.map((axis) => from.bonds[axis].flip());
-    const charge = addCharges(symmetries, zeroCharge(symmetries), from.charge, -1);
-    return planCopy(from, Structure.of("dagger", symmetries, bonds, charge), order, true);
+    const bonds = order.map((axis) => from.bonds[axis].dagger());
+    const to = from.diagonal
+      ? Structure.diagonal(bonds[0], bonds[1])
+      : Structure.of("dagger", symmetries, bonds, negatedCharge(symmetries, from.charge));
+    return copyPlan(from.size, to, permutedBlocks(from, to, order), true);
+  });
+}
+
+/** Leaves every block in its place. */
+export function planSigns(structure: Structure, signs: Signs): ProgramPlan {
+  return plans.get(`signs ${structure.id} ${JSON.stringify(signs)}`, () => {
+    const signOf = signRule(structure.bonds, signs);
+    const blocks = structure.blocks.map((block) =>
+      moveStored(structure, block, block, signOf(block)),
+    );
+    return copyPlan(structure.size, structure, blocks);
   });
 }

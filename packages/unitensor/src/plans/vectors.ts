@@ -36,25 +36,6 @@ function inputVectors(builder: ProgramBuilder, count: number, length: number): n
   return Array.from({ length: count }, () => builder.buffer("input", length));
 }
 
-/** Takes two vectors, and gives the first plus `sign` times the second. */
-export function planSum(length: number, sign: 1 | -1): ProgramPlan {
-  return plans.get(`sum ${sign} ${length}`, () => {
-    const builder = new ProgramBuilder();
-    const [first, second] = inputVectors(builder, 2, length);
-    const target = builder.buffer("output", length);
-    const blocks = length > 0 ? [move([length], START, START)] : [];
-    builder.copy(first, target, blocks);
-    builder.steps.push({
-      kind: "copy",
-      source: second,
-      target,
-      accumulate: true,
-      blocks: blocks.map((block) => ({ ...block, scale: sign })),
-    });
-    return new ProgramPlan(builder);
-  });
-}
-
 /** Takes `count` vectors and a list of as many weights, and gives their weighted sum. */
 export function planCombination(count: number, length: number): ProgramPlan {
   return plans.get(`combine ${count} ${length}`, () => {

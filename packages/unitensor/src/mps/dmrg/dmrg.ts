@@ -1,6 +1,5 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
-import type { Estimate } from "../../krylov/lowest.js";
 import { Pacer } from "../../pacer.js";
 import type { UniTensor } from "../../unitensor.js";
 import { rightCanonical } from "../canonical.js";
@@ -55,7 +54,7 @@ function effortOf({ eigensolver = {} }: DmrgOptions, pacer: Pacer, negligible: n
   const { krylovDim, restarts = 0 } = eigensolver;
   if (krylovDim !== undefined) return { op: OP, pacer, krylovDim, restarts, isDone: () => false };
   const values: number[] = [];
-  const isDone = ({ value }: Estimate): boolean => {
+  const isDone = (value: number): boolean => {
     const count = values.push(value);
     return (
       count >= 3 &&

@@ -2,7 +2,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
 import { contract } from "../../contract.js";
-import { svd } from "../../factorizations.js";
+import { svd } from "../../linalg/svd.js";
 import type { Truncation } from "../../truncation.js";
 import type { UniTensor } from "../../unitensor.js";
 import type { End } from "../environments.js";

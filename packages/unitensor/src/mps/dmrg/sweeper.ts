@@ -1,11 +1,12 @@
 import { ruleOf } from "@unitensor/core-storage";
-import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
+import { type Device, scope } from "@unitensor/core-tensor";
 import { inner } from "../../contract.js";
-import { findLowest, type Search } from "../../krylov/lowest.js";
+import { takeNumbers } from "../../krylov/basis.js";
 import { UniTensor } from "../../unitensor.js";
 import type { End } from "../environments.js";
 import type { Crossings } from "../model/automaton.js";
 import { applyHalf, joinSites, projectState, type Window } from "./effective.js";
+import { findLowest, type Search } from "./lowest.js";
 import type { Stage } from "./options.js";
 import { PairOperator } from "./pair-operator.js";
 import { Sandwich, Slots } from "./sandwich.js";
@@ -13,12 +14,6 @@ import { densityMatrix, type Split, splitByDensity, splitBySvd } from "./split.j
 
 /** How hard each step looks for its lowest state. */
 export type Effort = Omit<Search, "apply" | "orthogonalTo">;
-
-/** Reads a tensor of rank 0 from any device, and disposes of it. */
-async function take(scalar: Tensor): Promise<{ re: number; im: number }> {
-  using held = scalar;
-  return (await held.read()).complexItem();
-}
 
 /**
  * Adds noise of norm `amount`. Without it, a state would keep every symmetry that it shares with
@@ -90,7 +85,7 @@ export class Sweeper {
     for (const k of this.#excluded.keys()) {
       projections.set(k, this.#projection(k, i));
       // A projection that is only rounding error would forbid a direction at random.
-      const { re: norm } = await take(projections.get(k).norm());
+      const [{ re: norm }] = await takeNumbers(projections.get(k).norm());
       if (norm > 1e3 * ruleOf(guess.dtype).epsilon) orthogonalTo.push(projections.get(k));
     }
     using hamiltonian = this.#pairOperators[i].between(window);
@@ -119,14 +114,16 @@ export class Sweeper {
       const theta = this.#pair(i);
       return inner(theta, this.#pairOperators[i].between(this.#window(i)).apply(theta));
     });
-    return (await take(mean)).re;
+    return (await takeNumbers(mean))[0].re;
   }
 
   /** The largest squared overlap with an excluded state, while the pair is at `i`. */
   async squaredOverlap(i: number): Promise<number> {
     let largest = 0;
     for (const k of this.#excluded.keys()) {
-      const { re, im } = await take(scope(() => inner(this.#projection(k, i), this.#pair(i))));
+      const [{ re, im }] = await takeNumbers(
+        scope(() => inner(this.#projection(k, i), this.#pair(i))),
+      );
       largest = Math.max(largest, re * re + im * im);
     }
     return largest;
@@ -175,7 +172,7 @@ export class Sweeper {
     using onHost = await theta.read();
     if (mixing === 0) return splitBySvd(onHost, behind, truncate);
     using reached = scope(() => applyHalf(window, behind, theta));
-    const { re: norm } = await take(reached.norm());
+    const [{ re: norm }] = await takeNumbers(reached.norm());
     if (norm === 0) return splitBySvd(onHost, behind, truncate);
     using density = scope(() =>
       densityMatrix(theta, behind).add(densityMatrix(reached.div(norm), behind).scale(mixing)),

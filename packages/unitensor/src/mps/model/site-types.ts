@@ -1,5 +1,6 @@
+import { type SpinComponent, spinEntry } from "../../operators/spin-entries.js";
 import { type Symmetry, U1 } from "../../symmetry.js";
-import { type LocalMatrix, localMatrix } from "./complex.js";
+import { type LocalMatrix, localMatrix, ONE, ZERO } from "./complex.js";
 
 /** The states of one kind of site, its operators, and what it can conserve. */
 export interface SiteType {
@@ -17,33 +18,22 @@ export interface SiteType {
 /** A spin whose states descend in Sz. */
 function spin(states: readonly string[]): SiteType {
   const total = (states.length - 1) / 2;
-  const sz = (state: number): number => total - state;
-  const raising = (row: number, column: number): number =>
-    row === column - 1 ? Math.sqrt(total * (total + 1) - sz(column) * sz(row)) : 0;
-  const real = (entry: (row: number, column: number) => number): LocalMatrix =>
-    localMatrix(states.length, (row, column) => ({ re: entry(row, column), im: 0 }));
+  const component = (name: SpinComponent): [string, LocalMatrix] => [
+    `S${name}`,
+    localMatrix(states.length, (row, column) => spinEntry(total, name, row, column)),
+  ];
   return {
     states: Object.freeze(states),
     operators: new Map([
-      ["Id", real((row, column) => (row === column ? 1 : 0))],
-      ["Sx", real((row, column) => (raising(row, column) + raising(column, row)) / 2)],
-      [
-        "Sy",
-        localMatrix(states.length, (row, column) => ({
-          re: 0,
-          im: (raising(column, row) - raising(row, column)) / 2,
-        })),
-      ],
-      ["Sz", real((row, column) => (row === column ? sz(row) : 0))],
-      ["S+", real(raising)],
-      ["S-", real((row, column) => raising(column, row))],
+      ["Id", localMatrix(states.length, (row, column) => (row === column ? ONE : ZERO))],
+      ...(["x", "y", "z", "+", "-"] as const).map(component),
     ]),
     adjoints: new Map([
       ["S+", "S-"],
       ["S-", "S+"],
     ]),
     quantities: new Map([
-      ["Sz", { symmetry: U1, charges: states.map((_, state) => 2 * sz(state)) }],
+      ["Sz", { symmetry: U1, charges: states.map((_, state) => 2 * (total - state)) }],
     ]),
   };
 }

@@ -1,0 +1,262 @@
+/** Reads and replaces a tensor's entries and blocks, and applies functions to them. */
+import { type DType, isIntegral } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
+import {
+  checkArray,
+  checkNumber,
+  checkOptions,
+  describe,
+  invalidArgument,
+  onBehalfOf,
+} from "@unitensor/core-storage/validation";
+import {
+  abs,
+  concat,
+  cpu,
+  equal,
+  full,
+  less,
+  logicalOr,
+  pow,
+  type Scalar,
+  scope,
+  type Tensor,
+  where,
+  zeros,
+} from "@unitensor/core-tensor";
+import type { Block } from "./blocks.js";
+import { checkState } from "./bond.js";
+import { LegError } from "./errors.js";
+import {
+  checkShape,
+  checkTensor,
+  FACTORY_KEYS,
+  firstPast,
+  legsOf,
+  placed,
+  type UniTensorOptions,
+} from "./factories.js";
+import { valuesOf } from "./legs.js";
+import { aligned, type Parts, permuted, signed } from "./parts.js";
+import { planToDense, planToDiagonal } from "./plans/dense.js";
+import { locate, sectorOf } from "./space.js";
+import { type Charge, checkCharge } from "./symmetry.js";
+
+/** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
+export interface ChargeBlock<L extends string = string> {
+  readonly charges: Readonly<Record<L, Charge>>;
+  readonly values: Tensor;
+}
+
+export interface PowOptions {
+  /** Entries of a smaller magnitude become zero. */
+  readonly minSingularValue?: number;
+}
+
+type Legs = Omit<Parts, "data">;
+type Index = Readonly<Record<string, number>>;
+
+export function toDense(op: string, { structure, data }: Parts): Tensor {
+  using flat =
+    structure.symmetries.length > 0 || structure.diagonal
+      ? planToDense(structure).run(op, [data])[0]
+      : data.clone();
+  return flat.reshape(structure.bonds.map(({ dim }) => dim));
+}
+
+/** The block of an entry, if the charges allow one, and the entry's index in it. */
+export function findEntry(
+  op: string,
+  { labels, structure }: Legs,
+  index: Index,
+): { block: Block | undefined; offsets: number[] } {
+  const places = valuesOf(op, labels, index).map((state, axis) => {
+    const leg = structure.bonds[axis];
+    return locate(leg.space, checkState(op, `leg ${describe(labels[axis])}`, leg, state));
+  });
+  return {
+    block: structure.find(places.map(({ sector }) => sector)),
+    offsets: places.map(({ offset }) => offset),
+  };
+}
+
+function positionIn({ offset, strides }: Block, offsets: readonly number[]): number {
+  return offsets.reduce((position, i, axis) => position + i * strides[axis], offset);
+}
+
+export function getEntry(parts: Parts, index: Index): unknown {
+  const { block, offsets } = findEntry("get", parts, index);
+  if (block && (!parts.structure.diagonal || offsets[0] === offsets[1]))
+    return parts.data.get([positionIn(block, offsets)]);
+  return scope(() => zeros([], { dtype: parts.data.dtype, device: cpu }).toArray());
+}
+
+function forbidden(op: string, { structure }: Legs, subject: string): LegError {
+  return new LegError(
+    "FORBIDDEN_ENTRY",
+    `${op}: ${subject} can only be zero, since its incoming minus outgoing charge is not ${describe(structure.charge)}.`,
+  );
+}
+
+function spliced(parts: Parts, start: number, values: Tensor): Parts {
+  const { data } = parts;
+  return {
+    ...parts,
+    data: concat([data.slice(`:${start}`), values, data.slice(`${start + values.size}:`)]),
+  };
+}
+
+export function withEntry(parts: Parts, index: Index, value: unknown): Parts {
+  const op = "withEntry";
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const { block, offsets } = findEntry(op, whole, index);
+    const { dtype, device } = parts.data;
+    const entry = onBehalfOf(op, () => full([1], value as Scalar, { dtype, device: cpu }));
+    if (block) return spliced(whole, positionIn(block, offsets), entry.to(device));
+    if (firstPast(entry, 0) < 0) return whole;
+    throw forbidden(op, parts, `the entry at ${describe(index)}`);
+  });
+}
+
+function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Charge>>): Block {
+  const { labels, structure } = legs;
+  const sectors = valuesOf(op, labels, charges).map((charge, axis) => {
+    const leg = structure.bonds[axis];
+    const sector = sectorOf(leg.space, checkCharge(op, structure.symmetries, charge));
+    if (sector >= 0) return sector;
+    throw new LegError(
+      "CHARGE_MISMATCH",
+      `${op}: leg ${describe(labels[axis])} is (${leg}), and so has no states of the charge ${describe(charge)}.`,
+    );
+  });
+  const block = structure.find(sectors);
+  if (block) return block;
+  throw forbidden(op, legs, `the block of ${describe(charges)}`);
+}
+
+function valuesIn({ data }: Parts, { offset, shape }: Block): Tensor {
+  return data
+    .slice(`${offset}:${offset + sizeOf(shape)}`)
+    .reshape(shape)
+    .clone();
+}
+
+export function getBlock(parts: Parts, charges: Readonly<Record<string, Charge>>): Tensor {
+  return scope(() => {
+    const whole = permuted("block", parts);
+    return valuesIn(whole, findBlock("block", whole, charges));
+  });
+}
+
+export function listBlocks(parts: Parts): ChargeBlock[] {
+  return scope(() => {
+    const whole = permuted("blocks", parts);
+    const { blocks, bonds } = whole.structure;
+    return blocks.map((block) => ({
+      charges: Object.fromEntries(
+        parts.labels.map((label, axis) => [
+          label,
+          [...bonds[axis].space.sectors[block.sectors[axis]].charge],
+        ]),
+      ),
+      values: valuesIn(whole, block),
+    }));
+  });
+}
+
+/** Checks a block that a user gives, and returns its place and its flat values. */
+function givenBlock(op: string, legs: Legs, { charges, values }: ChargeBlock): [Block, Tensor] {
+  const block = findBlock(op, legs, charges);
+  checkTensor(op, "a block's values", values);
+  checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
+  return [block, values.reshape([values.size])];
+}
+
+export function withBlock(parts: Parts, given: ChargeBlock): Parts {
+  const op = "withBlock";
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const [{ offset }, values] = givenBlock(op, whole, given);
+    return onBehalfOf(op, () => spliced(whole, offset, values));
+  });
+}
+
+export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTensorOptions): Parts {
+  const op = "UniTensor.fromBlocks";
+  checkArray(op, "the blocks", blocks);
+  checkOptions(op, options, FACTORY_KEYS);
+  const legs = legsOf(op, options);
+  const data = scope(() => {
+    const given = new Map<Block, Tensor>();
+    for (const entry of blocks) {
+      checkOptions(op, entry, ["charges", "values"]);
+      const [block, values] = givenBlock(op, legs, entry);
+      if (given.has(block))
+        throw invalidArgument(op, "each block's charges", "listed once", entry.charges);
+      given.set(block, values);
+    }
+    const { dtype, device }: { dtype?: DType; device?: Tensor["device"] } =
+      blocks[0]?.values ?? options;
+    const pieces = legs.structure.blocks.map(
+      (block) => given.get(block) ?? zeros([sizeOf(block.shape)], { dtype, device }),
+    );
+    return placed(
+      op,
+      onBehalfOf(op, () => concat([zeros([0], { dtype, device }), ...pieces])),
+      options,
+    );
+  });
+  return { ...legs, data };
+}
+
+export function getDiagonal({ labels, structure, data }: Parts): Tensor {
+  const { bonds } = structure;
+  if (bonds.length === 2 && bonds[0].space.key === bonds[1].space.key)
+    return planToDiagonal(structure).run("diagonal", [data])[0];
+  throw new LegError(
+    "LEG_MISMATCH",
+    `diagonal: the legs ${describe(labels)} are ${bonds.map((leg) => `(${leg})`).join(", ")}, but must be two with the same states.`,
+  );
+}
+
+export function mapEntries(
+  parts: Parts,
+  change: (...entries: Tensor[]) => Tensor,
+  others: readonly Parts[],
+): Parts {
+  const op = "map";
+  if (typeof change !== "function")
+    throw invalidArgument(op, "the first argument", "a function of core tensors", change);
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const operands = [whole, ...others.map((other) => aligned(op, whole, other)[1])];
+    // Copies both ways, since the function may write to what it takes or keep what it returns.
+    const result = change(...operands.map(({ data }) => data.clone()));
+    checkTensor(op, "the function's result", result);
+    checkShape(op, "the function's result", whole.data.shape, result);
+    return { labels: whole.labels, structure: whole.structure, data: result.clone() };
+  });
+}
+
+export function powEntries(parts: Parts, exponent: number, options: PowOptions): Parts {
+  const op = "pow";
+  checkNumber(op, "the exponent", exponent);
+  checkOptions(op, options, ["minSingularValue"]);
+  const { minSingularValue = 0 } = options;
+  checkNumber(op, "minSingularValue", minSingularValue, 0);
+  // With its outgoing leg first, a fermionic matrix holds the negatives of its odd entries.
+  const directions = parts.structure.bonds.map(({ direction }) => direction).join();
+  const signs = { twisted: directions === "out,in" ? [0] : [] };
+  return scope(() => {
+    const { data } = signed(op, parts, signs);
+    const base = exponent < 0 && isIntegral(data.dtype) ? data.astype("float64") : data;
+    const isZero = logicalOr(equal(base, 0), less(abs(base), minSingularValue));
+    // The inner choice keeps the gradient finite where the outer one discards the power.
+    return signed(
+      op,
+      { ...parts, data: where(isZero, 0, pow(where(isZero, 1, base), exponent)) },
+      signs,
+    );
+  });
+}

@@ -1,0 +1,181 @@
+import { isComplex } from "@unitensor/core-storage";
+import {
+  checkInteger,
+  checkNumber,
+  checkOptions,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
+import {
+  abs,
+  type Complex,
+  cpu,
+  eye,
+  linalg,
+  NumericalError,
+  real,
+  scope,
+  type Tensor,
+  zeros,
+} from "@unitensor/core-tensor";
+import { Pacer } from "../pacer.js";
+import { takeNumbers } from "./basis.js";
+import { KrylovSpace } from "./space.js";
+import type { Like, Vector } from "./vectors.js";
+
+export interface ExpmMultiplyOptions {
+  /** The τ of exp(τH). No factor of −i is implied. 1 if left out. */
+  readonly scale?: number | Complex;
+  /** The most vectors in one Krylov space, all of which are in memory. 32 if left out. */
+  readonly krylovDim?: number;
+  /** How often to go on from a part of τ with a new space. 1000 if left out. */
+  readonly restarts?: number;
+  /** The error to stay within, relative to the result's norm. About 2e-12 if left out; 6e-6 in 32 bits. */
+  readonly tolerance?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface ExpmMultiplyResult<V extends Vector = Vector> {
+  /** With the shape or the legs and charge of the start, and not normalised. */
+  readonly vector: V;
+  /** An estimate of the error, relative to the vector's norm. */
+  readonly residual: number;
+  readonly converged: boolean;
+  /** With `"restarts"`, the last space covered the rest of τ, whatever the error. */
+  readonly stop: "converged" | "restarts";
+  /** How often `apply` was called. */
+  readonly products: number;
+}
+
+const OP = "expmMultiply";
+/** A space that is too small for this share of what remains is too small for any. */
+const MIN_SHARE = 2 ** -60;
+
+/** exp(τH) on the first vector of a space, as a unit vector and the logarithm of its norm. */
+interface Step {
+  readonly weights: Tensor;
+  readonly logNorm: number;
+  readonly error: number;
+}
+
+/** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
+function stepIn<V extends Vector>(
+  space: KrylovSpace<V>,
+  tau: Complex,
+  share: number,
+): Step | undefined {
+  const { size, coupling, isInvariant } = space;
+  const [re, im] = [tau.re * share, tau.im * share];
+  const scaled = space.matrix().mul(im === 0 ? re : { re, im });
+  const identity = eye(size, { dtype: "float64", device: cpu });
+  // Shifts keep the norm near 1, so that neither the result nor its error is lost to under- or overflow.
+  const mean = real(scaled.slice(0, 0)).item();
+  const column = linalg.expm(scaled.sub(identity.mul(mean))).slice(":", ":1");
+  const norm = linalg.norm(column).item();
+  if (!(norm > 0 && norm < Infinity)) return undefined;
+  const step = { weights: column.div(norm), logNorm: mean + Math.log(norm) };
+  if (isInvariant) return { ...step, error: 0 };
+
+  // The last column of this exponential is φ₁(τH) e₁, whose last entry leads the error (Saad, 1992).
+  const bordered = zeros([size + 1, size + 1], { dtype: scaled.dtype, device: cpu });
+  bordered.slice(":-1", ":-1").assign(scaled.sub(identity.mul(step.logNorm)));
+  bordered.set([0, size], 1);
+  const error =
+    Math.hypot(re, im) * coupling * abs(linalg.expm(bordered).slice(size - 1, size)).item();
+  return Number.isFinite(error) ? { ...step, error } : undefined;
+}
+
+function overflow(): NumericalError {
+  return new NumericalError(
+    "NOT_FINITE",
+    `${OP}: the result overflows. Take the scale in parts, and normalise between them.`,
+  );
+}
+
+/** Grows the space until it covers `remaining` of τ or is full, and returns the share that it does cover. */
+async function advance<V extends Vector>(
+  space: KrylovSpace<V>,
+  tau: Complex,
+  remaining: number,
+  {
+    krylovDim,
+    tolerance,
+    isLast,
+  }: { krylovDim: number; tolerance: number | undefined; isLast: boolean },
+): Promise<Step & { share: number }> {
+  const allowed = (share: number): number =>
+    Math.max((tolerance ?? space.epsilon ** 0.75) * share, space.epsilon);
+  // The first term of the Taylor series that the space lacks tells cheaply when a test may pass.
+  for (let term = 1; ; ) {
+    await space.extend();
+    if (space.isInvariant || space.size === krylovDim) break;
+    term *= (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.size;
+    if (term > allowed(remaining) && space.size % 8 !== 0) continue;
+    const step = stepIn(space, tau, remaining);
+    if (step && step.error <= allowed(remaining)) return { ...step, share: remaining };
+  }
+  for (let share = remaining; share >= MIN_SHARE * remaining; share *= 0.7) {
+    const step = stepIn(space, tau, share);
+    if (step && (isLast || step.error <= allowed(share))) return { ...step, share };
+    if (isLast) break;
+  }
+  throw overflow();
+}
+
+/**
+ * exp(τH) times a vector, for any operator H, with τ as `scale`. It takes τ in parts where one
+ * Krylov space is not enough. `apply` is as in `lanczos`.
+ *
+ * @throws {NumericalError} If the result overflows.
+ * @example
+ * const { vector } = await expmMultiply(applyH, state, { scale: { re: 0, im: -0.1 } });
+ */
+export async function expmMultiply<V extends Vector>(
+  apply: (vector: Like<V>) => Like<V>,
+  start: V,
+  options: ExpmMultiplyOptions = {},
+): Promise<ExpmMultiplyResult<Like<V>>> {
+  checkOptions(OP, options, ["scale", "krylovDim", "restarts", "tolerance", "signal"]);
+  const { scale = 1, krylovDim = 32, restarts = 1000, tolerance } = options;
+  const tau = isComplex(scale) ? scale : { re: scale, im: 0 };
+  if (!Number.isFinite(tau.re) || !Number.isFinite(tau.im))
+    throw invalidArgument(OP, "scale", "a finite number or { re, im }", scale);
+  checkInteger(OP, "krylovDim", krylovDim, 2);
+  checkInteger(OP, "restarts", restarts, 0);
+  if (tolerance !== undefined) checkNumber(OP, "tolerance", tolerance, 0);
+
+  using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
+  let flat = space.form.flatten(start as Like<V>);
+  try {
+    const norm = await space.begin(flat);
+    let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
+    for (let restarted = 0; remaining > 0; restarted++) {
+      if (restarted > 0) await space.begin(flat);
+      const isLast = restarted === restarts;
+      const step = await advance(space, tau, remaining, { krylovDim, tolerance, isLast });
+      flat.dispose();
+      [flat] = space.mix(step.weights);
+      remaining -= step.share;
+      logNorm += step.logNorm;
+      residual += step.error;
+      converged =
+        !isLast ||
+        residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
+    }
+    // In two halves, since the factor alone may overflow where the result does not.
+    const half = Math.exp(logNorm / 2);
+    using result = scope(() =>
+      flat.mul(norm * half).mul(isComplex(scale) ? { re: half, im: 0 } : half),
+    );
+    if (!Number.isFinite((await takeNumbers(linalg.norm(result)))[0].re)) throw overflow();
+    const stop = converged ? "converged" : "restarts";
+    return {
+      vector: space.form.restore(result),
+      residual,
+      converged,
+      stop,
+      products: space.products,
+    };
+  } finally {
+    flat.dispose();
+  }
+}

@@ -1,0 +1,145 @@
+import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
+import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
+import type { Each, Labels, Legs, One, Track, Untracked } from "../label-types.js";
+import { checkTwoLabels } from "../legs.js";
+import type { OperatorLegs } from "../operator-matrices.js";
+import { checkTruncation, select, type Truncation } from "../truncation.js";
+import { partsOf, type UniTensor } from "../unitensor.js";
+import { Factoring, flatten, readSpectra, unflatten } from "./factoring.js";
+
+/** `left[i]` pairs with `right[i]`. */
+export interface EigenOptions<
+  Left extends Labels = Labels,
+  Right extends Labels = Labels,
+  X extends string = string,
+  Y extends string = string,
+> extends OperatorLegs<Left, Right>,
+    linalg.SpectralOptions {
+  /** The legs of `values`. The first is also the new leg of `vectors`. */
+  readonly labels: readonly [X, Y];
+  /** The rules apply to the magnitudes of the eigenvalues. */
+  readonly truncate?: Truncation;
+}
+
+export interface EigenResult<
+  Value = number,
+  V extends string = Untracked,
+  D extends string = Untracked,
+> {
+  /** The `left` legs, then the new one. Each eigenvector has norm 1. */
+  readonly vectors: UniTensor<V>;
+  /** Diagonal, and sorted within each sector as `eigenvalues` is. */
+  readonly values: UniTensor<D>;
+  /** Those that were kept, over all sectors. */
+  readonly eigenvalues: Value[];
+  /** The sum of the dropped squared magnitudes over the sum of all. */
+  readonly discardedWeight: number;
+}
+
+function prepare(op: string, tensor: UniTensor, options: EigenOptions): Factoring {
+  const parts = partsOf(op, tensor);
+  checkOptions(op, options, ["left", "right", "labels", "truncate", "broadening"]);
+  checkTruncation(op, options.truncate ?? {});
+  return Factoring.ofOperator(op, parts, options, checkTwoLabels(op, options.labels));
+}
+
+/** For each matrix, the positions of the values that stay, from the largest magnitude down. */
+function choose(
+  op: string,
+  { plan }: Factoring,
+  values: Tensor,
+  { truncate = {} }: EigenOptions,
+): { chosen: number[][]; discardedWeight: number } {
+  const magnitudes = readSpectra(abs(values), plan.ranks);
+  // Of x and −x, the later stays, which in an ascending list is the positive one.
+  const orders = magnitudes.map((list) =>
+    [...list.keys()].sort((i, j) => list[j] - list[i] || j - i),
+  );
+  const spectrum = {
+    charges: plan.charges,
+    values: orders.map((order, matrix) => order.map((i) => magnitudes[matrix][i])),
+  };
+  const { kept, discardedWeight } = select(op, spectrum, truncate);
+  return { chosen: orders.map((order, matrix) => order.slice(0, kept[matrix])), discardedWeight };
+}
+
+/** The factors with the `chosen` columns of each matrix, and their flat values. */
+function assemble(
+  factoring: Factoring,
+  [values, vectors]: readonly Tensor[],
+  chosen: readonly (readonly number[])[],
+  labels: readonly string[],
+): { vectors: UniTensor; values: UniTensor; flat: Tensor } {
+  const { ranks } = factoring.plan;
+  const kept = chosen.map(({ length }) => length);
+  const cut = { ranks: kept, kept };
+  const flat = flatten(split(values, ranks).map((list, i) => list.slice(chosen[i])));
+  const columns = unflatten(vectors, ranks, ranks).map((matrix, i) => matrix.slice(":", chosen[i]));
+  return {
+    vectors: factoring.left(flatten(columns), labels[0], cut),
+    values: factoring.diagonal(flat, [...labels], cut),
+    flat,
+  };
+}
+
+/**
+ * The eigenvalues, ascending, and eigenvectors of the Hermitian map v ↦ `contract(tensor, v)`. The
+ * new leg and the phases are as in `svd`.
+ *
+ * @throws {LegError} If paired legs could not be joined, or the charge is not zero.
+ * @throws {NumericalError} If the map is not Hermitian, or an entry is NaN or infinite.
+ * @example
+ * const { vectors, values, eigenvalues } = eigh(h, { left: ["a"], right: ["b"], labels: ["l", "r"] });
+ */
+export function eigh<
+  L extends string,
+  const Left extends Labels,
+  const Right extends Labels,
+  X extends string,
+  Y extends string,
+>(
+  tensor: UniTensor<L>,
+  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, X, Y>,
+): EigenResult<number, Track<Each<Left> | One<X>>, Track<One<X> | One<Y>>> {
+  const op = "eigh";
+  const factoring = prepare(op, tensor, options);
+  return scope(() => {
+    const factors = onBehalfOf(op, () => factoring.factorizeHermitian(options.broadening));
+    const { chosen, discardedWeight } = choose(op, factoring, factors[0], options);
+    for (const positions of chosen) positions.sort((i, j) => i - j);
+    const { flat, ...result } = assemble(factoring, factors, chosen, options.labels);
+    return {
+      ...result,
+      eigenvalues: [...flat.astype("float64").toTypedArray().toSorted()],
+      discardedWeight,
+    };
+  });
+}
+
+/**
+ * As `eigh`, for any map. Values and right eigenvectors are complex, and descend in magnitude.
+ *
+ * @throws {LegError} If paired legs could not be joined, or the charge is not zero.
+ */
+export function eig<
+  L extends string,
+  const Left extends Labels,
+  const Right extends Labels,
+  X extends string,
+  Y extends string,
+>(
+  tensor: UniTensor<L>,
+  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, X, Y>,
+): EigenResult<Complex, Track<Each<Left> | One<X>>, Track<One<X> | One<Y>>> {
+  const op = "eig";
+  const factoring = prepare(op, tensor, options);
+  return scope(() => {
+    const factors = onBehalfOf(op, () => factoring.factorize("eig", options.broadening));
+    const { chosen, discardedWeight } = choose(op, factoring, factors[0], options);
+    const { flat, ...result } = assemble(factoring, factors, chosen, options.labels);
+    const eigenvalues = (flat.toArray() as Complex[]).sort(
+      (a, b) => Math.hypot(b.re, b.im) - Math.hypot(a.re, a.im),
+    );
+    return { ...result, eigenvalues, discardedWeight };
+  });
+}

@@ -1,0 +1,63 @@
+import { LimitError } from "@unitensor/core-storage";
+import { describe, invalidArgument } from "@unitensor/core-storage/validation";
+import type { CreationOptions, Tensor } from "@unitensor/core-tensor";
+import { Bond } from "../bond.js";
+import { U1 } from "../symmetry.js";
+import { matrixOf } from "./matrix.js";
+import { type SpinComponent, spinEntry } from "./spin-entries.js";
+
+const MAX_SPIN = 1000;
+
+/** The positions of the 2S + 1 states. */
+function statesOf(op: string, total: number): number[] {
+  if (typeof total !== "number" || !Number.isInteger(2 * total) || total < 0)
+    throw invalidArgument(op, "the spin", "one of 0, 0.5, 1, 1.5 and so on", total);
+  if (total > MAX_SPIN)
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `${op}: the spin is ${total}, but the most is ${MAX_SPIN}.`,
+    );
+  return Array.from({ length: 2 * total + 1 }, (_, state) => state);
+}
+
+function scaledSpin(
+  op: string,
+  total: number,
+  component: SpinComponent,
+  known: readonly string[],
+  factor: number,
+  options: CreationOptions,
+): Tensor {
+  const states = statesOf(op, total);
+  if (!known.includes(component))
+    throw invalidArgument(op, "the component", `one of ${describe(known)}`, component);
+  const rows = states.map((row) =>
+    states.map((column) => {
+      const { re, im } = spinEntry(total, component, row, column);
+      return component === "y" ? { re, im: factor * im } : factor * re;
+    }),
+  );
+  return matrixOf(op, rows, options);
+}
+
+/** A component of a spin of size `total`, with ħ = 1. The states descend from m = `total`. Only `"y"` is complex. */
+export function spin(
+  total: number,
+  component: SpinComponent,
+  options: CreationOptions = {},
+): Tensor {
+  return scaledSpin("spin", total, component, ["x", "y", "z", "+", "-"], 1, options);
+}
+
+export function pauli(component: "x" | "y" | "z", options: CreationOptions = {}): Tensor {
+  return scaledSpin("pauli", 0.5, component, ["x", "y", "z"], 2, options);
+}
+
+/** The incoming bond for the states of `spin`, with 2m as their U(1) charge. */
+export function spinBond(total: number): Bond {
+  const sectors = statesOf("spinBond", total).map((state) => ({
+    charge: [2 * (total - state)],
+    dim: 1,
+  }));
+  return new Bond("in", Object.freeze([U1]), sectors);
+}

@@ -1,0 +1,14 @@
+import { partsOf, type UniTensor } from "../unitensor.js";
+import type { PictureOptions } from "./captions.js";
+import { svg } from "./svg.js";
+import { blockTable } from "./text.js";
+
+/** A table of the blocks, with the charge on each leg and the shape. `tensor.blocks()` has their values. */
+export function formatBlocks(tensor: UniTensor, options: PictureOptions = {}): string {
+  return blockTable("formatBlocks", partsOf("formatBlocks", tensor), options);
+}
+
+/** The diagram of the legs and the table of blocks, as an SVG document. Labels are only ever text in it. */
+export function toSvg(tensor: UniTensor, options: PictureOptions = {}): string {
+  return svg("toSvg", partsOf("toSvg", tensor), options);
+}

@@ -1,4 +1,4 @@
-import { cpu, scope, tensor } from "@unitensor/core-tensor";
+import { cpu, grad, scope, sum, tensor } from "@unitensor/core-tensor";
 import { BlockFactorization, BlockProgram } from "@unitensor/core-tensor/blocks";
 import { expect, test } from "vitest";
 import { codeOf } from "#support/errors.ts";
@@ -102,3 +102,69 @@ test("a block outside its buffer, or a step that reads its target, is refused", 
     "SHAPE_MISMATCH",
   );
 });
+
+const copy = (source, target, ...blocks) => ({ kind: "copy", source, target, blocks });
+
+test.each([false, true])(
+  "float16 is rounded only at the end, with requiresGrad %s",
+  (requiresGrad) => {
+    // The temporary holds 102400, which is past the largest float16.
+    const program = new BlockProgram({
+      buffers: buffers(["input", 1], ["temporary", 1], ["output", 1]),
+      steps: [
+        copy(0, 1, block([], 0, [], 0, [], 1024)),
+        copy(1, 2, block([], 0, [], 0, [], 1 / 512)),
+      ],
+    });
+    const x = tensor([100], { dtype: "float16", requiresGrad });
+    const [y] = program.run([x]);
+    expect([y.dtype, y.item()]).toEqual(["float16", 200]);
+    if (requiresGrad) expect(grad(sum(y), [x])[0].item()).toBe(2);
+  },
+);
+
+test.each([
+  ["no steps", [], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0]],
+  [
+    "steps that interleave",
+    [copy(0, 1, block([3], 0, [1], 0, [2])), copy(0, 1, block([2], 3, [1], 1, [2]))],
+    [1, 4, 2, Infinity, 3],
+    [1, 3, 5, 2, 4],
+  ],
+  [
+    "a step that overwrites some of two others",
+    [
+      copy(0, 1, block([5], 4, [-1], 0, [1])),
+      { ...copy(0, 1, block([2], 0, [1], 1, [1])), accumulate: true },
+      copy(0, 1, block([2], 0, [1], 0, [2], 10)),
+    ],
+    [10, 5, 20, 2, 1],
+    [17, 34, 0, 2, 0],
+  ],
+])("%s can be differentiated without a synchronous read", async (_, steps, values, gradient) => {
+  const { device, live, prepared } = testDevice();
+  const program = new BlockProgram({ buffers: buffers(["input", 5], ["output", 5]), steps });
+  const results = scope(() => {
+    const x = tensor([1, 2, 3, 4, Infinity], { device, requiresGrad: true });
+    const [y] = program.run([x]);
+    return [y.detach(), ...grad(y, [x], { cotangent: tensor([1, 2, 3, 4, 5], { device }) })];
+  });
+  const found = await Promise.all(results.map(async (t) => (await t.read()).toArray()));
+  expect(found).toEqual([values, gradient]);
+  for (const result of results) result.dispose();
+  expect([live.size, prepared.size]).toEqual([0, 0]);
+});
+
+test.each([false, true])(
+  "LU leaves rows with no columns in order, with requiresGrad %s",
+  (requiresGrad) => {
+    const matrices = [
+      { offset: 0, rows: 3, columns: 0 },
+      { offset: 0, rows: 2, columns: 2 },
+    ];
+    const [, order] = new BlockFactorization({ kind: "lu", matrices }).run(
+      tensor([1, 2, 3, 4], { requiresGrad }),
+    );
+    expect(order.toArray()).toEqual([0, 1, 2, 1, 0]);
+  },
+);

@@ -53,9 +53,15 @@ function layOut(
     work += aligned(length * dtypes[place.dtype].bytes);
     return place;
   });
-  const end = work + methods[kind].workBytes(scratchOf(0).kernels(dtype), rows, columns);
+  const kernels = scratchOf(0).kernels(dtype);
+  const end = rows * columns > 0 ? work + methods[kind].workBytes(kernels, rows, columns) : 0;
   checkScratchSize(kind, end);
   return { offset, rows, columns, factors, spare, work, end };
+}
+
+/** Of a matrix with no entries, only an order of rows holds anything, and it leaves them in place. */
+function emptyFactors({ factors }: Layout): Int32Array[] {
+  return factors.map(({ length }) => Int32Array.from({ length }, (_, i) => i));
 }
 
 /** Factorises the matrices of a batch one after another, each in scratch. */
@@ -73,9 +79,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     this.#kind = kind;
     this.#dtype = dtype;
     this.#solvers = solvers;
-    this.#layouts = matrices
-      .filter(({ rows, columns }) => rows * columns > 0)
-      .map((matrix) => layOut(kind, dtype, matrix));
+    this.#layouts = matrices.map((matrix) => layOut(kind, dtype, matrix));
   }
 
   run([input]: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
@@ -87,7 +91,8 @@ export class CpuFactorization implements Prepared<CpuStorage> {
         start,
         start + layout.rows * layout.columns * parts,
       );
-      this.#factorize(layout, data).forEach((factor, i) => {
+      const factors = data.length > 0 ? this.#factorize(layout, data) : emptyFactors(layout);
+      factors.forEach((factor, i) => {
         (outputs[i].data as FloatArray).set(factor, written[i]);
         written[i] += factor.length;
       });

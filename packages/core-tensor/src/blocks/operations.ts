@@ -54,7 +54,7 @@ export class BlockProgram {
       );
     }
     if (arrays.some(isTracked))
-      return runRecorded(this.#program, inputs, this.#impl.resultDType(op, arrays));
+      return runRecorded(op, this.#program, inputs, this.#impl.resultDType(op, arrays));
     return this.#impl.run(op, arrays).map((output) => wrap(output));
   }
 

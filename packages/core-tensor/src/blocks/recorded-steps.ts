@@ -14,6 +14,7 @@ import { tensor } from "../creation.js";
 import { gather, scatterAdd } from "../primitives.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { checkProgram } from "./check.js";
+import { targetsOverlap } from "./overlaps.js";
 import { ProgramImpl } from "./program-impl.js";
 
 const OP = "BlockProgram";
@@ -48,19 +49,6 @@ export function multiplyBlocks(
 ): Tensor {
   const step = { left: 0, right: 1, target: 2, products, conjugateLeft, conjugateRight };
   return runAlone({ kind: "gemm", ...step }, [left, right], length);
-}
-
-function targetsOverlap(blocks: readonly BlockCopy[], length: number): boolean {
-  const seen = new Uint8Array(length);
-  const isSeen = (block: BlockCopy, axis: number, start: number): boolean => {
-    const { shape, targetStrides } = block;
-    const [count, stride] = [shape[axis] ?? 1, targetStrides[axis] ?? 0];
-    const isLast = axis >= shape.length - 1;
-    for (let i = 0, at = start; i < count; i++, at += stride)
-      if (isLast ? seen[at]++ > 0 : isSeen(block, axis + 1, at)) return true;
-    return false;
-  };
-  return blocks.some((block) => isSeen(block, 0, block.targetOffset));
 }
 
 /** Plans keep their lists, so each is searched once: as a copy's, or a product's left or right operands. */

@@ -1,54 +1,38 @@
 /** Block operations for inputs that need gradients, taken apart into ops that are recorded. */
 import { type DType, scope } from "@unitensor/core-storage";
 import {
-  type BlockCopy,
-  type BlockStep,
   type FactorizationSpec,
   factorizations,
   type ProgramSpec,
 } from "@unitensor/core-storage/backend";
-import { ones, zeros } from "../creation.js";
+import { kernelDType } from "../impl/arithmetic.js";
 import { concat } from "../joining.js";
 import { factorize } from "../linalg/factorize.js";
-import { equal, where } from "../pairwise.js";
 import type { Tensor } from "../tensor.js";
+import { survivorsOf } from "./overlaps.js";
 import { copyBlocks, multiplyBlocks } from "./recorded-steps.js";
 
 const flat = (x: Tensor): Tensor => x.reshape([x.size]);
 
-/** Where a step leaves the buffer `old` as it is. */
-function untouched(step: BlockStep, { size, device }: Tensor): Tensor {
-  const targets =
-    step.kind === "copy"
-      ? step.blocks
-      : step.products.map(({ m, n, target }) => ({
-          shape: [m, n],
-          targetOffset: target.offset,
-          targetStrides: [target.rowStride, 1],
-        }));
-  const blocks = targets.map(
-    ({ shape, targetOffset, targetStrides }): BlockCopy => ({
-      shape,
-      sourceOffset: 0,
-      sourceStrides: shape.map(() => 0),
-      targetOffset,
-      targetStrides,
-    }),
-  );
-  return equal(copyBlocks({ blocks }, ones([1], { dtype: "float32", device }), size), 0);
-}
+const castTo = (x: Tensor, dtype: DType): Tensor => (x.dtype === dtype ? x : x.astype(dtype));
 
+/** Like a program that is not recorded, it rounds to a narrow `dtype` only at the end. */
 export function runRecorded(
-  { buffers: specs, steps }: ProgramSpec,
+  op: string,
+  program: ProgramSpec,
   inputs: readonly Tensor[],
   dtype: DType,
 ): Tensor[] {
+  const { buffers: specs, steps } = program;
+  const survivors = survivorsOf(program);
   return scope(() => {
-    const [{ device }] = inputs;
-    const given = inputs.map((input) => flat(input.dtype === dtype ? input : input.astype(dtype)));
+    const given = inputs.map((input) => flat(castTo(input, kernelDType(op, dtype))));
+    const tracked = given.find(({ requiresGrad }) => requiresGrad) ?? given[0];
     const buffers = specs.map(({ role }) => (role === "input" ? given.shift() : undefined));
-    const read = (i: number): Tensor => buffers[i] ?? zeros([specs[i].length], { dtype, device });
-    for (const step of steps) {
+    // Zeros that are a copy of no blocks have a gradient, which is zero.
+    const read = (i: number): Tensor =>
+      buffers[i] ?? copyBlocks({ blocks: [] }, tracked, specs[i].length);
+    for (const [i, step] of steps.entries()) {
       using old = buffers[step.target];
       const { length } = specs[step.target];
       buffers[step.target] = scope(() => {
@@ -57,10 +41,11 @@ export function runRecorded(
             ? copyBlocks(step, read(step.source), length)
             : multiplyBlocks(step, read(step.left), read(step.right), length);
         if (old === undefined) return values;
-        return step.accumulate ? old.add(values) : where(untouched(step, old), old, values);
+        const blocks = survivors.get(i);
+        return (blocks ? copyBlocks({ blocks }, old, length) : old).add(values);
       });
     }
-    return [...specs.keys()].filter((i) => specs[i].role === "output").map(read);
+    return specs.flatMap(({ role }, i) => (role === "output" ? [castTo(read(i), dtype)] : []));
   });
 }
 

@@ -6,7 +6,6 @@ import {
   checkOptions,
   describe,
 } from "@unitensor/core-storage/validation";
-import { broadcastTo } from "../axes.js";
 import { diagonalMatrices, tril, triu } from "../matrices.js";
 import { equal } from "../pairwise.js";
 import { matmul } from "../products.js";
@@ -192,9 +191,7 @@ export function lu<D extends DType>(a: Tensor<D>): LuResult<Factored<D>> {
     const rows = arange(order.shape[order.ndim - 1], { dtype: "int32", device: a.device });
     const [l, u] = unpackLu(packed);
     return {
-      p: equal(asColumns(rows), asRows(a.size > 0 ? order : broadcastTo(rows, order.shape))).astype(
-        l.dtype,
-      ),
+      p: equal(asColumns(rows), asRows(order)).astype(l.dtype),
       l,
       u,
     } as LuResult<Factored<D>>;

@@ -10,7 +10,9 @@ import {
   sort,
   sum,
   tanh,
+  tensor,
 } from "@unitensor/core-tensor";
+import { BlockProgram } from "@unitensor/core-tensor/blocks";
 import { describe, expect, test } from "vitest";
 import { queued, queuedBackend } from "../../../examples/backend/queued-backend.mjs";
 
@@ -56,4 +58,20 @@ test("the example back end runs what it has no kernel for, through the fallbacks
     ])[0].to(cpu);
   });
   expect(allClose(local, remote, { rtol: 0, atol: 1e-3 })).toBe(true);
+});
+
+test("a back end gets no block copy of a dtype whose copies it declines", () => {
+  const device = createDevice({ ...queuedBackend(), prepareCopy: () => expect.unreachable() });
+  const block = {
+    shape: [2],
+    sourceOffset: 1,
+    sourceStrides: [-1],
+    targetOffset: 0,
+    targetStrides: [1],
+  };
+  const reverse = new BlockProgram({
+    buffers: ["input", "output"].map((role) => ({ role, length: 2 })),
+    steps: [{ kind: "copy", source: 0, target: 1, blocks: [block] }],
+  });
+  expect(reverse.run([tensor([1, 2], { dtype: "int32", device })])[0].toArray()).toEqual([2, 1]);
 });

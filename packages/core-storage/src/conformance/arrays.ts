@@ -5,23 +5,21 @@ import { positionsOf } from "../backend/strides.js";
 import type { Device } from "../device.js";
 import { castScalar, hostArray, isComplex, readElement, writeElement } from "../dtypes/elements.js";
 import { ruleOf } from "../dtypes/registry.js";
-import type { Complex, DType, Scalar } from "../dtypes/types.js";
+import type { Complex, DType, HostArray, Scalar } from "../dtypes/types.js";
 import { Storage } from "../storage.js";
 import { describe } from "../validation.js";
 
-export const PATTERNS = [
-  "contiguous",
-  "offset",
-  "transposed",
-  "reversed",
-  "gaps",
-  "broadcast",
-] as const;
+/** A target has no zero strides, so it takes only these. */
+export const TARGET_PATTERNS = ["contiguous", "offset", "transposed", "reversed", "gaps"] as const;
+export const PATTERNS = [...TARGET_PATTERNS, "broadcast", "inner broadcast"] as const;
 export type Pattern = (typeof PATTERNS)[number];
+
+const cells = new Map<DType, HostArray>();
 
 /** A value as `dtype` holds it. */
 export function held(dtype: DType, value: Scalar): Scalar {
-  const cell = hostArray(dtype, 1);
+  const cell = cells.get(dtype) ?? hostArray(dtype, 1);
+  cells.set(dtype, cell);
   writeElement(dtype, cell, 0, castScalar("conformance", dtype, value));
   return readElement(dtype, cell, 0) as Scalar;
 }
@@ -42,18 +40,26 @@ export function sampleOf(dtype: DType, position: number): Scalar {
   );
 }
 
+/** The samples, where now and then a 64-bit integer needs more bits than a double has. */
+function wideSampleOf(dtype: DType, position: number): Scalar {
+  const sample = sampleOf(dtype, position);
+  return typeof sample === "bigint" && position % 3 === 0 ? sample * 0x0123456789abcdefn : sample;
+}
+
 function layoutOf(
   shape: readonly number[],
   pattern: Pattern,
+  padding: number,
 ): { strides: number[]; offset: number; length: number } {
   const strides = shape.map(() => 0);
   let step = pattern === "gaps" ? 3 : 1;
   for (const axis of pattern === "transposed" ? shape.keys() : [...shape.keys()].reverse()) {
-    strides[axis] =
-      pattern === "reversed" ? -step : pattern === "broadcast" && axis === 0 ? 0 : step;
+    const repeats =
+      (pattern === "broadcast" && axis === 0) || (pattern === "inner broadcast" && axis % 2 === 1);
+    strides[axis] = repeats ? 0 : pattern === "reversed" ? -step : step;
     step *= shape[axis];
   }
-  const margin = pattern === "contiguous" ? 0 : 3;
+  const margin = pattern === "contiguous" ? 0 : padding;
   return {
     strides,
     offset: margin + (pattern === "reversed" ? step - 1 : 0),
@@ -103,11 +109,12 @@ export class TestArray {
     dtype: DType,
     shape: readonly number[],
     readonly pattern: Pattern,
-    valueAt: (position: number) => Scalar,
+    padding: number,
+    valueAt: (position: number, offset: number) => Scalar,
   ) {
-    const { strides, offset, length } = layoutOf(shape, pattern);
+    const { strides, offset, length } = layoutOf(shape, pattern, padding);
     const data = hostArray(dtype, length);
-    this.contents = Array.from({ length }, (_, position) => held(dtype, valueAt(position)));
+    this.contents = Array.from({ length }, (_, position) => held(dtype, valueAt(position, offset)));
     for (const [position, value] of this.contents.entries())
       writeElement(dtype, data, position, value);
     this.#storage = Storage.from(data, { device, dtype, length });
@@ -159,7 +166,7 @@ export class Bench {
     dtype: DType,
     shape: readonly number[],
     pattern: Pattern = "contiguous",
-    valueAt?: (position: number) => Scalar,
+    valueAt?: (position: number, offset: number) => Scalar,
   ): TestArray {
     const salt = 101 * this.#arrays.length;
     const array = new TestArray(
@@ -167,10 +174,17 @@ export class Bench {
       dtype,
       shape,
       pattern,
-      valueAt ?? ((position) => sampleOf(dtype, position + salt)),
+      // The operands of one op differ in their offsets, so that mixing them up shows.
+      1 + (this.#arrays.length % 5),
+      valueAt ?? ((position) => wideSampleOf(dtype, position + salt)),
     );
     this.#arrays.push(array);
     return array;
+  }
+
+  /** A row-major array of the given values, some way into its storage. */
+  holding(dtype: DType, values: readonly Scalar[], shape = [values.length]): TestArray {
+    return this.array(dtype, shape, "offset", (position, offset) => values[position - offset] ?? 0);
   }
 
   /** Checks every array, so that a write to an operand shows too. */

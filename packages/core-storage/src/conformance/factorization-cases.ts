@@ -32,6 +32,10 @@ const masked = (a: Matrix, keep: (i: number, j: number) => boolean): Matrix =>
 const sorted = ([values]: Matrix, sign: number): Matrix => [
   values.toSorted((a, b) => sign * (a.re - b.re)),
 ];
+const size = ({ re, im }: Complex): number => Math.hypot(re, im);
+const moduli = (a: Matrix): Matrix => a.map((row) => row.map((entry) => asComplex(size(entry))));
+const diagonalOf = (a: Matrix): Matrix => [a.map((row, i) => row[i])];
+const total = ([values]: Matrix): Matrix => [[values.reduce(plus)]];
 
 type Equation = [name: string, found: Matrix, expected: Matrix];
 
@@ -42,15 +46,10 @@ const isometry = (q: Matrix): Equation => [
 ];
 
 function phases(vectors: Matrix): Equation {
-  const size = ({ re, im }: Complex): number => Math.hypot(re, im);
   const pivots = adjoint(vectors).map((column) =>
     column.reduce((a, b) => (size(b) > size(a) ? b : a)),
   );
-  return [
-    "the largest entry of each column is positive",
-    [pivots],
-    [pivots.map((pivot) => asComplex(size(pivot)))],
-  ];
+  return ["the largest entry of each column is positive", [pivots], moduli([pivots])];
 }
 
 const equations: Record<FactorizationKind, (a: Matrix, ...factors: Matrix[]) => Equation[]> = {
@@ -58,6 +57,7 @@ const equations: Record<FactorizationKind, (a: Matrix, ...factors: Matrix[]) => 
     ["U S Vᴴ = A", product(product(u, diagonal(s)), vh), a],
     isometry(u),
     isometry(adjoint(vh)),
+    ["S is not negative", s, moduli(s)],
     ["S descends", s, sorted(s, -1)],
     phases(u),
   ],
@@ -87,6 +87,7 @@ const equations: Record<FactorizationKind, (a: Matrix, ...factors: Matrix[]) => 
   ],
   eig: (a, values, vectors) => [
     ["A V = V W", product(a, vectors), product(vectors, diagonal(values))],
+    ["W sums to the trace of A", total(values), total(diagonalOf(a))],
     [
       "each vector has norm 1",
       masked(isometry(vectors)[1], (i, j) => i === j),
@@ -95,22 +96,37 @@ const equations: Record<FactorizationKind, (a: Matrix, ...factors: Matrix[]) => 
     phases(vectors),
   ],
   lu(a, packed, [order]) {
+    const permutes: Equation = [
+      "the order has each row once",
+      sorted([order], 1),
+      matrixOf(1, a.length, (_, j) => j),
+    ];
     const rank = Math.min(a.length, a[0].length);
+    if (rank === 0) return [permutes];
     const lower = matrixOf(a.length, rank, (i, j) => (i > j ? packed[i][j] : i === j));
+    // LAPACK picks a complex pivot by |re| + |im|, which leaves a factor of √2.
+    const bound = a.flat().some(({ im }) => im !== 0) ? Math.SQRT2 : 1;
     return [
+      permutes,
+      [
+        "partial pivoting bounds L",
+        moduli(lower),
+        matrixOf(a.length, rank, (i, j) => Math.min(size(lower[i][j]), bound)),
+      ],
       [
         "L U = P A",
         product(
           lower,
           masked(packed.slice(0, rank), (i, j) => i <= j),
         ),
-        order.map(({ re }) => a[re]),
+        order.map(({ re }) => a[re] ?? []),
       ],
     ];
   },
   cholesky: (a, lower) => [
     ["L Lᴴ = A", product(lower, adjoint(lower)), a],
     ["L is a triangle", lower, masked(lower, (i, j) => i >= j)],
+    ["L has a positive diagonal", diagonalOf(lower), moduli(diagonalOf(lower))],
   ],
   solve: (a, x) => [
     [
@@ -130,17 +146,19 @@ function inputsFor(kind: FactorizationKind, dtype: DType): Matrix[] {
   const dominant = (a: Matrix): Matrix =>
     a.map((row, i) => row.map((entry, j) => (i === j ? plus(entry, asComplex(9)) : entry)));
   if (kind === "eigh" || kind === "cholesky")
-    return [1, 5, 14].map((n) => dominant(product(random(n, 2), adjoint(random(n, 2)))));
-  if (kind === "solve") return [1, 5, 14].map((n) => dominant(random(n, n + 3)));
+    return [[], ...[1, 5, 14].map((n) => dominant(product(random(n, 2), adjoint(random(n, 2)))))];
+  if (kind === "solve") return [0, 1, 5, 14].map((n) => dominant(random(n, n + 3)));
   return (
     kind === "eig"
       ? [
           [1, 1],
+          [0, 0],
           [5, 5],
           [14, 14],
         ]
       : [
           [1, 1],
+          [3, 0],
           [7, 3],
           [13, 19],
         ]
@@ -154,20 +172,20 @@ async function factorize(
   dtype: DType,
   batch: readonly Matrix[],
 ): Promise<Matrix[][]> {
-  const entries = batch
-    .flat(2)
-    .map((entry) => (ruleOf(dtype).kind === "complex" ? entry : entry.re));
-  const input = bench.array(
+  // The matrices lie in reverse order, with gaps between them.
+  const entries: Complex[] = [];
+  const matrices = batch
+    .toReversed()
+    .map((a) => {
+      const offset = entries.push(ZERO, ZERO);
+      entries.push(...a.flat());
+      return { offset, rows: a.length, columns: a[0]?.length ?? 0 };
+    })
+    .reverse();
+  const input = bench.holding(
     dtype,
-    [entries.length],
-    "offset",
-    (position) => entries[position - 3] ?? 0,
+    entries.map((entry) => (ruleOf(dtype).kind === "complex" ? entry : entry.re)),
   );
-  const matrices = batch.map((a, i) => ({
-    offset: batch.slice(0, i).flat(2).length,
-    rows: a.length,
-    columns: a[0].length,
-  }));
   const shapes = factorizations[kind].map((factor) =>
     matrices.map(({ rows, columns }) => [1, ...factorShape(factor, rows, columns)].slice(-2)),
   );
@@ -234,6 +252,8 @@ export function factorizationCases(device: Device): ConformanceCase[] {
         caseOf(`${kind} ${dtype}`, device, 0, async (bench) => {
           const batch = inputsFor(kind, dtype);
           for (const [i, factors] of (await factorize(bench, kind, dtype, batch)).entries()) {
+            // Of a matrix with no entries, only LU has a factor that holds anything.
+            if (batch[i].flat().length === 0 && kind !== "lu") continue;
             for (const [name, found, expected] of equations[kind](batch[i], ...factors)) {
               expectValues(
                 `In matrix ${i}, where ${name}`,

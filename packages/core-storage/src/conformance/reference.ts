@@ -1,4 +1,4 @@
-/** What each op should give, from its definition, for values of moderate size. */
+/** What each op should give, from its definition, for values of moderate size and those of `edges.ts`. */
 import { isComplex } from "../dtypes/elements.js";
 import { ruleOf } from "../dtypes/registry.js";
 import type { Complex, DType, Scalar } from "../dtypes/types.js";
@@ -38,21 +38,23 @@ const round = (x: number): number =>
   Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x);
 const floored = (x: number, y: number): number =>
   x % y !== 0 && x % y < 0 !== y < 0 ? (x % y) + y : x % y;
+const flooredWhole = (x: bigint, y: bigint): bigint => (y === 0n ? 0n : ((x % y) + y) % y);
+const itself = (x: bigint): bigint => x;
 const isNegative = (x: number): boolean => x < 0 || 1 / x < 0;
 
 const unary: Record<UnaryOp, Reference<[unknown]>> = {
-  negative: { real: (x) => -x, complex: (a) => minus(z(0), a) },
+  negative: { real: (x) => -x, whole: (x) => -x, complex: (a) => minus(z(0), a) },
   sign: { real: Math.sign, complex: (a) => over(a, z(modulus(a))) },
-  square: { real: (x) => x * x, complex: (a) => times(a, a) },
+  square: { real: (x) => x * x, whole: (x) => x * x, complex: (a) => times(a, a) },
   reciprocal: { real: (x) => 1 / x, complex: (a) => over(ONE, a) },
-  conj: { real: (x) => x, complex: conjugate },
-  real: { real: (x) => x, complex: (a) => a.re },
+  conj: { real: (x) => x, whole: itself, complex: conjugate },
+  real: { real: (x) => x, whole: itself, complex: (a) => a.re },
   imag: { real: () => 0, complex: (a) => a.im },
-  abs: { real: Math.abs, complex: modulus },
-  ceil: { real: Math.ceil },
-  floor: { real: Math.floor },
-  trunc: { real: Math.trunc },
-  round: { real: round, complex: (a) => z(round(a.re), round(a.im)) },
+  abs: { real: Math.abs, whole: (x) => (x < 0 ? -x : x), complex: modulus },
+  ceil: { real: Math.ceil, whole: itself },
+  floor: { real: Math.floor, whole: itself },
+  trunc: { real: Math.trunc, whole: itself },
+  round: { real: round, whole: itself, complex: (a) => z(round(a.re), round(a.im)) },
   sqrt: { real: Math.sqrt, complex: sqrt },
   exp: { real: Math.exp, complex: exp },
   expm1: { real: Math.expm1, complex: (a) => minus(exp(a), ONE) },
@@ -89,27 +91,38 @@ const binary: Record<Exclude<BinaryOp, "nextafter">, Reference<[unknown, unknown
   mul: { real: (x, y) => x * y, whole: (x, y) => x * y, complex: times },
   div: { real: (x, y) => x / y, complex: over },
   pow: {
-    real: (x, y) => x ** y,
+    real: (x, y) => (x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : x ** y),
     whole: (x, y) => x ** y,
     complex: (a, b) => exp(times(b, log(a))),
   },
-  floorDivide: { real: (x, y) => (y === 0 ? x / y : Math.round((x - floored(x, y)) / y)) },
-  remainder: { real: floored },
-  maximum: { real: Math.max },
-  minimum: { real: Math.min },
+  floorDivide: {
+    real: (x, y) => (y === 0 ? x / y : Math.round((x - floored(x, y)) / y)),
+    whole: (x, y) => (y === 0n ? 0n : (x - flooredWhole(x, y)) / y),
+  },
+  remainder: { real: floored, whole: flooredWhole },
+  maximum: { real: Math.max, whole: (x, y) => (x - y > 0n ? x : y) },
+  minimum: { real: Math.min, whole: (x, y) => (x - y < 0n ? x : y) },
   atan2: { real: Math.atan2 },
   hypot: { real: Math.hypot },
   copysign: { real: (x, y) => (isNegative(y) ? -Math.abs(x) : Math.abs(x)) },
   logaddexp: { real: (x, y) => Math.log(Math.exp(x) + Math.exp(y)) },
-  equal: { real: (x, y) => x === y, complex: (a, b) => modulus(minus(a, b)) === 0 },
-  notEqual: { real: (x, y) => x !== y, complex: (a, b) => modulus(minus(a, b)) !== 0 },
-  less: { real: (x, y) => x < y },
-  lessEqual: { real: (x, y) => x <= y },
+  equal: {
+    real: (x, y) => x === y,
+    whole: (x, y) => x === y,
+    complex: (a, b) => modulus(minus(a, b)) === 0,
+  },
+  notEqual: {
+    real: (x, y) => x !== y,
+    whole: (x, y) => x !== y,
+    complex: (a, b) => modulus(minus(a, b)) !== 0,
+  },
+  less: { real: (x, y) => x < y, whole: (x, y) => x < y },
+  lessEqual: { real: (x, y) => x <= y, whole: (x, y) => x <= y },
   bitwiseAnd: { whole: (x, y) => x & y },
   bitwiseOr: { whole: (x, y) => x | y },
   bitwiseXor: { whole: (x, y) => x ^ y },
-  bitwiseLeftShift: { whole: (x, y) => (y < 0 ? 0 : x << y) },
-  bitwiseRightShift: { whole: (x, y) => x >> (y < 0 ? 64n : y) },
+  bitwiseLeftShift: { whole: (x, y) => (y < 0 || y > 64 ? 0 : x << y) },
+  bitwiseRightShift: { whole: (x, y) => x >> (y < 0 || y > 64 ? 64n : y) },
   logicalAnd: { whole: (x, y) => x & y },
   logicalOr: { whole: (x, y) => x | y },
   logicalXor: { whole: (x, y) => x ^ y },
@@ -150,6 +163,9 @@ export function referenceReduce(op: ReduceOp, dtype: DType, line: readonly Scala
       (total, value) => referenceBinary(op === "sum" ? "add" : "mul", dtype, total, value),
       op === "sum" ? 0 : 1,
     );
-  const best = (op.endsWith("max") ? Math.max : Math.min)(...line.map(Number));
-  return op.startsWith("arg") ? line.findIndex((value) => Object.is(Number(value), best)) : best;
+  const values = line as readonly number[];
+  const beats = (x: number, y: number): boolean =>
+    !Number.isNaN(y) && (Number.isNaN(x) || (op.endsWith("max") ? x > y : x < y));
+  const best = values.reduce((found, value, i) => (beats(value, values[found]) ? i : found), 0);
+  return op.startsWith("arg") ? best : line[best];
 }

@@ -1,32 +1,46 @@
-/** Cases for storage, and for the ops on strided views. */
-import type { Backend } from "../backend/contract.js";
+/** Cases for the ops on strided views. */
+import type { Backend, IndexedView } from "../backend/contract.js";
 import { backendOf, type Device } from "../device.js";
-import { hostArray, readElement, writeElement } from "../dtypes/elements.js";
 import { ruleOf } from "../dtypes/registry.js";
 import type { DType, Scalar } from "../dtypes/types.js";
 import { binaryOps, type OpRule, reduceOps, unaryOps } from "../ops.js";
-import { Storage } from "../storage.js";
-import { type Bench, expectValues, held, PATTERNS, type Pattern, sampleOf } from "./arrays.js";
+import {
+  type Bench,
+  PATTERNS,
+  type Pattern,
+  sampleOf,
+  TARGET_PATTERNS,
+  type TestArray,
+} from "./arrays.js";
 import { allDTypes, type ConformanceCase, caseOf, kernelDTypes } from "./case.js";
+import { edgePairsOf, edgesOf } from "./edges.js";
 import { referenceBinary, referenceReduce, referenceUnary } from "./reference.js";
 
-const SHAPES = [[], [67], [3, 5], [2, 1, 4]];
+/** Longer than the largest workgroup of a GPU. */
+const LONG = 1031;
+const DEEP = [2, 2, 2, 2, 3];
+const SHAPES = [[], [67], [3, 5], [2, 1, 4], DEEP, [LONG]];
 const ULPS = 64;
 /** These are defined to the last bit. */
 const EXACT = new Set(["add", "sub", "negative", "nextafter", "maximum", "minimum", "copysign"]);
 
-/** Every pattern comes up for every operand, beside different ones. `next` gives those in turn. */
+/**
+ * Every pattern comes up for every operand, beside different ones. `next` gives those in turn. A
+ * long shape takes only the first layout, in which the operands differ in nothing but their offsets.
+ */
 function forEachLayout(
   shapes: readonly number[][],
   act: (shape: number[], next: () => Pattern, target: Pattern) => void,
 ): void {
   for (const shape of shapes) {
+    act(shape, () => "offset", "offset");
+    if (shape.includes(LONG)) continue;
     for (const first of PATTERNS.keys()) {
       let turn = first;
       act(
         shape,
         () => PATTERNS[turn++ % PATTERNS.length],
-        PATTERNS[(2 * first) % (PATTERNS.length - 1)],
+        TARGET_PATTERNS[(2 * first) % TARGET_PATTERNS.length],
       );
     }
   }
@@ -40,39 +54,11 @@ const withNan =
       ? Number.NaN
       : sampleOf(dtype, position + salt);
 
+/** Small whole numbers, whose sums are exact in any order. */
+const wholeSample = (position: number): Scalar => sampleOf("int8", position);
+
 function linesOf(values: readonly Scalar[], count: number, length: number): Scalar[][] {
   return Array.from({ length: count }, (_, i) => values.slice(i * length, (i + 1) * length));
-}
-
-export function storageCases(device: Device): ConformanceCase[] {
-  return allDTypes.map((dtype) =>
-    caseOf(`storage ${dtype}`, device, 0, async (bench) => {
-      for (const length of [0, 1, 1001]) {
-        bench.array(dtype, [length]);
-        using storage = Storage.allocate(length, { device, dtype });
-        const check = async (what: string, value: Scalar): Promise<void> => {
-          for (const data of [await storage.read(), storage.impl.readSync?.()]) {
-            const found = Array.from(
-              { length: data ? length : 0 },
-              (_, i) => readElement(dtype, data ?? [], i) as Scalar,
-            );
-            expectValues(
-              what,
-              found,
-              found.map(() => held(dtype, value)),
-              0,
-            );
-          }
-        };
-        await check("In new zeros", 0);
-        const ones = hostArray(dtype, length);
-        for (let i = 0; i < length; i++) writeElement(dtype, ones, i, held(dtype, 1));
-        storage.impl.write(ones);
-        for (let i = 0; i < length; i++) writeElement(dtype, ones, i, held(dtype, 0));
-        await check("After a write whose array then changed", 1);
-      }
-    }),
-  );
 }
 
 export function copyCases(device: Device): ConformanceCase[] {
@@ -84,14 +70,15 @@ export function copyCases(device: Device): ConformanceCase[] {
         (dtype) =>
           ruleOf(from).kind !== "complex" || ["complex", "bool"].includes(ruleOf(dtype).kind),
       )) {
-        forEachLayout(from === to ? SHAPES : [[3, 5]], (shape, next, pattern) => {
-          const [source, target] = [
-            bench.array(from, shape, next()),
-            bench.array(to, shape, pattern),
-          ];
+        const check = (source: TestArray, pattern: Pattern): void => {
+          const target = bench.array(to, source.view.shape, pattern);
           backend.copy(source.view, target.view);
           target.expect(source.values);
-        });
+        };
+        forEachLayout(from === to ? SHAPES : [[3, 5]], (shape, next, pattern) =>
+          check(bench.array(from, shape, next()), pattern),
+        );
+        check(bench.holding(from, edgesOf("copy", from)), "contiguous");
       }
     }),
   );
@@ -121,129 +108,138 @@ function opCases<
 export function arithmeticCases(device: Device): ConformanceCase[] {
   const backend = backendOf(device);
   return [
-    ...opCases(device, unaryOps, (bench, op, dtype, result) =>
-      forEachLayout(SHAPES, (shape, next, pattern) => {
-        const [x, target] = [
-          bench.array(dtype, shape, next(), withNan(dtype, 0)),
-          bench.array(result, shape, pattern),
-        ];
+    ...opCases(device, unaryOps, (bench, op, dtype, result) => {
+      const check = (x: TestArray, pattern: Pattern): void => {
+        const target = bench.array(result, x.view.shape, pattern);
         backend.unary(op, x.view, target.view);
         target.expect(x.values.map((value) => referenceUnary(op, dtype, value)));
-      }),
-    ),
-    ...opCases(device, binaryOps, (bench, op, dtype, result) =>
+      };
+      forEachLayout(SHAPES, (shape, next, pattern) =>
+        check(bench.array(dtype, shape, next(), withNan(dtype, 0)), pattern),
+      );
+      check(bench.holding(dtype, edgesOf(op, dtype)), "contiguous");
+    }),
+    ...opCases(device, binaryOps, (bench, op, dtype, result) => {
+      const check = (x: TestArray, y: TestArray, pattern: Pattern): void => {
+        const target = bench.array(result, x.view.shape, pattern);
+        backend.binary(op, x.view, y.view, target.view);
+        const right = y.values;
+        target.expect(x.values.map((value, i) => referenceBinary(op, dtype, value, right[i])));
+      };
+      const exponents = op === "pow" && ruleOf(dtype).kind === "signed";
       forEachLayout(SHAPES, (shape, next, pattern) => {
-        const exponents = op === "pow" && ruleOf(dtype).kind === "signed";
         const x = bench.array(dtype, shape, next(), withNan(dtype, 0));
         const y = bench.array(dtype, shape, next(), (position) =>
           exponents ? position % 5 : sampleOf(dtype, position + 31),
         );
-        const target = bench.array(result, shape, pattern);
-        backend.binary(op, x.view, y.view, target.view);
-        const right = y.values;
-        target.expect(x.values.map((value, i) => referenceBinary(op, dtype, value, right[i])));
-      }),
-    ),
-    ...opCases(device, reduceOps, (bench, op, dtype, result) =>
-      forEachLayout(
-        [
-          [1],
-          [2, 3, 5],
-          [3, op === "prod" ? 9 : 300],
-          ...(reduceOps[op].allowsEmpty ? [[2, 0]] : []),
-        ],
-        (shape, next, pattern) => {
-          const valueAt = shape.length === 3 ? withNan(dtype, 0) : undefined;
-          const [x, target] = [
-            bench.array(dtype, shape, next(), valueAt),
-            bench.array(result, shape.slice(0, -1), pattern),
-          ];
-          backend.reduce(op, x.view, target.view);
-          target.expect(
-            linesOf(x.values, target.values.length, shape[shape.length - 1]).map((line) =>
-              referenceReduce(op, dtype, line),
-            ),
-          );
-        },
-      ),
-    ),
+        check(x, y, pattern);
+      });
+      const pairs = edgePairsOf(op, dtype);
+      const [x, y] = [0, 1].map((side) =>
+        bench.holding(
+          dtype,
+          pairs.map((pair) => pair[side]),
+        ),
+      );
+      check(x, y, "contiguous");
+    }),
+    ...opCases(device, reduceOps, (bench, op, dtype, result) => {
+      const check = (x: TestArray, pattern: Pattern): void => {
+        const { shape } = x.view;
+        const target = bench.array(result, shape.slice(0, -1), pattern);
+        backend.reduce(op, x.view, target.view);
+        target.expect(
+          linesOf(x.values, target.values.length, shape[shape.length - 1]).map((line) =>
+            referenceReduce(op, dtype, line),
+          ),
+        );
+      };
+      const shapes = [
+        [1],
+        [2, 3, 5],
+        DEEP,
+        [LONG, 2],
+        ...(op === "prod" ? [[3, 9]] : [[3, 300], [LONG]]),
+        ...(reduceOps[op].allowsEmpty ? [[2, 0]] : []),
+      ];
+      forEachLayout(shapes, (shape, next, pattern) => {
+        const valueAt =
+          shape.length === 3 ? withNan(dtype, 0) : shape.at(-1) === LONG ? wholeSample : undefined;
+        check(bench.array(dtype, shape, next(), valueAt), pattern);
+      });
+      const pairs = edgePairsOf(op, dtype);
+      check(bench.holding(dtype, pairs.flat(), [pairs.length, 2]), "contiguous");
+    }),
   ];
 }
 
-type IndexedAct = (
-  backend: Required<Backend>,
-  bench: Bench,
-  dtype: DType,
-  next: () => Pattern,
-  pattern: Pattern,
-) => void;
-const [ROWS, COLUMNS] = [3, 7];
-const SHAPE = [ROWS, COLUMNS];
-const columnAt = (position: number): number => (position * position) % COLUMNS;
-const rowStart = (i: number): number => i - (i % COLUMNS);
+/** The operands of one layout, and the length of their last axis. */
+interface Operands {
+  readonly columns: number;
+  source(dtype: DType, valueAt?: (position: number) => Scalar): TestArray;
+  target(dtype: DType): TestArray;
+}
+
+type IndexedAct = (backend: Required<Backend>, dtype: DType, operands: Operands) => void;
+
+/** `array` indexed along its last axis, and the row-major position that each index picks. */
+function indexed(array: TestArray, { columns, source }: Operands): [IndexedView, number[]] {
+  const indices = source("int32", (position) => (position * position) % columns);
+  const { strides } = array.view;
+  const stride = strides[strides.length - 1];
+  return [
+    { ...array.view, strides: strides.with(-1, 0), indices: indices.view, stride },
+    indices.values.map((index, i) => i - (i % columns) + Number(index)),
+  ];
+}
 
 const indexedActs: Record<"where" | "gather" | "scatterAdd" | "scan" | "argsort", IndexedAct> = {
-  where(backend, bench, dtype, next, pattern) {
-    const [condition, x, y] = ["bool" as const, dtype, dtype].map((held) =>
-      bench.array(held, SHAPE, next()),
-    );
-    const target = bench.array(dtype, SHAPE, pattern);
+  where(backend, dtype, operands) {
+    const [condition, x, y] = ["bool" as const, dtype, dtype].map((own) => operands.source(own));
+    const target = operands.target(dtype);
     backend.where(condition.view, x.view, y.view, target.view);
-    target.expect(condition.values.map((flag, i) => (flag ? x : y).values[i]));
+    const [left, right] = [x.values, y.values];
+    target.expect(condition.values.map((flag, i) => (flag ? left : right)[i]));
   },
-  gather(backend, bench, dtype, next, pattern) {
-    const [x, indices, target] = [
-      bench.array(dtype, SHAPE, next()),
-      bench.array("int32", SHAPE, next(), columnAt),
-      bench.array(dtype, SHAPE, pattern),
-    ];
-    const [down, stride] = x.view.strides;
-    backend.gather({ ...x.view, strides: [down, 0], indices: indices.view, stride }, target.view);
-    target.expect(indices.values.map((index, i) => x.values[rowStart(i) + Number(index)]));
+  gather(backend, dtype, operands) {
+    const [x, target] = [operands.source(dtype), operands.target(dtype)];
+    const [view, places] = indexed(x, operands);
+    backend.gather(view, target.view);
+    const { values } = x;
+    target.expect(places.map((place) => values[place]));
   },
-  scatterAdd(backend, bench, dtype, next, pattern) {
-    const [x, indices, target] = [
-      bench.array(dtype, SHAPE, next()),
-      bench.array("int32", SHAPE, next(), columnAt),
-      bench.array(dtype, SHAPE, pattern),
-    ];
-    const [down, stride] = target.view.strides;
-    backend.scatterAdd(x.view, {
-      ...target.view,
-      strides: [down, 0],
-      indices: indices.view,
-      stride,
-    });
+  scatterAdd(backend, dtype, operands) {
+    const [x, target] = [operands.source(dtype), operands.target(dtype)];
+    const [view, places] = indexed(target, operands);
+    backend.scatterAdd(x.view, view);
     const sums = target.values;
-    indices.values.forEach((index, i) => {
-      const place = rowStart(i) + Number(index);
-      sums[place] = referenceBinary("add", dtype, sums[place], x.values[i]);
-    });
+    for (const [i, value] of x.values.entries())
+      sums[places[i]] = referenceBinary("add", dtype, sums[places[i]], value);
     target.expect(sums);
   },
-  scan(backend, bench, dtype, next, pattern) {
-    for (const [op, total] of [
-      ["add", "sum"],
-      ["mul", "prod"],
-    ] as const) {
-      const [x, target] = [bench.array(dtype, SHAPE, next()), bench.array(dtype, SHAPE, pattern)];
+  scan(backend, dtype, operands) {
+    const { columns } = operands;
+    // The rounding errors of a long product grow past any fixed bound.
+    for (const op of columns === LONG ? (["add"] as const) : (["add", "mul"] as const)) {
+      const valueAt = columns === LONG ? wholeSample : undefined;
+      const [x, target] = [operands.source(dtype, valueAt), operands.target(dtype)];
       backend.scan(op, x.view, target.view);
-      target.expect(
-        x.values.map((_, i, all) => referenceReduce(total, dtype, all.slice(rowStart(i), i + 1))),
-      );
+      const totals = x.values;
+      for (const i of totals.keys())
+        if (i % columns > 0) totals[i] = referenceBinary(op, dtype, totals[i - 1], totals[i]);
+      target.expect(totals);
     }
   },
-  argsort(backend, bench, dtype, next, pattern) {
+  argsort(backend, dtype, operands) {
+    const { columns } = operands;
     for (const sign of ruleOf(dtype).kind === "complex" ? [] : [1, -1]) {
-      const [x, target] = [
-        bench.array(dtype, SHAPE, next(), withNan(dtype, 0)),
-        bench.array("int32", SHAPE, pattern),
-      ];
+      const [x, target] = [operands.source(dtype, withNan(dtype, 0)), operands.target("int32")];
       backend.argsort(x.view, target.view, sign < 0);
       const keyOf = (value: Scalar): number =>
         Number.isNaN(value) ? Number.MAX_VALUE : Number(value);
+      const { values } = x;
       target.expect(
-        linesOf(x.values, ROWS, COLUMNS).flatMap((line) =>
+        linesOf(values, values.length / columns, columns).flatMap((line) =>
           [...line.keys()].sort((i, j) => sign * (keyOf(line[i]) - keyOf(line[j]))),
         ),
       );
@@ -258,8 +254,12 @@ export function indexedCases(device: Device): ConformanceCase[] {
       .filter((dtype) => backend[op] !== undefined && backend.supports(op, dtype))
       .map((dtype) =>
         caseOf(`${op} ${dtype}`, device, op === "scan" || op === "scatterAdd" ? ULPS : 0, (bench) =>
-          forEachLayout([SHAPE], (_, next, pattern) =>
-            indexedActs[op](backend, bench, dtype, next, pattern),
+          forEachLayout([[3, 7], DEEP, [LONG]], (shape, next, pattern) =>
+            indexedActs[op](backend, dtype, {
+              columns: shape[shape.length - 1],
+              source: (own, valueAt) => bench.array(own, shape, next(), valueAt),
+              target: (own) => bench.array(own, shape, pattern),
+            }),
           ),
         ),
       ),

@@ -14,7 +14,8 @@ import { copyBlockByBlock, multiplyOnHost } from "./step-fallbacks.js";
 function prepareStep(step: BlockStep, backend: Backend, dtype: DType): Runner {
   const dispose = (): void => {};
   if (step.kind === "copy") {
-    if (backend.prepareCopy) return runnerOf(backend.prepareCopy(step, dtype));
+    if (backend.prepareCopy && backend.supports("copy", dtype))
+      return runnerOf(backend.prepareCopy(step, dtype));
     return { run: ([source], [target]) => copyBlockByBlock(step, source, target), dispose };
   }
   if (backend.prepareGemm && backend.supports("gemm", dtype))

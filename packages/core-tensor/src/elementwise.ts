@@ -2,7 +2,7 @@
 import type { DType, RealOf } from "@unitensor/core-storage";
 import type { UnaryOp } from "@unitensor/core-storage/backend";
 import { unary } from "./primitives.js";
-import type { Floating, Quotient } from "./result-types.js";
+import type { Floating, Numeric, Quotient } from "./result-types.js";
 import { implOf, type Tensor, wrap } from "./tensor.js";
 
 type Keeping = <D extends DType>(x: Tensor<D>) => Tensor<D>;
@@ -21,7 +21,7 @@ export const positive: Keeping = (x) => {
 export const negative: Keeping = applying("negative");
 /** −1, 0 or 1, or for a complex number, the one of modulus 1 in its direction. */
 export const sign: Keeping = applying("sign");
-export const square: Keeping = applying("square");
+export const square: <D extends DType>(x: Tensor<D>) => Tensor<Numeric<D>> = applying("square");
 export const reciprocal: <D extends DType>(x: Tensor<D>) => Tensor<Quotient<D>> =
   applying("reciprocal");
 export const conj: Keeping = applying("conj");

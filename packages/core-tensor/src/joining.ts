@@ -16,6 +16,7 @@ import {
   squeeze,
 } from "./axes.js";
 import * as primitives from "./primitives.js";
+import type { Joined } from "./result-types.js";
 import { checkAxis, checkShape, sameShape } from "./shape.js";
 import { implOf, type Tensor, wrap } from "./tensor.js";
 
@@ -35,7 +36,7 @@ function axisOf(op: string, options: AxisOptions, shape: readonly number[]): num
 export function concat<D extends DType>(
   tensors: readonly Tensor<D>[],
   options: { readonly axis?: number | null } = {},
-): Tensor<D> {
+): Tensor<Joined<D>> {
   const op = "concat";
   checkParts(op, tensors);
   if (options?.axis === null)
@@ -59,7 +60,7 @@ export function concat<D extends DType>(
 export function stack<D extends DType>(
   tensors: readonly Tensor<D>[],
   options: AxisOptions = {},
-): Tensor<D> {
+): Tensor<Joined<D>> {
   checkParts("stack", tensors);
   const [{ shape }] = tensors;
   const misfit = tensors.find((part) => !sameShape(part.shape, shape));
@@ -130,7 +131,8 @@ export function roll<D extends DType>(
       (rolled, axis, i) => {
         const length = x.shape[axis];
         const moved = ((checkInteger(op, "a shift", shifts[i]) % length) + length) % length || 0;
-        return concat(split(rolled, [length - moved, moved], { axis }).reverse(), { axis });
+        const pieces = split(rolled, [length - moved, moved], { axis }).reverse();
+        return concat<DType>(pieces, { axis }) as Tensor<D>;
       },
       axes.length > 0 ? x : x.clone(),
     ),

@@ -8,6 +8,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { zeros } from "./creation.js";
 import { concat, split } from "./joining.js";
+import type { Joined } from "./result-types.js";
 import { checkMinRank } from "./shape.js";
 import { implOf, type Tensor } from "./tensor.js";
 
@@ -54,7 +55,10 @@ export function splitBatch<D extends DType>(
   const padded = (piece: Tensor<D>, i: number): Tensor<D> =>
     sizes[i] === size
       ? piece
-      : concat([piece, zeros(shape.with(0, size - sizes[i]), { dtype: x.dtype, device })]);
+      : (concat<DType>([
+          piece,
+          zeros(shape.with(0, size - sizes[i]), { dtype: x.dtype, device }),
+        ]) as Tensor<D>);
   return { pieces: scope(() => split(x, sizes).map(padded)), count };
 }
 
@@ -62,7 +66,7 @@ export function splitBatch<D extends DType>(
 export function mergeBatch<D extends DType>(
   pieces: readonly Tensor<D>[],
   options: { readonly count: number },
-): Tensor<D> {
+): Tensor<Joined<D>> {
   const op = "mergeBatch";
   checkOptions(op, options, ["count"]);
   const count = checkInteger(op, "count", options.count, 0);

@@ -6,11 +6,15 @@ import { resolveCreation } from "./defaults.js";
 import { fromScalars, inferDType } from "./impl/elements.js";
 import type { TensorImpl } from "./impl/tensor-impl.js";
 import * as primitives from "./primitives.js";
-import type { Common, Floating, Quotient } from "./result-types.js";
+import type { Common, CommonFloating, Numeric, Quotient, Widened } from "./result-types.js";
 import { implOf, isTensor, type Operand, operandOf, type Tensor, wrap } from "./tensor.js";
 
 type Arithmetic = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<Common<A, B>>;
-type ToFloat = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<Floating<Common<A, B>>>;
+type ToFloat = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<CommonFloating<A, B>>;
+type ToNumeric = <A extends Operand, B extends Operand>(
+  x: A,
+  y: B,
+) => Tensor<Numeric<Common<A, B>>>;
 type Comparison = (x: Operand, y: Operand) => Tensor<"bool">;
 
 function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
@@ -31,11 +35,11 @@ export const divide: <A extends Operand, B extends Operand>(
   y: B,
 ) => Tensor<Quotient<Common<A, B>>> = applying("div");
 /** An integer takes no negative integer exponent. */
-export const pow: Arithmetic = applying("pow");
+export const pow: ToNumeric = applying("pow");
 /** An integer divided by zero gives 0. */
-export const floorDivide: Arithmetic = applying("floorDivide");
+export const floorDivide: ToNumeric = applying("floorDivide");
 /** It has the sign of `y`. An integer divided by zero leaves 0. */
-export const remainder: Arithmetic = applying("remainder");
+export const remainder: ToNumeric = applying("remainder");
 /** NaN if either is. */
 export const maximum: Arithmetic = applying("maximum");
 /** NaN if either is. */
@@ -61,8 +65,8 @@ export const logicalXor: Comparison = applying("logicalXor");
 export const bitwiseAnd: Arithmetic = applying("bitwiseAnd");
 export const bitwiseOr: Arithmetic = applying("bitwiseOr");
 export const bitwiseXor: Arithmetic = applying("bitwiseXor");
-export const bitwiseLeftShift: Arithmetic = applying("bitwiseLeftShift");
-export const bitwiseRightShift: Arithmetic = applying("bitwiseRightShift");
+export const bitwiseLeftShift: ToNumeric = applying("bitwiseLeftShift");
+export const bitwiseRightShift: ToNumeric = applying("bitwiseRightShift");
 
 /** `x` where the condition is true, and `y` elsewhere. Two JavaScript values take the dtype that `tensor` would give. */
 export function where<A extends Operand, B extends Operand>(
@@ -82,16 +86,19 @@ export function where<A extends Operand, B extends Operand>(
   });
 }
 
-/** The values, raised to `min` and then lowered to `max`. */
-export function clip<D extends DType>(
+/** The values, raised to `min` and then lowered to `max`. The bounds promote like any operand. */
+export function clip<D extends DType, Min extends Operand = never, Max extends Operand = never>(
   x: Tensor<D>,
-  options: { readonly min?: Operand; readonly max?: Operand } = {},
-): Tensor<D> {
+  options: { readonly min?: Min; readonly max?: Max } = {},
+): Tensor<Widened<Widened<D, Min>, Max>> {
   implOf("clip", x);
   checkOptions("clip", options, ["min", "max"]);
   return scope(() => {
-    const raised: Tensor = options.min === undefined ? x.clone() : maximum(x, options.min);
-    return (options.max === undefined ? raised : minimum(raised, options.max)) as Tensor<D>;
+    const raised: Tensor =
+      options.min === undefined ? x.clone() : maximum(x as Tensor, options.min as Operand);
+    return (
+      options.max === undefined ? raised : minimum(raised, options.max as Operand)
+    ) as Tensor<never>;
   });
 }
 

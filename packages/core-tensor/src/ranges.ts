@@ -31,21 +31,21 @@ import type { Tensor } from "./tensor.js";
 export function arange<D extends DType = DefaultDType>(
   stop: number,
   options?: CreationOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function arange<D extends DType = DefaultDType>(
   start: number,
   stop: number,
   options?: CreationOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function arange<D extends DType = DefaultDType>(
   start: number,
   stop: number,
   step: number,
   options?: CreationOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function arange<D extends DType = "int64">(
   ...args: [...bounds: bigint[], options: CreationOptions<D>] | bigint[]
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function arange(...args: unknown[]): Tensor {
   const op = "arange";
   const [bounds, options] = numbersAndOptions<CreationOptions>(args);
@@ -82,13 +82,13 @@ export function linspace<D extends DType = DefaultDType>(
   stop: number,
   count: number,
   options?: LinspaceOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function linspace<D extends DType = "complex64" | "complex128">(
   start: number | Complex,
   stop: number | Complex,
   count: number,
   options?: LinspaceOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function linspace(
   start: number | Complex,
   stop: number | Complex,
@@ -125,12 +125,12 @@ export interface EyeOptions<D extends DType = DType> extends CreationOptions<D> 
 export function eye<D extends DType = DefaultDType>(
   rows: number,
   options?: EyeOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function eye<D extends DType = DefaultDType>(
   rows: number,
   columns: number,
   options?: EyeOptions<D>,
-): Tensor<D>;
+): Tensor<NoInfer<D>>;
 export function eye(...args: unknown[]): Tensor {
   const op = "eye";
   const [[rows, columns = rows, surplus], options] = numbersAndOptions<EyeOptions>(args);

@@ -25,6 +25,9 @@ export type Floating<D extends DType> = Mapped<D, { [K in Integral]: Promote<K, 
 /** The dtype of a quotient or a mean. */
 export type Quotient<D extends DType> = Mapped<D, Record<Integral, "float64">>;
 
+/** The dtype of a function such as `pow`, which takes booleans as small integers. */
+export type Numeric<D extends DType> = Mapped<D, { bool: "int8" }>;
+
 /** The dtype of a sum or a product. */
 export type Accumulated<D extends DType> = Mapped<
   D,
@@ -78,3 +81,16 @@ export type Common<A, B> = A extends { readonly dtype: infer D extends DType }
   : B extends { readonly dtype: infer D extends DType }
     ? Combined<D, A>
     : never;
+
+/** The dtype of a function such as `hypot`, which takes each tensor to a float before it promotes. */
+export type CommonFloating<A, B> = A extends { readonly dtype: infer D extends DType }
+  ? B extends { readonly dtype: infer E extends DType }
+    ? Promote<Floating<D>, Floating<E>>
+    : Floating<Combined<D, B>>
+  : Floating<Common<A, B>>;
+
+/** The dtype of a `D` with an operand that may be left out. */
+export type Widened<D extends DType, Other> = D | Combined<D, Other>;
+
+/** The dtype of any number of tensors. Where `D` is a union, they may promote to a dtype outside it. */
+export type Joined<D extends DType> = Promote<Promote<D, D>, Promote<D, D>>;

@@ -12,7 +12,7 @@ import { ones, zeros } from "./creation.js";
 import { concat } from "./joining.js";
 import { notEqual } from "./pairwise.js";
 import { scan } from "./primitives.js";
-import type { Accumulated } from "./result-types.js";
+import type { Accumulated, Widened } from "./result-types.js";
 import { checkAxis } from "./shape.js";
 import { implOf, type Tensor, wrap } from "./tensor.js";
 
@@ -60,22 +60,26 @@ export function cumulativeProd<D extends DType, E extends DType = Accumulated<D>
   return cumulative("cumulativeProd", "mul", x, options);
 }
 
-export interface DiffOptions extends AxisOptions {
+export interface DiffOptions<Before extends Tensor = Tensor, After extends Tensor = Tensor>
+  extends AxisOptions {
   /** How often to take differences; 1 if left out. */
   readonly n?: number;
-  readonly prepend?: Tensor;
-  readonly append?: Tensor;
+  readonly prepend?: Before;
+  readonly append?: After;
 }
 
 /** The differences of neighbours along an axis; the last if left out. */
-export function diff<D extends DType>(x: Tensor<D>, options: DiffOptions = {}): Tensor<D> {
+export function diff<D extends DType, Before extends Tensor = never, After extends Tensor = never>(
+  x: Tensor<D>,
+  options: DiffOptions<Before, After> = {},
+): Tensor<Widened<Widened<D, Before>, After>> {
   const op = "diff";
   checkOptions(op, options, ["axis", "n", "prepend", "append"]);
   const axis = checkAxis(op, options.axis ?? -1, implOf(op, x).shape);
-  const { n = 1, prepend, append } = options;
+  const { n = 1, prepend, append }: DiffOptions = options;
   checkInteger(op, "n", n, 0);
   return scope(() => {
-    let values = concat(
+    let values = concat<DType>(
       [prepend, x, append].filter((part) => part !== undefined),
       { axis },
     );
@@ -85,6 +89,6 @@ export function diff<D extends DType>(x: Tensor<D>, options: DiffOptions = {}): 
       );
       values = values.dtype === "bool" ? notEqual(later, earlier) : later.sub(earlier);
     }
-    return values as Tensor<D>;
+    return values as Tensor<never>;
   });
 }

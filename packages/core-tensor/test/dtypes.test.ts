@@ -1,6 +1,7 @@
 import {
   abs,
   arange,
+  atan2,
   convertFormat,
   cpu,
   defineDType,
@@ -271,3 +272,22 @@ test("checked mode finds reads of what was never written", () => {
   setCheckedMode(false);
   expect(a.clone().shape).toEqual([2, 3]);
 });
+
+// The expected dtypes in these two are those of NumPy 2.4.
+test("a number beside an integer in atan2 promotes as in NumPy", () => {
+  const [flags, small] = [tensor([true]), tensor([1], { dtype: "int8" })];
+  const results = [atan2(flags, 2), atan2(flags, true), atan2(small, 2), atan2(small, 0.1)];
+  expect(results.map(({ dtype }) => dtype)).toEqual(["float64", "float16", "float16", "float64"]);
+  expect(results[3].item()).toBe(Math.atan2(1, 0.1));
+});
+
+test.each(["float64", "complex128"])(
+  "lstsq of float32 and %s works in double precision",
+  (dtype) => {
+    const a = tensor([[1], [1]], { dtype: "float32" });
+    const { solution, singularValues } = linalg.lstsq(a, tensor([0.1, 0.3], { dtype }));
+    expect([solution.dtype, singularValues.dtype]).toEqual([dtype, "float64"]);
+    expect(singularValues.item()).toBeCloseTo(Math.SQRT2, 14);
+    expect(solution.complexItem().re).toBeCloseTo(0.2, 14);
+  },
+);

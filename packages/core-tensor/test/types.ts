@@ -2,22 +2,39 @@
 import type { KernelTable, unaryOps } from "@unitensor/core-storage/backend";
 import {
   abs,
+  arange,
   type Complex,
+  clip,
+  concat,
+  diff,
+  einsum,
   exp,
+  eye,
+  full,
   grad,
+  hypot,
   less,
   linalg,
+  linspace,
   matmul,
+  pow,
+  random,
+  square,
+  stack,
   sum,
   type Tensor,
   tensor,
   zeros,
+  zerosLike,
 } from "@unitensor/core-tensor";
 import { type DoubleDouble, doubleDouble } from "@unitensor/core-tensor/double-double";
 
 type Same<A, B> = [A, B] extends [B, A] ? [] : [mismatch: never];
 declare function typeOf<T>(value: T): { is<Expected>(...proof: Same<T, Expected>): void };
-declare const int8: Tensor<"int8">,
+declare const bool: Tensor<"bool">,
+  double: Tensor<"float64">,
+  half: Tensor<"float16">,
+  int8: Tensor<"int8">,
   uint8: Tensor<"uint8">,
   int32: Tensor<"int32">,
   single: Tensor<"float32">,
@@ -38,8 +55,51 @@ typeOf(abs(complex).dtype).is<"float32">();
 typeOf(linalg.eig(single).values.dtype).is<"complex64">();
 typeOf(grad(sum(single), [single, complex])[1].dtype).is<"complex64">();
 typeOf(tensor([1], { dtype: doubleDouble }).mul(2).get([0])).is<DoubleDouble>();
+typeOf(hypot(int8, uint8).dtype).is<"float16">();
+typeOf(hypot(bool, 2).dtype).is<"float64">();
+typeOf(int32.add(1n).dtype).is<"int32">();
+export function squared<D extends "float32" | "float64">(x: Tensor<D>): Tensor<D> {
+  return x.mul(x) as Tensor<D>;
+}
+typeOf(square(bool).dtype).is<"int8">();
+typeOf(pow(bool, bool).dtype).is<"int8">();
+typeOf(clip(single, { min: 0, max: 1 }).dtype).is<"float32">();
+typeOf(clip(single, { min: 0, max: double }).dtype).is<"float32" | "float64">();
+typeOf(clip(int32, { min: 0.5 }).dtype).is<"int32" | "float64">();
+typeOf(diff(single).dtype).is<"float32">();
+typeOf(diff(single, { prepend: double }).dtype).is<"float32" | "float64">();
+typeOf(einsum("i,i", single, single).dtype).is<"float32">();
+typeOf(einsum("i,i", uint8, int8).dtype).is<"int8" | "uint8" | "int16">();
+typeOf(concat([uint8, int8]).dtype).is<"int8" | "uint8" | "int16">();
+typeOf(stack([uint8, int8, half]).dtype).is<"int8" | "uint8" | "int16" | "float16" | "float32">();
 // @ts-expect-error: the helper can fail
 typeOf(single.dtype).is<"float64">();
+
+// The dtype of a new tensor comes from the arguments, and never from where the result goes.
+export const wanted: Tensor<"int8">[] = [
+  zeros([2], { dtype: "int8" }),
+  zerosLike(int8),
+  // @ts-expect-error: it is not int8
+  tensor([1, 2]),
+  // @ts-expect-error: it is not int8
+  tensor(new Float32Array(2)),
+  // @ts-expect-error: it is not int8
+  zeros([2]),
+  // @ts-expect-error: it is not int8
+  zerosLike(single),
+  // @ts-expect-error: it is not int8
+  full([2], true),
+  // @ts-expect-error: it is not int8
+  eye(2),
+  // @ts-expect-error: it is not int8
+  arange(2),
+  // @ts-expect-error: it is not int8
+  linspace(0, 1, 2),
+  // @ts-expect-error: it is not int8
+  random.normal([2], { seed: 1 }),
+  // @ts-expect-error: it is not int8
+  random.integers([2], { seed: 1, low: 0, high: 2 }),
+];
 
 type Table = KernelTable<Pick<typeof unaryOps, "exp" | "logicalNot">, 0>;
 const exps = { float32: 0, float64: 0, complex64: 0, complex128: 0 } as const;

@@ -4,6 +4,7 @@ import { broadcastTo, diagonal } from "../axes.js";
 import { commonDevice } from "../impl/tensor-impl.js";
 import { matmul } from "../products.js";
 import { sum } from "../reductions.js";
+import type { Joined } from "../result-types.js";
 import { checkShape } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";
 import { findTree, type Tree } from "./order.js";
@@ -71,7 +72,7 @@ function contractPair(
 export function einsum<D extends DType>(
   subscripts: string,
   ...operands: readonly Tensor<D>[]
-): Tensor<D>;
+): Tensor<Joined<D>>;
 export function einsum(subscripts: string, ...operands: readonly Tensor[]): Tensor;
 export function einsum(subscripts: string, ...operands: readonly Tensor[]): Tensor {
   const op = "einsum";

@@ -137,7 +137,7 @@ export function scalarBeside(op: string, value: unknown, other: TensorImpl): Ten
   let dtype = weakDType(op, other.dtype, value);
   const rule: OpRule | undefined = binaryOps[op as BinaryOp];
   if (rule && (typeof value === "number" || typeof value === "bigint")) {
-    if (rule.liftsFirst) dtype = rule.lift?.(other.dtype) ?? dtype;
+    if (rule.liftsFirst) dtype = rule.lift?.(dtype) ?? dtype;
     const leavesDType = rule.resultDType(rule.lift?.(dtype) ?? dtype) !== dtype;
     if (leavesDType && !canHold(dtype, value))
       dtype = (["int64", "uint64"] as const).find((wide) => canHold(wide, value)) ?? "float64";

@@ -2,7 +2,9 @@
 import {
   type DType,
   type Promote,
+  promote,
   type RealOf,
+  realOf,
   ruleOf,
   ShapeError,
   scope,
@@ -178,10 +180,14 @@ export function lstsq<A extends DType, B extends DType>(
   options: RankOptions = {},
 ): LstsqResult<Factored<Promote<A, B>>> {
   return scope(() => {
-    const { s, counts, u, inverseLeft } = rankRevealed("lstsq", a, options);
+    const common = promote(implOf("lstsq", a).dtype, implOf("lstsq", b).dtype, "lstsq");
+    // The matrix is factorised as precisely as the solution is held, but a real one stays real.
+    const dtype = ruleOf(a.dtype).kind === "complex" ? common : realOf(common);
+    const matrix: Tensor = dtype === a.dtype ? a : a.astype(dtype);
+    const { s, counts, u, inverseLeft } = rankRevealed("lstsq", matrix, options);
     const solution = withRightSide("lstsq", a, b, (columns) =>
       isTracked(implOf("lstsq", a))
-        ? matmul(pinv(a as Tensor, options), columns)
+        ? matmul(pinv(matrix, options), columns)
         : matmul(inverseLeft(), matmul(adjoint(u), columns)),
     );
     return { solution, rank: countNonzero(counts, { axis: -1 }), singularValues: s } as never;

@@ -83,7 +83,7 @@ function floatsFor(op: string, dtype: DType): DType {
 export function uniform<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: UniformOptions<D> = {},
-): Tensor<D> {
+): Tensor<NoInfer<D>> {
   const op = "random.uniform";
   const { dtype } = resolveCreation(op, options, ["seed", "low", "high"]);
   const { low = 0, high = 1 } = options;
@@ -111,7 +111,7 @@ export function uniform<D extends DType = DefaultDType>(
 export function normal<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: NormalOptions<D> = {},
-): Tensor<D> {
+): Tensor<NoInfer<D>> {
   const op = "random.normal";
   const { dtype } = resolveCreation(op, options, ["seed", "mean", "std"]);
   const { mean = 0, std = 1 } = options;
@@ -132,7 +132,7 @@ export function normal<D extends DType = DefaultDType>(
 export function integers<D extends DType = "int64">(
   shape: readonly number[],
   options: IntegerOptions<D>,
-): Tensor<D> {
+): Tensor<NoInfer<D>> {
   const op = "random.integers";
   resolveCreation(op, options, ["seed", "low", "high"]);
   const { dtype = "int64" } = options;

@@ -6,11 +6,15 @@ import {
   checkOptions,
   describe,
 } from "@unitensor/core-storage/validation";
+import { matrixTranspose } from "../axes.js";
+import { abs, conj } from "../elementwise.js";
+import { takeAlongAxis } from "../indexing.js";
 import { diagonalMatrices, tril, triu } from "../matrices.js";
 import { equal } from "../pairwise.js";
 import { matmul } from "../products.js";
 import { normal } from "../random/index.js";
 import { arange, eye } from "../ranges.js";
+import { argmax } from "../reductions.js";
 import type { Complexified, Factored } from "../result-types.js";
 import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";
@@ -81,7 +85,18 @@ export interface RandomizedSvdOptions {
   readonly seed?: number;
 }
 
-/** The largest singular values and their vectors, approximately, from a random sketch of the range. */
+/** For each column, the phase of its first entry of largest magnitude. */
+function pivotPhases(columns: Tensor): Tensor {
+  if (columns.shape.at(-2) === 0) return columns;
+  const pivots = argmax(abs(columns.detach()), { axis: -2, keepDims: true });
+  const entries = takeAlongAxis(columns, pivots, { axis: -2 });
+  return entries.div(abs(entries));
+}
+
+/**
+ * The largest singular values and their vectors, approximately, from a random sketch of the range.
+ * The phases are those of `svd`.
+ */
 export function randomizedSvd<D extends DType>(
   a: Tensor<D>,
   options: RandomizedSvdOptions,
@@ -107,10 +122,12 @@ export function randomizedSvd<D extends DType>(
       range = qr(matmul(a as Tensor, qr(adjoint(matmul(adjoint(range), a as Tensor))).q)).q;
     const { u, s, vh } = svd(matmul(adjoint(range), a as Tensor));
     const kept = `:${rank}`;
+    const left: Tensor = matmul(range, u.slice("...", kept));
+    const phases = pivotPhases(left);
     return {
-      u: matmul(range, u.slice("...", kept)),
+      u: left.mul(conj(phases)),
       s: s.slice("...", kept),
-      vh: vh.slice("...", kept, ":"),
+      vh: (vh as Tensor).slice("...", kept, ":").mul(matrixTranspose(phases)),
     } as SvdResult<Factored<D>>;
   });
 }

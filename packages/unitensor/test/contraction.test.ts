@@ -2,7 +2,7 @@ import { bond, contract, Network, U1, UniTensor } from "unitensor";
 import { expect, test } from "vitest";
 import { codeOf, errorOf } from "#support/errors.ts";
 import { testDevice } from "#support/test-device.ts";
-import { asMatrix, distance } from "./dense.ts";
+import { asMatrix, asOperator, distance } from "./dense.ts";
 import { flipped, forAllDraws } from "./random-tensors.ts";
 
 test("contract equals the product of the dense forms", () => {
@@ -17,7 +17,7 @@ test("contract equals the product of the dense forms", () => {
     const c = contract(a, b);
     expect(c.labels).toEqual([...rows, ...columns]);
     expect(
-      asMatrix(c, rows).distance(asMatrix(a, rows, summed).times(asMatrix(b, summed, columns))),
+      asMatrix(c, rows).distance(asOperator(a, rows, summed).times(asMatrix(b, summed, columns))),
     ).toBeLessThan(1e-12);
   });
 });

@@ -1,9 +1,22 @@
-import { bond, contract, qr, svd, U1, UniTensor } from "unitensor";
-import { eye, linalg, tensor } from "unitensor/core";
+import {
+  bond,
+  contract,
+  hosvd,
+  lq,
+  polar,
+  qdr,
+  qr,
+  randomizedSvd,
+  svd,
+  U1,
+  UniTensor,
+} from "unitensor";
+import { eye, linalg, ones, tensor } from "unitensor/core";
 import { describe, expect, test } from "vitest";
 import { codeOf } from "#support/errors.ts";
+import { withSingularValues } from "#support/hard-matrices.ts";
 import { Matrix } from "#support/matrices.ts";
-import { asMatrix, distance } from "./dense.ts";
+import { asMatrix, asOperator, distance } from "./dense.ts";
 import { forAllDraws } from "./random-tensors.ts";
 
 const labels = ["l", "r"];
@@ -12,7 +25,7 @@ const isZero = (charge) => charge.every((value) => value === 0);
 
 function forAllSplits(numRuns, check) {
   forAllDraws(numRuns, (draw) => {
-    const t = draw.tensor(draw.legs("a", 1, 4));
+    const t = draw.any(1).relabel((label) => `old ${label}`);
     check(t, draw.shuffled(t.labels).slice(0, draw.integer(0, t.labels.length)), draw);
   });
 }
@@ -80,6 +93,130 @@ test("qr gives an isometry and the tensor back", () => {
   });
 });
 
+test("lq gives a lower triangle and an isometry", () => {
+  forAllSplits(200, (t, left) => {
+    const { l, q } = lq(t, { left, label: "k" });
+    expect(distance(t, contract(l, q))).toBeLessThan(1e-13);
+    expect(isometryError(asMatrix(q, ["k"]).adjoint())).toBeLessThan(1e-13);
+    expect([isZero(l.charge), q.charge]).toEqual([true, t.charge]);
+    if (t.symmetries.length === 0)
+      expect(
+        asMatrix(l, left)
+          .map((x, i, j) => (j > i ? x : 0))
+          .largest(),
+      ).toBe(0);
+  });
+});
+
+test("qdr takes the diagonal out of the triangle, also a zero one", () => {
+  forAllSplits(200, (t, left) => {
+    const { q, d, r } = qdr(t, { left, labels });
+    expect(distance(t, contract(q, contract(d, r)))).toBeLessThan(1e-13);
+    expect(isometryError(asMatrix(q, left))).toBeLessThan(1e-13);
+    const triangle = asMatrix(r, ["r"]);
+    if (t.symmetries.length === 0)
+      expect(
+        triangle
+          .map((x, i, j) => (j <= i ? x : 0))
+          .distance(Matrix.of(triangle.rows, triangle.columns, (i, j) => Number(i === j))),
+      ).toBeLessThan(1e-15);
+  });
+  const singular = UniTensor.from(
+    tensor([
+      [0, 1],
+      [0, 2],
+    ]),
+    { labels: ["a", "b"] },
+  );
+  const { q, d, r } = qdr(singular, { left: ["a"], labels });
+  expect(distance(singular, contract(contract(q, d), r))).toBeLessThan(1e-15);
+});
+
+test("polar gives a partial isometry and a positive operator", () => {
+  forAllSplits(200, (t, left) => {
+    const right = t.labels.filter((label) => !left.includes(label));
+    const fresh = right.map((label) => `${label}'`);
+    const { isometry, positive } = polar(t, { left, labels: fresh });
+    expect([isometry.labels, positive.labels]).toEqual([
+      [...left, ...fresh],
+      [...fresh, ...right],
+    ]);
+    expect(distance(t, contract(isometry, positive))).toBeLessThan(1e-12);
+    const [w, p, m] = [
+      asOperator(isometry, left, fresh),
+      asOperator(positive, fresh, right),
+      asOperator(t, left, right),
+    ];
+    expect(w.times(w.adjoint()).times(w).distance(w)).toBeLessThan(1e-13);
+    expect(p.times(p).distance(m.adjoint().times(m))).toBeLessThan(1e-11);
+    expect(linalg.eigh(p.toTensor("complex128")).values.get([0])).toBeGreaterThan(-1e-13);
+  });
+});
+
+test("hosvd gives the tensor back, within its bound where it truncates", () => {
+  forAllSplits(200, (t, first, draw) => {
+    const others = t.labels.filter((label) => !first.includes(label));
+    const groups = [first, others.slice(0, 1)];
+    const truncate = draw.choice([{}, { maxDim: 2 }, [{ maxDim: 1 }, {}]]);
+    const { core, factors, singularValues, discardedWeights } = hosvd(t, {
+      groups,
+      labels,
+      truncate,
+    });
+    expect(core.labels).toEqual([...labels, ...others.slice(1)]);
+    expect(singularValues.map(({ length }) => length)).toEqual(core.shape.slice(0, 2));
+    const error = t
+      .sub(contract(factors[0], contract(factors[1], core)))
+      .norm()
+      .item();
+    const bounds = [Math.max(...discardedWeights), discardedWeights[0] + discardedWeights[1]].map(
+      (weight) => Math.sqrt(weight) * t.norm().item(),
+    );
+    expect(error).toBeGreaterThan(bounds[0] - 1e-12);
+    expect(error).toBeLessThan(bounds[1] + 1e-12);
+  });
+});
+
+test("randomizedSvd equals svd where its sketch is wide enough", () => {
+  forAllSplits(150, (t, left, draw) => {
+    const options = { left, labels, truncate: { maxDim: draw.integer(1, 4) } };
+    const [exact, sketched] = [
+      svd(t, options),
+      randomizedSvd(t, { ...options, oversampling: 30, seed: 1 }),
+    ];
+    const product = ({ u, s, vh }) => contract(u, contract(s, vh));
+    expect(distance(product(exact), product(sketched))).toBeLessThan(1e-10);
+    expect(sketched.discardedWeight).toBeCloseTo(exact.discardedWeight, 12);
+  });
+});
+
+test("randomizedSvd finds the largest values of a large matrix, and counts the weight of all others", () => {
+  const values = Array.from({ length: 100 }, (_, i) => 0.6 ** i);
+  const t = UniTensor.from(withSingularValues(150, 100, values, true, 1).toTensor("complex128"), {
+    labels: ["a", "b"],
+  });
+  const options = { left: ["a"], labels, seed: 1 };
+  const { singularValues, discardedWeight } = randomizedSvd(t, {
+    ...options,
+    truncate: { maxDim: 5 },
+  });
+  expect(singularValues).toEqual(values.slice(0, 5).map((value) => expect.closeTo(value, 12)));
+  expect(discardedWeight).toBeCloseTo(0.36 ** 5, 13);
+  expect(codeOf(() => randomizedSvd(t, options))).toBe("INVALID_ARGUMENT");
+});
+
+test.each([
+  ["INVALID_ARGUMENT", (t) => polar(t, { left: ["a"], labels })],
+  ["LEG_DUPLICATE", (t) => polar(t, { left: ["a"], labels: ["b"] })],
+  ["LEG_DUPLICATE", (t) => hosvd(t, { groups: [["a"], ["a"]], labels })],
+  ["INVALID_ARGUMENT", (t) => hosvd(t, { groups: ["a", "b"], labels })],
+  ["INVALID_ARGUMENT", (t) => hosvd(t, { groups: [["a"], ["b"]], labels, truncate: [{}] })],
+  ["LEG_DUPLICATE", (t) => lq(t, { left: ["a"], label: "b" })],
+  ["NOT_FINITE", (t) => lq(t.div(0), { left: ["a"], label: "k" })],
+])("%s: %s", (code, call) => {
+  expect(codeOf(() => call(UniTensor.from(ones([2, 2]), { labels: ["a", "b"] })))).toBe(code);
+});
+
 test("a diagonal factor behaves as the ordinary tensor with its entries", () => {
   forAllSplits(150, (t, left) => {
     const s = svd(t, { left, labels }).s.scale({ re: 1, im: 2 });
@@ -88,6 +225,11 @@ test("a diagonal factor behaves as the ordinary tensor with its entries", () => 
       (x) => x.dagger(),
       (x) => x.permute(["r", "l"]),
       (x) => x.add(x),
+      (x) => x.add(x.permute(["r", "l"])),
+      (x) => x.permute(["r", "l"]).pow(-0.5),
+      (x) => x.twist(["r"]),
+      (x) => x.trace("r", "l"),
+      (x) => x.fuse(["r", "l"], "f"),
       (x) => x.add(whole),
       (x) => contract(x, x.dagger()),
       (x) => contract(x, x.relabel({ l: "r", r: "x" })),
@@ -126,6 +268,7 @@ describe("truncate", () => {
     [{ maxDiscardedWeight: 1.2 / 101.25 }, [8, 4, 4, 2, 1]],
     [{ maxDim: 4, minPerSector: 1 }, [8, 4, 4, 0.5]],
     [{ maxDim: 2, minPerSector: 1 }, [8, 4]],
+    [{ maxDim: 3, minPerSector: ([charge]) => (charge === 1 ? 2 : 0) }, [8, 4, 2]],
     [{ minSingularValue: 100, minPerSector: 1 }, [8, 4, 0.5]],
     [{ maxDim: 2, keepMultiplets: 1e-9 }, [8]],
     [{ maxDim: 3, keepMultiplets: 1e-9 }, [8, 4, 4]],
@@ -158,6 +301,7 @@ describe("truncate", () => {
     ["UNKNOWN_OPTION", { truncate: { cutoff: 1e-8 } }],
     ["INVALID_ARGUMENT", { truncate: { maxDim: 0 } }],
     ["INVALID_ARGUMENT", { truncate: { minSingularValue: Number.NaN } }],
+    ["INVALID_ARGUMENT", { truncate: { minPerSector: () => -1 } }],
     ["INVALID_ARGUMENT", { labels: ["l"] }],
     ["LEG_DUPLICATE", { labels: ["l", "b"] }],
     ["LEG_MISSING", { left: ["c"] }],

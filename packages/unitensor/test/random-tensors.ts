@@ -1,12 +1,19 @@
 // Seeded random bonds and tensors, with unsorted and repeated charges.
 import fc from "fast-check";
-import { bond, U1, UniTensor, Zn } from "unitensor";
+import { bond, FermionNumber, FermionParity, U1, UniTensor, Zn } from "unitensor";
+import { random } from "unitensor/core";
 import { seeded } from "#support/matrices.ts";
 
-const groups = [[], [], [U1], [U1], [Zn(2)], [Zn(3)], [U1, Zn(2)], [U1, U1]];
+export const fermionicGroups = [
+  [FermionParity],
+  [FermionNumber],
+  [U1, FermionParity],
+  [FermionNumber, FermionParity],
+];
+const allGroups = [[], [], [U1], [U1], [Zn(2)], [Zn(3)], [U1, Zn(2)], [U1, U1], ...fermionicGroups];
 
 export class Draw {
-  constructor(seed) {
+  constructor(seed, groups = allGroups) {
     this.next = seeded(seed);
     this.symmetries = this.choice(groups);
     this.directed = this.symmetries.length > 0 || this.choice([true, false]);
@@ -68,14 +75,50 @@ export class Draw {
       seed: this.integer(0, 1e9),
     });
   }
+
+  /** Another tensor with the legs and the charge of `t`, in another order. */
+  like(t, dtype = "complex128") {
+    const labels = this.shuffled(t.labels);
+    const bonds = labels.map((label) => t.bond(label));
+    const charge = labels.length > 0 ? t.charge : [];
+    return UniTensor.random({ labels, bonds, charge, dtype, seed: this.integer(0, 1e9) });
+  }
+
+  /** A tensor of charge zero whose `left` legs pair with its `right` ones. */
+  operator(most = 2) {
+    const kets = this.legs("a", 0, most);
+    const bras = flipped(kets).map(([label, leg]) => [`${label}'`, leg]);
+    const { labels, bonds, dtype } = this.tensor([...kets, ...bras]);
+    const [left, right] = [kets, bras].map((legs) => legs.map(([label]) => label));
+    return {
+      t: UniTensor.random({ labels, bonds, dtype, seed: this.integer(0, 1e9) }),
+      left,
+      right,
+    };
+  }
+
+  /** A diagonal tensor with the legs l and r. */
+  diagonal() {
+    const leg = this.bond();
+    const values = random.normal([leg.dim], {
+      seed: this.integer(0, 1e9),
+      dtype: this.choice(["float64", "complex128"]),
+    });
+    return UniTensor.diagonal(values, { labels: ["l", "r"], bond: leg });
+  }
+
+  /** A tensor of any kind. */
+  any(low = 0, high = 4) {
+    return this.integer(0, 7) === 0 ? this.diagonal() : this.tensor(this.legs("a", low, high));
+  }
 }
 
 export const flipped = (legs) => legs.map(([label, leg]) => [label, leg.flip()]);
 
 /** Checks a property on many draws, and reports the seed of one that fails. */
-export function forAllDraws(numRuns, check) {
+export function forAllDraws(numRuns, check, groups) {
   fc.assert(
-    fc.property(fc.noBias(fc.nat()), (seed) => void check(new Draw(seed))),
+    fc.property(fc.noBias(fc.nat()), (seed) => void check(new Draw(seed, groups))),
     { seed: 1, numRuns, endOnFailure: true },
   );
 }

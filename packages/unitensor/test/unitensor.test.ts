@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { codeOf, errorOf } from "#support/errors.ts";
 import { Matrix } from "#support/matrices.ts";
 import { testDevice } from "#support/test-device.ts";
-import { asMatrix, distance, indicesOf, isAllowed } from "./dense.ts";
+import { asMatrix, distance, entriesOf, indicesOf, isAllowed } from "./dense.ts";
 import { forAllDraws } from "./random-tensors.ts";
 
 const sectors = (...charges) => charges.map((charge) => ({ charge: [charge], dim: 1 }));
@@ -53,30 +53,28 @@ describe("against the dense form", () => {
 
   test("permute, dagger and conj", () => {
     forAllDraws(300, (draw) => {
-      const a = draw.tensor(draw.legs("a", 0, 4));
+      const a = draw.any();
       const order = draw.shuffled(a.labels);
       expect(a.permute(order).labels).toEqual(order);
       expect(distance(a, a.permute(order))).toBe(0);
       const dagger = a.dagger();
       expect(dagger.labels).toEqual(a.labels.toReversed());
-      expect(asMatrix(dagger, [], a.labels).distance(asMatrix(a, a.labels).adjoint())).toBe(0);
-      expect(distance(dagger, a.conj())).toBe(0);
+      const conjugates = entriesOf(a, a.labels).adjoint();
+      expect(entriesOf(dagger, [], a.labels).distance(conjugates)).toBe(0);
+      expect(entriesOf(a.conj(), [], a.labels).distance(conjugates)).toBe(0);
+      const outgoing = a.labels.filter((label) => a.bond(label).direction === "out");
       expect(a.conj().bonds).toEqual(a.bonds);
-      expect(contract(dagger, a).complexItem().re).toBeCloseTo(a.norm().item() ** 2, 10);
+      expect(contract(dagger, a.twist(outgoing)).complexItem().re).toBeCloseTo(
+        a.norm().item() ** 2,
+        10,
+      );
     });
   });
 
   test("add, sub, inner and norm align by label", () => {
     forAllDraws(200, (draw) => {
-      const a = draw.tensor(draw.legs("a", 0, 4));
-      const labels = draw.shuffled(a.labels);
-      const b = UniTensor.random({
-        labels,
-        bonds: labels.map((label) => a.bond(label)),
-        charge: a.charge,
-        dtype: "complex128",
-        seed: 2,
-      });
+      const a = draw.any();
+      const b = draw.like(a);
       const [x, y] = [asMatrix(a, a.labels), asMatrix(b, a.labels)];
       expect(asMatrix(a.add(b.scale(2)), a.labels).distance(x.plus(y, 2))).toBeLessThan(1e-14);
       expect(asMatrix(a.sub(b.div(tensor(4))), a.labels).distance(x.plus(y, -0.25))).toBeLessThan(

@@ -75,8 +75,8 @@ export class Eigensearch<V extends Vector> {
 
   async run(): Promise<Found<V>> {
     const { count, explore } = this.#goal;
-    let mayMiss = explore ?? count > 1;
-    for (let round = 1; ; round++) {
+    let mayMiss = explore ?? count + this.#excluded > 1;
+    for (;;) {
       const ending = await this.#round();
       if (ending === "restarts") return this.#finish("restarts");
       // One Krylov space has one vector for each eigenvalue, and none for those that the start lacks.
@@ -84,7 +84,7 @@ export class Eigensearch<V extends Vector> {
       const hasEnough = this.#scores.length >= count;
       if (hasEnough && (!mayMiss || ending === "whole" || ending === "nothing better"))
         return this.#finish("converged");
-      if (explore === false || !(await this.#space.beginAtRandom(round)))
+      if (explore === false || !(await this.#space.beginAtRandom()))
         return this.#finish(hasEnough ? "converged" : "exhausted");
     }
   }

@@ -45,7 +45,7 @@ export interface EigensolverOptions<V extends Vector = Vector, Which extends str
   /**
    * Whether to look again from random vectors, until that finds nothing better. Only this finds
    * repeated eigenvalues, and those whose vectors the start lacks. If left out, it is done for
-   * several eigenpairs, and where the start lies in an invariant subspace.
+   * several eigenpairs, with `orthogonalTo`, and where the start lies in an invariant subspace.
    */
   readonly explore?: boolean;
   /** Searches only among the vectors that are orthogonal to these. */
@@ -110,7 +110,7 @@ async function solve<V extends Vector>(
   if (count > first.size)
     throw invalidArgument(op, "count", `at most the dimension of the space, ${first.size}`, count);
   await space.exclude(orthogonalTo);
-  if ((await space.begin(first)) === 0 && !(await space.beginAtRandom(0)))
+  if ((await space.begin(first)) === 0 && !(await space.beginAtRandom()))
     throw zeroNorm(op, "every vector that is orthogonal to orthogonalTo");
   const goal = { hermitian, score: scores[which], count, krylovDim, restarts, tolerance, explore };
   const found = await new Eigensearch(space, goal).run();

@@ -57,30 +57,38 @@ interface Step {
   readonly error: number;
 }
 
+/** The first columns of exp(A − shift), and in the last one φ₁(A − shift) e₁. */
+function borderedExponential(a: Tensor, shift: number): Tensor {
+  const [size] = a.shape;
+  const bordered = zeros([size + 1, size + 1], { dtype: a.dtype, device: cpu });
+  bordered
+    .slice(":-1", ":-1")
+    .assign(a.sub(eye(size, { dtype: "float64", device: cpu }).mul(shift)));
+  bordered.set([0, size], 1);
+  return linalg.expm(bordered).slice(":-1");
+}
+
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
 function stepIn<V extends Vector>(
   space: KrylovSpace<V>,
   tau: Complex,
   share: number,
 ): Step | undefined {
-  const { size, coupling, isInvariant } = space;
   const [re, im] = [tau.re * share, tau.im * share];
   const scaled = space.matrix().mul(im === 0 ? re : { re, im });
-  const identity = eye(size, { dtype: "float64", device: cpu });
   // Shifts keep the norm near 1, so that neither the result nor its error is lost to under- or overflow.
   const mean = real(scaled.slice(0, 0)).item();
-  const column = linalg.expm(scaled.sub(identity.mul(mean))).slice(":", ":1");
+  const exponential = borderedExponential(scaled, mean);
+  const column = exponential.slice(":", ":1");
   const norm = linalg.norm(column).item();
   if (!(norm > 0 && norm < Infinity)) return undefined;
   const step = { weights: column.div(norm), logNorm: mean + Math.log(norm) };
-  if (isInvariant) return { ...step, error: 0 };
+  if (space.isInvariant) return { ...step, error: 0 };
 
-  // The last column of this exponential is φ₁(τH) e₁, whose last entry leads the error (Saad, 1992).
-  const bordered = zeros([size + 1, size + 1], { dtype: scaled.dtype, device: cpu });
-  bordered.slice(":-1", ":-1").assign(scaled.sub(identity.mul(step.logNorm)));
-  bordered.set([0, size], 1);
-  const error =
-    Math.hypot(re, im) * coupling * abs(linalg.expm(bordered).slice(size - 1, size)).item();
+  // The last entry of φ₁(τH) e₁ leads the error: see Saad, SIAM J. Numer. Anal. 29, 209 (1992).
+  const relative =
+    norm > 0.5 && norm < 2 ? exponential.div(norm) : borderedExponential(scaled, step.logNorm);
+  const error = Math.hypot(re, im) * space.coupling * abs(relative.slice(-1, -1)).item();
   return Number.isFinite(error) ? { ...step, error } : undefined;
 }
 
@@ -91,17 +99,22 @@ function overflow(): NumericalError {
   );
 }
 
-/** Grows the space until it covers `remaining` of τ or is full, and returns the share that it does cover. */
+interface Attempt {
+  readonly tau: Complex;
+  /** The share of τ that is left, and the share to try first. */
+  readonly remaining: number;
+  readonly hope: number;
+  readonly krylovDim: number;
+  readonly tolerance: number | undefined;
+  /** Whether all that is left must be taken. */
+  readonly isLast: boolean;
+}
+
+/** Grows the space until it covers what remains or is full. Returns the share that it covers, and the next hope. */
 async function advance<V extends Vector>(
   space: KrylovSpace<V>,
-  tau: Complex,
-  remaining: number,
-  {
-    krylovDim,
-    tolerance,
-    isLast,
-  }: { krylovDim: number; tolerance: number | undefined; isLast: boolean },
-): Promise<Step & { share: number }> {
+  { tau, remaining, hope, krylovDim, tolerance, isLast }: Attempt,
+): Promise<Step & { share: number; hope: number }> {
   const allowed = (share: number): number =>
     Math.max((tolerance ?? space.epsilon ** 0.75) * share, space.epsilon);
   // The first term of the Taylor series that the space lacks tells cheaply when a test may pass.
@@ -109,14 +122,19 @@ async function advance<V extends Vector>(
     await space.extend();
     if (space.isInvariant || space.size === krylovDim) break;
     term *= (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.size;
-    if (term > allowed(remaining) && space.size % 8 !== 0) continue;
+    if (hope < remaining || (term > allowed(remaining) && space.size % 8 !== 0)) continue;
     const step = stepIn(space, tau, remaining);
-    if (step && step.error <= allowed(remaining)) return { ...step, share: remaining };
+    if (step && step.error <= allowed(remaining)) return { ...step, share: remaining, hope };
   }
-  for (let share = remaining; share >= MIN_SHARE * remaining; share *= 0.7) {
+  let share = isLast || space.isInvariant ? remaining : Math.min(hope, remaining);
+  while (share >= MIN_SHARE * remaining) {
     const step = stepIn(space, tau, share);
-    if (step && (isLast || step.error <= allowed(share))) return { ...step, share };
+    // The error grows as the share to the power of the space's size.
+    const change = step ? 0.9 * (allowed(share) / step.error) ** (1 / space.size) : 0;
+    if (step && (isLast || step.error <= allowed(share)))
+      return { ...step, share, hope: share * Math.min(change, 2) };
     if (isLast) break;
+    share *= Math.max(Math.min(change, 0.75), 0.1);
   }
   throw overflow();
 }
@@ -148,10 +166,11 @@ export async function expmMultiply<V extends Vector>(
   try {
     const norm = await space.begin(flat);
     let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
-    for (let restarted = 0; remaining > 0; restarted++) {
+    for (let restarted = 0, hope = 1; remaining > 0; restarted++) {
       if (restarted > 0) await space.begin(flat);
       const isLast = restarted === restarts;
-      const step = await advance(space, tau, remaining, { krylovDim, tolerance, isLast });
+      const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
+      hope = step.hope;
       flat.dispose();
       [flat] = space.mix(step.weights);
       remaining -= step.share;

@@ -15,6 +15,8 @@ import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
 
 /** A vector's rest is rounding error if it is within this many epsilons of the operator's norm. */
 const NOISE = 4;
+/** Far from the seeds that users pick. */
+const SEED = 0x1a2c_2055_eed5;
 
 /** The small matrix with these columns, on the CPU. Entries that a column lacks are zero. */
 export function hostMatrix(columns: readonly (readonly Complex[])[], complex: boolean): Tensor {
@@ -125,7 +127,9 @@ export class KrylovSpace<V extends Vector> {
   }
 
   /** As `begin`, from a random vector. False if the fixed ones leave none. */
-  async beginAtRandom(seed: number): Promise<boolean> {
+  async beginAtRandom(): Promise<boolean> {
+    // A vector that was a start before, here or in an earlier call, would find nothing new.
+    const seed = SEED + 2 ** 20 * this.fixed + this.products;
     const { size, dtype, device } = this.#model as Tensor;
     using flat = random.normal([size], { seed, dtype, device });
     return (await this.begin(flat)) > 0;

@@ -2,7 +2,7 @@
 import { checkArray, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
 import { contract } from "../contract.js";
-import type { Each, Labels, Legs, Swap, Track, Untracked } from "../label-types.js";
+import type { Each, Labels, Leg, Legs, Swap, Track, Untracked } from "../label-types.js";
 import { axesOf, checkLabels } from "../legs.js";
 import type { Truncation } from "../truncation.js";
 import { partsOf, type UniTensor } from "../unitensor.js";
@@ -23,9 +23,9 @@ export interface PolarResult<W extends string = Untracked, P extends string = Un
   readonly positive: UniTensor<P>;
 }
 
-export interface HosvdOptions<Groups extends readonly Labels[] = readonly Labels[]> {
+export interface HosvdOptions<Label extends string = string> {
   /** The legs of each factor. Legs in no group stay on the core. */
-  readonly groups: Groups;
+  readonly groups: readonly (readonly Label[])[];
   /** The new leg of each factor. */
   readonly labels: Labels;
   /** For all groups, or one for each. */
@@ -88,9 +88,9 @@ export function polar<L extends string, const T extends Labels, const New extend
 }
 
 /** The higher-order SVD: contracting `core` with every factor gives the tensor, up to truncation. */
-export function hosvd<L extends string, const G extends readonly Labels[]>(
+export function hosvd<L extends string, N extends string>(
   tensor: UniTensor<L>,
-  options: HosvdOptions<{ readonly [I in keyof G]: Legs<G[I], L> }>,
+  options: HosvdOptions<Leg<N, L>>,
 ): HosvdResult {
   const op = "hosvd";
   const { labels: old } = partsOf(op, tensor);

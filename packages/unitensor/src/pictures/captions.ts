@@ -60,7 +60,7 @@ export function blockRows(
       shape.join(" x ") || "1",
     ]);
   const hidden =
-    blocks.length > rows.length ? `, of which ${blocks.length - rows.length} are not shown` : "";
+    blocks.length > rows.length ? `, of which ${blocks.length - rows.length} not shown` : "";
   return {
     rows: [[...labels.map((label) => visible(describe(label))), "shape"], ...rows],
     footer: `${counted(size, "number")} in ${counted(blocks.length, "block")}${hidden}`,

@@ -2,7 +2,7 @@
 import { checkLength } from "@unitensor/core-storage";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { checkBlockCount, combinations } from "../blocks.js";
+import { type Block, checkBlockCount, combinations } from "../blocks.js";
 import type { Run } from "../space.js";
 import type { Structure } from "../structure.js";
 import { copyPlan, move, moveBack, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
@@ -24,8 +24,12 @@ function piecesOf(op: string, structure: Structure): { pieces: BlockCopy[]; dens
     ),
   );
 
+  const choicesOf = ({ sectors }: Block): Run[][] =>
+    structure.diagonal
+      ? runsOf(sectors)[0].map((run) => [run, run])
+      : combinations(runsOf(sectors));
   const pieces = structure.blocks.flatMap((block) =>
-    combinations(runsOf(block.sectors)).map((runs) => {
+    choicesOf(block).map((runs) => {
       const shape = runs.map(({ dim }) => dim);
       const offset = runs.reduce((at, run, i) => at + run.offset * block.strides[i], block.offset);
       const denseOffset = runs.reduce((at, { start }, i) => at + start * denseStrides[i], 0);

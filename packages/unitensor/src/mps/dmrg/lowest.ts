@@ -42,7 +42,7 @@ export async function findLowest(
   using space = new KrylovSpace(search.op, search.apply, start, search.pacer);
   await space.exclude(search.orthogonalTo);
   using first = space.form.flatten(start);
-  if ((await space.begin(first)) === 0 && !(await space.beginAtRandom(1))) return undefined;
+  if ((await space.begin(first)) === 0 && !(await space.beginAtRandom())) return undefined;
   for (let round = 0; ; round++) {
     const { value, weights, done } = await grow(space, search);
     using better = space.basis.combine(weights);

@@ -1,10 +1,20 @@
-// The real bidiagonal or tridiagonal problem to which SVD and eigh reduce a matrix.
+// The real bidiagonal or tridiagonal problem to which SVD and eigh reduce a matrix. It is in f64
+// whatever the dtype, so the float64 module solves it for all.
 import { solveBidiagonal } from "./bidiagonal-qr";
+import { divideBidiagonal, divideTridiagonal, leafBytes, MAX_LEAF } from "./divide";
 import { solveByJacobi } from "./jacobi";
+import { Merger } from "./merge";
 import { get, Rotations } from "./rotations";
+import { BYTES, SINGLE, scalar, storeScalar } from "./scalar";
 import { solveTridiagonal } from "./tridiagonal-qr";
 
 const HEADER_BYTES = 64;
+
+/** Up to this size, QR iteration alone is the faster. */
+const MAX_UNDIVIDED = 2 * MAX_LEAF;
+
+/** The float64 module's `solveCondensed`, which the others import. */
+declare function solveInFloat64(problem: Condensed, symmetric: bool, maxSweeps: i32): bool;
 
 @unmanaged
 export class Condensed {
@@ -12,48 +22,43 @@ export class Condensed {
   /** The problem, which the caller fills in. */
   diagonal: usize;
   offDiagonal: usize;
-  /** The solution, in the order of the columns of `left` and `right`. */
+  /** The solution, in the order of the columns of `left` and `right`, which are column-major. */
   values: usize;
-  left: Rotations;
-  right: Rotations;
+  left: usize;
+  right: usize;
   private order: usize;
+  private work: usize;
 
   static bytes(size: f64): f64 {
-    return HEADER_BYTES + 2 * Rotations.bytes(size) + size * size * 8 + 5 * size * 8;
+    const iterating = 2 * Rotations.bytes(size) + size * size * 8;
+    const dividing = size > MAX_UNDIVIDED ? padded(leafBytes()) + Merger.bytes(size) : 0;
+    return HEADER_BYTES + padded((5 + 2 * size) * size * 8) + padded(max(iterating, dividing));
   }
 
   /** An empty problem, in `bytes(size)` bytes at `address`. */
   static create(size: i32, address: usize): Condensed {
     const problem = changetype<Condensed>(address);
+    const list = <usize>size * 8;
     problem.size = size;
-    problem.diagonal = address + HEADER_BYTES + 2 * <usize>Rotations.bytes(size);
-    problem.offDiagonal = problem.diagonal + size * 8;
+    problem.left = address + HEADER_BYTES;
+    problem.right = problem.left + size * list;
+    problem.diagonal = problem.right + size * list;
+    problem.offDiagonal = problem.diagonal + list;
     // Two lists long: the solvers work on a copy of the diagonal and the off-diagonal.
-    problem.values = problem.offDiagonal + size * 8;
-    problem.order = problem.values + 2 * size * 8;
+    problem.values = problem.offDiagonal + list;
+    problem.order = problem.values + 2 * list;
+    problem.work = problem.left + <usize>padded((5 + 2 * <f64>size) * size * 8);
     return problem;
   }
 
-  /**
-   * Solves by QR iteration, or failing that by Jacobi's method, and ranks the values: eigenvalues
-   * ascending, or singular values (which may be negative here) by descending magnitude.
-   */
+  /** Solves, and ranks the values: eigenvalues ascending, or singular values by descending magnitude. */
   solve(symmetric: bool, maxSweeps: i32): bool {
-    const n = this.size;
+    if (COMPLEX || SINGLE) return solveInFloat64(this, symmetric, maxSweeps);
+    const isDivided = this.size > MAX_UNDIVIDED && this.divide(symmetric, maxSweeps);
+    if (!isDivided && !this.iterate(symmetric, maxSweeps) && !this.iterate(symmetric, -1))
+      return false;
     const d = this.values;
-    const e = d + n * 8;
-    this.restart(symmetric);
-    const converged = symmetric
-      ? solveTridiagonal(n, d, e, this.left, maxSweeps)
-      : solveBidiagonal(n, d, e, this.left, this.right, maxSweeps);
-    if (!converged) {
-      this.restart(symmetric);
-      if (!solveByJacobi(n, d, e, this.left, this.right, this.order + n * 8)) return false;
-    }
-    this.left.flush();
-    this.right.flush();
-
-    for (let i = 0; i < n; i++) {
+    for (let i = 0; i < this.size; i++) {
       let place = i;
       for (; place > 0; place--) {
         const before = get(d, this.ranked(place - 1));
@@ -65,18 +70,63 @@ export class Condensed {
     return true;
   }
 
-  /** The index of the value that comes at `place`. */
-  ranked(place: i32): i32 {
+  /** The value that comes at `place`. A singular value may be negative here. */
+  value(place: i32): f64 {
+    return get(this.values, this.ranked(place));
+  }
+
+  /** Writes the column of `left` or `right` that comes at `place`, times `sign`, as elements of the dtype. */
+  writeVector(matrix: usize, place: i32, sign: f64, target: usize): void {
+    const column = matrix + <usize>this.ranked(place) * this.size * 8;
+    for (let row = 0; row < this.size; row++)
+      storeScalar(target + row * BYTES, scalar(sign * get(column, row), 0));
+  }
+
+  private ranked(place: i32): i32 {
     return load<i32>(this.order + place * 4);
   }
 
-  private restart(symmetric: bool): void {
-    const first = changetype<usize>(this) + HEADER_BYTES;
-    const second = first + <usize>Rotations.bytes(this.size);
-    memory.copy(this.values, this.diagonal, 2 * this.size * 8);
-    this.left = Rotations.identity(this.size, first);
-    this.right = symmetric ? this.left : Rotations.identity(this.size, second);
+  private divide(symmetric: bool, maxSweeps: i32): bool {
+    const n = this.size;
+    const e = this.values + n * 8;
+    memory.copy(this.values, this.diagonal, 2 * n * 8);
+    memory.fill(this.left, 0, <usize>(symmetric ? n : 2 * n) * n * 8);
+    const merger = Merger.create(
+      n,
+      symmetric,
+      this.values,
+      this.left,
+      this.right,
+      this.work + <usize>padded(leafBytes()),
+    );
+    return symmetric
+      ? divideTridiagonal(merger, e, 0, n, this.work, maxSweeps)
+      : divideBidiagonal(merger, e, 0, n, false, this.work, maxSweeps);
   }
+
+  /** QR iteration, or with a negative `maxSweeps` Jacobi's method. */
+  private iterate(symmetric: bool, maxSweeps: i32): bool {
+    const n = this.size;
+    const d = this.values;
+    const e = d + n * 8;
+    const bytes = <usize>Rotations.bytes(n);
+    memory.copy(d, this.diagonal, 2 * n * 8);
+    const u = Rotations.identity(n, this.work);
+    const v = symmetric ? u : Rotations.identity(n, this.work + bytes);
+    const converged =
+      maxSweeps < 0
+        ? solveByJacobi(n, d, e, u, v, this.work + 2 * bytes)
+        : symmetric
+          ? solveTridiagonal(n, d, e, u, maxSweeps)
+          : solveBidiagonal(n, d, e, u, v, maxSweeps);
+    u.write(this.left, n);
+    if (!symmetric) v.write(this.right, n);
+    return converged;
+  }
+}
+
+export function solveCondensed(problem: Condensed, symmetric: bool, maxSweeps: i32): bool {
+  return problem.solve(symmetric, maxSweeps);
 }
 
 /** Rounds a size up to whole cache lines. */

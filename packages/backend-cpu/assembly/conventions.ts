@@ -11,6 +11,7 @@ import {
   plus,
   REAL_BYTES,
   re,
+  SINGLE,
   scalar,
   scaled,
   storeScalar,
@@ -22,14 +23,18 @@ const TIE: f64 = 1 - 1e-6;
 
 /** The largest magnitude among `count` values of type Real; NaN if one is NaN. */
 export function largestMagnitude(count: i32, values: usize): f64 {
-  let largest: Real = 0;
-  for (let i = 0; i < count; i++) {
-    const magnitude = abs(load<Real>(values + i * REAL_BYTES));
-    if (!(magnitude <= largest)) {
-      if (!(magnitude > largest)) return magnitude;
-      largest = magnitude;
-    }
+  const end = values + <usize>count * REAL_BYTES;
+  let lanes = i64x2.splat(0);
+  let unordered = lanes;
+  for (; end - values >= 16; values += 16) {
+    const x = v128.load(values);
+    lanes = v128.pmax<Real>(lanes, v128.abs<Real>(x));
+    unordered = v128.or(unordered, v128.ne<Real>(x, x));
   }
+  if (v128.any_true(unordered)) return NaN;
+  if (SINGLE) lanes = f32x4.pmax(lanes, f32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  let largest = max(v128.extract_lane<Real>(lanes, 0), v128.extract_lane<Real>(lanes, 1));
+  for (; values !== end; values += REAL_BYTES) largest = max(largest, abs(load<Real>(values)));
   return largest;
 }
 
@@ -64,6 +69,8 @@ export function fixVectorPhases(
       const squared = absSquared(loadScalar(column + i * stride));
       if (squared > largest) largest = squared;
     }
+    // A vector that truncation will drop may have been left zero.
+    if (largest === 0) continue;
     let pivot = column;
     while (absSquared(loadScalar(pivot)) < TIE * TIE * largest) pivot += stride;
     const entry = loadScalar(pivot);

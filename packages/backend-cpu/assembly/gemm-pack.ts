@@ -53,6 +53,8 @@ export function packRight(
       for (let from = source, to = panel; to !== end; from += rowStride, to += step) {
         v128.store(to, v128.load(from));
         v128.store(to, v128.load(from, 16), 16);
+        if (WIDE) v128.store(to, v128.load(from, 32), 32);
+        if (WIDE) v128.store(to, v128.load(from, 48), 48);
       }
     } else {
       if (columns < TILE_COLUMNS) {

@@ -9,7 +9,8 @@ import { axpy, axpy2, dot } from "./vector";
 const MAX_DEPTH: i32 = 2048 / BYTES;
 const RIGHT_BLOCK_BYTES: i32 = 256 * 1024;
 const LEFT_PANEL_BYTES: i32 = TILE_ROWS * MAX_DEPTH * BYTES;
-const EDGE_BYTES: i32 = TILE_ROWS * TILE_BYTES;
+/** That of the widest tile, so that all builds lay out their work alike. */
+const EDGE_BYTES: i32 = TILE_ROWS * 64;
 export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_BYTES;
 
 /** With this few rows in both operands, packing the right one costs more than it saves. */

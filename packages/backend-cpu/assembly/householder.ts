@@ -22,6 +22,8 @@ import { axpy, dot, scale } from "./vector";
 
 /** Reflectors applied at a time, as matrix products. */
 export const BLOCK: i32 = 32;
+/** Singular vectors and eigenvectors are formed this many at a time, however many threads there are. */
+export const PART_COLUMNS: i32 = 256;
 
 /** A sum of squares under SMALL may have lost digits to underflow; LIFT squared is 1 / SMALL. */
 const SMALL: f64 = SINGLE ? 2.0 ** -80 : 2.0 ** -900;
@@ -93,7 +95,7 @@ export function applyBlock(
   adjoint: bool,
   work: usize,
 ): void {
-  if (columns < BLOCK || count < 8) {
+  if (columns < 16 || count < 8) {
     for (let step = 0; step < count; step++) {
       const k = adjoint ? step : count - 1 - step;
       const tau = loadScalar(taus + k * BYTES);

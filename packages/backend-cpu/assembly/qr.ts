@@ -13,11 +13,10 @@ export function qrWorkBytes(rows: f64, columns: f64): f64 {
   return reflectorWorkBytes(rows, columns) + min(rows, columns) * BYTES;
 }
 
-/** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
-export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize): void {
+/** Leaves R in the upper triangle of `a`, and the reflectors of Q below it. */
+export function triangularize(rows: i32, columns: i32, a: usize, taus: usize, work: usize): void {
   const rank = min(rows, columns);
   const stride = <usize>rows * BYTES;
-  const taus = work + <usize>reflectorWorkBytes(rows, columns);
   for (let first = 0; first < rank; first += BLOCK) {
     const end = min(first + BLOCK, rank);
     for (let k = first; k < end; k++) {
@@ -39,6 +38,14 @@ export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize): vo
       work,
     );
   }
+}
+
+/** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
+export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize): void {
+  const rank = min(rows, columns);
+  const stride = <usize>rows * BYTES;
+  const taus = work + <usize>reflectorWorkBytes(rows, columns);
+  triangularize(rows, columns, a, taus, work);
   memory.fill(q, 0, rank * stride);
   for (let k = 0; k < rank; k++) storeScalar(at(q, stride, k, k), scalar(1, 0));
   applyReflectors(rows, rank, rank, a, stride, taus, q, stride, true, work);

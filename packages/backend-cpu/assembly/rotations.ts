@@ -1,6 +1,5 @@
 // Plane rotations, and their product as an orthogonal matrix. All in f64, whatever the dtype: the
 // bidiagonal and tridiagonal problems that they solve are real.
-import { BYTES, scalar, storeScalar } from "./scalar";
 
 /** Half the gap between 1 and the next f64. */
 export const ROUNDOFF: f64 = 2.0 ** -53;
@@ -142,11 +141,12 @@ export class Rotations {
     this.cursor = this.log;
   }
 
-  /** Writes a column of the flushed product, times `sign`, as elements of the dtype. */
-  writeColumn(column: i32, sign: f64, target: usize): void {
-    for (let row = 0; row < this.size; row++) {
-      storeScalar(target + row * BYTES, scalar(sign * load<f64>(this.entry(row, column)), 0));
-    }
+  /** Writes the product into a column-major matrix whose columns have `height` entries. */
+  write(target: usize, height: i32): void {
+    this.flush();
+    for (let column = 0; column < this.size; column++, target += height * 8)
+      for (let row = 0; row < this.size; row++)
+        set(target, row, load<f64>(this.entry(row, column)));
   }
 
   private entry(row: u32, column: u32): usize {

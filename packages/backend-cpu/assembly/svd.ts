@@ -1,125 +1,164 @@
 // The thin SVD: Householder reduction to bidiagonal form, its SVD, and the reflectors applied back.
+// The values come first. The vectors follow in parts, which threads can share and truncation can skip.
 import { Condensed, padded } from "./condensed";
 import { CONJUGATE, copyMatrix } from "./copy";
-import { applyReflectors, makeReflector, reflect, reflectorWorkBytes } from "./householder";
-import { get, set } from "./rotations";
-import {
-  at,
-  BYTES,
-  conj,
-  loadScalar,
-  negated,
-  REAL_BYTES,
-  re,
-  scalar,
-  storeScalar,
-  times,
-} from "./scalar";
-import { axpy, axpy2 } from "./vector";
+import { applyReflectors, PART_COLUMNS, reflectorWorkBytes } from "./householder";
+import { triangularize } from "./qr";
+import { bidiagonalize, reductionWorkBytes } from "./reductions";
+import { BYTES, REAL_BYTES } from "./scalar";
 
-/**
- * Reduces `a` to Q B Pᴴ. The reflectors of Q stay in `a`; reflector k of P starts at entry (k + 1, k)
- * of the square matrix `p`. `image` is room for one column.
- */
-function bidiagonalize(
-  rows: i32,
-  columns: i32,
-  a: usize,
-  p: usize,
-  leftTaus: usize,
-  rightTaus: usize,
-  image: usize,
-  problem: Condensed,
-): void {
-  const stride = <usize>rows * BYTES;
-  for (let k = 0; k < columns; k++) {
-    const v = at(a, stride, k, k);
-    const leftTau = makeReflector(rows - k, v);
-    storeScalar(leftTaus + k * BYTES, leftTau);
-    set(problem.diagonal, k, re(loadScalar(v)));
+/** From this shape on, it is faster to take the SVD of the triangle of a QR factorisation. */
+function isTall(rows: f64, columns: f64): bool {
+  return columns >= 32 && rows >= 3 * columns;
+}
 
-    const width = columns - k - 1;
-    const height = rows - k - 1;
-    if (width === 0) break;
-    const w = at(p, columns * BYTES, k + 1, k);
-    for (let j = 0; j < width; j++) {
-      const column = at(a, stride, k, k + 1 + j);
-      reflect(rows - k, v, conj(leftTau), column);
-      storeScalar(w + j * BYTES, conj(loadScalar(column)));
-    }
-    const rightTau = makeReflector(width, w);
-    storeScalar(rightTaus + k * BYTES, rightTau);
-    set(problem.offDiagonal, k, re(loadScalar(w)));
-    storeScalar(w, scalar(1, 0));
+/** The work space: the condensed problem, three square matrices, three lists of taus, and room for each part. */
+function ownBytes(columns: f64): f64 {
+  return Condensed.bytes(columns) + padded((3 * columns + 3) * columns * BYTES);
+}
 
-    // rest -= tau (rest w) wᴴ
-    const rest = at(a, stride, k + 1, k + 1);
-    memory.copy(image, rest, height * BYTES);
-    let next = 1;
-    for (; next + 1 < width; next += 2) {
-      const column = rest + next * stride;
-      const weight = w + next * BYTES;
-      axpy2(height, loadScalar(weight), column, loadScalar(weight + BYTES), column + stride, image);
-    }
-    if (next < width) axpy(height, loadScalar(w + next * BYTES), rest + next * stride, image);
-    for (let j = 0; j < width; j++) {
-      const weight = negated(times(rightTau, conj(loadScalar(w + j * BYTES))));
-      axpy(height, weight, image, rest + j * stride);
-    }
-  }
+function partBytes(rows: f64, columns: f64): f64 {
+  return padded(reflectorWorkBytes(rows, columns));
 }
 
 export function svdWorkBytes(rows: f64, columns: f64): f64 {
-  const own = (2 * columns * columns + 2 * columns + rows) * BYTES;
-  return padded(reflectorWorkBytes(rows, columns)) + padded(Condensed.bytes(columns)) + own;
+  const parts =
+    ceil(columns / PART_COLUMNS) * (partBytes(rows, columns) + partBytes(columns, columns));
+  return ownBytes(columns) + max(parts, reductionWorkBytes(rows));
 }
 
-/** Factorises `a`, which has at least as many rows as columns and is destroyed. False if it fails. */
-export function svd(
+/** The right reflectors, the triangle of a tall matrix, V, and then the taus. */
+function square(index: i32, columns: i32, work: usize): usize {
+  return work + <usize>Condensed.bytes(columns) + <usize>index * columns * columns * BYTES;
+}
+
+/** The taus of the left reflectors, the right ones, and those of a tall matrix. */
+function taus(index: i32, columns: i32, work: usize): usize {
+  return square(3, columns, work) + index * columns * BYTES;
+}
+
+/** Finds `s` for `a`, which has at least as many rows as columns and is overwritten. False if it fails. */
+export function svdValues(
+  rows: i32,
+  columns: i32,
+  a: usize,
+  s: usize,
+  work: usize,
+  maxSweeps: i32,
+): bool {
+  const problem = Condensed.create(columns, work);
+  const room = work + <usize>ownBytes(columns);
+  if (isTall(rows, columns)) {
+    const short = <usize>columns * BYTES;
+    const r = square(1, columns, work);
+    triangularize(rows, columns, a, taus(2, columns, work), room);
+    memory.fill(r, 0, columns * short);
+    for (let j = 0; j < columns; j++)
+      memory.copy(r + j * short, a + <usize>j * rows * BYTES, (j + 1) * BYTES);
+    a = r;
+    rows = columns;
+  }
+  bidiagonalize(
+    rows,
+    columns,
+    a,
+    square(0, columns, work),
+    taus(0, columns, work),
+    taus(1, columns, work),
+    problem,
+    room,
+  );
+  if (!problem.solve(false, maxSweeps)) return false;
+  for (let k = 0; k < columns; k++) store<Real>(s + k * REAL_BYTES, <Real>abs(problem.value(k)));
+  return true;
+}
+
+/** After `svdValues`, writes one part of the columns of `u`. Those from `kept` on are zero. */
+export function svdLeftVectors(
   rows: i32,
   columns: i32,
   a: usize,
   u: usize,
-  s: usize,
+  work: usize,
+  part: i32,
+  kept: i32,
+): void {
+  const problem = changetype<Condensed>(work);
+  const long = <usize>rows * BYTES;
+  const first = part * PART_COLUMNS;
+  const count = min(PART_COLUMNS, kept - first);
+  const target = u + first * long;
+  const room = work + <usize>(ownBytes(columns) + part * partBytes(rows, columns));
+  memory.fill(target, 0, min(PART_COLUMNS, columns - first) * long);
+  if (count <= 0) return;
+  for (let k = 0; k < count; k++)
+    problem.writeVector(problem.left, first + k, 1, target + k * long);
+  const tall = isTall(rows, columns);
+  if (tall)
+    applyReflectors(
+      columns,
+      count,
+      columns,
+      square(1, columns, work),
+      columns * BYTES,
+      taus(0, columns, work),
+      target,
+      long,
+      false,
+      room,
+    );
+  applyReflectors(
+    rows,
+    count,
+    columns,
+    a,
+    long,
+    taus(tall ? 2 : 0, columns, work),
+    target,
+    long,
+    false,
+    room,
+  );
+}
+
+/** The same for the rows of `vh`. */
+export function svdRightVectors(
+  rows: i32,
+  columns: i32,
   vh: usize,
   work: usize,
-  maxSweeps: i32,
-): bool {
-  const long = <usize>rows * BYTES;
+  part: i32,
+  kept: i32,
+): void {
+  const problem = changetype<Condensed>(work);
   const short = <usize>columns * BYTES;
-  const problem = Condensed.create(
-    columns,
-    work + <usize>padded(reflectorWorkBytes(rows, columns)),
-  );
-  const p = changetype<usize>(problem) + <usize>padded(Condensed.bytes(columns));
-  const v = p + columns * short;
-  const leftTaus = v + columns * short;
-  const rightTaus = leftTaus + short;
-  bidiagonalize(rows, columns, a, p, leftTaus, rightTaus, rightTaus + short, problem);
-  if (!problem.solve(false, maxSweeps)) return false;
-
-  memory.fill(u, 0, columns * long);
-  for (let k = 0; k < columns; k++) {
-    const index = problem.ranked(k);
-    const value = get(problem.values, index);
-    store<Real>(s + k * REAL_BYTES, <Real>abs(value));
-    problem.left.writeColumn(index, 1, u + k * long);
-    problem.right.writeColumn(index, value < 0 ? -1 : 1, v + k * short);
-  }
-  const count = columns - 1;
-  applyReflectors(rows, columns, columns, a, long, leftTaus, u, long, false, work);
-  applyReflectors(
-    count,
-    columns,
-    count,
-    p + BYTES,
-    short,
-    rightTaus,
-    v + BYTES,
-    short,
-    false,
-    work,
-  );
-  copyMatrix(columns, columns, v, BYTES, short, vh, short, BYTES, 1, CONJUGATE);
-  return true;
+  const first = part * PART_COLUMNS;
+  const width = min(PART_COLUMNS, columns - first);
+  const count = min(width, kept - first);
+  const v = square(2, columns, work) + first * short;
+  const lefts = ceil(<f64>columns / PART_COLUMNS) * partBytes(rows, columns);
+  const room = work + <usize>(ownBytes(columns) + lefts + part * partBytes(columns, columns));
+  memory.fill(v, 0, width * short);
+  for (let k = 0; k < count; k++)
+    problem.writeVector(
+      problem.right,
+      first + k,
+      problem.value(first + k) < 0 ? -1 : 1,
+      v + k * short,
+    );
+  const reflectors = square(0, columns, work) + BYTES;
+  if (count > 0)
+    applyReflectors(
+      columns - 1,
+      count,
+      columns - 1,
+      reflectors,
+      short,
+      taus(1, columns, work),
+      v + BYTES,
+      short,
+      false,
+      room,
+    );
+  copyMatrix(columns, width, v, BYTES, short, vh + first * BYTES, short, BYTES, 1, CONJUGATE);
 }

@@ -29,7 +29,7 @@ test("the kernels fuse multiply and add exactly when they say so", () => {
         [x, 0],
       ]),
     ).get([0, 0]);
-    expect(entry).toBe(cpuInfo().kernels === "wasm-simd-fma" ? 2 ** -29 + 2 ** -60 : 2 ** -29);
+    expect(entry).toBe(cpuInfo().kernels.includes("fma") ? 2 ** -29 + 2 ** -60 : 2 ** -29);
   }
   expect(cpuInfo().kernels).toBe("wasm-simd");
 });

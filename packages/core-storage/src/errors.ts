@@ -46,7 +46,7 @@ export class DTypeError extends UnitensorError<
 
 /** Operands lie on different devices, or a device cannot do what is asked. */
 export class DeviceError extends UnitensorError<
-  "DEVICE_MISMATCH" | "SYNC_READ_UNAVAILABLE" | "BLAS_UNAVAILABLE"
+  "DEVICE_MISMATCH" | "SYNC_READ_UNAVAILABLE" | "BLAS_UNAVAILABLE" | "WORKER_FAILED"
 > {}
 
 /** The values rule out a computation. */

@@ -33,10 +33,15 @@ function inPlaceRunner(
 }
 
 /** Each input is copied in once and each output out once. Temporaries never leave scratch. */
-function scratchRunner(program: CheckedProgram, dtype: FloatDType, blas: Blas | undefined): Runner {
+function scratchRunner(program: CheckedProgram, dtype: FloatDType, chosen: Settings): Runner {
   const { buffers, needsZeros } = program;
-  const steps = program.steps.map((step) => compileStep(step, dtype, blas));
-  const table = aligned(scratchOf(0).kernels(dtype).GEMM_WORK_BYTES.value);
+  const steps = program.steps.map((step) => compileStep(step, dtype, chosen));
+  const shared = steps.some(
+    ({ shares }, i) => shares.length > 1 && program.steps[i].kind === "gemm",
+  );
+  const table = aligned(
+    (shared ? chosen.threads : 1) * scratchOf(0).kernels(dtype).GEMM_WORK_BYTES.value,
+  );
   const tableBytes = steps.reduce((most, step) => Math.max(most, step.table.byteLength), 0);
   const { addresses, opens, closes, end } = placeBuffers(
     program,
@@ -47,10 +52,11 @@ function scratchRunner(program: CheckedProgram, dtype: FloatDType, blas: Blas | 
   const lengths = buffers.map(({ length }) => length);
   const used = new Set(opens.flat());
   const unwritten = [...buffers.keys()].filter((i) => buffers[i].role === "output" && !used.has(i));
+  const frame = { dtype, addresses, lengths, table };
+  const calls = steps.map((step) => step.shares.map((share) => step.callOf(frame, share)));
 
   return (data: readonly FloatArray[]): void => {
-    const scratch = scratchOf(end);
-    const frame = { scratch, kernels: scratch.kernels(dtype), addresses, lengths, table };
+    const scratch = scratchOf(end, shared);
     const inScratch = (i: number): FloatArray => scratch.array(dtype, addresses[i], lengths[i]);
     for (const i of unwritten) data[i].fill(0);
     steps.forEach((step, index) => {
@@ -59,7 +65,8 @@ function scratchRunner(program: CheckedProgram, dtype: FloatDType, blas: Blas | 
         else if (needsZeros[i]) inScratch(i).fill(0);
       }
       scratch.integers.set(step.table, table / 4);
-      step.run(frame);
+      scratch.run(dtype, calls[index]);
+      step.native?.(frame, scratch);
       for (const i of closes[index]) if (buffers[i].role === "output") data[i].set(inScratch(i));
     });
   };
@@ -96,10 +103,11 @@ export class CpuProgram implements Prepared<CpuStorage> {
     this.#runner(data);
   }
 
-  #compile({ blas }: Settings): Runner {
+  #compile(chosen: Settings): Runner {
+    const { blas } = chosen;
     return (
       (blas && inPlaceRunner(this.#program, this.#dtype, blas)) ??
-      scratchRunner(this.#program, this.#dtype, blas)
+      scratchRunner(this.#program, this.#dtype, chosen)
     );
   }
 }

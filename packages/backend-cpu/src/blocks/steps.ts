@@ -1,36 +1,43 @@
-/** Turns block lists into the tables that the wasm kernels read, and runs them in scratch. */
-import type { FloatDType } from "@unitensor/core-storage";
+/** Turns block lists into the tables that the wasm kernels read, and the calls that run them. */
+import { dtypes, type FloatDType } from "@unitensor/core-storage";
 import type { BlockProduct, BlockStep, CopyStep, GemmStep } from "@unitensor/core-storage/backend";
 import { simplifyAxes } from "../axes.js";
 import { asBlasProduct, type BlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
-import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT, type Kernels } from "../wasm/kernels.js";
+import type { Settings } from "../settings.js";
+import type { Call } from "../wasm/calls.js";
+import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT } from "../wasm/kernels.js";
 import type { Scratch } from "../wasm/scratch.js";
+import { cutProducts, type Share, shareOut } from "./shares.js";
 
 /** Where a program's buffers, and the table of the current step, lie in scratch. */
 export interface Frame {
-  readonly scratch: Scratch;
-  readonly kernels: Kernels;
+  readonly dtype: FloatDType;
   readonly addresses: readonly number[];
   readonly lengths: readonly number[];
   readonly table: number;
 }
 
-/** The work space of GEMM starts the scratch. */
-const GEMM_WORK = 0;
-
 export interface CompiledStep {
-  /** The caller copies this to `frame.table` before `run`. */
+  /** It must be at `frame.table` while the calls run. */
   readonly table: Int32Array;
-  run(frame: Frame): void;
+  readonly shares: readonly Share[];
+  /** The kernel and its arguments, for some rows of the table. */
+  callOf(frame: Frame, share: Share): Call;
+  /** What is left to the BLAS. */
+  readonly native?: (frame: Frame, scratch: Scratch) => void;
 }
 
 const UNIT_AXIS = { size: 1, strides: [1, 1] };
+/** Copying an element takes about as long as this many multiplications. */
+const COPY_COST = 8;
 
 /** The table starts with the distinct scales; `Block` in `assembly/copy.ts` describes the rest. */
-function compileCopy({ blocks, source, target, accumulate, conjugate }: CopyStep): CompiledStep {
+function compileCopy(step: CopyStep, dtype: FloatDType, threads: number): CompiledStep {
   const scales = new Map<number, number>();
   const rows: number[] = [];
+  const starts: number[] = [];
+  const costs: number[] = [];
   for (const {
     shape,
     sourceOffset,
@@ -38,7 +45,7 @@ function compileCopy({ blocks, source, target, accumulate, conjugate }: CopyStep
     targetOffset,
     targetStrides,
     scale = 1,
-  } of blocks) {
+  } of step.blocks) {
     const axes = simplifyAxes(shape, [sourceStrides, targetStrides]);
     // In a transposition, the kernel should see the contiguous axes of both sides.
     const contiguous = axes.findIndex(({ strides }) => strides[0] === 1);
@@ -46,45 +53,33 @@ function compileCopy({ blocks, source, target, accumulate, conjugate }: CopyStep
       axes.splice(-1, 0, ...axes.splice(contiguous, 1));
     while (axes.length < 2) axes.unshift(UNIT_AXIS);
     if (!scales.has(scale)) scales.set(scale, scales.size);
+    starts.push(rows.length);
     rows.push(axes.length, sourceOffset, targetOffset, scales.get(scale) as number);
-    for (const { size, strides } of axes) rows.push(size, strides[0], strides[1]);
+    let cost = COPY_COST * dtypes[dtype].parts;
+    for (const { size, strides } of axes) {
+      rows.push(size, strides[0], strides[1]);
+      cost *= size;
+    }
+    costs.push(cost);
   }
   const table = new Int32Array(2 * scales.size + rows.length);
   new Float64Array(table.buffer, 0, scales.size).set([...scales.keys()]);
   table.set(rows, 2 * scales.size);
-  return copyRunner(
-    table,
-    blocks.length,
-    8 * scales.size,
-    source,
-    target,
-    (accumulate ? ACCUMULATE : 0) | (conjugate ? CONJUGATE : 0),
-  );
+  const shares = shareOut(costs, threads, (row) => 8 * scales.size + 4 * starts[row]);
+  return { table, shares, callOf: copyCalls(step) };
 }
 
 /** Apart from `compileCopy`, so that the closure keeps none of its lists alive. */
-function copyRunner(
-  table: Int32Array,
-  count: number,
-  scaleBytes: number,
-  source: number,
-  target: number,
-  flags: number,
-): CompiledStep {
-  return {
-    table,
-    run({ kernels, addresses, table: start }: Frame): void {
-      kernels.copyBlocks(
-        count,
-        start + scaleBytes,
-        start,
-        addresses[source],
-        addresses[target],
-        flags,
-      );
-    },
-  };
+function copyCalls({ source, target, accumulate, conjugate }: CopyStep): CompiledStep["callOf"] {
+  const flags = (accumulate ? ACCUMULATE : 0) | (conjugate ? CONJUGATE : 0);
+  return ({ addresses, table }, { count, offset, cost }) => ({
+    kernel: "copyBlocks",
+    args: [count, table + offset, table, addresses[source], addresses[target], flags],
+    cost,
+  });
 }
+
+const PRODUCT_BYTES = 44;
 
 /** The fields of `Product` in `assembly/gemm.ts`. */
 function productRow({ m, n, k, left, right, target }: BlockProduct): number[] {
@@ -103,45 +98,64 @@ function productRow({ m, n, k, left, right, target }: BlockProduct): number[] {
   ];
 }
 
-function compileGemm(step: GemmStep, dtype: FloatDType, blas: Blas | undefined): CompiledStep {
-  const native: BlasProduct[] = [];
-  const rows: number[] = [];
-  for (const product of step.products) {
-    const form = blas && asBlasProduct(product, step, dtype);
-    if (form) native.push(form);
-    else rows.push(...productRow(product));
-  }
-  const { left, right, target, accumulate = false } = step;
-  const count = step.products.length - native.length;
+function gemmCalls({
+  left,
+  right,
+  target,
+  accumulate,
+  conjugateLeft,
+  conjugateRight,
+}: GemmStep): CompiledStep["callOf"] {
   const flags =
     (accumulate ? ACCUMULATE : 0) |
-    (step.conjugateLeft ? CONJUGATE : 0) |
-    (step.conjugateRight ? CONJUGATE_RIGHT : 0);
-  return {
-    table: new Int32Array(rows),
-    run({ scratch, kernels, addresses, lengths, table }: Frame): void {
-      kernels.multiplyBlocks(
-        count,
-        table,
-        addresses[left],
-        addresses[right],
-        addresses[target],
-        flags,
-        GEMM_WORK,
-      );
-      if (blas === undefined || native.length === 0) return;
-      const buffers = [left, right, target].map((i) =>
-        scratch.array(dtype, addresses[i], lengths[i]),
-      );
-      multiplyWithBlas(blas, dtype, native, buffers, accumulate);
-    },
+    (conjugateLeft ? CONJUGATE : 0) |
+    (conjugateRight ? CONJUGATE_RIGHT : 0);
+  return ({ addresses, table }, { count, offset, cost }) => ({
+    kernel: "multiplyBlocks",
+    args: [count, table + offset, addresses[left], addresses[right], addresses[target], flags],
+    cost,
+  });
+}
+
+function blasCalls(
+  blas: Blas,
+  products: readonly BlasProduct[],
+  { left, right, target, accumulate = false }: GemmStep,
+): CompiledStep["native"] {
+  return ({ dtype, addresses, lengths }, scratch) => {
+    const buffers = [left, right, target].map((i) =>
+      scratch.array(dtype, addresses[i], lengths[i]),
+    );
+    multiplyWithBlas(blas, dtype, products, buffers, accumulate);
   };
 }
 
-export function compileStep(
-  step: BlockStep,
-  dtype: FloatDType,
-  blas: Blas | undefined,
-): CompiledStep {
-  return step.kind === "copy" ? compileCopy(step) : compileGemm(step, dtype, blas);
+function compileGemm(step: GemmStep, dtype: FloatDType, { blas, threads }: Settings): CompiledStep {
+  const native: BlasProduct[] = [];
+  const own: BlockProduct[] = [];
+  for (const product of step.products) {
+    const form = blas && asBlasProduct(product, step, dtype);
+    if (form) native.push(form);
+    else own.push(product);
+  }
+  const weight = dtypes[dtype].parts ** 2;
+  const pieces = cutProducts(own, weight, threads);
+  const table = new Int32Array((PRODUCT_BYTES / 4) * pieces.length);
+  for (const [i, piece] of pieces.entries()) table.set(productRow(piece), (PRODUCT_BYTES / 4) * i);
+  return {
+    table,
+    shares: shareOut(
+      pieces.map(({ m, n, k }) => weight * m * n * k),
+      threads,
+      (row) => PRODUCT_BYTES * row,
+    ),
+    callOf: gemmCalls(step),
+    native: blas && native.length > 0 ? blasCalls(blas, native, step) : undefined,
+  };
+}
+
+export function compileStep(step: BlockStep, dtype: FloatDType, settings: Settings): CompiledStep {
+  return step.kind === "copy"
+    ? compileCopy(step, dtype, settings.threads)
+    : compileGemm(step, dtype, settings);
 }

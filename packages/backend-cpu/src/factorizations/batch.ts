@@ -11,10 +11,17 @@ import {
 } from "@unitensor/core-storage/backend";
 import { settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
-import { aligned, checkScratchSize, type Scratch, scratchOf } from "../wasm/scratch.js";
+import {
+  aligned,
+  checkScratchSize,
+  MIN_SHARED_COST,
+  type Scratch,
+  scratchOf,
+} from "../wasm/scratch.js";
 import { noConvergence } from "./errors.js";
+import { runInLockstep, type Task } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
-import { lapackSolver, type Solver, wasmSolver } from "./solvers.js";
+import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, wasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
 export type SolverChoice = (scratch: Scratch, dtype: FloatDType, rank: number) => Solver[];
@@ -28,124 +35,176 @@ function defaultSolvers(scratch: Scratch, dtype: FloatDType, rank: number): Solv
   return blas && rank >= MIN_LAPACK_RANK ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
 }
 
-/** Where one matrix and its factors lie in scratch. The matrix itself is at address 0. */
+/** The matrices of a group are in scratch together, so that threads can share them. */
+const MAX_GROUP_BYTES = 2 ** 26;
+
+/** Where one matrix and its factors lie in scratch, from the matrix on, and in the outputs. */
 interface Layout extends MatrixBlock {
-  readonly factors: readonly { address: number; dtype: FloatDType | "int32"; length: number }[];
+  readonly factors: readonly {
+    address: number;
+    dtype: FloatDType | "int32";
+    length: number;
+    output: number;
+  }[];
   readonly spare: number;
   readonly work: number;
   readonly end: number;
 }
 
+/** Advances `written`, which counts the entries of each output so far. */
 function layOut(
   kind: FactorizationKind,
   dtype: FloatDType,
   { offset, rows, columns }: MatrixBlock,
+  written: number[],
 ): Layout {
   const spare = aligned(rows * columns * dtypes[dtype].bytes);
   let work = 2 * spare;
-  const factors = factorizations[kind].map((factor) => {
+  const factors = factorizations[kind].map((factor, i) => {
     const length = factorShape(factor, rows, columns).reduce((a, b) => a * b);
     const place = {
       address: work,
       dtype: factorDType(factor, dtype) as FloatDType | "int32",
       length,
+      output: written[i],
     };
     work += aligned(length * dtypes[place.dtype].bytes);
+    written[i] += length * dtypes[place.dtype].parts;
     return place;
   });
   const kernels = scratchOf(0).kernels(dtype);
-  const end = rows * columns > 0 ? work + methods[kind].workBytes(kernels, rows, columns) : 0;
+  const end =
+    rows * columns > 0 ? aligned(work + methods[kind].workBytes(kernels, rows, columns)) : 0;
   checkScratchSize(kind, end);
   return { offset, rows, columns, factors, spare, work, end };
 }
 
-/** Of a matrix with no entries, only an order of rows holds anything, and it leaves them in place. */
-function emptyFactors({ factors }: Layout): Int32Array[] {
-  return factors.map(({ length }) => Int32Array.from({ length }, (_, i) => i));
-}
-
-/** Factorises the matrices of a batch one after another, each in scratch. */
+/** The factorisations of a batch, each in scratch. */
 export class CpuFactorization implements Prepared<CpuStorage> {
   readonly #kind: FactorizationKind;
+  readonly #keep: number;
   readonly #dtype: FloatDType;
   readonly #layouts: readonly Layout[];
+  readonly #cost: number;
   readonly #solvers: SolverChoice;
 
   constructor(
-    { kind, matrices }: FactorizationSpec,
+    { kind, matrices, keep = Infinity }: FactorizationSpec,
     dtype: FloatDType,
     solvers: SolverChoice = defaultSolvers,
   ) {
     this.#kind = kind;
+    this.#keep = keep;
     this.#dtype = dtype;
     this.#solvers = solvers;
-    this.#layouts = matrices.map((matrix) => layOut(kind, dtype, matrix));
+    const written = factorizations[kind].map(() => 0);
+    this.#layouts = matrices.map((matrix) => layOut(kind, dtype, matrix, written));
+    this.#cost = matrices.reduce((sum, { rows, columns }) => sum + costOf(dtype, rows, columns), 0);
   }
 
   run([input]: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
-    const { parts } = dtypes[this.#dtype];
-    const written = outputs.map(() => 0);
-    for (const layout of this.#layouts) {
-      const start = (input.offset + layout.offset) * parts;
-      const data = (input.storage.data as FloatArray).subarray(
-        start,
-        start + layout.rows * layout.columns * parts,
-      );
-      const factors = data.length > 0 ? this.#factorize(layout, data) : emptyFactors(layout);
-      factors.forEach((factor, i) => {
-        (outputs[i].data as FloatArray).set(factor, written[i]);
-        written[i] += factor.length;
-      });
+    const { threads, blas } = settings();
+    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
+    // Alone, each matrix finds the cache warm from the last.
+    const limit = shared || (this.#keep < Infinity && !blas) ? MAX_GROUP_BYTES : 0;
+    const layouts = this.#layouts;
+    for (let next = 0; next < layouts.length; ) {
+      const first = next;
+      const bases = [0];
+      do bases.push(bases[bases.length - 1] + layouts[next++].end);
+      while (next < layouts.length && bases[bases.length - 1] + layouts[next].end <= limit);
+      const scratch = scratchOf(bases[bases.length - 1], shared);
+      const tasks = layouts
+        .slice(first, next)
+        .map((layout, i) => this.#task(scratch, bases[i], layout, input, outputs));
+      runInLockstep(scratch, this.#dtype, tasks, this.#keep);
     }
   }
 
-  /** Returns the factors as views of scratch. */
-  #factorize({ rows, columns, factors, spare, work, end }: Layout, data: FloatArray): FloatArray[] {
-    const dtype = this.#dtype;
-    const method = methods[this.#kind];
-    const scratch = scratchOf(end);
-    const kernels = scratch.kernels(dtype);
-    const addresses = factors.map(({ address }) => address);
-    const subject = `${this.#kind}: the ${rows} by ${this.#kind === "solve" ? rows : columns} matrix`;
+  #task(
+    scratch: Scratch,
+    base: number,
+    layout: Layout,
+    input: Region<CpuStorage>,
+    outputs: readonly CpuStorage[],
+  ): Task {
+    const [kind, dtype] = [this.#kind, this.#dtype];
+    const { rows, columns, factors } = layout;
+    const { parts } = dtypes[dtype];
+    const start = (input.offset + layout.offset) * parts;
+    const data = (input.storage.data as FloatArray).subarray(start, start + rows * columns * parts);
+    const method = methods[kind];
     const problem: Problem = {
-      subject,
-      kernels,
+      subject: `${kind}: the ${rows} by ${kind === "solve" ? rows : columns} matrix`,
+      kernels: scratch.kernels(dtype),
       dtype,
       rows,
       columns,
-      matrix: 0,
-      factors: addresses,
-      spare,
-      work,
+      matrix: base,
+      factors: factors.map(({ address }) => base + address),
+      spare: base + layout.spare,
+      work: base + layout.work,
     };
+    const solvers = this.#solvers(scratch, dtype, Math.min(rows, columns));
+    const factorAt = (i: number): FloatArray =>
+      scratch.array(factors[i].dtype, problem.factors[i], factors[i].length);
+    const scaled = method.scaledFactor ?? 0;
+    let unit = 1;
 
-    for (const solver of this.#solvers(scratch, dtype, Math.min(rows, columns))) {
-      scratch.array(dtype, problem.matrix, rows * columns).set(data);
-      const largest = kernels.largestMagnitude(data.length, problem.matrix);
-      if (!Number.isFinite(largest)) {
-        const value = data.find((entry) => !Number.isFinite(entry));
-        throw new NumericalError(
-          "NOT_FINITE",
-          `${subject} holds ${value}, but every entry must be finite. Look for an overflow or a ` +
-            "division by zero in the steps that made it.",
-        );
-      }
-      const unit = method.scaledFactor === undefined ? 1 : powerOfTwoNear(largest, dtype);
-      rescale(scratch, dtype, problem.matrix, rows * columns, 1 / unit);
-      if (!method.run(problem, solver)) continue;
+    function* factorize(): Steps {
+      for (const solver of data.length > 0 ? solvers : []) {
+        const largest = load(scratch, problem, data);
+        unit = method.scaledFactor === undefined ? 1 : powerOfTwoNear(largest, dtype);
+        rescale(scratch, dtype, base, rows * columns, 1 / unit);
+        if (!(yield* outcomeOf(method.run(problem, solver)))) continue;
 
-      const { address, length, dtype: held } = factors[method.scaledFactor ?? 0];
-      rescale(scratch, held as FloatDType, address, length, unit);
-      if (!Number.isFinite(kernels.largestMagnitude(length * dtypes[held].parts, address))) {
-        throw new NumericalError(
-          "NOT_FINITE",
-          `${subject} has factors too large for ${dtype}. Scale it down first.`,
+        rescale(
+          scratch,
+          factors[scaled].dtype as FloatDType,
+          problem.factors[scaled],
+          factors[scaled].length,
+          unit,
         );
+        if (
+          !Number.isFinite(
+            problem.kernels.largestMagnitude(factorAt(scaled).length, problem.factors[scaled]),
+          )
+        )
+          throw new NumericalError(
+            "NOT_FINITE",
+            `${problem.subject} has factors too large for ${dtype}. Scale it down first.`,
+          );
+        for (const [i, { output }] of factors.entries())
+          (outputs[i].data as FloatArray).set(factorAt(i), output);
+        return true;
       }
-      return factors.map((factor) => scratch.array(factor.dtype, factor.address, factor.length));
+      if (data.length > 0) throw noConvergence(problem.subject);
+      // Of a matrix with no entries, only an order of rows holds anything, and it leaves them in place.
+      for (const [i, { output, length }] of factors.entries())
+        for (let k = 0; k < length; k++) (outputs[i].data as FloatArray)[output + k] = k;
+      return true;
     }
-    throw noConvergence(subject);
+    return {
+      steps: factorize(),
+      values: () => Array.from(factorAt(scaled).map((value) => value * unit)),
+    };
   }
+}
+
+/** Copies the matrix into scratch, and returns its largest magnitude. */
+function load(
+  scratch: Scratch,
+  { subject, kernels, dtype, rows, columns, matrix }: Problem,
+  data: FloatArray,
+): number {
+  scratch.array(dtype, matrix, rows * columns).set(data);
+  const largest = kernels.largestMagnitude(data.length, matrix);
+  if (Number.isFinite(largest)) return largest;
+  throw new NumericalError(
+    "NOT_FINITE",
+    `${subject} holds ${data.find((entry) => !Number.isFinite(entry))}, but every entry must be finite. Look for an ` +
+      "overflow or a division by zero in the steps that made it.",
+  );
 }
 
 /** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */

@@ -3,7 +3,7 @@ import { dtypes, type FloatDType, NumericalError } from "@unitensor/core-storage
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
 import { notHermitian, singular } from "./errors.js";
-import { MAX_SWEEPS, type Solver } from "./solvers.js";
+import { costOf, MAX_SWEEPS, outcomeOf, type Solver, type Steps } from "./solvers.js";
 
 /** One matrix in scratch, with the addresses of all that its factorisation needs. */
 export interface Problem {
@@ -27,7 +27,7 @@ interface Method {
   readonly scaledFactor?: number;
   workBytes(kernels: Kernels, rows: number, columns: number): number;
   /** Returns false if the solver failed. */
-  run(problem: Problem, solver: Solver): boolean;
+  run(problem: Problem, solver: Solver): Steps | boolean;
 }
 
 /** Copies a `rows` by `columns` matrix from column-major to row-major order. */
@@ -59,15 +59,15 @@ function loadColumnMajor(problem: Problem): void {
   toRowMajor(problem, problem.columns, problem.rows, problem.matrix, problem.spare);
 }
 
-function svd(problem: Problem, solver: Solver): boolean {
+function* svd(problem: Problem, solver: Solver): Steps {
   const { kernels, rows, columns, matrix, spare, work } = problem;
   const [u, s, vh] = problem.factors;
   if (rows <= columns) {
     // Read as column-major, the matrix is its own transpose, whose factors are ours, swapped.
-    if (!solver.svd(columns, rows, matrix, vh, s, u, work)) return false;
+    if (!(yield* outcomeOf(solver.svd(columns, rows, matrix, vh, s, u, work)))) return false;
   } else {
     loadColumnMajor(problem);
-    if (!solver.svd(rows, columns, spare, matrix, s, u, work)) return false;
+    if (!(yield* outcomeOf(solver.svd(rows, columns, spare, matrix, s, u, work)))) return false;
     toRowMajor(problem, columns, columns, u, vh);
     toRowMajor(problem, rows, columns, matrix, u);
   }
@@ -81,34 +81,35 @@ function checkHermitian({ subject, kernels, dtype, rows: n, matrix }: Problem): 
   if (defect > Math.sqrt(dtypes[dtype].epsilon)) throw notHermitian(subject, defect);
 }
 
-function eigh(problem: Problem, solver: Solver): boolean {
+function* eigh(problem: Problem, solver: Solver): Steps {
   const { kernels, rows: n, spare, work } = problem;
   const [values, vectors] = problem.factors;
   checkHermitian(problem);
   loadColumnMajor(problem);
-  if (!solver.eigh(n, spare, values, work)) return false;
+  if (!(yield* outcomeOf(solver.eigh(n, spare, values, work)))) return false;
   toRowMajor(problem, n, n, spare, vectors);
   kernels.fixVectorPhases(n, n, 0, vectors, 0);
   return true;
 }
 
-function qr(problem: Problem, solver: Solver): boolean {
+function* qr(problem: Problem, solver: Solver): Steps {
   const { kernels, rows, columns, matrix, spare, work } = problem;
   const [q, r] = problem.factors;
   const rank = Math.min(rows, columns);
   loadColumnMajor(problem);
-  if (!solver.qr(rows, columns, spare, matrix, work)) return false;
+  if (!(yield* outcomeOf(solver.qr(rows, columns, spare, matrix, work)))) return false;
   toRowMajor(problem, rows, rank, matrix, q);
   toRowMajor(problem, rank, columns, spare, r, rows);
   kernels.fixQrSigns(rows, rank, columns, q, r);
   return true;
 }
 
-function eig(problem: Problem): boolean {
-  const { kernels, rows: n, spare, work } = problem;
+function* eig(problem: Problem): Steps {
+  const { kernels, dtype, rows: n, spare, work } = problem;
   const [values, vectors] = problem.factors;
   loadColumnMajor(problem);
-  if (!kernels.eig(n, spare, values, work, MAX_SWEEPS)) return false;
+  const args = [n, spare, values, work, MAX_SWEEPS];
+  if (!(yield [{ kernel: "eig", args, cost: 10 * costOf(dtype, n, n) }])) return false;
   toRowMajor(problem, n, n, spare, vectors);
   kernels.fixVectorPhases(n, n, 0, vectors, 0);
   return true;

@@ -1,11 +1,21 @@
-import { type FloatArray, type FloatDType, realOf } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType, realOf } from "@unitensor/core-storage";
 import { Lapack } from "../blas/lapack.js";
 import type { Blas } from "../blas/library.js";
+import type { Call } from "../wasm/calls.js";
 import type { Scratch } from "../wasm/scratch.js";
+
+/** Asks how many of the singular values, which have been written, need their vectors. */
+export const HOW_MANY = "how many";
+
+/**
+ * Work that hands its kernel calls to the batch, which runs those of all matrices together. It gets
+ * back the result of its first call, or the answer to its question, and returns false if it failed.
+ */
+export type Steps = Generator<readonly Call[] | typeof HOW_MANY, boolean, number>;
 
 /**
  * A way to factorise a column-major matrix at an address in scratch. The arguments are those of the
- * kernels in `assembly/`. Each method returns false if it failed, and may have destroyed `a`.
+ * kernels in `assembly/`. Each method may destroy `a`.
  */
 export interface Solver {
   svd(
@@ -16,21 +26,79 @@ export interface Solver {
     s: number,
     vh: number,
     work: number,
-  ): boolean;
-  eigh(n: number, a: number, values: number, work: number): boolean;
-  qr(rows: number, columns: number, a: number, q: number, work: number): boolean;
+  ): Steps | boolean;
+  eigh(n: number, a: number, values: number, work: number): Steps | boolean;
+  qr(rows: number, columns: number, a: number, q: number, work: number): Steps | boolean;
 }
 
 /** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
 export const MAX_SWEEPS = 30;
 
+/** About the real multiplications of a factorisation. */
+export function costOf(dtype: FloatDType, rows: number, columns: number): number {
+  return 4 * dtypes[dtype].parts ** 2 * rows * columns * Math.min(rows, columns);
+}
+
 export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_SWEEPS): Solver {
-  const kernels = scratch.kernels(dtype);
+  const width: number = scratch.kernels(dtype).PART_COLUMNS.value;
+  /** A call for each part of the columns, of which the first `kept` cost their share of `whole`. */
+  const inParts = (
+    kernel: Call["kernel"],
+    columns: number,
+    kept: number,
+    whole: number,
+    argsOf: (part: number) => number[],
+  ): Call[] =>
+    Array.from({ length: Math.ceil(columns / width) }, (_, part) => ({
+      kernel,
+      args: argsOf(part),
+      cost: (whole * Math.max(0, Math.min(width, kept - part * width))) / columns,
+    }));
   return {
-    svd: (...args) => kernels.svd(...args, maxSweeps) !== 0,
-    eigh: (...args) => kernels.eigh(...args, maxSweeps) !== 0,
-    qr(...args): boolean {
-      kernels.qr(...args);
+    *svd(
+      rows: number,
+      columns: number,
+      a: number,
+      u: number,
+      s: number,
+      vh: number,
+      work: number,
+    ): Steps {
+      const cost = costOf(dtype, rows, columns);
+      if (!(yield [{ kernel: "svdValues", args: [rows, columns, a, s, work, maxSweeps], cost }]))
+        return false;
+      const kept = yield HOW_MANY;
+      yield [
+        ...inParts("svdLeftVectors", columns, kept, cost / 4, (part) => [
+          rows,
+          columns,
+          a,
+          u,
+          work,
+          part,
+          kept,
+        ]),
+        ...inParts(
+          "svdRightVectors",
+          columns,
+          kept,
+          costOf(dtype, columns, columns) / 4,
+          (part) => [rows, columns, vh, work, part, kept],
+        ),
+      ];
+      return true;
+    },
+    *eigh(n: number, a: number, values: number, work: number): Steps {
+      const cost = costOf(dtype, n, n) / 2;
+      if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, maxSweeps], cost }]))
+        return false;
+      yield inParts("eighVectors", n, n, cost / 2, (part) => [n, a, work, part]);
+      return true;
+    },
+    *qr(rows: number, columns: number, a: number, q: number, work: number): Steps {
+      yield [
+        { kernel: "qr", args: [rows, columns, a, q, work], cost: costOf(dtype, rows, columns) / 2 },
+      ];
       return true;
     },
   };
@@ -47,4 +115,9 @@ export function lapackSolver(scratch: Scratch, dtype: FloatDType, blas: Blas): S
     eigh: (n, a, values) => lapack.eigh(n, at(a, n * n), realsAt(values, n)),
     qr: (m, n, a, q) => lapack.qr(m, n, at(a, m * n), at(q, m * Math.min(m, n))),
   };
+}
+
+/** The outcome of a method, which may have been reached without any steps. */
+export function* outcomeOf(work: Steps | boolean): Steps {
+  return typeof work === "boolean" ? work : yield* work;
 }

@@ -3,6 +3,9 @@ import type { Platform } from "./types.js";
 export const platform: Platform = {
   environmentVariable: (): undefined => undefined,
   enableRelaxedSimd(): void {},
+  enableWideSimd: (): boolean => false,
+  startWorker: (): undefined => undefined,
+  defaultThreads: (): number => 0,
   blasCandidates: [],
   loadLibrary(): never {
     throw new Error("native libraries load only in Node");

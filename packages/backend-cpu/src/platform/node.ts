@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
-import type { NativeLibrary, Platform } from "./types.js";
+import { isMainThread, Worker } from "node:worker_threads";
+import type { NativeLibrary, Platform, WorkerHandle } from "./types.js";
 
 interface Koffi {
   config(settings: { sync_stack_size: number }): void;
@@ -16,6 +18,11 @@ const blasCandidates: Partial<Record<NodeJS.Platform, string[]>> = {
   ],
   win32: ["libopenblas.dll", "openblas.dll", "mkl_rt.2.dll"],
 };
+
+/** The versions of Node whose engine can join vectors. */
+const WIDE_VERSIONS = [22, 23, 24, 25, 26];
+/** The blocks of one tensor seldom keep more busy. */
+const MAX_DEFAULT_THREADS = 8;
 
 function loadKoffi(): Koffi {
   let koffi: Koffi;
@@ -40,6 +47,31 @@ export const platform: Platform = {
     if (process.versions.node.startsWith("20."))
       setFlagsFromString("--experimental-wasm-relaxed-simd");
   },
+  enableWideSimd(): boolean {
+    // Any version without the flag would print an error for it.
+    const hasFlag =
+      process.arch === "x64" && WIDE_VERSIONS.includes(Number.parseInt(process.versions.node, 10));
+    if (hasFlag) setFlagsFromString("--experimental-wasm-revectorize");
+    return hasFlag;
+  },
+  startWorker(workerData: unknown): WorkerHandle | undefined {
+    try {
+      // Options such as --input-type or a loader are the application's, and would not suit this file.
+      const worker = new Worker(new URL("../threads/worker.js", import.meta.url), {
+        workerData,
+        execArgv: [],
+        env: {},
+      });
+      // The caller does the work that a worker never takes.
+      worker.on("error", () => {}).unref();
+      return worker;
+    } catch {
+      return undefined;
+    }
+  },
+  // An application that has workers of its own has shared out the cores already.
+  defaultThreads: (): number =>
+    isMainThread ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
   blasCandidates: blasCandidates[process.platform] ?? [],
   loadLibrary: (path: string): NativeLibrary => loadKoffi().load(path),
 };

@@ -9,11 +9,22 @@ export interface NativeLibrary {
   func(name: string, result: string, parameters: string[]): NativeFunction;
 }
 
+export interface WorkerHandle {
+  postMessage(message: unknown): void;
+  terminate(): unknown;
+}
+
 /** What differs between Node and browsers. The import `#platform` picks one. */
 export interface Platform {
   environmentVariable(name: string): string | undefined;
   /** Asks the engine to turn relaxed SIMD on, where it is behind a flag. */
   enableRelaxedSimd(): void;
+  /** Asks the engine to join pairs of vectors into 256-bit ones, and tells whether it may. */
+  enableWideSimd(): boolean;
+  /** Starts `threads/worker.js`, or gives nothing if it cannot. */
+  startWorker(data: unknown): WorkerHandle | undefined;
+  /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */
+  defaultThreads(): number;
   /** The names under which this system may have a BLAS with LAPACK. */
   readonly blasCandidates: readonly string[];
   /** Throws an error that says why, if the library cannot be loaded. */

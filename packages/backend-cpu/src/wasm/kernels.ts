@@ -6,6 +6,7 @@ export const CONJUGATE_RIGHT = 4;
 /** The exports of `assembly/index.ts`, which documents them. Addresses and strides are in bytes. */
 export interface Kernels {
   readonly GEMM_WORK_BYTES: WebAssembly.Global;
+  readonly PART_COLUMNS: WebAssembly.Global;
   multiplyBlocks(
     count: number,
     table: number,
@@ -41,18 +42,35 @@ export interface Kernels {
   qrWorkBytes(rows: number, columns: number): number;
   qr(rows: number, columns: number, a: number, q: number, work: number): void;
   svdWorkBytes(rows: number, columns: number): number;
-  svd(
+  svdValues(
+    rows: number,
+    columns: number,
+    a: number,
+    s: number,
+    work: number,
+    maxSweeps: number,
+  ): number;
+  svdLeftVectors(
     rows: number,
     columns: number,
     a: number,
     u: number,
-    s: number,
+    work: number,
+    part: number,
+    kept: number,
+  ): void;
+  svdRightVectors(
+    rows: number,
+    columns: number,
     vh: number,
     work: number,
-    maxSweeps: number,
-  ): number;
+    part: number,
+    kept: number,
+  ): void;
   eighWorkBytes(n: number): number;
-  eigh(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+  eighValues(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+  eighVectors(n: number, vectors: number, work: number, part: number): void;
+  solveCondensed(problem: number, symmetric: number, maxSweeps: number): number;
 
   eigWorkBytes(n: number): number;
   eig(n: number, a: number, values: number, work: number, maxSweeps: number): number;

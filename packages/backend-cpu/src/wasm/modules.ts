@@ -1,40 +1,112 @@
+/** Compiles the embedded modules, and finds out which variant suits this engine. */
 import type { FloatDType } from "@unitensor/core-storage";
 import { platform } from "#platform";
 import { wasmBase64 } from "../generated/wasm.js";
+import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
+
+export type Variant = keyof (typeof wasmBase64)[FloatDType];
 
 const modules = new Map<string, WebAssembly.Module>();
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
-/** The kernels of one dtype, working on `memory`. Each module is compiled at its first use. */
-export function instantiate(dtype: FloatDType, fma: boolean, memory: WebAssembly.Memory): Kernels {
-  const base64 = wasmBase64[dtype][fma ? "fma" : "simd"];
-  const module = modules.get(base64) ?? new WebAssembly.Module(decode(base64));
-  modules.set(base64, module);
-  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
+/** The name of the imported memory, the kind of import, and the flags of its limits. */
+const MEMORY_IMPORT = "memory\x02\x01";
+const SHARED_LIMITS = 3;
+
+/** A module takes either shared or private memory, by one flag, so that one binary serves for both. */
+export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): WebAssembly.Module {
+  const key = `${dtype} ${variant} ${shared}`;
+  let module = modules.get(key);
+  if (module === undefined) {
+    const base64 = wasmBase64[dtype][variant];
+    const bytes = decode(base64);
+    if (shared)
+      bytes[atob(base64).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length - 1] = SHARED_LIMITS;
+    module = new WebAssembly.Module(bytes);
+    modules.set(key, module);
+  }
+  return module;
+}
+
+function onTrial(variant: Variant, pages: number): { kernels: Kernels; buffer: ArrayBuffer } {
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  return {
+    kernels: link(moduleOf("float64", variant, false), memory, undefined),
+    buffer: memory.buffer,
+  };
 }
 
 /** Runs an FMA kernel on values whose result shows whether the product was rounded. */
 function probeFma(): boolean {
   if (!WebAssembly.validate(decode(wasmBase64.float64.fma))) platform.enableRelaxedSimd();
   try {
-    const memory = new WebAssembly.Memory({ initial: 1 });
+    const { kernels, buffer } = onTrial("fma", 1);
     const factor = 1 + 2 ** -30;
-    const values = new Float64Array(memory.buffer, 0, 4).fill(factor, 0, 2).fill(-1, 2);
-    instantiate("float64", true, memory).copyMatrix(1, 2, 0, 16, 8, 16, 16, 8, factor, ACCUMULATE);
+    const values = new Float64Array(buffer, 0, 4).fill(factor, 0, 2).fill(-1, 2);
+    kernels.copyMatrix(1, 2, 0, 16, 8, 16, 16, 8, factor, ACCUMULATE);
     return values[2] === 2 ** -29 + 2 ** -60;
   } catch {
     return false;
   }
 }
 
-let probed: boolean | undefined;
+let hasFma: boolean | undefined;
 
 /** Whether this engine and processor run the kernels that fuse multiply and add. */
 export function fmaRuns(): boolean {
-  probed ??= probeFma();
-  return probed;
+  hasFma ??= probeFma();
+  return hasFma;
+}
+
+const PROBE_SIZE = 96;
+/** The engine optimises in the background, so the times count only once they have stopped falling. */
+const SETTLED_ROUNDS = 40;
+const MAX_PROBE_MILLISECONDS = 250;
+/** Where the engine does not join its vectors, the wide tile is several times slower. */
+const WORTHWHILE = 0.85;
+
+/** Gives the time of one product of zeros. */
+function timerOf(variant: Variant): () => number {
+  const { kernels, buffer } = onTrial(variant, 16);
+  const n = PROBE_SIZE;
+  new Int32Array(buffer).set([n, n, n, 0, n, 1, 0, n, 1, n * n, n]);
+  const [data, work] = [64, 64 + 16 * n * n];
+  return (): number => {
+    const began = performance.now();
+    kernels.multiplyBlocks(1, 0, data, data, data, 0, work);
+    return performance.now() - began;
+  };
+}
+
+function probeWide(): boolean {
+  if (!platform.enableWideSimd()) return false;
+  const timers = [timerOf("fma"), timerOf("wide")];
+  const best = [Infinity, Infinity];
+  const end = performance.now() + MAX_PROBE_MILLISECONDS;
+  // No optimised kernel takes as long as the first call, which the baseline compiler serves.
+  const first = timers.map((timer) => timer());
+  for (let settled = 0; settled < SETTLED_ROUNDS && performance.now() < end; settled++) {
+    timers.forEach((timer, i) => {
+      const time = timer();
+      if (time < 0.9 * best[i]) settled = 0;
+      best[i] = Math.min(best[i], time);
+    });
+    if (best[1] >= WORTHWHILE * best[0] && best[1] > first[1] / 8) settled = 0;
+  }
+  return best[1] < WORTHWHILE * best[0];
+}
+
+let isWideFaster: boolean | undefined;
+
+/** Whether the tile for 256-bit registers is the faster. It gives the same bits as the other fused one. */
+export function wideGains(): boolean {
+  isWideFaster ??= probeWide();
+  return isWideFaster;
 }

@@ -1,42 +1,74 @@
 import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
-import { settings } from "../settings.js";
+import { settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
+import { Pool } from "../threads/pool.js";
+import { type Call, invoke, link } from "./calls.js";
 import type { Kernels } from "./kernels.js";
-import { instantiate } from "./modules.js";
+import { moduleOf, type Variant } from "./modules.js";
 
 const PAGE_BYTES = 65536;
 /** All that 32-bit wasm can address, less a page so that no end address wraps round. */
 const MAX_BYTES = 2 ** 32 - PAGE_BYTES;
 /** Pages that are never touched take no memory, so the first scratch can be generous. */
 const MIN_BYTES = 64 * 2 ** 20;
+/** Less work than this is done before another thread has heard of it. */
+export const MIN_SHARED_COST: number = 2 ** 19;
 
 /** The wasm memory in which kernels work. Nothing in it outlives a call. */
 export class Scratch {
-  readonly buffer: ArrayBuffer;
-  readonly integers: Int32Array;
+  buffer: ArrayBuffer;
+  integers: Int32Array;
   readonly #memory: WebAssembly.Memory;
-  readonly #kernels = { simd: new Map<FloatDType, Kernels>(), fma: new Map<FloatDType, Kernels>() };
+  readonly #kernels = {
+    simd: new Map<FloatDType, Kernels>(),
+    fma: new Map<FloatDType, Kernels>(),
+    wide: new Map<FloatDType, Kernels>(),
+  };
+  /** The other threads, if the memory is shared. */
+  readonly pool: Pool | undefined;
 
-  constructor(bytes: number) {
-    const pages = Math.ceil(bytes / PAGE_BYTES);
+  constructor(bytes: number, shared: boolean) {
+    const initial = Math.ceil(bytes / PAGE_BYTES);
     try {
-      this.#memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+      this.#memory = new WebAssembly.Memory({
+        initial,
+        maximum: shared ? MAX_BYTES / PAGE_BYTES : initial,
+        shared,
+      });
     } catch (cause) {
       throw outOfMemory(bytes, cause);
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);
+    this.pool = shared
+      ? new Pool(this.#memory, this.kernels("float64").GEMM_WORK_BYTES.value)
+      : undefined;
   }
 
-  kernels(dtype: FloatDType): Kernels {
-    const { fma } = settings();
-    const instances = fma ? this.#kernels.fma : this.#kernels.simd;
+  kernels(dtype: FloatDType, variant: Variant = variantFor(0)): Kernels {
+    const instances = this.#kernels[variant];
     let kernels = instances.get(dtype);
     if (kernels === undefined) {
-      kernels = instantiate(dtype, fma, this.#memory);
+      const module = moduleOf(dtype, variant, !(this.buffer instanceof ArrayBuffer));
+      kernels = link(
+        module,
+        this.#memory,
+        dtype === "float64" ? undefined : this.kernels("float64", variant),
+      );
       instances.set(dtype, kernels);
     }
     return kernels;
+  }
+
+  /** Runs the calls, on several threads where that pays, and gives their results. */
+  run(dtype: FloatDType, calls: readonly Call[]): number[] {
+    let cost = 0;
+    for (const call of calls) cost += call.cost;
+    const variant = variantFor(cost);
+    const kernels = this.kernels(dtype, variant);
+    if (this.pool && calls.length > 1 && cost >= MIN_SHARED_COST)
+      return this.pool.run({ dtype, variant, kernels, threads: settings().threads }, calls);
+    return calls.map(({ kernel, args }) => invoke(kernels, kernel, args, 0));
   }
 
   /** A view of `length` elements at `address`. */
@@ -44,9 +76,21 @@ export class Scratch {
     const { array, parts } = dtypes[dtype];
     return new array(this.buffer, address, length * parts) as FloatArray;
   }
+
+  /** Only shared memory grows: growing other memory detaches a buffer, which slows every typed-array loop on Node 20. */
+  grow(bytes: number): void {
+    try {
+      this.#memory.grow(Math.ceil((bytes - this.buffer.byteLength) / PAGE_BYTES));
+    } catch (cause) {
+      throw outOfMemory(bytes, cause);
+    }
+    this.buffer = this.#memory.buffer;
+    this.integers = new Int32Array(this.buffer);
+  }
 }
 
-let current: Scratch | undefined;
+let own: Scratch | undefined;
+let common: Scratch | undefined;
 
 /** Refuses work that needs more scratch than wasm can address. */
 export function checkScratchSize(op: string, bytes: number): void {
@@ -58,13 +102,20 @@ export function checkScratchSize(op: string, bytes: number): void {
   );
 }
 
-/** Scratch of at least `bytes`, which have passed `checkScratchSize`. */
-export function scratchOf(bytes: number): Scratch {
-  if (current === undefined || current.buffer.byteLength < bytes) {
-    // Replaced, never grown: growing detaches a buffer, which slows every typed-array loop on Node 20.
-    current = new Scratch(Math.min(Math.max(MIN_BYTES, 1.5 * bytes), MAX_BYTES));
+/**
+ * Scratch of at least `bytes`, which have passed `checkScratchSize`. Copies to and from `shared`
+ * memory are slower, so only work for several threads asks for it.
+ */
+export function scratchOf(bytes: number, shared = false): Scratch {
+  const generous = Math.min(Math.max(MIN_BYTES, 1.5 * bytes), MAX_BYTES);
+  if (!shared) {
+    if (own === undefined || own.buffer.byteLength < bytes) own = new Scratch(generous, false);
+    return own;
   }
-  return current;
+  // A thread that was given up on may yet write to the memory that it had.
+  if (common === undefined || common.pool?.isBroken) common = new Scratch(generous, true);
+  if (common.buffer.byteLength < bytes) common.grow(generous);
+  return common;
 }
 
 /** Rounds up to whole cache lines. */

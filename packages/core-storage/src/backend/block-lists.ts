@@ -133,6 +133,11 @@ export type FactorizationKind = keyof typeof factorizations;
 export interface FactorizationSpec {
   readonly kind: FactorizationKind;
   readonly matrices: readonly MatrixBlock[];
+  /**
+   * For `svd`: only this many of the largest values of the whole batch, and any that equal the last
+   * of those, need their vectors. A back end may leave zeros for the others.
+   */
+  readonly keep?: number;
 }
 
 /** The shape of one factor of a `rows` by `columns` matrix. */

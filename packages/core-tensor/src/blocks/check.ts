@@ -194,7 +194,8 @@ export function checkProgram(program: ProgramSpec): CheckedProgram {
 
 /** Returns the number of elements that the input must have at least. */
 export function checkFactorization(op: string, batch: FactorizationSpec): number {
-  checkOptions(op, batch, ["kind", "matrices"]);
+  checkOptions(op, batch, ["kind", "matrices", "keep"]);
+  if (batch.keep !== undefined) checkInteger(op, "keep", batch.keep, 1);
   if (!Object.hasOwn(factorizations, batch.kind)) {
     throw invalidArgument(
       op,

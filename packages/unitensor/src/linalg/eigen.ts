@@ -134,7 +134,9 @@ export function eig<
   const op = "eig";
   const factoring = prepare(op, tensor, options);
   return scope(() => {
-    const factors = onBehalfOf(op, () => factoring.factorize("eig", options.broadening));
+    const factors = onBehalfOf(op, () =>
+      factoring.factorize("eig", { broadening: options.broadening }),
+    );
     const { chosen, discardedWeight } = choose(op, factoring, factors[0], options);
     const { flat, ...result } = assemble(factoring, factors, chosen, options.labels);
     const eigenvalues = (flat.toArray() as Complex[]).sort(

@@ -15,7 +15,12 @@ import { LegError } from "../errors.js";
 import { axesOf, checkLabels, checkPaired, sidesOf } from "../legs.js";
 import { checkPairCount, type OperatorLegs } from "../operator-matrices.js";
 import { type Parts, transformed } from "../parts.js";
-import { type Cut, type Kind, Matricization } from "../plans/matricization.js";
+import {
+  type Cut,
+  type FactorizeOptions,
+  type Kind,
+  Matricization,
+} from "../plans/matricization.js";
 import { isZeroCharge } from "../symmetry.js";
 import { type UniTensor, wrap } from "../unitensor.js";
 
@@ -110,15 +115,15 @@ export class Factoring {
     return unflatten(plan.gather(this.#op, this.#parts.data), plan.rows, plan.columns);
   }
 
-  factorize(kind: Kind, broadening?: number): Tensor[] {
+  factorize(kind: Kind, options: FactorizeOptions = {}): Tensor[] {
     using flat = this.plan.gather(this.#op, this.#parts.data);
-    return this.plan.factorize(kind, flat, broadening);
+    return this.plan.factorize(kind, flat, options);
   }
 
   /** `eigh`, which judges the operator as a whole: a sector of mere rounding errors need not be Hermitian. */
   factorizeHermitian(broadening?: number): Tensor[] {
     try {
-      return this.factorize("eigh", broadening);
+      return this.factorize("eigh", { broadening });
     } catch (error) {
       if (!(error instanceof NumericalError && error.code === "NOT_HERMITIAN")) throw error;
       const matrices = this.matrices();
@@ -128,7 +133,7 @@ export class Factoring {
       ].map(flatten);
       const [defect, largest] = [flat.sub(adjoint), flat].map((values) => max(abs(values)).item());
       if (defect > Math.sqrt(ruleOf(flat.dtype).epsilon) * largest) throw error;
-      return this.plan.factorize("eigh", flat.add(adjoint).div(2), broadening);
+      return this.plan.factorize("eigh", flat.add(adjoint).div(2), { broadening });
     }
   }
 

@@ -100,10 +100,15 @@ export function svd<L extends string, const T extends Labels, X extends string, 
   const op = "svd";
   partsOf(op, tensor);
   checkOptions(op, options, ["left", "labels", "truncate", "broadening"]);
-  return truncatedSvd(op, tensor, options, (factoring) => ({
-    factors: factoring.factorize("svd", options.broadening),
-    ranks: factoring.plan.ranks,
-  }));
+  return truncatedSvd(op, tensor, options, (factoring) => {
+    const { broadening, truncate: { maxDim = Infinity, minPerSector = 0 } = {} } = options;
+    const { ranks } = factoring.plan;
+    const isCut = minPerSector === 0 && maxDim < ranks.reduce((sum, rank) => sum + rank);
+    return {
+      factors: factoring.factorize("svd", { broadening, keep: isCut ? maxDim : undefined }),
+      ranks,
+    };
+  });
 }
 
 /**

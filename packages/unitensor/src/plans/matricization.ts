@@ -12,6 +12,12 @@ import { type Matrices, pack, placeOf, Side } from "./matrices.js";
 
 export type Kind = "svd" | "qr" | "eigh" | "eig";
 
+export interface FactorizeOptions {
+  readonly broadening?: number;
+  /** Only the vectors of this many of the largest singular values are needed. */
+  readonly keep?: number;
+}
+
 /** How many states the factors of each matrix have on the new leg, and how many of the first stay. */
 export interface Cut {
   readonly ranks: readonly number[];
@@ -71,7 +77,7 @@ export class Matricization implements Plan {
   readonly #axes: readonly [readonly number[], readonly number[]];
   readonly #layouts: readonly MatrixLayout[];
   readonly #gather: ProgramPlan;
-  readonly #factorizations = new Map<Kind, BlockFactorization>();
+  readonly #factorizations = new Map<string, BlockFactorization>();
 
   private constructor(
     key: string,
@@ -126,18 +132,20 @@ export class Matricization implements Plan {
   }
 
   /** The factors of every matrix in `flat`, as `BlockFactorization` gives them. */
-  factorize(kind: Kind, flat: Tensor, broadening?: number): Tensor[] {
+  factorize(kind: Kind, flat: Tensor, { broadening, keep }: FactorizeOptions): Tensor[] {
+    const key = `${kind} ${keep}`;
     const batch =
-      this.#factorizations.get(kind) ??
+      this.#factorizations.get(key) ??
       new BlockFactorization({
         kind,
+        keep,
         matrices: this.#layouts.map(({ offset }, i) => ({
           offset,
           rows: this.rows[i],
           columns: this.columns[i],
         })),
       });
-    this.#factorizations.set(kind, batch);
+    this.#factorizations.set(key, batch);
     return batch.run(flat, { broadening });
   }
 

@@ -1,0 +1,47 @@
+import type { FloatDType } from "@unitensor/core-storage";
+import type { Call } from "../wasm/calls.js";
+import type { Scratch } from "../wasm/scratch.js";
+import { HOW_MANY, type Steps } from "./solvers.js";
+
+/** The factorisation of one matrix. */
+export interface Task {
+  readonly steps: Steps;
+  /** Its singular values, descending, while it asks how many need their vectors. */
+  values(): number[];
+}
+
+/** For each list, how many of its values are among the `keep` largest of all, or equal the last of those. */
+function countsAmong(lists: readonly (readonly number[])[], keep: number): number[] {
+  const least = Float64Array.from(lists.flat()).sort().at(-keep) ?? -Infinity;
+  return lists.map((values) => values.findLastIndex((value) => value >= least) + 1);
+}
+
+/** Advances all tasks step by step, so that their kernel calls run together. */
+export function runInLockstep(
+  scratch: Scratch,
+  dtype: FloatDType,
+  tasks: readonly Task[],
+  keep: number,
+): void {
+  const states = tasks.map(({ steps }) => steps.next());
+  for (;;) {
+    const pending = [...states.keys()].filter((i) => !states[i].done);
+    if (pending.length === 0) return;
+    const calling = pending.filter((i) => states[i].value !== HOW_MANY);
+    if (calling.length === 0) {
+      const counts = countsAmong(
+        pending.map((i) => tasks[i].values()),
+        keep,
+      );
+      for (const [k, i] of pending.entries()) states[i] = tasks[i].steps.next(counts[k]);
+      continue;
+    }
+    const lists = calling.map((i) => states[i].value as readonly Call[]);
+    const results = scratch.run(dtype, lists.flat());
+    let first = 0;
+    for (const [k, i] of calling.entries()) {
+      states[i] = tasks[i].steps.next(results[first]);
+      first += lists[k].length;
+    }
+  }
+}

@@ -5,6 +5,7 @@ import {
   definitionOf,
   type FloatDType,
   isFloatDType,
+  ruleOf,
 } from "@unitensor/core-storage";
 import {
   type Backend,
@@ -13,6 +14,7 @@ import {
   createDevice,
   type FactorizationSpec,
   type Prepared,
+  sizeOf,
 } from "@unitensor/core-storage/backend";
 import { tryPermutation } from "./blocks/permutation.js";
 import { preparePlainGemm } from "./blocks/plain-gemm.js";
@@ -31,6 +33,8 @@ import {
   where,
 } from "./elementwise/ops.js";
 import { CpuFactorization } from "./factorizations/batch.js";
+import { countedBatch } from "./factorizations/workload.js";
+import { account, startClock, type WorkKind } from "./profile.js";
 import { CpuStorage } from "./storage.js";
 
 function prepareFactorization(batch: FactorizationSpec, dtype: DType): Prepared<CpuStorage> {
@@ -43,6 +47,28 @@ function prepareFactorization(batch: FactorizationSpec, dtype: DType): Prepared<
   );
 }
 
+/** A method on strided views, which tells a profile of its work. */
+function counted<Args extends unknown[]>(
+  kind: WorkKind,
+  method: (...args: Args) => void,
+): (...args: Args) => void {
+  return (...args: Args): void => {
+    const began = startClock();
+    method(...args);
+    if (began === undefined) return;
+    const views = args.filter((arg): arg is CpuView => typeof arg === "object");
+    const sizes = views.map(({ shape }) => sizeOf(shape));
+    const bytes = views.reduce(
+      (sum, { storage }, i) =>
+        sum + Math.min(sizes[i], storage.length) * ruleOf(storage.dtype).bytes,
+      0,
+    );
+    account(kind, began, kind === "copy" ? 0 : Math.max(...sizes), bytes);
+  };
+}
+
+const countedCopy = counted("copy", copy);
+
 const backend: Backend<CpuStorage> = {
   name: "cpu",
   garbageCollected: true,
@@ -52,20 +78,21 @@ const backend: Backend<CpuStorage> = {
   // Whole programs run in wasm. For the other dtypes, the core takes them step by step.
   supports: (op: Capability, dtype: DType): boolean => op !== "program" || isFloatDType(dtype),
   copy(source: CpuView, target: CpuView): void {
-    if (!tryPermutation(source, target)) copy(source, target);
+    if (!tryPermutation(source, target)) countedCopy(source, target);
   },
-  unary,
-  binary,
-  reduce,
-  where,
-  gather,
-  scatterAdd,
-  scan,
-  argsort,
+  unary: counted("elementwise", unary),
+  binary: counted("elementwise", binary),
+  reduce: counted("reduction", reduce),
+  where: counted("elementwise", where),
+  gather: counted("copy", gather),
+  scatterAdd: counted("elementwise", scatterAdd),
+  scan: counted("reduction", scan),
+  argsort: counted("reduction", argsort),
   prepareGemm: preparePlainGemm,
   prepareProgram: (program: CheckedProgram, dtype: DType): Prepared<CpuStorage> =>
     new CpuProgram(program, dtype as FloatDType),
-  prepareFactorization,
+  prepareFactorization: (batch: FactorizationSpec, dtype: DType): Prepared<CpuStorage> =>
+    countedBatch(prepareFactorization(batch, dtype), batch, dtype),
 };
 
 /** The default device: ordinary typed arrays, with WebAssembly SIMD kernels or the system's BLAS. */

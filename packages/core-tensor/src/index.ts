@@ -3,7 +3,17 @@
  *
  * @module
  */
-export { type CpuInfo, type CpuOptions, configureCpu, cpu, cpuInfo } from "@unitensor/backend-cpu";
+export {
+  type CpuInfo,
+  type CpuOptions,
+  type CpuProfile,
+  configureCpu,
+  cpu,
+  cpuInfo,
+  profileCpu,
+  type WorkKind,
+  type WorkTotals,
+} from "@unitensor/backend-cpu";
 export {
   ArgumentError,
   type BuiltinDType,

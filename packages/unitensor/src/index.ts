@@ -73,11 +73,12 @@ export {
   qdr,
   qr,
 } from "./linalg/triangular.js";
+export type { CacheInfo } from "./lru-cache.js";
 export { type Binding, type ContractionOrder, Network, type NetworkOptions } from "./network.js";
 export type { FromOperatorOptions, OperatorLegs } from "./operator-matrices.js";
 export type { PictureOptions } from "./pictures/captions.js";
 export { formatBlocks, toSvg } from "./pictures/index.js";
-export { clearPlans } from "./plans/cache.js";
+export { clearPlans, planInfo } from "./plans/cache.js";
 export type { SplitOptions, StateChoice } from "./reshaping.js";
 export type { Sector } from "./space.js";
 export { type Charge, FermionNumber, FermionParity, type Symmetry, U1, Zn } from "./symmetry.js";

@@ -36,6 +36,14 @@ test("prints a table of sweeps, the energy and the measurements", () => {
   expect(stdout).toMatch(/\n +0 +0\.00000000 +0\.69314718\n/);
 });
 
+test("--profile adds a table of the work, and puts it in the JSON", () => {
+  const { stdout, stderr } = run(model, "--profile", "--json");
+  expect(stderr).toMatch(/work +seconds +share +calls +Gflop +GB\n/);
+  expect(JSON.parse(stdout).profile.work.map(({ kind }) => kind)).toEqual(
+    expect.arrayContaining(["gemm", "svd"]),
+  );
+});
+
 test("says when a run has not converged", () => {
   expect(run(`${model}  maxSweeps: 1`).stdout).toContain("NOT CONVERGED");
 });

@@ -1,4 +1,4 @@
-import { bond, contract, Network, U1, UniTensor } from "unitensor";
+import { bond, clearPlans, contract, Network, planInfo, U1, UniTensor } from "unitensor";
 import { expect, test } from "vitest";
 import { codeOf, errorOf } from "#support/errors.ts";
 import { testDevice } from "#support/test-device.ts";
@@ -77,6 +77,16 @@ test("legs with too many sectors for a numeric key contract all the same", () =>
     seed: 1,
   });
   expect(contract(a.dagger(), a).item()).toBeCloseTo(a.norm().item() ** 2, 10);
+});
+
+test("plans are reused, and their cache stays within its capacity", () => {
+  const vector = (dim) => UniTensor.zeros({ labels: ["a"], bonds: [bond({ dim })] });
+  clearPlans();
+  for (const dim of [2, 2, 2, 3]) contract(vector(dim), vector(dim));
+  expect(planInfo()).toMatchObject({ entries: 2, hits: 2, misses: 2 });
+  for (let dim = 1; dim < 3000; dim++) contract(vector(dim), vector(dim));
+  const { entries, weight, capacity } = planInfo();
+  expect([entries < 2999, weight <= capacity]).toEqual([true, true]);
 });
 
 test("mistakes in a network are named", () => {

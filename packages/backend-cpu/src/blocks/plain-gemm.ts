@@ -8,16 +8,17 @@ import {
 } from "@unitensor/core-storage/backend";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy, multiplyAdd } from "../elementwise/ops.js";
+import { startClock } from "../profile.js";
 import { CpuStorage } from "../storage.js";
+import { accountForStep } from "./workload.js";
 
 /** Grouped products in JavaScript loops, for integers, booleans and custom dtypes. */
-export function preparePlainGemm(
-  { products, accumulate }: GemmStep,
-  dtype: DType,
-): Prepared<CpuStorage> {
+export function preparePlainGemm(step: GemmStep, dtype: DType): Prepared<CpuStorage> {
+  const { products, accumulate } = step;
   const zero = CpuStorage.adopt(dtype, hostArray(dtype, 1), 1);
   return {
     run([left, right]: readonly Region<CpuStorage>[], [storage]: readonly CpuStorage[]): void {
+      const began = startClock();
       for (const { m, n, k, ...layouts } of products) {
         const target = {
           storage,
@@ -46,6 +47,7 @@ export function preparePlainGemm(
           );
         }
       }
+      if (began !== undefined) accountForStep(step, dtype, began);
     },
   };
 }

@@ -2,11 +2,13 @@ import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storag
 import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
+import { account, startClock } from "../profile.js";
 import { type Settings, settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned, checkScratchSize, scratchOf } from "../wasm/scratch.js";
 import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
+import { accountForStep } from "./workload.js";
 
 /** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
 type Runner = (data: readonly FloatArray[]) => void;
@@ -22,7 +24,8 @@ function inPlaceRunner(
   if (buffers.some(({ role }) => role === "temporary")) return undefined;
   const products = step.products.map((product) => asBlasProduct(product, step, dtype));
   if (!products.every((product) => product !== undefined)) return undefined;
-  return (data: readonly FloatArray[]): void =>
+  return (data: readonly FloatArray[]): void => {
+    const began = startClock();
     multiplyWithBlas(
       blas,
       dtype,
@@ -30,6 +33,14 @@ function inPlaceRunner(
       [data[step.left], data[step.right], data[step.target]],
       false,
     );
+    if (began !== undefined) accountForStep(step, dtype, began);
+  };
+}
+
+function transfer(source: FloatArray, target: FloatArray): void {
+  const began = startClock();
+  target.set(source);
+  if (began !== undefined) account("transfer", began, 0, 2 * source.byteLength);
 }
 
 /** Each input is copied in once and each output out once. Temporaries never leave scratch. */
@@ -61,13 +72,16 @@ function scratchRunner(program: CheckedProgram, dtype: FloatDType, chosen: Setti
     for (const i of unwritten) data[i].fill(0);
     steps.forEach((step, index) => {
       for (const i of opens[index]) {
-        if (buffers[i].role === "input") inScratch(i).set(data[i]);
+        if (buffers[i].role === "input") transfer(data[i], inScratch(i));
         else if (needsZeros[i]) inScratch(i).fill(0);
       }
+      const began = startClock();
       scratch.integers.set(step.table, table / 4);
       scratch.run(dtype, calls[index]);
       step.native?.(frame, scratch);
-      for (const i of closes[index]) if (buffers[i].role === "output") data[i].set(inScratch(i));
+      if (began !== undefined) accountForStep(program.steps[index], dtype, began);
+      for (const i of closes[index])
+        if (buffers[i].role === "output") transfer(inScratch(i), data[i]);
     });
   };
 }
@@ -105,9 +119,11 @@ export class CpuProgram implements Prepared<CpuStorage> {
 
   #compile(chosen: Settings): Runner {
     const { blas } = chosen;
-    return (
+    const began = startClock();
+    const runner =
       (blas && inPlaceRunner(this.#program, this.#dtype, blas)) ??
-      scratchRunner(this.#program, this.#dtype, chosen)
-    );
+      scratchRunner(this.#program, this.#dtype, chosen);
+    if (began !== undefined) account("preparation", began, 0, 0);
+    return runner;
   }
 }

@@ -28,6 +28,7 @@ function commandLine(): Command {
     .description("find the ground state of a model")
     .argument("<model>", "a YAML or JSON file")
     .option("--json", "print the result as one JSON object, and the table of sweeps to stderr")
+    .option("--profile", "also show the time, flops and bytes of each kind of operation in DMRG")
     .addOption(new Option("--device <name>", "where to compute").choices(["cpu"]).default("cpu"))
     .action(run);
   program

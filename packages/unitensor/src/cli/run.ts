@@ -1,12 +1,16 @@
+import { profileCpu } from "@unitensor/core-tensor";
 import { SingleBar } from "cli-progress";
-import { dmrg } from "../mps/dmrg/dmrg.js";
+import { type DmrgResult, dmrg } from "../mps/dmrg/dmrg.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import { measureAll } from "./measurements.js";
 import { loadModel } from "./model.js";
-import { formatEnergy, measurementTable, sweepHeader, sweepRow } from "./tables.js";
+import { formatEnergy, measurementTable, profileTable, sweepHeader, sweepRow } from "./tables.js";
 
 /** `unitensor run`. With `json`, stdout gets one object, and all that is for people goes to stderr. */
-export async function run(path: string, { json = false }: { json?: boolean }): Promise<void> {
+export async function run(
+  path: string,
+  { json = false, profile: wantsProfile = false }: { json?: boolean; profile?: boolean },
+): Promise<void> {
   const began = performance.now();
   const { hamiltonian, start, options, measure } = loadModel(path);
   const print = (line: string): void =>
@@ -35,11 +39,13 @@ export async function run(path: string, { json = false }: { json?: boolean }): P
     bar.stop();
     print(sweepRow(record));
   };
-  const { energy, state, converged, sweeps } = await dmrg(hamiltonian, start, {
-    ...options,
-    onProgress,
-    onSweep,
-  }).finally(() => bar.stop());
+  const solve = (): Promise<DmrgResult> =>
+    dmrg(hamiltonian, start, { ...options, onProgress, onSweep }).finally(() => bar.stop());
+  const { result, profile } = wantsProfile
+    ? await profileCpu(solve)
+    : { result: await solve(), profile: undefined };
+  const { energy, state, converged, sweeps } = result;
+  if (profile) print(`\n${profileTable(profile).join("\n")}`);
 
   const { maxDim, discardedWeight } = sweeps[sweeps.length - 1];
   const unfinished =
@@ -51,7 +57,7 @@ export async function run(path: string, { json = false }: { json?: boolean }): P
   const seconds = (performance.now() - began) / 1000;
   if (json) {
     process.stdout.write(
-      `${JSON.stringify({ energy, converged, maxDim, discardedWeight, seconds, sweeps, ...measurements })}\n`,
+      `${JSON.stringify({ energy, converged, maxDim, discardedWeight, seconds, sweeps, profile, ...measurements })}\n`,
     );
     return;
   }

@@ -1,4 +1,5 @@
 /** The text that `unitensor run` prints. */
+import type { CpuProfile } from "@unitensor/core-tensor";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import type { Measurements } from "./measurements.js";
 
@@ -55,7 +56,23 @@ export function measurementTable(
     ]),
     ...(entropy.length > 0 ? [["entropy after", ...entropy.map(fixed), ""]] : []),
   ];
-  if (columns.length === 1) return [];
+  return columns.length === 1 ? [] : tabulate(columns);
+}
+
+export function profileTable({ seconds, work, otherSeconds }: CpuProfile): string[] {
+  const times = [...work.map((totals) => totals.seconds), otherSeconds];
+  const billions = (count: number): string => (count / 1e9).toFixed(2);
+  return tabulate([
+    ["work", ...work.map(({ kind }) => kind), "other"],
+    ["seconds", ...times.map((time) => time.toFixed(2))],
+    ["share", ...times.map((time) => `${((100 * time) / seconds).toFixed(0)}%`)],
+    ["calls", ...work.map(({ calls }) => String(calls)), ""],
+    ["Gflop", ...work.map(({ flops }) => billions(flops)), ""],
+    ["GB", ...work.map(({ bytes }) => billions(bytes)), ""],
+  ]);
+}
+
+function tabulate(columns: readonly (readonly string[])[]): string[] {
   const widths = columns.map((cells) =>
     cells.reduce((width, cell) => Math.max(width, cell.length), 0),
   );

@@ -1,4 +1,4 @@
-import { LruCache } from "../lru-cache.js";
+import { type CacheInfo, LruCache } from "../lru-cache.js";
 import { clearStructures } from "../structure.js";
 
 /** Work that was planned for certain structures. */
@@ -9,6 +9,11 @@ export interface Plan {
 }
 
 export const plans: LruCache<Plan> = new LruCache(2 ** 15);
+
+/** The state of the cache of plans. Many misses mean that bonds keep changing, or that the work outgrows it. */
+export function planInfo(): CacheInfo {
+  return plans.info();
+}
 
 /**
  * Forgets the plans that contractions and factorisations have left, and frees what devices hold for

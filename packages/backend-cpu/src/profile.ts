@@ -1,0 +1,84 @@
+import type { FactorizationKind } from "@unitensor/core-storage/backend";
+import { invalidArgument } from "@unitensor/core-storage/validation";
+
+/**
+ * Besides the factorisations: matrix products; copies and permutations; transfers to and from the
+ * kernels' memory; the preparation of block programs; and work by elements or along an axis.
+ */
+export type WorkKind =
+  FactorizationKind | "gemm" | "copy" | "transfer" | "preparation" | "elementwise" | "reduction";
+
+export interface WorkTotals {
+  readonly kind: WorkKind;
+  readonly calls: number;
+  readonly seconds: number;
+  /** Real operations: exact for products, the textbook count for factorisations, and one an element otherwise. */
+  readonly flops: number;
+  /** Of the operands and results, each counted once for a call. */
+  readonly bytes: number;
+}
+
+export interface CpuProfile {
+  /** By the clock. */
+  readonly seconds: number;
+  /** The slowest first. */
+  readonly work: WorkTotals[];
+  /** Outside all that work: plans, checks, garbage collection and your own code. */
+  readonly otherSeconds: number;
+}
+
+type Totals = Map<WorkKind, { -readonly [Key in keyof WorkTotals]: WorkTotals[Key] }>;
+
+const recordings = new Set<Totals>();
+
+/** The time at which some work begins, or nothing if no profile is being taken. */
+export function startClock(): number | undefined {
+  return recordings.size > 0 ? performance.now() : undefined;
+}
+
+export function account(kind: WorkKind, began: number, flops: number, bytes: number): void {
+  const seconds = (performance.now() - began) / 1000;
+  for (const recording of recordings) {
+    const totals = recording.get(kind) ?? { kind, calls: 0, seconds: 0, flops: 0, bytes: 0 };
+    recording.set(kind, totals);
+    totals.calls++;
+    totals.seconds += seconds;
+    totals.flops += flops;
+    totals.bytes += bytes;
+  }
+}
+
+/**
+ * Runs `compute`, which may be asynchronous, and sums up all that the CPU back end does on this
+ * thread until it ends.
+ *
+ * @example
+ * const { result, profile } = await profileCpu(() => dmrg(h, start));
+ * console.table(profile.work);
+ */
+export async function profileCpu<T>(
+  compute: () => T,
+): Promise<{ result: Awaited<T>; profile: CpuProfile }> {
+  if (typeof compute !== "function")
+    throw invalidArgument("profileCpu", "the callback", "a function", compute);
+  const recording: Totals = new Map();
+  const began = performance.now();
+  recordings.add(recording);
+  try {
+    const started = compute();
+    // Waiting for what has ended already would let other work in.
+    const result = (started instanceof Promise ? await started : started) as Awaited<T>;
+    const seconds = (performance.now() - began) / 1000;
+    const work = [...recording.values()].sort((a, b) => b.seconds - a.seconds);
+    return {
+      result,
+      profile: {
+        seconds,
+        work,
+        otherSeconds: work.reduce((rest, totals) => rest - totals.seconds, seconds),
+      },
+    };
+  } finally {
+    recordings.delete(recording);
+  }
+}

@@ -16,12 +16,12 @@ import {
   equal,
   full,
   less,
+  logicalNot,
   logicalOr,
   pow,
   type Scalar,
   scope,
   type Tensor,
-  where,
   zeros,
 } from "@unitensor/core-tensor";
 import type { Block } from "./blocks.js";
@@ -251,11 +251,16 @@ export function powEntries(parts: Parts, exponent: number, options: PowOptions):
   return scope(() => {
     const { data } = signed(op, parts, signs);
     const base = exponent < 0 && isIntegral(data.dtype) ? data.astype("float64") : data;
-    const isZero = logicalOr(equal(base, 0), less(abs(base), minSingularValue));
-    // The inner choice keeps the gradient finite where the outer one discards the power.
+    if (exponent >= 1 && minSingularValue === 0)
+      return signed(op, { ...parts, data: pow(base, exponent) }, signs);
+    // Dropped entries pass through the power as ones, which keeps it and its gradient finite.
+    const isDropped = logicalOr(equal(base, 0), less(abs(base), minSingularValue));
+    const [dropped, kept] = [isDropped, logicalNot(isDropped)].map((mask) =>
+      mask.astype(base.dtype),
+    );
     return signed(
       op,
-      { ...parts, data: where(isZero, 0, pow(where(isZero, 1, base), exponent)) },
+      { ...parts, data: pow(base.mul(kept).add(dropped), exponent).mul(kept) },
       signs,
     );
   });

@@ -30,7 +30,15 @@ import { type Parts, signed } from "./parts.js";
 import { planFromDense, planFromDiagonal } from "./plans/dense.js";
 import { operatorSigns } from "./signs.js";
 import { Structure } from "./structure.js";
-import { type Charge, checkCharge, commonSymmetries, zeroCharge } from "./symmetry.js";
+import {
+  type Charge,
+  checkCharge,
+  checkSymmetries,
+  commonSymmetries,
+  isZeroCharge,
+  type Symmetry,
+  zeroCharge,
+} from "./symmetry.js";
 
 export interface UniTensorOptions<T extends Labels = Labels> extends CreationOptions {
   /** A distinct string for each leg. */
@@ -38,6 +46,8 @@ export interface UniTensorOptions<T extends Labels = Labels> extends CreationOpt
   readonly bonds: readonly Bond[];
   /** Incoming minus outgoing charge, in every block. Zero if left out. */
   readonly charge?: Charge;
+  /** Those of the bonds. Only a tensor without legs needs to be told them. */
+  readonly symmetries?: readonly Symmetry[];
 }
 
 export type RandomUniTensorOptions<T extends Labels = Labels> = UniTensorOptions<T> & {
@@ -64,7 +74,7 @@ export interface DiagonalOptions<T extends Labels = Labels> extends CreationOpti
 }
 
 export const CREATION_KEYS = ["dtype", "device", "requiresGrad"] as const;
-export const FACTORY_KEYS = ["labels", "bonds", "charge", ...CREATION_KEYS] as const;
+export const FACTORY_KEYS = ["labels", "bonds", "charge", "symmetries", ...CREATION_KEYS] as const;
 
 export function legsOf(op: string, options: UniTensorOptions): Omit<Parts, "data"> {
   const labels = checkLabels(op, "labels", options.labels);
@@ -76,11 +86,18 @@ export function legsOf(op: string, options: UniTensorOptions): Omit<Parts, "data
       `${op}: there are ${labels.length} labels, ${describe(labels)}, for ${bonds.length} legs. Give one for each.`,
     );
   }
-  const symmetries = commonSymmetries(op, bonds, (i) => `leg ${describe(labels[i])}`);
-  const charge =
-    options.charge === undefined
-      ? zeroCharge(symmetries)
-      : checkCharge(op, symmetries, options.charge);
+  const stated =
+    options.symmetries === undefined
+      ? []
+      : [{ symmetries: checkSymmetries(op, options.symmetries) }];
+  const symmetries = commonSymmetries(op, [...bonds, ...stated], (i) =>
+    i < bonds.length ? `leg ${describe(labels[i])}` : "the option symmetries",
+  );
+  const { charge: given = zeroCharge(symmetries) } = options;
+  // A bare number has charge zero under any symmetry.
+  const isNumber =
+    bonds.length + stated.length === 0 && Array.isArray(given) && isZeroCharge(given);
+  const charge = isNumber ? [] : checkCharge(op, symmetries, given);
   return { labels, structure: Structure.of(op, symmetries, bonds, charge) };
 }
 
@@ -115,8 +132,8 @@ export function placed(op: string, data: Tensor, options: CreationOptions): Tens
 export function constantParts(name: "zeros" | "ones", options: UniTensorOptions): Parts {
   const op = `UniTensor.${name}`;
   checkOptions(op, options, FACTORY_KEYS);
-  const { labels, bonds, charge, ...rest } = options;
-  const legs = legsOf(op, { labels, bonds, charge });
+  const { labels, bonds, charge, symmetries, ...rest } = options;
+  const legs = legsOf(op, { labels, bonds, charge, symmetries });
   return {
     ...legs,
     data: onBehalfOf(op, () => ({ zeros, ones })[name]([legs.structure.size], rest)),
@@ -136,8 +153,8 @@ export function randomParts(options: RandomUniTensorOptions): Parts {
     "distribution",
     ...parametersOf[name],
   ]);
-  const { labels, bonds, charge, distribution: _, ...rest } = options;
-  const legs = legsOf(op, { labels, bonds, charge });
+  const { labels, bonds, charge, symmetries, distribution: _, ...rest } = options;
+  const legs = legsOf(op, { labels, bonds, charge, symmetries });
   return { ...legs, data: onBehalfOf(op, () => random[name]([legs.structure.size], rest)) };
 }
 
@@ -209,7 +226,7 @@ export function partsFromDense(op: string, dense: Tensor, options: FromDenseOpti
   checkTensor(op, "the first argument", dense);
   checkOptions(op, options, [...FACTORY_KEYS, "tolerance"]);
   const { bonds = dense.shape.map((dim) => plainBond(dim)), tolerance = 0 } = options;
-  checkNumber(op, "tolerance", tolerance, 0);
+  if (tolerance !== Infinity) checkNumber(op, "tolerance", tolerance, 0);
   const legs = legsOf(op, { ...options, bonds });
   checkShape(
     op,

@@ -36,9 +36,14 @@ export type Each<T extends Labels> = number extends T["length"]
   ? string
   : { [K in keyof T]: One<T[K]> }[number];
 
+/** The label at one position of a list. */
+export type At<T extends Labels, I extends number> = number extends T["length"]
+  ? string
+  : One<T[I]>;
+
 /** Takes a leg of `L` or a computed label. Otherwise it is `L`, which errors and editors then list. */
 export type Leg<N extends string, L extends string> =
-  Computed<N> extends true ? N : N extends L ? N : NoInfer<L>;
+  NoInfer<L> | (Computed<N> extends true ? N : N extends L ? N : never);
 
 export type Legs<T extends Labels, L extends string> = { readonly [K in keyof T]: Leg<T[K], L> };
 

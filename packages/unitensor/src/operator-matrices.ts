@@ -31,7 +31,7 @@ export interface OperatorLegs<Left extends Labels = Labels, Right extends Labels
 
 export interface FromOperatorOptions<Left extends Labels = Labels, Right extends Labels = Labels>
   extends OperatorLegs<Left, Right>,
-    Omit<FromDenseOptions, "labels" | "bonds"> {
+    Omit<FromDenseOptions, "labels" | "bonds" | "symmetries"> {
   /** Those of the `left` legs; `right` gets their flips. If left out, plain bonds of one size. */
   readonly bonds?: readonly Bond[];
 }

@@ -1,9 +1,11 @@
+import { doubleDouble } from "@unitensor/core-tensor/double-double";
 import { bond, contract, directSum, FermionParity, UniTensor } from "unitensor";
 import { abs, defineDType, diagonal, multiply, ones, tensor, withDefaults } from "unitensor/core";
 import { spinBond } from "unitensor/operators";
 import { expect, test } from "vitest";
 import { codeOf } from "#support/errors.ts";
 import { Matrix } from "#support/matrices.ts";
+import { testDevice } from "#support/test-device.ts";
 import { asMatrix, chargesOf, distance, indicesOf, isAllowed } from "./dense.ts";
 import { forAllDraws } from "./random-tensors.ts";
 
@@ -109,6 +111,12 @@ test("pow leaves zeros, and makes more below its threshold", () => {
       .toDense()
       .toArray(),
   ).toEqual([0.5, 0]);
+});
+
+test("pow works in double-double, and on a device that cannot be read at once", async () => {
+  const d = UniTensor.diagonal(tensor([4, 0]), { labels: ["a", "b"], bond: bond({ dim: 2 }) });
+  for (const t of [d.astype(doubleDouble), d.to(testDevice().device)])
+    expect((await t.pow(-1.5).read()).astype("float64").diagonal().toArray()).toEqual([0.125, 0]);
 });
 
 const site = spinBond(0.5);

@@ -20,7 +20,7 @@ import {
   svd,
   UniTensor,
 } from "unitensor";
-import { cos, kron, real, tensor } from "unitensor/core";
+import { cos, diag, kron, real, tensor } from "unitensor/core";
 import { spin, spinBond } from "unitensor/operators";
 import { expect, test } from "vitest";
 import { codeOf } from "#support/errors.ts";
@@ -39,11 +39,12 @@ const tensorsIn = (result) =>
 /** One real number that depends on every entry of every tensor in the result. */
 function lossOf(result) {
   const terms = tensorsIn(result).map((t, seed) => {
-    const charge = t.labels.length > 0 ? t.charge : [];
+    const { charge, symmetries } = t;
     const weights = UniTensor.random({
       labels: t.labels,
       bonds: t.bonds,
       charge,
+      symmetries,
       dtype: "complex128",
       seed,
     });
@@ -175,6 +176,29 @@ test("the gradient of a Rayleigh quotient vanishes at the ground state, and only
   expect(values[0]).toBeCloseTo(-1 - Math.sqrt(13) / 2, 12);
   expect(slopeAt(vectors[0])).toBeLessThan(1e-11);
   expect(slopeAt(start)).toBeGreaterThan(0.1);
+});
+
+test("gradients are whole where values coincide, or are zero, and the result is smooth", () => {
+  const legs = { left: ["a"], right: ["b"] };
+  const matrix = (values) => UniTensor.from(diag(tensor(values)), { labels: ["a", "b"] });
+  forAllDraws(5, (draw) => {
+    check(
+      draw,
+      (t) => matrixPower(hermitian(t, legs), { ...legs, exponent: -0.5 }),
+      matrix([1, 1, 1 + 1e-9, 1 + 1e-6, 2]),
+    );
+    check(draw, (t) => polar(t, { left: ["a"], labels: ["k"] }), matrix([1, 1, 2]));
+    check(
+      draw,
+      (t) => randomizedSvd(t, { left: ["a"], labels, truncate, oversampling: 0, seed: 1 }),
+      matrix([2, 1, 0, 0, 0]),
+    );
+    check(draw, (t) => t.pow(1), matrix([1, 0]));
+  });
+  const singular = matrix([1, 0]).detach({ requiresGrad: true });
+  expect(() => grad(lossOf(qr(singular, { left: ["a"], label: "k" })), [singular])).toThrow(
+    /^grad: the gradient of qr needs/,
+  );
 });
 
 test("grad mixes both kinds of tensor, takes cotangents, and differentiates twice", () => {

@@ -93,6 +93,20 @@ describe("lanczos", () => {
     expect((await lanczos(apply, start, { count: 4 })).values).toEqual(near([1, 2, 3, 4], 14));
   });
 
+  test("leaves a start that is an eigenvector to within rounding, or nearly", async () => {
+    const matrix = hermitian(spectrum);
+    const { vectors } = linalg.eigh(matrix);
+    for (const [column, noise] of [
+      [79, 0],
+      [1, 0],
+      [1, 1e-12],
+      [3, 1e-9],
+    ])
+      expect((await lanczos(times(matrix), vectors.slice(":", column).add(noise))).values).toEqual(
+        near([-3], 12),
+      );
+  });
+
   test("says why it has not converged, with the true residual", async () => {
     const matrix = hermitian(spectrum);
     const result = await lanczos(times(matrix), ones([80]), { krylovDim: 3, restarts: 1 });

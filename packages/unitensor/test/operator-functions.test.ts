@@ -33,6 +33,20 @@ test("fromOperator and toMatrix hold the matrix by which contract acts", () => {
   });
 });
 
+test("an operator's adjoint is its dagger, twisted on the pairs whose left leg is outgoing", () => {
+  forAllDraws(100, (draw) => {
+    const { t, left, right } = draw.operator();
+    const reversed = left.flatMap((label, i) =>
+      t.bond(label).direction === "out" ? [label, right[i]] : [],
+    );
+    expect(
+      asOperator(t.dagger().twist(reversed), right, left).distance(
+        asOperator(t, left, right).adjoint(),
+      ),
+    ).toBe(0);
+  });
+});
+
 test("eigh has the dense spectrum, and keeps the largest magnitudes", () => {
   forAllDraws(300, (draw) => {
     const operator = draw.operator();
@@ -164,6 +178,7 @@ test.each([
     "CHARGE_MISMATCH",
     () => expm(UniTensor.zeros({ labels: ["a", "b"], bonds: square.bonds, charge: [2] }), legs),
   ],
+  ["INVALID_ARGUMENT", () => eigh(square, { ...legs, labels, truncate: null })],
   ["SINGULAR", () => inv(square, legs)],
   [
     "NOT_HERMITIAN",

@@ -80,8 +80,15 @@ export class Draw {
   like(t, dtype = "complex128") {
     const labels = this.shuffled(t.labels);
     const bonds = labels.map((label) => t.bond(label));
-    const charge = labels.length > 0 ? t.charge : [];
-    return UniTensor.random({ labels, bonds, charge, dtype, seed: this.integer(0, 1e9) });
+    const { charge, symmetries } = t;
+    return UniTensor.random({
+      labels,
+      bonds,
+      charge,
+      symmetries,
+      dtype,
+      seed: this.integer(0, 1e9),
+    });
   }
 
   /** A tensor of charge zero whose `left` legs pair with its `right` ones. */

@@ -102,6 +102,12 @@ ab.get({ [name]: 0, b: 1 });
 plain.withBlock({ anything: [0] }, dense).slice({ x: 0 });
 hosvd(abc, { groups: abc.labels.map((label) => [label]), labels: some });
 
+const hoisted = { left: ["a"], labels: ["l", "r"] };
+labelsOf(svd(ab, hoisted).vh).are<"off">();
+labelsOf(eigh(ab, { ...pair, labels: some }).values).are<"off">();
+export const sizeOf = <L extends string>(t: UniTensor<L | "p">, label: L): number =>
+  t.bond(label).dim * t.twist([label]).bond("p").dim;
+
 // Plain and tracked tensors convert both ways, in arrays, loops and generic code.
 const list: UniTensor[] = [ab, bc, contract(ab, ab)];
 let state = ab;

@@ -46,11 +46,36 @@ const unary: Partial<Record<UnaryOp, Derive<Unary>>> = {
   isnan: (need) => (x) => need("compare")(x, x) !== 0,
 };
 
+/** By squaring, after a square root if the exponent is half an integer. */
+function power(need: Members): Binary {
+  const [mul, one, toNumber] = [need("mul"), need("one"), need("toNumber")];
+  return (x, y) => {
+    const exponent = toNumber(y);
+    if (!Number.isSafeInteger(2 * exponent)) {
+      throw new DTypeError(
+        "MISSING_OPERATION",
+        `pow: a custom dtype takes multiples of 0.5 as exponents, but this one is ${exponent}. Convert with astype().`,
+      );
+    }
+    let result = Number.isInteger(exponent) ? one : need("sqrt")(x);
+    for (
+      let [rest, base] = [Math.floor(Math.abs(exponent)), x];
+      rest > 0;
+      rest = Math.floor(rest / 2)
+    ) {
+      if (rest % 2 === 1) result = mul(result, base);
+      if (rest > 1) base = mul(base, base);
+    }
+    return exponent < 0 ? need("div")(one, result) : result;
+  };
+}
+
 const binary: Partial<Record<BinaryOp, Derive<Binary>>> = {
   add: (need) => need("add"),
   sub: (need) => need("sub"),
   mul: (need) => need("mul"),
   div: (need) => need("div"),
+  pow: power,
   maximum: byOrder((order, x, y) => (order < 0 ? y : x)),
   minimum: byOrder((order, x, y) => (order > 0 ? y : x)),
   equal: byOrder((order) => order === 0),

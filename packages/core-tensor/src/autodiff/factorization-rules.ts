@@ -1,5 +1,5 @@
 /** Gradients of the factorisations. In the comments, a bar marks a cotangent. */
-import { ruleOf } from "@unitensor/core-storage";
+import { NumericalError, ruleOf } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { diagonal } from "../axes.js";
 import { abs, conj, imag, negative, real } from "../elementwise.js";
@@ -171,12 +171,31 @@ function solved({ input, output, cotangent }: Context): Tensor {
   return concat([negative(matmul(byRightSide, adjoint(output()))), byRightSide], { axis: -1 });
 }
 
+/** Rewords the error of a rule that solves with a factor. */
+function needingFullRank(
+  name: string,
+  rule: (context: Context) => Tensor,
+): (context: Context) => Tensor {
+  return (context) => {
+    try {
+      return rule(context);
+    } catch (cause) {
+      if (!(cause instanceof NumericalError && cause.code === "SINGULAR")) throw cause;
+      throw new NumericalError(
+        "SINGULAR",
+        `grad: the gradient of ${name} needs a matrix of full rank, but this one is singular. Use svd() instead.`,
+        { cause },
+      );
+    }
+  };
+}
+
 export const factorizationRules: Rules<FactorizationKind> = {
   svd,
-  qr,
+  qr: needingFullRank("qr", qr),
   eigh,
   eig,
-  lu,
+  lu: needingFullRank("lu or det", lu),
   cholesky,
   solve: solved,
 };

@@ -117,9 +117,12 @@ export function randomizedSvd<D extends DType>(
       device,
       dtype: /^(float32|complex64)$/.test(dtype) ? "float32" : "float64",
     });
-    let range: Tensor = qr(matmul(a as Tensor, probes)).q;
+    // The gradient of `qr` would need a sketch of full rank.
+    const basisOf = (columns: Tensor): Tensor =>
+      columns.requiresGrad ? svd(columns).u : qr(columns).q;
+    let range = basisOf(matmul(a as Tensor, probes));
     for (let round = 0; round < powerIterations; round++)
-      range = qr(matmul(a as Tensor, qr(adjoint(matmul(adjoint(range), a as Tensor))).q)).q;
+      range = basisOf(matmul(a as Tensor, basisOf(adjoint(matmul(adjoint(range), a as Tensor)))));
     const { u, s, vh } = svd(matmul(adjoint(range), a as Tensor));
     const kept = `:${rank}`;
     const left: Tensor = matmul(range, u.slice("...", kept));

@@ -44,7 +44,7 @@ export interface Found<V> {
 }
 
 /** How a round ended. Where the space was `"whole"`, nothing can have been missed. */
-type Ending = "converged" | "invariant" | "whole" | "restarts" | "nothing better";
+type Ending = "converged" | "whole" | "restarts" | "nothing better";
 
 /** The true residuals of exact eigenvectors reach this many epsilons. */
 const ATTAINABLE = 100;
@@ -55,6 +55,8 @@ export class Eigensearch<V extends Vector> {
   readonly #excluded: number;
   /** The scores of the locked eigenvalues, descending. */
   readonly #scores: number[] = [];
+  /** Where this is small, a space was all but invariant. */
+  #leastCoupling = Infinity;
 
   /** `space` has its excluded vectors and its start. */
   constructor(space: KrylovSpace<V>, goal: Goal) {
@@ -73,6 +75,11 @@ export class Eigensearch<V extends Vector> {
     return Math.max(this.#tolerance / (2 * Math.sqrt(this.#goal.count)), epsilon) * scale;
   }
 
+  /** The residual at which a value is known well enough to compare. */
+  get #settled(): number {
+    return Math.sqrt(this.#target) * Math.sqrt(this.#space.scale);
+  }
+
   async run(): Promise<Found<V>> {
     const { count, explore } = this.#goal;
     let mayMiss = explore ?? count + this.#excluded > 1;
@@ -80,7 +87,7 @@ export class Eigensearch<V extends Vector> {
       const ending = await this.#round();
       if (ending === "restarts") return this.#finish("restarts");
       // One Krylov space has one vector for each eigenvalue, and none for those that the start lacks.
-      mayMiss ||= explore === undefined && ending === "invariant";
+      mayMiss ||= explore === undefined && this.#leastCoupling <= this.#settled;
       const hasEnough = this.#scores.length >= count;
       if (hasEnough && (!mayMiss || ending === "whole" || ending === "nothing better"))
         return this.#finish("converged");
@@ -95,6 +102,7 @@ export class Eigensearch<V extends Vector> {
     for (let restarted = 0; ; ) {
       await space.extend();
       this.#checkHermitian();
+      this.#leastCoupling = Math.min(this.#leastCoupling, space.coupling);
       const isFull = space.size >= krylovDim;
       // In a large space, the small eigenproblem is worth solving only now and then.
       if (!isFull && !space.isInvariant && space.size % Math.ceil(space.size / 16) !== 0) continue;
@@ -124,18 +132,11 @@ export class Eigensearch<V extends Vector> {
 
     if (missing <= 0) {
       const gain = score(ritz.values[0]) - this.#scores[count - 1];
-      const isSettled =
-        residuals[0] <= Math.sqrt(this.#target) * Math.sqrt(space.scale) && gain + residuals[0] < 0;
+      const isSettled = residuals[0] <= this.#settled && gain + residuals[0] < 0;
       if (isSettled || (hasConverged && gain <= 2 * this.#target)) return "nothing better";
     }
     if (hasConverged || mustEnd) {
-      const ending = space.basis.isComplete
-        ? "whole"
-        : isInvariant
-          ? "invariant"
-          : hasConverged
-            ? "converged"
-            : "restarts";
+      const ending = space.basis.isComplete ? "whole" : hasConverged ? "converged" : "restarts";
       if (this.#lock(matrix, ritz, wanted, isInvariant || mustEnd)) return ending;
     }
     if (isFull) {

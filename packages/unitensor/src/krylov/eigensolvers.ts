@@ -45,7 +45,7 @@ export interface EigensolverOptions<V extends Vector = Vector, Which extends str
   /**
    * Whether to look again from random vectors, until that finds nothing better. Only this finds
    * repeated eigenvalues, and those whose vectors the start lacks. If left out, it is done for
-   * several eigenpairs, with `orthogonalTo`, and where the start lies in an invariant subspace.
+   * several eigenpairs, with `orthogonalTo`, and where the start lies in or very near an invariant subspace.
    */
   readonly explore?: boolean;
   /** Searches only among the vectors that are orthogonal to these. */

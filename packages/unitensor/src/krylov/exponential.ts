@@ -37,7 +37,7 @@ export interface ExpmMultiplyOptions {
 export interface ExpmMultiplyResult<V extends Vector = Vector> {
   /** With the shape or the legs and charge of the start, and not normalised. */
   readonly vector: V;
-  /** An estimate of the error, relative to the vector's norm. */
+  /** An estimate of the error, relative to the vector's norm. It includes rounding, which grows with τH. */
   readonly residual: number;
   readonly converged: boolean;
   /** With `"restarts"`, the last space covered the rest of τ, whatever the error. */
@@ -180,6 +180,7 @@ export async function expmMultiply<V extends Vector>(
         !isLast ||
         residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
     }
+    residual += space.epsilon * Math.hypot(tau.re, tau.im) * space.scale;
     // In two halves, since the factor alone may overflow where the result does not.
     const half = Math.exp(logNorm / 2);
     using result = scope(() =>

@@ -48,11 +48,9 @@ function unusedLabels(used: Labels): [string, string] {
   return [`${stem}l`, `${stem}r`];
 }
 
-/** The dagger of an isometry, twisted on those of `legs` that point in `direction` on it, so that the two cancel. */
-function inverseOf(isometry: UniTensor, legs: Labels, direction: "in" | "out"): UniTensor {
-  return isometry
-    .dagger()
-    .twist(legs.filter((label) => isometry.bond(label).direction === direction));
+/** The dagger of an isometry, twisted so that it cancels the isometry when it is summed over `legs` from the left. */
+function inverseOf(isometry: UniTensor, legs: Labels): UniTensor {
+  return isometry.dagger().twist(legs.filter((label) => isometry.bond(label).direction === "out"));
 }
 
 /**
@@ -80,10 +78,17 @@ export function polar<L extends string, const T extends Labels, const New extend
   );
   const [l, r] = unusedLabels(checkLabels(op, "the old and the new labels", [...old, ...labels]));
   return scope(() => {
-    const { u, s, vh } = onBehalfOf(op, () => svd(tensor as UniTensor, { left, labels: [l, r] }));
-    const renamed = vh.relabel((label) => labels[right.indexOf(label)] ?? l);
-    const positive = contract(inverseOf(renamed, labels, "in"), contract(s, vh));
-    return { isometry: contract(u, renamed), positive: positive.permute([...labels, ...right]) };
+    const { u, vh } = onBehalfOf(op, () => svd(tensor as UniTensor, { left, labels: [l, r] }));
+    const isometry = contract(
+      u,
+      vh.relabel((label) => labels[right.indexOf(label)] ?? l),
+    );
+    // Not from the singular values, whose gradient would be incomplete where they coincide.
+    const inverse = inverseOf(isometry, left).twist(
+      labels.filter((label) => isometry.bond(label).direction === "in"),
+    );
+    const positive = contract(inverse, tensor as UniTensor);
+    return { isometry, positive: positive.permute([...labels, ...right]) };
   });
 }
 
@@ -113,7 +118,7 @@ export function hosvd<L extends string, N extends string>(
       ),
     );
     const core = results.reduce(
-      (rest: UniTensor, { u }, i) => contract(inverseOf(u, groups[i], "out"), rest),
+      (rest: UniTensor, { u }, i) => contract(inverseOf(u, groups[i]), rest),
       tensor,
     );
     return {

@@ -1,6 +1,6 @@
 import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
-import type { Each, Labels, Legs, One, Track, Untracked } from "../label-types.js";
+import type { At, Each, Labels, Legs, Track, Untracked } from "../label-types.js";
 import { checkTwoLabels } from "../legs.js";
 import type { OperatorLegs } from "../operator-matrices.js";
 import { checkTruncation, select, type Truncation } from "../truncation.js";
@@ -11,12 +11,11 @@ import { Factoring, flatten, readSpectra, unflatten } from "./factoring.js";
 export interface EigenOptions<
   Left extends Labels = Labels,
   Right extends Labels = Labels,
-  X extends string = string,
-  Y extends string = string,
+  New extends Labels = Labels,
 > extends OperatorLegs<Left, Right>,
     linalg.SpectralOptions {
   /** The legs of `values`. The first is also the new leg of `vectors`. */
-  readonly labels: readonly [X, Y];
+  readonly labels: New;
   /** The rules apply to the magnitudes of the eigenvalues. */
   readonly truncate?: Truncation;
 }
@@ -39,7 +38,8 @@ export interface EigenResult<
 function prepare(op: string, tensor: UniTensor, options: EigenOptions): Factoring {
   const parts = partsOf(op, tensor);
   checkOptions(op, options, ["left", "right", "labels", "truncate", "broadening"]);
-  checkTruncation(op, options.truncate ?? {});
+  const { truncate = {} } = options;
+  checkTruncation(op, truncate);
   return Factoring.ofOperator(op, parts, options, checkTwoLabels(op, options.labels));
 }
 
@@ -95,12 +95,11 @@ export function eigh<
   L extends string,
   const Left extends Labels,
   const Right extends Labels,
-  X extends string,
-  Y extends string,
+  const New extends Labels,
 >(
   tensor: UniTensor<L>,
-  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, X, Y>,
-): EigenResult<number, Track<Each<Left> | One<X>>, Track<One<X> | One<Y>>> {
+  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, New>,
+): EigenResult<number, Track<Each<Left> | At<New, 0>>, Track<Each<New>>> {
   const op = "eigh";
   const factoring = prepare(op, tensor, options);
   return scope(() => {
@@ -125,12 +124,11 @@ export function eig<
   L extends string,
   const Left extends Labels,
   const Right extends Labels,
-  X extends string,
-  Y extends string,
+  const New extends Labels,
 >(
   tensor: UniTensor<L>,
-  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, X, Y>,
-): EigenResult<Complex, Track<Each<Left> | One<X>>, Track<One<X> | One<Y>>> {
+  options: EigenOptions<Legs<Left, L>, Legs<Right, L>, New>,
+): EigenResult<Complex, Track<Each<Left> | At<New, 0>>, Track<Each<New>>> {
   const op = "eig";
   const factoring = prepare(op, tensor, options);
   return scope(() => {

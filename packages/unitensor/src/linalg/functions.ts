@@ -4,6 +4,9 @@ import { checkNumber, checkOptions, onBehalfOf } from "@unitensor/core-storage/v
 import {
   type Complex,
   conj,
+  cpu,
+  type DType,
+  tensor as denseTensor,
   lessEqual,
   linalg,
   matmul,
@@ -78,9 +81,35 @@ export function inv<L extends string, const Left extends Labels, const Right ext
   );
 }
 
-function fractionalPowers(op: string, factoring: Factoring, exponent: number): Tensor[] {
+const adjoint = (matrix: Tensor): Tensor => conj(matrixTranspose(matrix));
+
+/** For each pair of eigenvalues, the slope of the power between them, times the share of it that broadening drops. */
+function lostSlopes(spectrum: Tensor, exponent: number, broadening: number): Tensor {
+  const [values] = readSpectra(spectrum, [spectrum.size]);
+  const n = values.length;
+  const width = broadening * Math.max(-values[0], values[n - 1]);
+  const slopes = Float64Array.from({ length: n * n }, (_, k) => {
+    const [x, y] = [values[Math.floor(k / n)], values[k % n]].map((value) => Math.max(value, 0));
+    const slope =
+      Math.abs(x - y) > 1e-5 * (x + y)
+        ? (x ** exponent - y ** exponent) / (x - y)
+        : exponent * ((x + y) / 2) ** (exponent - 1);
+    return k % (n + 1) === 0 || x + y === 0 ? 0 : slope / (1 + ((x - y) / width) ** 2);
+  });
+  return denseTensor(slopes, { shape: [n, n], device: cpu })
+    .astype(spectrum.dtype)
+    .to(spectrum.device);
+}
+
+function fractionalPowers(
+  op: string,
+  factoring: Factoring,
+  dtype: DType,
+  exponent: number,
+): Tensor[] {
   const { ranks } = factoring.plan;
-  const [values, vectors] = factoring.factorizeHermitian();
+  const broadening = ruleOf(dtype).epsilon ** 0.4;
+  const [values, vectors] = factoring.factorizeHermitian(broadening);
   const sorted = readSpectra(values, [values.size])[0].toSorted();
   const [lowest = 1, highest = 1] = [sorted[0], sorted.at(-1)];
   const noise = ruleOf(values.dtype).epsilon * Math.max(...ranks, 16) * Math.max(highest, -lowest);
@@ -93,9 +122,21 @@ function fractionalPowers(op: string, factoring: Factoring, exponent: number): T
   }
   const isZero = lessEqual(values, 0);
   const powers = split(where(isZero, 0, pow(where(isZero, 1, values), exponent)), ranks);
-  return unflatten(vectors, ranks, ranks).map((columns, i) =>
-    matmul(columns.mul(powers[i]), conj(matrixTranspose(columns))),
-  );
+  const [spectra, matrices] = values.requiresGrad
+    ? [split(values.detach(), ranks), factoring.matrices()]
+    : [];
+  return unflatten(vectors, ranks, ranks).map((columns, i) => {
+    const power = matmul(columns.mul(powers[i]), adjoint(columns));
+    if (!spectra || !matrices || ranks[i] === 0) return power;
+    // This is zero, and has the gradient that the broadening takes from eigh.
+    const basis = columns.detach();
+    const change = matmul(adjoint(basis), matmul(matrices[i].sub(matrices[i].detach()), basis));
+    const lost = change
+      .add(adjoint(change))
+      .div(2)
+      .mul(lostSlopes(spectra[i], exponent, broadening));
+    return power.add(matmul(basis, matmul(lost, adjoint(basis))));
+  });
 }
 
 /**
@@ -114,6 +155,6 @@ export function matrixPower<
   return operatorFunction(op, tensor, options, (factoring) =>
     Number.isInteger(exponent)
       ? factoring.matrices().map((matrix) => linalg.matrixPower(matrix, exponent))
-      : fractionalPowers(op, factoring, exponent),
+      : fractionalPowers(op, factoring, tensor.dtype, exponent),
   );
 }

@@ -1,28 +1,22 @@
 import { checkInteger, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { linalg, scope, type Tensor } from "@unitensor/core-tensor";
-import type { Each, Labels, Legs, One, Swap, Track, Untracked } from "../label-types.js";
+import type { At, Each, Labels, Legs, Swap, Track, Untracked } from "../label-types.js";
 import { checkTwoLabels } from "../legs.js";
 import { checkTruncation, select, type Truncation } from "../truncation.js";
 import { partsOf, type UniTensor } from "../unitensor.js";
 import { Factoring, flatten, readSpectra } from "./factoring.js";
 
-export interface SvdOptions<
-  Left extends Labels = Labels,
-  X extends string = string,
-  Y extends string = string,
-> extends linalg.SpectralOptions {
+export interface SvdOptions<Left extends Labels = Labels, New extends Labels = Labels>
+  extends linalg.SpectralOptions {
   /** The legs that go to `u`, in this order. The others go to `vh`, in the order that they have. */
   readonly left: Left;
   /** The new leg of `u`, and that of `vh`. `s` has both. */
-  readonly labels: readonly [X, Y];
+  readonly labels: New;
   readonly truncate?: Truncation;
 }
 
-export interface RandomizedSvdOptions<
-  Left extends Labels = Labels,
-  X extends string = string,
-  Y extends string = string,
-> extends Pick<SvdOptions<Left, X, Y>, "left" | "labels">,
+export interface RandomizedSvdOptions<Left extends Labels = Labels, New extends Labels = Labels>
+  extends Pick<SvdOptions<Left, New>, "left" | "labels">,
     Omit<linalg.RandomizedSvdOptions, "rank"> {
   readonly truncate: Truncation & { readonly maxDim: number };
 }
@@ -93,10 +87,10 @@ function truncatedSvd(
  * @example
  * const { u, s, vh } = svd(theta, { left: ["a", "p"], labels: ["l", "r"], truncate: { maxDim: 64 } });
  */
-export function svd<L extends string, const T extends Labels, X extends string, Y extends string>(
+export function svd<L extends string, const T extends Labels, const New extends Labels>(
   tensor: UniTensor<L>,
-  options: SvdOptions<Legs<T, L>, X, Y>,
-): SvdResult<Track<Each<T> | One<X>>, Track<One<X> | One<Y>>, Swap<L, Each<T>, One<Y>>> {
+  options: SvdOptions<Legs<T, L>, New>,
+): SvdResult<Track<Each<T> | At<New, 0>>, Track<Each<New>>, Swap<L, Each<T>, At<New, 1>>> {
   const op = "svd";
   partsOf(op, tensor);
   checkOptions(op, options, ["left", "labels", "truncate", "broadening"]);
@@ -115,15 +109,10 @@ export function svd<L extends string, const T extends Labels, X extends string, 
  * As `svd`, from a random sketch of each sector that is `truncate.maxDim` wide and a little more.
  * `discardedValues` has only those that were found, and `discardedWeight` counts the others too.
  */
-export function randomizedSvd<
-  L extends string,
-  const T extends Labels,
-  X extends string,
-  Y extends string,
->(
+export function randomizedSvd<L extends string, const T extends Labels, const New extends Labels>(
   tensor: UniTensor<L>,
-  options: RandomizedSvdOptions<Legs<T, L>, X, Y>,
-): SvdResult<Track<Each<T> | One<X>>, Track<One<X> | One<Y>>, Swap<L, Each<T>, One<Y>>> {
+  options: RandomizedSvdOptions<Legs<T, L>, New>,
+): SvdResult<Track<Each<T> | At<New, 0>>, Track<Each<New>>, Swap<L, Each<T>, At<New, 1>>> {
   const op = "randomizedSvd";
   partsOf(op, tensor);
   checkOptions(op, options, [

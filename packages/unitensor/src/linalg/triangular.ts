@@ -11,7 +11,7 @@ import {
   type Tensor,
   where,
 } from "@unitensor/core-tensor";
-import type { Each, Labels, Legs, One, Swap, Track, Untracked } from "../label-types.js";
+import type { At, Each, Labels, Legs, One, Swap, Track, Untracked } from "../label-types.js";
 import { checkLabel, checkTwoLabels } from "../legs.js";
 import { partsOf, type UniTensor } from "../unitensor.js";
 import { Factoring, flatten, unflatten } from "./factoring.js";
@@ -23,15 +23,11 @@ export interface QrOptions<Left extends Labels = Labels, K extends string = stri
   readonly label: K;
 }
 
-export interface QdrOptions<
-  Left extends Labels = Labels,
-  X extends string = string,
-  Y extends string = string,
-> {
+export interface QdrOptions<Left extends Labels = Labels, New extends Labels = Labels> {
   /** The legs that go to `q`, in this order. The others go to `r`, in the order that they have. */
   readonly left: Left;
   /** The new leg of `q`, and that of `r`. `d` has both. */
-  readonly labels: readonly [X, Y];
+  readonly labels: New;
 }
 
 export interface QrResult<Q extends string = Untracked, R extends string = Untracked> {
@@ -100,10 +96,10 @@ export function lq<L extends string, const T extends Labels, K extends string>(
  * As `qr`, with the diagonal of the triangle taken out as `d`, which leaves ones on that of `r`.
  * Where it is exactly zero, `d` has a one and `r` keeps the zero, so that the product stays exact.
  */
-export function qdr<L extends string, const T extends Labels, X extends string, Y extends string>(
+export function qdr<L extends string, const T extends Labels, const New extends Labels>(
   tensor: UniTensor<L>,
-  options: QdrOptions<Legs<T, L>, X, Y>,
-): QdrResult<Track<Each<T> | One<X>>, Track<One<X> | One<Y>>, Swap<L, Each<T>, One<Y>>> {
+  options: QdrOptions<Legs<T, L>, New>,
+): QdrResult<Track<Each<T> | At<New, 0>>, Track<Each<New>>, Swap<L, Each<T>, At<New, 1>>> {
   const op = "qdr";
   const parts = partsOf(op, tensor);
   checkOptions(op, options, ["left", "labels"]);

@@ -1,4 +1,4 @@
-// Runs each workload beside NumPy, on one thread and each in a process of its own, and prints ratios.
+// Runs each workload beside NumPy on one thread, each in a process of its own, and prints ratios.
 // Usage: node bench/run.mjs [W1] [W2] [linalg] [arrays]
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
@@ -8,8 +8,8 @@ import { findPython } from "./python.mjs";
 
 const ALL = ["W1", "W2", "linalg", "arrays"];
 const SIZES = ["256", "1024"];
-/** TeNPy's time over the baseline's on W1, and the memory in which ours must fit. */
-const W1_TARGET = { ratio: 1.4, megabytes: 600 };
+/** For W1 on wasm: TeNPy's time over the baseline's, and the memory in which ours must fit. */
+const W1_TARGET = { ratio: 1.4, megabytes: 400 };
 const MAX_ARRAY_RATIO = 3;
 const ENERGY_TOLERANCE = 1e-8;
 
@@ -29,7 +29,11 @@ const env = {
 };
 const { python, versions } = findPython(env);
 const { kernels, blas } = cpuInfo();
-const variants = { wasm: "off", ...(blas && { BLAS: blas.library }) };
+const variants = {
+  wasm: { UNITENSOR_BLAS: "off" },
+  "wasm x2": { UNITENSOR_BLAS: "off", UNITENSOR_THREADS: "2" },
+  ...(blas && { BLAS: { UNITENSOR_BLAS: blas.library } }),
+};
 
 function run(program, script, args, more = {}) {
   const path = fileURLToPath(new URL(script, import.meta.url));
@@ -39,9 +43,7 @@ function run(program, script, args, more = {}) {
 }
 
 const runVariants = (script, args) =>
-  Object.values(variants).map((setting) =>
-    run(process.execPath, script, args, { UNITENSOR_BLAS: setting }),
-  );
+  Object.values(variants).map((setting) => run(process.execPath, script, args, setting));
 const printRow = (name, ...cells) =>
   console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
 const printTimes = (name, reference, times) =>
@@ -110,7 +112,7 @@ function benchOps(suite, args, { rounds = 1, maxRatio = Infinity } = {}) {
 console.log(
   `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}; ${versions}\n`,
 );
-printRow("", "NumPy, s", ...Object.keys(variants).map((name) => `${name}/NumPy`));
+printRow("", "NumPy, s", ...Object.keys(variants));
 const suites = {
   linalg: () => benchOps("linalg", SIZES),
   arrays: () => benchOps("arrays", [], { rounds: 5, maxRatio: MAX_ARRAY_RATIO }),

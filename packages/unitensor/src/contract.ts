@@ -45,10 +45,10 @@ function joined(op: string, first: Parts, second: Parts): UniTensor {
     `contract ${first.structure.id} ${second.structure.id} ${partners}`,
     () => {
       const nodes = [
-        { name: "the first tensor", structure: first.structure, indices: first.labels },
-        { name: "the second", structure: second.structure, indices: second.labels },
+        { name: "the first tensor", input: 0, structure: first.structure, indices: first.labels },
+        { name: "the second", input: 1, structure: second.structure, indices: second.labels },
       ];
-      return planContraction(op, nodes, labels, [0, 1]);
+      return planContraction(op, [{ nodes, open: labels, tree: [0, 1] }]);
     },
   );
   return wrap(transformed(op, plan, [first.data, second.data], labels));

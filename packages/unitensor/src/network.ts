@@ -5,12 +5,12 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { ArgumentError } from "@unitensor/core-tensor";
+import { ArgumentError, type Tensor } from "@unitensor/core-tensor";
 import { LegError } from "./errors.js";
 import { checkLabels, orderOf } from "./legs.js";
 import { type Parts, permuted, transformed } from "./parts.js";
 import { plans } from "./plans/cache.js";
-import { planContraction, type Tree } from "./plans/contraction.js";
+import { planContraction, type Term, type Tree } from "./plans/contraction.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
 
 /** The name of a tensor, or two such orders, whose results are contracted with each other. */
@@ -123,39 +123,57 @@ export class Network {
    */
   contract(tensors: Readonly<Record<string, Binding>>): UniTensor {
     const op = "Network.contract";
-    this.#checkNames(op, tensors);
-    const bound = this.#names.map((name, i) => this.#bind(op, i, tensors[name]));
-    const tree = this.#tree;
-    if (typeof tree === "number") {
-      return wrap(
-        permuted(
-          op,
-          bound[0],
-          this.#output.map((index) => bound[0].labels.indexOf(index)),
-        ),
-      );
-    }
-    const key = bound.map(({ structure, labels }, i) =>
-      labels === this.#indices[i]
-        ? structure.id
-        : `${structure.id}:${labels.map((index) => this.#indices[i].indexOf(index))}`,
-    );
-    const plan = plans.get(`network ${this.#id} ${key.join(" ")}`, () => {
-      const nodes = bound.map(({ structure, labels }, i) => ({
-        name: `tensor ${describe(this.#names[i])}`,
-        structure,
-        indices: labels,
-      }));
-      return planContraction(op, nodes, this.#output, tree);
-    });
+    if (typeof this.#tree !== "number") return Network.sum([[this, tensors]]);
+    const [only] = this.#bindAll(op, tensors);
     return wrap(
-      transformed(
+      permuted(
         op,
-        plan,
-        bound.map(({ data }) => data),
-        this.#output,
+        only,
+        this.#output.map((index) => only.labels.indexOf(index)),
       ),
     );
+  }
+
+  /**
+   * The sum of networks of two or more tensors each, with the same output, as one block program.
+   *
+   * @internal
+   */
+  static sum(terms: readonly (readonly [Network, Readonly<Record<string, Binding>>])[]): UniTensor {
+    const op = "Network.contract";
+    const bound = terms.map(([network, tensors]) => network.#bindAll(op, tensors));
+    const inputs = new Map<Tensor, number>();
+    let key = "network";
+    for (const [k, [network]] of terms.entries()) {
+      key += ` #${network.#id}`;
+      for (const [i, { labels, structure, data }] of bound[k].entries()) {
+        const indices = network.#indices[i];
+        inputs.set(data, inputs.get(data) ?? inputs.size);
+        key += ` ${structure.id}@${inputs.get(data)}`;
+        if (labels !== indices) key += `:${labels.map((index) => indices.indexOf(index))}`;
+      }
+    }
+    const plan = plans.get(key, () =>
+      planContraction(
+        op,
+        terms.map(([network], k) => ({
+          nodes: bound[k].map(({ structure, labels, data }, i) => ({
+            name: `tensor ${describe(network.#names[i])}`,
+            input: inputs.get(data) as number,
+            structure,
+            indices: labels,
+          })),
+          open: network.#output,
+          tree: network.#tree as Term["tree"],
+        })),
+      ),
+    );
+    return wrap(transformed(op, plan, [...inputs.keys()], terms[0][0].#output));
+  }
+
+  #bindAll(op: string, tensors: Readonly<Record<string, Binding>>): Parts[] {
+    this.#checkNames(op, tensors);
+    return this.#names.map((name, i) => this.#bind(op, i, tensors[name]));
   }
 
   #checkNames(op: string, tensors: Readonly<Record<string, Binding>>): void {

@@ -174,7 +174,14 @@ function diagonalize(
   throw noConvergence(subject);
 }
 
-/** Sorts the values with their rows, and makes the largest entry of each row of `left` positive. */
+/** The first entry that ties with the largest, as the built-in dtypes count ties. */
+function pivotOf(need: Members, row: Vector): unknown {
+  const [compare, abs] = [need("compare"), absolute(need)];
+  const least = need("mul")(abs(largestOf(need, row)), need("fromNumber")(1 - 1e-6));
+  return row.find((value) => compare(abs(value), least) >= 0);
+}
+
+/** Sorts the values with their rows, and makes the first largest entry of each row of `left` positive. */
 function ranked(
   need: Members,
   values: Vector,
@@ -184,7 +191,7 @@ function ranked(
 ): [Vector, ...Matrix[]] {
   const compare = need("compare");
   for (const [i, row] of left.entries())
-    if (compare(largestOf(need, row), need("zero")) < 0) negateRow(need, i, left, ...right);
+    if (compare(pivotOf(need, row), need("zero")) < 0) negateRow(need, i, left, ...right);
   const order = [...values.keys()].sort((i, j) => direction * compare(values[i], values[j]));
   return [
     order.map((i) => values[i]),

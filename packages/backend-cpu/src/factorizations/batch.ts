@@ -186,7 +186,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     }
     return {
       steps: factorize(),
-      values: () => Array.from(factorAt(scaled).map((value) => value * unit)),
+      values: () => factorAt(scaled).map((value) => value * unit),
     };
   }
 }

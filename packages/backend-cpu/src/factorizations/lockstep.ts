@@ -1,4 +1,4 @@
-import type { FloatDType } from "@unitensor/core-storage";
+import type { FloatArray, FloatDType } from "@unitensor/core-storage";
 import type { Call } from "../wasm/calls.js";
 import type { Scratch } from "../wasm/scratch.js";
 import { HOW_MANY, type Steps } from "./solvers.js";
@@ -7,12 +7,19 @@ import { HOW_MANY, type Steps } from "./solvers.js";
 export interface Task {
   readonly steps: Steps;
   /** Its singular values, descending, while it asks how many need their vectors. */
-  values(): number[];
+  values(): FloatArray;
 }
 
 /** For each list, how many of its values are among the `keep` largest of all, or equal the last of those. */
-function countsAmong(lists: readonly (readonly number[])[], keep: number): number[] {
-  const least = Float64Array.from(lists.flat()).sort().at(-keep) ?? -Infinity;
+function countsAmong(lists: readonly FloatArray[], keep: number): number[] {
+  const all = new Float64Array(lists.reduce((count, { length }) => count + length, 0));
+  if (keep >= all.length) return lists.map(({ length }) => length);
+  let filled = 0;
+  for (const values of lists) {
+    all.set(values, filled);
+    filled += values.length;
+  }
+  const least = all.sort()[all.length - keep];
   return lists.map((values) => values.findLastIndex((value) => value >= least) + 1);
 }
 

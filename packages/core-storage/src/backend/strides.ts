@@ -1,6 +1,9 @@
 /** The number of elements. */
 export function sizeOf(shape: readonly number[]): number {
-  return shape.includes(0) ? 0 : shape.reduce((size, length) => size * length, 1);
+  let size = 1;
+  // A zero wins even over a product that has overflowed.
+  for (let axis = 0; axis < shape.length; axis++) size = shape[axis] === 0 ? 0 : size * shape[axis];
+  return size;
 }
 
 export function rowMajorStrides(shape: readonly number[]): number[] {

@@ -1,6 +1,7 @@
-/** Compiles a whole network into one block program. */
+/** Compiles a whole network, or a sum of them, into one block program. */
 import type { Bond } from "../bond.js";
-import { checkJoinable } from "../legs.js";
+import { checkAlike, checkJoinable } from "../legs.js";
+import { checkSameCharge } from "../parts.js";
 import { orderSign } from "../signs.js";
 import { Structure } from "../structure.js";
 import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry.js";
@@ -15,6 +16,8 @@ export type Tree = number | readonly [Tree, Tree];
 export interface Node {
   /** How errors call it. */
   readonly name: string;
+  /** The position of its data among the inputs, which nodes may share. */
+  readonly input: number;
   readonly structure: Structure;
   /** The index on each leg. One that two tensors have is summed over, and the rest are output. */
   readonly indices: readonly string[];
@@ -68,16 +71,8 @@ function postOrder(tree: Tree): Tree[] {
   return parts.reverse();
 }
 
-/** The program takes the data of `nodes`, in order, and gives that of the tensor with legs `open`. */
-export function planContraction(
-  op: string,
-  nodes: readonly Node[],
-  open: readonly string[],
-  tree: readonly [Tree, Tree],
-): ProgramPlan {
-  const wires = wire(op, nodes);
-  const wiresOf = (indices: readonly string[]): Wire[] =>
-    indices.map((index) => wires.get(index) as Wire);
+/** The structure of the tensor with the legs `open`. */
+function resultOf(op: string, nodes: readonly Node[], open: readonly Wire[]): Structure {
   const charged = nodes.filter(({ structure }) => !structure.isNumber);
   const symmetries =
     charged.length === 0
@@ -91,42 +86,76 @@ export function planContraction(
     (sum, { structure }) => addCharges(symmetries, sum, structure.charge),
     zeroCharge(symmetries),
   );
-  const structure = Structure.of(
+  return Structure.of(
     op,
     symmetries,
-    wiresOf(open).map(({ bond }) => bond),
+    open.map(({ bond }) => bond),
     charge,
   );
+}
 
-  const steps = postOrder(tree);
-  const oddLeaves = steps.filter(
-    (step): step is number =>
-      typeof step === "number" &&
-      isOdd(nodes[step].structure.symmetries, nodes[step].structure.charge),
-  );
+/** One network of a sum. */
+export interface Term {
+  readonly nodes: readonly Node[];
+  readonly open: readonly string[];
+  readonly tree: readonly [Tree, Tree];
+}
+
+/** The program takes the inputs that the nodes name, and gives the sum of networks whose results are alike. */
+export function planContraction(op: string, terms: readonly Term[]): ProgramPlan {
   const builder = new ProgramBuilder();
-  const context = { op, symmetries, builder };
-  const inputs = nodes.map((node) => builder.buffer("input", node.structure.size));
-  const output: Output = {
-    buffer: builder.buffer("output", structure.size),
-    legs: wiresOf(open).map(({ leg }) => leg),
-    bonds: structure.bonds,
-    blocks: structure.blocks,
-    odd: isOdd(symmetries, charge),
-    structure,
-    // The tree may take odd tensors in another order than the declared one.
-    sign: orderSign(oddLeaves),
-  };
+  for (const { input, structure } of terms.flatMap(({ nodes }) => nodes))
+    builder.buffers[input] = { role: "input", length: structure.size };
+  let sum: Pick<Output, "buffer" | "structure"> | undefined;
 
-  const operands: Operand[] = [];
-  for (const next of steps) {
-    if (typeof next === "number") {
-      const legs = wiresOf(nodes[next].indices).map(({ leg }) => leg);
-      operands.push(operandOf(context, inputs[next], nodes[next].structure, legs));
-    } else {
-      const [a, b] = operands.splice(-2);
-      operands.push(planPair(context, a, b, next === tree ? output : undefined));
+  for (const { nodes, open, tree } of terms) {
+    const wires = wire(op, nodes);
+    const wiresOf = (indices: readonly string[]): Wire[] =>
+      indices.map((index) => wires.get(index) as Wire);
+    const own = resultOf(op, nodes, wiresOf(open));
+    const accumulate = sum !== undefined;
+    sum ??= { buffer: builder.buffer("output", own.size), structure: own };
+    const { symmetries, bonds, blocks, charge } = sum.structure;
+    if (accumulate) {
+      for (const [axis, leg] of own.bonds.entries())
+        checkAlike(op, open[axis], bonds[axis], leg, ["the first term", "another"]);
+      checkSameCharge(op, sum.structure, own);
+    }
+    const steps = postOrder(tree);
+    const oddLeaves = steps.filter(
+      (step): step is number =>
+        typeof step === "number" &&
+        isOdd(nodes[step].structure.symmetries, nodes[step].structure.charge),
+    );
+    const context = { op, symmetries, builder };
+    const output: Output = {
+      ...sum,
+      legs: wiresOf(open).map(({ leg }) => leg),
+      bonds,
+      blocks,
+      odd: isOdd(symmetries, charge),
+      // The tree may take odd tensors in another order than the declared one.
+      sign: orderSign(oddLeaves),
+      accumulate,
+    };
+
+    const operands: Operand[] = [];
+    for (const next of steps) {
+      if (typeof next === "number") {
+        const { input, structure, indices } = nodes[next];
+        operands.push(
+          operandOf(
+            context,
+            input,
+            structure,
+            wiresOf(indices).map(({ leg }) => leg),
+          ),
+        );
+      } else {
+        const [a, b] = operands.splice(-2);
+        operands.push(planPair(context, a, b, next === tree ? output : undefined));
+      }
     }
   }
-  return new ProgramPlan(builder, [structure]);
+  return new ProgramPlan(builder, sum && [sum.structure]);
 }

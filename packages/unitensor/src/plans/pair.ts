@@ -34,6 +34,8 @@ export interface Output extends Operand {
   readonly structure: Structure;
   /** A factor on the whole result. */
   readonly sign: number;
+  /** Whether the result is added to what the buffer holds. */
+  readonly accumulate: boolean;
 }
 
 export interface PairContext {
@@ -202,7 +204,11 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
 
   const first = gather(context, left, lefts);
   const second = gather(context, right, rights);
-  const multiplyInto = (target: number, layouts: readonly MatrixLayout[]): void => {
+  const multiplyInto = (
+    target: number,
+    layouts: readonly MatrixLayout[],
+    accumulate = false,
+  ): void => {
     const products = layouts.map((layout, i): BlockProduct => {
       const { offset, rowStride, columnStride } = second.layouts[i];
       const transposed = { offset, rowStride: columnStride, columnStride: rowStride };
@@ -221,6 +227,7 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
       right: second.buffer,
       target,
       products,
+      accumulate,
     });
   };
   const { layouts, length } = pack(rows.sizes, columns.sizes);
@@ -264,17 +271,20 @@ export function planPair(context: PairContext, a: Operand, b: Operand, output?: 
   };
   const inPlace = layoutsInPlace(result);
   if (inPlace?.every(({ columnStride }) => columnStride === 1)) {
-    multiplyInto(output.buffer, inPlace);
+    multiplyInto(output.buffer, inPlace, output.accumulate);
   } else {
     const buffer = builder.buffer("temporary", length);
     multiplyInto(buffer, layouts);
-    builder.copy(
-      buffer,
-      output.buffer,
-      cells.map((cell) =>
-        move(cell.block.shape, placeOf(result, cell, layouts), cell.block, cell.sign),
-      ),
+    const blocks = cells.map((cell) =>
+      move(cell.block.shape, placeOf(result, cell, layouts), cell.block, cell.sign),
     );
+    builder.steps.push({
+      kind: "copy",
+      source: buffer,
+      target: output.buffer,
+      blocks,
+      accumulate: output.accumulate,
+    });
   }
   return output;
 }

@@ -62,11 +62,14 @@ export function joinSites(first: UniTensor, second: UniTensor): UniTensor {
   return join.contract({ first, second });
 }
 
+/** A network with its tensors. */
+export type Product = readonly [Network, Readonly<Record<string, UniTensor>>];
+
 /** The Hamiltonian times a pair of sites. */
-export function applyHamiltonian(window: Window, theta: UniTensor): UniTensor {
+export function hamiltonianTimes(window: Window, theta: UniTensor): Product {
   // Joining the two operators saves a pass over the largest tensor, for d / 2 times their arithmetic.
   const network = window.first.bonds[1].dim <= 3 ? bothAtOnce : oneByOne;
-  return network.contract({ ...window, theta });
+  return [network, { ...window, theta }];
 }
 
 /** The part of the Hamiltonian at one end times a pair of sites, with the MPO bond left open. */

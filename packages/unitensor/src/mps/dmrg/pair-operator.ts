@@ -10,7 +10,7 @@ import { Bond, plainBond } from "../../bond.js";
 import { Network } from "../../network.js";
 import { UniTensor } from "../../unitensor.js";
 import type { Crossings } from "../model/automaton.js";
-import { applyHamiltonian, type Window } from "./effective.js";
+import { hamiltonianTimes, type Product, type Window } from "./effective.js";
 
 const PAIR = ["left", "site", "next", "right"];
 
@@ -161,7 +161,10 @@ export class PairOperator {
   /** The sites outside the window must be isometries, so that the environment of no operator is the identity. */
   between(window: Window): Multiplier {
     if (this.#parts === undefined)
-      return { apply: (theta) => applyHamiltonian(window, theta), [Symbol.dispose]: () => {} };
+      return {
+        apply: (theta) => Network.sum([hamiltonianTimes(window, theta)]),
+        [Symbol.dispose]: () => {},
+      };
     const { before, after, local, across } = this.#parts;
     const held = scope(() => [
       sumLeft.contract({ edge: window.left, operator: before }),
@@ -174,14 +177,16 @@ export class PairOperator {
     ]);
     const [onLeft, onRight, left, right] = held;
     const apply = (theta: UniTensor): UniTensor => {
-      const sides = applyLeft
-        .contract({ sum: onLeft, theta })
-        .add(applyRight.contract({ theta, sum: onRight }));
-      if (local) return sides.add(applyLocal.contract({ local, theta }));
-      return across ? sides.add(applyHamiltonian({ ...across, left, right }, theta)) : sides;
+      const terms: Product[] = [
+        [applyLeft, { sum: onLeft, theta }],
+        [applyRight, { theta, sum: onRight }],
+      ];
+      if (local) terms.push([applyLocal, { local, theta }]);
+      if (across) terms.push(hamiltonianTimes({ ...across, left, right }, theta));
+      return Network.sum(terms);
     };
     return {
-      apply: (theta) => scope(() => apply(theta)),
+      apply,
       [Symbol.dispose]: () => disposeAll(held),
     };
   }

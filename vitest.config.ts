@@ -20,7 +20,10 @@ export default defineConfig(({ mode }) => {
     test: {
       maxWorkers: "100%",
       projects: [
-        project("wasm", ["packages/*", "scripts"], { UNITENSOR_BLAS: "off" }),
+        project("wasm", ["packages/*", "scripts"], {
+          UNITENSOR_BLAS: "off",
+          UNITENSOR_THREADS: "2",
+        }),
         project("wasm-no-fma", ["packages/backend-cpu"], {
           UNITENSOR_BLAS: "off",
           UNITENSOR_FMA: "off",

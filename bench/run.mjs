@@ -1,15 +1,16 @@
 // Runs each workload beside NumPy on one thread, each in a process of its own, and prints ratios.
-// Usage: node bench/run.mjs [W1] [W2] [linalg] [arrays]
+// Usage: node bench/run.mjs [W1] [W2] [linalg] [arrays] [small]
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { cpuInfo } from "@unitensor/core-tensor";
 import { findPython } from "./python.mjs";
 
-const ALL = ["W1", "W2", "linalg", "arrays"];
+const ALL = ["W1", "W2", "linalg", "arrays", "small"];
 const SIZES = ["256", "1024"];
 /** For W1 on wasm: TeNPy's time over the baseline's, and the memory in which ours must fit. */
 const W1_TARGET = { ratio: 1.4, megabytes: 400 };
+const MAX_SMALL_SECONDS = 10e-6;
 const MAX_ARRAY_RATIO = 3;
 const ENERGY_TOLERANCE = 1e-8;
 
@@ -113,7 +114,15 @@ console.log(
   `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}; ${versions}\n`,
 );
 printRow("", "NumPy, s", ...Object.keys(variants));
+function benchSmall() {
+  const times = runVariants("small.mjs", []).map(({ seconds }) => seconds.contraction);
+  printRow("small contraction, µs", "", ...times.map((time) => (1e6 * time).toFixed(1)));
+  if (times[0] > MAX_SMALL_SECONDS)
+    missed.push(`a small contraction must take under ${1e6 * MAX_SMALL_SECONDS} µs`);
+}
+
 const suites = {
+  small: benchSmall,
   linalg: () => benchOps("linalg", SIZES),
   arrays: () => benchOps("arrays", [], { rounds: 5, maxRatio: MAX_ARRAY_RATIO }),
 };

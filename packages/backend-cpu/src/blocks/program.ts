@@ -5,10 +5,20 @@ import type { Blas } from "../blas/library.js";
 import { account, startClock } from "../profile.js";
 import { type Settings, settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
-import { aligned, checkScratchSize, scratchOf } from "../wasm/scratch.js";
+import { aligned, scratchOf } from "../wasm/scratch.js";
+import { runInPanels } from "./panels.js";
 import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
 import { accountForStep } from "./workload.js";
+
+export interface Limits {
+  /** A program whose buffers take more at one time runs in panels. */
+  readonly scratchBytes: number;
+  readonly panelSide: number;
+}
+
+/** Three such panels take at most 48 MiB, and their product far longer than their copies. */
+const DEFAULT_LIMITS: Limits = { scratchBytes: 2 ** 29, panelSide: 1024 };
 
 /** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
 type Runner = (data: readonly FloatArray[]) => void;
@@ -44,7 +54,12 @@ function transfer(source: FloatArray, target: FloatArray): void {
 }
 
 /** Each input is copied in once and each output out once. Temporaries never leave scratch. */
-function scratchRunner(program: CheckedProgram, dtype: FloatDType, chosen: Settings): Runner {
+function scratchRunner(
+  program: CheckedProgram,
+  dtype: FloatDType,
+  chosen: Settings,
+  limits: Limits,
+): Runner {
   const { buffers, needsZeros } = program;
   const steps = program.steps.map((step) => compileStep(step, dtype, chosen));
   const shared = steps.some(
@@ -59,7 +74,10 @@ function scratchRunner(program: CheckedProgram, dtype: FloatDType, chosen: Setti
     dtypes[dtype].bytes,
     table + aligned(tableBytes),
   );
-  checkScratchSize("block program", end);
+  // Measured without the tables and the threads' work space, so that the way taken does not depend on threads.
+  if (end - table - aligned(tableBytes) > limits.scratchBytes)
+    return (data: readonly FloatArray[]): void =>
+      runInPanels(program, dtype, chosen, limits.panelSide, data);
   const lengths = buffers.map(({ length }) => length);
   const used = new Set(opens.flat());
   const unwritten = [...buffers.keys()].filter((i) => buffers[i].role === "output" && !used.has(i));
@@ -90,10 +108,12 @@ function scratchRunner(program: CheckedProgram, dtype: FloatDType, chosen: Setti
 export class CpuProgram implements Prepared<CpuStorage> {
   readonly #program: CheckedProgram;
   readonly #dtype: FloatDType;
+  readonly #limits: Limits;
   #settings = settings();
   #runner: Runner;
 
-  constructor(program: CheckedProgram, dtype: FloatDType) {
+  constructor(program: CheckedProgram, dtype: FloatDType, limits: Limits = DEFAULT_LIMITS) {
+    this.#limits = limits;
     this.#program = program;
     this.#dtype = dtype;
     this.#runner = this.#compile(this.#settings);
@@ -122,7 +142,7 @@ export class CpuProgram implements Prepared<CpuStorage> {
     const began = startClock();
     const runner =
       (blas && inPlaceRunner(this.#program, this.#dtype, blas)) ??
-      scratchRunner(this.#program, this.#dtype, chosen);
+      scratchRunner(this.#program, this.#dtype, chosen, this.#limits);
     if (began !== undefined) account("preparation", began, 0, 0);
     return runner;
   }

@@ -26,8 +26,8 @@ import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, wasmSolver } 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
 export type SolverChoice = (scratch: Scratch, dtype: FloatDType, rank: number) => Solver[];
 
-/** Smaller matrices are done in wasm before LAPACK has been called. */
-const MIN_LAPACK_RANK = 12;
+/** On smaller matrices, LAPACK is no faster than wasm. */
+const MIN_LAPACK_RANK = 32;
 
 function defaultSolvers(scratch: Scratch, dtype: FloatDType, rank: number): Solver[] {
   const { blas } = settings();

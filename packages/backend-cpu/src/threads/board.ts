@@ -17,8 +17,15 @@ const COUNTERS = 48;
 const ROW = 16;
 const ARGUMENTS = 3;
 
-/** Waking a thread takes longer than most gaps between lists, so it first looks this often. */
-const SPINS = 50_000;
+/** Waking a thread takes longer than many calls, so it watches for this long before it sleeps. */
+const WATCH_MILLISECONDS = { forCalls: 5, forResults: 0.5 } as const;
+
+function watch(milliseconds: number, hasHappened: () => boolean): boolean {
+  const end = performance.now() + milliseconds;
+  do for (let look = 0; look < 100; look++) if (hasHappened()) return true;
+  while (performance.now() < end);
+  return false;
+}
 
 /** What the threads must know of the current list. */
 export interface Job {
@@ -83,16 +90,15 @@ export class Board {
   }
 
   awaitCalls(): void {
-    for (let spin = 0; spin < SPINS; spin++)
-      if (Atomics.load(this.#counters, UNCLAIMED) > 0) return;
-    Atomics.wait(this.#counters, UNCLAIMED, 0);
+    if (!watch(WATCH_MILLISECONDS.forCalls, () => Atomics.load(this.#counters, UNCLAIMED) > 0))
+      Atomics.wait(this.#counters, UNCLAIMED, 0);
   }
 
   /** Waits for up to `milliseconds`, and tells whether all calls have finished. */
   awaitResults(milliseconds: number): boolean {
     const counters = this.#counters;
-    for (let spin = 0; spin < SPINS; spin++)
-      if (Atomics.load(counters, UNFINISHED) === 0) return true;
+    if (watch(WATCH_MILLISECONDS.forResults, () => Atomics.load(counters, UNFINISHED) === 0))
+      return true;
     const unfinished = Atomics.load(counters, UNFINISHED);
     if (unfinished > 0) Atomics.wait(counters, UNFINISHED, unfinished, milliseconds);
     return Atomics.load(counters, UNFINISHED) === 0;

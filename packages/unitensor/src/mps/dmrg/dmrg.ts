@@ -52,7 +52,7 @@ function stepsOf(length: number): { site: number; behind: End }[] {
 /** The effort for one step. Gains in energy under `negligible` are not worth another product. */
 function effortOf({ eigensolver = {} }: DmrgOptions, pacer: Pacer, negligible: number): Effort {
   const { krylovDim, restarts = 0 } = eigensolver;
-  if (krylovDim !== undefined) return { op: OP, pacer, krylovDim, restarts, isDone: () => false };
+  if (krylovDim !== undefined) return { op: OP, pacer, krylovDim, restarts };
   const values: number[] = [];
   const isDone = (value: number): boolean => {
     const count = values.push(value);

@@ -11,8 +11,8 @@ export interface Search {
   readonly restarts: number;
   readonly orthogonalTo: readonly UniTensor[];
   readonly pacer: Pacer;
-  /** Called with the lowest value after every product. */
-  readonly isDone: (value: number) => boolean;
+  /** Called with the lowest value after every product. Without it, the space grows until it is full. */
+  readonly isDone?: (value: number) => boolean;
 }
 
 /** Grows the space, and returns its last estimate. */
@@ -22,6 +22,7 @@ async function grow(
 ): Promise<{ value: number; weights: number[]; done: boolean }> {
   for (;;) {
     await space.extend();
+    if (isDone === undefined && space.size < krylovDim && !space.isInvariant) continue;
     const estimate = scope(() => {
       const { values, vectors } = linalg.eigh(space.symmetricMatrix());
       return {
@@ -29,7 +30,7 @@ async function grow(
         weights: vectors.slice(":", 0).toArray() as number[],
       };
     });
-    const done = isDone(estimate.value) || space.isInvariant;
+    const done = isDone?.(estimate.value) || space.isInvariant;
     if (done || space.size === krylovDim) return { ...estimate, done };
   }
 }

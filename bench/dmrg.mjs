@@ -1,14 +1,16 @@
 // Runs one DMRG workload, the same as dmrg_numpy.py does, and prints a line of JSON.
+import { readFileSync } from "node:fs";
 import { dmrg, Mpo, Mps, sites } from "unitensor/mps";
 
-const workloads = {
-  W1: { length: 100, conserve: ["Sz"], maxDim: [16, 32, 64, 128, 256, 256, 256, 256] },
-  W2: { length: 50, conserve: [], maxDim: [16, 32, 64, 128, 128, 128] },
-};
-const { length, conserve, maxDim } = workloads[process.argv[2]];
+const workloads = JSON.parse(readFileSync(new URL("workloads.json", import.meta.url), "utf8"));
+const { length, states, symmetric, bonds: maxDim } = workloads[process.argv[2]];
+const peakMegabytes = () => (process.resourceUsage().maxRSS * 1024) / 1e6;
+const sweepMegabytes = [];
 
 const began = performance.now();
-const chain = sites("spin-1/2", length, { conserve });
+const chain = sites(states === 2 ? "spin-1/2" : "spin-1", length, {
+  conserve: symmetric ? ["Sz"] : [],
+});
 const terms = Array.from({ length: length - 1 }, (_, i) => [
   [1, "Sz", i, "Sz", i + 1],
   [0.5, "S+", i, "S-", i + 1],
@@ -24,12 +26,14 @@ const { energy, sweeps } = await dmrg(
     tolerance: 0,
     eigensolver: { krylovDim: 4, restarts: 0 },
     mixer: false,
+    onSweep: () => void sweepMegabytes.push(peakMegabytes()),
   },
 );
 console.log(
   JSON.stringify({
     seconds: (performance.now() - began) / 1000,
-    peakMegabytes: (process.resourceUsage().maxRSS * 1024) / 1e6,
+    peakMegabytes: peakMegabytes(),
+    sweepMegabytes,
     energy,
     sweepEnergies: sweeps.map((sweep) => sweep.energy),
     sweepSeconds: sweeps.map((sweep) => sweep.seconds),

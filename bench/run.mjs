@@ -1,131 +1,164 @@
-// Runs each workload beside NumPy on one thread, each in a process of its own, and prints ratios.
-// Usage: node bench/run.mjs [W1] [W2] [linalg] [arrays] [small]
-import { execFileSync } from "node:child_process";
-import { cpus } from "node:os";
-import { fileURLToPath } from "node:url";
-import { cpuInfo } from "@unitensor/core-tensor";
-import { findPython } from "./python.mjs";
+// Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
+// Usage: node bench/run.mjs [SUITE...]
+import { readFileSync, writeFileSync } from "node:fs";
+import { plot } from "./plot.mjs";
+import {
+  hasWideKernels,
+  machine,
+  runPython,
+  runVariant,
+  runVariants,
+  variants,
+} from "./programs.mjs";
 
-const ALL = ["W1", "W2", "linalg", "arrays", "small"];
-const SIZES = ["256", "1024"];
-/** For W1 on wasm: TeNPy's time over the baseline's, and the memory in which ours must fit. */
-const W1_TARGET = { ratio: 1.4, megabytes: 400 };
-const MAX_SMALL_SECONDS = 10e-6;
-const MAX_ARRAY_RATIO = 3;
+const workloads = JSON.parse(readFileSync(new URL("workloads.json", import.meta.url), "utf8"));
+
+/** The most time allowed over NumPy's, for wasm on one thread, on two, and BLAS. */
+const W1_RATIOS = [0.9, 0.6, 0.5];
+const MAX_RATIOS = {
+  W1: W1_RATIOS,
+  W2: [1.4, 0.9, 0.8],
+  "spin-1": W1_RATIOS.map((ratio) => 1.25 * ratio),
+  "W1-wide": W1_RATIOS.map((ratio) => 1.25 * ratio),
+  matmul: [hasWideKernels ? 1.25 : 2.2, 1.25, 1.1],
+  factorisation: [2.5, Infinity, 1.15],
+  array: [3],
+};
+const MAX_W1_MEGABYTES = 400;
+const MAX_LONG_GROWTH = 13;
+const MAX_SMALL_MICROSECONDS = 10;
 const ENERGY_TOLERANCE = 1e-8;
-
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
-if (!chosen.every((name) => ALL.includes(name))) {
-  console.error(`Choose from ${ALL.join(", ")}.`);
-  process.exit(2);
-}
-
-const env = {
-  ...process.env,
-  UNITENSOR_THREADS: "1",
-  OPENBLAS_NUM_THREADS: "1",
-  MKL_NUM_THREADS: "1",
-  OMP_NUM_THREADS: "1",
-  VECLIB_MAXIMUM_THREADS: "1",
-};
-const { python, versions } = findPython(env);
-const { kernels, blas } = cpuInfo();
-const variants = {
-  wasm: { UNITENSOR_BLAS: "off" },
-  "wasm x2": { UNITENSOR_BLAS: "off", UNITENSOR_THREADS: "2" },
-  ...(blas && { BLAS: { UNITENSOR_BLAS: blas.library } }),
-};
-
-function run(program, script, args, more = {}) {
-  const path = fileURLToPath(new URL(script, import.meta.url));
-  return JSON.parse(
-    execFileSync(program, [path, ...args], { encoding: "utf8", env: { ...env, ...more } }),
-  );
-}
-
-const runVariants = (script, args) =>
-  Object.values(variants).map((setting) => run(process.execPath, script, args, setting));
-const printRow = (name, ...cells) =>
-  console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
-const printTimes = (name, reference, times) =>
-  printRow(name, reference.toPrecision(3), ...times.map((time) => (time / reference).toFixed(2)));
-const printMemory = (results) =>
-  printRow(
-    "  peak memory, MB",
-    "",
-    ...results.map(({ peakMegabytes }) => peakMegabytes.toFixed(0)),
-  );
 
 const missed = [];
 
-function benchDmrg(workload) {
-  const baseline = run(python, "dmrg_numpy.py", ["--workload", workload]);
-  const results = runVariants("dmrg.mjs", [workload]);
-  printTimes(
-    workload,
-    baseline.seconds,
-    results.map(({ seconds }) => seconds),
-  );
-  printMemory(results);
-  for (const { energy } of results) {
-    if (!(Math.abs(energy - baseline.energy) < ENERGY_TOLERANCE))
-      missed.push(`${workload} gave ${energy}, not ${baseline.energy}`);
-  }
-  const [{ seconds, peakMegabytes }] = results;
-  if (
-    workload === "W1" &&
-    (seconds > W1_TARGET.ratio * baseline.seconds || peakMegabytes > W1_TARGET.megabytes)
-  ) {
-    missed.push(
-      `W1 on wasm must stay within ${W1_TARGET.ratio} times the baseline and ${W1_TARGET.megabytes} MB`,
-    );
-  }
+function printRow(name, ...cells) {
+  console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
 }
 
-/** The results of one program in several rounds, with the best time for each op. */
-function bestOf([first, ...others]) {
-  const best = Object.entries(first.seconds).map(([name, time]) => [
+/** A row with a figure for each variant, of which each may have a limit. */
+function printFigures(name, reference, figures, digits, limits = []) {
+  printRow(name, reference, ...figures.map((figure) => figure.toFixed(digits)));
+  figures.forEach((figure, i) => {
+    if (figure > limits[i]) missed.push(`${name.trim()}, ${variants[i]}: over ${limits[i]}`);
+  });
+}
+
+function printRatios(name, reference, times, limits) {
+  printFigures(
     name,
-    Math.min(time, ...others.map(({ seconds }) => seconds[name])),
-  ]);
-  return { ...first, seconds: Object.fromEntries(best) };
+    reference.toPrecision(3),
+    times.map((time) => time / reference),
+    2,
+    limits,
+  );
+}
+
+function printMemory(results, limits) {
+  printFigures(
+    "  peak memory, MB",
+    "",
+    results.map(({ peakMegabytes }) => peakMegabytes),
+    0,
+    limits,
+  );
+}
+
+function compareDmrg(name) {
+  const baseline = runPython("dmrg_numpy.py", ["--workload", name]);
+  const results = runVariants("dmrg.mjs", [name]);
+  for (const { energy } of results) {
+    if (!(Math.abs(energy - baseline.energy) < ENERGY_TOLERANCE))
+      missed.push(`${name} gave ${energy}, not ${baseline.energy}`);
+  }
+  return [baseline, ...results];
+}
+
+function benchDmrg(name) {
+  const [baseline, ...results] = compareDmrg(name);
+  printRatios(
+    name,
+    baseline.seconds,
+    results.map(({ seconds }) => seconds),
+    MAX_RATIOS[name],
+  );
+  printMemory(results, name === "W1" ? [MAX_W1_MEGABYTES] : []);
+  const growth = results.map(({ sweepMegabytes }) => sweepMegabytes.at(-1) - sweepMegabytes.at(-2));
+  printFigures("  in the last sweep", "", growth, 0);
+}
+
+function benchLong() {
+  const [short, long] = ["W1", "W1-long"].map((name) => runVariant("wasm", "dmrg.mjs", [name]));
+  for (const [name, field] of [
+    ["time", "seconds"],
+    ["memory", "peakMegabytes"],
+  ])
+    printFigures(`W1-long over W1, ${name}`, "", [long[field] / short[field]], 1, [
+      MAX_LONG_GROWTH,
+    ]);
+}
+
+/** Times the last sweep at each bond dimension, and redraws the manual's plot. */
+function benchBonds() {
+  const { bonds } = workloads.bonds;
+  const distinct = [...new Set(bonds)];
+  const times = compareDmrg("bonds").map(({ sweepSeconds }) =>
+    distinct.map((bond) => sweepSeconds[bonds.lastIndexOf(bond)]),
+  );
+  distinct.forEach((bond, i) => {
+    printRatios(
+      `sweep at ${bond}`,
+      times[0][i],
+      times.slice(1).map((seconds) => seconds[i]),
+    );
+  });
+  const series = Object.fromEntries(["NumPy", ...variants].map((name, i) => [name, times[i]]));
+  writeFileSync(new URL("../docs/sweep-times.svg", import.meta.url), plot(distinct, series));
 }
 
 /** The programs take turns, so that a slow spell of the machine does not fall on one alone. */
-function benchOps(suite, args, { rounds = 1, maxRatio = Infinity } = {}) {
+function benchOps(suite, args, rounds, limitsOf) {
   const all = Array.from({ length: rounds }, () => [
-    run(python, `${suite}_numpy.py`, args),
+    runPython(`${suite}_numpy.py`, args),
     ...runVariants(`${suite}.mjs`, args),
   ]);
-  const [reference, ...results] = all[0].map((_, i) => bestOf(all.map((round) => round[i])));
-  for (const [name, time] of Object.entries(reference.seconds)) {
-    printTimes(
-      name,
-      time,
-      results.map(({ seconds }) => seconds[name]),
+  for (const name of Object.keys(all[0][0].seconds)) {
+    const [reference, ...times] = all[0].map((_, i) =>
+      Math.min(...all.map((round) => round[i].seconds[name])),
     );
-    if (results[0].seconds[name] > maxRatio * time)
-      missed.push(`${name} must stay within ${maxRatio} times NumPy`);
+    printRatios(name, reference, times, limitsOf(name));
   }
-  printMemory(results);
 }
 
-console.log(
-  `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}; ${versions}\n`,
-);
-printRow("", "NumPy, s", ...Object.keys(variants));
 function benchSmall() {
-  const times = runVariants("small.mjs", []).map(({ seconds }) => seconds.contraction);
-  printRow("small contraction, µs", "", ...times.map((time) => (1e6 * time).toFixed(1)));
-  if (times[0] > MAX_SMALL_SECONDS)
-    missed.push(`a small contraction must take under ${1e6 * MAX_SMALL_SECONDS} µs`);
+  const times = runVariants("small.mjs", []).map(({ seconds }) => 1e6 * seconds.contraction);
+  printFigures("small contraction, µs", "", times, 1, [MAX_SMALL_MICROSECONDS]);
 }
 
-const suites = {
+const usual = {
+  W1: benchDmrg,
+  W2: benchDmrg,
+  linalg: () =>
+    benchOps("linalg", ["256", "1024"], 1, (name) =>
+      name.startsWith("matmul") ? MAX_RATIOS.matmul : MAX_RATIOS.factorisation,
+    ),
+  arrays: () => benchOps("arrays", [], 5, () => MAX_RATIOS.array),
   small: benchSmall,
-  linalg: () => benchOps("linalg", SIZES),
-  arrays: () => benchOps("arrays", [], { rounds: 5, maxRatio: MAX_ARRAY_RATIO }),
 };
-for (const name of chosen) (suites[name] ?? benchDmrg)(name);
+const suites = {
+  ...usual,
+  "spin-1": benchDmrg,
+  "W1-wide": benchDmrg,
+  "W1-long": benchLong,
+  bonds: benchBonds,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);
+if (!chosen.every((name) => Object.hasOwn(suites, name))) {
+  console.error(`Choose from ${Object.keys(suites).join(", ")}.`);
+  process.exit(2);
+}
+console.log(`${machine}\n`);
+printRow("", "NumPy, s", ...variants);
+for (const name of chosen) suites[name](name);
 for (const miss of missed) console.error(`Missed: ${miss}.`);
 process.exitCode = missed.length > 0 ? 1 : 0;

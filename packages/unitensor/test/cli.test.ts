@@ -163,7 +163,7 @@ test("info names the versions, kernels, threads and BLAS", () => {
   const blas = process.env.UNITENSOR_BLAS === "off" ? "turned off" : String.raw`\S+\.\w+`;
   expect(unitensor(["info"]).stdout).toMatch(
     new RegExp(
-      String.raw`^unitensor +\d.*\ncore +\d.*\nnode .*\nkernels +wasm-simd.*\nthreads +wasm 1.*\nBLAS +${blas}`,
+      String.raw`^unitensor +\d.*\ncore +\d.*\nnode .*\nkernels +wasm-simd.*\nthreads +wasm ${process.env.UNITENSOR_THREADS}.*\nBLAS +${blas}`,
     ),
   );
 });

@@ -48,9 +48,11 @@ export const platform: Platform = {
       setFlagsFromString("--experimental-wasm-relaxed-simd");
   },
   enableWideSimd(): boolean {
-    // Any version without the flag would print an error for it.
+    // Any build without the flag would print an error for it.
     const hasFlag =
-      process.arch === "x64" && WIDE_VERSIONS.includes(Number.parseInt(process.versions.node, 10));
+      Boolean(Reflect.get(process.config.variables, "v8_enable_wasm_simd256_revec")) &&
+      process.arch === "x64" &&
+      WIDE_VERSIONS.includes(Number.parseInt(process.versions.node, 10));
     if (hasFlag) setFlagsFromString("--experimental-wasm-revectorize");
     return hasFlag;
   },

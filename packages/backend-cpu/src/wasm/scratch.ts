@@ -19,6 +19,7 @@ export class Scratch {
   buffer: ArrayBuffer;
   integers: Int32Array;
   readonly #memory: WebAssembly.Memory;
+  readonly #shared: boolean;
   readonly #kernels = {
     simd: new Map<FloatDType, Kernels>(),
     fma: new Map<FloatDType, Kernels>(),
@@ -28,6 +29,7 @@ export class Scratch {
   readonly pool: Pool | undefined;
 
   constructor(bytes: number, shared: boolean) {
+    this.#shared = shared;
     const initial = Math.ceil(bytes / PAGE_BYTES);
     try {
       this.#memory = new WebAssembly.Memory({
@@ -49,7 +51,7 @@ export class Scratch {
     const instances = this.#kernels[variant];
     let kernels = instances.get(dtype);
     if (kernels === undefined) {
-      const module = moduleOf(dtype, variant, !(this.buffer instanceof ArrayBuffer));
+      const module = moduleOf(dtype, variant, this.#shared);
       kernels = link(
         module,
         this.#memory,

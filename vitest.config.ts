@@ -1,5 +1,15 @@
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
+const GPU_TESTS = ["packages/backend-webgpu/test", "packages/unitensor/test/gpu"];
+// Chromium's software adapter serves unless another is chosen.
+const adapter = {
+  ...(existsSync(SWIFTSHADER) && { VK_DRIVER_FILES: process.env.VK_DRIVER_FILES ?? SWIFTSHADER }),
+  XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR ?? tmpdir(),
+};
 
 // Tests that compute run on each set of CPU kernels. `--mode full` runs the slow suites instead.
 export default defineConfig(({ mode }) => {
@@ -8,8 +18,11 @@ export default defineConfig(({ mode }) => {
     resolve: { alias: { "#support": fileURLToPath(new URL("test-support", import.meta.url)) } },
     test: {
       name,
-      include: folders.map((folder) => `${folder}/test/**/*.${suffix}`),
-      env: { UNITENSOR_THREADS: "1", ...env },
+      include: folders.map((folder) => `${folder}/**/*.${suffix}`),
+      exclude: ["**/node_modules", ...(name === "webgpu" ? [] : GPU_TESTS)].map(
+        (folder) => `${folder}/**`,
+      ),
+      env: { UNITENSOR_THREADS: "1", ...adapter, ...env },
       setupFiles,
       testTimeout: mode === "full" ? 900_000 : 120_000,
       // Node loads the built packages itself, as it does for users.
@@ -20,20 +33,21 @@ export default defineConfig(({ mode }) => {
     test: {
       maxWorkers: "100%",
       projects: [
-        project("wasm", ["packages/*", "scripts"], {
+        project("wasm", ["packages/*/test", "scripts/test"], {
           UNITENSOR_BLAS: "off",
           UNITENSOR_THREADS: "2",
         }),
-        project("wasm-no-fma", ["packages/backend-cpu"], {
+        project("wasm-no-fma", ["packages/backend-cpu/test"], {
           UNITENSOR_BLAS: "off",
           UNITENSOR_FMA: "off",
         }),
         project(
           "blas",
-          ["packages/{backend-cpu,core-tensor,unitensor}"],
+          ["packages/{backend-cpu,core-tensor,unitensor}/test"],
           { UNITENSOR_BLAS: process.env.UNITENSOR_BLAS?.replace(/^off$/, "auto") || "auto" },
           ["test-support/require-blas.ts"],
         ),
+        project("webgpu", GPU_TESTS, { UNITENSOR_BLAS: "off" }),
       ],
     },
   };

@@ -8,6 +8,7 @@ import {
   ruleOf,
 } from "@unitensor/core-storage";
 import {
+  account,
   type Backend,
   type Capability,
   type CheckedProgram,
@@ -15,6 +16,8 @@ import {
   type FactorizationSpec,
   type Prepared,
   sizeOf,
+  startClock,
+  type WorkKind,
 } from "@unitensor/core-storage/backend";
 import { tryPermutation } from "./blocks/permutation.js";
 import { preparePlainGemm } from "./blocks/plain-gemm.js";
@@ -34,7 +37,6 @@ import {
 } from "./elementwise/ops.js";
 import { CpuFactorization } from "./factorizations/batch.js";
 import { countedBatch } from "./factorizations/workload.js";
-import { account, startClock, type WorkKind } from "./profile.js";
 import { CpuStorage } from "./storage.js";
 
 function prepareFactorization(batch: FactorizationSpec, dtype: DType): Prepared<CpuStorage> {

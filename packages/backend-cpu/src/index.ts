@@ -4,5 +4,4 @@
  * @module
  */
 export { cpu } from "./backend.js";
-export { type CpuProfile, profileCpu, type WorkKind, type WorkTotals } from "./profile.js";
 export { type CpuInfo, type CpuOptions, configureCpu, cpuInfo } from "./settings.js";

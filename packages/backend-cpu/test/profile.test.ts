@@ -1,13 +1,13 @@
-import { linalg, matmul, ones, profileCpu, sum } from "@unitensor/core-tensor";
+import { linalg, matmul, ones, profiled, sum } from "@unitensor/core-tensor";
 import { expect, test } from "vitest";
 
 test("a profile counts the work by kind, across awaits and inside another", async () => {
   const [a, b] = [ones([30, 40], { dtype: "complex128" }), ones([40, 50], { dtype: "complex128" })];
-  const { result: inner, profile } = await profileCpu(async () => {
+  const { result: inner, profile } = await profiled(async () => {
     matmul(a, b);
     await Promise.resolve();
     linalg.qr(a);
-    return profileCpu(() => sum(a.add(a)).complexItem().re);
+    return profiled(() => sum(a.add(a)).complexItem().re);
   });
   const byKind = ({ work }) => Object.fromEntries(work.map((totals) => [totals.kind, totals]));
   expect(byKind(profile)).toMatchObject({
@@ -20,5 +20,5 @@ test("a profile counts the work by kind, across awaits and inside another", asyn
     ["elementwise", "reduction"],
   ]);
   expect(profile.otherSeconds).toBeGreaterThanOrEqual(0);
-  await expect(profileCpu(() => matmul(a, a))).rejects.toMatchObject({ code: "SHAPE_MISMATCH" });
+  await expect(profiled(() => matmul(a, a))).rejects.toMatchObject({ code: "SHAPE_MISMATCH" });
 });

@@ -46,7 +46,13 @@ export class DTypeError extends UnitensorError<
 
 /** Operands lie on different devices, or a device cannot do what is asked. */
 export class DeviceError extends UnitensorError<
-  "DEVICE_MISMATCH" | "SYNC_READ_UNAVAILABLE" | "BLAS_UNAVAILABLE" | "WORKER_FAILED"
+  | "DEVICE_MISMATCH"
+  | "SYNC_READ_UNAVAILABLE"
+  | "BLAS_UNAVAILABLE"
+  | "WORKER_FAILED"
+  | "NO_ADAPTER"
+  | "DEVICE_FAILED"
+  | "DEVICE_LOST"
 > {}
 
 /** The values rule out a computation. */

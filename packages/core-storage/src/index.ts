@@ -32,5 +32,6 @@ export {
   ShapeError,
   UnitensorError,
 } from "./errors.js";
+export { type Profile, profiled, type WorkKind, type WorkTotals } from "./profile.js";
 export { detachedScope, heldValues, scope } from "./scope.js";
 export { Storage, type StorageOptions } from "./storage.js";

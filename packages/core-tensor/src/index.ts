@@ -6,13 +6,9 @@
 export {
   type CpuInfo,
   type CpuOptions,
-  type CpuProfile,
   configureCpu,
   cpu,
   cpuInfo,
-  profileCpu,
-  type WorkKind,
-  type WorkTotals,
 } from "@unitensor/backend-cpu";
 export {
   ArgumentError,
@@ -31,7 +27,9 @@ export {
   type HostArray,
   LimitError,
   NumericalError,
+  type Profile,
   type Promote,
+  profiled,
   type RealOf,
   type Scalar,
   ShapeError,
@@ -39,6 +37,8 @@ export {
   scope,
   setCheckedMode,
   UnitensorError,
+  type WorkKind,
+  type WorkTotals,
 } from "@unitensor/core-storage";
 export { type GradOptions, grad } from "./autodiff/grad.js";
 export { noGrad } from "./autodiff/graph.js";

@@ -10,11 +10,11 @@ import {
   rowMajorStrides,
   sizeOf,
   sourcesOf,
+  startClock,
 } from "@unitensor/core-storage/backend";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
-import { startClock } from "../profile.js";
 import type { Settings } from "../settings.js";
 import { CpuStorage } from "../storage.js";
 import { aligned, type Scratch, scratchOf } from "../wasm/scratch.js";

@@ -1,5 +1,5 @@
 import { isFloatDType, ruleOf } from "@unitensor/core-storage";
-import { simplifyAxes } from "../axes.js";
+import { simplifyAxes } from "@unitensor/core-storage/backend";
 import type { CpuView } from "../elementwise/lines.js";
 import { CpuProgram } from "./program.js";
 

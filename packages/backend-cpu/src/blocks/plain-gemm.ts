@@ -5,10 +5,10 @@ import {
   type MatrixLayout,
   type Prepared,
   type Region,
+  startClock,
 } from "@unitensor/core-storage/backend";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy, multiplyAdd } from "../elementwise/ops.js";
-import { startClock } from "../profile.js";
 import { CpuStorage } from "../storage.js";
 import { accountForStep } from "./workload.js";
 

@@ -1,8 +1,8 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
+import { account, startClock } from "@unitensor/core-storage/backend";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
-import { account, startClock } from "../profile.js";
 import { type Settings, settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned, scratchOf } from "../wasm/scratch.js";

@@ -1,7 +1,7 @@
 /** Turns block lists into the tables that the wasm kernels read, and the calls that run them. */
 import { dtypes, type FloatDType } from "@unitensor/core-storage";
 import type { BlockProduct, BlockStep, CopyStep, GemmStep } from "@unitensor/core-storage/backend";
-import { simplifyAxes } from "../axes.js";
+import { simplifyAxes } from "@unitensor/core-storage/backend";
 import { asBlasProduct, type BlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
 import type { Settings } from "../settings.js";

@@ -1,6 +1,5 @@
 import { type DType, ruleOf } from "@unitensor/core-storage";
-import { type BlockStep, sizeOf } from "@unitensor/core-storage/backend";
-import { account } from "../profile.js";
+import { account, type BlockStep, sizeOf } from "@unitensor/core-storage/backend";
 
 /** Tells a profile of a step that has run since `began`. */
 export function accountForStep(step: BlockStep, dtype: DType, began: number): void {

@@ -1,7 +1,7 @@
 /** Runs a loop over strided views, one line of elements at a time. */
 import { ruleOf } from "@unitensor/core-storage";
 import type { View } from "@unitensor/core-storage/backend";
-import { type Axis, simplifyAxes } from "../axes.js";
+import { type Axis, simplifyAxes } from "@unitensor/core-storage/backend";
 import type { CpuStorage } from "../storage.js";
 
 export type CpuView = View<CpuStorage>;

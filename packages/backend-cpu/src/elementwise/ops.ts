@@ -13,9 +13,9 @@ import {
   type IndexedView,
   type ReduceOp,
   readElement,
+  simplifyAxes,
   type UnaryOp,
 } from "@unitensor/core-storage/backend";
-import { simplifyAxes } from "../axes.js";
 import { membersOf, orderOf } from "../custom/arithmetic.js";
 import { customLoops } from "../custom/loops.js";
 import {

@@ -5,7 +5,7 @@ import type {
   Prepared,
   Region,
 } from "@unitensor/core-storage/backend";
-import { account, startClock } from "../profile.js";
+import { account, startClock } from "@unitensor/core-storage/backend";
 import type { CpuStorage } from "../storage.js";
 
 /** With all factors formed, for a real matrix whose longer side is m. */

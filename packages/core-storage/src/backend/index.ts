@@ -24,6 +24,8 @@ export {
   type UnaryOp,
   unaryOps,
 } from "../ops.js";
+export { account, startClock, type WorkKind } from "../profile.js";
+export { type Axis, simplifyAxes } from "./axes.js";
 export * from "./block-lists.js";
 export type * from "./contract.js";
 export { StorageImpl } from "./storage-impl.js";

@@ -189,7 +189,7 @@ export class Bench {
 
   /** Checks every array, so that a write to an operand shows too. */
   async verify(ulps: number): Promise<void> {
-    for (const array of this.#arrays) await array.verify(ulps);
+    await Promise.all(this.#arrays.map((array) => array.verify(ulps)));
   }
 
   dispose(): void {

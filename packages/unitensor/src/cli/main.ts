@@ -29,11 +29,13 @@ function commandLine(): Command {
     .argument("<model>", "a YAML or JSON file")
     .option("--json", "print the result as one JSON object, and the table of sweeps to stderr")
     .option("--profile", "also show the time, flops and bytes of each kind of operation in DMRG")
-    .addOption(new Option("--device <name>", "where to compute").choices(["cpu"]).default("cpu"))
+    .addOption(
+      new Option("--device <name>", "where to compute").choices(["cpu", "webgpu"]).default("cpu"),
+    )
     .action(run);
   program
     .command("info")
-    .description("show the versions, kernels, threads and BLAS in use")
+    .description("show the versions, kernels, threads, BLAS and GPU in use")
     .action(info);
   return program;
 }

@@ -1,20 +1,30 @@
-import { profileCpu } from "@unitensor/core-tensor";
+import { cpu, profiled } from "@unitensor/core-tensor";
 import { SingleBar } from "cli-progress";
 import { type DmrgResult, dmrg } from "../mps/dmrg/dmrg.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
+import { openGpu } from "./gpu.js";
 import { measureAll } from "./measurements.js";
 import { loadModel } from "./model.js";
 import { formatEnergy, measurementTable, profileTable, sweepHeader, sweepRow } from "./tables.js";
 
+interface RunOptions {
+  readonly json?: boolean;
+  readonly profile?: boolean;
+  readonly device: "cpu" | "webgpu";
+}
+
 /** `unitensor run`. With `json`, stdout gets one object, and all that is for people goes to stderr. */
 export async function run(
   path: string,
-  { json = false, profile: wantsProfile = false }: { json?: boolean; profile?: boolean },
+  { json = false, profile: wantsProfile = false, device: deviceName }: RunOptions,
 ): Promise<void> {
   const began = performance.now();
   const { hamiltonian, start, options, measure } = loadModel(path);
+  const gpu = deviceName === "webgpu" ? await openGpu() : undefined;
+  const device = gpu?.device ?? cpu;
   const print = (line: string): void =>
     void (json ? process.stderr : process.stdout).write(`${line}\n`);
+  if (gpu) print(`On ${gpu.description}`);
   const { length, kind, conserve } = start.chain;
   const mpoDim = hamiltonian.bondDims.reduce((a, b) => Math.max(a, b));
   print(
@@ -40,9 +50,11 @@ export async function run(
     print(sweepRow(record));
   };
   const solve = (): Promise<DmrgResult> =>
-    dmrg(hamiltonian, start, { ...options, onProgress, onSweep }).finally(() => bar.stop());
+    dmrg(hamiltonian.to(device), start.to(device), { ...options, onProgress, onSweep }).finally(
+      () => bar.stop(),
+    );
   const { result, profile } = wantsProfile
-    ? await profileCpu(solve)
+    ? await profiled(solve)
     : { result: await solve(), profile: undefined };
   const { energy, state, converged, sweeps } = result;
   if (profile) print(`\n${profileTable(profile).join("\n")}`);
@@ -53,7 +65,7 @@ export async function run(
       ? "every sweep was run, as the tolerance is 0"
       : "NOT CONVERGED: raise dmrg.maxSweeps";
   print(`\nEnergy: ${formatEnergy(energy)} (${converged ? "converged" : unfinished})`);
-  const measurements = measureAll(state, measure);
+  const measurements = measureAll(await state.read(), measure);
   const seconds = (performance.now() - began) / 1000;
   if (json) {
     process.stdout.write(

@@ -1,5 +1,5 @@
 /** The text that `unitensor run` prints. */
-import type { CpuProfile } from "@unitensor/core-tensor";
+import type { Profile } from "@unitensor/core-tensor";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import type { Measurements } from "./measurements.js";
 
@@ -59,7 +59,7 @@ export function measurementTable(
   return columns.length === 1 ? [] : tabulate(columns);
 }
 
-export function profileTable({ seconds, work, otherSeconds }: CpuProfile): string[] {
+export function profileTable({ seconds, work, otherSeconds }: Profile): string[] {
   const times = [...work.map((totals) => totals.seconds), otherSeconds];
   const billions = (count: number): string => (count / 1e9).toFixed(2);
   return tabulate([

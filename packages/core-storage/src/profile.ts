@@ -1,12 +1,25 @@
-import type { FactorizationKind } from "@unitensor/core-storage/backend";
-import { invalidArgument } from "@unitensor/core-storage/validation";
+import type { FactorizationKind } from "./backend/block-lists.js";
+import { invalidArgument } from "./validation.js";
+
+/** Node and browsers both have it, but this package is compiled for neither. */
+declare const performance: { now(): number };
 
 /**
  * Besides the factorisations: matrix products; copies and permutations; transfers to and from the
  * kernels' memory; the preparation of block programs; and work by elements or along an axis.
+ * A GPU has uploads, dispatches, which take the time to queue them, and downloads, which wait for them.
  */
 export type WorkKind =
-  FactorizationKind | "gemm" | "copy" | "transfer" | "preparation" | "elementwise" | "reduction";
+  | FactorizationKind
+  | "gemm"
+  | "copy"
+  | "transfer"
+  | "preparation"
+  | "elementwise"
+  | "reduction"
+  | "upload"
+  | "dispatch"
+  | "download";
 
 export interface WorkTotals {
   readonly kind: WorkKind;
@@ -18,7 +31,7 @@ export interface WorkTotals {
   readonly bytes: number;
 }
 
-export interface CpuProfile {
+export interface Profile {
   /** By the clock. */
   readonly seconds: number;
   /** The slowest first. */
@@ -36,6 +49,7 @@ export function startClock(): number | undefined {
   return recordings.size > 0 ? performance.now() : undefined;
 }
 
+/** Adds one call, which `startClock` timed, to every profile that is being taken. */
 export function account(kind: WorkKind, began: number, flops: number, bytes: number): void {
   const seconds = (performance.now() - began) / 1000;
   for (const recording of recordings) {
@@ -49,18 +63,18 @@ export function account(kind: WorkKind, began: number, flops: number, bytes: num
 }
 
 /**
- * Runs `compute`, which may be asynchronous, and sums up all that the CPU back end does on this
- * thread until it ends.
+ * Runs `compute`, which may be asynchronous, and sums up all that the back ends do for this thread
+ * until it ends.
  *
  * @example
- * const { result, profile } = await profileCpu(() => dmrg(h, start));
+ * const { result, profile } = await profiled(() => dmrg(h, start));
  * console.table(profile.work);
  */
-export async function profileCpu<T>(
+export async function profiled<T>(
   compute: () => T,
-): Promise<{ result: Awaited<T>; profile: CpuProfile }> {
+): Promise<{ result: Awaited<T>; profile: Profile }> {
   if (typeof compute !== "function")
-    throw invalidArgument("profileCpu", "the callback", "a function", compute);
+    throw invalidArgument("profiled", "the callback", "a function", compute);
   const recording: Totals = new Map();
   const began = performance.now();
   recordings.add(recording);
@@ -75,7 +89,11 @@ export async function profileCpu<T>(
       profile: {
         seconds,
         work,
-        otherSeconds: work.reduce((rest, totals) => rest - totals.seconds, seconds),
+        // Reads that are under way together each count their wait.
+        otherSeconds: Math.max(
+          0,
+          work.reduce((rest, totals) => rest - totals.seconds, seconds),
+        ),
       },
     };
   } finally {

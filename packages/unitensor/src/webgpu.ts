@@ -1,0 +1,6 @@
+/**
+ * The GPU back end, `@unitensor/backend-webgpu`, for those who have installed only `unitensor`.
+ *
+ * @module
+ */
+export * from "@unitensor/backend-webgpu";

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { testsWebgpu } from "./test-support/chromium.ts";
 
 const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
 const GPU_TESTS = ["packages/backend-webgpu/test", "packages/unitensor/test/gpu"];
@@ -10,6 +11,8 @@ const adapter = {
   ...(existsSync(SWIFTSHADER) && { VK_DRIVER_FILES: process.env.VK_DRIVER_FILES ?? SWIFTSHADER }),
   XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR ?? tmpdir(),
 };
+
+if (!testsWebgpu) console.warn("The WebGPU tests are left out, as chromium is not on the path.");
 
 // Tests that compute run on each set of CPU kernels. `--mode full` runs the slow suites instead.
 export default defineConfig(({ mode }) => {
@@ -47,7 +50,7 @@ export default defineConfig(({ mode }) => {
           { UNITENSOR_BLAS: process.env.UNITENSOR_BLAS?.replace(/^off$/, "auto") || "auto" },
           ["test-support/require-blas.ts"],
         ),
-        project("webgpu", GPU_TESTS, { UNITENSOR_BLAS: "off" }),
+        ...(testsWebgpu ? [project("webgpu", GPU_TESTS, { UNITENSOR_BLAS: "off" })] : []),
       ],
     },
   };

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 
 test("the published types compile in a strict browser project", () => {
-  const entries = ["index", "core", "mps/index", "operators/index"].map((name) =>
+  const entries = ["index", "core", "webgpu", "mps/index", "operators/index"].map((name) =>
     fileURLToPath(new URL(`../../packages/unitensor/dist/${name}.d.ts`, import.meta.url)),
   );
   const program = ts.createProgram(entries, {

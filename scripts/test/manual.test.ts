@@ -2,12 +2,13 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { testsWebgpu } from "#support/chromium.ts";
 
 const root = new URL("../../", import.meta.url);
 const pages = [
   "README.md",
   ...readdirSync(new URL("docs", root))
-    .filter((name) => name.endsWith(".md"))
+    .filter((name) => name.endsWith(".md") && (testsWebgpu || name !== "webgpu.md"))
     .map((name) => `docs/${name}`),
 ];
 const examples = pages.flatMap((page) =>

@@ -24,6 +24,7 @@ const CAPABILITIES = new Set<string>([
 export function backendOn(queue: Queue): Backend<GpuStorage> {
   return {
     name: "webgpu",
+    maxBytes: queue.adapter.maxBufferBytes,
     allocate: (dtype, length, zeroed) => new GpuStorage(queue, dtype, length, zeroed),
     supports: (op) => CAPABILITIES.has(op),
     copy,

@@ -88,7 +88,8 @@ export class Storage<out D extends DType = DType> {
     const allocation = new Allocation(backend, () =>
       backend.allocate(dtype, length, zeroed, alignment),
     );
-    if (!zeroed || length < MIN_LAZY_LENGTH) allocation.materialize();
+    const isRefused = length * ruleOf(dtype).bytes > (backend.maxBytes ?? Infinity);
+    if (!zeroed || length < MIN_LAZY_LENGTH || isRefused) allocation.materialize();
     return new Storage(options, length, allocation);
   }
 

@@ -69,6 +69,9 @@ export interface Backend<S extends StorageImpl = StorageImpl> {
   /** True if its memory is host arrays, which can hold the dtypes that users define. */
   readonly holdsCustomDTypes?: boolean;
 
+  /** `allocate` refuses more than this. The core then calls it at once, even for large zeros. */
+  readonly maxBytes?: number;
+
   /**
    * New storage of any built-in dtype: zeros if `zeroed`, and otherwise anything. `alignment`, in
    * bytes, matters only for host memory.

@@ -1,6 +1,6 @@
-/** Finds the blocks that the charges allow, and lays them end to end. */
+/** Finds the blocks that the charges allow, and lays them out. */
 import { checkLength, LimitError } from "@unitensor/core-storage";
-import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
+import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import type { SignedSpace } from "./space.js";
 import { addCharges, type Charge, chargeKey, isZeroCharge, type Symmetry } from "./symmetry.js";
 
@@ -97,7 +97,16 @@ function explore(
   return complete(0, charge);
 }
 
-/** The blocks in which incoming minus outgoing charge is `charge`: row-major, ordered by sectors. */
+/** The legs that make the rows of the matrices in which a tensor is stored. */
+export function storedRowRank(rank: number): number {
+  return Math.ceil(rank / 2);
+}
+
+/**
+ * The blocks in which incoming minus outgoing charge is `charge`, ordered by sectors. They tile one
+ * row-major matrix for each charge that flows from the first half of the legs to the second, so
+ * that a product or a factorisation across that cut needs no copy.
+ */
 export function allowedBlocks(
   op: string,
   symmetries: readonly Symmetry[],
@@ -106,20 +115,51 @@ export function allowedBlocks(
 ): { blocks: Block[]; size: number } {
   const all = explore(op, symmetries, bonds, charge);
   checkLength(op, all.size);
-  const blocks: Block[] = [];
+  const rowRank = storedRowRank(bonds.length);
   const sectors = bonds.map(() => 0);
-  let offset = 0;
-  function list(axis: number, { branches }: Completions): void {
-    if (axis === bonds.length) {
-      const shape = bonds.map(({ space }, i) => space.sectors[sectors[i]].dim);
-      blocks.push({ sectors: sectors.slice(), shape, strides: rowMajorStrides(shape), offset });
-      offset += sizeOf(shape);
-    }
-    for (const { sector, rest } of branches) {
-      sectors[axis] = sector;
-      list(axis + 1, rest);
-    }
+  const shape = bonds.map(() => 0);
+
+  /** Visits every way on from `axis` to `end`, with the number of states that it has. */
+  function walk(
+    axis: number,
+    end: number,
+    from: Completions,
+    states: number,
+    visit: (rest: Completions, states: number) => void,
+  ): void {
+    if (axis === end) visit(from, states);
+    else
+      for (const { sector, rest } of from.branches) {
+        sectors[axis] = sector;
+        shape[axis] = bonds[axis].space.sectors[sector].dim;
+        walk(axis + 1, end, rest, states * shape[axis], visit);
+      }
   }
-  if (all.count > 0) list(0, all);
-  return { blocks, size: all.size };
+  if (all.count === 0) return { blocks: [], size: 0 };
+
+  // The completions of a row stand for its matrix, and their size is the number of its columns.
+  const sizes = new Map<Completions, number>();
+  walk(0, rowRank, all, 1, (columns, rows) =>
+    sizes.set(columns, (sizes.get(columns) ?? 0) + rows * columns.size),
+  );
+  const ends = new Map<Completions, number>();
+  let size = 0;
+  for (const [columns, matrixSize] of sizes) {
+    ends.set(columns, size);
+    size += matrixSize;
+  }
+
+  const blocks: Block[] = [];
+  walk(0, rowRank, all, 1, (columns, rows) => {
+    let offset = ends.get(columns) as number;
+    ends.set(columns, offset + rows * columns.size);
+    walk(rowRank, bonds.length, columns, 1, (_, width) => {
+      const strides = rowMajorStrides(shape);
+      for (let axis = 0; axis < rowRank; axis++)
+        strides[axis] = (strides[axis] / width) * columns.size;
+      blocks.push({ sectors: sectors.slice(), shape: shape.slice(), strides, offset });
+      offset += width;
+    });
+  });
+  return { blocks, size };
 }

@@ -21,10 +21,11 @@ import {
   pow,
   type Scalar,
   scope,
+  split,
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import type { Block } from "./blocks.js";
+import { type Block, storedRowRank } from "./blocks.js";
 import { checkState } from "./bond.js";
 import { LegError } from "./errors.js";
 import {
@@ -40,6 +41,7 @@ import { valuesOf } from "./legs.js";
 import { aligned, type Parts, permuted, signed } from "./parts.js";
 import { planToDense, planToDiagonal } from "./plans/dense.js";
 import { locate, sectorOf } from "./space.js";
+import type { Structure } from "./structure.js";
 import { type Charge, checkCharge } from "./symmetry.js";
 
 /** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
@@ -135,11 +137,30 @@ function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Char
   throw forbidden(op, legs, `the block of ${describe(charges)}`);
 }
 
-function valuesIn({ data }: Parts, { offset, shape }: Block): Tensor {
-  return data
-    .slice(`${offset}:${offset + sizeOf(shape)}`)
-    .reshape(shape)
-    .clone();
+/** The shape of a block as it is stored. */
+function matrixShapeOf({ shape }: Block): number[] {
+  const rowRank = storedRowRank(shape.length);
+  return [sizeOf(shape.slice(0, rowRank)), sizeOf(shape.slice(rowRank))];
+}
+
+/** The first of the blocks that share their stored rows with this one. */
+function firstBeside(structure: Structure, { sectors }: Block): Block {
+  const rowRank = storedRowRank(sectors.length);
+  return structure.block(sectors.map((sector, axis) => (axis < rowRank ? sector : -1)));
+}
+
+/** The stored rows of a block, which begin at `start`, cut into those before it, its own and those after. */
+function rowsOf({ structure, data }: Parts, block: Block): { start: number; pieces: Tensor[] } {
+  const start = firstBeside(structure, block).offset;
+  const [height, width] = matrixShapeOf(block);
+  const length = block.strides[storedRowRank(block.shape.length) - 1] ?? 1;
+  const rows = data.slice(`${start}:${start + height * length}`).reshape([height, length]);
+  const before = block.offset - start;
+  return { start, pieces: split(rows, [before, width, length - before - width], { axis: 1 }) };
+}
+
+function valuesIn(parts: Parts, block: Block): Tensor {
+  return rowsOf(parts, block).pieces[1].clone().reshape(block.shape);
 }
 
 export function getBlock(parts: Parts, charges: Readonly<Record<string, Charge>>): Tensor {
@@ -165,20 +186,23 @@ export function listBlocks(parts: Parts): ChargeBlock[] {
   });
 }
 
-/** Checks a block that a user gives, and returns its place and its flat values. */
+/** Checks a block that a user gives, and returns its place and its values as they are stored. */
 function givenBlock(op: string, legs: Legs, { charges, values }: ChargeBlock): [Block, Tensor] {
   const block = findBlock(op, legs, charges);
   checkTensor(op, "a block's values", values);
   checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
-  return [block, values.reshape([values.size])];
+  return [block, values.reshape(matrixShapeOf(block))];
 }
 
 export function withBlock(parts: Parts, given: ChargeBlock): Parts {
   const op = "withBlock";
   return scope(() => {
     const whole = permuted(op, parts);
-    const [{ offset }, values] = givenBlock(op, whole, given);
-    return onBehalfOf(op, () => spliced(whole, offset, values));
+    const [block, values] = givenBlock(op, whole, given);
+    const { start, pieces } = rowsOf(whole, block);
+    return onBehalfOf(op, () =>
+      spliced(whole, start, concat(pieces.with(1, values), { axis: 1 }).reshape([-1])),
+    );
   });
 }
 
@@ -198,14 +222,20 @@ export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTens
     }
     const { dtype, device }: { dtype?: DType; device?: Tensor["device"] } =
       blocks[0]?.values ?? options;
-    const pieces = legs.structure.blocks.map(
-      (block) => given.get(block) ?? zeros([sizeOf(block.shape)], { dtype, device }),
+    const rows: Tensor[][] = [];
+    for (const block of legs.structure.blocks.toSorted((a, b) => a.offset - b.offset)) {
+      if (firstBeside(legs.structure, block) === block) rows.push([]);
+      rows[rows.length - 1].push(
+        given.get(block) ?? zeros(matrixShapeOf(block), { dtype, device }),
+      );
+    }
+    const joined = onBehalfOf(op, () =>
+      concat([
+        zeros([0], { dtype, device }),
+        ...rows.map((row) => concat(row, { axis: 1 }).reshape([-1])),
+      ]),
     );
-    return placed(
-      op,
-      onBehalfOf(op, () => concat([zeros([0], { dtype, device }), ...pieces])),
-      options,
-    );
+    return placed(op, joined, options);
   });
   return { ...legs, data };
 }

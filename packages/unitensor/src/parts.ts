@@ -13,7 +13,7 @@ import { groupName, hasFermions } from "./symmetry.js";
 export interface Parts {
   readonly labels: readonly string[];
   readonly structure: Structure;
-  /** The blocks, end to end. Never written to, and never shown to a user. */
+  /** The blocks, where the structure puts them. Never written to, and never shown to a user. */
   readonly data: Tensor;
 }
 

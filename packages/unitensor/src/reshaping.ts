@@ -8,7 +8,6 @@ import {
   onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { arange, cpu, scope, sum } from "@unitensor/core-tensor";
-import { pick } from "./blocks.js";
 import { type Bond, checkBond, checkState, fusedBond } from "./bond.js";
 import { LegError } from "./errors.js";
 import {
@@ -22,11 +21,9 @@ import {
 } from "./legs.js";
 import { type Parts, permuted, transformed } from "./parts.js";
 import { planFuse, planSplit, replaceAxes } from "./plans/fusion.js";
-import { planChoice } from "./plans/states.js";
+import { planChoice, planWithoutLegs } from "./plans/states.js";
 import { planTraceTerms } from "./plans/trace.js";
 import type { Sector } from "./space.js";
-import { Structure } from "./structure.js";
-import { addCharges, hasFermions } from "./symmetry.js";
 
 /** One state, which drops the leg; a range such as `"1:5:2"`; or a list of states. */
 export type StateChoice = number | string | readonly number[];
@@ -137,20 +134,10 @@ function chosen(op: string, parts: Parts, axis: number, states: Iterable<number>
   }
 }
 
-/** Removes legs of one state, whose charges pass to the tensor. Fermionic ones leave by the front. */
 function withoutLegs(op: string, parts: Parts, axes: readonly number[]): Parts {
-  const { symmetries, bonds } = parts.structure;
-  const rest = [...bonds.keys()].filter((axis) => !axes.includes(axis));
-  const charge = pick(bonds, axes).reduce(
-    (total, { sectors, sign }) => addCharges(symmetries, total, sectors[0].charge, -sign),
-    parts.structure.charge,
-  );
-  const { data } = hasFermions(symmetries) ? permuted(op, parts, [...axes, ...rest]) : parts;
-  return {
-    labels: pick(parts.labels, rest),
-    structure: Structure.of(op, symmetries, pick(bonds, rest), charge),
-    data,
-  };
+  if (axes.length === 0) return parts;
+  const labels = parts.labels.filter((_, axis) => !axes.includes(axis));
+  return transformed(op, planWithoutLegs(op, parts.structure, axes), [parts.data], labels);
 }
 
 export function slice(parts: Parts, choices: Readonly<Record<string, StateChoice>>): Parts {

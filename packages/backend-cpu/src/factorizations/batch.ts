@@ -24,15 +24,29 @@ import { methods, type Problem } from "./methods.js";
 import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, wasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
-export type SolverChoice = (scratch: Scratch, dtype: FloatDType, rank: number) => Solver[];
+export type SolverChoice = (
+  scratch: Scratch,
+  dtype: FloatDType,
+  rank: number,
+  isTruncated: boolean,
+) => Solver[];
 
 /** On smaller matrices, LAPACK is no faster than wasm. */
 const MIN_LAPACK_RANK = 32;
+/** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
+const MIN_TRUNCATED_LAPACK_RANK = 256;
 
-function defaultSolvers(scratch: Scratch, dtype: FloatDType, rank: number): Solver[] {
+function defaultSolvers(
+  scratch: Scratch,
+  dtype: FloatDType,
+  rank: number,
+  isTruncated: boolean,
+): Solver[] {
   const { blas } = settings();
   const wasm = wasmSolver(scratch, dtype);
-  return blas && rank >= MIN_LAPACK_RANK ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
+  const least =
+    isTruncated && dtypes[dtype].kind === "real" ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK;
+  return blas && rank >= least ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
 }
 
 /** The matrices of a group are in scratch together, so that threads can share them. */
@@ -103,10 +117,9 @@ export class CpuFactorization implements Prepared<CpuStorage> {
   }
 
   run([input]: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
-    const { threads, blas } = settings();
-    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
+    const shared = settings().threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
     // Alone, each matrix finds the cache warm from the last.
-    const limit = shared || (this.#keep < Infinity && !blas) ? MAX_GROUP_BYTES : 0;
+    const limit = shared || this.#keep < Infinity ? MAX_GROUP_BYTES : 0;
     const layouts = this.#layouts;
     for (let next = 0; next < layouts.length; ) {
       const first = next;
@@ -145,7 +158,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       spare: base + layout.spare,
       work: base + layout.work,
     };
-    const solvers = this.#solvers(scratch, dtype, Math.min(rows, columns));
+    const solvers = this.#solvers(scratch, dtype, Math.min(rows, columns), this.#keep < Infinity);
     const factorAt = (i: number): FloatArray =>
       scratch.array(factors[i].dtype, problem.factors[i], factors[i].length);
     const scaled = method.scaledFactor ?? 0;

@@ -11,7 +11,7 @@ import {
   tensor,
   unstack,
 } from "@unitensor/core-tensor";
-import { planCombination, planOrthogonalization } from "../plans/vectors.js";
+import { planCombination, planOrthogonalization, planOverlaps } from "../plans/vectors.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
 const SAFE_NORM = 1e12;
@@ -71,6 +71,13 @@ export class Basis {
     return this.size === this.#vectors[0]?.size;
   }
 
+  async overlapsOf(vector: Tensor): Promise<Complex[]> {
+    const [list] = planOverlaps(this.size, vector.size).run(this.#op, [...this.#vectors, vector]);
+    const overlaps = await takeNumbers(list);
+    this.#checkedNorm(overlaps, 0);
+    return overlaps;
+  }
+
   async remainderOf(vector: Tensor): Promise<Remainder> {
     const op = this.#op;
     const outputs = planOrthogonalization(this.size, vector.size).run(op, [
@@ -82,13 +89,7 @@ export class Basis {
     let restNorm = Math.sqrt((overlaps.pop() as Complex).re);
     if (!(restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM))
       restNorm = (await takeNumbers(linalg.norm(rest)))[0].re;
-    const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
-    if (!Number.isFinite(norm)) {
-      throw new NumericalError(
-        "NOT_FINITE",
-        `${op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
-      );
-    }
+    const norm = this.#checkedNorm(overlaps, restNorm);
     const kept = rest.contiguous();
     return { overlaps, rest: kept, restNorm, norm, [Symbol.dispose]: () => kept.dispose() };
   }
@@ -110,6 +111,15 @@ export class Basis {
 
   [Symbol.dispose](): void {
     this.replace(0);
+  }
+
+  #checkedNorm(overlaps: readonly Complex[], restNorm: number): number {
+    const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
+    if (Number.isFinite(norm)) return norm;
+    throw new NumericalError(
+      "NOT_FINITE",
+      `${this.#op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
+    );
   }
 
   #sum(vectors: readonly Tensor[], weights: readonly number[]): Tensor {

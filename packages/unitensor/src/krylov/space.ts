@@ -137,22 +137,15 @@ export class KrylovSpace<V extends Vector> {
 
   /** The operator times a vector of the basis, split by the whole basis. */
   async imageOf(position: number): Promise<Remainder> {
-    await this.#pacer.pause();
-    const { form, basis } = this;
-    using image = scope(() => form.flatten(this.#apply(form.restore(basis.vectors[position]))));
-    this.#note(image.dtype);
-    const remainder = await basis.remainderOf(image);
-    this.products++;
+    using image = await this.#product(position);
+    const remainder = await this.basis.remainderOf(image);
     this.scale = Math.max(this.scale, remainder.norm);
     return remainder;
   }
 
   /** Adds a row and a column to H, for one product. The space must not be invariant. */
   async extend(): Promise<void> {
-    const border = this.#border;
-    if (this.#pending) this.basis.push(this.#pending);
-    this.#setPending(undefined);
-    for (const [j, entry] of border.entries()) this.#columns[j][border.length] = entry;
+    const border = this.#addRow();
     const remainder = await this.imageOf(this.basis.size - 1);
     this.#setPending(remainder);
     const column = remainder.overlaps.slice(this.fixed);
@@ -165,6 +158,13 @@ export class KrylovSpace<V extends Vector> {
       re: i === border.length ? remainder.restNorm : 0,
       im: 0,
     }));
+  }
+
+  /** As `extend`, but without the work of finding f. Only H and the vectors serve afterwards. */
+  async extendForLastTime(): Promise<void> {
+    this.#addRow();
+    using image = await this.#product(this.basis.size - 1);
+    this.#columns.push((await this.basis.overlapsOf(image)).slice(this.fixed));
   }
 
   /** After `extend`, shrinks the space to V Q, where H Q = Q T for the orthonormal columns Q. */
@@ -199,6 +199,24 @@ export class KrylovSpace<V extends Vector> {
   [Symbol.dispose](): void {
     this.#setPending(undefined);
     this.basis[Symbol.dispose]();
+  }
+
+  async #product(position: number): Promise<Tensor> {
+    await this.#pacer.pause();
+    const { form, basis } = this;
+    const image = scope(() => form.flatten(this.#apply(form.restore(basis.vectors[position]))));
+    this.#note(image.dtype);
+    this.products++;
+    return image;
+  }
+
+  /** Makes f a vector of the basis, and b a row of H, which it returns. */
+  #addRow(): Complex[] {
+    const border = this.#border;
+    if (this.#pending) this.basis.push(this.#pending);
+    this.#setPending(undefined);
+    for (const [j, entry] of border.entries()) this.#columns[j][border.length] = entry;
+    return border;
   }
 
   #setPending(remainder: Remainder | undefined): void {

@@ -1,7 +1,11 @@
 /** Plans that take states from a leg, or add states to legs. All structures have whole blocks. */
+
+import { pick } from "../blocks.js";
 import { Bond, plainBond } from "../bond.js";
+import { signRule } from "../signs.js";
 import { locate, type Sector, sectorOf } from "../space.js";
-import type { Structure } from "../structure.js";
+import { Structure } from "../structure.js";
+import { addCharges } from "../symmetry.js";
 import { copyPlan, move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 
@@ -70,6 +74,30 @@ export function planChoice(
     }),
   );
   return copyPlan(from.size, to, copies);
+}
+
+/** Removes legs of one state, whose charges pass to the tensor. Fermionic ones leave by the front. */
+export function planWithoutLegs(op: string, from: Structure, axes: readonly number[]): ProgramPlan {
+  return plans.get(`without ${from.id} ${axes}`, () => {
+    const { symmetries, bonds } = from;
+    const rest = [...bonds.keys()].filter((axis) => !axes.includes(axis));
+    const charge = pick(bonds, axes).reduce(
+      (total, { sectors, sign }) => addCharges(symmetries, total, sectors[0].charge, -sign),
+      from.charge,
+    );
+    const to = Structure.of(op, symmetries, pick(bonds, rest), charge);
+    const signOf = signRule(bonds, { order: [...axes, ...rest] });
+    const copies = from.blocks.map((block) => {
+      const target = to.block(pick(block.sectors, rest));
+      return move(
+        target.shape,
+        { offset: block.offset, strides: pick(block.strides, rest) },
+        target,
+        signOf(block),
+      );
+    });
+    return copyPlan(from.size, to, copies);
+  });
 }
 
 /** Takes the data of `a` and `b`. On each leg of `sum` at `axes`, the states of `a` come first. */

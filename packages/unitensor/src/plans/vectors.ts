@@ -49,6 +49,19 @@ export function planCombination(count: number, length: number): ProgramPlan {
   });
 }
 
+/** Takes `count` vectors and one more, and gives a list of that one's overlaps with the others. */
+export function planOverlaps(count: number, length: number): ProgramPlan {
+  return plans.get(`overlaps ${count} ${length}`, () => {
+    const builder = new ProgramBuilder();
+    const basis = inputVectors(builder, count, length);
+    const vector = builder.buffer("input", length);
+    const overlaps = builder.buffer("output", count);
+    for (const [i, known] of basis.entries())
+      builder.steps.push(dot(length, known, vector, overlaps, i));
+    return new ProgramPlan(builder);
+  });
+}
+
 /**
  * Gram-Schmidt, done twice, since once is not enough when little of a vector remains. Takes `count`
  * orthonormal vectors and one more. Gives the rest of that one, and a list of its overlaps with the

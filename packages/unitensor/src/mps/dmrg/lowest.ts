@@ -21,8 +21,10 @@ async function grow(
   { krylovDim, isDone }: Search,
 ): Promise<{ value: number; weights: number[]; done: boolean }> {
   for (;;) {
-    await space.extend();
-    if (isDone === undefined && space.size < krylovDim && !space.isInvariant) continue;
+    const isLast = space.size + 1 === krylovDim;
+    await (isLast ? space.extendForLastTime() : space.extend());
+    const isInvariant = isLast ? space.basis.isComplete : space.isInvariant;
+    if (isDone === undefined && !isLast && !isInvariant) continue;
     const estimate = scope(() => {
       const { values, vectors } = linalg.eigh(space.symmetricMatrix());
       return {
@@ -30,8 +32,8 @@ async function grow(
         weights: vectors.slice(":", 0).toArray() as number[],
       };
     });
-    const done = isDone?.(estimate.value) || space.isInvariant;
-    if (done || space.size === krylovDim) return { ...estimate, done };
+    const done = isDone?.(estimate.value) || isInvariant;
+    if (done || isLast) return { ...estimate, done };
   }
 }
 

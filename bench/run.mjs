@@ -1,6 +1,8 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
 // Usage: node bench/run.mjs [SUITE...]
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { plot } from "./plot.mjs";
 import {
   hasWideKernels,
@@ -23,6 +25,7 @@ const MAX_RATIOS = {
   matmul: [hasWideKernels ? 1.25 : 2.2, 1.25, 1.1],
   factorisation: [2.5, Infinity, 1.15],
   array: [3],
+  load: [1.5],
 };
 const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
@@ -134,6 +137,16 @@ function benchSmall() {
   printFigures("small contraction, µs", "", times, 1, [MAX_SMALL_MICROSECONDS]);
 }
 
+/** The file is in the system's cache, so this times the reader and not the disk. */
+function benchLoad() {
+  const folder = mkdtempSync(join(tmpdir(), "unitensor-bench-"));
+  try {
+    benchOps("load", [join(folder, "large.npy")], 3, () => MAX_RATIOS.load);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 const usual = {
   W1: benchDmrg,
   W2: benchDmrg,
@@ -143,6 +156,7 @@ const usual = {
     ),
   arrays: () => benchOps("arrays", [], 5, () => MAX_RATIOS.array),
   small: benchSmall,
+  load: benchLoad,
 };
 const suites = {
   ...usual,

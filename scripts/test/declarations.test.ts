@@ -3,7 +3,15 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 
 test("the published types compile in a strict browser project", () => {
-  const entries = ["index", "core", "webgpu", "mps/index", "operators/index"].map((name) =>
+  const entries = [
+    "index",
+    "core",
+    "webgpu",
+    "interop",
+    "io/index",
+    "mps/index",
+    "operators/index",
+  ].map((name) =>
     fileURLToPath(new URL(`../../packages/unitensor/dist/${name}.d.ts`, import.meta.url)),
   );
   const program = ts.createProgram(entries, {

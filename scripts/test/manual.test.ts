@@ -3,12 +3,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { testsWebgpu } from "#support/chromium.ts";
+import { prefixOfPythonWith } from "#support/python.ts";
 
 const root = new URL("../../", import.meta.url);
+const canRun = { "webgpu.md": testsWebgpu, "python.md": prefixOfPythonWith("numpy") !== undefined };
 const pages = [
   "README.md",
   ...readdirSync(new URL("docs", root))
-    .filter((name) => name.endsWith(".md") && (testsWebgpu || name !== "webgpu.md"))
+    .filter((name) => name.endsWith(".md") && (canRun[name] ?? true))
     .map((name) => `docs/${name}`),
 ];
 const examples = pages.flatMap((page) =>

@@ -70,6 +70,11 @@ test.each([
   expect([ended.status, ended.signal]).toEqual([status, null]);
 });
 
+function refuseSomething(device) {
+  const { queue, buffer } = ones([1], { device }).storage.impl;
+  queue.dispatch({ code: "not WGSL", sources: 0, targets: 1 }, [buffer], Int32Array.of(1, 0), 1);
+}
+
 test("a refused dispatch voids the work since the last good read, and nothing older", async () => {
   const device = await webgpu();
   const old = tensor(
@@ -80,8 +85,7 @@ test("a refused dispatch voids the work since the last good read, and nothing ol
     { device },
   );
   old.toArray();
-  const { queue, buffer } = ones([1], { device }).storage.impl;
-  queue.dispatch({ code: "not WGSL", sources: 0, targets: 1 }, [buffer], Int32Array.of(1, 0), 1);
+  refuseSomething(device);
   const spoiled = matmul(old, old);
   const first = rejectionOf(spoiled.read());
   const builtOnIt = spoiled.add(1);
@@ -98,8 +102,19 @@ test("a refused dispatch voids the work since the last good read, and nothing ol
   ]);
 });
 
-// A software adapter takes the process's own memory, on which Linux can set a limit.
-test.runIf(process.platform === "linux" && gpuInfo(await webgpu()).software)(
+test("work that was queued before a fault was known does not spoil later work", async () => {
+  const device = await webgpu();
+  const old = tensor([1, 2], { device });
+  old.toArray();
+  refuseSomething(device);
+  const pending = rejectionOf(old.read());
+  refuseSomething(device);
+  expect(await pending).toBe("DEVICE_FAILED");
+  expect((await old.add(old).read()).toArray()).toEqual([2, 4]);
+});
+
+// SwiftShader takes the process's own memory, on which Linux can set a limit.
+test.runIf(process.platform === "linux" && /swiftshader/i.test(gpuInfo(await webgpu()).adapter))(
   "exhausted memory is an error at the next read, and the device recovers",
   () => {
     const { stdout, status } = runScript(

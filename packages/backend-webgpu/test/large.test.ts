@@ -6,6 +6,7 @@ import { BlockProgram } from "@unitensor/core-tensor/blocks";
 import { doubleDouble } from "@unitensor/core-tensor/double-double";
 import { expect, test } from "vitest";
 import { errorOf } from "#support/errors.ts";
+import { prepareGemm } from "../dist/kernels/gemm.js";
 
 const gpu = await webgpu();
 const { random, matmul, profiled, scope } = core;
@@ -109,6 +110,45 @@ test.each(["float32", "float64", "int8"])(
       x,
       places,
     );
+  },
+);
+
+test.each([
+  [301, 315, 23],
+  [3, 700, 5],
+  [2, 3, 1500],
+])("a product of %i by %i by %i may be cut into several dispatches", async (m, n, k) => {
+  const [a, b] = [whole([m, k], "float32"), whole([k, n], "float32", 2)];
+  const [left, right, target] = [a, b, core.zeros([m, n], { dtype: "float32" })].map((t) =>
+    t.to(gpu),
+  );
+  const matrix = (rowStride) => ({ offset: 0, rowStride, columnStride: 1 });
+  const step = {
+    products: [{ m, n, k, left: matrix(k), right: matrix(n), target: matrix(n) }],
+    accumulate: true,
+  };
+  const prepared = prepareGemm(target.storage.impl.queue, step, "float32", (m * n * k) / 5);
+  const { profile } = await profiled(() =>
+    prepared.run(
+      [left, right].map((t) => ({ storage: t.storage.impl, offset: 0 })),
+      [target.storage.impl],
+    ),
+  );
+  expect(callsOf(profile, "dispatch")).toBeGreaterThanOrEqual(5);
+  expect(target.toArray()).toEqual(matmul(a, b).toArray());
+});
+
+test.each(["float32", "complex64"])(
+  "products of %s bear parts that overflow, and subnormal factors",
+  (dtype) => {
+    const alternating = core.tensor(
+      Array.from({ length: 128 }, (_, i) => (i % 2 ? 2 ** 30 : 2 ** -30)),
+      { dtype },
+    );
+    const afterZero = core.tensor([0, ...Array(99).fill(100)], { dtype });
+    for (const x of [alternating, afterZero])
+      for (const op of [core.prod, core.cumulativeProd]) expectSame(op, x);
+    expectSame((x) => x.mul(2 ** 100), core.tensor([2 ** -140], { dtype }));
   },
 );
 

@@ -95,7 +95,7 @@ function argumentsOf(seed, count) {
 function ulpsBetween(found, expected, dtype) {
   if (Object.is(found, expected)) return 0;
   const size = Math.abs(expected);
-  if (found === expected || !Number.isFinite(size - found)) return Infinity;
+  if (found === expected || !Number.isFinite(size) || !Number.isFinite(found)) return Infinity;
   const tiny = dtype === "float64" ? 5e-324 : 2 ** -149;
   return (
     Math.abs(found - expected) /

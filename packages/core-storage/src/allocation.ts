@@ -1,6 +1,7 @@
 import type { Backend } from "./backend/contract.js";
 import type { StorageImpl } from "./backend/storage-impl.js";
 import { LimitError } from "./errors.js";
+import { endHiddenLoan } from "./loans.js";
 
 /** The most elements in one storage, so that kernels can index with 32-bit integers. */
 const MAX_LENGTH = 2 ** 31 - 1;
@@ -35,7 +36,9 @@ export class Allocation {
   release(): void {
     if (--this.#handles > 0) return;
     if (!this.#backend.garbageCollected) lostAllocations.unregister(this);
-    this.#impl?.free();
+    if (this.#impl === undefined) return;
+    this.#impl.free();
+    endHiddenLoan(this.#impl);
   }
 }
 

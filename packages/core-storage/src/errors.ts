@@ -32,6 +32,7 @@ export class ArgumentError extends UnitensorError<
   | "FOREIGN_HANDLE"
   | "ASYNC_CALLBACK"
   | "UNINITIALIZED"
+  | "READ_ONLY"
 > {}
 
 /** Shapes, axes or indices do not fit. */

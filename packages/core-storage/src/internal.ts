@@ -1,5 +1,5 @@
 /**
- * What `@unitensor/core-tensor` needs beyond the public interface. The core's packages share one
+ * What `@unitensor/core-tensor` and `@unitensor/interop` need beyond the public interface. The core's packages share one
  * version, so this may change in any release.
  *
  * @module
@@ -8,7 +8,8 @@
 export { toBytes } from "./bytes.js";
 export { type Access, declareAccess, isWatched, watch } from "./checked-mode.js";
 export { canHold, checkCast, checkElement } from "./dtypes/elements.js";
+export { beginLoan, markExposed } from "./loans.js";
 export { accumulatorOf } from "./ops.js";
 export { track } from "./scope.js";
 export { readNow } from "./storage.js";
-export { beforeWrite, type WriteGuard, writeGuards } from "./write-guards.js";
+export { beforeWrite, readOnlyStorages, type WriteGuard, writeGuards } from "./write-guards.js";

@@ -80,8 +80,9 @@ export async function profiled<T>(
   recordings.add(recording);
   try {
     const started = compute();
+    const isThenable = typeof (started as PromiseLike<unknown> | undefined)?.then === "function";
     // Waiting for what has ended already would let other work in.
-    const result = (started instanceof Promise ? await started : started) as Awaited<T>;
+    const result = (isThenable ? await started : started) as Awaited<T>;
     const seconds = (performance.now() - began) / 1000;
     const work = [...recording.values()].sort((a, b) => b.seconds - a.seconds);
     return {

@@ -18,6 +18,7 @@ import { checkDType, definitionOf, memberOf, ruleOf } from "./dtypes/registry.js
 import type { TypedArray } from "./dtypes/table.js";
 import type { DType, ElementOf, HostArray, HostArrayOf, Scalar } from "./dtypes/types.js";
 import { ArgumentError, DeviceError, DTypeError, ShapeError } from "./errors.js";
+import { markExposed } from "./loans.js";
 import { heldValues, track } from "./scope.js";
 import { checkArray, checkInteger, checkOptions, describe, invalidArgument } from "./validation.js";
 import { beforeWrite } from "./write-guards.js";
@@ -164,6 +165,7 @@ export class Storage<out D extends DType = DType> {
   async read(): Promise<HostArrayOf<D>> {
     const allocation = this.#live();
     declareAccess(this.impl, "read");
+    markExposed(this.impl);
     allocation.retain();
     try {
       return (await allocation.materialize().read()) as HostArrayOf<D>;
@@ -179,6 +181,7 @@ export class Storage<out D extends DType = DType> {
    */
   readSync(): HostArrayOf<D> {
     declareAccess(this.impl, "read");
+    markExposed(this.impl);
     return readNow(this) as HostArrayOf<D>;
   }
 

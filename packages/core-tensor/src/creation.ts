@@ -15,15 +15,21 @@ import {
   Storage,
   type TypedArray,
 } from "@unitensor/core-storage";
-import { hostArray, sizeOf } from "@unitensor/core-storage/backend";
+import { hostArray, rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import { watch } from "@unitensor/core-storage/internal";
-import { describe, invalidArgument, isRecord } from "@unitensor/core-storage/validation";
+import {
+  checkInteger,
+  checkOptions,
+  describe,
+  invalidArgument,
+  isRecord,
+} from "@unitensor/core-storage/validation";
 import { makeLeaf } from "./autodiff/graph.js";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "./defaults.js";
 import { allocateLike, copyInto, copyOf, fromHost } from "./impl/copies.js";
 import { flatten, fromScalars, inferDType } from "./impl/elements.js";
 import { TensorImpl } from "./impl/tensor-impl.js";
-import { checkShape, type Shape } from "./shape.js";
+import { checkShape, extentOf, type Shape } from "./shape.js";
 import { type CopyOptions, checkStridePolicy, implOf, type Tensor, wrap } from "./tensor.js";
 
 /** A value, or arrays of them nested to any depth. */
@@ -154,6 +160,44 @@ export function fromBytes<D extends DType = DefaultDType>(
   const shape = options.shape && checkShape(op, options.shape);
   const storage = Storage.fromBytes(bytes, { ...placement, length: shape && sizeOf(shape) });
   return created(op, new TensorImpl(storage, shape ?? [storage.length]), options);
+}
+
+export interface StorageViewOptions {
+  /** Flat if left out. */
+  readonly shape?: readonly number[];
+  /** In elements. Row-major if left out. */
+  readonly strides?: readonly number[];
+  /** The position of the first element. */
+  readonly offset?: number;
+}
+
+/**
+ * A view of a storage's memory, with a handle of its own.
+ *
+ * @throws {ShapeError} If it would reach outside the storage.
+ */
+export function fromStorage<D extends DType>(
+  storage: Storage<D>,
+  options: StorageViewOptions = {},
+): Tensor<D> {
+  const op = "fromStorage";
+  if (!(storage instanceof Storage))
+    throw invalidArgument(op, "the argument", "a Storage", storage);
+  checkOptions(op, options, ["shape", "strides", "offset"]);
+  const offset = checkInteger(op, "offset", options.offset ?? 0, 0);
+  const shape = checkShape(op, options.shape ?? [Math.max(0, storage.length - offset)]);
+  const given = options.strides ?? rowMajorStrides(shape);
+  if (!Array.isArray(given) || given.length !== shape.length)
+    throw invalidArgument(op, "strides", "a list with an integer for each axis", given);
+  const strides = Array.from(given, (stride) => checkInteger(op, "each stride", stride));
+  const [lowest, highest] = extentOf(shape, strides);
+  if (sizeOf(shape) > 0 && (offset + lowest < 0 || offset + highest >= storage.length)) {
+    throw new ShapeError(
+      "INDEX_OUT_OF_RANGE",
+      `${op}: the view reaches from ${offset + lowest} to ${offset + highest}, but there are ${storage.length} elements.`,
+    );
+  }
+  return wrap(new TensorImpl(storage.share(), shape, strides, offset));
 }
 
 /** A tensor whose elements are unspecified until they are written. */

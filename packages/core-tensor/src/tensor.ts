@@ -12,7 +12,7 @@ import {
   type Storage,
 } from "@unitensor/core-storage";
 import { type BinaryOp, backendOf, castElement } from "@unitensor/core-storage/backend";
-import { checkCast, toBytes } from "@unitensor/core-storage/internal";
+import { checkCast, markExposed, toBytes } from "@unitensor/core-storage/internal";
 import {
   checkOptional,
   checkOptions,
@@ -144,6 +144,7 @@ export class Tensor<out D extends DType = DType> {
    * their bits. For a contiguous tensor on the CPU this is the tensor's own memory.
    */
   toTypedArray(): HostArrayOf<D> {
+    markExposed(this.#impl.storage.impl);
     return toHost(this.#impl) as HostArrayOf<D>;
   }
 

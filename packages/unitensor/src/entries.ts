@@ -145,8 +145,7 @@ function matrixShapeOf({ shape }: Block): number[] {
 
 /** The first of the blocks that share their stored rows with this one. */
 function firstBeside(structure: Structure, { sectors }: Block): Block {
-  const rowRank = storedRowRank(sectors.length);
-  return structure.block(sectors.map((sector, axis) => (axis < rowRank ? sector : -1)));
+  return structure.block(sectors.slice(0, storedRowRank(sectors.length)));
 }
 
 /** The stored rows of a block, which begin at `start`, cut into those before it, its own and those after. */

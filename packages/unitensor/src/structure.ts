@@ -108,10 +108,10 @@ export class Structure {
     return this.bonds.length === 0 && isZeroCharge(this.charge);
   }
 
-  /** The block with these sectors, which the charges must allow. */
+  /** The block with these sectors, which the charges must allow. Given those of only the first legs, the first such block. */
   block(sectors: readonly number[]): Block {
     const { blocks } = this;
-    return blocks[bisect(blocks.length, (i) => compareLists(blocks[i].sectors, sectors) < 0)];
+    return blocks[bisect(blocks.length, (i) => compareLists(sectors, blocks[i].sectors) > 0)];
   }
 
   /** The block with these sectors, if the charges allow one. */

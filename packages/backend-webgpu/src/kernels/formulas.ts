@@ -145,8 +145,8 @@ const linear: NativeFormulas = { add: ["x + y"], sub: ["x - y"] };
 export const nativeFormulas: Readonly<Record<string, NativeFormulas>> = {
   float32: {
     ...linear,
-    mul: ["x * y"],
-    square: ["x * x"],
+    mul: ["x * y", "true"],
+    square: ["x * x", "true"],
     div: ["x / y", "y != 0.0"],
     reciprocal: ["1.0 / x", "x != 0.0"],
     sqrt: ["sqrt(x)", "x > 0.0"],
@@ -167,8 +167,8 @@ export const nativeFormulas: Readonly<Record<string, NativeFormulas>> = {
   },
   complex64: {
     ...linear,
-    mul: ["singleTimes(x, y)"],
-    square: ["singleTimes(x, x)"],
+    mul: ["singleTimes(x, y)", "true"],
+    square: ["singleTimes(x, x)", "true"],
     div: ["singleTimes(x, singleConj(y)) / dot(y, y)", "dot(y, y) > 0.0"],
     reciprocal: ["singleConj(x) / dot(x, x)", "dot(x, x) > 0.0"],
     abs: ["length(x)", "dot(x, x) > 0.0"],

@@ -8,6 +8,7 @@ import { TABLE_SEARCH } from "./table.js";
 
 const FIELDS = [
   "rows",
+  "skipped",
   "leftOffset",
   "rightOffset",
   "conjugateLeft",
@@ -72,7 +73,8 @@ function gemmShader(dtype: DType, code: string): Shader<GemmField> {
 export const entryKernel = kernels((dtype: DType) =>
   gemmShader(
     dtype,
-    /* wgsl */ `fn run(thread: i32) {
+    /* wgsl */ `fn run(own: i32) {
+      let thread = args.skipped + own;
       let found = findRow(thread / args.lanes);
       let product = productAt(found.x);
       let i = found.y / product.n;
@@ -92,7 +94,8 @@ export const FAN_IN = 64;
 export const partsKernel = kernels((dtype: DType) =>
   gemmShader(
     dtype,
-    /* wgsl */ `fn run(thread: i32) {
+    /* wgsl */ `fn run(own: i32) {
+      let thread = args.skipped + own;
       var sum = VALUE_ZERO;
       for (var lane = 0; lane < args.lanes; lane++) { sum = addValues(sum, earlier[thread * args.lanes + lane]); }
       if (args.isLast == 0) {
@@ -152,7 +155,7 @@ export const tileKernel = kernels((dtype: DType) => {
     fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
       let tile = i32(group.y * groups.x + group.x);
       if (tile >= args.threads) { return; }
-      let found = findRow(tile);
+      let found = findRow(args.skipped + tile);
       let product = productAt(found.x);
       let across = (product.n - 1) / TILE + 1;
       let corner = TILE * vec2i(found.y / across, found.y % across);

@@ -22,6 +22,11 @@ const BUSY_THREADS = 2 ** 16;
 /** A sum that is no longer than this is left to one thread. */
 const MIN_SPLIT_TERMS = 256;
 
+/** Systems reset a GPU that is busy with one submission for about two seconds, so more work is cut up. */
+const MAX_WORK = 2 ** 35;
+/** A product with more than this share of that work ends its submission. */
+const MAX_BATCHED_LOAD = 1 / 64;
+
 function total(
   products: readonly BlockProduct[],
   count: (product: BlockProduct) => number,
@@ -64,10 +69,17 @@ function tilesPay(products: readonly BlockProduct[], dtype: DType, lanes: number
   );
 }
 
-export function prepareGemm(queue: Queue, step: GemmStep, dtype: DType): Prepared<GpuStorage> {
+/** `maxWork` is in float32 terms of a sum. */
+export function prepareGemm(
+  queue: Queue,
+  step: GemmStep,
+  dtype: DType,
+  maxWork: number = MAX_WORK,
+): Prepared<GpuStorage> {
   const { products, conjugateLeft = false, conjugateRight = false, accumulate = false } = step;
   const sharing = lanesFor(products);
   const tiled = tilesPay(products, dtype, sharing);
+  const work = total(products, ({ m, n, k }) => m * n * k) * (valueBytes(dtype) / 4) ** 2;
   const table = new Table(
     queue,
     products.map((product) => ({
@@ -91,26 +103,32 @@ export function prepareGemm(queue: Queue, step: GemmStep, dtype: DType): Prepare
         earlier: Buffer,
         lanes: number,
         parts: number,
+        load: number,
       ): void => {
-        using partials = queue.allocate(parts > 1 ? table.items * parts * valueBytes(dtype) : 0);
-        launch(queue, kernel, {
-          buffers: [
-            table.buffer,
-            left.storage.buffer,
-            right.storage.buffer,
-            earlier,
-            partials,
-            target.buffer,
-          ],
-          threads: table.items * parts,
-          groupSize: tiled ? 1 : undefined,
-          args: { ...args, lanes, isLast: parts === 1 },
-        });
+        const count = table.items * parts;
+        const share = Math.ceil(count / Math.max(1, Math.ceil(load)));
+        using partials = queue.allocate(parts > 1 ? count * valueBytes(dtype) : 0);
+        for (let skipped = 0; skipped < count; skipped += share) {
+          launch(queue, kernel, {
+            buffers: [
+              table.buffer,
+              left.storage.buffer,
+              right.storage.buffer,
+              earlier,
+              partials,
+              target.buffer,
+            ],
+            threads: Math.min(share, count - skipped),
+            groupSize: tiled ? 1 : undefined,
+            args: { ...args, skipped, lanes, isLast: parts === 1 },
+          });
+          if (load > MAX_BATCHED_LOAD) queue.flush();
+        }
         const joined = Math.min(parts, FAN_IN);
-        if (parts > 1) pass(partsKernel(dtype), partials, joined, parts / joined);
+        if (parts > 1) pass(partsKernel(dtype), partials, joined, parts / joined, 0);
       };
-      if (tiled) pass(tileKernel(dtype), table.buffer, 1, 1);
-      else pass(entryKernel(dtype), table.buffer, sharing, sharing);
+      const lanes = tiled ? 1 : sharing;
+      pass((tiled ? tileKernel : entryKernel)(dtype), table.buffer, lanes, lanes, work / maxWork);
     },
     dispose: table.dispose,
   };

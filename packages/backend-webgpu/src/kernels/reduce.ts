@@ -3,7 +3,7 @@ import type { DType } from "@unitensor/core-storage";
 import { type ReduceOp, sizeOf } from "@unitensor/core-storage/backend";
 import type { Buffer } from "../queue/queue.js";
 import type { GpuView } from "../storage.js";
-import { arithmeticOf, familyOf, orderOf, valueBytes } from "../wgsl/numbers.js";
+import { arithmeticOf, FORM_FOR, familyOf, orderOf, valueBytes } from "../wgsl/numbers.js";
 import { kernels, launch, walkOf } from "./launch.js";
 
 const FAN_IN = 32;
@@ -12,15 +12,15 @@ const FAN_IN = 32;
 // and how to `finish` the line that begins at `at.x` into the result at `at.y`.
 
 const accumulation =
-  (start: string, join: string) =>
+  (op: "add" | "mul", start: string) =>
   (dtype: DType): string =>
     /* wgsl */ `
-  ${arithmeticOf(dtype)}
+  ${arithmeticOf(dtype, FORM_FOR[op])}
   alias Total = Value;
   const START = ${start};
-  fn totalOf(at: i32, index: u32) -> Total { return load_x(at); }
-  fn join(a: Total, b: Total) -> Total { return ${join}(a, b); }
-  fn finish(at: vec4i, total: Total) { store_out(at.y, total); }`;
+  fn totalOf(at: i32, index: u32) -> Total { return load${FORM_FOR[op]}_x(at); }
+  fn join(a: Total, b: Total) -> Total { return ${op}Values(a, b); }
+  fn finish(at: vec4i, total: Total) { store${FORM_FOR[op]}_out(at.y, total); }`;
 
 /** Wide floats neither overflow nor underflow. */
 const norm = (dtype: DType): string => /* wgsl */ `
@@ -53,8 +53,8 @@ const extreme =
 const VALUE = "read_x(at.x + i32(total.index) * args.stride)";
 const POSITION = "vec2u(total.index, 0u)";
 const reductions: Readonly<Record<ReduceOp, (dtype: DType) => string>> = {
-  sum: accumulation("VALUE_ZERO", "addValues"),
-  prod: accumulation("VALUE_ONE", "mulValues"),
+  sum: accumulation("add", "VALUE_ZERO"),
+  prod: accumulation("mul", "VALUE_ONE"),
   norm,
   max: extreme(false, VALUE),
   min: extreme(true, VALUE),
@@ -94,7 +94,8 @@ export function reduce(op: ReduceOp, source: GpuView, target: GpuView): void {
   const lines = sizeOf(target.shape);
   const walk = walkOf(target.shape, [source, target]);
   const stride = source.strides[target.shape.length];
-  const totalBytes = op === "sum" || op === "prod" ? valueBytes(dtype) : 16;
+  const totalBytes =
+    op === "sum" || op === "prod" ? valueBytes(dtype, FORM_FOR[op === "sum" ? "add" : "mul"]) : 16;
 
   const pass = (count: number, earlier: Buffer, isFirst: boolean): void => {
     const lanes = Math.max(1, Math.ceil(count / FAN_IN));

@@ -2,7 +2,7 @@
 import type { DType } from "@unitensor/core-storage";
 import type { Buffer } from "../queue/queue.js";
 import type { GpuView } from "../storage.js";
-import { arithmeticOf, valueBytes } from "../wgsl/numbers.js";
+import { arithmeticOf, FORM_FOR, valueBytes } from "../wgsl/numbers.js";
 import { kernels, launch } from "./launch.js";
 import { linesOf } from "./lines.js";
 
@@ -13,7 +13,7 @@ const scanKernel = kernels((op: "add" | "mul", dtype: DType) => ({
   sources: { x: dtype, values: { arrayOf: "Value" }, carries: { arrayOf: "Value" } },
   targets: { results: { arrayOf: "Value" }, out: dtype },
   code: /* wgsl */ `
-    ${arithmeticOf(dtype)}
+    ${arithmeticOf(dtype, FORM_FOR[op])}
     fn run(thread: i32) {
       let line = thread / args.pieces;
       let first = thread % args.pieces * ${PIECE};
@@ -23,11 +23,11 @@ const scanKernel = kernels((op: "add" | "mul", dtype: DType) => ({
       if (hasTotal) { total = carries[thread - 1]; }
       for (var i = first; i - first < min(${PIECE}, args.count - first); i++) {
         var next = VALUE_ZERO;
-        if (args.isOutermost != 0) { next = load_x(at.x + i * args.sourceStride); } else { next = values[line * args.count + i]; }
+        if (args.isOutermost != 0) { next = load${FORM_FOR[op]}_x(at.x + i * args.sourceStride); } else { next = values[line * args.count + i]; }
         if (hasTotal) { total = ${op}Values(total, next); } else { total = next; }
         hasTotal = true;
         if (args.onlyTotals != 0) { continue; }
-        if (args.isOutermost != 0) { store_out(at.y + i * args.targetStride, total); } else { results[line * args.count + i] = total; }
+        if (args.isOutermost != 0) { store${FORM_FOR[op]}_out(at.y + i * args.targetStride, total); } else { results[line * args.count + i] = total; }
       }
       if (args.onlyTotals != 0) { results[thread] = total; }
     }`,
@@ -45,7 +45,7 @@ export function scan(op: "add" | "mul", source: GpuView, target: GpuView): void 
     isOutermost: boolean,
   ): void => {
     const pieces = Math.ceil(count / PIECE);
-    const bytes = pieces > 1 ? lines * pieces * valueBytes(dtype) : 0;
+    const bytes = pieces > 1 ? lines * pieces * valueBytes(dtype, FORM_FOR[op]) : 0;
     using totals = queue.allocate(bytes);
     using carries = queue.allocate(bytes);
     const pass = (written: Buffer, onlyTotals: boolean): void =>

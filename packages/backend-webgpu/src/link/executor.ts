@@ -13,11 +13,17 @@ import {
 const [MAP_READ, COPY_SRC, COPY_DST, STORAGE] = [0x1, 0x4, 0x8, 0x80];
 const COMPUTE_STAGE = 0x4;
 const MAX_GROUPS_A_ROW = 65535;
+const LOSS_DELAY_MILLISECONDS = 100;
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
 /** In the order of their reports, since exhausted memory makes later commands invalid too. */
 const SCOPES = { "out-of-memory": "memory", internal: "refused", validation: "refused" } as const;
 
 export const messageOf = (error: unknown): string => String((error as Error)?.message ?? error);
+
+const faultOf = (error: unknown): Fault => ({
+  kind: error instanceof RangeError ? "memory" : "refused",
+  message: messageOf(error),
+});
 
 export class Executor {
   readonly adapter: Adapter;
@@ -75,12 +81,7 @@ export class Executor {
 
   /** WebGPU reads zeros after a fault, so the error scopes decide whether the bytes count. */
   read(buffer: number, bytes: number): Promise<Outcome> {
-    const copied = this.#download(buffer, bytes).catch(
-      (error): Fault => ({
-        kind: error instanceof RangeError ? "memory" : "lost",
-        message: messageOf(error),
-      }),
-    );
+    const copied = this.#download(buffer, bytes).catch((error) => this.#faultBehind(error));
     const fault = this.#closeScopes();
     this.#openScopes();
     const outcome = Promise.all([fault, copied, this.#lastRead]).then(
@@ -214,11 +215,16 @@ export class Executor {
     try {
       act();
     } catch (error) {
-      this.#thrown ??= {
-        kind: error instanceof RangeError ? "memory" : "refused",
-        message: messageOf(error),
-      };
+      this.#thrown ??= faultOf(error);
     }
+  }
+
+  /** A lost device may reject a promise shortly before it reports the loss. */
+  #faultBehind(error: unknown): Promise<Fault> {
+    return Promise.race([
+      this.lost,
+      new Promise<Fault>((resolve) => setTimeout(resolve, LOSS_DELAY_MILLISECONDS, faultOf(error))),
+    ]);
   }
 
   #openScopes(): void {
@@ -232,7 +238,7 @@ export class Executor {
     const faults = Object.values(SCOPES).map((kind) =>
       this.#device.popErrorScope().then(
         (error): Fault | undefined => (error ? { kind, message: error.message } : undefined),
-        (error): Fault => ({ kind: "lost", message: messageOf(error) }),
+        (error) => this.#faultBehind(error),
       ),
     );
     return (await Promise.all(faults)).find(Boolean) ?? thrown;

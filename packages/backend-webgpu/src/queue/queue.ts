@@ -120,6 +120,11 @@ export class Queue {
     if (began !== undefined) account("dispatch", began, 0, 0);
   }
 
+  /** Ends the current submission. */
+  flush(): void {
+    this.#batcher.flush();
+  }
+
   /** At least the first `bytes` bytes. */
   async read(buffer: Buffer, bytes: number): Promise<ArrayBuffer> {
     return dataOf(await new Promise((resolve) => this.#startRead(buffer, bytes, resolve)));
@@ -137,24 +142,31 @@ export class Queue {
   #startRead(buffer: Buffer, bytes: number, receive: (outcome: Outcome) => void): void {
     this.#admit([buffer]);
     const began = startClock();
+    this.#endPeriod(buffer.memory.id, bytes, (outcome) => {
+      if (began !== undefined) account("download", began, 0, bytes);
+      receive(outcome);
+    });
+  }
+
+  #endPeriod(buffer: number, bytes: number, receive: (outcome: Outcome) => void): void {
     const period = this.#current;
     this.#batcher.flush();
     this.#unconfirmed.push(period);
     this.#current = {};
-    this.#link.read(buffer.memory.id, Math.max(4, inWholeWords(bytes)), (outcome) => {
+    this.#link.read(buffer, Math.max(4, inWholeWords(bytes)), (outcome) => {
       if ("kind" in outcome && period.fault === undefined) this.#spoil(outcome);
       this.#unconfirmed.shift();
-      if (began !== undefined) account("download", began, 0, bytes);
       receive(period.fault ?? outcome);
     });
   }
 
   /** Work that was queued before the fault was known may have built on its results. */
   #spoil(fault: Fault): void {
-    if (fault.kind === "lost") this.loss ??= fault;
     for (const period of [...this.#unconfirmed, this.#current]) period.fault ??= fault;
-    this.#current = {};
     this.#pool.trim(0);
+    if (fault.kind === "lost") this.loss ??= fault;
+    // A read takes up the faults of that work, which would otherwise be charged to the next.
+    else this.#endPeriod(BATCH_BUFFER, 0, () => {});
   }
 
   /** Refuses work on a lost device or on spoiled buffers. */

@@ -129,6 +129,7 @@ fn complexAcosh(z: Complex) -> Complex {
   return Complex(wideAsinh(complexTimes(complexConj(a), b).re), timesPowerOfTwo(wideAtan2(a.im, b.re), 1));
 }
 fn complexAtanh(z: Complex) -> Complex {
+  if (isInfinite(z.im)) { return Complex(withSign(ZERO, z.re.sign), withSign(HALF_PI, z.im.sign)); }
   let x = magnitude(z.re);
   let size = wideLog1p(over(timesPowerOfTwo(x, 2), sumOfSquares(minus(ONE, x), z.im)));
   let angle = wideAtan2(timesPowerOfTwo(z.im, 1), minus(times(minus(ONE, x), plus(ONE, x)), squared(z.im)));

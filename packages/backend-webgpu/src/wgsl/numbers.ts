@@ -69,7 +69,7 @@ export function exactCodec(dtype: DType): Codec {
 const NATIVE_TYPES: Partial<Record<DType, string>> = { float32: "f32", complex64: "vec2f" };
 
 /** The form in which sums and products are taken: the device's own floats, or else the exact one. */
-export function workingCodec(dtype: DType): Codec {
+function workingCodec(dtype: DType): Codec {
   const type = NATIVE_TYPES[dtype];
   if (type === undefined) return exactCodec(dtype);
   return { type, decode: `bitcast<${type}>(bits)`, encode: `bitcast<${bitsTypeOf(dtype)}>(value)` };
@@ -132,14 +132,24 @@ const RINGS: Readonly<Record<string, Ring>> = {
   },
 };
 
+/** The suffix of the accessors for the working form, or for the exact one. */
+export type Form = "" | "Exact";
+export const CODECS: Readonly<Record<Form, (dtype: DType) => Codec>> = {
+  "": workingCodec,
+  Exact: exactCodec,
+};
+
+/** Parts of a long product may overflow and underflow though the whole does neither, which wide floats bear. */
+export const FORM_FOR = { add: "", mul: "Exact" } as const;
+
 /** The size of a `Value`. */
-export function valueBytes(dtype: DType): number {
-  return RINGS[workingCodec(dtype).type].bytes;
+export function valueBytes(dtype: DType, form: Form = ""): number {
+  return RINGS[CODECS[form](dtype).type].bytes;
 }
 
-/** Declares the working form of a dtype as `Value`, with its arithmetic. */
-export function arithmeticOf(dtype: DType): string {
-  const { type } = workingCodec(dtype);
+/** Declares a form of a dtype as `Value`, with its arithmetic. */
+export function arithmeticOf(dtype: DType, form: Form = ""): string {
+  const { type } = CODECS[form](dtype);
   const { zero, one, plus, times, conjugate = "a", scaled } = RINGS[type];
   return /* wgsl */ `
     alias Value = ${type};

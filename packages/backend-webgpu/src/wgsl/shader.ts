@@ -1,7 +1,7 @@
 /** The frame of every kernel: its arguments, its buffers with their accessors, and its entry point. */
 import { type DType, ruleOf } from "@unitensor/core-storage";
 import { link } from "./linker.js";
-import { bitsTypeOf, type Codec, exactCodec, workingCodec } from "./numbers.js";
+import { bitsTypeOf, CODECS, type Codec } from "./numbers.js";
 
 export const WORKGROUP_SIZE = 128;
 
@@ -48,8 +48,9 @@ function declare(name: string, binding: Binding, slot: number, isTarget: boolean
   return [
     `${variable} ${name}_data: array<${bytes < 4 && isTarget ? "atomic<u32>" : type}>;`,
     bytes < 4 ? packedAccessors(name, 8 * bytes, isTarget) : plainAccessors,
-    codecAccessors(name, "", workingCodec(binding)),
-    codecAccessors(name, "Exact", exactCodec(binding)),
+    ...Object.entries(CODECS).map(([form, codecOf]) =>
+      codecAccessors(name, form, codecOf(binding)),
+    ),
   ].join("\n");
 }
 

@@ -1,6 +1,8 @@
 import { cpuInfo, UnitensorError } from "@unitensor/core-tensor";
 import { Command, CommanderError, Option } from "commander";
+import { convert } from "./convert.js";
 import { info, version } from "./info.js";
+import { inspect } from "./inspect.js";
 import { run } from "./run.js";
 import { InputError } from "./source.js";
 
@@ -16,9 +18,24 @@ function checkEnvironment(): void {
   }
 }
 
+function withReadFlags(command: Command): Command {
+  return command
+    .option("--delimiter <character>", "of a text table, if it is ambiguous", (text) =>
+      text === "\\t" ? "\t" : text,
+    )
+    .option("--decimal <mark>", "of a text table: . or ,")
+    .option("--skip-rows <count>", "the lines to skip at the start of a text table", Number)
+    .option("--dtype <name>", "of a text table or a raw file")
+    .option("--raw", "the file holds bare elements")
+    .option("--shape <sizes>", "of a raw file, such as 3,4", (text) => text.split(",").map(Number))
+    .option("--byte-order <order>", "of a raw file: little or big")
+    .option("--offset <bytes>", "to skip at the start of a raw file", Number)
+    .option("--max-inflated-bytes <bytes>", "the limit for a compressed .npz file", Number);
+}
+
 function commandLine(): Command {
   const program = new Command("unitensor")
-    .description("Ground states of spin models, by DMRG.")
+    .description("Ground states of spin models by DMRG, and files of tensors.")
     .version(version)
     .showHelpAfterError('Run "unitensor --help" for the commands and their options.')
     .hook("preAction", checkEnvironment)
@@ -33,6 +50,19 @@ function commandLine(): Command {
       new Option("--device <name>", "where to compute").choices(["cpu", "webgpu"]).default("cpu"),
     )
     .action(run);
+  withReadFlags(program.command("inspect"))
+    .description("check a file of arrays or tensors, and show what it holds")
+    .argument("<file>", "of any format that the library reads")
+    .option("--json", "print one JSON object")
+    .action(inspect);
+  withReadFlags(program.command("convert"))
+    .description("write a file's contents in another format")
+    .argument("<in>", "of any format that the library reads")
+    .argument("<out>", "whose extension chooses the format")
+    .option("--name <name>", "the array to take from a file of several, or the name to give one")
+    .option("--compress", "deflate an .npz file")
+    .option("--force", "replace an existing file")
+    .action(convert);
   program
     .command("info")
     .description("show the versions, kernels, threads, BLAS and GPU in use")

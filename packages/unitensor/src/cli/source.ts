@@ -26,7 +26,7 @@ const MAX_BYTES = 16 * 2 ** 20;
 const MAX_SHOWN_CHARACTERS = 100;
 
 /** Keeps text from a file from steering the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => (character === "\t" ? " " : "\ufffd"));
 }
 

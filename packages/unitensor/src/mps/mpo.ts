@@ -15,7 +15,7 @@ import { times } from "./model/complex.js";
 import { findUnpairedTerm } from "./model/hermiticity.js";
 import { stringsOf } from "./model/strings.js";
 import { parseTerm, type Term } from "./model/terms.js";
-import { checkSiteTensors, moveAll, readAll, SiteTensors } from "./site-tensors.js";
+import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "./site-tensors.js";
 
 const LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
 
@@ -125,6 +125,15 @@ export class Mpo extends SiteTensors {
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mpo {
     return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, LEGS));
+  }
+
+  /**
+   * Takes over this operator's tensors.
+   *
+   * @internal
+   */
+  withOrigin(origin: Origin | undefined): Mpo {
+    return new Mpo(this.chain, tensorsOf(this), origin);
   }
 
   to(device: Device): Mpo {

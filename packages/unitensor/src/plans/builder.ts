@@ -10,7 +10,7 @@ import type { Structure } from "../structure.js";
 import type { Plan } from "./cache.js";
 
 /** What a program weighs in the cache besides its blocks. */
-const BASE_WEIGHT = 16;
+export const BASE_WEIGHT = 16;
 
 /** A block program, with the structure of each of its outputs that is a tensor's data. */
 export class ProgramPlan implements Plan {
@@ -64,6 +64,16 @@ export function move(shape: readonly number[], source: Place, target: Place, sca
     targetStrides: target.strides,
     scale,
   };
+}
+
+/** Whether a copy leaves every element as it is, and where it is. */
+export function staysInPlace(copy: BlockCopy): boolean {
+  const { shape, sourceOffset, sourceStrides, targetOffset, targetStrides, scale } = copy;
+  return (
+    scale === 1 &&
+    sourceOffset === targetOffset &&
+    shape.every((size, axis) => size === 1 || sourceStrides[axis] === targetStrides[axis])
+  );
 }
 
 /** The copy that undoes one whose scale is a sign. */

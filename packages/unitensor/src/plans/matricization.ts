@@ -6,7 +6,15 @@ import { Bond } from "../bond.js";
 import { operatorSigns, type Signs, signRule } from "../signs.js";
 import { Structure } from "../structure.js";
 import { type Charge, chargeKey, compareLists, zeroCharge } from "../symmetry.js";
-import { copyPlan, move, moveBack, moveStored, type ProgramPlan } from "./builder.js";
+import {
+  BASE_WEIGHT,
+  copyPlan,
+  move,
+  moveBack,
+  moveStored,
+  type ProgramPlan,
+  staysInPlace,
+} from "./builder.js";
 import { type Plan, plans } from "./cache.js";
 import { type Matrices, pack, placeOf, Side } from "./matrices.js";
 
@@ -76,8 +84,8 @@ export class Matricization implements Plan {
   readonly #sides: readonly [Side, Side];
   readonly #axes: readonly [readonly number[], readonly number[]];
   readonly #layouts: readonly MatrixLayout[];
-  readonly #gather: ProgramPlan;
-  readonly #factorizations = new Map<string, BlockFactorization>();
+  /** Nothing if the data are those matrices already. */
+  readonly #gather: ProgramPlan | undefined;
 
   private constructor(
     key: string,
@@ -89,14 +97,14 @@ export class Matricization implements Plan {
     const { matrices, charges } = arrange(structure, rowAxes, columnAxes, isOperator);
     const { rows, columns, cells } = matrices;
     const { layouts, length } = pack(rows.sizes, columns.sizes);
-    this.#gather = copyPlan(
-      structure.size,
-      length,
-      cells.map((cell) =>
-        moveStored(structure, cell.block, placeOf(matrices, cell, layouts), cell.sign),
-      ),
+    const copies = cells.map((cell) =>
+      moveStored(structure, cell.block, placeOf(matrices, cell, layouts), cell.sign),
     );
-    this.weight = 2 * this.#gather.weight;
+    this.#gather =
+      length === structure.size && copies.every(staysInPlace)
+        ? undefined
+        : copyPlan(structure.size, length, copies);
+    this.weight = 2 * (BASE_WEIGHT + copies.length);
     this.charges = charges;
     this.rows = rows.sizes;
     this.columns = columns.sizes;
@@ -128,24 +136,20 @@ export class Matricization implements Plan {
   }
 
   gather(op: string, data: Tensor): Tensor {
-    return this.#gather.run(op, [data])[0];
+    return this.#gather ? this.#gather.run(op, [data])[0] : data.contiguous();
   }
 
   /** The factors of every matrix in `flat`, as `BlockFactorization` gives them. */
   factorize(kind: Kind, flat: Tensor, { broadening, keep }: FactorizeOptions): Tensor[] {
-    const key = `${kind} ${keep}`;
-    const batch =
-      this.#factorizations.get(key) ??
-      new BlockFactorization({
-        kind,
-        keep,
-        matrices: this.#layouts.map(({ offset }, i) => ({
-          offset,
-          rows: this.rows[i],
-          columns: this.columns[i],
-        })),
-      });
-    this.#factorizations.set(key, batch);
+    const { batch } = plans.get(`${this.#key} ${kind} ${keep}`, () => {
+      const matrices = this.#layouts.map(({ offset }, i) => ({
+        offset,
+        rows: this.rows[i],
+        columns: this.columns[i],
+      }));
+      const made = new BlockFactorization({ kind, keep, matrices });
+      return { batch: made, weight: BASE_WEIGHT + matrices.length, dispose: () => made.dispose() };
+    });
     return batch.run(flat, { broadening });
   }
 
@@ -229,8 +233,7 @@ export class Matricization implements Plan {
   }
 
   dispose(): void {
-    this.#gather.dispose();
-    for (const batch of this.#factorizations.values()) batch.dispose();
+    this.#gather?.dispose();
   }
 
   /** The new leg, as the left factor has it. */

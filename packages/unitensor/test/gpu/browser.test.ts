@@ -31,6 +31,13 @@ test("a synchronous read is refused, and names read()", async () => {
   ]);
 });
 
+test("the codecs work on bytes, and paths are refused", async () => {
+  expect(await run("files")).toEqual([
+    ...Array(3).fill([[1.5, 2]]),
+    expect.stringMatching(/^FILE_ACCESS: /),
+  ]);
+});
+
 test("a lost device is an error, and a new one can be had", async () => {
   const lost = expect.stringMatching(/^DEVICE_LOST: /);
   expect(await run("loss")).toEqual([lost, lost, [1, 2, 3]]);

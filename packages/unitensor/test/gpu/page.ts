@@ -1,6 +1,9 @@
 // What the browser tests run inside the page.
 import { conformance } from "@unitensor/core-storage/conformance";
+import { UniTensor } from "unitensor";
 import * as core from "unitensor/core";
+import { decodeNpz, decodeText, encodeNpz, loadTensor } from "unitensor/interop";
+import { decode, encode } from "unitensor/io";
 import { webgpu } from "unitensor/webgpu";
 import { arithmeticFaults } from "#support/hard-numbers.ts";
 import { groundStates, krylovError } from "./scenarios.ts";
@@ -35,6 +38,17 @@ globalThis.jobs = {
     for (const { name, run } of cases)
       await run().catch(({ message }) => failures.push(`${name}: ${message}`));
     return { count: cases.length, failures };
+  },
+
+  async files() {
+    const t = core.tensor([[1.5, 2]]);
+    const labelled = decode(encode(UniTensor.from(t, { labels: ["a", "b"] })));
+    const arrays = [
+      decodeNpz(encodeNpz({ t }, { compress: true })).get("t"),
+      decodeText("1,5;2"),
+      labelled.toDense(),
+    ];
+    return [...arrays.map((array) => array.toArray()), await outcomeOf(() => loadTensor("t.npy"))];
   },
 
   async reads() {

@@ -1,0 +1,142 @@
+import { randomBytes } from "node:crypto";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import {
+  access,
+  open,
+  readlink,
+  rename,
+  rm,
+  stat,
+  writeFile as writePieces,
+} from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, invalidArgument } from "@unitensor/core-storage/validation";
+import type { Pieces } from "../bytes/pieces.js";
+import { Reader, type Source } from "../bytes/reader.js";
+import { concerning, corrupt, FileError } from "../errors.js";
+
+/** Small reads, as of a header's fields, are served from a window of this size. */
+const WINDOW_BYTES = 2 ** 16;
+const MAX_LINKS = 40;
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be larger than is allowed",
+};
+
+function accessError(prefix: string, cause: unknown, suffix = ""): unknown {
+  const { code = "", syscall, message } = cause as NodeJS.ErrnoException;
+  if (syscall === undefined) return cause;
+  return new FileError("FILE_ACCESS", `${prefix}: ${REASONS[code] ?? message}.${suffix}`, {
+    cause,
+  });
+}
+
+const notAFile = (subject: string): FileError =>
+  new FileError(
+    "FILE_ACCESS",
+    `${subject}: this is a folder, a pipe or a device, but must be a file.`,
+  );
+
+function nameOf(op: string, path: string | URL): string {
+  const name = path instanceof URL && path.protocol === "file:" ? fileURLToPath(path) : path;
+  if (typeof name === "string" && /^[^\0]+$/.test(name)) return name;
+  throw invalidArgument(op, "the path", "a file's name or a file: URL", path);
+}
+
+/** The end of a long path says more than its start. */
+const subjectOf = (op: string, name: string): string =>
+  `${op}: ${describe(name.length > 80 ? `...${name.slice(-77)}` : name)}`;
+
+function sourceOf(descriptor: number, size: number): Source {
+  const readAll = (target: Uint8Array, position: number): void => {
+    for (let done = 0; done < target.length; ) {
+      const count = readSync(descriptor, target, done, target.length - done, position + done);
+      if (count === 0) throw corrupt("it shrank while it was read");
+      done += count;
+    }
+  };
+  let [window, start] = [new Uint8Array(), 0];
+  return {
+    size,
+    read(target, position): void {
+      if (target.length > WINDOW_BYTES / 2) {
+        readAll(target, position);
+        return;
+      }
+      if (position < start || position + target.length > start + window.length) {
+        [window, start] = [new Uint8Array(Math.min(WINDOW_BYTES, size - position)), position];
+        readAll(window, start);
+      }
+      target.set(window.subarray(position - start, position - start + target.length));
+    },
+  };
+}
+
+/** Arrays go straight from the file into their own memory. Errors name `op` and the file. */
+export async function readFile<T>(
+  op: string,
+  path: string | URL,
+  parse: (reader: Reader) => T,
+): Promise<T> {
+  const name = nameOf(op, path);
+  const subject = subjectOf(op, name);
+  let descriptor: number | undefined;
+  try {
+    // Without the flag, opening a pipe would wait for its writer.
+    descriptor = openSync(name, constants.O_RDONLY | constants.O_NONBLOCK);
+    const status = fstatSync(descriptor);
+    if (!status.isFile()) throw notAFile(subject);
+    const reader = new Reader(sourceOf(descriptor, status.size));
+    return concerning(subject, () => parse(reader));
+  } catch (error) {
+    throw accessError(subject, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** The file that a link points to, which need not exist yet. */
+async function behindLinks(name: string): Promise<string> {
+  let target = name;
+  for (let links = 0; links < MAX_LINKS; links++) {
+    const next = await readlink(target).catch(() => undefined);
+    if (next === undefined) break;
+    target = resolve(dirname(target), next);
+  }
+  return target;
+}
+
+/** Writes beside the file and then renames, so that the old contents stay whole until the new ones are. */
+export async function writeFile(
+  op: string,
+  path: string | URL,
+  encode: () => Pieces,
+): Promise<void> {
+  const name = nameOf(op, path);
+  const subject = subjectOf(op, name);
+  const pieces = concerning(subject, encode);
+  const target = await behindLinks(name);
+  const old = await stat(target).catch(() => undefined);
+  if (old && !old.isFile()) throw notAFile(subject);
+  const temporary = join(dirname(target), `.unitensor-${randomBytes(6).toString("hex")}.tmp`);
+  try {
+    if (old) await access(target, constants.W_OK);
+    const file = await open(temporary, "wx", old?.mode);
+    try {
+      if (old) await file.chmod(old.mode);
+      await writePieces(file, pieces);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await rename(temporary, target);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw accessError(subject, error, old ? " The old file is unchanged." : "");
+  }
+}

@@ -1,0 +1,20 @@
+/**
+ * The parts from which formats are built, for those that nest these records in their own.
+ *
+ * @module
+ */
+export { readFile, writeFile } from "#disk";
+export { bytesOf } from "../arrays.js";
+export { crc32, integers, joined, type Pieces, utf8 } from "../bytes/pieces.js";
+export { checkFileRank, Reader } from "../bytes/reader.js";
+export { concerning, corrupt, unsupported } from "../errors.js";
+export {
+  beginCytnxRecord,
+  CYTNX_MAGIC,
+  cytnxStoragePieces,
+  cytnxTensorPieces,
+  readCytnxArray,
+  readCytnxTensor,
+} from "./cytnx.js";
+export { type Format, formatOf } from "./detect.js";
+export { type Metadata, openSafetensors, safetensorsPieces } from "./safetensors.js";

@@ -1,0 +1,51 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { scratchFolder } from "#support/files.ts";
+import { prefixOfPythonWith } from "#support/python.ts";
+
+const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const prefix = prefixOfPythonWith("numpy", "torch", "jax");
+
+test.runIf(prefix)(
+  "tensors cross to NumPy, PyTorch and JAX, in the same process and by DLPack",
+  { timeout: 300_000 },
+  () => {
+    const { stdout, stderr, status } = spawnSync(
+      process.execPath,
+      ["--expose-gc", pathOf("python-cases.mjs")],
+      {
+        encoding: "utf8",
+        env: { ...process.env, LD_LIBRARY_PATH: `${prefix}/lib` },
+      },
+    );
+    expect(status, stderr).toBe(0);
+    const outcomes = Object.entries(JSON.parse(stdout));
+    expect(outcomes.filter(([, outcome]) => outcome !== "passed")).toEqual([]);
+    expect(outcomes.length).toBeGreaterThan(0);
+  },
+);
+
+test.runIf(process.env.CI === "true" || existsSync(`${prefix}/include/xtensor`))(
+  "xtensor changes a view in place",
+  () => {
+    const library = scratchFolder()("libtable.so");
+    const example = pathOf("../../../examples/xtensor");
+    execFileSync("g++", [
+      "-std=c++20",
+      "-shared",
+      "-fPIC",
+      `-I${pathOf("../include")}`,
+      `-I${prefix}/include`,
+      `${example}/table.cpp`,
+      "-o",
+      library,
+    ]);
+    expect(
+      execFileSync(process.execPath, [`${example}/run.mjs`, library], { encoding: "utf8" }),
+    ).toBe(
+      "[[0,201,2,403],[4,105,6,207]]\nthe tensor has another dtype\nthe tensor is read-only\n",
+    );
+  },
+);

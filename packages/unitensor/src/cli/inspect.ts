@@ -1,0 +1,83 @@
+import { describe } from "@unitensor/core-storage/validation";
+import { Tensor } from "@unitensor/core-tensor";
+import { Bond } from "../bond.js";
+import { Mps } from "../mps/mps.js";
+import { SiteTensors } from "../mps/site-tensors.js";
+import { UniTensor } from "../unitensor.js";
+import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
+import { printable } from "./source.js";
+
+const MAX_SHOWN_ARRAYS = 200;
+
+const bondFacts = ({ dim, direction, symmetries, sectors }: Bond): object => ({
+  dim,
+  direction,
+  symmetries: symmetries.map(({ name }) => name),
+  sectors,
+});
+
+/** What `--json` prints, and the lines for people. */
+function reportOn({ value, metadata, cytnx }: Contents): { facts: object; lines: string[] } {
+  if (value instanceof Tensor) {
+    const { dtype, shape } = value;
+    return {
+      facts: { kind: "array", dtype, shape },
+      lines: [`${dtype} [${shape.join(", ")}]`, ...String(value).split("\n")],
+    };
+  }
+  if (value instanceof Map) {
+    const arrays = [...value].map(([name, { dtype, shape }]) => ({ name, dtype, shape }));
+    const lines = [
+      ...arrays
+        .slice(0, MAX_SHOWN_ARRAYS)
+        .map(({ name, dtype, shape }) => `${JSON.stringify(name)}: ${dtype} [${shape.join(", ")}]`),
+      ...(arrays.length > MAX_SHOWN_ARRAYS
+        ? [`and ${arrays.length - MAX_SHOWN_ARRAYS} more, which --json lists`]
+        : []),
+      ...Object.entries(metadata ?? {}).map(
+        ([key, text]) => `metadata ${describe(key)}: ${describe(text)}`,
+      ),
+    ];
+    return { facts: { kind: "arrays", arrays, metadata }, lines };
+  }
+  if (value instanceof UniTensor) {
+    const { dtype, labels, charge, bonds } = value;
+    const extra = cytnx ? [`name ${JSON.stringify(cytnx.name)}, row rank ${cytnx.rowRank}`] : [];
+    return {
+      facts: { kind: "unitensor", dtype, labels, charge, bonds: bonds.map(bondFacts), ...cytnx },
+      lines: [...extra, ...String(value).split("\n")],
+    };
+  }
+  if (value instanceof SiteTensors) {
+    const {
+      dtype,
+      length,
+      bondDims,
+      chain: { kind: site, conserve },
+    } = value;
+    const kind = value instanceof Mps ? "mps" : "mpo";
+    return {
+      facts: { kind, dtype, site, length, conserve, bondDims },
+      lines: [
+        `${kind.toUpperCase()} of ${dtype} on ${length} ${site} sites, conserving ${conserve.join(", ") || "nothing"}`,
+        `bond dimensions ${bondDims.join(" ")}`,
+      ],
+    };
+  }
+  if (value instanceof Bond)
+    return { facts: { kind: "bond", ...bondFacts(value) }, lines: [String(value)] };
+  return { facts: { kind: "symmetry", name: value.name }, lines: [value.name] };
+}
+
+/** `unitensor inspect`. It reads the whole file, and so also checks it. */
+export async function inspect(
+  path: string,
+  flags: ReadFlags & { readonly json?: boolean },
+): Promise<void> {
+  const contents = await asInput(() => readContents(path, flags));
+  const { facts, lines } = reportOn(contents);
+  const text = flags.json
+    ? JSON.stringify({ format: contents.format, ...facts })
+    : [`Format: ${contents.format}`, ...lines].map(printable).join("\n");
+  process.stdout.write(`${text}\n`);
+}

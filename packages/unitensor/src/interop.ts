@@ -1,0 +1,6 @@
+/**
+ * Array files and JavaScript neighbours, `@unitensor/interop`, for those who have installed only `unitensor`.
+ *
+ * @module
+ */
+export * from "@unitensor/interop";

@@ -1,0 +1,85 @@
+/** The JSON that says what a file's arrays are. docs/file-format.md specifies it, and files in use depend on it. */
+import { z } from "zod";
+import { Bond, fusedBond } from "../bond.js";
+import { checkCharge, FermionNumber, FermionParity, type Symmetry, U1, Zn } from "../symmetry.js";
+
+const integers = z.array(z.int());
+
+const bondSchema = z.object({
+  direction: z.enum(["in", "out", "none"]),
+  sectors: z.array(z.object({ charge: integers, dim: z.int().min(1) })),
+  get fused() {
+    return z
+      .object({
+        bonds: z.array(bondSchema).min(1),
+        labels: z.array(z.string()).optional(),
+        twisted: z.boolean(),
+      })
+      .optional();
+  },
+});
+
+const tensorSchema = z.object({
+  dtype: z.string(),
+  labels: z.array(z.string()),
+  symmetries: z.array(z.string().regex(/^(U1|Z\d+|FermionParity|FermionNumber)$/)),
+  bonds: z.array(bondSchema),
+  charge: integers,
+  diagonal: z.boolean(),
+  /** For each block, the charge on each leg. */
+  blocks: z.array(z.array(integers)),
+});
+
+export const descriptionSchema = z.object({
+  tensors: z.array(tensorSchema).min(1),
+  chain: z.object({ site: z.string(), conserve: z.array(z.string()) }).optional(),
+  terms: z
+    .object({
+      unpaired: z.object({ index: z.int(), term: z.string() }).optional(),
+      crossings: z.array(z.object({ from: integers, to: integers })),
+    })
+    .optional(),
+});
+
+export type BondDescription = z.infer<typeof bondSchema>;
+export type TensorDescription = z.infer<typeof tensorSchema>;
+export type Description = z.infer<typeof descriptionSchema>;
+
+export function symmetryNamed(name: string): Symmetry {
+  return (
+    [U1, FermionParity, FermionNumber].find((known) => known.name === name) ??
+    Zn(Number(name.slice(1)))
+  );
+}
+
+export function describeBond({ direction, sectors, fusion }: Bond): BondDescription {
+  return {
+    direction,
+    sectors: sectors.map(({ charge, dim }) => ({ charge: [...charge], dim })),
+    fused: fusion && {
+      bonds: fusion.bonds.map(describeBond),
+      labels: fusion.labels?.slice(),
+      twisted: fusion.twisted,
+    },
+  };
+}
+
+export function bondFrom(
+  op: string,
+  symmetries: readonly Symmetry[],
+  { direction, sectors, fused }: BondDescription,
+): Bond {
+  if (fused === undefined)
+    return new Bond(
+      direction,
+      symmetries,
+      sectors.map(({ charge, dim }) => ({ charge: checkCharge(op, symmetries, charge), dim })),
+    );
+  const bonds = fused.bonds.map((part) => bondFrom(op, symmetries, part));
+  const whole = fusedBond(op, bonds);
+  return new Bond(whole.direction, symmetries, whole.sectors, {
+    bonds,
+    labels: fused.labels,
+    twisted: fused.twisted,
+  });
+}

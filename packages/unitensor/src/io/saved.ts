@@ -1,0 +1,227 @@
+/** Labelled tensors, states and operators as the arrays and metadata of a safetensors file. */
+import { checkDType, dtypes, realOf, ruleOf } from "@unitensor/core-storage";
+import { describe, invalidArgument } from "@unitensor/core-storage/validation";
+import { cpu, type DType, fromStorage, Storage, scope, type Tensor } from "@unitensor/core-tensor";
+import { FileError } from "@unitensor/interop";
+import {
+  bytesOf,
+  corrupt,
+  crc32,
+  formatOf,
+  type Metadata,
+  openSafetensors,
+  type Pieces,
+  type Reader,
+  safetensorsPieces,
+  unsupported,
+  utf8,
+} from "@unitensor/interop/formats";
+import { legsOf } from "../factories.js";
+import { checkPaired, checkTwoLabels } from "../legs.js";
+import { sites } from "../mps/model/chain.js";
+import type { SiteKind } from "../mps/model/site-types.js";
+import { Mpo } from "../mps/mpo.js";
+import { Mps } from "../mps/mps.js";
+import { tensorsOf } from "../mps/site-tensors.js";
+import { Structure } from "../structure.js";
+import { partsOf, UniTensor, wrap } from "../unitensor.js";
+import {
+  bondFrom,
+  type Description,
+  describeBond,
+  descriptionSchema,
+  symmetryNamed,
+  type TensorDescription,
+} from "./description.js";
+import { asFileContents } from "./errors.js";
+import { assemble, cutOut, patchesOf } from "./loose-blocks.js";
+
+/** What each kind of file holds. */
+export interface Saved {
+  readonly unitensor: UniTensor;
+  readonly mps: Mps;
+  readonly mpo: Mpo;
+}
+export type Kind = keyof Saved;
+
+export const KINDS: readonly Kind[] = ["unitensor", "mps", "mpo"];
+const FORMAT = "unitensor";
+const VERSION = "1";
+
+export function kindOf(op: string, value: Saved[Kind]): Kind {
+  const kind = KINDS[[UniTensor, Mps, Mpo].findIndex((type) => value instanceof type)];
+  if (kind) return kind;
+  throw invalidArgument(
+    op,
+    "the value",
+    "a UniTensor, an Mps or an Mpo (a core Tensor goes to saveTensor)",
+    value,
+  );
+}
+
+export const isSaved = (metadata: Metadata): boolean => metadata.format === FORMAT;
+
+/** The same memory as another dtype. */
+function reinterpreted(array: Tensor, dtype: DType, shape: readonly number[]): Tensor {
+  return fromStorage(Storage.from(array.toTypedArray(), { device: cpu, dtype }), { shape });
+}
+
+/** safetensors has no complex128, so both complex dtypes are stored as pairs along a last axis. */
+const storedShape = (dtype: DType, shape: readonly number[]): number[] =>
+  ruleOf(dtype).kind === "complex" ? [...shape, 2] : [...shape];
+
+function chargesOf({ blocks, bonds }: Structure): number[][][] {
+  return blocks.map(({ sectors }) =>
+    sectors.map((sector, axis) => [...bonds[axis].space.sectors[sector].charge]),
+  );
+}
+
+function checksumOf(kind: string, description: string, arrays: readonly Tensor[]): string {
+  return crc32([utf8(kind + description), ...arrays.flatMap(bytesOf)])
+    .toString(16)
+    .padStart(8, "0");
+}
+
+/** `value` is on the CPU. */
+export function savedPieces(op: string, value: Saved[Kind]): Pieces {
+  const kind = kindOf(op, value);
+  const all = (value instanceof UniTensor ? [value] : tensorsOf(value)).map((tensor) =>
+    partsOf(op, tensor),
+  );
+  const description: Description = {
+    tensors: all.map(({ labels, structure, data }) => ({
+      dtype: data.dtype,
+      labels: [...labels],
+      symmetries: structure.symmetries.map(({ name }) => name),
+      bonds: structure.bonds.map(describeBond),
+      charge: [...structure.charge],
+      diagonal: structure.diagonal,
+      blocks: chargesOf(structure),
+    })),
+    chain:
+      value instanceof UniTensor
+        ? undefined
+        : { site: value.chain.kind, conserve: [...value.chain.conserve] },
+    terms: value instanceof Mpo ? (value.origin as Description["terms"]) : undefined,
+  };
+  const text = JSON.stringify(description);
+  return scope(() => {
+    const entries = all.flatMap((parts, i) => {
+      const { dtype } = parts.data;
+      if (!Object.hasOwn(dtypes, dtype))
+        throw invalidArgument(op, "the dtype", "a built-in one", dtype);
+      return cutOut(op, { ...parts, data: parts.data.detach() }, patchesOf(parts.structure)).map(
+        (block, k) =>
+          [
+            `${i}.${k}`,
+            ruleOf(dtype).kind === "complex"
+              ? reinterpreted(block, realOf(dtype), storedShape(dtype, block.shape))
+              : block,
+          ] as const,
+      );
+    });
+    const checksum = checksumOf(
+      kind,
+      text,
+      entries.map(([, array]) => array),
+    );
+    return safetensorsPieces(entries, {
+      format: FORMAT,
+      version: VERSION,
+      kind,
+      description: text,
+      crc32: checksum,
+    });
+  });
+}
+
+function tensorFrom(
+  op: string,
+  described: TensorDescription,
+  arrays: readonly Tensor[],
+): UniTensor {
+  const dtype = checkDType(op, described.dtype as DType);
+  const symmetries = described.symmetries.map(symmetryNamed);
+  const bonds = described.bonds.map((leg) => bondFrom(op, symmetries, leg));
+  // A diagonal tensor may be too large to have whole blocks.
+  if (described.diagonal && bonds.length === 2) checkPaired(op, described.labels, bonds, 0, 1);
+  const { labels, structure } =
+    described.diagonal && bonds.length === 2
+      ? {
+          labels: checkTwoLabels(op, described.labels),
+          structure: Structure.diagonal(bonds[0], bonds[1]),
+        }
+      : legsOf(op, { labels: described.labels, bonds, symmetries, charge: described.charge });
+  const patches = patchesOf(structure);
+  const fits = (array: Tensor, i: number): boolean =>
+    array.dtype === realOf(dtype) &&
+    String(array.shape) === String(storedShape(dtype, patches[i].shape));
+  if (
+    JSON.stringify(chargesOf(structure)) !== JSON.stringify(described.blocks) ||
+    !arrays.every(fits)
+  )
+    throw corrupt("its blocks are not those that its bonds allow");
+  const blocks = arrays.map((array, i) =>
+    array.dtype === dtype ? array : reinterpreted(array, dtype, patches[i].shape),
+  );
+  return wrap({ labels, structure, data: assemble(op, structure, patches, blocks, dtype) });
+}
+
+function valueFrom(
+  op: string,
+  kind: Kind,
+  { tensors, chain, terms }: Description,
+  arrays: readonly Tensor[][],
+): Saved[Kind] {
+  const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
+  if (kind === "unitensor" && list.length === 1) return list[0];
+  if (kind === "unitensor" || chain === undefined)
+    throw corrupt("its description does not fit its kind");
+  const row = sites(chain.site as SiteKind, list.length, { conserve: chain.conserve });
+  if (kind === "mps") return Mps.fromTensors(row, list);
+  return Mpo.fromTensors(row, list).withOrigin(
+    terms && { unpaired: terms.unpaired, crossings: terms.crossings },
+  );
+}
+
+function parseDescription(text: string): Description {
+  try {
+    return descriptionSchema.parse(JSON.parse(text));
+  } catch {
+    throw corrupt("its description is malformed");
+  }
+}
+
+export function readSaved(op: string, reader: Reader, wanted?: Kind): Saved[Kind] {
+  const format = formatOf(reader);
+  const file = format === "safetensors" ? openSafetensors(reader) : undefined;
+  if (file === undefined || !isSaved(file.metadata)) {
+    const remedy = format.startsWith("cytnx")
+      ? "loadCytnx"
+      : "loadTensor or loadTensors, from unitensor/interop";
+    throw new FileError(
+      "WRONG_KIND",
+      `the file (${format}) was not written by save. Read it with ${remedy}.`,
+    );
+  }
+  const { version, description: text = "", crc32: checksum } = file.metadata;
+  if (version !== VERSION)
+    throw unsupported(
+      `the file has the format version ${describe(version)}, but this release knows only ${VERSION}. Upgrade unitensor.`,
+    );
+  const kind = KINDS.find((known) => known === file.metadata.kind);
+  if (kind === undefined)
+    throw unsupported(`the file holds the unknown kind ${describe(file.metadata.kind)}.`);
+  if (wanted !== undefined && kind !== wanted)
+    throw new FileError("WRONG_KIND", `the file holds the kind "${kind}", not "${wanted}".`);
+  const description = parseDescription(text);
+  return scope(() => {
+    const stored = file.load();
+    const arrays = description.tensors.map(({ blocks }, i) =>
+      blocks.map((_, k) => stored.get(`${i}.${k}`) as Tensor),
+    );
+    if (arrays.flat().some((array) => array === undefined)) throw corrupt("a block is missing");
+    if (checksumOf(kind, text, arrays.flat()) !== checksum) throw corrupt("it fails its checksum");
+    return asFileContents(() => valueFrom(op, kind, description, arrays));
+  });
+}

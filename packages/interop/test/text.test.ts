@@ -84,6 +84,7 @@ test.each([
   ["1.5;2\n3;n/a", /line 2 has the cell "n\/a"/],
   [`${"1 2\n".repeat(5000)}3 x`, /line 5001/],
   ["1.5;2\n3,5;4", /line 2/],
+  ["1,2,3\n#DIV/0!,5,6", /line 2 has the cell "#DIV\/0!"/],
   ["# nothing\n", /no numbers/],
   ["1e999", /line 1: float64 cannot hold/],
 ])("a bad table is refused with its line (%#)", (text, message) => {

@@ -15,6 +15,7 @@ import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Pieces } from "../bytes/pieces.js";
 import { Reader, type Source } from "../bytes/reader.js";
 import { concerning, corrupt, FileError } from "../errors.js";
+import { preferHugePages } from "../foreign/heap.js";
 
 /** Small reads, as of a header's fields, are served from a window of this size. */
 const WINDOW_BYTES = 2 ** 16;
@@ -65,6 +66,7 @@ function sourceOf(descriptor: number, size: number): Source {
     size,
     read(target, position): void {
       if (target.length > WINDOW_BYTES / 2) {
+        preferHugePages(target);
         readAll(target, position);
         return;
       }

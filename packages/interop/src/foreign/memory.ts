@@ -14,6 +14,7 @@ import { beginLoan, readNow, readOnlyStorages } from "@unitensor/core-storage/in
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type Tensor } from "@unitensor/core-tensor";
 import { tensorOn } from "../arrays.js";
+import { trimHeap } from "./heap.js";
 import { koffi } from "./koffi.js";
 
 /** A strided array in native memory. */
@@ -71,25 +72,13 @@ export function peek(address: bigint, length: number): DataView {
 
 const VIEWS_BETWEEN_TRIMS = 256;
 let views = 0;
-let trimHeap: ((padding: number) => unknown) | undefined;
-
-function findTrim(): (padding: number) => unknown {
-  try {
-    return koffi().load("libc.so.6").func("int malloc_trim(size_t)");
-  } catch {
-    return () => {};
-  }
-}
 
 /**
  * Node frees its small record of a view only between events. In a loop that never waits, those
  * records split glibc's free memory into holes, whose pages it gives back only when it is told to.
  */
 function viewOf(address: bigint, length: number): ArrayBuffer {
-  if (++views % VIEWS_BETWEEN_TRIMS === 0) {
-    trimHeap ??= findTrim();
-    trimHeap(0);
-  }
+  if (++views % VIEWS_BETWEEN_TRIMS === 0) trimHeap();
   return koffi().view(address, length);
 }
 

@@ -103,9 +103,7 @@ export function bytesOf(tensor: Tensor): Uint8Array[] {
   return ArrayBuffer.isView(data) ? bytesIn(data) : [tensor.toBytes()];
 }
 
-/**
- * A CPU copy whose memory starts on a boundary of 64 bytes, which JAX needs in order to share it.
- */
+/** A CPU copy whose memory starts on a boundary of 64 bytes, which JAX needs in order to share it. */
 export function alignedCopy<D extends DType>(tensor: Tensor<D>): Tensor<D> {
   checkTensor("alignedCopy", tensor);
   const { dtype, shape, size } = tensor;
@@ -115,4 +113,20 @@ export function alignedCopy<D extends DType>(tensor: Tensor<D>): Tensor<D> {
   const copy = fromStorage(storage, { shape });
   copy.assign(onHost);
   return copy;
+}
+
+/** Gives `use` the tensors on the CPU, with the values that they have at this call. */
+export async function withHostCopies(
+  tensors: readonly Tensor[],
+  use: (onHost: readonly Tensor[]) => Promise<void>,
+): Promise<void> {
+  if (tensors.every(({ device }) => device === cpu)) return use(tensors);
+  const copies = await Promise.all(
+    tensors.map((tensor) => (tensor.device === cpu ? tensor.clone() : tensor.read())),
+  );
+  try {
+    return await use(copies);
+  } finally {
+    for (const copy of copies) copy.dispose();
+  }
 }

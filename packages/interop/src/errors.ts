@@ -29,7 +29,7 @@ export function concerning<T>(subject: string, work: () => T): T {
   } catch (error) {
     if (error instanceof UnitensorError) {
       const { message } = error;
-      error.message = `${subject}: ${message}`;
+      error.message = `${subject}: ${message.startsWith(`${subject}: `) ? message.slice(subject.length + 2) : message}`;
       error.stack = error.stack?.replace(message, () => error.message);
     }
     throw error;

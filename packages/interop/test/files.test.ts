@@ -178,6 +178,19 @@ test("views, odd names and tensors on other devices survive every format", async
   }
 });
 
+test("a save holds the values of the moment of its call", async () => {
+  const path = scratchFolder();
+  const [a, b] = [arange(4), arange(4).to(testDevice().device)];
+  const saves = [saveTensor(path("a.npy"), a), saveTensors(path("both.npz"), { a, b })];
+  a.fill(0);
+  await Promise.all(saves);
+  const found = [
+    await loadTensor(path("a.npy")),
+    ...(await loadTensors(path("both.npz"))).values(),
+  ];
+  expect(found.map((t) => t.toArray())).toEqual(Array(3).fill([0, 1, 2, 3]));
+});
+
 test("raw bytes take a byte order and an offset, and must fill their shape", () => {
   const bytes = Uint8Array.of(9, 0, 1, 1, 0);
   expect(

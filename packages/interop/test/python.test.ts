@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
@@ -24,6 +24,22 @@ test.runIf(prefix)(
     const outcomes = Object.entries(JSON.parse(stdout));
     expect(outcomes.filter(([, outcome]) => outcome !== "passed")).toEqual([]);
     expect(outcomes.length).toBeGreaterThan(0);
+  },
+);
+
+test.runIf(prefix)(
+  "child processes have our streams, and at exit Python's handlers run and its files are flushed",
+  () => {
+    const log = scratchFolder()("log");
+    const code =
+      "import atexit, os; os.system('echo child'); log = open(os.environ['LOG'], 'w'); atexit.register(log.write, 'end')";
+    const script = `import { startPython } from "@unitensor/interop/python"; startPython().exec(${JSON.stringify(code)});`;
+    const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], {
+      cwd: pathOf(".."),
+      encoding: "utf8",
+      env: { ...process.env, LOG: log },
+    });
+    expect([printed, readFileSync(log, "utf8")]).toEqual(["child\n", "end"]);
   },
 );
 

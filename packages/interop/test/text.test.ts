@@ -28,6 +28,8 @@ test.each([
     "a title, a header and empty rows",
     "Run 7 of 2026;;\n;;\nh;E0;gap (J)\n\n1,5;-0,002;3\n;;\n4;5e-100;6,25\n\n",
   ],
+  ["an empty first column", ";E0;E1;d2\n;1.5;-2e-3;3\n;4;5e-100;6.25"],
+  ["tabs that align", "1.5\t\t-2e-3\t3 ! first\n4\t\t5e-100\t6.25"],
   ["Excel's hint", "sep=;\n1.5;-2e-3;3\n4;5e-100;6.25"],
 ])("a table with %s", (_, text) => {
   expect(decodeText(text).toArray()).toEqual(TABLE);
@@ -67,11 +69,29 @@ test.each([
     ],
   ],
   ["1.0 2.O\n3 4", /line 1.*skipRows: 1/, { skipRows: 1 }, [[3, 4]]],
+  ["0.1 2 (unconverged)\n3 4", /line 1/, { skipRows: 1 }, [[3, 4]]],
+  ["x,y\nNA,NA\n3.5,4", /line 2.*skipRows: 2/, { skipRows: 2 }, [[3.5, 4]]],
+  ["Run 3, chain\n-1,25", /decimal comma/, { decimal: "," }, [[-1.25]]],
+  ["Sum\n1,234.5", /group thousands/, { delimiter: "," }, [[1, 234.5]]],
+  [
+    "1\t\t3\n4\t5\t",
+    /line 2 has an empty cell/,
+    { delimiter: " " },
+    [
+      [1, 3],
+      [4, 5],
+    ],
+  ],
+  ["1 000\t2 000", /grouped thousands/, { delimiter: " " }, [[1, 0, 2, 0]]],
   ["1.0.0\n3", /line 1.*skipRows: 1/, { skipRows: 1 }, [[3]]],
 ])("%j is ambiguous until an option settles it", (text, advice, options, expected) => {
   const { code, message } = errorOf(() => decodeText(text));
   expect([code, message]).toEqual(["AMBIGUOUS_FILE", expect.stringMatching(advice)]);
   expect(decodeText(text, options).toArray()).toEqual(expected);
+});
+
+test("with skipRows, no other line is skipped", () => {
+  expect(errorOf(() => decodeText("title\nx\n1", { skipRows: 1 })).message).toMatch(/line 2/);
 });
 
 test("a header with two names settles a comma", () => {
@@ -85,6 +105,9 @@ test.each([
   [`${"1 2\n".repeat(5000)}3 x`, /line 5001/],
   ["1.5;2\n3,5;4", /line 2/],
   ["1,2,3\n#DIV/0!,5,6", /line 2 has the cell "#DIV\/0!"/],
+  ["a,b,c\n1,2,\n,3,4", /line 3 and line 2 begin in different columns/],
+  ["1.5\n-1.#IND", /line 2 has the cell "-1.#IND"/],
+  ["1\u202f234,5", /no line is a row/],
   ["# nothing\n", /no numbers/],
   ["1e999", /line 1: float64 cannot hold/],
 ])("a bad table is refused with its line (%#)", (text, message) => {

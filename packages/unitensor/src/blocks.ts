@@ -97,6 +97,16 @@ function explore(
   return complete(0, charge);
 }
 
+/** How many blocks `allowedBlocks` would list, found at far less cost. */
+export function countBlocks(
+  op: string,
+  symmetries: readonly Symmetry[],
+  bonds: readonly SignedSpace[],
+  charge: Charge,
+): number {
+  return explore(op, symmetries, bonds, charge).count;
+}
+
 /** The legs that make the rows of the matrices in which a tensor is stored. */
 export function storedRowRank(rank: number): number {
   return Math.ceil(rank / 2);

@@ -1,14 +1,21 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import {
-  access,
-  open,
-  readlink,
-  rename,
-  rm,
-  stat,
-  writeFile as writePieces,
-} from "node:fs/promises";
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
@@ -103,17 +110,32 @@ export async function readFile<T>(
 }
 
 /** The file that a link points to, which need not exist yet. */
-async function behindLinks(name: string): Promise<string> {
+function behindLinks(name: string): string {
   let target = name;
-  for (let links = 0; links < MAX_LINKS; links++) {
-    const next = await readlink(target).catch(() => undefined);
-    if (next === undefined) break;
-    target = resolve(dirname(target), next);
-  }
+  for (
+    let links = 0;
+    links < MAX_LINKS && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+    links++
+  )
+    target = resolve(dirname(target), readlinkSync(target));
   return target;
 }
 
-/** Writes beside the file and then renames, so that the old contents stay whole until the new ones are. */
+function writeNew(name: string, pieces: Pieces, mode: number | undefined): void {
+  const descriptor = openSync(name, "wx", mode);
+  try {
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Writes beside the file and then renames, so that the old contents stay whole until the new ones
+ * are. It never waits, since the pieces are tensors' own memory, which other code could change.
+ */
 export async function writeFile(
   op: string,
   path: string | URL,
@@ -122,23 +144,17 @@ export async function writeFile(
   const name = nameOf(op, path);
   const subject = subjectOf(op, name);
   const pieces = concerning(subject, encode);
-  const target = await behindLinks(name);
-  const old = await stat(target).catch(() => undefined);
-  if (old && !old.isFile()) throw notAFile(subject);
-  const temporary = join(dirname(target), `.unitensor-${randomBytes(6).toString("hex")}.tmp`);
+  let temporary: string | undefined;
   try {
-    if (old) await access(target, constants.W_OK);
-    const file = await open(temporary, "wx", old?.mode);
-    try {
-      if (old) await file.chmod(old.mode);
-      await writePieces(file, pieces);
-      await file.sync();
-    } finally {
-      await file.close();
-    }
-    await rename(temporary, target);
+    const target = behindLinks(name);
+    const old = statSync(target, { throwIfNoEntry: false });
+    if (old && !old.isFile()) throw notAFile(subject);
+    if (old) accessSync(target, constants.W_OK);
+    temporary = join(dirname(target), `.unitensor-${randomBytes(6).toString("hex")}.tmp`);
+    writeNew(temporary, pieces, old?.mode);
+    renameSync(temporary, target);
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
-    throw accessError(subject, error, old ? " The old file is unchanged." : "");
+    if (temporary && existsSync(temporary)) rmSync(temporary);
+    throw accessError(subject, error, " Nothing was changed.");
   }
 }

@@ -3,7 +3,7 @@ import { ArgumentError } from "@unitensor/core-storage";
 import { checkOptions, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
 import { readFile, writeFile } from "#disk";
-import { bytesOf, checkTensor, entriesOf, type NamedTensors } from "../arrays.js";
+import { bytesOf, checkTensor, entriesOf, type NamedTensors, withHostCopies } from "../arrays.js";
 import type { Pieces } from "../bytes/pieces.js";
 import type { Reader } from "../bytes/reader.js";
 import type { SafetensorsOptions } from "../codecs.js";
@@ -148,8 +148,9 @@ export async function saveTensor(
 ): Promise<void> {
   const op = "saveTensor";
   const { write } = writerFor(op, path, ONE, options);
-  using onHost = await checkTensor(op, tensor).read();
-  await writeFile(op, path, () => write(onHost, options));
+  await withHostCopies([checkTensor(op, tensor)], ([onHost]) =>
+    writeFile(op, path, () => write(onHost, options)),
+  );
 }
 
 /** Writes .npz or .safetensors, atomically. */
@@ -160,14 +161,15 @@ export async function saveTensors(
 ): Promise<void> {
   const op = "saveTensors";
   const { write } = writerFor(op, path, MANY, options);
-  const onHost = await Promise.all(
-    entriesOf(op, tensors).map(
-      async ([name, tensor]): Promise<[string, Tensor]> => [name, await tensor.read()],
-    ),
+  const entries = entriesOf(op, tensors);
+  await withHostCopies(
+    entries.map(([, tensor]) => tensor),
+    (onHost) =>
+      writeFile(op, path, () =>
+        write(
+          entries.map(([name], i) => [name, onHost[i]]),
+          options,
+        ),
+      ),
   );
-  try {
-    await writeFile(op, path, () => write(onHost, options));
-  } finally {
-    for (const [, tensor] of onHost) tensor.dispose();
-  }
 }

@@ -4,7 +4,7 @@
  * @module
  */
 export { readFile, writeFile } from "#disk";
-export { bytesOf } from "../arrays.js";
+export { bytesOf, withHostCopies } from "../arrays.js";
 export { crc32, integers, joined, type Pieces, utf8 } from "../bytes/pieces.js";
 export { checkFileRank, Reader } from "../bytes/reader.js";
 export { concerning, corrupt, unsupported } from "../errors.js";

@@ -85,6 +85,13 @@ export function readNpy(reader: Reader): Tensor {
     );
   }
   const data = reader.array(dtype, sizeOf(shape), descr.startsWith(">") ? "big" : "little");
+  if (
+    reader.remaining > NPY_MAGIC.length &&
+    String(reader.bytes(NPY_MAGIC.length)) === String(NPY_MAGIC)
+  )
+    throw unsupported(
+      "the file holds several arrays, one after another. In NumPy, save them with savez().",
+    );
   reader.expectEnd();
   const strides =
     isFortran && data.length > 0 ? rowMajorStrides(shape.toReversed()).reverse() : undefined;

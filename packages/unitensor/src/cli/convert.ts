@@ -18,6 +18,10 @@ interface ConvertFlags extends ReadFlags {
 }
 
 const CONTAINERS = [".npz", ".safetensors"];
+const EXTENSIONS = [
+  ...CONTAINERS,
+  ...".npy .txt .dat .csv .tsv .bin .raw .cytn .cyst .cytnx .cybd .cysym".split(" "),
+];
 /** What NumPy calls an array that was given no name. */
 const USUAL_NAME = "arr_0";
 
@@ -66,6 +70,10 @@ async function write(
 
 /** `unitensor convert`. */
 export async function convert(input: string, output: string, flags: ConvertFlags): Promise<void> {
+  if (!EXTENSIONS.includes(extname(output).toLowerCase()))
+    throw new InputError(
+      `${describe(output)} must end in one of ${EXTENSIONS.join(", ")}, which chooses the format.`,
+    );
   if (!flags.force && existsSync(output))
     throw new InputError(`${describe(output)} exists. To replace it, add --force.`);
   await asInput(async () => write(output, await readContents(input, flags), flags));

@@ -58,6 +58,7 @@ export class Python {
     this.version = installation.version;
     this.#prefix = installation.prefix;
     this.#send = embed(installation, script);
+    process.on("exit", () => this.#request("exit", { exit: true }));
   }
 
   /** Runs statements in `__main__`, where their names stay for later calls. */

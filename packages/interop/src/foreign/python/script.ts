@@ -4,7 +4,7 @@
  * and the other libraries, so that each keeps the memory alive by its usual means.
  */
 export const script = `
-import __main__, json, os, sys, traceback
+import __main__, atexit, contextlib, gc, io, json, os, sys, traceback
 
 # Node exports its own OpenSSL and zlib, and these modules crash if they bind to them.
 if hasattr(os, "RTLD_DEEPBIND"):
@@ -16,6 +16,12 @@ if hasattr(os, "RTLD_DEEPBIND"):
         except ImportError:
             pass
     sys.setdlopenflags(flags)
+
+# As with "python -c", modules are found in the working folder, and child processes have our streams.
+sys.path.insert(0, "")
+for descriptor in range(3):
+    with contextlib.suppress(OSError):
+        os.set_inheritable(descriptor, True)
 
 # The dtypes that NumPy lacks cross as integers of their size.
 CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
@@ -110,7 +116,7 @@ def numpy_form(value):
 
 def encode(value, arrays):
     import numpy
-    if isinstance(value, numpy.generic):
+    if isinstance(value, numpy.generic) and value.dtype.kind not in "mM":
         value = value.item()
     if value is None or isinstance(value, (bool, str)):
         return value
@@ -140,7 +146,18 @@ def encode(value, arrays):
     }]
 
 
+def flush(streams):
+    for stream in streams:
+        with contextlib.suppress(Exception):
+            stream.flush()
+
+
 def serve(request):
+    if "exit" in request:
+        # Finalising the interpreter could hang or crash while a library's threads still run.
+        atexit._run_exitfuncs()
+        flush(found for found in gc.get_objects() if issubclass(type(found), io.IOBase))
+        return {}
     if "release" in request:
         del held[request["release"]]
         return {}
@@ -167,11 +184,7 @@ def handle(text):
         reply = {"refusal": refusal.args}
     except BaseException as error:
         reply = {"traceback": "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next.tb_next))}
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except Exception:
-            pass
+    flush((sys.stdout, sys.stderr))
     reply["returned"] = [returned.pop() for _ in range(len(returned))]
     return json.dumps(reply)
 `;

@@ -9,23 +9,35 @@ export interface Dialect {
 /** The text of a real number, or of the two parts of a complex one, as `Number` reads it. */
 export type Numeral = readonly [re: string, im?: string];
 
-/** Delimiters between quotes or parentheses belong to the cell. Empty cells at either end are dropped. */
-export function cellsOf(line: string, { delimiter }: Dialect): string[] {
-  let cells: string[];
-  if (/["(]/.test(line)) {
-    cells = [""];
-    for (const [token] of line.matchAll(/"[^"]*"|\([^()]*\)|./gs)) {
-      if (delimiter === " " ? /^\s$/.test(token) : token === delimiter) cells.push("");
-      else
-        cells[cells.length - 1] +=
-          token.length > 1 && token[0] === '"' ? token.slice(1, -1) : token;
-    }
-    if (delimiter === " ") cells = cells.filter((cell) => cell !== "");
-  } else {
-    cells = line.split(delimiter === " " ? /\s+/ : delimiter);
+/** The cells of a line, without the empty ones at its end, and the `indent` at its start. */
+export interface Cells {
+  readonly indent: number;
+  readonly cells: readonly string[];
+}
+
+/** Delimiters between quotes or parentheses belong to the cell. */
+function split(line: string, delimiter: string): string[] {
+  const between = delimiter === " " ? /[ \t]+/ : delimiter;
+  if (!/["(]/.test(line)) return line.split(between);
+  const cells = [""];
+  for (const [i, piece] of line.split(/("[^"]*"|\([^()]*\))/).entries()) {
+    const isEnclosed = i % 2 === 1;
+    const parts = isEnclosed
+      ? [piece[0] === '"' ? piece.slice(1, -1) : piece]
+      : piece.split(between);
+    cells[cells.length - 1] += parts[0];
+    for (let k = 1; k < parts.length; k++) cells.push(parts[k]);
   }
-  cells = cells.map((cell) => cell.trim());
-  return cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1);
+  return cells;
+}
+
+export function cellsOf(line: string, { delimiter }: Dialect): Cells {
+  const all = split(line, delimiter).map((cell) => cell.trim());
+  const first = all.findIndex(Boolean);
+  return {
+    indent: delimiter === " " ? 0 : first,
+    cells: all.slice(first, all.findLastIndex(Boolean) + 1),
+  };
 }
 
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;

@@ -9,8 +9,8 @@ export interface Line {
 
 const STEP_BYTES = 2 ** 20;
 const MAX_LINE_LENGTH = 2 ** 27;
-/** A spreadsheet's error, such as #N/A, is a bad cell and no comment. */
-const COMMENT = /^\s*(?:%|!|\/\/).*|#(?!N\/A|[A-Z/0]{3,}[!?]).*/s;
+/** A spreadsheet's error, such as #N/A, or Windows's 1.#INF is a bad cell and no comment. */
+const COMMENT = /^\s*(?:%|!|\/\/).*|\s!.*|(?<!\d\.)#(?!N\/A|[A-Z/0]{3,}[!?]).*/s;
 /** Spreadsheets write an empty row as its delimiters. */
 const CONTENT = /[^\s,;"]/;
 

@@ -15,7 +15,7 @@ export interface TextOptions {
   readonly delimiter?: string;
   /** Found from the text if left out. */
   readonly decimal?: "." | ",";
-  /** The lines to skip at the start, comments and empty ones included. A title and a header need none. */
+  /** The lines to skip at the start, comments and empty ones included. If left out, a title and a header are found. */
   readonly skipRows?: number;
   /** float64 if left out, or complex128 if a cell is complex. */
   readonly dtype?: BuiltinDType;
@@ -51,8 +51,10 @@ function sampleOf(lines: Iterable<Line>): Line[] {
 }
 
 function rowOf(line: Line, layout: Layout): Numeral[] {
-  const row = cellsOf(line.text, layout).map((cell) => numeralOf(cell, layout));
-  if (row.length !== layout.columns || row.includes(undefined)) throw misfitError(line, layout);
+  const { indent, cells } = cellsOf(line.text, layout);
+  const row = cells.map((cell) => numeralOf(cell, layout));
+  if (indent !== layout.indent || row.length !== layout.columns || row.includes(undefined))
+    throw misfitError(line, layout);
   return row as Numeral[];
 }
 
@@ -72,10 +74,11 @@ export function readText(file: Reader, options: TextOptions): Tensor {
     throw invalidArgument("text", "decimal", '"." or ","', decimal);
   if (options.dtype !== undefined && !Object.hasOwn(dtypes, options.dtype))
     throw invalidArgument("text", "dtype", "a built-in dtype", options.dtype);
-  const layout = layoutOf(sampleOf(linesOf(file, checkInteger("text", "skipRows", skipRows, 0))), {
-    delimiter,
-    decimal,
-  });
+  const layout = layoutOf(
+    sampleOf(linesOf(file, checkInteger("text", "skipRows", skipRows, 0))),
+    { delimiter, decimal },
+    options.skipRows === undefined,
+  );
 
   let [rows, isComplex] = [0, false];
   for (const line of linesOf(file, layout.start - 1)) {

@@ -8,6 +8,7 @@ import {
   type Reader,
   readCytnxArray,
   readFile,
+  withHostCopies,
   writeFile,
 } from "@unitensor/interop/formats";
 import { Bond } from "../../bond.js";
@@ -87,8 +88,6 @@ export async function saveCytnx(
   if (!(value instanceof Tensor || value instanceof Storage))
     throw invalidArgument(op, "the value", "a UniTensor, Tensor, Storage, Bond or Symmetry", value);
   using array = value instanceof Tensor ? value.detach() : fromStorage(value);
-  using onHost = await array.read();
-  return await writeFile(op, path, () =>
-    (value instanceof Tensor ? cytnxTensorPieces : cytnxStoragePieces)(onHost),
-  );
+  const piecesOf = value instanceof Tensor ? cytnxTensorPieces : cytnxStoragePieces;
+  return await withHostCopies([array], ([onHost]) => writeFile(op, path, () => piecesOf(onHost)));
 }

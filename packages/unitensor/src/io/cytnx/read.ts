@@ -9,12 +9,13 @@ import {
   readCytnxTensor,
   unsupported,
 } from "@unitensor/interop/formats";
+import { countBlocks } from "../../blocks.js";
 import type { Bond } from "../../bond.js";
 import { legsOf } from "../../factories.js";
 import { checkTwoLabels } from "../../legs.js";
 import type { Parts } from "../../parts.js";
 import { Structure } from "../../structure.js";
-import { hasFermions, type Symmetry } from "../../symmetry.js";
+import { commonSymmetries, hasFermions, type Symmetry, zeroCharge } from "../../symmetry.js";
 import { type UniTensor, wrap } from "../../unitensor.js";
 import { assemble, type Patch } from "../loose-blocks.js";
 import { MIN_BOND_BYTES, readBond, readSymmetry, SYMMETRY_BYTES } from "./bonds.js";
@@ -22,7 +23,15 @@ import { BlockLayout, FORMS } from "./layout.js";
 
 const MIN_TENSOR_BYTES = 40;
 /** Blocks that a file leaves out are zeros. This keeps a small file from claiming a vast tensor. */
-const MAX_ABSENT_ELEMENTS = 2 ** 24;
+const MAX_ABSENT = { elements: 2 ** 24, blocks: 2 ** 14 } as const;
+
+function checkAbsent(what: keyof typeof MAX_ABSENT, count: number): void {
+  if (count > MAX_ABSENT[what])
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `the file leaves out ${count} ${what} of its tensor, but the limit is ${MAX_ABSENT[what]}.`,
+    );
+}
 
 /** A diagonal tensor stays one if its legs could be joined with each other. */
 function legsFor(
@@ -96,6 +105,9 @@ export function readUniTensor(
 
   const value = scope(() => {
     const { positions, arrays, flips } = readBlocks(reader, form, rank);
+    const group = commonSymmetries(op, bonds, (axis) => `bond ${axis}`);
+    if (!isDiagonal)
+      checkAbsent("blocks", countBlocks(op, group, bonds, zeroCharge(group)) - arrays.length);
     const legs = legsFor(op, labels, bonds, isDiagonal, symmetries);
     const layout = new BlockLayout(legs.structure);
     const patches = positions.map((at, i): Patch => {
@@ -110,12 +122,10 @@ export function readUniTensor(
     });
     if (new Set(positions.map(String)).size < positions.length)
       throw corrupt("it lists a block twice");
-    const absent = arrays.reduce((rest, { size }) => rest - size, legs.structure.size);
-    if (absent > MAX_ABSENT_ELEMENTS)
-      throw new LimitError(
-        "LIMIT_EXCEEDED",
-        `the file leaves out ${absent} elements of its tensor, but the limit is ${MAX_ABSENT_ELEMENTS}.`,
-      );
+    checkAbsent(
+      "elements",
+      arrays.reduce((rest, { size }) => rest - size, legs.structure.size),
+    );
     return wrap({ ...legs, data: assemble(op, legs.structure, patches, arrays, "float64") });
   });
   return { value, name, rowRank };

@@ -3,6 +3,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { findOrder } from "@unitensor/core-tensor";
 import { plot } from "./plot.mjs";
 import {
   hasWideKernels,
@@ -27,6 +29,14 @@ const MAX_RATIOS = {
   array: [3],
   load: [1.5],
 };
+/** A network, the seconds of search, and the most that log10 of its cost may be. */
+const ORDER_TARGETS = [
+  ["mps_mpo_L100_chi64_D5", 10, 7.98],
+  ["rand_50_5_a", 10, 18.41],
+  ["cubic_6x6x10", 10, 16.02],
+  ["sycamore_n53_m20_s0_e0_pABCDCDAB", 10, 18.45],
+  ["sycamore_n53_m20_s0_e0_pABCDCDAB", 60, 18.25],
+];
 const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
 const MAX_SMALL_MICROSECONDS = 10;
@@ -147,6 +157,23 @@ function benchLoad() {
   }
 }
 
+/** Needs the networks of cotengra's benchmarks, which are not in this repository. */
+function benchOrders() {
+  const folder =
+    process.env.NETWORKS ?? fileURLToPath(new URL("../../shared/data/networks", import.meta.url));
+  for (const [name, maxSeconds, limit] of ORDER_TARGETS) {
+    const {
+      inputs,
+      output,
+      size_dict: sizes,
+    } = JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
+    const { cost } = findOrder({ inputs, output, sizes }, { maxSeconds });
+    printFigures(`${name.slice(0, 12)}, ${maxSeconds} s`, "log10 cost", [Math.log10(cost)], 2, [
+      limit,
+    ]);
+  }
+}
+
 const usual = {
   W1: benchDmrg,
   W2: benchDmrg,
@@ -164,6 +191,7 @@ const suites = {
   "W1-wide": benchDmrg,
   "W1-long": benchLong,
   bonds: benchBonds,
+  orders: benchOrders,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);

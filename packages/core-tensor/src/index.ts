@@ -85,6 +85,7 @@ export * from "./joining.js";
 export * from "./layout.js";
 export * as linalg from "./linalg/index.js";
 export { diag, directSum, type OffsetOptions, trace, tril, triu } from "./matrices.js";
+export { findOrder, type Order, type OrderOptions, type OrderProblem } from "./order/index.js";
 export * from "./pairwise.js";
 export * from "./products.js";
 export * as random from "./random/index.js";

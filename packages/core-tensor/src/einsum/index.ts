@@ -63,8 +63,8 @@ function contractPair(
 
 /**
  * Sums products over the indices that the output lacks, with NumPy's subscripts: traces, batch and
- * repeated indices, `...`, and an implied output. An index is any one letter. Up to eight operands
- * are contracted in the cheapest order, and more in a greedy one. The result is never a view.
+ * repeated indices, `...`, and an implied output. An index is any one letter. The order of the
+ * contractions is that of `findOrder`. The result is never a view.
  *
  * @example
  * einsum("ij,jk->ik", a, b);

@@ -5,8 +5,8 @@ import { ruleOf } from "@unitensor/core-storage";
 import { flip, fromBytes, random, Tensor, UnitensorError } from "@unitensor/core-tensor";
 import { expect, test } from "vitest";
 import { seeded } from "./matrices.ts";
+import { python } from "./python.ts";
 
-const python = process.env.PYTHON ?? "python3";
 const oracle = fileURLToPath(new URL("numpy_oracle.py", import.meta.url));
 const available =
   spawnSync(python, [

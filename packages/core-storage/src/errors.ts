@@ -71,3 +71,17 @@ export class GradientError extends UnitensorError<"NOT_DIFFERENTIABLE" | "NEEDED
 
 /** A stated limit, or the memory of the machine, would be passed. */
 export class LimitError extends UnitensorError<"LIMIT_EXCEEDED" | "OUT_OF_MEMORY"> {}
+
+/** Runs `work`, and changes the message of any of our errors that it throws. */
+export function rewordingErrors<T>(work: () => T, reword: (message: string) => string): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UnitensorError) {
+      const { message } = error;
+      error.message = reword(message);
+      error.stack = error.stack?.replace(message, () => error.message);
+    }
+    throw error;
+  }
+}

@@ -1,13 +1,15 @@
 /**
- * What `@unitensor/core-tensor` and `@unitensor/interop` need beyond the public interface. The core's packages share one
- * version, so this may change in any release.
+ * What `@unitensor/core-tensor` and `@unitensor/interop` need beyond the public interface.
+ * The core's packages share one version, so this may change in any release.
  *
  * @module
  * @hidden
  */
+export { extentOf, MAX_RANK } from "./backend/strides.js";
 export { toBytes } from "./bytes.js";
 export { type Access, declareAccess, isWatched, watch } from "./checked-mode.js";
 export { canHold, checkCast, checkElement } from "./dtypes/elements.js";
+export { rewordingErrors } from "./errors.js";
 export { beginLoan, markExposed } from "./loans.js";
 export { accumulatorOf } from "./ops.js";
 export { track } from "./scope.js";

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { ArgumentError, UnitensorError } from "./errors.js";
+import { ArgumentError, rewordingErrors } from "./errors.js";
 
 const MAX_SHOWN_ITEMS = 12;
 const MAX_SHOWN_CHARACTERS = 80;
@@ -145,16 +145,7 @@ export function callSynchronously<T>(op: string, callback: () => T, remedy: stri
 
 /** Runs work that other ops do for `op`, whose name their errors then bear. */
 export function onBehalfOf<T>(op: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UnitensorError) {
-      const { message } = error;
-      error.message = message.replace(/^[\w.]+(?=: )/, op);
-      error.stack = error.stack?.replace(message, () => error.message);
-    }
-    throw error;
-  }
+  return rewordingErrors(work, (message) => message.replace(/^[\w.]+(?=: )/, op));
 }
 
 /** The error for a value that should be a handle with the given `Symbol.for` brand. */

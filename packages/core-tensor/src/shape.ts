@@ -1,10 +1,11 @@
 import { checkLength, LimitError, ShapeError } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
+import { extentOf, MAX_RANK } from "@unitensor/core-storage/internal";
 import { checkInteger, describe } from "@unitensor/core-storage/validation";
 
 export type Shape = readonly number[];
 
-export const MAX_RANK = 64;
+export { extentOf, MAX_RANK };
 
 export function sameShape(a: Shape, b: Shape): boolean {
   return a.length === b.length && a.every((length, axis) => length === b[axis]);
@@ -78,19 +79,4 @@ export function broadcastShapes(op: string, a: Shape, b: Shape): Shape {
   });
   checkLength(op, sizeOf(shape));
   return shape;
-}
-
-/** The lowest and the highest position, relative to its offset, of a strided array that is not empty. */
-export function extentOf(
-  shape: Shape,
-  strides: readonly number[],
-): [lowest: number, highest: number] {
-  let lowest = 0;
-  let highest = 0;
-  for (let axis = 0; axis < shape.length; axis++) {
-    const reach = (shape[axis] - 1) * strides[axis];
-    if (reach < 0) lowest += reach;
-    else highest += reach;
-  }
-  return [lowest, highest];
 }

@@ -1,4 +1,5 @@
 import { UnitensorError } from "@unitensor/core-storage";
+import { rewordingErrors } from "@unitensor/core-storage/internal";
 
 /** A file cannot be read or written, or its contents are not what they must be. */
 export class FileError extends UnitensorError<
@@ -24,14 +25,8 @@ export function pickleRefused(): FileError {
 
 /** Runs `work`, whose errors then begin with `subject`. */
 export function concerning<T>(subject: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UnitensorError) {
-      const { message } = error;
-      error.message = `${subject}: ${message.startsWith(`${subject}: `) ? message.slice(subject.length + 2) : message}`;
-      error.stack = error.stack?.replace(message, () => error.message);
-    }
-    throw error;
-  }
+  const prefix = `${subject}: `;
+  return rewordingErrors(work, (message) =>
+    message.startsWith(prefix) ? message : prefix + message,
+  );
 }

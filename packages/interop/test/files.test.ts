@@ -158,6 +158,9 @@ test("views, odd names and tensors on other devices survive every format", async
   }
   await saveTensor(path("t.cyst"), t);
   expect((await loadTensor(path("t.cyst"))).toArray()).toEqual(t.toArray().flat());
+  expect(interop.decodeCytnxTensor(interop.encodeCytnxStorage(t)).toArray()).toEqual(
+    t.toArray().flat(),
+  );
   await saveTensor(path("t.bin"), t);
   expect(
     (await loadTensor(path("t.bin"), { format: "raw", dtype: "int32", shape: [4, 3] })).toArray(),

@@ -33,7 +33,7 @@ export function bitsTypeOf(dtype: DType): string {
 }
 
 /** Integers as `vec2u`, reals as `Wide` and complex numbers as `Complex`, which hold every value exactly. */
-export function exactCodec(dtype: DType): Codec {
+function exactCodec(dtype: DType): Codec {
   const { kind, bytes } = ruleOf(dtype);
   if (kind === "bool")
     return { type: "vec2u", decode: "fromBool(bits != 0u)", encode: "u32(!isZero64(value))" };

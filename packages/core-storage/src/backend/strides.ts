@@ -1,3 +1,5 @@
+export const MAX_RANK = 64;
+
 /** The number of elements. */
 export function sizeOf(shape: readonly number[]): number {
   let size = 1;
@@ -27,4 +29,19 @@ export function positionsOf(
       ),
     [offset],
   );
+}
+
+/** The lowest and the highest position, relative to its offset, of a strided array that is not empty. */
+export function extentOf(
+  shape: readonly number[],
+  strides: readonly number[],
+): [lowest: number, highest: number] {
+  let lowest = 0;
+  let highest = 0;
+  for (let axis = 0; axis < shape.length; axis++) {
+    const reach = (shape[axis] - 1) * strides[axis];
+    if (reach < 0) lowest += reach;
+    else highest += reach;
+  }
+  return [lowest, highest];
 }

@@ -1,5 +1,6 @@
 /** Reads bytes in order, and checks every length against what is left before it allocates. */
 import { type BuiltinDType, dtypes, LimitError, type TypedArray } from "@unitensor/core-storage";
+import { MAX_RANK } from "@unitensor/core-storage/internal";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import { newArray } from "../arrays.js";
 import { corrupt } from "../errors.js";
@@ -14,8 +15,6 @@ export interface Source {
   /** Fills all of `target`. */
   read(target: Uint8Array, position: number): void;
 }
-
-const MAX_RANK = 64;
 
 function reverseEach(bytes: Uint8Array, width: number): void {
   for (let start = 0; start < bytes.length; start += width) {

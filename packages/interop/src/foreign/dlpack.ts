@@ -5,6 +5,7 @@
  */
 import { ArgumentError, DeviceError, dtypes } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
+import { MAX_RANK } from "@unitensor/core-storage/internal";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
 import { checkTensor, DTypeNames } from "../arrays.js";
@@ -36,7 +37,6 @@ const [MAJOR, MINOR] = [1, 1];
 const READ_ONLY = 1n;
 /** `kDLCPU`, and the pinned host memory of CUDA and ROCm. */
 const HOST_DEVICES = [1, 3, 11];
-const MAX_RANK = 64;
 
 /** A `DLDataTypeCode`, and the bits. */
 const types = new DTypeNames("DLPack", {

@@ -10,7 +10,7 @@ import {
   type TypedArray,
 } from "@unitensor/core-storage";
 import { hostLength, sizeOf } from "@unitensor/core-storage/backend";
-import { beginLoan, readNow, readOnlyStorages } from "@unitensor/core-storage/internal";
+import { beginLoan, extentOf, readNow, readOnlyStorages } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type Tensor } from "@unitensor/core-tensor";
 import { tensorOn } from "../arrays.js";
@@ -91,9 +91,8 @@ export function borrow(
   try {
     const { array, bytes } = dtypes[dtype];
     const isEmpty = sizeOf(shape) === 0;
-    const reaches = isEmpty ? [] : strides.map((stride, axis) => stride * (shape[axis] - 1));
-    const offset = reaches.reduce((sum, reach) => sum - Math.min(reach, 0), 0);
-    const length = reaches.reduce((sum, reach) => sum + Math.abs(reach), isEmpty ? 0 : 1);
+    const [lowest, highest] = extentOf(shape, strides);
+    const [offset, length] = isEmpty ? [0, 0] : [Math.abs(lowest), highest - lowest + 1];
     checkLength("the array", length);
     const memory = isEmpty
       ? new ArrayBuffer(0)

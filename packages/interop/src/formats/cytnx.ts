@@ -58,7 +58,7 @@ export function beginCytnxRecord(reader: Reader, kind: CytnxKind): boolean {
 }
 
 /** As a flat tensor. */
-export function readCytnxStorage(reader: Reader): Tensor {
+function readCytnxStorage(reader: Reader): Tensor {
   beginCytnxRecord(reader, "storage");
   const [length, id] = [reader.unsigned(8), reader.unsigned(4)];
   reader.skip(4);

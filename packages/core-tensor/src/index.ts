@@ -85,6 +85,7 @@ export * from "./joining.js";
 export * from "./layout.js";
 export * as linalg from "./linalg/index.js";
 export { diag, directSum, type OffsetOptions, trace, tril, triu } from "./matrices.js";
+export type { CostModel } from "./order/cost-model.js";
 export { findOrder, type Order, type OrderOptions, type OrderProblem } from "./order/index.js";
 export * from "./pairwise.js";
 export * from "./products.js";

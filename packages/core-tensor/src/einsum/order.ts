@@ -11,9 +11,8 @@ const WORTH_A_SEARCH = 1e9;
 export function findTree({ inputs, output, sizes }: Subscripts): Tree {
   if (inputs.length <= 2) return inputs.length === 1 ? 0 : [0, 1];
   const problem = { inputs, output, sizes: Object.fromEntries(sizes) };
-  const quick = findOrder(problem, { trials: 0 });
   const trees: Tree[] = [...inputs.keys()];
-  for (const [first, second] of (quick.cost > WORTH_A_SEARCH ? findOrder(problem) : quick).path) {
+  for (const [first, second] of findOrder(problem, { targetCost: WORTH_A_SEARCH }).path) {
     const [b, a] = [second, first].map((position) => trees.splice(position, 1)[0]);
     trees.push([a, b]);
   }

@@ -9,6 +9,7 @@ import {
   isRecord,
 } from "@unitensor/core-storage/validation";
 import { Generator } from "../random/generator.js";
+import { type CostModel, ModelledTree } from "./cost-model.js";
 import type { Graph } from "./graph.js";
 import { search } from "./search.js";
 import type { Tree } from "./tree.js";
@@ -18,6 +19,8 @@ export interface OrderProblem {
   readonly inputs: readonly (readonly string[])[];
   readonly output: readonly string[];
   readonly sizes: Readonly<Record<string, number>>;
+  /** Its costs take the place of the products of sizes, unless an index is sliced. */
+  readonly model?: CostModel;
 }
 
 export interface OrderOptions {
@@ -26,6 +29,8 @@ export interface OrderOptions {
   /** How many orders to try. 6 if left out, or with `maxSeconds` as many as fit. */
   readonly trials?: number;
   readonly maxSeconds?: number;
+  /** The search ends once an order costs no more than this. */
+  readonly targetCost?: number;
   /** The most elements that the result of a step may have. Indices are sliced to keep to it. */
   readonly maxSize?: number;
 }
@@ -43,6 +48,8 @@ export interface Order {
 
 const OP = "findOrder";
 const DEFAULT_TRIALS = 6;
+/** The rest of the time goes to a model. */
+const SHARE_BY_SIZES = 0.8;
 const MAX_TENSORS = 100_000;
 /** Keeps a sum of logarithms that should equal the limit from passing it. */
 const ROUNDING = 1e-11;
@@ -55,7 +62,7 @@ function checkIndices(name: string, indices: readonly string[]): void {
 
 /** The graph, with the name and the size of each of its indices. */
 function graphOf(problem: OrderProblem): { graph: Graph; names: string[]; sizes: number[] } {
-  checkOptions(OP, problem, ["inputs", "output", "sizes"]);
+  checkOptions(OP, problem, ["inputs", "output", "sizes", "model"]);
   const { inputs, output } = problem;
   checkArray(OP, "inputs", inputs);
   if (inputs.length === 0)
@@ -85,6 +92,18 @@ function graphOf(problem: OrderProblem): { graph: Graph; names: string[]; sizes:
   return { graph, names, sizes };
 }
 
+function checkModel({ model, inputs }: OrderProblem): void {
+  if (model === undefined) return;
+  const hasMethods = typeof model?.join === "function" && typeof model.cost === "function";
+  if (!hasMethods || !Array.isArray(model.parts) || model.parts.length !== inputs.length)
+    throw invalidArgument(
+      OP,
+      "model",
+      "an object with join, cost and a part for each input",
+      model,
+    );
+}
+
 function pathOf(tree: Tree): [number, number][] {
   const list = Array.from({ length: tree.leaves }, (_, leaf) => leaf);
   return tree.inOrder().map((node) => {
@@ -108,15 +127,17 @@ function pathOf(tree: Tree): [number, number][] {
  */
 export function findOrder(problem: OrderProblem, options: OrderOptions = {}): Order {
   const began = Date.now();
-  checkOptions(OP, options, ["seed", "trials", "maxSeconds", "maxSize"]);
-  const { seed = 0, maxSeconds, maxSize = Infinity } = options;
+  checkOptions(OP, options, ["seed", "trials", "maxSeconds", "targetCost", "maxSize"]);
+  const { seed = 0, maxSeconds, targetCost = 0, maxSize = Infinity } = options;
   const { trials = maxSeconds === undefined ? DEFAULT_TRIALS : Number.MAX_SAFE_INTEGER } = options;
   const deadline =
     maxSeconds === undefined
       ? Infinity
       : began + 1000 * checkNumber(OP, "maxSeconds", maxSeconds, 0);
   if (maxSize !== Infinity) checkNumber(OP, "maxSize", maxSize, 1);
+  checkNumber(OP, "targetCost", targetCost, 0);
   const { graph, names, sizes } = graphOf(problem);
+  checkModel(problem);
   const volume = (indices: readonly number[]): number =>
     indices.reduce((size, index) => size * sizes[index], 1);
   const needed = problem.output.reduce((size, name) => size * Math.max(problem.sizes[name], 1), 1);
@@ -127,21 +148,31 @@ export function findOrder(problem: OrderProblem, options: OrderOptions = {}): Or
     );
 
   const generator = new Generator(checkInteger(OP, "seed", seed, 0));
+  const random = (): number => generator.uniform();
+  const isOver = (): boolean => deadline < Infinity && Date.now() >= deadline;
   const tree = search(
     graph,
     {
       trials: checkInteger(OP, "trials", trials, 0),
-      isOver: () => deadline < Infinity && Date.now() >= deadline,
+      isOver: problem.model
+        ? () => Date.now() >= began + SHARE_BY_SIZES * (deadline - began)
+        : isOver,
+      targetCost: Math.log2(targetCost),
       maxSize: Math.log2(maxSize) + ROUNDING,
     },
-    () => generator.uniform(),
+    random,
   );
+  const modelled =
+    problem.model && tree.sliced.length === 0 ? new ModelledTree(tree, problem.model) : undefined;
+  modelled?.refine((cost) => cost <= targetCost || isOver(), random);
   const slices = volume(tree.sliced);
   for (const index of tree.sliced) sizes[index] = 1;
   const steps = tree.inOrder();
   return {
     path: pathOf(tree),
-    cost: slices * steps.reduce((sum, node) => sum + volume(tree.involvedIn(node)), 0),
+    cost:
+      modelled?.cost ??
+      slices * steps.reduce((sum, node) => sum + volume(tree.involvedIn(node)), 0),
     peakSize: steps.reduce((most, node) => Math.max(most, volume(tree.legs[node])), 0),
     sliced: tree.sliced.map((index) => names[index]),
   };

@@ -1,5 +1,6 @@
 /** The cheapest way to contract a few nodes of a tree, by dynamic programming over their subsets. */
 import type { Random } from "./graph.js";
+import { Subtree } from "./subtree.js";
 import type { Tree } from "./tree.js";
 
 /** Adds to each subset's entry those of its own subsets. */
@@ -12,9 +13,7 @@ function sumOverSubsets(values: Float64Array): void {
 /** For each subset of the parts, the one half of its best split, and the cost of the whole. */
 function bestSplits(
   tree: Tree,
-  holders: ReadonlyMap<number, number>,
-  outside: ReadonlySet<number>,
-  all: number,
+  { holders, outside, all }: Subtree,
   maxSize: number,
 ): { splits: Int32Array; cost: number } {
   // The weights of the indices that lie wholly within a subset, and of those among them that it sums over.
@@ -61,44 +60,11 @@ export function reconfigure(
   maxSize: number,
   random?: Random,
 ): void {
-  const parts = [top];
-  const inner: number[] = [];
-  while (parts.length < count) {
-    // The dearest contractions have the most to gain.
-    const keys = parts.map((node) =>
-      node < tree.leaves ? -Infinity : tree.costs[node] + 8 * (random?.() ?? 0),
-    );
-    const chosen = keys.indexOf(Math.max(...keys));
-    const node = parts[chosen];
-    if (node < tree.leaves) break;
-    parts.splice(chosen, 1, tree.left[node], tree.right[node]);
-    inner.push(node);
-  }
+  const subtree = new Subtree(tree, top, count, random);
+  const { parts, inner } = subtree;
   if (parts.length < 3) return;
-
-  const holders = new Map<number, number>();
-  for (const [i, part] of parts.entries())
-    for (const index of tree.legs[part]) holders.set(index, (holders.get(index) ?? 0) | (1 << i));
-  const outside = new Set(tree.legs[top]);
-  const all = 2 ** parts.length - 1;
-  const { splits, cost } = bestSplits(tree, holders, outside, all, maxSize);
+  const { splits, cost } = bestSplits(tree, subtree, maxSize);
   const before = inner.reduce((sum, node) => sum + 2 ** tree.costs[node], 0);
   const isTooLarge = inner.some((node) => node !== top && tree.sizeOf(node) > maxSize);
-  if (!(cost < (isTooLarge ? Infinity : before * (1 - 1e-14)))) return;
-
-  const build = (set: number): number => {
-    if ((set & (set - 1)) === 0) return parts[Math.log2(set)];
-    const node = inner.shift() as number;
-    const legs = [...holders].filter(
-      ([index, held]) => held & set && (held & ~set || outside.has(index)),
-    );
-    tree.set(
-      node,
-      build(splits[set]),
-      build(set ^ splits[set]),
-      legs.map(([index]) => index),
-    );
-    return node;
-  };
-  build(all);
+  if (cost < (isTooLarge ? Infinity : before * (1 - 1e-14))) subtree.rebuild(splits);
 }

@@ -13,6 +13,8 @@ export interface Budget {
   readonly trials: number;
   /** Asked often. The first order is made whatever it says. */
   isOver(): boolean;
+  /** The logarithm of a cost that is low enough to end the search. */
+  readonly targetCost: number;
   /** The logarithm of the largest result that a contraction may have. */
   readonly maxSize: number;
 }
@@ -44,7 +46,7 @@ class Search {
   }
 
   run(): Tree {
-    const { trials, isOver, maxSize } = this.#budget;
+    const { trials, isOver, maxSize, targetCost } = this.#budget;
     let best = Tree.of(
       this.#graph,
       greedyPairs(this.#graph, { appetite: 0, temperature: 0 }, this.#random),
@@ -53,7 +55,7 @@ class Search {
     if (isExact) reconfigure(best, best.root, MAX_EXACT, Infinity);
     if (isExact && oversized(best, maxSize).length === 0) return best;
     this.#fit(best);
-    for (let trial = 0; trial < trials && !isOver(); trial++) {
+    for (let trial = 0; trial < trials && best.cost > targetCost && !isOver(); trial++) {
       const effort = Math.min(EFFORT.growth ** trial, EFFORT.most);
       const tree = this.#improved(trial % 3, best, effort);
       if (tree.cost < best.cost) best = tree;

@@ -1,10 +1,19 @@
 import { scope, type Tensor, vecdot } from "@unitensor/core-tensor";
-import type { Track } from "./label-types.js";
+import type { Track, Untracked } from "./label-types.js";
 import { checkLabels } from "./legs.js";
+import { contractList } from "./network/ncon.js";
 import { aligned, matchLegs, type Parts, sameCharge, transformed } from "./parts.js";
 import { plans } from "./plans/cache.js";
 import { planContraction } from "./plans/contraction.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
+
+type Unshared<A extends string, B extends string> = Track<A | B, Exclude<A, B> | Exclude<B, A>>;
+
+type UnsharedAmong<Tensors> = Tensors extends readonly [UniTensor<infer Only>]
+  ? Only
+  : Tensors extends readonly [UniTensor<infer First>, ...infer Rest]
+    ? Unshared<First, UnsharedAmong<Rest>>
+    : Untracked;
 
 /**
  * Sums over the legs that have the same label on both tensors. The result has the other legs of
@@ -16,8 +25,21 @@ import { partsOf, type UniTensor, wrap } from "./unitensor.js";
 export function contract<A extends string, B extends string>(
   a: UniTensor<A>,
   b: UniTensor<B>,
-): UniTensor<Track<A | B, Exclude<A, B> | Exclude<B, A>>> {
-  return joined("contract", partsOf("contract", a), partsOf("contract", b));
+): UniTensor<Unshared<A, B>>;
+/**
+ * The same for any number of tensors, from left to right, but computed in a cheap order.
+ *
+ * @throws {LegError} Also if more than two have the same label.
+ */
+export function contract<Tensors extends readonly UniTensor[]>(
+  ...tensors: Tensors
+): UniTensor<UnsharedAmong<Tensors>>;
+export function contract(...tensors: readonly UniTensor[]): UniTensor {
+  const op = "contract";
+  if (tensors.length === 2) return joined(op, partsOf(op, tensors[0]), partsOf(op, tensors[1]));
+  return contractList(op, tensors, {
+    indices: tensors.map((tensor) => partsOf(op, tensor).labels),
+  });
 }
 
 /**
@@ -48,7 +70,7 @@ function joined(op: string, first: Parts, second: Parts): UniTensor {
         { name: "the first tensor", input: 0, structure: first.structure, indices: first.labels },
         { name: "the second", input: 1, structure: second.structure, indices: second.labels },
       ];
-      return planContraction(op, [{ nodes, open: labels, tree: [0, 1] }]);
+      return planContraction(op, [{ nodes, open: labels, pairs: [[0, 1]] }]);
     },
   );
   return wrap(transformed(op, plan, [first.data, second.data], labels));

@@ -20,3 +20,14 @@ export function zeroNorm(op: string, subject: string): NumericalError {
     `${op}: ${subject} is zero, and so cannot be normalised. Check its entries and its charges.`,
   );
 }
+
+/** The text of a network has a mistake. */
+export class ParseError extends UnitensorError<"INVALID_NETWORK"> {
+  /** Counted from 1. */
+  readonly line: number;
+
+  constructor(op: string, line: number, cause: string) {
+    super("INVALID_NETWORK", `${op}: line ${line}: ${cause}`);
+    this.line = line;
+  }
+}

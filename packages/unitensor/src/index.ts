@@ -6,6 +6,7 @@
  */
 export {
   ArgumentError,
+  type CostModel,
   DeviceError,
   DTypeError,
   findOrder,
@@ -24,7 +25,7 @@ export { type Bond, type BondOptions, bond, type Direction } from "./bond.js";
 export { contract, inner, outer } from "./contract.js";
 export { type DirectSumOptions, directSum } from "./direct-sum.js";
 export type { ChargeBlock, PowOptions } from "./entries.js";
-export { AbortError, LegError } from "./errors.js";
+export { AbortError, LegError, ParseError } from "./errors.js";
 export type {
   DiagonalOptions,
   FromDenseOptions,
@@ -78,7 +79,14 @@ export {
   qr,
 } from "./linalg/triangular.js";
 export type { CacheInfo } from "./lru-cache.js";
-export { type Binding, type ContractionOrder, Network, type NetworkOptions } from "./network.js";
+export type { Binding, Bindings } from "./network/binding.js";
+export type { NetworkOptions } from "./network/description.js";
+export type { ContractionStep, Explanation } from "./network/explanation.js";
+export { type NconOptions, ncon } from "./network/ncon.js";
+export { type ContractAsyncOptions, Network } from "./network/network.js";
+export type { ContractionOrder } from "./network/orders.js";
+export type { ContractOptions } from "./network/schedule.js";
+export type { SliceProgress } from "./network/slices.js";
 export type { FromOperatorOptions, OperatorLegs } from "./operator-matrices.js";
 export type { PictureOptions } from "./pictures/captions.js";
 export { formatBlocks, toSvg } from "./pictures/index.js";

@@ -36,7 +36,6 @@ export const descriptionSchema = z.object({
   terms: z
     .object({
       unpaired: z.object({ index: z.int(), term: z.string() }).optional(),
-      crossings: z.array(z.object({ from: integers, to: integers })),
     })
     .optional(),
 });

@@ -179,9 +179,7 @@ function valueFrom(
     throw corrupt("its description does not fit its kind");
   const row = sites(chain.site as SiteKind, list.length, { conserve: chain.conserve });
   if (kind === "mps") return Mps.fromTensors(row, list);
-  return Mpo.fromTensors(row, list).withOrigin(
-    terms && { unpaired: terms.unpaired, crossings: terms.crossings },
-  );
+  return Mpo.fromTensors(row, list).withOrigin(terms && { unpaired: terms.unpaired });
 }
 
 function parseDescription(text: string): Description {

@@ -4,9 +4,9 @@
  */
 import { ones, scope } from "@unitensor/core-tensor";
 import type { Bond } from "../bond.js";
-import { Network } from "../network.js";
 import { addCharges, zeroCharge } from "../symmetry.js";
 import { UniTensor } from "../unitensor.js";
+import { Formula } from "./formula.js";
 
 export type End = "left" | "right";
 
@@ -21,24 +21,20 @@ const ket = ["a", "s", "b"];
 const operator = ["v", "s'", "s", "w"];
 const growth = {
   left: {
-    overlap: new Network({
-      tensors: { edge: ["a'", "a"], ket, bra: ["b'", "s", "a'"] },
-      output: ["b'", "b"],
-    }),
-    operator: new Network({
-      tensors: { edge: ["a'", "v", "a"], ket, operator, bra: ["b'", "s'", "a'"] },
-      output: ["b'", "w", "b"],
-    }),
+    overlap: new Formula({ edge: ["a'", "a"], ket, bra: ["b'", "s", "a'"] }, ["b'", "b"]),
+    operator: new Formula({ edge: ["a'", "v", "a"], ket, operator, bra: ["b'", "s'", "a'"] }, [
+      "b'",
+      "w",
+      "b",
+    ]),
   },
   right: {
-    overlap: new Network({
-      tensors: { edge: ["b", "b'"], ket, bra: ["b'", "s", "a'"] },
-      output: ["a", "a'"],
-    }),
-    operator: new Network({
-      tensors: { edge: ["b", "w", "b'"], ket, operator, bra: ["b'", "s'", "a'"] },
-      output: ["a", "v", "a'"],
-    }),
+    overlap: new Formula({ edge: ["b", "b'"], ket, bra: ["b'", "s", "a'"] }, ["a", "a'"]),
+    operator: new Formula({ edge: ["b", "w", "b'"], ket, operator, bra: ["b'", "s'", "a'"] }, [
+      "a",
+      "v",
+      "a'",
+    ]),
   },
 };
 

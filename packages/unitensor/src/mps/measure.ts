@@ -1,27 +1,26 @@
 /** Expectation values in a state that is in Schmidt form. */
 import { type Complex, cpu, scope } from "@unitensor/core-tensor";
 import { contract, inner } from "../contract.js";
-import { Network } from "../network.js";
 import { chargeKey } from "../symmetry.js";
 import type { UniTensor } from "../unitensor.js";
 import type { RightCanonical } from "./canonical.js";
 import { boundary, type Column, grow } from "./environments.js";
+import { Formula } from "./formula.js";
 import type { Chain } from "./model/chain.js";
 import { type LocalMatrix, plus, product, times, ZERO } from "./model/complex.js";
 import type { Product } from "./model/terms.js";
 
-const applyLocal = new Network({
-  tensors: { operator: ["site", "s"], ket: ["left", "s", "right"] },
-  output: ["left", "site", "right"],
-});
-const extend = new Network({
-  tensors: { edge: ["left", "a"], ket: ["a", "site", "right"] },
-  output: ["left", "site", "right"],
-});
-const close = new Network({
-  tensors: { bra: ["b'", "s", "a"], ket: ["a", "s", "b"] },
-  output: ["b'", "b"],
-});
+const applyLocal = new Formula({ operator: ["site", "s"], ket: ["left", "s", "right"] }, [
+  "left",
+  "site",
+  "right",
+]);
+const extend = new Formula({ edge: ["left", "a"], ket: ["a", "site", "right"] }, [
+  "left",
+  "site",
+  "right",
+]);
+const close = new Formula({ bra: ["b'", "s", "a"], ket: ["a", "s", "b"] }, ["b'", "b"]);
 
 /**
  * A product of operators, contracted with the state from its first site up to `site`. It is held

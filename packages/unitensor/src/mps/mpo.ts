@@ -3,13 +3,7 @@ import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { cpu, type Device, type DType, scope, zeros } from "@unitensor/core-tensor";
 import { Bond, plainBond } from "../bond.js";
 import { UniTensor } from "../unitensor.js";
-import {
-  type Channel,
-  type Crossings,
-  crossingsOf,
-  type Layer,
-  layersOf,
-} from "./model/automaton.js";
+import { type Channel, type Layer, layersOf } from "./model/automaton.js";
 import { type Chain, checkChain, defaultTarget, dtypeFor } from "./model/chain.js";
 import { times } from "./model/complex.js";
 import { findUnpairedTerm } from "./model/hermiticity.js";
@@ -23,8 +17,6 @@ const LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
 export interface Origin {
   /** A term that lacks its conjugate, unless the sum is Hermitian. */
   readonly unpaired: { readonly index: number; readonly term: string } | undefined;
-  /** For each pair of neighbours. */
-  readonly crossings: readonly Crossings[];
 }
 
 function bondOf({ symmetries }: Chain, channels: readonly Channel[]): Bond {
@@ -115,7 +107,6 @@ export class Mpo extends SiteTensors {
     const index = findUnpairedTerm(chain, products);
     return new Mpo(chain, tensors, {
       unpaired: index === undefined ? undefined : { index, term: describe(terms[index]) },
-      crossings: layers.slice(1).map((layer, i) => crossingsOf(layers[i], layer)),
     });
   }
 

@@ -10,14 +10,14 @@ export interface PictureOptions {
 }
 
 /** Writes out characters that a terminal or a page would act on, or could not show. */
-function visible(text: string): string {
+export function visible(text: string): string {
   return text.replace(
     /[\p{C}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
 }
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 

@@ -1,47 +1,10 @@
 import type { Parts } from "../parts.js";
-import {
-  blockRows,
-  columnWidths,
-  heading,
-  legRows,
-  type PictureOptions,
-  widthOf,
-} from "./captions.js";
+import { blockRows, heading, legRows, type PictureOptions } from "./captions.js";
+import { MARGIN, ROW, Sheet } from "./sheet.js";
 
-/** All in pixels. */
-const FONT_SIZE = 14;
-const CHARACTER = 8.5;
-const ROW = 24;
-const MARGIN = 12;
+/** In pixels. */
 const BOX = 44;
 const WIRE = 52;
-const GAP = 20;
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** Elements that are added row by row, and the size that they take. */
-class Sheet {
-  readonly elements: string[] = [];
-  width = 0;
-  /** The middle of the next row. */
-  y: number = MARGIN + ROW / 2;
-
-  table(rows: readonly (readonly string[])[], left = MARGIN): void {
-    const widths = columnWidths(rows);
-    for (const row of rows) {
-      let x = left;
-      row.forEach((cell, column) => {
-        if (cell !== "")
-          this.elements.push(`<text x="${x}" y="${this.y + 5}">${escaped(cell)}</text>`);
-        this.width = Math.max(this.width, x + CHARACTER * widthOf(cell) + MARGIN);
-        x += CHARACTER * widths[column] + GAP;
-      });
-      this.y += ROW;
-    }
-  }
-}
 
 function drawLegs(sheet: Sheet, parts: Parts): void {
   const legs = legRows(parts);
@@ -73,13 +36,5 @@ export function svg(op: string, parts: Parts, options: PictureOptions): string {
   drawLegs(sheet, parts);
   if (parts.structure.symmetries.length > 0 && rows.length > 1) sheet.table(rows);
   sheet.table([[footer]]);
-  const [width, height] = [Math.ceil(sheet.width), sheet.y - ROW / 2 + MARGIN];
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
-      `role="img" font-family="monospace" font-size="${FONT_SIZE}" xml:space="preserve">`,
-    `<title>${escaped(heading(parts))}</title>`,
-    `<rect width="${width}" height="${height}" fill="white"/>`,
-    ...sheet.elements,
-    "</svg>",
-  ].join("\n");
+  return sheet.document(heading(parts));
 }

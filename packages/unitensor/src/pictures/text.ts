@@ -10,7 +10,7 @@ import {
 
 const wires = { in: "──<──", out: "──>──", none: "─────" } as const;
 
-function tabulate(rows: readonly (readonly string[])[]): string[] {
+export function tabulate(rows: readonly (readonly string[])[]): string[] {
   const widths = columnWidths(rows);
   return rows.map((row) =>
     row

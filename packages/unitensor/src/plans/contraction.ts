@@ -9,29 +9,44 @@ import { ProgramBuilder, ProgramPlan } from "./builder.js";
 import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
 import { permutedBlocks } from "./rearrange.js";
 
-/** The position of a tensor, or two such trees, whose results are contracted with each other. */
-export type Tree = number | readonly [Tree, Tree];
+/** Contractions in turn. The tensors have the first numbers, and each result takes the next. */
+export type Pairs = readonly (readonly [number, number])[];
 
 /** A tensor in a network. */
 export interface Node {
   /** How errors call it. */
   readonly name: string;
-  /** The position of its data among the inputs, which nodes may share. */
-  readonly input: number;
   readonly structure: Structure;
   /** The index on each leg. One that two tensors have is summed over, and the rest are output. */
   readonly indices: readonly string[];
 }
 
+/** A node whose data is the input at that position, which nodes may share. */
+export interface InputNode extends Node {
+  readonly input: number;
+}
+
+/** A node that the program itself computes. */
+export interface SumNode extends Omit<Node, "structure"> {
+  readonly terms: readonly Term[];
+}
+
+/** One network of a sum, with two or more nodes. */
+export interface Term {
+  readonly nodes: readonly (InputNode | SumNode)[];
+  readonly open: readonly string[];
+  readonly pairs: Pairs;
+}
+
 /** An index, with its bond on the first tensor that has it. */
-interface Wire {
+export interface Wire {
   readonly leg: number;
   readonly bond: Bond;
   readonly owner: string;
 }
 
 /** Checks the joined legs, and gives each index a number and a bond. */
-function wire(op: string, nodes: readonly Node[]): Map<string, Wire> {
+export function wire(op: string, nodes: readonly Node[]): Map<string, Wire> {
   const wires = new Map<string, Wire>();
   for (const { name, structure, indices } of nodes) {
     indices.forEach((index, axis) => {
@@ -60,19 +75,8 @@ function operandOf(
   return { buffer, legs, bonds, blocks: whole.blocks, odd };
 }
 
-/** Every part of a tree, after its own parts. A long chain makes a deep tree, hence no recursion. */
-function postOrder(tree: Tree): Tree[] {
-  const parts: Tree[] = [];
-  for (const pending: Tree[] = [tree]; pending.length > 0; ) {
-    const next = pending.pop() as Tree;
-    parts.push(next);
-    if (typeof next !== "number") pending.push(...next);
-  }
-  return parts.reverse();
-}
-
 /** The structure of the tensor with the legs `open`. */
-function resultOf(op: string, nodes: readonly Node[], open: readonly Wire[]): Structure {
+export function resultOf(op: string, nodes: readonly Node[], open: readonly Wire[]): Structure {
   const charged = nodes.filter(({ structure }) => !structure.isNumber);
   const symmetries =
     charged.length === 0
@@ -94,68 +98,81 @@ function resultOf(op: string, nodes: readonly Node[], open: readonly Wire[]): St
   );
 }
 
-/** One network of a sum. */
-export interface Term {
-  readonly nodes: readonly Node[];
-  readonly open: readonly string[];
-  readonly tree: readonly [Tree, Tree];
+/** The sign between the order of the nodes and that in which the pairs take the odd ones. */
+function signOf(nodes: readonly Node[], pairs: Pairs): number {
+  const odd = nodes.map(({ structure }, i) =>
+    isOdd(structure.symmetries, structure.charge) ? [i] : [],
+  );
+  for (const [a, b] of pairs) odd.push(odd[a].concat(odd[b]));
+  return orderSign(odd[odd.length - 1]);
 }
 
-/** The program takes the inputs that the nodes name, and gives the sum of networks whose results are alike. */
-export function planContraction(op: string, terms: readonly Term[]): ProgramPlan {
-  const builder = new ProgramBuilder();
-  for (const { input, structure } of terms.flatMap(({ nodes }) => nodes))
-    builder.buffers[input] = { role: "input", length: structure.size };
-  let sum: Pick<Output, "buffer" | "structure"> | undefined;
+type Result = Pick<Output, "buffer" | "structure">;
 
-  for (const { nodes, open, tree } of terms) {
+function planSum(
+  op: string,
+  builder: ProgramBuilder,
+  terms: readonly Term[],
+  role: "output" | "temporary",
+): Result {
+  let sum: Result | undefined;
+  for (const { nodes: given, open, pairs } of terms) {
+    const nodes = given.map((node) =>
+      "terms" in node
+        ? { ...node, ...planSum(op, builder, node.terms, "temporary") }
+        : { ...node, buffer: node.input },
+    );
     const wires = wire(op, nodes);
     const wiresOf = (indices: readonly string[]): Wire[] =>
       indices.map((index) => wires.get(index) as Wire);
+    const legsOf = (indices: readonly string[]): number[] => wiresOf(indices).map(({ leg }) => leg);
     const own = resultOf(op, nodes, wiresOf(open));
     const accumulate = sum !== undefined;
-    sum ??= { buffer: builder.buffer("output", own.size), structure: own };
+    sum ??= { buffer: builder.buffer(role, own.size), structure: own };
     const { symmetries, bonds, blocks, charge } = sum.structure;
     if (accumulate) {
       for (const [axis, leg] of own.bonds.entries())
         checkAlike(op, open[axis], bonds[axis], leg, ["the first term", "another"]);
       checkSameCharge(op, sum.structure, own);
     }
-    const steps = postOrder(tree);
-    const oddLeaves = steps.filter(
-      (step): step is number =>
-        typeof step === "number" &&
-        isOdd(nodes[step].structure.symmetries, nodes[step].structure.charge),
-    );
     const context = { op, symmetries, builder };
     const output: Output = {
       ...sum,
-      legs: wiresOf(open).map(({ leg }) => leg),
+      legs: legsOf(open),
       bonds,
       blocks,
       odd: isOdd(symmetries, charge),
-      // The tree may take odd tensors in another order than the declared one.
-      sign: orderSign(oddLeaves),
+      sign: signOf(nodes, pairs),
       accumulate,
     };
-
-    const operands: Operand[] = [];
-    for (const next of steps) {
-      if (typeof next === "number") {
-        const { input, structure, indices } = nodes[next];
-        operands.push(
-          operandOf(
-            context,
-            input,
-            structure,
-            wiresOf(indices).map(({ leg }) => leg),
-          ),
-        );
-      } else {
-        const [a, b] = operands.splice(-2);
-        operands.push(planPair(context, a, b, next === tree ? output : undefined));
+    const results = new Map<number, Operand>();
+    const take = (position: number): Operand => {
+      if (position < nodes.length) {
+        const { buffer, structure, indices } = nodes[position];
+        return operandOf(context, buffer, structure, legsOf(indices));
       }
+      const result = results.get(position) as Operand;
+      results.delete(position);
+      return result;
+    };
+    for (const [step, [a, b]] of pairs.entries()) {
+      const target = step === pairs.length - 1 ? output : undefined;
+      results.set(nodes.length + step, planPair(context, take(a), take(b), target));
     }
   }
-  return new ProgramPlan(builder, sum && [sum.structure]);
+  return sum as Result;
+}
+
+function inputsOf(terms: readonly Term[]): InputNode[] {
+  return terms.flatMap(({ nodes }) =>
+    nodes.flatMap((node) => ("terms" in node ? inputsOf(node.terms) : [node])),
+  );
+}
+
+/** The program takes the inputs that the nodes name, and gives the sum of networks whose results are alike. */
+export function planContraction(op: string, terms: readonly Term[]): ProgramPlan {
+  const builder = new ProgramBuilder();
+  for (const { input, structure } of inputsOf(terms))
+    builder.buffers[input] = { role: "input", length: structure.size };
+  return new ProgramPlan(builder, [planSum(op, builder, terms, "output").structure]);
 }

@@ -3,11 +3,12 @@ import { invalidArgument } from "@unitensor/core-storage/validation";
 import { Pacer } from "../../pacer.js";
 import type { UniTensor } from "../../unitensor.js";
 import { rightCanonical } from "../canonical.js";
+import { Hamiltonian } from "../effective/hamiltonian.js";
 import type { End } from "../environments.js";
 import { checkSameChain } from "../model/chain.js";
 import { Mpo } from "../mpo.js";
 import { Mps } from "../mps.js";
-import { checkSameDevice, readAll, tensorsOf } from "../site-tensors.js";
+import { checkSameDevice, readAll } from "../site-tensors.js";
 import { checkHermitian } from "./check-hermitian.js";
 import { type DmrgOptions, planSweeps, type SweepRecord } from "./options.js";
 import { type Effort, Sweeper } from "./sweeper.js";
@@ -93,7 +94,8 @@ export async function dmrg(
   await pacer.pause();
   await checkHermitian(OP, hamiltonian);
 
-  using sweeper = new Sweeper(tensorsOf(hamiltonian), hamiltonian.origin?.crossings);
+  using blocks = new Hamiltonian(await readAll(hamiltonian), hamiltonian.device);
+  using sweeper = new Sweeper(blocks);
   sweeper.start(
     await canonicalTensors(start),
     await Promise.all(orthogonalTo.map(canonicalTensors)),

@@ -134,25 +134,3 @@ export function* layersOf(
     carried = pending;
   }
 }
-
-/** The channels on either side of a pair of sites that the terms across its middle bond use. */
-export interface Crossings {
-  readonly from: readonly number[];
-  readonly to: readonly number[];
-}
-
-export function crossingsOf(first: Layer, second: Layer): Crossings {
-  const open = new Set(first.right.slice(1, -1));
-  const from = new Set(
-    first.transitions.filter(({ to }) => open.has(to)).map((transition) => transition.from),
-  );
-  const to = new Set(
-    second.transitions
-      .filter((transition) => open.has(transition.from))
-      .map((transition) => transition.to),
-  );
-  return {
-    from: [...first.left.keys()].filter((i) => from.has(first.left[i])),
-    to: [...second.right.keys()].filter((i) => to.has(second.right[i])),
-  };
-}

@@ -1,0 +1,48 @@
+/** An MPO, arranged for the algorithms that sweep: see `SiteOperator`. */
+import { type Device, scope } from "@unitensor/core-tensor";
+import type { UniTensor } from "../../unitensor.js";
+import { boundary, type End } from "../environments.js";
+import { disposeAll, mapTensors } from "../holding.js";
+import { type Edge, type Facing, facing } from "./flank.js";
+import { type PairOperator, pairOperator } from "./pair.js";
+import { blocksOf, isSumOfTerms } from "./site-operator.js";
+
+export class Hamiltonian {
+  readonly device: Device;
+  readonly sites: readonly Readonly<Record<End, Facing>>[];
+  readonly pairs: readonly PairOperator[];
+  /** Given for an MPO of no known form, all of whose channels are open, also at the ends. */
+  readonly #ends: Readonly<Record<End, UniTensor>> | undefined;
+
+  /** The tensors are on the CPU. */
+  constructor(tensors: readonly UniTensor[], device: Device) {
+    const last = tensors.length - 1;
+    const hasForm = tensors.every((tensor, i) =>
+      isSumOfTerms(tensor, { hasLeft: i > 0, hasRight: i < last }),
+    );
+    const parts = scope(() => {
+      const blocks = tensors.map((tensor) => (hasForm ? blocksOf(tensor) : { passing: tensor }));
+      const onHost = {
+        sites: blocks.map((site) => ({ left: facing("left", site), right: facing("right", site) })),
+        pairs: blocks
+          .slice(1)
+          .map((_, i) => pairOperator(blocks.slice(i, i + 2), tensors.slice(i, i + 2))),
+        ends: hasForm ? undefined : { left: tensors[0], right: tensors[last] },
+      };
+      return mapTensors(onHost, (tensor) => tensor.to(device));
+    });
+    this.device = device;
+    this.sites = parts.sites;
+    this.pairs = parts.pairs;
+    this.#ends = parts.ends;
+  }
+
+  /** The edge of no sites, beyond the state's tensor at that end. */
+  boundary(end: End, ket: UniTensor): Edge {
+    return { open: this.#ends && boundary(end, { bra: ket, operator: this.#ends[end], ket }) };
+  }
+
+  [Symbol.dispose](): void {
+    disposeAll([this.sites, this.pairs, this.#ends]);
+  }
+}

@@ -1,0 +1,153 @@
+/** Decides the order of a contraction, and its slices. */
+import { LimitError } from "@unitensor/core-storage";
+import { checkInteger, checkNumber, onBehalfOf } from "@unitensor/core-storage/validation";
+import { findOrder, type Order } from "@unitensor/core-tensor";
+import { formatBytes } from "../machine.js";
+import type { Pairs } from "../plans/contraction.js";
+import type { BlockCosts } from "./block-costs.js";
+import { Ledger, type Widths } from "./ledger.js";
+import { pairsOfPath } from "./orders.js";
+import { finestWidths, fitWidths, spreadWidths } from "./widths.js";
+
+export interface ContractOptions {
+  /** The most memory that the contraction may take besides its inputs. It is done in slices to keep to that. */
+  readonly maxBytes?: number;
+  /** This and the next two steer the search for an order, as in `findOrder`. */
+  readonly seed?: number;
+  readonly trials?: number;
+  readonly maxSeconds?: number;
+}
+
+export const contractKeys = ["maxBytes", "seed", "trials", "maxSeconds"] as const;
+
+export function checkContractOptions(
+  op: string,
+  { maxBytes, seed, trials, maxSeconds }: ContractOptions,
+): void {
+  if (maxBytes !== undefined && maxBytes !== Infinity) checkNumber(op, "maxBytes", maxBytes, 1);
+  if (seed !== undefined) checkInteger(op, "seed", seed, 0);
+  if (trials !== undefined) checkInteger(op, "trials", trials, 0);
+  if (maxSeconds !== undefined) checkNumber(op, "maxSeconds", maxSeconds, 0);
+}
+
+/** Plain data, which ranks exchange. */
+export interface Schedule {
+  readonly pairs: Pairs;
+  readonly widths: readonly (readonly [string, number])[];
+}
+
+export interface Task {
+  readonly op: string;
+  readonly model: BlockCosts;
+  readonly output: readonly string[];
+  readonly pairs?: Pairs;
+  readonly elementBytes: number;
+  readonly ranks: number;
+}
+
+/** A contraction with fewer multiplications is over before a longer search would be. */
+const WORTH_A_SEARCH = 1e8;
+/** With a budget, the part of the time that goes to the order without slices. */
+const FIRST_SHARE = 0.25;
+
+function search(
+  { op, model, output }: Task,
+  options: ContractOptions,
+  share: number,
+  maxSize?: number,
+): Order {
+  const { seed, trials, maxSeconds } = options;
+  const legs = model.parts.map((part) => part.legs);
+  const problem = {
+    inputs: legs.map((own) => own.map(({ index }) => index)),
+    output,
+    sizes: Object.fromEntries(legs.flat().map(({ index, bond }) => [index, bond.dim])),
+    model: model.isDense ? undefined : model,
+  };
+  return onBehalfOf(op, () =>
+    findOrder(problem, {
+      seed,
+      trials,
+      maxSeconds: maxSeconds && share * maxSeconds,
+      targetCost: trials === undefined && maxSeconds === undefined ? WORTH_A_SEARCH : 0,
+      maxSize,
+    }),
+  );
+}
+
+function overBudget({ op, elementBytes }: Task, maxBytes: number, needed: number): LimitError {
+  const bytes = needed * elementBytes;
+  return new LimitError(
+    "LIMIT_EXCEEDED",
+    `${op}: maxBytes is ${maxBytes}, but even the narrowest slices need ${bytes} bytes (${formatBytes(bytes)}). Raise it to at least that.`,
+  );
+}
+
+const leastNeed = (ledger: Ledger): number =>
+  Math.min(...[new Map(), finestWidths(ledger)].map((widths) => ledger.estimate(widths).peak));
+
+type Choice = readonly [Ledger, Widths];
+
+/** An order that was searched for with its slices, each of whose results may have `ratio` times the size of the largest now. */
+function adapted(
+  task: Task,
+  options: ContractOptions,
+  { outlines }: Ledger,
+  ratio: number,
+): Choice {
+  const dense = outlines.map(({ legs }) =>
+    legs.reduce((size, { bond }) => size * Math.max(bond.dim, 1), 1),
+  );
+  const maxSize = Math.max(ratio * dense.reduce((a, b) => Math.max(a, b)), dense[dense.length - 1]);
+  const { path, sliced } = search(
+    task,
+    options,
+    1 - FIRST_SHARE,
+    Math.min(maxSize, Number.MAX_VALUE),
+  );
+  return [new Ledger(task.model, pairsOfPath(path)), new Map(sliced.map((index) => [index, 1]))];
+}
+
+function withinBudget(
+  task: Task,
+  options: ContractOptions,
+  ledger: Ledger,
+  maxBytes: number,
+): Choice {
+  const budget = maxBytes / task.elementBytes;
+  const { peak } = ledger.estimate(new Map());
+  if (peak <= budget) return [ledger, new Map()];
+  if (leastNeed(ledger) > budget) throw overBudget(task, maxBytes, leastNeed(ledger));
+  const starts: Choice[] = [[ledger, new Map()]];
+  if (task.pairs === undefined) starts.push(adapted(task, options, ledger, budget / peak));
+  const [best] = starts
+    .map(([own, widths]): Choice => [own, fitWidths(own, widths, budget)])
+    .map((choice) => ({ choice, ...choice[0].estimate(choice[1]) }))
+    .filter((found) => found.peak <= budget && found.slices <= Number.MAX_SAFE_INTEGER)
+    .sort((a, b) => a.cost - b.cost || a.slices - b.slices);
+  if (best) return best.choice;
+  throw new LimitError(
+    "LIMIT_EXCEEDED",
+    `${task.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes(peak * task.elementBytes)}. Raise maxBytes.`,
+  );
+}
+
+export function findSchedule(task: Task, options: ContractOptions): Schedule {
+  const { maxBytes = Infinity } = options;
+  const budget = maxBytes / task.elementBytes;
+  const order = (effort: ContractOptions, share: number): Ledger =>
+    new Ledger(task.model, task.pairs ?? pairsOfPath(search(task, effort, share).path));
+  if (maxBytes < Infinity) {
+    // What the narrowest slices need hardly depends on the order, so a refusal need not wait for a search.
+    const least = leastNeed(order({ trials: 0 }, 1));
+    if (least > budget) throw overBudget(task, maxBytes, least);
+  }
+  const first = order(options, maxBytes < Infinity ? FIRST_SHARE : 1);
+  const [ledger, widths] = withinBudget(
+    task,
+    options,
+    leastNeed(first) > budget ? order({ trials: 0 }, 1) : first,
+    maxBytes,
+  );
+  return { pairs: ledger.pairs, widths: [...spreadWidths(ledger, widths, budget, task.ranks)] };
+}

@@ -1,0 +1,161 @@
+/** Contracts a network slice by slice. A sliced leg stays, with a few states of one charge, and so do its signs. */
+import { negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
+import type { Bond } from "../bond.js";
+import type { Pacer } from "../pacer.js";
+import { type Parts, permuted } from "../parts.js";
+import type { Pairs } from "../plans/contraction.js";
+import { slice } from "../reshaping.js";
+import { orderSign } from "../signs.js";
+import { isOdd } from "../symmetry.js";
+import { traced } from "./binding.js";
+import { openIndices } from "./description.js";
+import { contractParts, type Job, type Kept } from "./job.js";
+import { Ledger } from "./ledger.js";
+
+/** How far a contraction has come. */
+export interface SliceProgress {
+  readonly done: number;
+  readonly slices: number;
+}
+
+/** The states of each piece of a bond. */
+function cut({ space }: Bond, width: number): number[][] {
+  return space.sectors.flatMap(({ runs, dim }) => {
+    const states = runs.flatMap((run) => Array.from({ length: run.dim }, (_, i) => run.start + i));
+    return Array.from({ length: Math.ceil(dim / width) }, (_, i) =>
+      states.slice(i * width, (i + 1) * width),
+    );
+  });
+}
+
+/** The steps from `top` down to the nodes that `isInput` picks, numbered as a network of those. */
+function subnetwork(
+  pairs: Pairs,
+  top: number,
+  isInput: (node: number) => boolean,
+): { inputs: number[]; pairs: Pairs } {
+  const stepOf = (node: number): readonly number[] => pairs[node - pairs.length - 1];
+  const nodes = [top];
+  for (const node of nodes) if (!isInput(node)) nodes.push(...stepOf(node));
+  nodes.sort((a, b) => a - b);
+  const [inputs, steps] = [nodes.filter(isInput), nodes.filter((node) => !isInput(node))];
+  const numbers = new Map([...inputs, ...steps].map((node, i) => [node, i]));
+  return {
+    inputs,
+    pairs: steps.map((node) => stepOf(node).map((child) => numbers.get(child)) as [number, number]),
+  };
+}
+
+/** The running sum of slices. It holds tensors, and so belongs in a `using`. */
+export class SlicedSum {
+  readonly count: number;
+  readonly #job: Job;
+  readonly #id: number;
+  readonly #pieces: readonly (readonly [string, readonly number[][]])[];
+  /** The inputs of every slice: tensors to cut, and the results of the parts that no slice changes. */
+  readonly #inputs: readonly Parts[];
+  readonly #pairs: Pairs;
+  readonly #sign: number;
+  #total: Tensor | undefined;
+
+  constructor(job: Job, kept: Kept) {
+    job.checkFits(kept);
+    const { op, outline } = job;
+    const { pairs, widths } = kept;
+    const ledger = new Ledger(outline.model, pairs);
+    const { varies, slices } = ledger.estimate(new Map(widths));
+    const isLeaf = (node: number): boolean => node <= pairs.length;
+    const isFixed = (node: number): boolean => widths.length > 0 && !varies[node];
+    const main = subnetwork(pairs, 2 * pairs.length, (node) => isLeaf(node) || isFixed(node));
+    const groups = main.inputs.map((node) => subnetwork(pairs, node, isLeaf));
+    const isOddLeaf = (leaf: number): boolean => {
+      const { symmetries, charge } = outline.nodes[leaf].structure;
+      return isOdd(symmetries, charge);
+    };
+    this.count = slices;
+    this.#job = job;
+    this.#id = kept.id;
+    this.#pieces = widths.map(([index, width]) => [
+      index,
+      cut(ledger.bonds.get(index) as Bond, width),
+    ]);
+    this.#pairs = main.pairs;
+    this.#sign = orderSign(groups.flatMap(({ inputs }) => inputs.filter(isOddLeaf)));
+    this.#inputs = scope(() =>
+      groups.map((group, i) => {
+        const tensors = group.inputs.map((leaf) => traced(op, job.bound[leaf]));
+        if (tensors.length === 1) return permuted(op, tensors[0], undefined, true);
+        const open = openIndices(
+          op,
+          tensors.map(({ labels }) => labels),
+        );
+        return contractParts(op, `${kept.id} part ${i}`, tensors, group.pairs, open);
+      }),
+    );
+  }
+
+  add(position: number): void {
+    const { op, description } = this.#job;
+    let rest = position;
+    const chosen = this.#pieces.map(([index, pieces]) => {
+      const states = pieces[rest % pieces.length];
+      rest = Math.floor(rest / pieces.length);
+      return [index, states] as const;
+    });
+    const total = scope(() => {
+      const inputs = this.#inputs.map((parts) => {
+        const own = chosen.filter(([index]) => parts.labels.includes(index));
+        return own.length > 0 ? slice(parts, Object.fromEntries(own)) : parts;
+      });
+      // Charges rule out most slices of a symmetric network. The first is kept, to tie the sum to its inputs.
+      if (this.#total && inputs.some(({ structure }) => structure.size === 0)) return undefined;
+      const { data } = contractParts(
+        op,
+        `${this.#id} slice`,
+        inputs,
+        this.#pairs,
+        description.output,
+      );
+      return this.#total?.add(data) ?? data;
+    });
+    if (total === undefined) return;
+    this.#total?.dispose();
+    this.#total = total;
+  }
+
+  /** Adds every `step`th slice from `first` on, and lets other work run between them. */
+  async addAll(
+    pacer: Pacer,
+    onProgress?: (progress: SliceProgress) => void,
+    first = 0,
+    step = 1,
+  ): Promise<void> {
+    const slices = Math.max(0, Math.ceil((this.count - first) / step));
+    for (let done = 0; done < slices; ) {
+      await pacer.pause();
+      this.add(first + step * done++);
+      // Waiting for the device keeps its queue short, and the progress true.
+      using probe = (this.#total as Tensor).slice(":1");
+      (await probe.read()).dispose();
+      onProgress?.({ done, slices });
+    }
+  }
+
+  /** The sum so far, with a handle of its own. */
+  result(): Parts {
+    const { outline, description, dtype, device } = this.#job;
+    const total = this.#total;
+    const data =
+      total === undefined
+        ? zeros([outline.result.size], { dtype, device })
+        : this.#sign < 0
+          ? negative(total)
+          : total.contiguous();
+    return { labels: description.output, structure: outline.result, data };
+  }
+
+  [Symbol.dispose](): void {
+    for (const { data } of this.#inputs) data.dispose();
+    this.#total?.dispose();
+  }
+}

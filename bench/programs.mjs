@@ -26,15 +26,24 @@ const settings = {
 };
 export const variants = Object.keys(settings);
 
-function run(program, script, args, more = {}) {
+function run([program, ...options], script, args, more = {}) {
   const path = fileURLToPath(new URL(script, import.meta.url));
   return JSON.parse(
-    execFileSync(program, [path, ...args], { encoding: "utf8", env: { ...env, ...more } }),
+    execFileSync(program, [...options, path, ...args], {
+      encoding: "utf8",
+      env: { ...env, ...more },
+    }),
   );
 }
 
-export const runPython = (script, args) => run(python, script, args);
+export const runPython = (script, args) => run([python], script, args);
 export const runVariant = (variant, script, args) =>
-  run(process.execPath, script, args, settings[variant]);
+  run([process.execPath], script, args, settings[variant]);
+
+/** MPIRUN is the launcher, with its options. */
+export function runRanks(ranks, script, args) {
+  const launcher = (process.env.MPIRUN ?? "mpirun").split(" ");
+  return run([...launcher, "-n", ranks, process.execPath], script, args, settings.wasm);
+}
 export const runVariants = (script, args) =>
   variants.map((variant) => runVariant(variant, script, args));

@@ -10,6 +10,7 @@ import {
   hasWideKernels,
   machine,
   runPython,
+  runRanks,
   runVariant,
   runVariants,
   variants,
@@ -37,6 +38,12 @@ const ORDER_TARGETS = [
   ["sycamore_n53_m20_s0_e0_pABCDCDAB", 10, 18.45],
   ["sycamore_n53_m20_s0_e0_pABCDCDAB", 60, 18.25],
 ];
+/** The depth of a circuit, and a budget in megabytes that is far less than it needs whole. */
+const BUDGETS = [
+  [16, 100],
+  [16, 1000],
+];
+const MIN_SPEED_UP = 1.7;
 const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
 const MAX_SMALL_MICROSECONDS = 10;
@@ -174,6 +181,41 @@ function benchOrders() {
   }
 }
 
+function benchNetworks() {
+  const cached = runVariants("network-cached.mjs", []);
+  for (const name of Object.keys(cached[0].seconds))
+    printFigures(
+      `${name} over by hand`,
+      "",
+      cached.map(({ seconds }) => seconds[name]),
+      2,
+      variants.map(() => 1),
+    );
+  for (const [depth, megabytes] of BUDGETS) {
+    const shares = runVariants("network-sliced.mjs", [depth, megabytes]).map(
+      (run) => run.addedMegabytes / megabytes,
+    );
+    printFigures(
+      `memory over ${megabytes} MB`,
+      "",
+      shares,
+      2,
+      variants.map(() => 1),
+    );
+  }
+}
+
+/** The best of three turns each, with one thread a rank. */
+function benchRanks() {
+  const turns = [1, 2, 1, 2, 1, 2].map(
+    (ranks) => runRanks(ranks, "network-sliced.mjs", BUDGETS[0]).seconds,
+  );
+  const [one, two] = [0, 1].map((first) => Math.min(...turns.filter((_, i) => i % 2 === first)));
+  printFigures("two ranks, speed-up", "", [one / two], 2);
+  if (one / two < MIN_SPEED_UP)
+    missed.push(`two ranks: under ${MIN_SPEED_UP} times as fast as one`);
+}
+
 const usual = {
   W1: benchDmrg,
   W2: benchDmrg,
@@ -192,6 +234,8 @@ const suites = {
   "W1-long": benchLong,
   bonds: benchBonds,
   orders: benchOrders,
+  networks: benchNetworks,
+  ranks: benchRanks,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);

@@ -81,6 +81,7 @@ labelsOf((await lanczos((v) => contract(bc, v.relabel({ b: "c" })), ab)).vectors
 labelsOf((await expmMultiply((v) => v.scale(2), ab)).vector).are<"a" | "b">();
 (await arnoldi((v) => matmul(dense, v), start)).vectors[0].reshape([-1]);
 hosvd(abc, { groups: [["a"], ["b", "c"]], labels: ["x", "y"] });
+labelsOf(contract(ab, bc, abc.relabel({ a: "x", b: "y" }))).are<"a" | "x" | "y">();
 new Network({ tensors: { A: ["i", "j"] } }).contract({ A: ab });
 
 // Computed labels switch the checks off, with no cast.

@@ -5,6 +5,7 @@ import {
   expm,
   expmMultiply,
   FermionParity,
+  findOrder,
   lanczos,
   Network,
   randomizedSvd,
@@ -210,6 +211,22 @@ test("a network of exactly two tensors", () => {
   expect(
     new Network({ tensors: { A: ["1", "2"], B: ["1", "2"] } }).contract({ A: t, B: t }).item(),
   ).toBe(6);
+});
+
+test("the optimal order is no dearer than the greedy one", () => {
+  const inputs = [[..."bgk"], [..."bkd"], [..."bk"]];
+  const { path, cost } = findOrder({
+    inputs,
+    output: [..."bgd"],
+    sizes: { b: 2, g: 2, k: 8, d: 4 },
+  });
+  expect([path[0], cost]).toEqual([[0, 2], 160]);
+});
+
+test("a search under a tight limit on memory ends, with slices", () => {
+  const inputs = [[..."ab"], [..."bc"], [..."ca"]];
+  const order = findOrder({ inputs, output: [], sizes: { a: 4, b: 4, c: 4 } }, { maxSize: 2 });
+  expect([order.peakSize, order.sliced.length]).toEqual([1, 2]);
 });
 
 test("a network of identities is the identity, whatever the order of their legs", () => {

@@ -16,8 +16,9 @@ import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
 import type { Settings } from "../settings.js";
-import { CpuStorage } from "../storage.js";
+import { CpuStorage, outOfMemory } from "../storage.js";
 import { aligned, type Scratch, scratchOf } from "../wasm/scratch.js";
+import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
 import { accountForStep } from "./workload.js";
 
@@ -155,6 +156,22 @@ class Panels {
   }
 }
 
+/** Held weakly, so that calls in a row share it, and the collector frees it after them. */
+let lastArena: WeakRef<ArrayBuffer> | undefined;
+
+/** Memory for all temporaries of a program. One array for each would pile up until it was collected. */
+function arenaOf(bytes: number): ArrayBuffer {
+  const last = lastArena?.deref();
+  if (last !== undefined && last.byteLength >= bytes) return last;
+  try {
+    const arena = new ArrayBuffer(bytes);
+    lastArena = new WeakRef(arena);
+    return arena;
+  } catch (cause) {
+    throw outOfMemory(bytes, cause);
+  }
+}
+
 /** `data` has the inputs and outputs at the positions of their buffers. */
 export function runInPanels(
   { buffers, steps, needsZeros }: CheckedProgram,
@@ -164,20 +181,26 @@ export function runInPanels(
   data: readonly FloatArray[],
 ): void {
   const panels = new Panels(dtype, settings, side);
-  const storages = buffers.map(({ role, length }, i) =>
-    role === "temporary"
-      ? undefined
-      : CpuStorage.adopt(dtype, needsZeros[i] ? data[i].fill(0) : data[i], length),
+  const { array, bytes, parts } = dtypes[dtype];
+  const temporaries = buffers.map(({ role, length }) => ({
+    role,
+    length: role === "temporary" ? length : 0,
+  }));
+  const { addresses, opens, end } = placeBuffers({ buffers: temporaries, steps }, bytes, 0);
+  const [arena, used] = [arenaOf(end), new Set(opens.flat())];
+  const arrays = buffers.map(
+    ({ role, length }, i): FloatArray =>
+      role === "temporary"
+        ? new array(arena, addresses[i], used.has(i) ? length * parts : 0)
+        : needsZeros[i]
+          ? data[i].fill(0)
+          : data[i],
   );
-  const open = (i: number): CpuStorage => {
-    storages[i] ??= CpuStorage.allocate(dtype, buffers[i].length, needsZeros[i]);
-    return storages[i];
-  };
-  const lastUse = new Map(
-    steps.flatMap((step, index) => [...sourcesOf(step), step.target].map((i) => [i, index])),
-  );
+  const open = (i: number): CpuStorage => CpuStorage.adopt(dtype, arrays[i], buffers[i].length);
   steps.forEach((step, index) => {
     const began = startClock();
+    for (const i of opens[index])
+      if (buffers[i].role === "temporary" && needsZeros[i]) arrays[i].fill(0);
     const operands = [...sourcesOf(step), step.target].map(open);
     if (step.kind === "copy")
       for (const block of step.blocks) panels.copy(step, block, operands[0], operands[1]);
@@ -194,7 +217,6 @@ export function runInPanels(
           );
         else panels.multiply(step, product, operands);
       }
-    for (const i of sourcesOf(step)) if (lastUse.get(i) === index) storages[i] = undefined;
     if (began !== undefined) accountForStep(step, dtype, began);
   });
 }

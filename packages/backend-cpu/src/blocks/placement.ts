@@ -11,7 +11,27 @@ export interface Placement {
   readonly end: number;
 }
 
-/** Gives each buffer the lowest free address from `start` on, for the steps that need it. */
+/** From this many bytes on, gaps between buffers are worth a second try, whose time is quadratic in their number. */
+const WORTH_PACKING = 2 ** 22;
+const MAX_PACKED = 8192;
+
+/** Puts a buffer in the lowest gap among `others`, which ascend by address. Returns its place among them. */
+function fit(
+  buffer: number,
+  others: readonly number[],
+  sizes: readonly number[],
+  addresses: number[],
+  start: number,
+): number {
+  let address = start;
+  let place = 0;
+  for (; place < others.length && addresses[others[place]] < address + sizes[buffer]; place++)
+    address = Math.max(address, addresses[others[place]] + sizes[others[place]]);
+  addresses[buffer] = address;
+  return place;
+}
+
+/** Gives each buffer an address from `start` on, for the steps that need it. */
 export function placeBuffers(
   { buffers, steps }: ProgramSpec,
   elementBytes: number,
@@ -19,32 +39,51 @@ export function placeBuffers(
 ): Placement {
   const opens: number[][] = steps.map(() => []);
   const closes: number[][] = steps.map(() => []);
-  const lastUse = new Map<number, number>();
+  const [first, last] = [buffers.map(() => -1), buffers.map(() => -1)];
   steps.forEach((step, index) => {
     for (const buffer of [...sourcesOf(step), step.target]) {
-      if (!lastUse.has(buffer)) opens[index].push(buffer);
-      lastUse.set(buffer, index);
+      if (first[buffer] < 0) {
+        opens[index].push(buffer);
+        first[buffer] = index;
+      }
+      last[buffer] = index;
     }
   });
-  for (const [buffer, index] of lastUse) closes[index].push(buffer);
-
-  const addresses = buffers.map(() => start);
+  const used = opens.flat();
+  for (const buffer of used) closes[last[buffer]].push(buffer);
   const sizes = buffers.map(({ length }) => aligned(length * elementBytes));
+  const withEnd = (addresses: number[]): Placement => ({
+    addresses,
+    opens,
+    closes,
+    end: used.reduce((end, buffer) => Math.max(end, addresses[buffer] + sizes[buffer]), start),
+  });
+
+  const inTurn = buffers.map(() => start);
   let live: number[] = [];
-  let end = start;
-  for (let index = 0; index < steps.length; index++) {
-    for (const buffer of opens[index]) {
-      // `live` ascends by address, so the first gap that fits is the lowest.
-      let address = start;
-      let place = 0;
-      for (; place < live.length && addresses[live[place]] < address + sizes[buffer]; place++) {
-        address = addresses[live[place]] + sizes[live[place]];
-      }
-      addresses[buffer] = address;
-      live.splice(place, 0, buffer);
-      end = Math.max(end, address + sizes[buffer]);
-    }
-    live = live.filter((buffer) => lastUse.get(buffer) !== index);
+  for (const buffer of used) {
+    live = live.filter((other) => last[other] >= first[buffer]);
+    live.splice(fit(buffer, live, sizes, inTurn, start), 0, buffer);
   }
-  return { addresses, opens, closes, end };
+  const quick = withEnd(inTurn);
+  if (quick.end - start < WORTH_PACKING || used.length > MAX_PACKED) return quick;
+
+  // With the largest first, no small buffer stands in a large one's way.
+  const bySize = buffers.map(() => start);
+  const placed: number[] = [];
+  for (const buffer of used.toSorted((a, b) => sizes[b] - sizes[a])) {
+    const beside = placed.filter(
+      (other) => first[other] <= last[buffer] && first[buffer] <= last[other],
+    );
+    fit(
+      buffer,
+      beside.sort((a, b) => bySize[a] - bySize[b]),
+      sizes,
+      bySize,
+      start,
+    );
+    placed.push(buffer);
+  }
+  const packed = withEnd(bySize);
+  return packed.end < quick.end ? packed : quick;
 }

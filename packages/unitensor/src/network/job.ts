@@ -138,9 +138,9 @@ export class Job {
     return JSON.stringify([this.dtype, this.description.output, tensors]);
   }
 
-  /** Narrow floats are multiplied as float32. */
+  /** Narrow floats are multiplied as float32. An eighth is added for work space, and for gaps between buffers. */
   get elementBytes(): number {
-    return Math.max(ruleOf(this.dtype).bytes, 4);
+    return Math.ceil((9 / 8) * Math.max(ruleOf(this.dtype).bytes, 4));
   }
 
   schedule(options: ContractOptions, ranks = 1): Kept {

@@ -6,10 +6,25 @@ import { cpu, profiled } from "unitensor/core";
 import { gpuInfo, webgpu } from "unitensor/webgpu";
 import { expect, onTestFinished, test } from "vitest";
 import { unitensor } from "../command.ts";
-import { flipped, forAllDraws } from "../random-tensors.ts";
+import { leastBytes, randomNetwork } from "../network/random-networks.ts";
+import { Draw, flipped, forAllDraws } from "../random-tensors.ts";
 import { groundStates, krylovError } from "./scenarios.ts";
 
 const gpu = await webgpu();
+
+test("a network gives the CPU's value, whole or in slices", async () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const { network, tensors, oneByOne } = randomNetwork(new Draw(seed), 5, 6);
+    const onGpu = Object.fromEntries(Object.entries(tensors).map(([name, t]) => [name, t.to(gpu)]));
+    const maxBytes = Math.max(leastBytes(network, onGpu), 0.9 * network.explain(onGpu).peakBytes);
+    const options = network.explain(onGpu, { maxBytes }).slices < 50 ? { maxBytes } : {};
+    const [found, expected] = [
+      await (await network.contractAsync(onGpu, options)).read(),
+      oneByOne(),
+    ];
+    expect(found.sub(expected).norm().item()).toBeLessThan(1e-12 * (1 + expected.norm().item()));
+  }
+});
 
 test("contraction and its gradients agree with the CPU, for every kind of tensor", () => {
   forAllDraws(150, (draw) => {

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { DTypeError, GradientError } from "@unitensor/core-storage";
+import { cpu, linalg, tensor } from "@unitensor/core-tensor";
+import { takeNumbers } from "../krylov/basis.js";
+import type { Bindings } from "../network/binding.js";
+import { Job } from "../network/job.js";
+import {
+  type ContractAsyncOptions,
+  checkAsyncOptions,
+  memoOf,
+  type Network,
+} from "../network/network.js";
+import type { Schedule } from "../network/schedule.js";
+import { SlicedSum } from "../network/slices.js";
+import { Pacer } from "../pacer.js";
+import { type UniTensor, wrap } from "../unitensor.js";
+import { ClusterError } from "./errors.js";
+import type { Team } from "./team.js";
+
+const OP = "Cluster.contract";
+const DTYPES: readonly string[] = ["float32", "float64", "complex64", "complex128"];
+/** Ranks on different processors may round differently. */
+const NORM_TOLERANCE = 1e-5;
+
+/** What a rank tells the others before the work. */
+interface Proposal {
+  readonly digest: string;
+  readonly norms: readonly number[];
+  /** Only the first rank searches, since a search by the clock is not repeatable. */
+  readonly schedule?: Schedule;
+}
+
+function checkSummable({ dtype, bound }: Job): void {
+  if (!DTYPES.includes(dtype))
+    throw new DTypeError(
+      "DTYPE_MISMATCH",
+      `${OP}: the tensors are ${dtype}, but must be one of ${DTYPES.join(", ")}. Use astype().`,
+    );
+  if (bound.some(({ data }) => data.requiresGrad))
+    throw new GradientError(
+      "NOT_DIFFERENTIABLE",
+      `${OP}: gradients do not flow between ranks. Use detach(), or Network.contract.`,
+    );
+}
+
+async function propose(team: Team, job: Job, options: ContractAsyncOptions): Promise<Proposal> {
+  checkSummable(job);
+  const norms: number[] = [];
+  for (const { data } of job.bound) norms.push((await takeNumbers(linalg.norm(data)))[0].re);
+  const digest = createHash("sha256").update(job.signature).digest("hex");
+  if (team.rank > 0) return { digest, norms };
+  const kept = job.schedule(options, team.size);
+  job.checkFits(kept);
+  return { digest, norms, schedule: { pairs: kept.pairs, widths: kept.widths } };
+}
+
+function checkAgreement([first, ...others]: readonly Proposal[]): void {
+  const differs = ({ digest, norms }: Proposal): boolean =>
+    digest !== first.digest ||
+    norms.some((norm, i) => Math.abs(norm - first.norms[i]) > NORM_TOLERANCE * norm);
+  if (!others.some(differs)) return;
+  throw new ClusterError(
+    "RANKS_DISAGREE",
+    `${OP}: rank ${1 + others.findIndex(differs)} has another network, or other tensors, than rank 0. Make them from the same files or seeds on every rank.`,
+  );
+}
+
+export async function contractOn(
+  team: Team,
+  network: Network,
+  tensors: Bindings,
+  options: ContractAsyncOptions,
+): Promise<UniTensor> {
+  let job!: Job;
+  let pacer!: Pacer;
+  const proposals = await team.shareOutcome(OP, async () => {
+    checkAsyncOptions(OP, options);
+    pacer = new Pacer(OP, options.signal);
+    job = new Job(OP, memoOf(OP, network), tensors);
+    await pacer.pause();
+    return propose(team, job, options);
+  });
+  checkAgreement(proposals);
+  return team.work(async () => {
+    using sum = new SlicedSum(job, job.adopt(proposals[0].schedule as Schedule));
+    await sum.addAll(pacer, options.onProgress, team.rank, team.size);
+    const { labels, structure, data } = sum.result();
+    using share = data;
+    using onHost = await share.read();
+    const values = (onHost.toTypedArray() as Float32Array | Float64Array).slice();
+    team.sum(`the sum of ${OP}`, values);
+    using total = tensor(values, { shape: [structure.size], dtype: job.dtype, device: cpu });
+    return wrap({ labels, structure, data: total.to(job.device) });
+  });
+}

@@ -1,0 +1,88 @@
+/**
+ * Contractions and independent jobs, spread over the ranks of an MPI job. For Node only.
+ *
+ * @module
+ */
+import { availableParallelism, cpus } from "node:os";
+import { ArgumentError, configureCpu, cpuInfo } from "@unitensor/core-tensor";
+import type { Bindings } from "../network/binding.js";
+import type { ContractAsyncOptions, Network } from "../network/network.js";
+import type { UniTensor } from "../unitensor.js";
+import { contractOn } from "./contract.js";
+import { detectLaunch, type Launch } from "./launcher.js";
+import { mapOn } from "./map.js";
+import { Mpi } from "./mpi.js";
+import { Team } from "./team.js";
+
+export { ClusterError } from "./errors.js";
+
+/** The processes that a launcher started. All make the same calls on it, one at a time. */
+export interface Cluster {
+  /** From 0 to `size - 1`. */
+  readonly rank: number;
+  readonly size: number;
+  /** The MPI library's name and version, or null for a single rank, which needs none. */
+  readonly library: string | null;
+  /**
+   * Contracts a network, whose slices the ranks share out. All pass the same tensors, and get the
+   * whole result. `maxBytes` and `onProgress` are for each rank.
+   */
+  contract(network: Network, tensors: Bindings, options?: ContractAsyncOptions): Promise<UniTensor>;
+  /** Deals the items out to the ranks in turn. All get every result, which must be plain data. */
+  map<Item, Result>(
+    items: readonly Item[],
+    compute: (item: Item, index: number) => Result | Promise<Result>,
+  ): Promise<Result[]>;
+}
+
+/** Ranks on one machine share its cores. */
+function limitThreads({ localRanks }: Launch): void {
+  if (process.env.UNITENSOR_THREADS) return;
+  const share = Math.max(
+    1,
+    Math.min(availableParallelism(), Math.floor(cpus().length / localRanks)),
+  );
+  const { threads, blas } = cpuInfo();
+  if ((blas?.threads ?? threads) > share) configureCpu({ threads: share });
+}
+
+function start(): Cluster {
+  const launch = detectLaunch(process.env);
+  const mpi = launch.ranks > 1 ? new Mpi(launch) : undefined;
+  if (mpi) limitThreads(launch);
+  const team = new Team(mpi);
+  let isBusy = false;
+  const alone = async <Result>(op: string, call: () => Promise<Result>): Promise<Result> => {
+    if (isBusy)
+      throw new ArgumentError(
+        "INVALID_ARGUMENT",
+        `${op}: another call on the cluster is under way. Await each before the next, and make none within map.`,
+      );
+    isBusy = true;
+    try {
+      return await call();
+    } finally {
+      isBusy = false;
+    }
+  };
+  return Object.freeze<Cluster>({
+    rank: team.rank,
+    size: team.size,
+    library: mpi?.version ?? null,
+    contract: (network, tensors, options = {}) =>
+      alone("Cluster.contract", () => contractOn(team, network, tensors, options)),
+    map: (items, compute) => alone("Cluster.map", () => mapOn(team, items, compute)),
+  });
+}
+
+let joined: Cluster | undefined;
+
+/**
+ * Joins the job that `mpirun` or `srun` started. Without a launcher, the cluster has one rank.
+ *
+ * @throws {ClusterError} If no MPI library loads, or it does not belong to the launcher.
+ */
+export function joinCluster(): Cluster {
+  joined ??= start();
+  return joined;
+}

@@ -1,0 +1,193 @@
+/** The few MPI calls that a cluster needs, for the binary interfaces of Open MPI and of MPICH. */
+import { LimitError } from "@unitensor/core-storage";
+import { describe } from "@unitensor/core-storage/validation";
+import { loadLibrary, type NativeLibrary } from "@unitensor/interop/native";
+import { ClusterError } from "./errors.js";
+import type { Family, Launch } from "./launcher.js";
+
+const OP = "joinCluster";
+const LIBRARIES: Record<Family, readonly string[]> = {
+  "Open MPI": ["libmpi.so.40", "libmpi.40.dylib"],
+  MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib"],
+};
+const MAX_VERSION_BYTES = 8192;
+/** Only the main thread calls MPI. */
+const THREAD_FUNNELED = 1;
+/** Counts are 32-bit, and libraries buffer a whole message. */
+const MAX_SUMMED = 2 ** 22;
+
+type Call = (...args: unknown[]) => void;
+
+interface Handles extends Record<"world" | "byte" | "float" | "double" | "sum", unknown> {
+  readonly type: string;
+  readonly inPlace: bigint;
+}
+
+/** Handles are constants in MPICH, and the addresses of exported objects in Open MPI. */
+function handlesOf(family: Family, library: NativeLibrary): Handles {
+  if (family === "MPICH")
+    return {
+      type: "int",
+      inPlace: -1n,
+      world: 0x44000000,
+      byte: 0x4c00010d,
+      float: 0x4c00040a,
+      double: 0x4c00080b,
+      sum: 0x58000003,
+    };
+  const at = (name: string): unknown => library.symbol(`ompi_mpi_${name}`, "void *");
+  return {
+    type: "void *",
+    inPlace: 1n,
+    world: at("comm_world"),
+    byte: at("byte"),
+    float: at("float"),
+    double: at("double"),
+    sum: at("op_sum"),
+  };
+}
+
+function bind(library: NativeLibrary, name: string, parameters: string): Call {
+  const call = library.func(`int MPI_${name}(${parameters})`);
+  return (...args: unknown[]): void => {
+    const code = call(...args);
+    if (code !== 0)
+      throw new ClusterError("RANK_FAILED", `MPI_${name} failed with the code ${code}.`);
+  };
+}
+
+function open({ likelyFamily }: Launch): { library: NativeLibrary; version: string } {
+  const paths = process.env.MPI_LIBRARY ? [process.env.MPI_LIBRARY] : LIBRARIES[likelyFamily];
+  const causes: Error[] = [];
+  for (const path of paths) {
+    try {
+      const library = loadLibrary(path, { global: true });
+      const text = Buffer.alloc(MAX_VERSION_BYTES);
+      bind(library, "Get_library_version", "void *, void *")(text, new Int32Array(1));
+      return {
+        library,
+        version: text
+          .toString()
+          .split(/[\n,\0]/)[0]
+          .replace(/\s+/g, " "),
+      };
+    } catch (cause) {
+      causes.push(cause as Error);
+    }
+  }
+  throw new ClusterError(
+    "MPI_UNAVAILABLE",
+    `${OP}: none of ${describe(paths)} loads as an MPI library. Set MPI_LIBRARY to the path of your launcher's. The first cause: ${causes[0].message}`,
+    { cause: causes[0] },
+  );
+}
+
+function mismatch(fact: string): ClusterError {
+  return new ClusterError(
+    "MPI_MISMATCH",
+    `${OP}: ${fact}. Set MPI_LIBRARY to the library that belongs to the launcher, or give srun its --mpi option.`,
+  );
+}
+
+/** All ranks of a job. Each method waits for all of them to call it. */
+export class Mpi {
+  readonly version: string;
+  readonly rank: number;
+  readonly size: number;
+  readonly #handles: Handles;
+  readonly #calls: Record<"allreduce" | "allgatherv" | "abort" | "finalize", Call>;
+
+  constructor(launch: Launch) {
+    const { library, version } = open(launch);
+    const family = version.startsWith("Open MPI") ? "Open MPI" : "MPICH";
+    if (!/Open MPI|MPICH|MVAPICH|Intel/.test(version))
+      throw mismatch(`${describe(version)} is related to neither Open MPI nor MPICH`);
+    if (launch.isCertain && family !== launch.likelyFamily)
+      throw mismatch(
+        `the launcher is that of ${launch.likelyFamily}, but the library is ${describe(version)}`,
+      );
+    const handles = handlesOf(family, library);
+    const { type, world } = handles;
+    bind(library, "Init_thread", "void *, void *, int, void *")(
+      null,
+      null,
+      THREAD_FUNNELED,
+      new Int32Array(1),
+    );
+    [this.rank, this.size] = ["Comm_rank", "Comm_size"].map((name) => {
+      const value = new Int32Array(1);
+      bind(library, name, `${type}, void *`)(world, value);
+      return value[0];
+    });
+    // The wrong library reports no error. It makes each process a job of its own.
+    if (this.size !== launch.ranks)
+      throw mismatch(
+        `${launch.ranks} ranks were launched, but ${describe(version)} sees ${this.size}`,
+      );
+    this.version = version;
+    this.#handles = handles;
+    this.#calls = {
+      allreduce: bind(library, "Allreduce", `intptr_t, void *, int, ${type}, ${type}, ${type}`),
+      allgatherv: bind(
+        library,
+        "Allgatherv",
+        `void *, int, ${type}, void *, void *, void *, ${type}, ${type}`,
+      ),
+      abort: bind(library, "Abort", `${type}, int`),
+      finalize: bind(library, "Finalize", ""),
+    };
+  }
+
+  /** Replaces the values with their sums over all ranks. */
+  sum(values: Float32Array | Float64Array): void {
+    const { inPlace, float, double, sum, world } = this.#handles;
+    for (let start = 0; start < values.length; start += MAX_SUMMED) {
+      const part = values.subarray(start, start + MAX_SUMMED);
+      this.#calls.allreduce(
+        inPlace,
+        part,
+        part.length,
+        values instanceof Float32Array ? float : double,
+        sum,
+        world,
+      );
+    }
+  }
+
+  /** The message of each rank. */
+  gather(message: Uint8Array): Uint8Array[] {
+    const lengths = new Float64Array(this.size);
+    lengths[this.rank] = message.length;
+    this.sum(lengths);
+    const starts = [0];
+    for (const length of lengths) starts.push(starts[starts.length - 1] + length);
+    if (starts[this.size] >= 2 ** 31)
+      throw new LimitError(
+        "LIMIT_EXCEEDED",
+        `The ranks' results take ${starts[this.size]} bytes, but the most is 2 GiB. Write large ones to files.`,
+      );
+    const all = new Uint8Array(starts[this.size]);
+    const { byte, world } = this.#handles;
+    this.#calls.allgatherv(
+      message,
+      message.length,
+      byte,
+      all,
+      Int32Array.from(lengths),
+      Int32Array.from(starts),
+      byte,
+      world,
+    );
+    return Array.from(lengths, (_, rank) => all.subarray(starts[rank], starts[rank + 1]));
+  }
+
+  /** Ends every rank, without waiting for any. */
+  abort(): never {
+    this.#calls.abort(this.#handles.world, 1);
+    process.exit(1);
+  }
+
+  finalize(): void {
+    this.#calls.finalize();
+  }
+}

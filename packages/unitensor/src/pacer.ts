@@ -35,6 +35,10 @@ export class Pacer {
       await nextTurn();
       this.#sliceEnd = performance.now() + SLICE_MILLISECONDS;
     }
+    this.check();
+  }
+
+  check(): void {
     if (this.#signal?.aborted)
       throw new AbortError("ABORTED", `${this.#op}: stopped by its signal.`, {
         cause: this.#signal.reason,

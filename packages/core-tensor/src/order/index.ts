@@ -19,7 +19,7 @@ export interface OrderProblem {
   readonly inputs: readonly (readonly string[])[];
   readonly output: readonly string[];
   readonly sizes: Readonly<Record<string, number>>;
-  /** Its costs take the place of the products of sizes, unless an index is sliced. */
+  /** Its costs take the place of the products of sizes, unless an index is sliced. With `maxSize`, sizes alone choose the order. */
   readonly model?: CostModel;
 }
 
@@ -164,7 +164,8 @@ export function findOrder(problem: OrderProblem, options: OrderOptions = {}): Or
   );
   const modelled =
     problem.model && tree.sliced.length === 0 ? new ModelledTree(tree, problem.model) : undefined;
-  modelled?.refine((cost) => cost <= targetCost || isOver(), random);
+  // The model knows no sizes, so its changes could pass a limit.
+  if (maxSize === Infinity) modelled?.refine((cost) => cost <= targetCost || isOver(), random);
   const slices = volume(tree.sliced);
   for (const index of tree.sliced) sizes[index] = 1;
   const steps = tree.inOrder();

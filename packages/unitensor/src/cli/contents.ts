@@ -6,8 +6,8 @@ import type { Bond } from "../bond.js";
 import { loadCytnx, type SaveCytnxOptions } from "../io/cytnx/files.js";
 import { load } from "../io/files.js";
 import { isSaved, type Kind, type Saved } from "../io/saved.js";
+import { InputError } from "../study/errors.js";
 import type { Symmetry } from "../symmetry.js";
-import { InputError } from "./source.js";
 
 export interface Contents {
   readonly format: string;

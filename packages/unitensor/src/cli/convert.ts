@@ -7,9 +7,9 @@ import { Bond } from "../bond.js";
 import { saveCytnx } from "../io/cytnx/files.js";
 import { save } from "../io/files.js";
 import { SiteTensors } from "../mps/site-tensors.js";
+import { InputError } from "../study/errors.js";
 import { UniTensor } from "../unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
-import { InputError } from "./source.js";
 
 interface ConvertFlags extends ReadFlags {
   readonly name?: string;

@@ -1,11 +1,11 @@
 import { describe } from "@unitensor/core-storage/validation";
 import { Tensor } from "@unitensor/core-tensor";
 import { Bond } from "../bond.js";
-import { Mps } from "../mps/mps.js";
+import { kindOf } from "../io/saved.js";
 import { SiteTensors } from "../mps/site-tensors.js";
+import { printable } from "../study/errors.js";
 import { UniTensor } from "../unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
-import { printable } from "./source.js";
 
 const MAX_SHOWN_ARRAYS = 200;
 
@@ -49,17 +49,12 @@ function reportOn({ value, metadata, cytnx }: Contents): { facts: object; lines:
     };
   }
   if (value instanceof SiteTensors) {
-    const {
-      dtype,
-      length,
-      bondDims,
-      chain: { kind: site, conserve },
-    } = value;
-    const kind = value instanceof Mps ? "mps" : "mpo";
+    const { dtype, length, bondDims, chain } = value;
+    const kind = kindOf("inspect", value);
     return {
-      facts: { kind, dtype, site, length, conserve, bondDims },
+      facts: { kind, dtype, ...chain.description, length, bondDims },
       lines: [
-        `${kind.toUpperCase()} of ${dtype} on ${length} ${site} sites, conserving ${conserve.join(", ") || "nothing"}`,
+        `${kind.toUpperCase()} of ${dtype} on ${chain}`,
         `bond dimensions ${bondDims.join(" ")}`,
       ],
     };

@@ -1,10 +1,12 @@
 import { cpuInfo, UnitensorError } from "@unitensor/core-tensor";
 import { Command, CommanderError, Option } from "commander";
+import { InputError } from "../study/errors.js";
 import { convert } from "./convert.js";
-import { info, version } from "./info.js";
+import { info } from "./info.js";
+import { init } from "./init.js";
 import { inspect } from "./inspect.js";
 import { run } from "./run.js";
-import { InputError } from "./source.js";
+import { versions } from "./versions.js";
 
 const BAD_INPUT = 2;
 const FAILURE = 1;
@@ -35,17 +37,26 @@ function withReadFlags(command: Command): Command {
 
 function commandLine(): Command {
   const program = new Command("unitensor")
-    .description("Ground states of spin models by DMRG, and files of tensors.")
-    .version(version)
+    .description("Ground states and time evolution of lattice models, and files of tensors.")
+    .version(versions.unitensor)
     .showHelpAfterError('Run "unitensor --help" for the commands and their options.')
     .hook("preAction", checkEnvironment)
     .exitOverride();
   program
+    .command("init")
+    .description("write a commented model from the gallery, or list the gallery")
+    .argument("[name]", "of a model in the gallery")
+    .argument("[file]", "to write; NAME.yaml if left out")
+    .option("--force", "replace an existing file")
+    .action(init);
+  program
     .command("run")
-    .description("find the ground state of a model")
+    .description("solve a model, and measure what it asks for")
     .argument("<model>", "a YAML or JSON file")
-    .option("--json", "print the result as one JSON object, and the table of sweeps to stderr")
-    .option("--profile", "also show the time, flops and bytes of each kind of operation in DMRG")
+    .option("--json", "print the result as one JSON object")
+    .option("--out <folder>", "keep checkpoints, states, tables and a report there")
+    .option("--resume", "go on from the checkpoints in that folder")
+    .option("--profile", "also show the time, flops and bytes of each kind of operation")
     .addOption(
       new Option("--device <name>", "where to compute").choices(["cpu", "webgpu"]).default("cpu"),
     )

@@ -1,78 +1,170 @@
-import { cpu, profiled } from "@unitensor/core-tensor";
-import { SingleBar } from "cli-progress";
-import { type DmrgResult, dmrg } from "../mps/dmrg/dmrg.js";
-import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
+import { basename } from "node:path";
+import { cpu, type Profile, profiled } from "@unitensor/core-tensor";
+import { type Cluster, joinCluster } from "../cluster/index.js";
+import { AbortError } from "../errors.js";
+import { InputError } from "../study/errors.js";
+import { type Model, pointName, readModel } from "../study/file/model.js";
+import { formatEnergy } from "../study/format.js";
+import { hasConverged, type PointResult, type Results } from "../study/results.js";
+import { solve } from "../study/solve.js";
+import type { SolveOptions } from "../study/stages.js";
+import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
-import { measureAll } from "./measurements.js";
-import { loadModel } from "./model.js";
-import { formatEnergy, measurementTable, profileTable, sweepHeader, sweepRow } from "./tables.js";
+import { readModelText } from "./model-text.js";
+import { progressOnStderr, say, summaryOf } from "./narrator.js";
+import { profileTable, scanTable } from "./tables.js";
+import { versions } from "./versions.js";
 
-interface RunOptions {
+interface RunFlags {
   readonly json?: boolean;
+  readonly out?: string;
+  readonly resume?: boolean;
   readonly profile?: boolean;
   readonly device: "cpu" | "webgpu";
 }
 
-/** `unitensor run`. With `json`, stdout gets one object, and all that is for people goes to stderr. */
-export async function run(
-  path: string,
-  { json = false, profile: wantsProfile = false, device: deviceName }: RunOptions,
-): Promise<void> {
-  const began = performance.now();
-  const { hamiltonian, start, options, measure } = loadModel(path);
-  const gpu = deviceName === "webgpu" ? await openGpu() : undefined;
-  const device = gpu?.device ?? cpu;
-  const print = (line: string): void =>
-    void (json ? process.stderr : process.stdout).write(`${line}\n`);
-  if (gpu) print(`On ${gpu.description}`);
-  const { length, kind, conserve } = start.chain;
-  const mpoDim = hamiltonian.bondDims.reduce((a, b) => Math.max(a, b));
-  print(
-    `${length} ${kind} sites, conserving ${conserve.join(", ") || "nothing"}; MPO dimension ${mpoDim}\n`,
+type Team = Pick<Cluster, "rank" | "size" | "map">;
+
+/** A single point is one process's own, even where a launcher has started others on other models. */
+const alone: Team = { rank: 0, size: 1, map: (items, compute) => Promise.all(items.map(compute)) };
+
+/** What a rank tells the others, for which a failure must not end the job before their checkpoints. */
+type Outcome<Value> =
+  { readonly value: Value } | { readonly failure: string; readonly isInput: boolean };
+
+async function onTeam<Item, Value>(
+  team: Team,
+  items: readonly Item[],
+  compute: (item: Item) => Promise<Value>,
+): Promise<Value[]> {
+  const outcomes = await team.map(
+    items,
+    (item): Promise<Outcome<Value>> =>
+      compute(item).then(
+        (value) => ({ value }),
+        (error) => {
+          if (!(error instanceof InputError || error instanceof AbortError)) throw error;
+          return { failure: error.message, isInput: error instanceof InputError };
+        },
+      ),
   );
-  print(sweepHeader);
-
-  // It draws only on a terminal. In a log, the rows of the table show the progress.
-  const bar = new SingleBar({
-    format: "{sweep} {energy} [{bar}] {value}/{total}",
-    barsize: 26,
-    stream: process.stderr,
-    clearOnComplete: true,
-    linewrap: true,
+  return outcomes.map((outcome) => {
+    if ("value" in outcome) return outcome.value;
+    throw outcome.isInput
+      ? new InputError(outcome.failure)
+      : new AbortError("ABORTED", outcome.failure);
   });
-  const onProgress = ({ sweep, step, steps, energy }: SweepProgress): void => {
-    const payload = { sweep: String(sweep).padStart(5), energy: formatEnergy(energy).padStart(19) };
-    if (step === 1) bar.start(steps, step, payload);
-    else bar.update(step, payload);
-  };
-  const onSweep = (record: SweepRecord): void => {
-    bar.stop();
-    print(sweepRow(record));
-  };
-  const solve = (): Promise<DmrgResult> =>
-    dmrg(hamiltonian.to(device), start.to(device), { ...options, onProgress, onSweep }).finally(
-      () => bar.stop(),
-    );
-  const { result, profile } = wantsProfile
-    ? await profiled(solve)
-    : { result: await solve(), profile: undefined };
-  const { energy, state, converged, sweeps } = result;
-  if (profile) print(`\n${profileTable(profile).join("\n")}`);
+}
 
-  const { maxDim, discardedWeight } = sweeps[sweeps.length - 1];
-  const unfinished =
-    options.tolerance === 0
-      ? "every sweep was run, as the tolerance is 0"
-      : "NOT CONVERGED: raise dmrg.maxSweeps";
-  print(`\nEnergy: ${formatEnergy(energy)} (${converged ? "converged" : unfinished})`);
-  const measurements = measureAll(await state.read(), measure);
-  const seconds = (performance.now() - began) / 1000;
-  if (json) {
-    process.stdout.write(
-      `${JSON.stringify({ energy, converged, maxDim, discardedWeight, seconds, sweeps, profile, ...measurements })}\n`,
+/** The first Ctrl-C or SIGTERM aborts it, and a second Ctrl-C ends the process at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  process.once("SIGINT", () => controller.abort());
+  process.on("SIGTERM", () => controller.abort());
+  return controller.signal;
+}
+
+async function solveAll(
+  model: Model,
+  team: Team,
+  folder: Folder | undefined,
+  resume: boolean,
+  options: SolveOptions,
+): Promise<PointResult[]> {
+  const [known] = await onTeam(team, [model], async () => {
+    say(process.stderr, (await folder?.open(resume)) ?? []);
+    return model.points.map((_, point) => folder?.finished(point));
+  });
+  const pending = [...known.keys()].filter((point) => known[point] === undefined);
+  if (pending.length < known.length)
+    say(
+      process.stderr,
+      `${known.length - pending.length} of ${known.length} points are finished already.`,
     );
-    return;
-  }
-  const table = measurementTable(length, measurements);
-  if (table.length > 0) print(`\n${table.join("\n")}`);
+  const found = await onTeam(team, pending, async (point) => {
+    if (options.signal?.aborted) throw new AbortError("ABORTED", "stopped");
+    const name = pointName(model.points[point]);
+    // The tables of several ranks would run into each other.
+    const progress = team.size > 1 ? undefined : progressOnStderr();
+    if (progress)
+      say(process.stderr, [
+        ...(name ? ["", `Point ${point + 1} of ${known.length}: ${name}`] : []),
+        String(model.problem(point).chain),
+      ]);
+    const result = await solve(model, {
+      ...options,
+      ...progress?.callbacks,
+      point,
+      store: folder?.store(point),
+    }).finally(progress?.stop);
+    await folder?.finish(point, result);
+    if (!progress)
+      say(process.stderr, `Rank ${team.rank} has finished ${name}: ${formatEnergy(result.energy)}`);
+    return result;
+  });
+  return known.map((result, point) => result ?? found[pending.indexOf(point)]);
+}
+
+/** A single point stands at the top. A scan has its points in a list, and at the top the worst or the lowest of them. */
+function jsonOf(
+  { points, scanned, ...about }: Results,
+  seconds: number,
+  profile: Profile | undefined,
+): string {
+  const most = (read: (point: PointResult) => number): number =>
+    points.reduce((largest, point) => Math.max(largest, read(point)), -Infinity);
+  const top =
+    scanned.length === 0
+      ? points[0]
+      : {
+          energy: -most(({ energy }) => -energy),
+          maxDim: most(({ maxDim }) => maxDim),
+          scanned,
+          points,
+        };
+  return `${JSON.stringify({ ...top, converged: points.every(hasConverged), seconds, ...about, profile })}\n`;
+}
+
+/** `unitensor run`. Progress goes to stderr, and with `json` so does all else that is for people. */
+export async function run(path: string, flags: RunFlags): Promise<void> {
+  const began = performance.now();
+  const { json = false, out, resume = false } = flags;
+  if (resume && out === undefined)
+    throw new InputError("--resume needs --out, with the folder of the earlier run.");
+  const model = readModel(readModelText(path), { name: path });
+  const scanned = Object.keys(model.points[0]);
+  const team = scanned.length > 0 ? joinCluster() : alone;
+  const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
+  if (gpu) say(process.stderr, `On ${gpu.description}`);
+  const folder = out === undefined ? undefined : new Folder(out, model);
+  const work = (): Promise<PointResult[]> =>
+    solveAll(model, team, folder, resume, {
+      device: gpu?.device ?? cpu,
+      signal: folder && interruption(),
+    }).catch((error) => {
+      if (!(error instanceof AbortError)) throw error;
+      throw new AbortError(
+        "ABORTED",
+        `Stopped, with a checkpoint in ${out}. To go on, add --resume to the same command.`,
+      );
+    });
+  const { result: points, profile } = flags.profile
+    ? await profiled(work)
+    : { result: await work(), profile: undefined };
+  if (team.rank > 0) return;
+
+  const results = {
+    title: model.title === path ? basename(path) : model.title,
+    model: model.text,
+    versions,
+    scanned,
+    points,
+  };
+  const text = jsonOf(results, (performance.now() - began) / 1000, profile);
+  const people = json ? process.stderr : process.stdout;
+  say(process.stderr, "");
+  say(people, scanned.length > 0 ? scanTable(results) : summaryOf(points[0]));
+  if (profile) say(people, ["", ...profileTable(profile)]);
+  if (json) process.stdout.write(text);
+  if (folder) say(people, ["", `Report: ${await folder.summarise(results, text)}`]);
 }

@@ -1,62 +1,104 @@
-/** The text that `unitensor run` prints. */
+/** The tables that `unitensor run` prints. */
 import type { Profile } from "@unitensor/core-tensor";
 import type { SweepRecord } from "../mps/dmrg/options.js";
-import type { Measurements } from "./measurements.js";
+import { formatEnergy, formatSmall } from "../study/format.js";
+import {
+  type Frame,
+  hasConverged,
+  type Mean,
+  type Measurements,
+  type Results,
+  warningOf,
+} from "../study/results.js";
 
-/** Ten decimals, or where those would say too little or too much, twelve digits. */
-export function formatEnergy(energy: number): string {
-  const size = Math.abs(energy);
-  return size === 0 || (size >= 1e-2 && size < 1e6) ? energy.toFixed(10) : energy.toExponential(11);
+/** A table that is printed row by row. */
+interface Running<Row> {
+  readonly header: string;
+  row(row: Row): string;
 }
 
-const sweepColumns: readonly (readonly [
-  title: string,
-  width: number,
-  cell: (record: SweepRecord) => string,
-])[] = [
+function running<Row>(
+  columns: readonly (readonly [title: string, width: number, cell: (row: Row) => string])[],
+): Running<Row> {
+  return {
+    header: columns.map(([title, width]) => title.padStart(width)).join(" "),
+    row: (row) => columns.map(([, width, cell]) => cell(row).padStart(width)).join(" "),
+  };
+}
+
+export const sweepTable: Running<SweepRecord> = running([
   ["sweep", 5, ({ sweep }) => String(sweep)],
   ["energy", 19, ({ energy }) => formatEnergy(energy)],
-  ["change", 9, ({ energyChange }) => energyChange.toExponential(1)],
+  ["change", 9, ({ energyChange }) => formatSmall(energyChange)],
   ["max dim", 8, ({ maxDim }) => String(maxDim)],
-  ["discarded", 10, ({ discardedWeight }) => discardedWeight.toExponential(1)],
+  ["discarded", 10, ({ discardedWeight }) => formatSmall(discardedWeight)],
   ["seconds", 8, ({ seconds }) => seconds.toFixed(2)],
-];
+]);
 
-export const sweepHeader: string = sweepColumns
-  .map(([title, width]) => title.padStart(width))
-  .join(" ");
-
-export function sweepRow(record: SweepRecord): string {
-  return sweepColumns.map(([, width, cell]) => cell(record).padStart(width)).join(" ");
-}
+export const frameTable: Running<Frame> = running([
+  ["time", 9, ({ time }) => String(Number(time.toPrecision(6)))],
+  ["energy", 19, ({ energy }) => formatEnergy(energy)],
+  ["max dim", 8, ({ maxDim }) => String(maxDim)],
+  ["discarded", 10, ({ discardedWeight }) => formatSmall(discardedWeight)],
+]);
 
 const DECIMALS = 8;
 const fixed = (value: number): string => value.toFixed(DECIMALS).replace(/^-(?=[0.]+$)/, "");
 
-function formatValue(re: number, im: number): string {
+function formatValue(re: Mean, im: Mean): string {
+  if (re === null || im === null) return "";
   const imaginary = fixed(Math.abs(im));
   return Number(imaginary) === 0 ? fixed(re) : `${fixed(re)}${im < 0 ? "-" : "+"}${imaginary}i`;
 }
 
-/** A row for each site. Correlations are shown from the middle site, which leaves the rest to JSON. */
+/** A row for each site. Correlations are shown from one site, which leaves the rest to JSON. */
 export function measurementTable(
   length: number,
+  isInfinite: boolean,
   { local, correlations, entropy }: Measurements,
 ): string[] {
-  const middle = Math.floor(length / 2);
+  const from = isInfinite ? 0 : Math.floor(length / 2);
   const columns = [
-    ["site", ...Array.from({ length }, (_, site) => String(site))],
+    [
+      "site",
+      ...Array.from({ length: correlations[0]?.re[0].length ?? length }, (_, site) => String(site)),
+    ],
     ...local.map(({ op, re, im }) => [
       op,
       ...re.map((value, site) => formatValue(value, im[site])),
     ]),
     ...correlations.map(({ ops, re, im }) => [
-      `${ops[0]}(${middle}) ${ops[1]}(site)`,
-      ...re[middle].map((value, site) => formatValue(value, im[middle][site])),
+      `${ops[0]}(${from}) ${ops[1]}(site)`,
+      ...re[from].map((value, site) => formatValue(value, im[from][site])),
     ]),
-    ...(entropy.length > 0 ? [["entropy after", ...entropy.map(fixed), ""]] : []),
+    ...(entropy.length > 0 ? [["entropy after", ...entropy.map(fixed)]] : []),
   ];
   return columns.length === 1 ? [] : tabulate(columns);
+}
+
+export function scanTable({ scanned, points }: Results): string[] {
+  const failed = points.filter((point) => !hasConverged(point)).length;
+  const warning = points.map(warningOf).find(Boolean);
+  const gaps = points.map(({ energy, excited: [first] }) =>
+    first ? formatEnergy(first.energy - energy) : "",
+  );
+  return [
+    ...tabulate([
+      ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
+      ["energy", ...points.map(({ energy }) => formatEnergy(energy))],
+      ...(gaps.some(Boolean) ? [["gap", ...gaps]] : []),
+      ["max dim", ...points.map(({ maxDim }) => String(maxDim))],
+      ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
+      ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
+    ]),
+    ...(failed > 0
+      ? [
+          "",
+          `NOT CONVERGED: ${failed} of ${points.length} points. Raise dmrg.maxSweeps, or go on with --resume.`,
+        ]
+      : []),
+    ...(warning ? ["", `WARNING: ${warning}`] : []),
+  ];
 }
 
 export function profileTable({ seconds, work, otherSeconds }: Profile): string[] {
@@ -78,7 +120,7 @@ function tabulate(columns: readonly (readonly string[])[]): string[] {
   );
   return columns[0].map((_, row) =>
     columns
-      .map((cells, i) => cells[row].padStart(widths[i]))
+      .map((cells, i) => (cells[row] ?? "").padStart(widths[i]))
       .join("  ")
       .trimEnd(),
   );

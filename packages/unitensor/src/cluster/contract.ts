@@ -1,6 +1,15 @@
 import { createHash } from "node:crypto";
 import { DTypeError, GradientError } from "@unitensor/core-storage";
-import { cpu, linalg, tensor } from "@unitensor/core-tensor";
+import {
+  type Complex,
+  cpu,
+  linalg,
+  random,
+  scope,
+  type Tensor,
+  tensor,
+  vecdot,
+} from "@unitensor/core-tensor";
 import { takeNumbers } from "../krylov/basis.js";
 import type { Bindings } from "../network/binding.js";
 import { Job } from "../network/job.js";
@@ -20,12 +29,18 @@ import type { Team } from "./team.js";
 const OP = "Cluster.contract";
 const DTYPES: readonly string[] = ["float32", "float64", "complex64", "complex128"];
 /** Ranks on different processors may round differently. */
-const NORM_TOLERANCE = 1e-5;
+const TOLERANCE = 1e-5;
+
+/** The norm of a tensor, and its product with a fixed random vector, which tells apart those of equal norm. */
+interface Fingerprint {
+  readonly norm: number;
+  readonly probe: Complex;
+}
 
 /** What a rank tells the others before the work. */
 interface Proposal {
   readonly digest: string;
-  readonly norms: readonly number[];
+  readonly fingerprints: readonly Fingerprint[];
   /** Only the first rank searches, since a search by the clock is not repeatable. */
   readonly schedule?: Schedule;
 }
@@ -43,21 +58,36 @@ function checkSummable({ dtype, bound }: Job): void {
     );
 }
 
+async function fingerprintOf(data: Tensor, { dtype }: Job): Promise<Fingerprint> {
+  const { size, device } = data;
+  const [probe] = await takeNumbers(
+    scope(() => vecdot(random.normal([size], { seed: 1, dtype, device }), data)),
+  );
+  return { norm: (await takeNumbers(linalg.norm(data)))[0].re, probe };
+}
+
+function areAlike(a: Fingerprint, b: Fingerprint): boolean {
+  if (!Number.isFinite(a.norm) || !Number.isFinite(b.norm)) return Object.is(a.norm, b.norm);
+  return (
+    Math.hypot(a.norm - b.norm, a.probe.re - b.probe.re, a.probe.im - b.probe.im) <=
+    TOLERANCE * a.norm
+  );
+}
+
 async function propose(team: Team, job: Job, options: ContractAsyncOptions): Promise<Proposal> {
   checkSummable(job);
-  const norms: number[] = [];
-  for (const { data } of job.bound) norms.push((await takeNumbers(linalg.norm(data)))[0].re);
+  const fingerprints: Fingerprint[] = [];
+  for (const { data } of job.bound) fingerprints.push(await fingerprintOf(data, job));
   const digest = createHash("sha256").update(job.signature).digest("hex");
-  if (team.rank > 0) return { digest, norms };
+  if (team.rank > 0) return { digest, fingerprints };
   const kept = job.schedule(options, team.size);
   job.checkFits(kept);
-  return { digest, norms, schedule: { pairs: kept.pairs, widths: kept.widths } };
+  return { digest, fingerprints, schedule: { pairs: kept.pairs, widths: kept.widths } };
 }
 
 function checkAgreement([first, ...others]: readonly Proposal[]): void {
-  const differs = ({ digest, norms }: Proposal): boolean =>
-    digest !== first.digest ||
-    norms.some((norm, i) => Math.abs(norm - first.norms[i]) > NORM_TOLERANCE * norm);
+  const differs = ({ digest, fingerprints }: Proposal): boolean =>
+    digest !== first.digest || fingerprints.some((own, i) => !areAlike(own, first.fingerprints[i]));
   if (!others.some(differs)) return;
   throw new ClusterError(
     "RANKS_DISAGREE",

@@ -16,6 +16,8 @@ const THREAD_FUNNELED = 1;
 /** Counts are 32-bit, and libraries buffer a whole message. */
 const MAX_SUMMED = 2 ** 22;
 
+const ABORT_DELAY_MILLISECONDS = 1000;
+
 type Call = (...args: unknown[]) => void;
 
 interface Handles extends Record<"world" | "byte" | "float" | "double" | "sum", unknown> {
@@ -58,6 +60,8 @@ function bind(library: NativeLibrary, name: string, parameters: string): Call {
 
 function open({ likelyFamily }: Launch): { library: NativeLibrary; version: string } {
   const paths = process.env.MPI_LIBRARY ? [process.env.MPI_LIBRARY] : LIBRARIES[likelyFamily];
+  // UCX tries its memory hooks by moving the end of the heap, which is fatal while Node's other threads allocate.
+  process.env.UCX_MEM_EVENTS ??= "no";
   const causes: Error[] = [];
   for (const path of paths) {
     try {
@@ -183,6 +187,8 @@ export class Mpi {
 
   /** Ends every rank, without waiting for any. */
   abort(): never {
+    // MPICH's launcher drops the output that it has not yet passed on.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ABORT_DELAY_MILLISECONDS);
     this.#calls.abort(this.#handles.world, 1);
     process.exit(1);
   }

@@ -32,7 +32,14 @@ const tensorSchema = z.object({
 
 export const descriptionSchema = z.object({
   tensors: z.array(tensorSchema).min(1),
-  chain: z.object({ site: z.string(), conserve: z.array(z.string()) }).optional(),
+  /** `sites` checks the kinds of site. */
+  chain: z
+    .object({ site: z.unknown(), conserve: z.array(z.string()), nMax: z.int().optional() })
+    .optional(),
+  /** Of an infinite state, on the left of its cell. */
+  schmidtValues: z.array(z.number()).optional(),
+  /** What the writer of a checkpoint needs to go on. */
+  progress: z.unknown().optional(),
   terms: z
     .object({
       unpaired: z.object({ index: z.int(), term: z.string() }).optional(),

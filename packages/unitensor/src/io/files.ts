@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkOptions, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu } from "@unitensor/core-tensor";
 import type { Bytes } from "@unitensor/interop";
 import { concerning, joined, Reader, readFile, writeFile } from "@unitensor/interop/formats";
@@ -12,7 +12,7 @@ export interface LoadOptions<K extends Kind = Kind> {
 function checkKind<K extends Kind>(op: string, options: LoadOptions<K>): K | undefined {
   checkOptions(op, options, ["kind"]);
   if (options.kind === undefined || KINDS.includes(options.kind)) return options.kind;
-  throw invalidArgument(op, "kind", '"unitensor", "mps" or "mpo"', options.kind);
+  throw invalidArgument(op, "kind", `one of ${describe(KINDS)}`, options.kind);
 }
 
 /**
@@ -39,7 +39,7 @@ export async function load<K extends Kind = Kind>(
   options: LoadOptions<K> = {},
 ): Promise<Saved[K]> {
   const kind = checkKind("load", options);
-  return readFile("load", path, (reader) => readSaved("load", reader, kind) as Saved[K]);
+  return readFile("load", path, (reader) => readSaved("load", reader, kind).value as Saved[K]);
 }
 
 /** The bytes that `save` would write. */
@@ -55,5 +55,5 @@ export function decode<K extends Kind = Kind>(
   options: LoadOptions<K> = {},
 ): Saved[K] {
   const kind = checkKind("decode", options);
-  return concerning("decode", () => readSaved("decode", Reader.of(bytes), kind) as Saved[K]);
+  return concerning("decode", () => readSaved("decode", Reader.of(bytes), kind).value as Saved[K]);
 }

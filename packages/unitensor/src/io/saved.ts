@@ -18,8 +18,8 @@ import {
 } from "@unitensor/interop/formats";
 import { legsOf } from "../factories.js";
 import { checkPaired, checkTwoLabels } from "../legs.js";
-import { sites } from "../mps/model/chain.js";
-import type { SiteKind } from "../mps/model/site-types.js";
+import { InfiniteMps } from "../mps/infinite/mps.js";
+import { type SiteKind, sites } from "../mps/model/chain.js";
 import { Mpo } from "../mps/mpo.js";
 import { Mps } from "../mps/mps.js";
 import { tensorsOf } from "../mps/site-tensors.js";
@@ -41,20 +41,21 @@ export interface Saved {
   readonly unitensor: UniTensor;
   readonly mps: Mps;
   readonly mpo: Mpo;
+  readonly "infinite-mps": InfiniteMps;
 }
 export type Kind = keyof Saved;
 
-export const KINDS: readonly Kind[] = ["unitensor", "mps", "mpo"];
+export const KINDS: readonly Kind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
 const FORMAT = "unitensor";
 const VERSION = "1";
 
 export function kindOf(op: string, value: Saved[Kind]): Kind {
-  const kind = KINDS[[UniTensor, Mps, Mpo].findIndex((type) => value instanceof type)];
+  const kind = KINDS[[UniTensor, Mps, Mpo, InfiniteMps].findIndex((type) => value instanceof type)];
   if (kind) return kind;
   throw invalidArgument(
     op,
     "the value",
-    "a UniTensor, an Mps or an Mpo (a core Tensor goes to saveTensor)",
+    "a UniTensor, an Mps, an Mpo or an InfiniteMps (a core Tensor goes to saveTensor)",
     value,
   );
 }
@@ -83,7 +84,7 @@ function checksumOf(kind: string, description: string, arrays: readonly Tensor[]
 }
 
 /** `value` is on the CPU. */
-export function savedPieces(op: string, value: Saved[Kind]): Pieces {
+export function savedPieces(op: string, value: Saved[Kind], progress?: unknown): Pieces {
   const kind = kindOf(op, value);
   const all = (value instanceof UniTensor ? [value] : tensorsOf(value)).map((tensor) =>
     partsOf(op, tensor),
@@ -99,9 +100,9 @@ export function savedPieces(op: string, value: Saved[Kind]): Pieces {
       blocks: chargesOf(structure),
     })),
     chain:
-      value instanceof UniTensor
-        ? undefined
-        : { site: value.chain.kind, conserve: [...value.chain.conserve] },
+      value instanceof UniTensor ? undefined : (value.chain.description as Description["chain"]),
+    schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
+    progress,
     terms: value instanceof Mpo ? (value.origin as Description["terms"]) : undefined,
   };
   const text = JSON.stringify(description);
@@ -170,14 +171,18 @@ function tensorFrom(
 function valueFrom(
   op: string,
   kind: Kind,
-  { tensors, chain, terms }: Description,
+  { tensors, chain, terms, schmidtValues = [] }: Description,
   arrays: readonly Tensor[][],
 ): Saved[Kind] {
   const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
   if (kind === "unitensor" && list.length === 1) return list[0];
   if (kind === "unitensor" || chain === undefined)
     throw corrupt("its description does not fit its kind");
-  const row = sites(chain.site as SiteKind, list.length, { conserve: chain.conserve });
+  const row = sites(chain.site as SiteKind, list.length, {
+    conserve: chain.conserve,
+    nMax: chain.nMax,
+  });
+  if (kind === "infinite-mps") return InfiniteMps.fromSchmidtForm(op, row, list, schmidtValues);
   if (kind === "mps") return Mps.fromTensors(row, list);
   return Mpo.fromTensors(row, list).withOrigin(terms && { unpaired: terms.unpaired });
 }
@@ -190,7 +195,11 @@ function parseDescription(text: string): Description {
   }
 }
 
-export function readSaved(op: string, reader: Reader, wanted?: Kind): Saved[Kind] {
+export function readSaved(
+  op: string,
+  reader: Reader,
+  wanted?: Kind,
+): { value: Saved[Kind]; progress: unknown } {
   const format = formatOf(reader);
   const file = format === "safetensors" ? openSafetensors(reader) : undefined;
   if (file === undefined || !isSaved(file.metadata)) {
@@ -220,6 +229,9 @@ export function readSaved(op: string, reader: Reader, wanted?: Kind): Saved[Kind
     );
     if (arrays.flat().some((array) => array === undefined)) throw corrupt("a block is missing");
     if (checksumOf(kind, text, arrays.flat()) !== checksum) throw corrupt("it fails its checksum");
-    return asFileContents(() => valueFrom(op, kind, description, arrays));
+    return {
+      value: asFileContents(() => valueFrom(op, kind, description, arrays)),
+      progress: description.progress,
+    };
   });
 }

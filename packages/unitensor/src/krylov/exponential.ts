@@ -15,10 +15,12 @@ import {
   real,
   scope,
   type Tensor,
+  tensor,
   zeros,
 } from "@unitensor/core-tensor";
 import { Pacer } from "../pacer.js";
 import { takeNumbers } from "./basis.js";
+import { seriesOf } from "./series.js";
 import { KrylovSpace } from "./space.js";
 import type { Like, Vector } from "./vectors.js";
 
@@ -47,6 +49,8 @@ export interface ExpmMultiplyResult<V extends Vector = Vector> {
 }
 
 const OP = "expmMultiply";
+const DEFAULT_KRYLOV_DIM = 32;
+const DEFAULT_RESTARTS = 1000;
 /** A space that is too small for this share of what remains is too small for any. */
 const MIN_SHARE = 2 ** -60;
 
@@ -68,6 +72,31 @@ function borderedExponential(a: Tensor, shift: number): Tensor {
   return linalg.expm(bordered).slice(":-1");
 }
 
+/** Nothing if τ is too long for a plain series. */
+function shortStepIn<V extends Vector>(space: KrylovSpace<V>, tau: Complex): Step | undefined {
+  const series = seriesOf(space.columns, tau);
+  if (series === undefined) return undefined;
+  const { column, last } = series;
+  const [{ re, im }] = space.columns[0];
+  const [norm, angle] = [Math.hypot(...column), tau.re * im + tau.im * re];
+  const [cos, sin] = [Math.cos(angle) / norm, Math.sin(angle) / norm];
+  const turned = column.map((part, i) =>
+    i % 2 === 0 ? part * cos - column[i + 1] * sin : part * cos + column[i - 1] * sin,
+  );
+  const layout = { shape: [space.size, 1], device: cpu };
+  return {
+    weights:
+      space.isComplex || tau.im !== 0
+        ? tensor(turned, { ...layout, dtype: "complex128" })
+        : tensor(
+            turned.filter((_, i) => i % 2 === 0),
+            { ...layout, dtype: "float64" },
+          ),
+    logNorm: tau.re * re - tau.im * im + Math.log(norm),
+    error: space.isInvariant ? 0 : (Math.hypot(tau.re, tau.im) * space.coupling * last) / norm,
+  };
+}
+
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
 function stepIn<V extends Vector>(
   space: KrylovSpace<V>,
@@ -75,6 +104,8 @@ function stepIn<V extends Vector>(
   share: number,
 ): Step | undefined {
   const [re, im] = [tau.re * share, tau.im * share];
+  const short = shortStepIn(space, { re, im });
+  if (short) return short;
   const scaled = space.matrix().mul(im === 0 ? re : { re, im });
   // Shifts keep the norm near 1, so that neither the result nor its error is lost to under- or overflow.
   const mean = real(scaled.slice(0, 0)).item();
@@ -139,30 +170,18 @@ async function advance<V extends Vector>(
   throw overflow();
 }
 
-/**
- * exp(τH) times a vector, for any operator H, with τ as `scale`. It takes τ in parts where one
- * Krylov space is not enough. `apply` is as in `lanczos`.
- *
- * @throws {NumericalError} If the result overflows.
- * @example
- * const { vector } = await expmMultiply(applyH, state, { scale: { re: 0, im: -0.1 } });
- */
-export async function expmMultiply<V extends Vector>(
-  apply: (vector: Like<V>) => Like<V>,
+/** exp(τH) times `start` is the flat `unit` vector, times the start's `norm`, times exp(`logNorm`). */
+export async function exponentiate<V extends Vector>(
+  space: KrylovSpace<V>,
   start: V,
-  options: ExpmMultiplyOptions = {},
-): Promise<ExpmMultiplyResult<Like<V>>> {
-  checkOptions(OP, options, ["scale", "krylovDim", "restarts", "tolerance", "signal"]);
-  const { scale = 1, krylovDim = 32, restarts = 1000, tolerance } = options;
-  const tau = isComplex(scale) ? scale : { re: scale, im: 0 };
-  if (!Number.isFinite(tau.re) || !Number.isFinite(tau.im))
-    throw invalidArgument(OP, "scale", "a finite number or { re, im }", scale);
-  checkInteger(OP, "krylovDim", krylovDim, 2);
-  checkInteger(OP, "restarts", restarts, 0);
-  if (tolerance !== undefined) checkNumber(OP, "tolerance", tolerance, 0);
-
-  using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
-  let flat = space.form.flatten(start as Like<V>);
+  tau: Complex,
+  {
+    krylovDim = DEFAULT_KRYLOV_DIM,
+    restarts = DEFAULT_RESTARTS,
+    tolerance,
+  }: ExpmMultiplyOptions = {},
+): Promise<{ unit: Tensor; norm: number; logNorm: number; residual: number; converged: boolean }> {
+  let flat = space.form.flatten(start);
   try {
     const norm = await space.begin(flat);
     let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
@@ -181,21 +200,59 @@ export async function expmMultiply<V extends Vector>(
         residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
     }
     residual += space.epsilon * Math.hypot(tau.re, tau.im) * space.scale;
-    // In two halves, since the factor alone may overflow where the result does not.
-    const half = Math.exp(logNorm / 2);
-    using result = scope(() =>
-      flat.mul(norm * half).mul(isComplex(scale) ? { re: half, im: 0 } : half),
-    );
-    if (!Number.isFinite((await takeNumbers(linalg.norm(result)))[0].re)) throw overflow();
-    const stop = converged ? "converged" : "restarts";
-    return {
-      vector: space.form.restore(result),
-      residual,
-      converged,
-      stop,
-      products: space.products,
-    };
+    return { unit: flat.contiguous(), norm, logNorm, residual, converged };
   } finally {
     flat.dispose();
   }
+}
+
+/**
+ * exp(τH) times a vector, for any operator H, with τ as `scale`. It takes τ in parts where one
+ * Krylov space is not enough. `apply` is as in `lanczos`.
+ *
+ * @throws {NumericalError} If the result overflows.
+ * @example
+ * const { vector } = await expmMultiply(applyH, state, { scale: { re: 0, im: -0.1 } });
+ */
+export async function expmMultiply<V extends Vector>(
+  apply: (vector: Like<V>) => Like<V>,
+  start: V,
+  options: ExpmMultiplyOptions = {},
+): Promise<ExpmMultiplyResult<Like<V>>> {
+  checkOptions(OP, options, ["scale", "krylovDim", "restarts", "tolerance", "signal"]);
+  const {
+    scale = 1,
+    krylovDim = DEFAULT_KRYLOV_DIM,
+    restarts = DEFAULT_RESTARTS,
+    tolerance,
+  } = options;
+  const tau = isComplex(scale) ? scale : { re: scale, im: 0 };
+  if (!Number.isFinite(tau.re) || !Number.isFinite(tau.im))
+    throw invalidArgument(OP, "scale", "a finite number or { re, im }", scale);
+  checkInteger(OP, "krylovDim", krylovDim, 2);
+  checkInteger(OP, "restarts", restarts, 0);
+  if (tolerance !== undefined) checkNumber(OP, "tolerance", tolerance, 0);
+
+  using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
+  const found = await exponentiate(space, start as Like<V>, tau, {
+    krylovDim,
+    restarts,
+    tolerance,
+  });
+  using unit = found.unit;
+  const { norm, logNorm, residual, converged } = found;
+  // In two halves, since the factor alone may overflow where the result does not.
+  const half = Math.exp(logNorm / 2);
+  using result = scope(() =>
+    unit.mul(norm * half).mul(isComplex(scale) ? { re: half, im: 0 } : half),
+  );
+  if (!Number.isFinite((await takeNumbers(linalg.norm(result)))[0].re)) throw overflow();
+  const stop = converged ? "converged" : "restarts";
+  return {
+    vector: space.form.restore(result),
+    residual,
+    converged,
+    stop,
+    products: space.products,
+  };
 }

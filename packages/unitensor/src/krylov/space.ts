@@ -89,6 +89,11 @@ export class KrylovSpace<V extends Vector> {
     return this.basis.isComplete || this.coupling <= NOISE * this.epsilon * this.scale;
   }
 
+  /** H, without the zeros that end its columns. */
+  get columns(): readonly (readonly Complex[])[] {
+    return this.#columns;
+  }
+
   matrix(): Tensor {
     return hostMatrix(this.#columns, this.isComplex);
   }

@@ -10,6 +10,8 @@ import { Formula } from "./formula.js";
 
 export type End = "left" | "right";
 
+export const OPPOSITE = { left: "right", right: "left" } as const;
+
 /** One site of a sandwich. `bra` is a state's tensor, of which the dagger is taken here. */
 export interface Column {
   readonly bra: UniTensor;
@@ -39,7 +41,7 @@ const growth = {
 };
 
 /** The tensor whose only entry is 1, on bonds of dimension 1, with the dtype and device of `sample`. */
-function unitTensor(bonds: readonly Bond[], sample: UniTensor): UniTensor {
+export function unitTensor(bonds: readonly Bond[], sample: UniTensor): UniTensor {
   const { symmetries, dtype, device } = sample;
   const charge = bonds.reduce(
     (sum, { sectors, sign }) => addCharges(symmetries, sum, sectors[0].charge, sign),

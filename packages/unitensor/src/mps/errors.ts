@@ -2,6 +2,7 @@ import { UnitensorError } from "@unitensor/core-storage";
 
 export type ModelErrorCode =
   | "UNKNOWN_SITE"
+  | "UNKNOWN_LATTICE"
   | "UNKNOWN_QUANTITY"
   | "UNKNOWN_STATE"
   | "UNKNOWN_OPERATOR"
@@ -9,6 +10,7 @@ export type ModelErrorCode =
   | "INVALID_TERM"
   | "NOT_CONSERVED"
   | "NOT_HERMITIAN"
+  | "NOT_NEIGHBOURS"
   | "CHAIN_MISMATCH";
 
 /** Sites, states or terms do not make a valid model. */

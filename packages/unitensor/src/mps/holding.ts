@@ -1,4 +1,5 @@
 /** Ownership of tensors that outlive an await, where `scope` cannot help. */
+import type { Device } from "@unitensor/core-tensor";
 import { UniTensor } from "../unitensor.js";
 
 /** The same nest of arrays and plain records, with each tensor changed. */
@@ -35,5 +36,29 @@ export class Slots<Value = UniTensor> {
 
   [Symbol.dispose](): void {
     for (const i of this.#values.keys()) this.delete(i);
+  }
+}
+
+/** The tensors of a state that an algorithm works on, on one device. */
+export class Sites extends Slots {
+  readonly device: Device;
+  length = 0;
+
+  constructor(device: Device) {
+    super();
+    this.device = device;
+  }
+
+  get all(): UniTensor[] {
+    return Array.from({ length: this.length }, (_, i) => this.get(i));
+  }
+
+  /** Takes over tensors from any device, for the sites from `first` on. */
+  place(first: number, tensors: readonly UniTensor[]): void {
+    for (const [i, tensor] of tensors.entries()) {
+      using given = tensor;
+      this.set(first + i, given.to(this.device));
+    }
+    this.length = Math.max(this.length, first + tensors.length);
   }
 }

@@ -1,19 +1,44 @@
 /**
- * Matrix product states and operators on chains of spins, and DMRG.
+ * Matrix product states and operators on chains and lattices: ground states, time evolution and measurements.
  *
  * @module
  */
-export { type DmrgResult, dmrg } from "./dmrg/dmrg.js";
+export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
+export type { Extrapolation } from "./dmrg/extrapolation.js";
 export type {
+  Checkpoint,
   DmrgOptions,
+  SweepOptions,
   SweepProgress,
   SweepRecord,
-  TruncationSchedule,
 } from "./dmrg/options.js";
+export type { TruncationSchedule } from "./dmrg/schedule.js";
 export { ModelError, type ModelErrorCode } from "./errors.js";
-export { type Chain, type SitesOptions, sites } from "./model/chain.js";
-export type { SiteKind } from "./model/site-types.js";
+export { type IdmrgOptions, type IdmrgResult, idmrg } from "./infinite/idmrg.js";
+export { InfiniteMpo } from "./infinite/mpo.js";
+export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";
+export { type Chain, type SiteKind, type SitesOptions, sites } from "./model/chain.js";
+export {
+  type Lattice,
+  type LatticeKind,
+  type LatticeOptions,
+  type LatticeSite,
+  lattice,
+  type NeighbourOptions,
+} from "./model/lattice.js";
+export type { SiteDefinition } from "./model/site-definition.js";
+export type { SiteName } from "./model/site-types.js";
 export type { Term } from "./model/terms.js";
-export { Mpo } from "./mpo.js";
-export { Mps } from "./mps.js";
+export { type FromTermsOptions, Mpo } from "./mpo.js";
+export {
+  type CompressOptions,
+  type CompressResult,
+  Mps,
+  type RandomMpsOptions,
+  type SampleOptions,
+} from "./mps.js";
 export type { SiteTensors } from "./site-tensors.js";
+export type { CorrelationOptions, SchmidtSector, State } from "./state.js";
+export type { EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
+export { type TdvpOptions, tdvp } from "./time/tdvp.js";
+export { type TebdOptions, tebd } from "./time/tebd.js";

@@ -1,67 +1,31 @@
-import { checkLength, type FloatArray, ruleOf } from "@unitensor/core-storage";
-import { checkArray, describe } from "@unitensor/core-storage/validation";
-import { cpu, type Device, type DType, scope, zeros } from "@unitensor/core-tensor";
-import { Bond, plainBond } from "../bond.js";
-import { UniTensor } from "../unitensor.js";
-import { type Channel, type Layer, layersOf } from "./model/automaton.js";
-import { type Chain, checkChain, defaultTarget, dtypeFor } from "./model/chain.js";
-import { times } from "./model/complex.js";
-import { findUnpairedTerm } from "./model/hermiticity.js";
-import { stringsOf } from "./model/strings.js";
-import { parseTerm, type Term } from "./model/terms.js";
+import { checkArray, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
+import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
+import { checkShape, checkTensor } from "../factories.js";
+import { type Charge, checkCharge, zeroCharge } from "../symmetry.js";
+import type { UniTensor } from "../unitensor.js";
+import { layersOf } from "./model/automaton.js";
+import { type Chain, checkChain } from "./model/chain.js";
+import { type Origin, originOf } from "./model/hermiticity.js";
+import { MPO_LEGS, tensorsOfLayers } from "./model/layer-tensors.js";
+import { StringTable } from "./model/strings.js";
+import { type Product, parseTerm, type Term } from "./model/terms.js";
 import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "./site-tensors.js";
+import { asMatrix, interleaved, joinedDense, splitDense } from "./states/dense.js";
 
-const LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
-
-/** What is known of an MPO that was built from terms. */
-export interface Origin {
-  /** A term that lacks its conjugate, unless the sum is Hermitian. */
-  readonly unpaired: { readonly index: number; readonly term: string } | undefined;
+export interface FromTermsOptions {
+  /**
+   * The error that a coefficient may take on for smaller bonds, relative to the largest of those that
+   * begin alike. 1e-13 if left out.
+   */
+  readonly tolerance?: number;
+  /** What the operator adds to each conserved quantity. Zero if left out. */
+  readonly charge?: Charge;
 }
 
-function bondOf({ symmetries }: Chain, channels: readonly Channel[]): Bond {
-  if (symmetries.length === 0) return plainBond(channels.length, "in");
-  return new Bond(
-    "in",
-    symmetries,
-    channels.map(({ charge }) => ({ charge, dim: 1 })),
-  );
-}
+const DEFAULT_TOLERANCE = 1e-13;
 
-function tensorOf(
-  op: string,
-  chain: Chain,
-  site: number,
-  { left, right, transitions }: Layer,
-  dtype: DType,
-  device: Device,
-): UniTensor {
-  const bonds = [
-    bondOf(chain, left),
-    chain.bond(site),
-    chain.bond(site).flip(),
-    bondOf(chain, right).flip(),
-  ];
-  const d = bonds[1].dim;
-  checkLength(op, left.length * d * d * right.length);
-  const dense = zeros([left.length, d, d, right.length], { dtype, device: cpu });
-  const data = dense.toTypedArray() as FloatArray;
-  const { parts } = ruleOf(dtype);
-  const [rowOf, columnOf] = [left, right].map(
-    (channels) => new Map(channels.map((channel, i) => [channel, i])),
-  );
-  for (const { from, to, operator, coefficient } of transitions) {
-    operator.matrix.flat().forEach((entry, i) => {
-      const { re, im } = times(coefficient, entry);
-      const at =
-        (((rowOf.get(from) as number) * d * d + i) * right.length + (columnOf.get(to) as number)) *
-        parts;
-      data[at] += re;
-      if (parts === 2) data[at + 1] += im;
-    });
-  }
-  return UniTensor.from(dense, { labels: Object.keys(LEGS), bonds, device });
-}
+const dimsOf = (chain: Chain): number[] =>
+  Array.from({ length: chain.length }, (_, i) => chain.bond(i).dim);
 
 /**
  * A matrix product operator. Each tensor has the legs `left` (in), `site'` (in), `site` (out) and
@@ -77,37 +41,39 @@ export class Mpo extends SiteTensors {
   }
 
   /**
-   * The sum of terms of any range and any number of operators, on the default device. Terms that
-   * begin or end alike share states of the bonds. It is real if each term is, as `Sy Sy` is.
+   * The sum of terms of any range and any number of operators, on the default device, with bonds about
+   * as small as the coefficients allow. It is real if each term is, as `Sy Sy` is.
    *
    * @throws {ModelError} If a term is malformed, or the sum changes a conserved quantity.
    * @example
    * Mpo.fromTerms(chain, [[1, "Sz", 0, "Sz", 1], [0.5, "S+", 0, "S-", 1], [0.5, "S-", 0, "S+", 1]]);
    */
-  static fromTerms(chain: Chain, terms: readonly Term[]): Mpo {
+  static fromTerms(chain: Chain, terms: readonly Term[], options: FromTermsOptions = {}): Mpo {
     const op = "Mpo.fromTerms";
     checkChain(op, chain);
     checkArray(op, "the terms", terms);
-    const products = Array.from(terms, (term, index) => parseTerm(op, chain, term, index));
-    const { summands, identity } = stringsOf(op, chain, products);
-    const layers = [...layersOf(chain, summands, identity)];
-    const operators = new Set(
-      layers.flatMap(({ transitions }) => transitions.map(({ operator }) => operator)),
+    checkOptions(op, options, ["tolerance", "charge"]);
+    return Mpo.fromProducts(
+      op,
+      chain,
+      Array.from(terms, (term, index) => parseTerm(op, chain, term, index)),
+      options,
     );
-    const target = defaultTarget();
-    const dtype = dtypeFor(target, [
-      ...summands.map(({ coefficient }) => coefficient),
-      ...[...operators].flatMap(({ matrix }) => matrix.flat()),
-    ]);
-    const tensors = scope(() =>
-      layers.map((layer, site) =>
-        scope(() => tensorOf(op, chain, site, layer, dtype, target.device)),
-      ),
-    );
-    const index = findUnpairedTerm(chain, products);
-    return new Mpo(chain, tensors, {
-      unpaired: index === undefined ? undefined : { index, term: describe(terms[index]) },
-    });
+  }
+
+  /** @internal */
+  static fromProducts(
+    op: string,
+    chain: Chain,
+    products: readonly Product[],
+    options: FromTermsOptions = {},
+  ): Mpo {
+    const { tolerance = DEFAULT_TOLERANCE, charge: given = zeroCharge(chain.symmetries) } = options;
+    checkNumber(op, "tolerance", tolerance, 0);
+    const charge = checkCharge(op, chain.symmetries, given);
+    const table = new StringTable(chain);
+    const layers = [...layersOf(table, table.sum(op, products, charge), charge, tolerance)];
+    return new Mpo(chain, tensorsOfLayers(op, chain, layers), originOf(products));
   }
 
   /**
@@ -115,7 +81,32 @@ export class Mpo extends SiteTensors {
    * dimension 1. Legs without a direction take the usual ones.
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mpo {
-    return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, LEGS));
+    return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, MPO_LEGS));
+  }
+
+  /**
+   * The operator with this matrix, whose slowest index is site 0, on its device.
+   *
+   * @throws {ModelError} If it has parts of different charges.
+   */
+  static fromDense(chain: Chain, matrix: Tensor): Mpo {
+    const op = "Mpo.fromDense";
+    checkChain(op, chain);
+    checkTensor(op, "the matrix", matrix);
+    const dims = dimsOf(chain);
+    const size = dims.reduce((product, dim) => product * dim);
+    checkShape(op, "the matrix", [size, size], matrix);
+    const legs = dims.map((_, i) => [chain.bond(i), chain.bond(i).flip()]);
+    return scope(() =>
+      new Mpo(chain, splitDense(op, interleaved(matrix, dims), legs, Object.keys(MPO_LEGS))).to(
+        matrix.device,
+      ),
+    );
+  }
+
+  /** The matrix, as `fromDense` takes it. */
+  toDense(): Tensor {
+    return scope(() => asMatrix(joinedDense("toDense", tensorsOf(this)), dimsOf(this.chain)));
   }
 
   /**

@@ -1,36 +1,84 @@
-import { detachedScope } from "@unitensor/core-storage";
-import { checkArray, describe } from "@unitensor/core-storage/validation";
-import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
-import { Bond } from "../bond.js";
-import { addCharges, zeroCharge } from "../symmetry.js";
-import { UniTensor } from "../unitensor.js";
-import { type RightCanonical, schmidtForm } from "./canonical.js";
-import { ModelError } from "./errors.js";
-import { entropyOf, meanOfMpo, meanOfProduct } from "./measure.js";
-import { type Chain, checkChain, checkSameChain, defaultTarget } from "./model/chain.js";
+import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import {
+  type Complex,
+  type CreationOptions,
+  cpu,
+  type Device,
+  scope,
+  type Tensor,
+} from "@unitensor/core-tensor";
+import { checkShape, checkTensor } from "../factories.js";
+import { type Charge, checkCharge } from "../symmetry.js";
+import { checkTruncation, type Truncation } from "../truncation.js";
+import { checkFactor, type UniTensor } from "../unitensor.js";
+import { drawSamples } from "./measure/sampling.js";
+import { sandwich, squaredNormOfImage } from "./measure/sandwiches.js";
+import { type Chain, checkChain } from "./model/chain.js";
+import { modulus } from "./model/complex.js";
+import { defaultTarget } from "./model/site.js";
 import { parseTerm, type Term } from "./model/terms.js";
 import { Mpo } from "./mpo.js";
+import { checkCompatible, checkSiteTensors, moveAll, readAll, tensorsOf } from "./site-tensors.js";
+import { State } from "./state.js";
+import { layersOfGate, sumOf, timesLayers, timesProduct } from "./states/arithmetic.js";
 import {
-  checkSameDevice,
-  checkSiteTensors,
-  moveAll,
-  readAll,
-  SiteTensors,
-  tensorsOf,
-} from "./site-tensors.js";
+  MPS_LEGS,
+  NEGLIGIBLE,
+  type SchmidtForm,
+  schmidtForm,
+  Train,
+  totalCharge,
+} from "./states/canonical.js";
+import { joinedDense, splitDense } from "./states/dense.js";
+import { productTensors } from "./states/product.js";
+import { randomTensors } from "./states/random.js";
 
-const LEGS = { left: "in", site: "in", right: "out" } as const;
+export interface RandomMpsOptions extends Pick<CreationOptions, "dtype" | "device"> {
+  readonly maxDim: number;
+  /** The total of each conserved quantity, as in `state.charge`. Needed if any is conserved. */
+  readonly charge?: Charge;
+  readonly seed?: number;
+}
+
+export interface CompressOptions {
+  /** The rules apply to the normalised state. Unless it is given, `minSingularValue` is 1e-14. */
+  readonly truncate?: Truncation;
+}
+
+export interface CompressResult {
+  /** Not renormalised. */
+  readonly state: Mps;
+  /** The share of the squared norm that was dropped. */
+  readonly discardedWeight: number;
+}
+
+export interface SampleOptions {
+  /** 1 if left out. */
+  readonly count?: number;
+  readonly seed?: number;
+}
+
+function rulesOf(op: string, options: CompressOptions): Truncation {
+  checkOptions(op, options, ["truncate"]);
+  const { truncate = {} } = options;
+  checkTruncation(op, truncate);
+  checkInteger(op, "truncate.minDim", truncate.minDim ?? 1, 1);
+  return { ...truncate, minSingularValue: truncate.minSingularValue ?? NEGLIGIBLE };
+}
 
 /**
  * A matrix product state, which need not be normalised. Each tensor has the legs `left` (in),
- * `site` (in) and `right` (out).
+ * `site` (in) and `right` (out). Its methods work on the CPU, and return states on its device.
  */
-export class Mps extends SiteTensors {
-  /** Made for the first measurement, and kept on the CPU, where it needs no disposal. */
-  #schmidtForm: RightCanonical | undefined;
+export class Mps extends State {
+  /** @internal */
+  readonly extent = "finite";
+  /** The only site whose tensor is no isometry, if that is known. It spares gates a pass over the chain. */
+  readonly #centre: number | undefined;
 
-  private constructor(chain: Chain, tensors: readonly UniTensor[]) {
+  private constructor(chain: Chain, tensors: readonly UniTensor[], centre?: number) {
     super(chain, tensors);
+    this.#centre = centre;
   }
 
   /**
@@ -38,31 +86,32 @@ export class Mps extends SiteTensors {
    * of the conserved quantities.
    */
   static product(chain: Chain, states: readonly string[]): Mps {
-    const op = "Mps.product";
+    return new Mps(chain, productTensors("Mps.product", chain, states, "finite"), 0);
+  }
+
+  /** A normalised random state in one sector of the conserved quantities. */
+  static random(chain: Chain, options: RandomMpsOptions): Mps {
+    const op = "Mps.random";
     checkChain(op, chain);
-    checkArray(op, "the states", states);
-    if (states.length !== chain.length) {
-      throw new ModelError(
-        "CHAIN_MISMATCH",
-        `${op}: there are ${states.length} states for ${chain.length} sites. Name one for each.`,
-      );
-    }
-    const { symmetries } = chain;
-    const { dtype, device } = defaultTarget();
-    let left = new Bond("in", symmetries, [{ charge: zeroCharge(symmetries), dim: 1 }]);
-    const tensorAt = (name: string, site: number): UniTensor => {
-      const state = chain.state(op, name, site);
-      const charge = addCharges(symmetries, left.sectors[0].charge, chain.chargeOf(state));
-      const bonds = [left, chain.bond(site), new Bond("out", symmetries, [{ charge, dim: 1 }])];
-      left = bonds[2].flip();
-      const amplitudes = [chain.type.states.map((_, i) => [i === state ? 1 : 0])];
-      return UniTensor.from(tensor(amplitudes, { dtype, device: cpu }), {
-        labels: Object.keys(LEGS),
-        bonds,
-        device,
-      });
-    };
-    return scope(() => new Mps(chain, Array.from(states, tensorAt)));
+    checkOptions(op, options, ["maxDim", "charge", "seed", "dtype", "device"]);
+    const defaults = defaultTarget();
+    const {
+      maxDim,
+      seed = Math.floor(Math.random() * 2 ** 32),
+      dtype = defaults.dtype,
+      device = defaults.device,
+    } = options;
+    checkInteger(op, "maxDim", maxDim, 1);
+    checkInteger(op, "seed", seed, 0);
+    const charge = checkCharge(op, chain.symmetries, options.charge ?? []);
+    return scope(() => {
+      const train = new Train(
+        op,
+        randomTensors(op, chain, { charge, maxDim, seed, dtype }),
+      ).centreOn(0);
+      train.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
+      return new Mps(chain, train.tensors, 0).to(device);
+    });
   }
 
   /**
@@ -70,7 +119,35 @@ export class Mps extends SiteTensors {
    * dimension 1. Legs without a direction take the usual ones.
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mps {
-    return new Mps(chain, checkSiteTensors("Mps.fromTensors", chain, tensors, LEGS));
+    return new Mps(chain, checkSiteTensors("Mps.fromTensors", chain, tensors, MPS_LEGS));
+  }
+
+  /**
+   * The state with these amplitudes, in a vector whose slowest index is site 0, on its device.
+   *
+   * @throws {ModelError} If it has parts of different charges.
+   */
+  static fromDense(chain: Chain, vector: Tensor): Mps {
+    const op = "Mps.fromDense";
+    checkChain(op, chain);
+    checkTensor(op, "the vector", vector);
+    const legs = Array.from({ length: chain.length }, (_, i) => [chain.bond(i)]);
+    checkShape(op, "the vector", [legs.reduce((size, [{ dim }]) => size * dim, 1)], vector);
+    return scope(() =>
+      new Mps(chain, splitDense(op, vector, legs, Object.keys(MPS_LEGS)), chain.length - 1).to(
+        vector.device,
+      ),
+    );
+  }
+
+  /** The total of each conserved quantity. That of `Sz` is twice the spin. */
+  get charge(): Charge {
+    return totalCharge(tensorsOf(this));
+  }
+
+  /** The amplitudes, as `fromDense` takes them. */
+  toDense(): Tensor {
+    return joinedDense("toDense", tensorsOf(this));
   }
 
   /**
@@ -81,43 +158,153 @@ export class Mps extends SiteTensors {
    */
   expect(observable: Term | Mpo): Complex {
     const op = "expect";
-    if (!(observable instanceof Mpo)) {
-      const term = parseTerm(op, this.chain, observable);
-      return meanOfProduct(this.chain, this.schmidtForm(op), term);
-    }
-    checkSameChain(op, this.chain, observable.chain, ["the state", "the operator"]);
-    checkSameDevice(op, this.device, observable.device, ["the state", "the operator"]);
-    return meanOfMpo(this.schmidtForm(op), tensorsOf(observable));
+    if (!(observable instanceof Mpo)) return this.meanOf(op, observable);
+    return scope(() => {
+      const operators = this.#layersOf(op, observable);
+      return sandwich(
+        this.schmidtForm(op).tensors.map((ket, i) => ({ bra: ket, operator: operators[i], ket })),
+      );
+    });
   }
 
-  /** The von Neumann entropy of the first `count` sites, with the natural logarithm. */
-  entropy(count: number): number {
-    if (!Number.isInteger(count) || count < 0 || count > this.length) {
-      throw new ModelError(
-        "SITE_OUT_OF_RANGE",
-        `entropy: the number of sites is ${describe(count)}, but must be an integer from 0 to ${this.length}.`,
-      );
-    }
-    return entropyOf(this.schmidtForm("entropy").spectra[count] ?? []);
+  /** ⟨H†H⟩ − |⟨H⟩|², which is zero in an eigenstate. Its rounding error is about 1e-15 ⟨H⟩². */
+  variance(operator: Mpo): number {
+    const op = "variance";
+    const square = scope(() =>
+      squaredNormOfImage(this.#layersOf(op, operator), this.schmidtForm(op).tensors).item(),
+    );
+    return Math.max(0, square - modulus(this.expect(operator)) ** 2);
+  }
+
+  /** ⟨this|other⟩, with neither normalised. */
+  overlap(other: Mps): Complex {
+    this.#checkOther("overlap", other);
+    return scope(() => {
+      const [bras, kets] = [moveAll(this, cpu), moveAll(other, cpu)];
+      return sandwich(kets.map((ket, i) => ({ bra: bras[i], ket })));
+    });
+  }
+
+  norm(): number {
+    return Math.sqrt(modulus(this.overlap(this)));
+  }
+
+  /** Independent product states, each drawn with its probability, as the name of a state for each site. */
+  sample(options: SampleOptions = {}): string[][] {
+    const op = "sample";
+    checkOptions(op, options, ["count", "seed"]);
+    const { count = 1, seed } = options;
+    const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
+    return samples.map((states) =>
+      states.map((state, site) => this.chain.site(site).states[state]),
+    );
+  }
+
+  /** The same state, in which every tensor but that of `centre` is an isometry from its end of the chain. */
+  canonical(centre: number): Mps {
+    const op = "canonical";
+    this.chain.checkSite(op, centre);
+    return this.#derive(() => this.#train(op).centreOn(centre).withNorm(), centre);
+  }
+
+  normalized(): Mps {
+    const centre = this.#centre ?? 0;
+    return this.#derive(() => this.#train("normalized").centreOn(centre).tensors, centre);
+  }
+
+  scale(factor: number | Complex): Mps {
+    checkFactor("scale", "the argument", factor);
+    const site = this.#centre ?? 0;
+    return scope(
+      () =>
+        new Mps(
+          this.chain,
+          moveAll(this, this.device).with(site, tensorsOf(this)[site].scale(factor)),
+          this.#centre,
+        ),
+    );
+  }
+
+  /** The sum with a state of the same charge. The bond dimensions add up. */
+  add(other: Mps): Mps {
+    const op = "add";
+    this.#checkOther(op, other);
+    const [first, second] = [this, other].filter((state) => state.norm() !== 0);
+    if (second === undefined) return (first ?? this).to(this.device);
+    return this.#derive(() => sumOf(op, [first.#train(op), second.#train(op)]));
+  }
+
+  /** A term or an MPO times this state, exactly. An MPO multiplies the bond dimensions by its own. */
+  apply(operator: Term | Mpo): Mps {
+    const op = "apply";
+    return this.#derive(() =>
+      operator instanceof Mpo
+        ? timesLayers(this.#layersOf(op, operator), moveAll(this, cpu))
+        : timesProduct(op, this.chain, moveAll(this, cpu), parseTerm(op, this.chain, operator)),
+    );
+  }
+
+  /**
+   * A matrix on any sites times this state, with the bonds between them truncated. The first site listed
+   * is its slowest index. It gets no Jordan-Wigner string.
+   *
+   * @example
+   * const { state: entangled } = state.applyGate(cnot(), [0, 5], { truncate: { maxDim: 64 } });
+   */
+  applyGate(gate: Tensor, sites: readonly number[], options: CompressOptions = {}): CompressResult {
+    const op = "applyGate";
+    const rules = rulesOf(op, options);
+    return scope(() => {
+      const { first, layers } = layersOfGate(op, this.chain, gate, sites);
+      const train = this.#train(op).centreOn(first);
+      for (const [k, tensor] of timesLayers(layers, train.tensors.slice(first)).entries())
+        train.replace(first + k, tensor);
+      return this.#truncated(train, first, first + layers.length - 1, rules);
+    });
+  }
+
+  /** The state with every bond truncated by its Schmidt values. */
+  compress(options: CompressOptions = {}): CompressResult {
+    const op = "compress";
+    const rules = rulesOf(op, options);
+    return scope(() => this.#truncated(this.#train(op), 0, this.length - 1, rules));
   }
 
   to(device: Device): Mps {
-    return new Mps(this.chain, moveAll(this, device));
+    return new Mps(this.chain, moveAll(this, device), this.#centre);
   }
 
   /** This state on the CPU, from any device. Measuring needs it where a device cannot be read at once. */
   async read(): Promise<Mps> {
-    return new Mps(this.chain, await readAll(this));
-  }
-
-  override dispose(): void {
-    this.#schmidtForm = undefined;
-    super.dispose();
+    return new Mps(this.chain, await readAll(this), this.#centre);
   }
 
   /** @internal */
-  schmidtForm(op: string): RightCanonical {
-    this.#schmidtForm ??= detachedScope(() => schmidtForm(op, moveAll(this, cpu)));
-    return this.#schmidtForm;
+  protected findSchmidtForm(op: string): SchmidtForm {
+    return schmidtForm(op, moveAll(this, cpu));
+  }
+
+  #train(op: string): Train {
+    return new Train(op, moveAll(this, cpu), this.#centre);
+  }
+
+  #derive(make: () => UniTensor[], centre?: number): Mps {
+    return scope(() => new Mps(this.chain, make(), centre).to(this.device));
+  }
+
+  #truncated(train: Train, first: number, last: number, rules: Truncation): CompressResult {
+    const { discardedWeight } = train.truncate(first, last, rules);
+    return { state: this.#derive(() => train.withNorm(), first), discardedWeight };
+  }
+
+  #checkOther(op: string, other: Mps): void {
+    if (!(other instanceof Mps)) throw invalidArgument(op, "the argument", "an Mps", other);
+    checkCompatible(op, this, other, ["this state", "the other"]);
+  }
+
+  #layersOf(op: string, operator: Mpo): UniTensor[] {
+    if (!(operator instanceof Mpo)) throw invalidArgument(op, "the operator", "an Mpo", operator);
+    checkCompatible(op, this, operator, ["the state", "the operator"]);
+    return moveAll(operator, cpu);
   }
 }

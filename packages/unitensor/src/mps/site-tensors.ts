@@ -8,7 +8,8 @@ import { permuted } from "../parts.js";
 import { Structure } from "../structure.js";
 import { partsOf, type UniTensor, wrap } from "../unitensor.js";
 import { ModelError } from "./errors.js";
-import { type Chain, checkChain } from "./model/chain.js";
+import { type Chain, checkChain, checkSameChain, wrapped } from "./model/chain.js";
+import type { Extent } from "./model/terms.js";
 
 /** The tensors of an `Mps` or an `Mpo`, which stay its own. */
 export let tensorsOf: (train: SiteTensors) => readonly UniTensor[];
@@ -66,6 +67,10 @@ export abstract class SiteTensors {
   }
 }
 
+export function largestBond(tensors: readonly UniTensor[]): number {
+  return tensors.reduce((most, { bonds }) => Math.max(most, bonds[0].dim), 1);
+}
+
 export function moveAll(train: SiteTensors, device: Device): UniTensor[] {
   return scope(() => tensorsOf(train).map((tensor) => tensor.to(device)));
 }
@@ -86,6 +91,17 @@ export function checkSameDevice(
     `${op}: ${names[0]} is on the device ${describe(a.name)} and ${names[1]} on ${describe(b.name)}, but ` +
       "both must be on one. Move one with to().",
   );
+}
+
+/** Refuses states or operators that are on different chains or devices. `names` say what they are. */
+export function checkCompatible(
+  op: string,
+  a: SiteTensors,
+  b: SiteTensors,
+  names: readonly [string, string],
+): void {
+  checkSameChain(op, a.chain, b.chain, names);
+  checkSameDevice(op, a.device, b.device, names);
 }
 
 /** The tensor with its legs in the order of `directions`. Undirected legs take those directions. */
@@ -124,6 +140,7 @@ export function checkSiteTensors(
   chain: Chain,
   given: readonly UniTensor[],
   directions: Readonly<Record<string, "in" | "out">>,
+  extent: Extent = "finite",
 ): UniTensor[] {
   checkChain(op, chain);
   checkArray(op, "the tensors", given);
@@ -142,14 +159,15 @@ export function checkSiteTensors(
         const site = directions[label] === "in" ? chain.bond(i) : chain.bond(i).flip();
         checkAlike(op, label, tensor.bond(label), site, [name, "the chain"]);
       }
-      if (i > 0)
-        checkJoinable(op, "left", tensor.bond("left"), tensors[i - 1].bond("right"), [
+      const before = wrapped(i - 1, chain.length);
+      if (i > 0 || extent === "infinite")
+        checkJoinable(op, "left", tensor.bond("left"), tensors[before].bond("right"), [
           name,
-          `tensor ${i - 1}, as its "right",`,
+          `tensor ${before}, as its "right",`,
         ]);
     });
     const ends = [tensors[0].bond("left").dim, tensors[chain.length - 1].bond("right").dim];
-    if (ends.some((dim) => dim !== 1)) {
+    if (extent === "finite" && ends.some((dim) => dim !== 1)) {
       throw new LegError(
         "LEG_MISMATCH",
         `${op}: the legs at the two ends have the dimensions ${describe(ends)}, but both must have 1.`,

@@ -99,3 +99,19 @@ export function traced(op: string, parts: Parts): Parts {
   );
   return traced(op, { ...rest, labels: rest.labels.map((axis) => labels[Number(axis)]) });
 }
+
+/** The elements that `traced` may hold: each trace copies its operand, gathers its terms, and sums them. */
+export function traceNeed(op: string, { labels, structure }: Omit<Parts, "data">): number {
+  const second = labels.findIndex((index, axis) => labels.indexOf(index) < axis);
+  if (second < 0) return 0;
+  const stays = (_: unknown, axis: number): boolean => labels[axis] !== labels[second];
+  const rest = {
+    labels: labels.filter(stays),
+    structure: structure.withBonds(op, structure.bonds.filter(stays)),
+  };
+  return (
+    structure.size +
+    (2 * structure.bonds[second].dim + 1) * rest.structure.size +
+    traceNeed(op, rest)
+  );
+}

@@ -15,7 +15,7 @@ import {
   wire,
 } from "../plans/contraction.js";
 import type { Structure } from "../structure.js";
-import { type Bindings, bind, nodesOf, traced } from "./binding.js";
+import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
 import type { Description } from "./description.js";
 import { Ledger } from "./ledger.js";
@@ -152,7 +152,15 @@ export class Job {
       const { output, pairs } = this.description;
       return this.adopt(
         findSchedule(
-          { op, model: this.outline.model, output, pairs, elementBytes, ranks },
+          {
+            op,
+            model: this.outline.model,
+            output,
+            pairs,
+            elementBytes,
+            reserved: this.#reserved,
+            ranks,
+          },
           options,
         ),
       );
@@ -165,7 +173,12 @@ export class Job {
     const { peak } = new Ledger(this.outline.model, schedule.pairs).estimate(
       new Map(schedule.widths),
     );
-    return { ...schedule, id: nextId++, peakBytes: peak * this.elementBytes, weight: 1 };
+    return {
+      ...schedule,
+      id: nextId++,
+      peakBytes: (peak + this.#reserved) * this.elementBytes,
+      weight: 1,
+    };
   }
 
   checkFits({ peakBytes }: Kept): void {
@@ -174,7 +187,7 @@ export class Job {
         this.op,
         "the contraction",
         peakBytes,
-        "Give a smaller maxBytes, and it is done in slices.",
+        "With a maxBytes that fits, it is done in slices.",
       );
   }
 
@@ -187,6 +200,15 @@ export class Job {
     return this.#memo.hasTraces
       ? scope(() => contract(bound.map((parts) => traced(op, parts))))
       : contract(bound);
+  }
+
+  /** The elements that traces take, and the float32 copies that slices take of narrower inputs. */
+  get #reserved(): number {
+    const isNarrow = ruleOf(this.dtype).kind === "real" && ruleOf(this.dtype).bytes < 4;
+    return this.bound.reduce(
+      (sum, parts) => sum + traceNeed(this.op, parts) + (isNarrow ? parts.structure.size : 0),
+      0,
+    );
   }
 
   #deviceMismatch(i: number): DeviceError {

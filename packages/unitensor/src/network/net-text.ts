@@ -8,7 +8,7 @@ import { type ContractionOrder, fold } from "./orders.js";
 const OP = "Network.parse";
 const KEYWORDS = ["TOUT", "ORDER"];
 const NAME = /^[^\s,;:#()\p{Cc}]+$/u;
-const INDEX = /^(?!\s)[^,;:#\p{Cc}\p{Zl}\p{Zp}]+(?<!\s)$/u;
+const INDEX = /^[^\s,;:#\p{Cc}]+$/u;
 
 interface Line {
   readonly number: number;
@@ -145,7 +145,7 @@ export function formatNet(
     throw new ArgumentError(
       "INVALID_ARGUMENT",
       `${op}: .net text cannot hold ${describe(faulty)}. Its names and indices are not empty, and have ` +
-        'none of ",;:#". Names have no spaces or brackets either, and are not TOUT or ORDER.',
+        'no spaces and none of ",;:#". Names have no brackets either, and are not TOUT or ORDER.',
     );
   }
   const sides =

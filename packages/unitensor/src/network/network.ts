@@ -123,7 +123,8 @@ export class Network {
     checkAsyncOptions(op, options);
     const pacer = new Pacer(op, options.signal);
     const job = new Job(op, this.#memo, tensors);
-    await pacer.pause();
+    // Nothing is awaited until the sum has handles of its own on the inputs.
+    pacer.check();
     using sum = new SlicedSum(job, job.schedule(options));
     await sum.addAll(pacer, options.onProgress);
     return wrap(sum.result());

@@ -42,6 +42,8 @@ export interface Task {
   readonly output: readonly string[];
   readonly pairs?: Pairs;
   readonly elementBytes: number;
+  /** The elements that are needed whatever the order and the slices. */
+  readonly reserved: number;
   readonly ranks: number;
 }
 
@@ -75,11 +77,15 @@ function search(
   );
 }
 
-function overBudget({ op, elementBytes }: Task, maxBytes: number, needed: number): LimitError {
-  const bytes = needed * elementBytes;
+function overBudget(
+  { op, elementBytes, reserved }: Task,
+  maxBytes: number,
+  needed: number,
+): LimitError {
+  const bytes = (needed + reserved) * elementBytes;
   return new LimitError(
     "LIMIT_EXCEEDED",
-    `${op}: maxBytes is ${maxBytes}, but even the narrowest slices need ${bytes} bytes (${formatBytes(bytes)}). Raise it to at least that.`,
+    `${op}: maxBytes is ${maxBytes}, but even the narrowest slices need ${bytes} bytes (${formatBytes(bytes)}). Raise it well above that, since the number of slices grows steeply near it.`,
   );
 }
 
@@ -114,7 +120,7 @@ function withinBudget(
   ledger: Ledger,
   maxBytes: number,
 ): Choice {
-  const budget = maxBytes / task.elementBytes;
+  const budget = maxBytes / task.elementBytes - task.reserved;
   const { peak } = ledger.estimate(new Map());
   if (peak <= budget) return [ledger, new Map()];
   if (leastNeed(ledger) > budget) throw overBudget(task, maxBytes, leastNeed(ledger));
@@ -128,13 +134,13 @@ function withinBudget(
   if (best) return best.choice;
   throw new LimitError(
     "LIMIT_EXCEEDED",
-    `${task.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes(peak * task.elementBytes)}. Raise maxBytes.`,
+    `${task.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes((peak + task.reserved) * task.elementBytes)}. Raise maxBytes.`,
   );
 }
 
 export function findSchedule(task: Task, options: ContractOptions): Schedule {
   const { maxBytes = Infinity } = options;
-  const budget = maxBytes / task.elementBytes;
+  const budget = maxBytes / task.elementBytes - task.reserved;
   const order = (effort: ContractOptions, share: number): Ledger =>
     new Ledger(task.model, task.pairs ?? pairsOfPath(search(task, effort, share).path));
   if (maxBytes < Infinity) {

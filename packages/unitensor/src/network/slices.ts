@@ -1,5 +1,5 @@
 /** Contracts a network slice by slice. A sliced leg stays, with a few states of one charge, and so do its signs. */
-import { negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
+import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
 import type { Bond } from "../bond.js";
 import type { Pacer } from "../pacer.js";
 import { type Parts, permuted } from "../parts.js";
@@ -46,6 +46,13 @@ function subnetwork(
   };
 }
 
+/** In 16 bits, a running sum would soon stop growing. */
+function widened(parts: Parts, dtype: DType): Parts {
+  return dtype === "float16" || dtype === "bfloat16"
+    ? { ...parts, data: parts.data.astype("float32") }
+    : parts;
+}
+
 /** The running sum of slices. It holds tensors, and so belongs in a `using`. */
 export class SlicedSum {
   readonly count: number;
@@ -83,7 +90,7 @@ export class SlicedSum {
     this.#sign = orderSign(groups.flatMap(({ inputs }) => inputs.filter(isOddLeaf)));
     this.#inputs = scope(() =>
       groups.map((group, i) => {
-        const tensors = group.inputs.map((leaf) => traced(op, job.bound[leaf]));
+        const tensors = group.inputs.map((leaf) => traced(op, widened(job.bound[leaf], job.dtype)));
         if (tensors.length === 1) return permuted(op, tensors[0], undefined, true);
         const open = openIndices(
           op,
@@ -145,12 +152,11 @@ export class SlicedSum {
   result(): Parts {
     const { outline, description, dtype, device } = this.#job;
     const total = this.#total;
-    const data =
-      total === undefined
-        ? zeros([outline.result.size], { dtype, device })
-        : this.#sign < 0
-          ? negative(total)
-          : total.contiguous();
+    const data = scope(() => {
+      if (total === undefined) return zeros([outline.result.size], { dtype, device });
+      const signed = this.#sign < 0 ? negative(total) : total.contiguous();
+      return signed.dtype === dtype ? signed : signed.astype(dtype);
+    });
     return { labels: description.output, structure: outline.result, data };
   }
 

@@ -1,72 +1,75 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
+import { AbortError } from "../../errors.js";
+import { takeNumbers } from "../../krylov/basis.js";
 import { Pacer } from "../../pacer.js";
 import type { UniTensor } from "../../unitensor.js";
-import { rightCanonical } from "../canonical.js";
+import { checkHermitian, checkProblem } from "../effective/checks.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";
-import type { End } from "../environments.js";
-import { checkSameChain } from "../model/chain.js";
-import { Mpo } from "../mpo.js";
+import { squaredNormOfImage } from "../measure/sandwiches.js";
+import type { Mpo } from "../mpo.js";
 import { Mps } from "../mps.js";
-import { checkSameDevice, readAll } from "../site-tensors.js";
-import { checkHermitian } from "./check-hermitian.js";
-import { type DmrgOptions, planSweeps, type SweepRecord } from "./options.js";
-import { type Effort, Sweeper } from "./sweeper.js";
+import { largestBond, readAll, tensorsOf } from "../site-tensors.js";
+import { rightCanonical } from "../states/canonical.js";
+import { type Extrapolation, extrapolate } from "./extrapolation.js";
+import { checkDmrgOptions, type DmrgOptions, type SweepRecord } from "./options.js";
+import { Pilot } from "./pilot.js";
+import { Sweeper, type Tally } from "./sweeper.js";
+
+/**
+ * Why a run ended. With `"stuck"` the energy has settled, but the variance shows that the state is no
+ * eigenstate, or it overlaps one that it was to avoid.
+ */
+export type DmrgStop = "converged" | "maxSweeps" | "stuck";
 
 export interface DmrgResult {
   /** The expectation value of the Hamiltonian in `state`. */
   readonly energy: number;
   /** Normalised, and on the device of the inputs. */
   readonly state: Mps;
-  /** Whether the last sweep met the tolerance. It says nothing of the error from truncation. */
+  /** Whether more sweeps would change nothing. The error from truncation remains: see `extrapolation`. */
   readonly converged: boolean;
+  readonly stop: DmrgStop;
+  /** The largest of the last sweep. */
+  readonly discardedWeight: number;
+  /** ⟨H²⟩ − ⟨H⟩², or null if it was not asked for. */
+  readonly variance: number | null;
+  /** The energy without truncation, or null if the run has not converged or gives no estimate. */
+  readonly extrapolation: Extrapolation | null;
   readonly sweeps: readonly SweepRecord[];
 }
 
 const OP = "dmrg";
-const DEFAULT_TOLERANCE = 1e-10;
-const ADAPTIVE_KRYLOV_DIM = 24;
-/** An adaptive step ends when a product gains less than this share of all that the step has gained. */
-const WORTHWHILE_GAIN = 0.02;
+const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6 };
 /** A state with more weight than this in an excluded one has not converged. */
 const MAX_SQUARED_OVERLAP = 1e-4;
+/** How often the mixer begins again for a state that is stuck. */
+const MAX_RETRIES = 2;
 
-function checkState(name: string, state: Mps, hamiltonian: Mpo): void {
-  if (!(state instanceof Mps)) throw invalidArgument(OP, name, "an Mps", state);
-  checkSameChain(OP, hamiltonian.chain, state.chain, ["the Hamiltonian", name]);
-  checkSameDevice(OP, hamiltonian.device, state.device, ["the Hamiltonian", name]);
-}
-
-/** The first site of each pair, there and back, and the end from which the sweep comes. */
-function stepsOf(length: number): { site: number; behind: End }[] {
-  if (length === 2) return [{ site: 0, behind: "right" }];
-  const there = Array.from({ length: length - 2 }, (_, site) => ({
-    site,
-    behind: "left" as const,
-  }));
-  return [
-    ...there,
-    ...there.map(({ site }) => ({ site: length - 2 - site, behind: "right" as const })),
-  ];
-}
-
-/** The effort for one step. Gains in energy under `negligible` are not worth another product. */
-function effortOf({ eigensolver = {} }: DmrgOptions, pacer: Pacer, negligible: number): Effort {
-  const { krylovDim, restarts = 0 } = eigensolver;
-  if (krylovDim !== undefined) return { op: OP, pacer, krylovDim, restarts };
-  const values: number[] = [];
-  const isDone = (value: number): boolean => {
-    const count = values.push(value);
-    return (
-      count >= 3 &&
-      values[count - 2] - value <= Math.max(negligible, WORTHWHILE_GAIN * (values[0] - value))
-    );
-  };
-  return { op: OP, pacer, krylovDim: ADAPTIVE_KRYLOV_DIM, restarts, isDone };
-}
-
-async function canonicalTensors(state: Mps): Promise<readonly UniTensor[]> {
+async function canonicalTensors(state: Mps): Promise<UniTensor[]> {
   return rightCanonical(OP, await readAll(state)).tensors;
+}
+
+async function varianceOf(hamiltonian: Mpo, { tensors }: Sweeper, energy: number): Promise<number> {
+  const [square] = await takeNumbers(squaredNormOfImage(tensorsOf(hamiltonian), tensors));
+  return Math.max(0, square.re - energy ** 2);
+}
+
+/**
+ * The largest variance of a state that sweeps cannot improve. One that is stuck exceeds it by orders of
+ * magnitude, so the factors are generous.
+ */
+function explainedVariance(
+  pilot: Pilot,
+  { totalDiscarded }: Tally,
+  energy: number,
+  epsilon: number,
+): number {
+  const { spread } = pilot;
+  return (
+    1e4 *
+    (totalDiscarded * spread ** 2 + pilot.toleranceAt(energy) * spread + epsilon * energy ** 2)
+  );
 }
 
 /**
@@ -75,19 +78,18 @@ async function canonicalTensors(state: Mps): Promise<readonly UniTensor[]> {
  * @throws {ModelError} If the Hamiltonian is not Hermitian, or is on another chain than a state.
  * @throws {AbortError} If the signal is aborted.
  * @example
- * const { energy, state } = await dmrg(h, start, { truncate: { maxDim: [16, 32, 64] } });
+ * const { energy, state } = await dmrg(h, start, { truncate: { maxDim: 64 } });
  */
 export async function dmrg(
   hamiltonian: Mpo,
   start: Mps,
   options: DmrgOptions = {},
 ): Promise<DmrgResult> {
-  if (!(hamiltonian instanceof Mpo))
-    throw invalidArgument(OP, "the Hamiltonian", "an Mpo", hamiltonian);
-  checkState("the start", start, hamiltonian);
-  const { maxSweeps, stageOf } = planSweeps(OP, options);
-  const { orthogonalTo = [], onSweep, onProgress } = options;
-  for (const state of orthogonalTo) checkState("each state in orthogonalTo", state, hamiltonian);
+  checkProblem(OP, hamiltonian, start, "the start");
+  checkDmrgOptions(OP, options);
+  const { orthogonalTo = [], onSweep, onCheckpoint, onProgress } = options;
+  for (const state of orthogonalTo)
+    checkProblem(OP, hamiltonian, state, "each state in orthogonalTo");
   if (start.length < 2)
     throw invalidArgument(OP, "the number of sites", "at least 2", start.length);
   const pacer = new Pacer(OP, options.signal);
@@ -101,46 +103,77 @@ export async function dmrg(
     await Promise.all(orthogonalTo.map(canonicalTensors)),
   );
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
-  const steps = stepsOf(start.length);
-  const sweeps: SweepRecord[] = [];
-  let energy = await sweeper.energy(0);
-  let converged = false;
+  const pilot = new Pilot(OP, options, {
+    hasLongTerms: blocks.hasLongTerms,
+    epsilon,
+    ...PRECISION,
+  });
+  const current = (): Mps => Mps.fromTensors(start.chain, sweeper.tensors);
+  const checkpoint = (): unknown => onCheckpoint?.({ state: current(), sweeps: [...pilot.sweeps] });
+  let energy = await sweeper.energy();
+  let stop: DmrgStop = "maxSweeps";
+  let [tally, variance]: [Tally?, number?] = [];
 
-  for (let sweep = 1; sweep <= maxSweeps && !(converged && options.tolerance !== 0); sweep++) {
-    const began = performance.now();
-    const stage = stageOf(sweep);
-    const { tolerance = Math.max(DEFAULT_TOLERANCE, 16 * epsilon * Math.abs(energy)) } = options;
-    const negligible = Math.max((1e-3 * tolerance) / steps.length, epsilon * Math.abs(energy));
-    let discardedWeight = 0;
-    for (const [step, { site, behind }] of steps.entries()) {
-      const result = await sweeper.optimise(
-        site,
-        behind,
-        stage,
-        effortOf(options, pacer, negligible),
+  for (let retries = 0; pilot.sweeps.length < pilot.maxSweeps; ) {
+    const [began, sweep] = [performance.now(), pilot.sweeps.length + 1];
+    const stage = pilot.plan(largestBond(sweeper.tensors));
+    try {
+      tally = await sweeper.sweep(stage, pilot.effort(pacer, energy, sweeper.steps), (progress) =>
+        onProgress?.({ sweep, ...progress }),
       );
-      if (start.length > 2) sweeper.advance(site, behind);
-      discardedWeight = Math.max(discardedWeight, result.discardedWeight);
-      onProgress?.({ sweep, step: step + 1, steps: steps.length, energy: result.energy });
+    } catch (error) {
+      if (error instanceof AbortError) await checkpoint();
+      throw error;
     }
     const before = energy;
-    energy = await sweeper.energy(0);
-    const energyChange = energy - before;
-    converged =
-      stage.isFinal &&
-      Math.abs(energyChange) <= tolerance &&
-      (await sweeper.squaredOverlap(0)) <= MAX_SQUARED_OVERLAP;
-    const maxDim = sweeper.tensors.reduce((most, { bonds }) => Math.max(most, bonds[0].dim), 1);
-    const record = {
-      sweep,
-      energy,
-      energyChange,
-      maxDim,
-      discardedWeight,
-      seconds: (performance.now() - began) / 1000,
-    };
-    sweeps.push(record);
+    energy = await sweeper.energy();
+    const record = pilot.note(
+      {
+        energy,
+        energyChange: energy - before,
+        maxDim: largestBond(sweeper.tensors),
+        discardedWeight: tally.discardedWeight,
+        mixing: stage.mixing,
+        seconds: (performance.now() - began) / 1000,
+      },
+      tally,
+    );
+    await checkpoint();
     await onSweep?.(record);
+
+    [stop, variance] = ["maxSweeps", undefined];
+    if (!pilot.hasSettled) continue;
+    // Only a bond with room to spare can hide terms that the sweeps never see.
+    if (tally.hasBareBond) variance = await varianceOf(hamiltonian, sweeper, energy);
+    const isStuck =
+      (variance ?? 0) > explainedVariance(pilot, tally, energy, epsilon) ||
+      (await sweeper.squaredOverlap()) > MAX_SQUARED_OVERLAP;
+    stop = isStuck ? "stuck" : "converged";
+    const goesOn =
+      options.tolerance === 0 || (isStuck && retries++ < MAX_RETRIES && pilot.restartMixer());
+    if (!goesOn) break;
   }
-  return { energy, state: Mps.fromTensors(start.chain, sweeper.tensors), converged, sweeps };
+
+  if (options.variance) variance ??= await varianceOf(hamiltonian, sweeper, energy);
+  const { sweeps } = pilot;
+  const converged = stop === "converged";
+  using state = current();
+  const extrapolation =
+    converged && tally && options.extrapolate !== false
+      ? await extrapolate(
+          sweeper,
+          { energy, tally, error: pilot.toleranceAt(energy) },
+          pilot.effort(pacer, energy, sweeper.steps),
+        )
+      : null;
+  return {
+    energy,
+    state: state.to(state.device),
+    converged,
+    stop,
+    discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
+    variance: options.variance ? (variance as number) : null,
+    extrapolation,
+    sweeps,
+  };
 }

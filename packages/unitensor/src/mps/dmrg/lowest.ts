@@ -19,10 +19,11 @@ export interface Search {
 async function grow(
   space: KrylovSpace<UniTensor>,
   { krylovDim, isDone }: Search,
-): Promise<{ value: number; weights: number[]; done: boolean }> {
-  for (;;) {
+): Promise<{ value: number; weights: number[]; spread: number; done: boolean }> {
+  for (let spread = 0; ; ) {
     const isLast = space.size + 1 === krylovDim;
     await (isLast ? space.extendForLastTime() : space.extend());
+    spread = Math.max(spread, space.coupling);
     const isInvariant = isLast ? space.basis.isComplete : space.isInvariant;
     if (isDone === undefined && !isLast && !isInvariant) continue;
     const estimate = scope(() => {
@@ -33,7 +34,7 @@ async function grow(
       };
     });
     const done = isDone?.(estimate.value) || isInvariant;
-    if (done || isLast) return { ...estimate, done };
+    if (done || isLast) return { ...estimate, spread, done };
   }
 }
 
@@ -41,15 +42,16 @@ async function grow(
 export async function findLowest(
   search: Search,
   start: UniTensor,
-): Promise<{ value: number; vector: UniTensor } | undefined> {
+): Promise<{ value: number; vector: UniTensor; spread: number } | undefined> {
   using space = new KrylovSpace(search.op, search.apply, start, search.pacer);
   await space.exclude(search.orthogonalTo);
   using first = space.form.flatten(start);
   if ((await space.begin(first)) === 0 && !(await space.beginAtRandom())) return undefined;
   for (let round = 0; ; round++) {
-    const { value, weights, done } = await grow(space, search);
+    const { value, weights, spread, done } = await grow(space, search);
     using better = space.basis.combine(weights);
-    if (done || round === search.restarts) return { value, vector: space.form.restore(better) };
+    if (done || round === search.restarts)
+      return { value, spread, vector: space.form.restore(better) };
     await space.begin(better);
   }
 }

@@ -6,13 +6,8 @@ import {
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { checkTruncation, type Truncation, truncationKeys } from "../../truncation.js";
 import type { Mps } from "../mps.js";
-
-/** The rules of `Truncation`. An array gives a value for each sweep, and its last entry stays. */
-export type TruncationSchedule = {
-  readonly [Rule in keyof Truncation]?: number | readonly number[];
-};
+import { type TruncationSchedule, truncationsOf } from "./schedule.js";
 
 /** What one sweep achieved. */
 export interface SweepRecord {
@@ -26,6 +21,8 @@ export interface SweepRecord {
   readonly maxDim: number;
   /** The largest of any step. */
   readonly discardedWeight: number;
+  /** The weight of the mixer, or 0 if it was off. */
+  readonly mixing: number;
   readonly seconds: number;
 }
 
@@ -39,17 +36,25 @@ export interface SweepProgress {
   readonly energy: number;
 }
 
-export interface DmrgOptions {
+/** All that a run needs to go on: pass `state` as the start, and `sweeps` as `after`. */
+export interface Checkpoint<State = Mps> {
+  /** Yours to keep or dispose of. */
+  readonly state: State;
+  readonly sweeps: readonly SweepRecord[];
+}
+
+/** What `dmrg` and `idmrg` both take. */
+export interface SweepOptions<State> {
   /**
-   * Unless they are given, `minSingularValue` is 1e-14, and `maxDim` is `[16, 32, 64, 128, 256]`.
-   * Where `maxDiscardedWeight` is given, `maxDim` has no default.
+   * Unless they are given, `minSingularValue` is 1e-14 and `maxDim` is 256, or has no limit where
+   * `maxDiscardedWeight` is given. Without `maxSweeps`, the bonds double each sweep up to a single `maxDim`.
    */
   readonly truncate?: TruncationSchedule;
-  /** A sweep goes there and back. If left out, 30 more than the schedule takes to reach its end. */
+  /** A sweep goes there and back. If left out, 50 more than the schedule takes to reach its end. */
   readonly maxSweeps?: number;
   /**
-   * Stops when a sweep changes the energy by at most this much, once the schedule and the mixer
-   * have ended. 0 runs every sweep. If left out, 1e-10, or the rounding error of the energy.
+   * The change in energy, over a sweep, that counts as none. 0 runs every sweep. If left out, 1e-10 (1e-9 in `idmrg`), less
+   * for small energies, and more where that is far below the error from truncation.
    */
   readonly tolerance?: number;
   /**
@@ -58,112 +63,83 @@ export interface DmrgOptions {
    */
   readonly eigensolver?: { readonly krylovDim?: number; readonly restarts?: number };
   /**
-   * In the first sweeps, adds to each bond the states that the Hamiltonian leads to, without which
-   * terms between distant sites can go unseen, and a little seeded noise, without which the state
+   * While it helps, adds to each bond the states that the Hamiltonian leads to, without which
+   * terms between distant sites can go unseen, and a little noise, without which the state
    * can keep symmetries that are not in `conserve`. On if left out.
    */
   readonly mixer?: boolean;
-  /** Finds the lowest state that is orthogonal to these. */
-  readonly orthogonalTo?: readonly Mps[];
+  /** Of the mixer's noise. 0 if left out. */
+  readonly seed?: number;
+  /** The sweeps that led to the start. The schedule, the mixer and the count of sweeps go on from them. */
+  readonly after?: readonly SweepRecord[];
   /** Gets each record of `sweeps` as it is made. A promise that it returns is awaited. */
   readonly onSweep?: (record: SweepRecord) => unknown;
+  /** Called after each sweep, before `onSweep`, and when the signal stops one. A promise that it returns is awaited. */
+  readonly onCheckpoint?: (checkpoint: Checkpoint<State>) => unknown;
   /** Called after every step. */
   readonly onProgress?: (progress: SweepProgress) => void;
   readonly signal?: AbortSignal;
 }
 
-const DEFAULT_MAX_DIMS = [16, 32, 64, 128, 256];
-const DEFAULT_MIN_SINGULAR_VALUE = 1e-14;
-const DEFAULT_EXTRA_SWEEPS = 30;
-const MIN_MIXING_SWEEPS = 2;
-
-/** What one sweep does. */
-export interface Stage {
-  readonly truncate: Truncation;
-  /** The weight of the mixer's states beside the state's own; 0 if it is off. */
-  readonly mixing: number;
-  /** Whether later sweeps will do the same, so that this one may end the run. */
-  readonly isFinal: boolean;
+export interface DmrgOptions extends SweepOptions<Mps> {
+  /** Finds the lowest state that is orthogonal to these. */
+  readonly orthogonalTo?: readonly Mps[];
+  /** Whether the result has the variance of the energy. Not if left out. */
+  readonly variance?: boolean;
+  /** Whether a converged result has an `extrapolation`, which takes two sweeps with smaller bonds. Yes if left out. */
+  readonly extrapolate?: boolean;
 }
 
-/** The truncation of each sweep, up to the first that all later ones repeat. */
-function truncationsOf(op: string, schedule: TruncationSchedule): Truncation[] {
-  checkOptions(op, schedule, truncationKeys);
-  const {
-    maxDim = schedule.maxDiscardedWeight === undefined ? DEFAULT_MAX_DIMS : undefined,
-    minSingularValue = DEFAULT_MIN_SINGULAR_VALUE,
-  } = schedule;
-  const lists = Object.entries({ ...schedule, maxDim, minSingularValue }).map(([rule, value]) => {
-    const list: readonly unknown[] = Array.isArray(value) ? [...value] : [value];
-    if (list.length === 0 || (Array.isArray(value) && list.includes(undefined))) {
-      throw invalidArgument(op, `truncate.${rule}`, "a number, or a list of at least one", value);
-    }
-    return { rule, list };
-  });
-  const truncations = Array.from(
-    { length: Math.max(...lists.map(({ list }) => list.length)) },
-    (_, sweep) => {
-      const rules = Object.fromEntries(
-        lists.map(({ rule, list }) => [rule, list[Math.min(sweep, list.length - 1)]]),
-      );
-      checkTruncation(op, rules);
-      checkInteger(op, "truncate.minDim", rules.minDim ?? 1, 1);
-      return rules;
-    },
-  );
-  const last = JSON.stringify(truncations.at(-1));
-  return truncations.slice(
-    0,
-    truncations.findLastIndex((rules) => JSON.stringify(rules) !== last) + 2,
-  );
-}
+export const SWEEP_KEYS = [
+  "truncate",
+  "maxSweeps",
+  "tolerance",
+  "eigensolver",
+  "mixer",
+  "seed",
+  "after",
+  "onSweep",
+  "onCheckpoint",
+  "onProgress",
+  "signal",
+] as const;
 
-/** Checks the options, and returns the number of sweeps and what each does. */
-export function planSweeps(
-  op: string,
-  options: DmrgOptions,
-): { maxSweeps: number; stageOf(sweep: number): Stage } {
-  checkOptions(op, options, [
-    "truncate",
-    "maxSweeps",
-    "tolerance",
-    "eigensolver",
-    "mixer",
-    "orthogonalTo",
-    "onSweep",
-    "onProgress",
-    "signal",
-  ]);
+export function checkSweepOptions<State>(op: string, options: SweepOptions<State>): void {
   const {
     truncate = {},
+    maxSweeps = 1,
     tolerance = 0,
     eigensolver = {},
-    mixer = true,
-    orthogonalTo = [],
+    seed = 0,
+    after = [],
   } = options;
-  const truncations = truncationsOf(op, truncate);
-  const { maxSweeps = truncations.length - 1 + DEFAULT_EXTRA_SWEEPS } = options;
+  truncationsOf(op, truncate);
   checkInteger(op, "maxSweeps", maxSweeps, 1);
   checkNumber(op, "tolerance", tolerance, 0);
   checkOptions(op, eigensolver, ["krylovDim", "restarts"]);
   const { krylovDim = 2, restarts = 0 } = eigensolver;
   checkInteger(op, "eigensolver.krylovDim", krylovDim, 2);
   checkInteger(op, "eigensolver.restarts", restarts, 0);
-  checkOptional(op, "mixer", mixer, "boolean");
-  checkArray(op, "orthogonalTo", orthogonalTo);
-  checkOptional(op, "onSweep", options.onSweep, "function");
-  checkOptional(op, "onProgress", options.onProgress, "function");
+  checkOptional(op, "mixer", options.mixer, "boolean");
+  if (checkInteger(op, "seed", seed, 0) >= 2 ** 32)
+    throw invalidArgument(op, "seed", "less than 2^32", seed);
+  checkArray(op, "after", after);
+  const isRecord = (record: SweepRecord, i: number): boolean =>
+    record?.sweep === i + 1 &&
+    [record.energy, record.energyChange, record.discardedWeight, record.mixing].every(
+      Number.isFinite,
+    );
+  if (![...after].every(isRecord))
+    throw invalidArgument(op, "after", "the sweeps of an earlier run", after);
+  for (const key of ["onSweep", "onCheckpoint", "onProgress"] as const)
+    checkOptional(op, key, options[key], "function");
+}
 
-  // The last of several sweeps never mixes, since mixing spends some of the bond dimension.
-  const mixingSweeps = mixer
-    ? Math.min(Math.max(MIN_MIXING_SWEEPS, truncations.length - 1), Math.max(maxSweeps - 1, 1))
-    : 0;
-  return {
-    maxSweeps,
-    stageOf: (sweep: number): Stage => ({
-      truncate: truncations[Math.min(sweep, truncations.length) - 1],
-      mixing: sweep <= mixingSweeps ? Math.max(1e-2 * 0.1 ** sweep, 1e-7) : 0,
-      isFinal: sweep >= truncations.length && sweep > mixingSweeps,
-    }),
-  };
+export function checkDmrgOptions(op: string, options: DmrgOptions): void {
+  checkOptions(op, options, [...SWEEP_KEYS, "orthogonalTo", "variance", "extrapolate"]);
+  checkSweepOptions(op, options);
+  const { orthogonalTo = [] } = options;
+  checkArray(op, "orthogonalTo", orthogonalTo);
+  for (const key of ["variance", "extrapolate"] as const)
+    checkOptional(op, key, options[key], "boolean");
 }

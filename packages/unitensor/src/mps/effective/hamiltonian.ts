@@ -3,6 +3,7 @@ import { type Device, scope } from "@unitensor/core-tensor";
 import type { UniTensor } from "../../unitensor.js";
 import { boundary, type End } from "../environments.js";
 import { disposeAll, mapTensors } from "../holding.js";
+import type { Extent } from "../model/terms.js";
 import { type Edge, type Facing, facing } from "./flank.js";
 import { type PairOperator, pairOperator } from "./pair.js";
 import { blocksOf, isSumOfTerms } from "./site-operator.js";
@@ -11,15 +12,15 @@ export class Hamiltonian {
   readonly device: Device;
   readonly sites: readonly Readonly<Record<End, Facing>>[];
   readonly pairs: readonly PairOperator[];
+  /** Whether any term reaches past a pair of neighbours, or may do so. */
+  readonly hasLongTerms: boolean;
   /** Given for an MPO of no known form, all of whose channels are open, also at the ends. */
   readonly #ends: Readonly<Record<End, UniTensor>> | undefined;
 
-  /** The tensors are on the CPU. */
-  constructor(tensors: readonly UniTensor[], device: Device) {
+  /** The tensors are on the CPU. Those of an infinite chain are a sum of terms. */
+  constructor(tensors: readonly UniTensor[], device: Device, extent: Extent = "finite") {
     const last = tensors.length - 1;
-    const hasForm = tensors.every((tensor, i) =>
-      isSumOfTerms(tensor, { hasLeft: i > 0, hasRight: i < last }),
-    );
+    const hasForm = extent === "infinite" || isSumOfTerms(tensors);
     const parts = scope(() => {
       const blocks = tensors.map((tensor) => (hasForm ? blocksOf(tensor) : { passing: tensor }));
       const onHost = {
@@ -34,6 +35,7 @@ export class Hamiltonian {
     this.device = device;
     this.sites = parts.sites;
     this.pairs = parts.pairs;
+    this.hasLongTerms = parts.sites.some(({ left }) => left.passing !== undefined);
     this.#ends = parts.ends;
   }
 

@@ -1,4 +1,4 @@
-import type { End } from "../environments.js";
+import { type End, OPPOSITE } from "../environments.js";
 import { Formula } from "../formula.js";
 
 export type Mirrored<Name extends string> = Readonly<Record<End, Formula<Name>>>;
@@ -11,7 +11,7 @@ export function mirrored<Name extends string>(
   tensors: Readonly<Record<Name, readonly string[]>>,
   output: readonly string[],
 ): Mirrored<Name> {
-  const opposite: Record<string, string> = { left: "right", right: "left" };
+  const opposite: Record<string, string> = { ...OPPOSITE };
   if (output.includes("next")) Object.assign(opposite, { site: "next", next: "site" });
   const reflect = (indices: readonly string[]): string[] =>
     indices.map((index) => opposite[index] ?? index).reverse();

@@ -28,7 +28,10 @@ const beside = new Formula({ first: ["site", "s"], second: ["next", "t"] }, BOTH
 const joinLocal = new Formula({ first: first.slice(1), second: second.slice(0, -1) }, BOTH);
 const joinFromLeft = new Formula({ first, second: second.slice(0, -1) }, ["u", ...BOTH]);
 const joinFromRight = new Formula({ first: first.slice(1), second }, [...BOTH, "w"]);
-const applyLocal = new Formula({ operator: BOTH, state: ["left", "s", "t", "right"] }, PAIR);
+export const applyLocal: Formula<"operator" | "state"> = new Formula(
+  { operator: BOTH, state: ["left", "s", "t", "right"] },
+  PAIR,
+);
 const applyFromEdge = mirrored(
   { edge: left, state: ["a", "s", "t", "right"], operator: ["u", ...BOTH] },
   PAIR,
@@ -75,7 +78,19 @@ function throughOf(a?: UniTensor, b?: UniTensor): Through | undefined {
   };
 }
 
-/** The operators are on the CPU, as are the MPO's `tensors` on the two sites. */
+/** The terms on two sites alone. The operators are on the CPU, as are the MPO's `tensors` there. */
+export function localTerms(
+  [a, b]: readonly SiteOperator[],
+  tensors: readonly UniTensor[],
+): UniTensor | undefined {
+  return evaluate(
+    joinLocal.of({ first: a.starting, second: b.ending }),
+    beside.of({ first: a.onSite, second: a.onSite && identityOn(tensors[1]) }),
+    beside.of({ first: b.onSite && identityOn(tensors[0]), second: b.onSite }),
+  );
+}
+
+/** Its arguments are those of `localTerms`. */
 export function pairOperator(
   [a, b]: readonly SiteOperator[],
   tensors: readonly UniTensor[],
@@ -83,11 +98,7 @@ export function pairOperator(
   const narrow = (operator: UniTensor | undefined, leg: string): Narrowed | undefined =>
     operator === undefined || isZero(operator) ? undefined : narrowed(operator, leg);
   return scope(() => ({
-    local: evaluate(
-      joinLocal.of({ first: a.starting, second: b.ending }),
-      beside.of({ first: a.onSite, second: a.onSite && identityOn(tensors[1]) }),
-      beside.of({ first: b.onSite && identityOn(tensors[0]), second: b.onSite }),
-    ),
+    local: localTerms([a, b], tensors),
     from: {
       left: narrow(evaluate(joinFromLeft.of({ first: a.passing, second: b.ending })), "u"),
       right: narrow(evaluate(joinFromRight.of({ first: a.starting, second: b.passing })), "w"),

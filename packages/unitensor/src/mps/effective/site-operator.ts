@@ -14,12 +14,6 @@ export interface SiteOperator {
   readonly passing?: UniTensor;
 }
 
-/** Whether terms can be under way on the left of a site, and still to come on its right. */
-export interface Neighbours {
-  readonly hasLeft: boolean;
-  readonly hasRight: boolean;
-}
-
 export const isZero = (tensor: UniTensor | Tensor): boolean =>
   scope(() => ("labels" in tensor ? tensor.norm() : linalg.norm(tensor)).item() === 0);
 
@@ -32,8 +26,12 @@ export function identityOn(operator: UniTensor): UniTensor {
   });
 }
 
-/** Whether the first channel only waits, and the last only carries on. The tensor is on the CPU. */
-export function isSumOfTerms(tensor: UniTensor, { hasLeft, hasRight }: Neighbours): boolean {
+/** Whether on every inner bond the first channel only waits, and the last only carries on. The tensors are on the CPU. */
+export function isSumOfTerms(tensors: readonly UniTensor[]): boolean {
+  return tensors.every((tensor, i) => hasOuterChannels(tensor, i > 0, i + 1 < tensors.length));
+}
+
+function hasOuterChannels(tensor: UniTensor, hasLeft: boolean, hasRight: boolean): boolean {
   const [left, d, , right] = tensor.shape;
   const { bonds, charge, dtype } = tensor;
   if ((hasLeft && left < 2) || (hasRight && right < 2)) return false;
@@ -54,7 +52,7 @@ export function isSumOfTerms(tensor: UniTensor, { hasLeft, hasRight }: Neighbour
   });
 }
 
-/** The blocks of a tensor for which `isSumOfTerms` holds. */
+/** The blocks of a tensor of an MPO for which `isSumOfTerms` holds. */
 export function blocksOf(tensor: UniTensor): SiteOperator {
   const [left, , , right] = tensor.shape;
   const OPEN = "1:-1";

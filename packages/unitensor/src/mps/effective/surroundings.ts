@@ -1,6 +1,6 @@
 import type { UniTensor } from "../../unitensor.js";
 import type { End } from "../environments.js";
-import { Slots } from "../holding.js";
+import { mapTensors, Slots } from "../holding.js";
 import { type Edge, Flank } from "./flank.js";
 import type { Hamiltonian } from "./hamiltonian.js";
 import { type Multiplier, pairMultiplier } from "./pair.js";
@@ -16,11 +16,15 @@ export class Surroundings {
     this.#hamiltonian = hamiltonian;
   }
 
-  /** Makes the edges for the first site. The tensors of the others are isometries from the left. */
-  start(tensors: readonly UniTensor[]): void {
+  /** Makes the edges for the first site, from new handles on any `ends`. The other tensors are isometries from the right. */
+  start(tensors: readonly UniTensor[], ends?: Readonly<Record<End, Edge>>): void {
     const last = tensors.length - 1;
-    this.#set("left", 0, this.#hamiltonian.boundary("left", tensors[0]));
-    this.#set("right", last, this.#hamiltonian.boundary("right", tensors[last]));
+    const outer = (end: End, ket: UniTensor): Edge =>
+      ends
+        ? mapTensors(ends[end], (tensor) => tensor.to(ket.device))
+        : this.#hamiltonian.boundary(end, ket);
+    this.#set("left", 0, outer("left", tensors[0]));
+    this.#set("right", last, outer("right", tensors[last]));
     for (let site = last; site > 0; site--) this.absorb("right", site, tensors[site]);
   }
 

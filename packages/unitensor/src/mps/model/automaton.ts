@@ -1,14 +1,15 @@
 /**
  * Turns operator strings into the channels and transitions of an MPO. Strings that cross a bond
  * share a channel if they begin alike or end alike, and a smallest vertex cover picks the fewest
- * channels: see Ren, Li, Jiang and Shuai, J. Chem. Phys. 153, 084118 (2020).
+ * channels: see Ren, Li, Jiang and Shuai, J. Chem. Phys. 153, 084118 (2020). Where the coefficients
+ * between beginnings and endings have a lower rank than that, a few beginnings carry the others.
  */
 import type { Complex } from "@unitensor/core-tensor";
 import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry.js";
-import type { Chain } from "./chain.js";
-import { ONE } from "./complex.js";
-import type { LocalOperator, OperatorString, Summand } from "./strings.js";
-import { coverOnLeft } from "./vertex-cover.js";
+import { modulus, ONE, times } from "./complex.js";
+import { skeletonOf } from "./skeleton.js";
+import type { LocalOperator, OperatorString, StringTable, Summand } from "./strings.js";
+import { componentsOf, coverOnLeft } from "./vertex-cover.js";
 
 /** One state of an MPO bond. */
 export interface Channel {
@@ -38,8 +39,17 @@ interface Pending extends Summand {
 interface Beginning {
   readonly from: Channel;
   readonly operator: LocalOperator;
+  readonly charge: Charge;
   readonly endings: Summand[];
 }
+
+interface Progress {
+  readonly transitions: Transition[];
+  readonly pending: Pending[];
+}
+
+/** Past this many entries, a matrix of coefficients is not searched for a lower rank. */
+const MAX_ENTRIES = 2 ** 22;
 
 function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = map.get(key);
@@ -47,43 +57,29 @@ function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): voi
   else map.set(key, [value]);
 }
 
-/** Takes the strings one site on. Those that end there go to `done`. */
-function advance(
-  chain: Chain,
-  site: number,
-  pending: readonly Pending[],
-  identity: LocalOperator,
-  done: Channel,
-): { transitions: Transition[]; pending: Pending[] } {
-  const transitions: Transition[] = [];
-  const beginnings = new Map<Channel, Map<LocalOperator, Beginning>>();
-  const beginningsOf = new Map<OperatorString, Beginning[]>();
-  for (const { channel: from, string, coefficient } of pending) {
-    const [operator, ending] =
-      string.site === site ? [string.first, string.rest] : [identity, string];
-    if (ending === undefined) {
-      transitions.push({ from, to: done, operator, coefficient });
-      continue;
-    }
-    const byOperator = beginnings.get(from) ?? new Map<LocalOperator, Beginning>();
-    const beginning = byOperator.get(operator) ?? { from, operator, endings: [] };
-    beginnings.set(from, byOperator.set(operator, beginning));
-    beginning.endings.push({ string: ending, coefficient });
-    append(beginningsOf, ending, beginning);
-  }
+/** A new channel that applies the endings of one beginning. */
+function carry({ charge, endings }: Beginning, { pending }: Progress): Channel {
+  const channel = { charge };
+  for (const ending of endings) pending.push({ ...ending, channel });
+  return channel;
+}
 
-  const shared = coverOnLeft(beginningsOf);
+/** Gives a channel to each beginning in the cover, and to each ending that the others have. */
+function byCover(
+  group: readonly Beginning[],
+  cover: ReadonlySet<Beginning>,
+  progress: Progress,
+): void {
   const channelOfEnding = new Map<OperatorString, Channel>();
-  const next: Pending[] = [];
-  for (const beginning of [...beginnings.values()].flatMap((byOperator) => [
-    ...byOperator.values(),
-  ])) {
-    const { from, operator, endings } = beginning;
-    const charge = addCharges(chain.symmetries, from.charge, operator.charge);
-    if (shared.has(beginning)) {
-      const to = { charge };
-      transitions.push({ from, to, operator, coefficient: ONE });
-      for (const ending of endings) next.push({ ...ending, channel: to });
+  for (const beginning of group) {
+    const { from, operator, charge, endings } = beginning;
+    if (cover.has(beginning)) {
+      progress.transitions.push({
+        from,
+        to: carry(beginning, progress),
+        operator,
+        coefficient: ONE,
+      });
       continue;
     }
     for (const { string, coefficient } of endings) {
@@ -91,44 +87,136 @@ function advance(
       if (to === undefined) {
         to = { charge };
         channelOfEnding.set(string, to);
-        next.push({ channel: to, string, coefficient: ONE });
+        progress.pending.push({ channel: to, string, coefficient: ONE });
       }
-      transitions.push({ from, to, operator, coefficient });
+      progress.transitions.push({ from, to, operator, coefficient });
     }
   }
-  return { transitions, pending: next };
 }
 
-/** The layers of the sum. On every inner bond, the first channel waits and the last is finished. */
+/** Does nothing, and returns false, unless it needs fewer channels than the cover. */
+function byRank(
+  group: readonly Beginning[],
+  cover: ReadonlySet<Beginning>,
+  tolerance: number,
+  progress: Progress,
+): boolean {
+  const endingsOf = (beginnings: readonly Beginning[]): Set<OperatorString> =>
+    new Set(beginnings.flatMap(({ endings }) => endings.map(({ string }) => string)));
+  const outside = group.filter((beginning) => !cover.has(beginning));
+  const coverSize = group.length - outside.length + endingsOf(outside).size;
+  if (coverSize < 2) return false;
+  const columns = new Map(Array.from(endingsOf(group), (string, column) => [string, column]));
+  if (group.length * columns.size > MAX_ENTRIES) return false;
+  const rows = group.map(({ endings }) => {
+    const row = new Float64Array(2 * columns.size);
+    for (const { string, coefficient } of endings) {
+      const at = 2 * (columns.get(string) as number);
+      row[at] += coefficient.re;
+      row[at + 1] += coefficient.im;
+    }
+    return row;
+  });
+  const skeleton = skeletonOf(rows, coverSize - 1, tolerance);
+  if (skeleton === undefined) return false;
+  const channels = skeleton.pivots.map((row) => carry(group[row], progress));
+  group.forEach(({ from, operator }, row) => {
+    skeleton.weights[row].forEach((coefficient, k) => {
+      if (modulus(coefficient) > 0)
+        progress.transitions.push({ from, to: channels[k], operator, coefficient });
+    });
+  });
+  return true;
+}
+
+/** Takes a string one site on: its operator there with the coefficient, and what is left of it. */
+export function stepOf(
+  table: StringTable,
+  site: number,
+  { string, coefficient }: Summand,
+): { operator: LocalOperator; coefficient: Complex; ending: OperatorString | undefined } {
+  if (string.site === site) return { operator: string.first, coefficient, ending: string.rest };
+  const { operator, weight } = table.filler(site, string.isOdd);
+  return { operator, coefficient: times(coefficient, weight), ending: string };
+}
+
+/** Takes the strings one site on. Those that end there go to `done`. */
+function advance(
+  table: StringTable,
+  site: number,
+  pending: readonly Pending[],
+  done: Channel,
+  tolerance: number,
+): Progress {
+  const progress: Progress = { transitions: [], pending: [] };
+  const beginnings = new Map<Channel, Map<LocalOperator, Beginning>>();
+  const beginningsOf = new Map<OperatorString, Beginning[]>();
+  for (const summand of pending) {
+    const from = summand.channel;
+    const { operator, coefficient, ending } = stepOf(table, site, summand);
+    if (ending === undefined) {
+      progress.transitions.push({ from, to: done, operator, coefficient });
+      continue;
+    }
+    const byOperator = beginnings.get(from) ?? new Map<LocalOperator, Beginning>();
+    const beginning = byOperator.get(operator) ?? {
+      from,
+      operator,
+      charge: addCharges(table.chain.symmetries, from.charge, operator.charge),
+      endings: [],
+    };
+    beginnings.set(from, byOperator.set(operator, beginning));
+    beginning.endings.push({ string: ending, coefficient });
+    append(beginningsOf, ending, beginning);
+  }
+  const cover = coverOnLeft(beginningsOf);
+  for (const group of componentsOf(beginningsOf))
+    if (!byRank(group, cover, tolerance, progress)) byCover(group, cover, progress);
+  return progress;
+}
+
+/** The channels of a bond: the first waits for a term to begin, and the last has seen it end. */
+export function inOrder(waiting: Channel, open: Iterable<Channel>, done: Channel): Channel[] {
+  return [waiting, ...[...new Set(open)].sort((a, b) => compareLists(a.charge, b.charge)), done];
+}
+
+/** The transition by which a channel passes a site unchanged. */
+export function idle(table: StringTable, site: number, channel: Channel): Transition {
+  return {
+    from: channel,
+    to: channel,
+    operator: table.filler(site, false).operator,
+    coefficient: ONE,
+  };
+}
+
+/** The layers of a sum whose strings have the given charge. */
 export function* layersOf(
-  chain: Chain,
+  table: StringTable,
   summands: readonly Summand[],
-  identity: LocalOperator,
+  charge: Charge,
+  tolerance: number,
 ): Generator<Layer> {
+  const { chain } = table;
   const waiting: Channel = { charge: zeroCharge(chain.symmetries) };
-  const done: Channel = { ...waiting };
+  const done: Channel = { charge };
   const starting = new Map<number, Pending[]>();
   for (const summand of summands)
-    append(starting, summand.string.site, { ...summand, channel: waiting });
+    append(starting, summand.string.isOdd ? 0 : summand.string.site, {
+      ...summand,
+      channel: waiting,
+    });
 
   let left: Channel[] = [waiting];
   let carried: Pending[] = [];
   for (let site = 0; site < chain.length; site++) {
-    const { transitions, pending } = advance(
-      chain,
-      site,
-      carried.concat(starting.get(site) ?? []),
-      identity,
-      done,
-    );
-    const open = [...new Set(pending.map(({ channel }) => channel))].sort((a, b) =>
-      compareLists(a.charge, b.charge),
-    );
-    const right = site + 1 < chain.length ? [waiting, ...open, done] : [done];
-    for (const channel of [waiting, done]) {
+    const all = carried.concat(starting.get(site) ?? []);
+    const { transitions, pending } = advance(table, site, all, done, tolerance);
+    const open = pending.map(({ channel }) => channel);
+    const right = site + 1 < chain.length ? inOrder(waiting, open, done) : [done];
+    for (const channel of [waiting, done])
       if (left.includes(channel) && right.includes(channel))
-        transitions.push({ from: channel, to: channel, operator: identity, coefficient: ONE });
-    }
+        transitions.push(idle(table, site, channel));
     yield { left, right, transitions };
     left = right;
     carried = pending;

@@ -1,123 +1,203 @@
-import { promote } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
   checkOptions,
   describe,
   invalidArgument,
+  isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import {
-  type Complex,
-  cpu,
-  type Device,
-  type DType,
-  LimitError,
-  scope,
-  tensor,
-  zeros,
-} from "@unitensor/core-tensor";
-import { Bond } from "../../bond.js";
-import { addCharges, type Charge, chargeKey, type Symmetry } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { LimitError } from "@unitensor/core-tensor";
+import type { Bond } from "../../bond.js";
+import { type Symmetry, Zn } from "../../symmetry.js";
+import type { UniTensor } from "../../unitensor.js";
 import { ModelError } from "../errors.js";
-import { type LocalMatrix, localMatrix, modulus, ZERO } from "./complex.js";
-import { type SiteKind, type SiteType, siteTypes } from "./site-types.js";
+import { defaultTarget, Site } from "./site.js";
+import { definedSite, type SiteDefinition } from "./site-definition.js";
+import { builtInSite, type Quantity, type SiteName, type SiteType } from "./site-types.js";
 
-const MAX_SITES = 100_000;
+export const MAX_SITES = 100_000;
+
+/** A position on a ring, from 0 to `length − 1`. */
+export const wrapped = (i: number, length: number): number => ((i % length) + length) % length;
+
+export type SiteKind = SiteName | SiteDefinition;
 
 export interface SitesOptions {
-  /** The quantities that tensors conserve: `"Sz"`, whose charge is twice the spin's. None if left out. */
+  /**
+   * The quantities that tensors conserve: `"Sz"` (whose charge is twice the spin's), `"N"`, `"parity"`,
+   * `"Z3"` and so on, or those of a site of your own. None if left out.
+   */
   readonly conserve?: readonly string[];
+  /** The most bosons on a site. */
+  readonly nMax?: number;
 }
 
-/** The part of an operator that changes the charge by `charge`. */
-export interface Component {
-  readonly charge: Charge;
-  readonly matrix: LocalMatrix;
+/** All that makes a chain but its length, as plain data. */
+export interface ChainDescription extends SitesOptions {
+  /** One kind, or a shortest pattern of them. */
+  readonly site: SiteKind | readonly SiteKind[];
+  readonly conserve: readonly string[];
 }
 
-/** Where new tensors go, and their precision. */
-export interface Target {
-  readonly dtype: DType;
-  readonly device: Device;
+/** The charges of a quantity on each kind of site. They are zero on one that lacks it. */
+function quantityOn(types: readonly SiteType[], name: string, index: number): Quantity[] {
+  const stated = (key: string): (Quantity | undefined)[] =>
+    types.map(({ quantities }) => quantities.get(key));
+  const filled = (
+    symmetry: Symmetry,
+    found: readonly (Pick<Quantity, "charges"> | undefined)[],
+  ): Quantity[] =>
+    types.map(({ states }, i) => ({ symmetry, charges: found[i]?.charges ?? states.map(() => 0) }));
+  const refuse = (reason: string): ModelError =>
+    new ModelError(
+      "UNKNOWN_QUANTITY",
+      `sites: these sites cannot conserve ${describe(name)}. ${reason}`,
+      index,
+    );
+
+  const symmetries = stated(name).flatMap((quantity) => quantity?.symmetry ?? []);
+  if (symmetries.some(({ name: group }) => group !== symmetries[0].name))
+    throw refuse("Give it the same modulus on every kind of site.");
+  if (symmetries.length > 0) return filled(symmetries[0], stated(name));
+
+  // What is counted modulo n: particles, or without any, the steps down from the highest spin.
+  const counts = stated("N").some(Boolean)
+    ? stated("N")
+    : stated("Sz").map(
+        (spin) =>
+          spin && { charges: spin.charges.map((m) => Math.floor((spin.charges[0] - m) / 2)) },
+      );
+  const canCount = counts.some(Boolean);
+  const modulus = name === "parity" ? 2 : Number(/^Z([1-9]\d{0,3})$/.exec(name)?.[1]);
+  if (canCount && modulus >= 2) return filled(Zn(modulus), counts);
+  const known = new Set(types.flatMap(({ quantities }) => [...quantities.keys()]));
+  throw refuse(suggest(name, [...known, ...(canCount ? ["parity", "Z3"] : [])]));
 }
 
-/** The dtype and the device that creation functions would use now. */
-export function defaultTarget(): Target {
-  using probe = zeros([0]);
-  return { dtype: probe.dtype, device: probe.device };
-}
-
-/** The dtype of `target`, or its complex form if a value needs that. */
-export function dtypeFor({ dtype }: Target, values: readonly Complex[]): DType {
-  return values.some(({ im }) => im !== 0) ? promote(dtype, "complex64") : dtype;
+function shortestPattern<Item>(items: readonly Item[], length: number): Item[] {
+  const row = Array.from({ length }, (_, i) => items[i % items.length]);
+  let period = 1;
+  while (!row.every((item, i) => item === row[i % period])) period++;
+  return row.slice(0, period);
 }
 
 /** A row of sites, and what tensors on them conserve. Made by {@link sites}. */
 export class Chain {
-  readonly kind: SiteKind;
   readonly length: number;
   readonly conserve: readonly string[];
-  /** @internal */
-  readonly type: SiteType;
-  readonly #bond: Bond;
+  readonly #description: ChainDescription;
+  readonly #pattern: readonly Site[];
 
   /** @internal */
-  constructor(kind: SiteKind, length: number, conserve: readonly string[]) {
-    const type: SiteType = siteTypes[kind];
-    const quantities = conserve.map((name, index) => {
-      const quantity = type.quantities.get(name);
-      if (quantity) return quantity;
-      const remedy = suggest(name, [...type.quantities.keys()]);
-      throw new ModelError(
-        "UNKNOWN_QUANTITY",
-        `sites: a ${kind} site cannot conserve ${describe(name)}. ${remedy}`,
-        index,
-      );
+  constructor(
+    kinds: readonly SiteKind[],
+    length: number,
+    conserve: readonly string[],
+    nMax?: number,
+  ) {
+    const op = "sites";
+    const types = new Map<string, SiteType>();
+    const keys = kinds.map((kind) => {
+      if (typeof kind !== "string" && !isRecord(kind))
+        throw invalidArgument(
+          op,
+          "a kind of site",
+          'a name such as "spin-1/2", or a definition',
+          kind,
+        );
+      const own = typeof kind === "string" ? undefined : definedSite(op, kind);
+      const key = JSON.stringify(kind);
+      if (!types.has(key)) types.set(key, own ?? builtInSite(op, kind as string, nMax));
+      return key;
     });
-    const sectors = type.states.map((_, state) => ({
-      charge: quantities.map(({ charges }) => charges[state]),
-      dim: 1,
-    }));
-    const symmetries = Object.freeze(quantities.map(({ symmetry }) => symmetry));
-    this.kind = kind;
+    if (nMax !== undefined && !kinds.includes("boson"))
+      throw invalidArgument(op, "nMax", "left out where no site is a boson", nMax);
+    const quantities = conserve.map((name, index) => quantityOn([...types.values()], name, index));
+    const made = new Map(
+      Array.from(types, ([key, type], i) => [
+        key,
+        new Site(
+          type,
+          quantities.map((each) => each[i]),
+        ),
+      ]),
+    );
+    const pattern = shortestPattern(keys, length);
+    const site = pattern.map((key): SiteKind => JSON.parse(key));
     this.length = length;
     this.conserve = Object.freeze([...conserve]);
-    this.type = type;
-    this.#bond = new Bond(
-      "in",
-      symmetries,
-      conserve.length > 0 ? sectors : [{ charge: [], dim: sectors.length }],
-    );
+    this.#description = { site: site.length === 1 ? site[0] : site, conserve: this.conserve, nMax };
+    this.#pattern = pattern.map((key) => made.get(key) as Site);
     Object.freeze(this);
   }
 
   get symmetries(): readonly Symmetry[] {
-    return this.#bond.symmetries;
+    return this.#pattern[0].bond.symmetries;
+  }
+
+  /** The name of the kind of site `i`. */
+  kind(i: number): string {
+    return this.#checked("kind", i).name;
+  }
+
+  /** The names of the states of site `i`, in the order of its bond. */
+  states(i: number): readonly string[] {
+    return this.#checked("states", i).states;
   }
 
   /** The bond of the `site` leg at site `i`, which points in. */
   bond(i: number): Bond {
-    this.checkSite("bond", i);
-    return this.#bond;
+    return this.#checked("bond", i).bond;
   }
 
   /**
-   * An operator at site `i`, with the legs `site'` (in) and `site` (out), on the default device.
+   * An operator at site `i`, with the legs `site'` (in) and `site` (out), on the default device. It
+   * has no Jordan-Wigner string.
    *
    * @throws {ModelError} If it has no definite charge, as `Sx` has none where `Sz` is conserved.
    */
   operator(name: string, i: number): UniTensor {
     const op = "operator";
-    this.checkSite(op, i);
-    const components = this.components(this.matrix(op, name));
-    if (components.length === 1) return this.tensorOf(components[0], defaultTarget());
-    throw new ModelError(
-      "NOT_CONSERVED",
-      `${op}: ${describe(name)} changes ${this.conserve.join(" and ")} by no definite amount, so no one ` +
-        "tensor holds it. Use its raising and lowering parts, or conserve less.",
-    );
+    const site = this.#checked(op, i);
+    return site.definiteTensor(op, describe(name), site.operator(op, name).matrix, defaultTarget());
+  }
+
+  /** Such as `100 spin-1/2 sites, conserving Sz`. */
+  toString(): string {
+    const { nMax } = this.#description;
+    const kinds = [...new Set(this.#pattern)].map(({ name }) => name).join(" and ");
+    const limit = nMax === undefined ? "" : ` with nMax ${nMax}`;
+    return `${this.length} ${kinds} sites${limit}, conserving ${this.conserve.join(", ") || "nothing"}`;
+  }
+
+  /** @internal */
+  get description(): ChainDescription {
+    return this.#description;
+  }
+
+  /**
+   * Past its ends the chain repeats, as the cell of an infinite one does.
+   *
+   * @internal
+   */
+  site(i: number): Site {
+    return this.#pattern[wrapped(i, this.length) % this.#pattern.length];
+  }
+
+  /**
+   * This many copies in a row.
+   *
+   * @internal
+   */
+  repeated(copies: number): Chain {
+    const { site, conserve, nMax } = this.#description;
+    const kinds = [site].flat();
+    const cell = Array.from({ length: this.length }, (_, i) => kinds[i % kinds.length]);
+    return sites(cell, this.length * copies, {
+      conserve,
+      nMax: cell.includes("boson") ? nMax : undefined,
+    });
   }
 
   /** @internal */
@@ -131,66 +211,22 @@ export class Chain {
   }
 
   /** @internal */
-  matrix(op: string, name: string, index?: number): LocalMatrix {
-    const matrix = this.type.operators.get(name);
-    if (matrix) return matrix;
-    const remedy = suggest(name, [...this.type.operators.keys()]);
-    throw new ModelError(
-      "UNKNOWN_OPERATOR",
-      `${op}: a ${this.kind} site has no operator ${describe(name)}. ${remedy}`,
-      index,
-    );
-  }
-
-  /** @internal */
-  state(op: string, name: string, index?: number): number {
-    const state = this.type.states.indexOf(name);
-    if (state >= 0) return state;
-    const remedy = suggest(name, this.type.states);
-    throw new ModelError(
-      "UNKNOWN_STATE",
-      `${op}: a ${this.kind} site has no state ${describe(name)}. ${remedy}`,
-      index,
-    );
-  }
-
-  /** @internal */
-  chargeOf(state: number): Charge {
-    return this.conserve.length > 0 ? this.#bond.sectors[state].charge : [];
+  hasOperator(name: string): boolean {
+    return this.#pattern.some((site) => site.has(name));
   }
 
   /**
-   * The parts of an operator that are not zero, one for each change of charge.
+   * Refuses an operator that no site has.
    *
    * @internal
    */
-  components(matrix: LocalMatrix): Component[] {
-    const change = (row: number, column: number): Charge =>
-      addCharges(this.symmetries, this.chargeOf(row), this.chargeOf(column), -1);
-    const changes = matrix.flatMap((entries, row) =>
-      entries.flatMap((entry, column) => (modulus(entry) > 0 ? [change(row, column)] : [])),
-    );
-    return Array.from(
-      new Map(changes.map((charge) => [chargeKey(charge), charge])),
-      ([key, charge]) => ({
-        charge,
-        matrix: localMatrix(matrix.length, (row, column) =>
-          chargeKey(change(row, column)) === key ? matrix[row][column] : ZERO,
-        ),
-      }),
-    );
+  checkOperator(op: string, name: string): void {
+    if (!this.hasOperator(name)) this.#pattern[0].operator(op, name);
   }
 
-  /** @internal */
-  tensorOf({ charge, matrix }: Component, target: Target): UniTensor {
-    const dtype = dtypeFor(target, matrix.flat());
-    const values = dtype.startsWith("complex")
-      ? matrix
-      : matrix.map((row) => row.map(({ re }) => re));
-    const legs = { labels: ["site'", "site"], bonds: [this.#bond, this.#bond.flip()], charge };
-    return scope(() =>
-      UniTensor.from(tensor(values, { dtype, device: cpu }), { ...legs, device: target.device }),
-    );
+  #checked(op: string, i: number): Site {
+    this.checkSite(op, i);
+    return this.site(i);
   }
 }
 
@@ -205,39 +241,47 @@ export function checkSameChain(
   b: Chain,
   names: readonly [string, string],
 ): void {
-  const [first, second] = [a, b].map(
-    ({ length, kind, conserve }) =>
-      `${length} ${kind} sites that conserve ${conserve.join(", ") || "nothing"}`,
-  );
-  if (first === second) return;
+  if (
+    a === b ||
+    (a.length === b.length && JSON.stringify(a.description) === JSON.stringify(b.description))
+  )
+    return;
+  const second = String(a) === String(b) ? "sites that are defined or ordered otherwise" : b;
   throw new ModelError(
     "CHAIN_MISMATCH",
-    `${op}: ${names[0]} is on ${first}, and ${names[1]} on ${second}. Build both on one chain.`,
+    `${op}: ${names[0]} is on ${a}, and ${names[1]} on ${second}. Build both on one chain.`,
   );
 }
 
 /**
- * A chain of `length` equal sites, numbered from 0.
+ * A chain of `length` sites, numbered from 0. A list of kinds is repeated to fill it.
  *
- * `"spin-1/2"` has the states `up` and `down`, and `"spin-1"` has `up`, `0` and `down`. Both have
- * the operators `Id`, `Sx`, `Sy`, `Sz`, `S+` and `S-`.
+ * @example
+ * sites("spin-3/2", 20, { conserve: ["Sz"] });
+ * sites(["electron", "boson"], 12, { nMax: 4, conserve: ["Sz"] });
  */
-export function sites(kind: SiteKind, length: number, options: SitesOptions = {}): Chain {
+export function sites(
+  kind: SiteKind | readonly SiteKind[],
+  length: number,
+  options: SitesOptions = {},
+): Chain {
   const op = "sites";
-  if (typeof kind !== "string" || !Object.hasOwn(siteTypes, kind)) {
-    throw new ModelError(
-      "UNKNOWN_SITE",
-      `${op}: there is no kind of site ${describe(kind)}. ${suggest(kind, Object.keys(siteTypes))}`,
-    );
-  }
   if (checkInteger(op, "the length", length, 1) > MAX_SITES) {
     throw new LimitError(
       "LIMIT_EXCEEDED",
       `${op}: the length is ${length}, but a chain has at most ${MAX_SITES} sites.`,
     );
   }
-  checkOptions(op, options, ["conserve"]);
-  const { conserve = [] } = options;
+  const kinds: SiteKind[] = Array.isArray(kind) ? [...kind] : [kind];
+  if (kinds.length === 0 || kinds.length > length)
+    throw invalidArgument(
+      op,
+      "the number of kinds of site",
+      `from 1 to the length, ${length}`,
+      kinds.length,
+    );
+  checkOptions(op, options, ["conserve", "nMax"]);
+  const { conserve = [], nMax } = options;
   checkArray(op, "conserve", conserve);
-  return new Chain(kind, length, [...new Set(conserve)]);
+  return new Chain(kinds, length, [...new Set(conserve)], nMax);
 }

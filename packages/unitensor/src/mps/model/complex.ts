@@ -4,6 +4,23 @@ import type { Complex } from "@unitensor/core-tensor";
 export const ZERO: Complex = { re: 0, im: 0 };
 export const ONE: Complex = { re: 1, im: 0 };
 
+export function asComplex(value: number | Complex): Complex {
+  return typeof value === "number" ? { re: value, im: 0 } : { re: value.re, im: value.im };
+}
+
+export function isFiniteComplex({ re, im }: Complex): boolean {
+  return Number.isFinite(re) && Number.isFinite(im);
+}
+
+/** A real value as a number, with which a real tensor stays real. */
+export function simplest(value: Complex): number | Complex {
+  return value.im === 0 ? value.re : value;
+}
+
+export function scaled({ re, im }: Complex, factor: number): Complex {
+  return { re: re * factor, im: im * factor };
+}
+
 export function plus(a: Complex, b: Complex): Complex {
   return { re: a.re + b.re, im: a.im + b.im };
 }
@@ -39,11 +56,27 @@ export function localMatrix(
   );
 }
 
+export function realMatrix(
+  size: number,
+  entry: (row: number, column: number) => number,
+): LocalMatrix {
+  return localMatrix(size, (row, column) => asComplex(entry(row, column)));
+}
+
+export function diagonalMatrix(values: readonly number[]): LocalMatrix {
+  return realMatrix(values.length, (row, column) => (row === column ? values[row] : 0));
+}
+
+export function adjoint(matrix: LocalMatrix): LocalMatrix {
+  return localMatrix(matrix.length, (row, column) => conjugate(matrix[column][row]));
+}
+
 /** Entries whose terms cancel are exactly zero, so that rounding gives an operator no false charge. */
 export function product(a: LocalMatrix, b: LocalMatrix): LocalMatrix {
+  const filled = a.map((entries) => [...entries.keys()].filter((k) => modulus(entries[k]) > 0));
   return localMatrix(a.length, (row, column) => {
-    const terms = a[row].map((entry, k) => times(entry, b[k][column]));
-    const sum = terms.reduce(plus);
+    const terms = filled[row].map((k) => times(a[row][k], b[k][column]));
+    const sum = terms.reduce(plus, ZERO);
     return cancels(
       sum,
       terms.reduce((total, term) => total + modulus(term), 0),

@@ -1,8 +1,15 @@
 /** Tests a sum of terms in a random product state, where only a Hermitian one has a real mean. */
+import { describe } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
-import type { Chain } from "./chain.js";
-import { conjugate, type LocalMatrix, modulus, plus, times } from "./complex.js";
+import { ModelError } from "../errors.js";
+import { conjugate, type LocalMatrix, modulus, ONE, plus, times } from "./complex.js";
 import type { Product } from "./terms.js";
+
+/** What is known of an operator that was built from terms. */
+export interface Origin {
+  /** A term that lacks its conjugate, unless the sum is Hermitian. */
+  readonly unpaired: { readonly index: number; readonly term: string } | undefined;
+}
 
 /** Conjugate coefficients may come from a file, with fewer digits than a float64. */
 const TOLERANCE = 1e-11;
@@ -16,7 +23,7 @@ interface Probe {
   readonly magnitude: number;
 }
 
-function mean(matrix: LocalMatrix, state: readonly Complex[]): Complex {
+function meanIn(state: readonly Complex[], matrix: LocalMatrix): Complex {
   const squaredNorm = state.reduce((sum, entry) => sum + modulus(entry) ** 2, 0);
   const { re, im } = matrix
     .flatMap((row, i) => row.map((entry, j) => times(conjugate(state[i]), times(entry, state[j]))))
@@ -30,22 +37,33 @@ function isReal(probes: readonly Probe[]): boolean {
 }
 
 /** The position of a term whose conjugate is missing, or nothing if the sum is Hermitian. */
-export function findUnpairedTerm(chain: Chain, terms: readonly Product[]): number | undefined {
-  const shape = [chain.length, chain.type.states.length];
-  const states = scope(() =>
-    random.normal(shape, { seed: 1, dtype: "complex128", device: cpu }).toArray(),
-  ) as Complex[][];
+function findUnpairedTerm(terms: readonly Product[]): number | undefined {
+  const probed = new Map<number, { state: Complex[]; means: Map<LocalMatrix, Complex> }>();
+  const mean = (site: number, matrix: LocalMatrix): Complex => {
+    const shape = [matrix.length];
+    const { state, means } = probed.get(site) ?? {
+      state: scope(() =>
+        random.normal(shape, { seed: site, dtype: "complex128", device: cpu }).toArray(),
+      ) as Complex[],
+      means: new Map<LocalMatrix, Complex>(),
+    };
+    probed.set(site, { state, means });
+    if (!means.has(matrix)) means.set(matrix, meanIn(state, matrix));
+    return means.get(matrix) as Complex;
+  };
   // Terms are judged beside those on the same sites, so that a large term cannot hide a small one.
   const groups = new Map<string, Probe[]>();
   terms.forEach(({ coefficient, factors }, index) => {
-    const means = factors.map(({ site, matrix }) => mean(matrix, states[site]));
+    const means = factors.map(({ site, matrix }) => mean(site, matrix));
     const magnitude = means.reduce(
       (size, factor) => size * Math.max(modulus(factor), FLOOR),
       modulus(coefficient),
     );
+    // Strings are left out, as they can underflow. This phase stands for the sign of reversing odd factors.
+    const phase = factors.filter(({ isOdd }) => isOdd).length % 4 < 2 ? ONE : { re: 0, im: 1 };
     const support = factors.map(({ site }) => site).join();
     const group = groups.get(support) ?? [];
-    group.push({ index, imaginary: means.reduce(times, coefficient).im, magnitude });
+    group.push({ index, imaginary: means.reduce(times, times(phase, coefficient)).im, magnitude });
     groups.set(support, group);
   });
   // A term that hides an identity may have its conjugate in another group.
@@ -59,4 +77,27 @@ export function findUnpairedTerm(chain: Chain, terms: readonly Product[]): numbe
     else unpaired.splice(partner, 1);
   }
   return (unpaired[0] ?? suspects[0][0]).index;
+}
+
+export function originOf(terms: readonly Product[]): Origin {
+  const index = findUnpairedTerm(terms);
+  return {
+    unpaired: index === undefined ? undefined : { index, term: describe(terms[index].source) },
+  };
+}
+
+/** Refuses an operator whose terms showed it not to be Hermitian. */
+export function checkOrigin(
+  op: string,
+  origin: Origin | undefined,
+  remedy = "Add the conjugate term",
+): void {
+  if (origin?.unpaired === undefined) return;
+  const { term, index } = origin.unpaired;
+  throw new ModelError(
+    "NOT_HERMITIAN",
+    `${op}: the Hamiltonian is not Hermitian, since the term ${term} is not matched by its ` +
+      `conjugate. ${remedy}, or correct the coefficient.`,
+    index,
+  );
 }

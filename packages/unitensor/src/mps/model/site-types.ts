@@ -1,46 +1,150 @@
-import { type SpinComponent, spinEntry } from "../../operators/spin-entries.js";
+/** The states of each kind of site, its operators, and what it can conserve. */
+import {
+  checkInteger,
+  describe,
+  invalidArgument,
+  suggest,
+} from "@unitensor/core-storage/validation";
+import { LimitError } from "@unitensor/core-tensor";
+import { spinEntry } from "../../operators/spin-entries.js";
 import { type Symmetry, U1 } from "../../symmetry.js";
-import { type LocalMatrix, localMatrix, ONE, ZERO } from "./complex.js";
+import { ModelError } from "../errors.js";
+import {
+  adjoint,
+  diagonalMatrix,
+  type LocalMatrix,
+  localMatrix,
+  product,
+  realMatrix,
+} from "./complex.js";
 
-/** The states of one kind of site, its operators, and what it can conserve. */
-export interface SiteType {
-  readonly states: readonly string[];
-  readonly operators: ReadonlyMap<string, LocalMatrix>;
-  /** The name of each operator's adjoint, where that is another operator. */
-  readonly adjoints: ReadonlyMap<string, string>;
-  /** For each quantity, its charge in every state. */
-  readonly quantities: ReadonlyMap<
-    string,
-    { readonly symmetry: Symmetry; readonly charges: readonly number[] }
-  >;
+const MAX_STATES = 256;
+
+export interface Quantity {
+  readonly symmetry: Symmetry;
+  /** For each state. */
+  readonly charges: readonly number[];
 }
 
-/** A spin whose states descend in Sz. */
-function spin(states: readonly string[]): SiteType {
-  const total = (states.length - 1) / 2;
-  const component = (name: SpinComponent): [string, LocalMatrix] => [
-    `S${name}`,
-    localMatrix(states.length, (row, column) => spinEntry(total, name, row, column)),
-  ];
+export interface SiteType {
+  readonly name: string;
+  readonly states: readonly string[];
+  /** Without `Id`. */
+  readonly operators: ReadonlyMap<string, LocalMatrix>;
+  readonly quantities: ReadonlyMap<string, Quantity>;
+  /** For each state, whether it holds an odd number of fermions. */
+  readonly odd: readonly boolean[];
+}
+
+export type SiteName = `spin-${number}` | `spin-${number}/2` | "fermion" | "electron" | "boson";
+
+export function checkStateCount(op: string, count: number): void {
+  if (count <= MAX_STATES) return;
+  throw new LimitError(
+    "LIMIT_EXCEEDED",
+    `${op}: a site would have ${count} states, but can have at most ${MAX_STATES}.`,
+  );
+}
+
+/** Twice the spin is `steps`. The states descend in Sz, and the inner ones are named by it. */
+function spin(name: string, steps: number): SiteType {
+  const doubled = Array.from({ length: steps + 1 }, (_, state) => steps - 2 * state);
+  const inner = doubled.slice(1, -1).map((m) => (m % 2 === 0 ? String(m / 2) : `${m}/2`));
   return {
-    states: Object.freeze(states),
-    operators: new Map([
-      ["Id", localMatrix(states.length, (row, column) => (row === column ? ONE : ZERO))],
-      ...(["x", "y", "z", "+", "-"] as const).map(component),
-    ]),
-    adjoints: new Map([
-      ["S+", "S-"],
-      ["S-", "S+"],
-    ]),
-    quantities: new Map([
-      ["Sz", { symmetry: U1, charges: states.map((_, state) => 2 * (total - state)) }],
-    ]),
+    name,
+    states: ["up", ...inner, "down"],
+    operators: new Map(
+      (["x", "y", "z", "+", "-"] as const).map((axis) => [
+        `S${axis}`,
+        localMatrix(steps + 1, (row, column) => spinEntry(steps / 2, axis, row, column)),
+      ]),
+    ),
+    quantities: new Map([["Sz", { symmetry: U1, charges: doubled }]]),
+    odd: doubled.map(() => false),
   };
 }
 
-export const siteTypes = {
-  "spin-1/2": spin(["up", "down"]),
-  "spin-1": spin(["up", "0", "down"]),
-} as const satisfies Record<string, SiteType>;
+function particles(name: "boson" | "fermion", most: number): SiteType {
+  const counts = Array.from({ length: most + 1 }, (_, count) => count);
+  const letter = name === "boson" ? "B" : "C";
+  const lower = realMatrix(most + 1, (row, column) => (column === row + 1 ? Math.sqrt(column) : 0));
+  return {
+    name,
+    states: counts.map(String),
+    operators: new Map([
+      [letter, lower],
+      [`${letter}dag`, adjoint(lower)],
+      ["N", diagonalMatrix(counts)],
+    ]),
+    quantities: new Map([["N", { symmetry: U1, charges: counts }]]),
+    odd: counts.map((count) => name === "fermion" && count === 1),
+  };
+}
 
-export type SiteKind = keyof typeof siteTypes;
+/** `full` is `Cdagup Cdagdn` on `empty`. */
+function electron(): SiteType {
+  const sparse = (entries: Readonly<Record<string, number>>): LocalMatrix =>
+    realMatrix(4, (row, column) => entries[`${row}${column}`] ?? 0);
+  const [up, down] = [sparse({ "01": 1, "23": 1 }), sparse({ "02": 1, "13": -1 })];
+  const raise = product(adjoint(up), down);
+  const [count, doubled] = [
+    [0, 1, 1, 2],
+    [0, 1, -1, 0],
+  ];
+  return {
+    name: "electron",
+    states: ["empty", "up", "down", "full"],
+    operators: new Map([
+      ["Cup", up],
+      ["Cdagup", adjoint(up)],
+      ["Cdn", down],
+      ["Cdagdn", adjoint(down)],
+      ["Nup", diagonalMatrix([0, 1, 0, 1])],
+      ["Ndn", diagonalMatrix([0, 0, 1, 1])],
+      ["Ntot", diagonalMatrix(count)],
+      ["Nupdn", diagonalMatrix([0, 0, 0, 1])],
+      ["Sx", sparse({ "12": 0.5, "21": 0.5 })],
+      [
+        "Sy",
+        sparse({ "12": -0.5, "21": 0.5 }).map((row) => row.map(({ re }) => ({ re: 0, im: re }))),
+      ],
+      ["Sz", diagonalMatrix(doubled.map((m) => m / 2))],
+      ["S+", raise],
+      ["S-", adjoint(raise)],
+    ]),
+    quantities: new Map([
+      ["N", { symmetry: U1, charges: count }],
+      ["Sz", { symmetry: U1, charges: doubled }],
+    ]),
+    odd: count.map((n) => n === 1),
+  };
+}
+
+export function builtInSite(op: string, name: string, nMax: number | undefined): SiteType {
+  if (name === "fermion") return particles(name, 1);
+  if (name === "electron") return electron();
+  if (name === "boson") {
+    if (nMax === undefined)
+      throw invalidArgument(op, "nMax", "the most bosons on a site, such as 3", nMax);
+    checkStateCount(op, checkInteger(op, "nMax", nMax, 1) + 1);
+    return particles(name, nMax);
+  }
+  const [, whole, halves] = /^spin-(?:([1-9]\d*)|((?:[1-9]\d*)?[13579])\/2)$/.exec(name) ?? [];
+  if (whole === undefined && halves === undefined) {
+    const remedy = suggest(name, [
+      "spin-1/2",
+      "spin-1",
+      "spin-3/2",
+      "fermion",
+      "electron",
+      "boson",
+    ]);
+    throw new ModelError(
+      "UNKNOWN_SITE",
+      `${op}: there is no kind of site ${describe(name)}. ${remedy}`,
+    );
+  }
+  const steps = whole === undefined ? Number(halves) : 2 * Number(whole);
+  checkStateCount(op, steps + 1);
+  return spin(name, steps);
+}

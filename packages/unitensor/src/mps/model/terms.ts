@@ -2,8 +2,9 @@ import { isComplex } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { ModelError } from "../errors.js";
-import type { Chain } from "./chain.js";
-import { type LocalMatrix, ONE, product } from "./complex.js";
+import { type Chain, MAX_SITES } from "./chain.js";
+import { asComplex, conjugate, isFiniteComplex, ONE, scaled } from "./complex.js";
+import type { Local } from "./site.js";
 
 /**
  * A coefficient, then operators, each followed by its site: `[0.5, "S+", 0, "S-", 1]`. Operators
@@ -11,15 +12,28 @@ import { type LocalMatrix, ONE, product } from "./complex.js";
  */
 export type Term = readonly (number | Complex | string)[];
 
-/** A checked term, with one factor for each site that it acts on, in ascending order. */
+export interface Factor extends Local {
+  readonly site: number;
+}
+
+/** A checked term, with one factor for each site that it acts on, multiplied in ascending order. */
 export interface Product {
   readonly source: Term;
   readonly coefficient: Complex;
-  readonly factors: readonly { readonly site: number; readonly matrix: LocalMatrix }[];
+  readonly factors: readonly Factor[];
 }
 
+/** On an infinite chain, the chain is a cell, and a term may act on any of its copies. */
+export type Extent = "finite" | "infinite";
+
 /** Checks a term, which is entry `index` of a list if that is given. */
-export function parseTerm(op: string, chain: Chain, term: Term, index?: number): Product {
+export function parseTerm(
+  op: string,
+  chain: Chain,
+  term: Term,
+  index?: number,
+  extent: Extent = "finite",
+): Product {
   const refuse = (rule: string): ModelError =>
     new ModelError(
       "INVALID_TERM",
@@ -29,26 +43,66 @@ export function parseTerm(op: string, chain: Chain, term: Term, index?: number):
   if (!Array.isArray(term) || term.length === 0)
     throw refuse("must be an array of a coefficient, operators and sites");
   const [head, ...rest] = typeof term[0] === "string" ? [ONE, ...term] : term;
-  const coefficient = typeof head === "number" ? { re: head, im: 0 } : head;
-  if (
-    !isComplex(coefficient) ||
-    !Number.isFinite(coefficient.re) ||
-    !Number.isFinite(coefficient.im)
-  ) {
+  if (!(typeof head === "number" || isComplex(head)) || !isFiniteComplex(asComplex(head)))
     throw refuse("must start with a finite number or { re, im }");
-  }
-  const matrices = new Map<number, LocalMatrix>();
+  const factors = new Map<number, Factor>();
+  const oddSites: number[] = [];
+  let swaps = 0;
   for (let i = 0; i < rest.length; i += 2) {
     const [name, site] = rest.slice(i, i + 2);
     if (typeof name !== "string" || typeof site !== "number")
       throw refuse("must have a site after each operator's name");
-    const matrix = chain.matrix(op, name, index);
-    chain.checkSite(op, site, index);
-    const earlier = matrices.get(site);
-    matrices.set(site, earlier ? product(earlier, matrix) : matrix);
+    if (extent === "finite") chain.checkSite(op, site, index);
+    else if (!Number.isInteger(site) || Math.abs(site) > MAX_SITES)
+      throw refuse(`must have integers from -${MAX_SITES} to ${MAX_SITES} as its sites`);
+    const { matrix, isOdd } = chain.site(site).operator(op, name, index);
+    const earlier = factors.get(site);
+    factors.set(site, {
+      site,
+      matrix: earlier ? chain.site(site).product(earlier.matrix, matrix) : matrix,
+      isOdd: isOdd !== (earlier?.isOdd ?? false),
+    });
+    if (!isOdd) continue;
+    swaps += oddSites.filter((passed) => passed > site).length;
+    oddSites.push(site);
   }
-  const factors = Array.from(matrices, ([site, matrix]) => ({ site, matrix })).sort(
-    (a, b) => a.site - b.site,
-  );
-  return { source: term, coefficient, factors };
+  return {
+    source: term,
+    coefficient: scaled(asComplex(head), swaps % 2 === 0 ? 1 : -1),
+    factors: [...factors.values()].sort((a, b) => a.site - b.site),
+  };
+}
+
+const oddCount = ({ factors }: Product): number => factors.filter(({ isOdd }) => isOdd).length;
+
+export const isOddProduct = (term: Product): boolean => oddCount(term) % 2 === 1;
+
+export function adjointOf(chain: Chain, term: Product): Product {
+  // Reversing n odd factors takes n (n − 1) / 2 swaps.
+  const sign = oddCount(term) % 4 < 2 ? 1 : -1;
+  return {
+    source: term.source,
+    coefficient: scaled(conjugate(term.coefficient), sign),
+    factors: term.factors.map((factor) => ({
+      ...factor,
+      matrix: chain.site(factor.site).adjoint(factor.matrix),
+    })),
+  };
+}
+
+/** The factors as commuting matrices, with their Jordan-Wigner strings written out from site 0. */
+export function withStrings(chain: Chain, { factors }: Product): Omit<Factor, "isOdd">[] {
+  const written: Omit<Factor, "isOdd">[] = [];
+  let inString = false;
+  for (let k = factors.length - 1; k >= 0; k--) {
+    const { site, matrix, isOdd } = factors[k];
+    written.push({
+      site,
+      matrix: inString ? chain.site(site).product(matrix, chain.site(site).sign) : matrix,
+    });
+    inString = inString !== isOdd;
+    for (let i = site - 1; inString && i > (factors[k - 1]?.site ?? -1); i--)
+      written.push({ site: i, matrix: chain.site(i).sign });
+  }
+  return written.reverse();
 }

@@ -34,3 +34,18 @@ export function coverOnLeft<Left, Right>(leftsOf: ReadonlyMap<Right, readonly Le
   const unmatched = [...leftsOf.keys()].filter((right) => !partnerOfRight.has(right));
   return new Set(search(unmatched).cameFrom.keys());
 }
+
+/** The left vertices of each connected part of the graph. */
+export function componentsOf<Left, Right>(leftsOf: ReadonlyMap<Right, readonly Left[]>): Left[][] {
+  const groupOf = new Map<Left, Left[]>();
+  for (const lefts of leftsOf.values()) {
+    const groups = [...new Set(lefts.map((left) => groupOf.get(left) ?? [left]))];
+    const largest = groups.reduce((best, group) => (group.length > best.length ? group : best));
+    groupOf.set(largest[0], largest);
+    for (const left of groups.filter((group) => group !== largest).flat()) {
+      largest.push(left);
+      groupOf.set(left, largest);
+    }
+  }
+  return [...new Set(groupOf.values())];
+}

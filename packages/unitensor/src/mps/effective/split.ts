@@ -12,29 +12,37 @@ export interface Split {
   readonly first: UniTensor;
   readonly second: UniTensor;
   readonly discardedWeight: number;
+  /** Those that were kept, descending, or none if they were not computed. */
+  readonly singularValues: readonly number[];
 }
 
 const LEGS = { left: ["left", "site"], right: ["next", "right"] } as const;
 
-function asSites(first: UniTensor, second: UniTensor, discardedWeight: number): Split {
+function asSites(
+  first: UniTensor,
+  second: UniTensor,
+  discardedWeight: number,
+  singularValues: readonly number[] = [],
+): Split {
   return {
     first: first.relabel({ [first.labels[2]]: "right" }),
     second: second.relabel({ [second.labels[0]]: "left", next: "site" }),
     discardedWeight,
+    singularValues,
   };
 }
 
 export function splitBySvd(theta: UniTensor, behind: End, truncate: Truncation): Split {
   return scope(() => {
-    const { u, s, vh, discardedWeight } = svd(theta, {
+    const { u, s, vh, discardedWeight, singularValues } = svd(theta, {
       left: LEGS.left,
       labels: ["l", "r"],
       truncate,
     });
     const weights = s.div(s.norm());
     return behind === "left"
-      ? asSites(u, contract(weights, vh), discardedWeight)
-      : asSites(contract(u, weights), vh, discardedWeight);
+      ? asSites(u, contract(weights, vh), discardedWeight, singularValues)
+      : asSites(contract(u, weights), vh, discardedWeight, singularValues);
   });
 }
 

@@ -1,4 +1,6 @@
+/** What the solvers ask of a Hamiltonian and a state. */
 import { ruleOf } from "@unitensor/core-storage";
+import { invalidArgument } from "@unitensor/core-storage/validation";
 import {
   type Complex,
   conj,
@@ -12,8 +14,10 @@ import {
 } from "@unitensor/core-tensor";
 import type { UniTensor } from "../../unitensor.js";
 import { ModelError } from "../errors.js";
-import type { Mpo } from "../mpo.js";
-import { readAll } from "../site-tensors.js";
+import { checkOrigin } from "../model/hermiticity.js";
+import { Mpo } from "../mpo.js";
+import { Mps } from "../mps.js";
+import { checkCompatible, readAll } from "../site-tensors.js";
 
 /** Several, so that a mean that is small by chance does not make rounding errors look large. */
 const PROBES = 4;
@@ -40,25 +44,16 @@ function probe(operators: readonly UniTensor[]): Complex[] {
   return means.reshape([PROBES]).toArray() as Complex[];
 }
 
-/** Refuses an operator whose terms showed it not to be Hermitian. */
-export function checkTermsHermitian(
-  op: string,
-  { origin }: Mpo,
-  remedy = "Add the conjugate term",
-): void {
-  if (origin?.unpaired === undefined) return;
-  const { term, index } = origin.unpaired;
-  throw new ModelError(
-    "NOT_HERMITIAN",
-    `${op}: the Hamiltonian is not Hermitian, since the term ${term} is not matched by its ` +
-      `conjugate. ${remedy}, or correct the coefficient.`,
-    index,
-  );
+export function checkProblem(op: string, hamiltonian: Mpo, state: Mps, name: string): void {
+  if (!(hamiltonian instanceof Mpo))
+    throw invalidArgument(op, "the Hamiltonian", "an Mpo", hamiltonian);
+  if (!(state instanceof Mps)) throw invalidArgument(op, name, "an Mps", state);
+  checkCompatible(op, hamiltonian, state, ["the Hamiltonian", name]);
 }
 
 /** Refuses an operator that its terms, or else its tensors, show not to be Hermitian. */
 export async function checkHermitian(op: string, hamiltonian: Mpo): Promise<void> {
-  checkTermsHermitian(op, hamiltonian);
+  checkOrigin(op, hamiltonian.origin);
   if (hamiltonian.origin) return;
   const means = probe(await readAll(hamiltonian));
   // The means have norm 1 together, unless all are zero.

@@ -1,0 +1,54 @@
+/** Near convergence, the error in the energy is proportional to the discarded weight. */
+import { largestBond } from "../site-tensors.js";
+import { NEGLIGIBLE } from "../states/canonical.js";
+import type { Effort, Sweeper, Tally } from "./sweeper.js";
+
+export interface Extrapolation {
+  /** At a discarded weight of zero. */
+  readonly energy: number;
+  /** An estimate, and no bound. */
+  readonly error: number;
+  /** What the line goes through, from the result itself down. Here the weight is summed over the bonds. */
+  readonly points: readonly {
+    readonly maxDim: number;
+    readonly discardedWeight: number;
+    readonly energy: number;
+  }[];
+}
+
+const SHARES_OF_DIMENSION = [0.7, 0.5];
+/** The share of the distance to the line's end that counts as its error. */
+const DOUBT = 0.25;
+
+/** Sweeps with smaller bonds, and so spoils the sweeper's state. `error` is that of `energy` at its own bonds. */
+export async function extrapolate(
+  sweeper: Sweeper,
+  { energy, tally, error }: { energy: number; tally: Tally; error: number },
+  effort: () => Effort,
+): Promise<Extrapolation | null> {
+  const points = [
+    { maxDim: largestBond(sweeper.tensors), discardedWeight: tally.totalDiscarded, energy },
+  ];
+  if (tally.totalDiscarded * tally.spread <= error / 100) return { energy, error, points };
+  const dims = SHARES_OF_DIMENSION.map((share) => Math.floor(share * points[0].maxDim));
+  if (dims[1] < 2) return null;
+  for (const maxDim of dims) {
+    const stage = { truncate: { maxDim, minSingularValue: NEGLIGIBLE }, mixing: 0, seed: 0 };
+    const { totalDiscarded } = await sweeper.sweep(stage, effort);
+    points.push({ maxDim, discardedWeight: totalDiscarded, energy: await sweeper.energy() });
+  }
+  // A multiplet at the cut can leave a point that is no further out than the result.
+  const [near, far = near] = points
+    .filter((point) => point.discardedWeight > 1.5 * tally.totalDiscarded && point.energy > energy)
+    .map(
+      (point) =>
+        ((point.energy - energy) * tally.totalDiscarded) /
+        (point.discardedWeight - tally.totalDiscarded),
+    );
+  if (near === undefined) return null;
+  return {
+    energy: energy - near,
+    error: error + Math.max(DOUBT * near, Math.abs(near - far)),
+    points,
+  };
+}

@@ -1,0 +1,54 @@
+/** The truncation of each sweep. */
+import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkTruncation, type Truncation, truncationKeys } from "../../truncation.js";
+import { NEGLIGIBLE } from "../states/canonical.js";
+
+/** The rules of `Truncation`. An array gives a value for each sweep, and its last entry stays. */
+export type TruncationSchedule = {
+  readonly [Rule in keyof Truncation]?: number | readonly number[];
+};
+
+const DEFAULT_MAX_DIM = 256;
+
+/** Checks the rules for the bonds of a state, and fills in their defaults. */
+export function withDefaultRules(
+  op: string,
+  rules: Truncation,
+): Truncation & { readonly maxDim: number } {
+  checkTruncation(op, rules);
+  checkInteger(op, "truncate.minDim", rules.minDim ?? 1, 1);
+  const {
+    maxDim = rules.maxDiscardedWeight === undefined ? DEFAULT_MAX_DIM : Infinity,
+    minSingularValue = NEGLIGIBLE,
+  } = rules;
+  return { ...rules, maxDim, minSingularValue };
+}
+
+/** The truncation of each sweep, up to the first that all later ones repeat. */
+export function truncationsOf(
+  op: string,
+  schedule: TruncationSchedule,
+): (Truncation & { readonly maxDim: number })[] {
+  checkOptions(op, schedule, truncationKeys);
+  const lists = Object.entries(schedule).map(([rule, value]) => {
+    const list: readonly unknown[] = Array.isArray(value) ? [...value] : [value];
+    if (list.length === 0 || (Array.isArray(value) && list.includes(undefined)))
+      throw invalidArgument(op, `truncate.${rule}`, "a number, or a list of at least one", value);
+    return { rule, list };
+  });
+  const truncations = Array.from(
+    { length: Math.max(1, ...lists.map(({ list }) => list.length)) },
+    (_, sweep) =>
+      withDefaultRules(
+        op,
+        Object.fromEntries(
+          lists.map(({ rule, list }) => [rule, list[Math.min(sweep, list.length - 1)]]),
+        ),
+      ),
+  );
+  const last = JSON.stringify(truncations.at(-1));
+  return truncations.slice(
+    0,
+    truncations.findLastIndex((rules) => JSON.stringify(rules) !== last) + 2,
+  );
+}

@@ -1,0 +1,155 @@
+import { ruleOf } from "@unitensor/core-storage";
+import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { AbortError } from "../../errors.js";
+import { Pacer } from "../../pacer.js";
+import {
+  checkSweepOptions,
+  SWEEP_KEYS,
+  type SweepOptions,
+  type SweepRecord,
+} from "../dmrg/options.js";
+import { Pilot } from "../dmrg/pilot.js";
+import type { Tally } from "../dmrg/sweeper.js";
+import { checkOrigin } from "../model/hermiticity.js";
+import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
+import { Growth } from "./growth.js";
+import { InfiniteMpo } from "./mpo.js";
+import { checkCell, InfiniteMps } from "./mps.js";
+import { canonicalCell } from "./transfer.js";
+
+export type IdmrgOptions = SweepOptions<InfiniteMps>;
+
+export interface IdmrgResult {
+  /** The expectation value of the Hamiltonian in `state`, per site. */
+  readonly energy: number;
+  /** On the device of the inputs. Its cell is the fewest copies of the start's that have an even length and hold every term. */
+  readonly state: InfiniteMps;
+  /** Whether the energy has settled, and the growing chain repeats with the cell. */
+  readonly converged: boolean;
+  /** The largest of the last step. */
+  readonly discardedWeight: number;
+  /** A sweep here is a round of growth, and its energy is per site. */
+  readonly sweeps: readonly SweepRecord[];
+}
+
+const OP = "idmrg";
+/** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
+const PRECISION = { tolerance: 1e-9, shareOfTruncation: 1e-2 };
+/** The sites that the first round adds. Each later one adds a fixed share, so that a slow drift cannot pass for rest. */
+const FIRST_ROUND = 16;
+const ROUND_GROWTH = 1.25;
+const LONGEST_ROUND = 2000;
+/** The sites of an entangled start that stand on each side of the first window. */
+const SURROUNDING_SITES = 400;
+const MAX_MISMATCH = 1e-6;
+
+const repeated = <Item>(items: readonly Item[], length: number): Item[] =>
+  Array.from({ length }, (_, i) => items[i % items.length]);
+
+/**
+ * Finds the ground state of an infinite chain by iDMRG, among those with the densities of `start`.
+ *
+ * @throws {ModelError} If the Hamiltonian is not Hermitian, or the start's cell is not some copies of its own.
+ * @throws {AbortError} If the signal is aborted.
+ * @example
+ * const { energy, state } = await idmrg(h, InfiniteMps.product(cell, ["up", "down"]), { truncate: { maxDim: 64 } });
+ */
+export async function idmrg(
+  hamiltonian: InfiniteMpo,
+  start: InfiniteMps,
+  options: IdmrgOptions = {},
+): Promise<IdmrgResult> {
+  if (!(hamiltonian instanceof InfiniteMpo))
+    throw invalidArgument(OP, "the Hamiltonian", "an InfiniteMpo", hamiltonian);
+  if (!(start instanceof InfiniteMps))
+    throw invalidArgument(OP, "the start", "an InfiniteMps", start);
+  checkCell(OP, hamiltonian, start);
+  checkSameDevice(OP, hamiltonian.device, start.device, ["the Hamiltonian", "the start"]);
+  checkOptions(OP, options, SWEEP_KEYS);
+  checkSweepOptions(OP, options);
+  const { span, origin } = hamiltonian.terms;
+  checkOrigin(OP, origin);
+  const { onSweep, onCheckpoint, onProgress } = options;
+  const pacer = new Pacer(OP, options.signal);
+  await pacer.pause();
+
+  const unit = start.length % 2 === 0 ? start.length : 2 * start.length;
+  const length = unit * Math.ceil(span / unit);
+  const chain = start.chain.repeated(length / start.length);
+  let state = await start.read();
+  const { tensors, diagonals } = state.schmidtForm(OP);
+  using growth = new Growth(
+    repeated(await readAll(hamiltonian), length),
+    { tensors: repeated(tensors, length), diagonals },
+    start.device,
+  );
+  await growth.surround(
+    1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0),
+    pacer,
+  );
+  const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
+  const pilot = new Pilot(OP, options, {
+    hasLongTerms: growth.hasLongTerms,
+    epsilon,
+    ...PRECISION,
+  });
+  const checkpoint = (): unknown =>
+    onCheckpoint?.({ state: state.to(start.device), sweeps: [...pilot.sweeps] });
+  let energy = state.expect(hamiltonian).re;
+  let converged = false;
+
+  while (pilot.sweeps.length < pilot.maxSweeps && !(converged && options.tolerance !== 0)) {
+    const [began, sweep] = [performance.now(), pilot.sweeps.length + 1];
+    const stage = pilot.plan(largestBond(growth.state.cell));
+    const plainRounds = sweep - 2 - pilot.sweeps.findLastIndex(({ mixing }) => mixing > 0);
+    const sites = Math.min(
+      LONGEST_ROUND,
+      FIRST_ROUND * ROUND_GROWTH ** (stage.mixing > 0 ? 0 : plainRounds),
+    );
+    const steps = 2 * Math.max(2, Math.ceil(sites / (2 * length)));
+    const effort = pilot.effort(pacer, energy, length);
+    let tally: Tally | undefined;
+    try {
+      for (let step = 1; step <= steps; step++) {
+        // The last steps never mix, so that the cell that they leave is not stirred.
+        tally = await growth.step(
+          { ...stage, mixing: step + 2 > steps ? 0 : stage.mixing },
+          effort,
+        );
+        onProgress?.({ sweep, step, steps, energy });
+      }
+    } catch (error) {
+      if (error instanceof AbortError) await checkpoint();
+      throw error;
+    }
+    const { discardedWeight, totalDiscarded } = tally as Tally;
+    const cell = await canonicalCell(growth.state.cell, growth.state.centre);
+    state = InfiniteMps.fromSchmidtForm(OP, chain, cell.tensors, cell.values);
+    const before = energy;
+    energy = state.expect(hamiltonian).re;
+    const record = pilot.note(
+      {
+        energy,
+        energyChange: energy - before,
+        maxDim: largestBond(growth.state.cell),
+        discardedWeight,
+        mixing: stage.mixing,
+        seconds: (performance.now() - began) / 1000,
+      },
+      { ...(tally as Tally), totalDiscarded: totalDiscarded / Math.max(1, length - 2) },
+    );
+    await checkpoint();
+    await onSweep?.(record);
+    converged =
+      pilot.hasSettled &&
+      growth.mismatch <= Math.max(MAX_MISMATCH, 100 * epsilon) + 100 * discardedWeight;
+  }
+  const { sweeps } = pilot;
+  return {
+    energy,
+    state: state.to(start.device),
+    converged,
+    discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
+    sweeps,
+  };
+}

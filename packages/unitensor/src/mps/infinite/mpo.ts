@@ -1,0 +1,141 @@
+import { checkArray } from "@unitensor/core-storage/validation";
+import { type Device, LimitError } from "@unitensor/core-tensor";
+import { addCharges, zeroCharge } from "../../symmetry.js";
+import type { UniTensor } from "../../unitensor.js";
+import { ModelError } from "../errors.js";
+import {
+  type Channel,
+  idle,
+  inOrder,
+  type Layer,
+  stepOf,
+  type Transition,
+} from "../model/automaton.js";
+import { type Chain, checkChain, wrapped } from "../model/chain.js";
+import { ONE } from "../model/complex.js";
+import { type Origin, originOf } from "../model/hermiticity.js";
+import { tensorsOfLayers } from "../model/layer-tensors.js";
+import { type OperatorString, StringTable, type Summand } from "../model/strings.js";
+import { isOddProduct, type Product, parseTerm, type Term } from "../model/terms.js";
+import { moveAll, readAll, SiteTensors } from "../site-tensors.js";
+
+const MAX_REACH = 1000;
+
+/** The copy of a term that begins in the first cell. */
+function inFirstCell({ length }: Chain, term: Product): Product {
+  const first = term.factors[0]?.site ?? 0;
+  const shift = wrapped(first, length) - first;
+  return {
+    ...term,
+    factors: term.factors.map((factor) => ({ ...factor, site: factor.site + shift })),
+  };
+}
+
+/** The layers of one cell. A channel stands for what is left of a string, in whichever cell that began. */
+function cellLayers(table: StringTable, summands: readonly Summand[]): Layer[] {
+  const { length, symmetries } = table.chain;
+  const zero = zeroCharge(symmetries);
+  const [waiting, done]: Channel[] = [{ charge: zero }, { charge: zero }];
+  const channels = Array.from({ length }, () => new Map<string, Channel>());
+  const transitions = channels.map((_, site): Transition[] => [
+    idle(table, site, waiting),
+    idle(table, site, done),
+  ]);
+  const keyOf = (string: OperatorString | undefined, site: number): string =>
+    string ? `${string.site - site} ${string.first.id},${keyOf(string.rest, site)}` : "";
+  for (const summand of summands) {
+    let [from, rest] = [waiting, summand];
+    for (let site = summand.string.site; ; site++) {
+      const { operator, coefficient, ending } = stepOf(table, site, rest);
+      const [open, key] = [channels[wrapped(site + 1, length)], keyOf(ending, site + 1)];
+      const known = ending ? open.get(key) : done;
+      const to = known ?? { charge: addCharges(symmetries, from.charge, operator.charge) };
+      transitions[wrapped(site, length)].push({ from, to, operator, coefficient });
+      if (known || ending === undefined) break;
+      open.set(key, to);
+      [from, rest] = [to, { string: ending, coefficient: ONE }];
+    }
+  }
+  const bonds = channels.map((open) => inOrder(waiting, open.values(), done));
+  return bonds.map((left, site) => ({
+    left,
+    right: bonds[wrapped(site + 1, length)],
+    transitions: transitions[site],
+  }));
+}
+
+/** What an infinite Hamiltonian keeps of its terms. */
+interface Terms {
+  /** Those that begin in the first cell. */
+  readonly products: readonly Product[];
+  readonly origin: Origin;
+  /** The most sites that one of them spans. */
+  readonly span: number;
+}
+
+/** A sum of terms, repeated with a cell of sites without end. Its tensors are as an `Mpo`'s, and join in a ring. */
+export class InfiniteMpo extends SiteTensors {
+  /** @internal */
+  readonly terms: Terms;
+
+  private constructor(cell: Chain, tensors: readonly UniTensor[], terms: Terms) {
+    super(cell, tensors);
+    this.terms = terms;
+  }
+
+  /**
+   * The terms of one cell, which may reach into others: in a cell of two sites, site 2 is the first of the next.
+   *
+   * @throws {ModelError} As `Mpo.fromTerms` does.
+   * @example
+   * InfiniteMpo.fromTerms(sites("spin-1/2", 1), [[-1, "Sz", 0, "Sz", 1], [-0.5, "Sx", 0]]);
+   */
+  static fromTerms(cell: Chain, terms: readonly Term[]): InfiniteMpo {
+    const op = "InfiniteMpo.fromTerms";
+    checkChain(op, cell);
+    checkArray(op, "the terms", terms);
+    return InfiniteMpo.fromProducts(
+      op,
+      cell,
+      Array.from(terms, (term, index) => parseTerm(op, cell, term, index, "infinite")),
+    );
+  }
+
+  /** @internal */
+  static fromProducts(op: string, cell: Chain, given: readonly Product[]): InfiniteMpo {
+    const odd = given.findIndex(isOddProduct);
+    if (odd >= 0)
+      throw new ModelError(
+        "INVALID_TERM",
+        `${op}: a term has an odd number of fermionic operators, which an infinite chain cannot have.`,
+        odd,
+      );
+    const products = given.map((term) => inFirstCell(cell, term));
+    const span = products.reduce(
+      (most, { factors }) =>
+        Math.max(most, (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1),
+      1,
+    );
+    if (span > MAX_REACH)
+      throw new LimitError(
+        "LIMIT_EXCEEDED",
+        `${op}: a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
+      );
+    const table = new StringTable(cell);
+    const layers = cellLayers(table, table.sum(op, products, zeroCharge(cell.symmetries)));
+    return new InfiniteMpo(cell, tensorsOfLayers(op, cell, layers), {
+      products,
+      origin: originOf(products),
+      span,
+    });
+  }
+
+  to(device: Device): InfiniteMpo {
+    return new InfiniteMpo(this.chain, moveAll(this, device), this.terms);
+  }
+
+  /** This operator on the CPU, from any device. */
+  async read(): Promise<InfiniteMpo> {
+    return new InfiniteMpo(this.chain, await readAll(this), this.terms);
+  }
+}

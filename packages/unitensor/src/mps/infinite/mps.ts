@@ -1,0 +1,143 @@
+import { realOf } from "@unitensor/core-storage";
+import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
+import { svd } from "../../linalg/svd.js";
+import { type Charge, checkCharge } from "../../symmetry.js";
+import { UniTensor } from "../../unitensor.js";
+import { meanOfProduct } from "../measure/products.js";
+import { type Chain, checkSameChain } from "../model/chain.js";
+import { plus, scaled, ZERO } from "../model/complex.js";
+import type { Term } from "../model/terms.js";
+import { checkSiteTensors, moveAll, readAll } from "../site-tensors.js";
+import { State } from "../state.js";
+import { MPS_LEGS, type SchmidtForm, timesMatrix } from "../states/canonical.js";
+import { productTensors } from "../states/product.js";
+import { InfiniteMpo } from "./mpo.js";
+import { slowestDecay } from "./transfer.js";
+
+export interface CorrelationLengthOptions {
+  /** That of the operators whose correlations are meant. If left out, the longest of any charge. */
+  readonly charge?: Charge;
+  readonly signal?: AbortSignal;
+}
+
+/** Refuses a state whose cell is not some copies of the operator's. */
+export function checkCell(op: string, operator: InfiniteMpo, { chain }: InfiniteMps): void {
+  const copies = Math.max(1, Math.round(chain.length / operator.length));
+  checkSameChain(op, operator.chain.repeated(copies), chain, ["the operator", "the state"]);
+}
+
+/**
+ * A normalised state that repeats with a cell of sites. Its tensors are as an `Mps`'s, join in a ring, and are
+ * isometries from the right. Measurements take any integer as a site.
+ */
+export class InfiniteMps extends State {
+  /** @internal */
+  readonly extent = "infinite";
+  /**
+   * For each state of the first tensor's left leg.
+   *
+   * @internal
+   */
+  readonly schmidtValues: readonly number[];
+
+  private constructor(
+    cell: Chain,
+    tensors: readonly UniTensor[],
+    schmidtValues: readonly number[],
+  ) {
+    super(cell, tensors);
+    this.schmidtValues = schmidtValues;
+  }
+
+  /** The product of the named states, one for each site of the cell. It fixes the densities of the conserved quantities. */
+  static product(cell: Chain, states: readonly string[]): InfiniteMps {
+    return new InfiniteMps(
+      cell,
+      productTensors("InfiniteMps.product", cell, states, "infinite"),
+      [1],
+    );
+  }
+
+  /** @internal */
+  static fromSchmidtForm(
+    op: string,
+    cell: Chain,
+    given: readonly UniTensor[],
+    values: readonly number[],
+  ): InfiniteMps {
+    const tensors = checkSiteTensors(op, cell, given, MPS_LEGS, "infinite");
+    if (values.length !== tensors[0].shape[0])
+      throw invalidArgument(
+        op,
+        "the Schmidt values",
+        "one for each state of the first bond",
+        values,
+      );
+    return new InfiniteMps(cell, tensors, values);
+  }
+
+  /** The dimension of the bond after each site of the cell. */
+  override get bondDims(): number[] {
+    return [...super.bondDims, this.schmidtValues.length];
+  }
+
+  /** The expectation value of a term, or that of an operator per site. */
+  expect(observable: Term | InfiniteMpo): Complex {
+    const op = "expect";
+    if (!(observable instanceof InfiniteMpo)) return this.meanOf(op, observable);
+    checkCell(op, observable, this);
+    let sum = ZERO;
+    for (let shift = 0; shift < this.length; shift += observable.length) {
+      for (const term of observable.terms.products) {
+        const factors = term.factors.map((factor) => ({ ...factor, site: factor.site + shift }));
+        sum = plus(
+          sum,
+          meanOfProduct(observable.chain, this.schmidtForm(op), { ...term, factors }),
+        );
+      }
+    }
+    return scaled(sum, 1 / this.length);
+  }
+
+  /** The number of sites over which connected correlations fall by a factor of e, far apart. */
+  async correlationLength(options: CorrelationLengthOptions = {}): Promise<number> {
+    const op = "correlationLength";
+    checkOptions(op, options, ["charge", "signal"]);
+    const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
+    const decay = await slowestDecay(await readAll(this), charge, options.signal);
+    return decay < 1 ? this.length / -Math.log(decay) : Infinity;
+  }
+
+  to(device: Device): InfiniteMps {
+    return new InfiniteMps(this.chain, moveAll(this, device), this.schmidtValues);
+  }
+
+  /** This state on the CPU, from any device. */
+  async read(): Promise<InfiniteMps> {
+    return new InfiniteMps(this.chain, await readAll(this), this.schmidtValues);
+  }
+
+  /** @internal */
+  protected findSchmidtForm(): SchmidtForm {
+    const tensors = moveAll(this, cpu);
+    const values = tensor(this.schmidtValues, { dtype: realOf(this.dtype), device: cpu });
+    const diagonals: UniTensor[] = [
+      UniTensor.diagonal(values, { labels: ["l", "r"], bond: tensors[0].bond("left") }),
+    ];
+    for (let i = 1; i < tensors.length; i++) {
+      [tensors[i - 1], diagonals[i], tensors[i]] = scope(() => {
+        const { s, vh } = svd(timesMatrix("left", diagonals[i - 1], tensors[i - 1]), {
+          left: ["left", "site"],
+          labels: ["l", "r"],
+        });
+        return [
+          timesMatrix("right", vh.dagger(), tensors[i - 1]),
+          s,
+          timesMatrix("left", vh, tensors[i]),
+        ];
+      });
+    }
+    return { tensors, diagonals };
+  }
+}

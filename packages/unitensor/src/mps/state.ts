@@ -1,0 +1,138 @@
+import { detachedScope } from "@unitensor/core-storage";
+import { checkArray, checkOptions, describe } from "@unitensor/core-storage/validation";
+import { type Complex, scope } from "@unitensor/core-tensor";
+import type { Charge } from "../symmetry.js";
+import { ModelError } from "./errors.js";
+import { correlator, type Field, MISSING, meanOfProduct } from "./measure/products.js";
+import { wrapped } from "./model/chain.js";
+import { type Extent, parseTerm, type Term } from "./model/terms.js";
+import { SiteTensors } from "./site-tensors.js";
+import { type SchmidtForm, totalCharge } from "./states/canonical.js";
+
+export interface CorrelationOptions {
+  /** The sites of the first operator. All if left out. */
+  readonly rows?: readonly number[];
+  /** The sites of the second. All if left out. */
+  readonly columns?: readonly number[];
+}
+
+/** The Schmidt values that leave one charge on the left of a bond. */
+export interface SchmidtSector {
+  readonly charge: Charge;
+  /** Descending. Over all sectors, their squares add up to 1. */
+  readonly values: number[];
+}
+
+/** The measurements that finite and infinite states share. All are divided by the squared norm. */
+export abstract class State extends SiteTensors {
+  /** @internal */
+  abstract readonly extent: Extent;
+  /** Made for the first measurement, and kept on the CPU, where it needs no disposal. */
+  #form: SchmidtForm | undefined;
+
+  /** The mean of an operator on every site. It is NaN on a site that has no such operator. */
+  local(name: string): Complex[] {
+    const op = "local";
+    const sites = this.#allSites();
+    const field = this.#field(op, name, sites);
+    return sites.map((site) => (field.has(site) ? this.meanOf(op, [name, site]) : MISSING));
+  }
+
+  /**
+   * The means of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
+   * row takes one pass along the chain.
+   */
+  correlations(a: string, b: string, options: CorrelationOptions = {}): Complex[][] {
+    const op = "correlations";
+    checkOptions(op, options, ["rows", "columns"]);
+    const { rows = this.#allSites(), columns = this.#allSites() } = options;
+    const [first, second] = [this.#field(op, a, rows), this.#field(op, b, columns)];
+    const areAlike =
+      new Set([...first.values(), ...second.values()].map(({ isOdd }) => isOdd)).size < 2;
+    const apart = areAlike
+      ? correlator(this.chain, this.schmidtForm(op), first, second)
+      : undefined;
+    return rows.map((i) =>
+      columns.map((j) => {
+        if (!first.has(i) || !second.has(j)) return MISSING;
+        return apart && i !== j ? apart(i, j) : this.meanOf(op, [a, i, b, j]);
+      }),
+    );
+  }
+
+  /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. */
+  entropy(count: number): number {
+    const weights = this.#spectrum("entropy", count).flatMap(({ values }) =>
+      values.map((value) => value * value),
+    );
+    const entropy = weights
+      .sort((a, b) => a - b)
+      .reduce((sum, weight) => (weight > 0 ? sum - weight * Math.log(weight) : sum), 0);
+    return Math.max(entropy, 0);
+  }
+
+  /** The Schmidt values of the same cut, by ascending charge of the sites before it. */
+  spectrum(count: number): SchmidtSector[] {
+    return this.#spectrum("spectrum", count);
+  }
+
+  override dispose(): void {
+    this.#form = undefined;
+    super.dispose();
+  }
+
+  /** @internal */
+  schmidtForm(op: string): SchmidtForm {
+    this.#form ??= detachedScope(() => this.findSchmidtForm(op));
+    return this.#form;
+  }
+
+  /** @internal */
+  protected abstract findSchmidtForm(op: string): SchmidtForm;
+
+  /** @internal */
+  protected meanOf(op: string, term: Term): Complex {
+    const product = parseTerm(op, this.chain, term, undefined, this.extent);
+    return meanOfProduct(this.chain, this.schmidtForm(op), product);
+  }
+
+  #allSites(): number[] {
+    return Array.from({ length: this.length }, (_, site) => site);
+  }
+
+  #field(op: string, name: string, sites: readonly number[]): Field {
+    const { chain } = this;
+    checkArray(op, "a list of sites", sites);
+    for (const site of sites) parseTerm(op, chain, ["Id", site], undefined, this.extent);
+    chain.checkOperator(op, name);
+    return new Map(
+      sites
+        .filter((site) => chain.site(site).has(name))
+        .map((site) => [site, chain.site(site).operator(op, name)]),
+    );
+  }
+
+  #spectrum(op: string, count: number): SchmidtSector[] {
+    const { length, extent } = this;
+    if (!Number.isInteger(count) || (extent === "finite" && (count < 0 || count > length))) {
+      throw new ModelError(
+        "SITE_OUT_OF_RANGE",
+        `${op}: the number of sites is ${describe(count)}, but must be an integer from 0 to ${length}.`,
+      );
+    }
+    const { tensors, diagonals } = this.schmidtForm(op);
+    const diagonal = diagonals[wrapped(count, length)];
+    if (diagonal === undefined)
+      return [
+        {
+          charge: [...(count === 0 ? tensors[0].bonds[0].sectors[0].charge : totalCharge(tensors))],
+          values: [1],
+        },
+      ];
+    const values = scope(() => diagonal.diagonal().toArray()) as number[];
+    return diagonal.bonds[0].sectors.map(({ charge, dim }) => ({
+      charge: [...charge],
+      values: values.splice(0, dim),
+    }));
+  }
+}

@@ -1,0 +1,125 @@
+/** Sums of states, and operators and gates applied to them. All is on the CPU, and belongs in a `scope`. */
+import { checkArray, describe, invalidArgument } from "@unitensor/core-storage/validation";
+import { cpu, eye, scope, type Tensor } from "@unitensor/core-tensor";
+import type { Bond } from "../../bond.js";
+import { outer } from "../../contract.js";
+import { directSum } from "../../direct-sum.js";
+import { LegError } from "../../errors.js";
+import { checkShape, checkTensor } from "../../factories.js";
+import { compareLists } from "../../symmetry.js";
+import { UniTensor } from "../../unitensor.js";
+import { Formula } from "../formula.js";
+import type { Chain } from "../model/chain.js";
+import { simplest } from "../model/complex.js";
+import { MPO_LEGS } from "../model/layer-tensors.js";
+import { type Product, withStrings } from "../model/terms.js";
+import { MPS_LEGS, type Train, totalCharge } from "./canonical.js";
+import { splitDense } from "./dense.js";
+
+export const applyLocal: Formula<"operator" | "ket"> = new Formula(
+  { operator: ["site", "s"], ket: ["left", "s", "right"] },
+  Object.keys(MPS_LEGS),
+);
+const applyLayer = new Formula({ operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] }, [
+  "a",
+  "v",
+  "site",
+  "b",
+  "w",
+]);
+
+export function sumOf(op: string, trains: readonly [Train, Train]): UniTensor[] {
+  const charges = trains.map(({ tensors }) => totalCharge(tensors));
+  if (compareLists(charges[0], charges[1]) !== 0) {
+    throw new LegError(
+      "CHARGE_MISMATCH",
+      `${op}: the states have the charges ${charges.map((charge) => describe(charge)).join(" and ")}, but must have the same. Conserve less to mix them.`,
+    );
+  }
+  const [a, b] = trains.map((train) => train.standardise().withNorm());
+  if (a.length === 1) return [a[0].add(b[0])];
+  return a.map((tensor, i) =>
+    directSum(tensor, b[i], {
+      legs: [...(i > 0 ? ["left"] : []), ...(i + 1 < a.length ? ["right"] : [])],
+    }),
+  );
+}
+
+export function timesProduct(
+  op: string,
+  chain: Chain,
+  kets: readonly UniTensor[],
+  term: Product,
+): UniTensor[] {
+  const result = kets.with(0, kets[0].scale(simplest(term.coefficient)));
+  for (const { site, matrix } of withStrings(chain, term)) {
+    const ket = result[site];
+    const operator = chain
+      .site(site)
+      .definiteTensor(op, `the term ${describe(term.source)}`, matrix, {
+        dtype: ket.dtype,
+        device: cpu,
+      });
+    result[site] = applyLocal.contract({ operator, ket });
+  }
+  return result;
+}
+
+/** A row of an MPO's tensors times as many of a state's. The bonds between them multiply, and the outer two stay. */
+export function timesLayers(layers: readonly UniTensor[], kets: readonly UniTensor[]): UniTensor[] {
+  return layers.map((operator, i) =>
+    scope(() => {
+      const whole = applyLayer.contract({ operator, ket: kets[i] });
+      const half: UniTensor =
+        i === 0 ? whole.slice({ v: 0 }).relabel({ a: "left" }) : whole.fuse(["a", "v"], "left");
+      return i === layers.length - 1
+        ? half.slice({ w: 0 }).relabel({ b: "right" })
+        : half.fuse(["b", "w"], "right");
+    }),
+  );
+}
+
+/** The layer of an MPO that passes a bond over a site. */
+function passing(channels: Bond, site: Bond, { dtype }: UniTensor): UniTensor {
+  const identity = (leg: Bond, labels: string[]): UniTensor =>
+    UniTensor.from(eye(leg.dim, { dtype, device: cpu }), { labels, bonds: [leg, leg.flip()] });
+  return outer(identity(channels, ["left", "right"]), identity(site, ["site'", "site"])).permute(
+    Object.keys(MPO_LEGS),
+  );
+}
+
+/** The layers of a gate, from its first site to its last. */
+export function layersOfGate(
+  op: string,
+  chain: Chain,
+  gate: Tensor,
+  sites: readonly number[],
+): { first: number; layers: UniTensor[] } {
+  checkTensor(op, "the gate", gate);
+  checkArray(op, "the sites", sites);
+  for (const site of sites) chain.checkSite(op, site);
+  if (sites.length === 0 || new Set(sites).size < sites.length)
+    throw invalidArgument(op, "the sites", "one or more, each listed once", sites);
+  const dims = sites.map((site) => chain.bond(site).dim);
+  const size = dims.reduce((product, dim) => product * dim);
+  checkShape(op, "a gate on these sites", [size, size], gate);
+  const ascending = sites.toSorted((a, b) => a - b);
+  const order = ascending.flatMap((site) => [
+    sites.indexOf(site),
+    sites.length + sites.indexOf(site),
+  ]);
+  const legs = ascending.map((site) => [chain.bond(site), chain.bond(site).flip()]);
+  const pieces = splitDense(
+    op,
+    gate.reshape([...dims, ...dims]).permute(order),
+    legs,
+    Object.keys(MPO_LEGS),
+  );
+  const layers = pieces.flatMap((piece, k) => [
+    piece,
+    ...Array.from({ length: (ascending[k + 1] ?? ascending[k] + 1) - ascending[k] - 1 }, (_, i) =>
+      passing(piece.bond("right").flip(), chain.bond(ascending[k] + 1 + i), piece),
+    ),
+  ]);
+  return { first: ascending[0], layers };
+}

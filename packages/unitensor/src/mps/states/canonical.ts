@@ -1,0 +1,191 @@
+/** Canonical forms of a state's tensors, which are on the CPU. */
+import { NumericalError, scope } from "@unitensor/core-tensor";
+import { Bond } from "../../bond.js";
+import { contract } from "../../contract.js";
+import { zeroNorm } from "../../errors.js";
+import { svd } from "../../linalg/svd.js";
+import { lq, qr } from "../../linalg/triangular.js";
+import { addCharges, type Charge, zeroCharge } from "../../symmetry.js";
+import type { Truncation } from "../../truncation.js";
+import type { UniTensor } from "../../unitensor.js";
+import { type End, unitTensor } from "../environments.js";
+import { Formula } from "../formula.js";
+
+export const MPS_LEGS = { left: "in", site: "in", right: "out" } as const;
+/** Singular values of a normalised state that are smaller than this are rounding errors. */
+export const NEGLIGIBLE = 1e-14;
+
+/** A normalised state, as tensors that are isometries from their `left` legs. */
+export interface SchmidtForm {
+  readonly tensors: readonly UniTensor[];
+  /** The diagonal tensor of Schmidt values on the left of each site, but for the first of a finite chain. */
+  readonly diagonals: readonly UniTensor[];
+}
+
+const SITE = Object.keys(MPS_LEGS);
+const products = {
+  left: new Formula({ matrix: ["left", "k"], tensor: ["k", "site", "right"] }, SITE),
+  right: new Formula({ tensor: ["left", "site", "k"], matrix: ["k", "right"] }, SITE),
+};
+
+/** A site's tensor, times a matrix on the leg at one end. */
+export function timesMatrix(end: End, matrix: UniTensor, tensor: UniTensor): UniTensor {
+  return products[end].contract({ matrix, tensor });
+}
+
+/** A site's tensor as an isometry from one end, and the matrix that is left on its other side. */
+export function splitOff(end: End, tensor: UniTensor): { isometry: UniTensor; matrix: UniTensor } {
+  return scope(() => {
+    if (end === "left") {
+      const { q, r } = qr(tensor, { left: ["left", "site"], label: "k" });
+      return { isometry: q.relabel({ k: "right" }), matrix: r.relabel({ k: "left" }) };
+    }
+    const { l, q } = lq(tensor, { left: ["left"], label: "k" });
+    return { isometry: q.relabel({ k: "left" }), matrix: l.relabel({ k: "right" }) };
+  });
+}
+
+/** The same by a truncated SVD, whose `values` are on the new bond. */
+export function truncateOff(
+  end: End,
+  tensor: UniTensor,
+  truncate: Truncation,
+): { isometry: UniTensor; matrix: UniTensor; values: UniTensor; discardedWeight: number } {
+  return scope(() => {
+    const left = end === "left" ? ["left", "site"] : ["left"];
+    const { u, s, vh, discardedWeight } = svd(tensor, { left, labels: ["l", "r"], truncate });
+    const [isometry, matrix]: UniTensor[] =
+      end === "left"
+        ? [u.relabel({ l: "right" }), contract(s, vh).relabel({ l: "left" })]
+        : [vh.relabel({ r: "left" }), contract(u, s).relabel({ r: "right" })];
+    return { isometry, matrix, values: s, discardedWeight };
+  });
+}
+
+/** The sum of the charges of all sites. */
+export function totalCharge(tensors: readonly UniTensor[]): Charge {
+  const { symmetries } = tensors[0];
+  const [first, last] = [tensors[0].bond("left"), tensors[tensors.length - 1].bond("right")];
+  const ends = addCharges(symmetries, last.sectors[0].charge, first.sectors[0].charge, -1);
+  return tensors.reduce((sum, { charge }) => addCharges(symmetries, sum, charge), ends);
+}
+
+/**
+ * A state as tensors of norm 1 and the logarithm of a factor, so that the norm of a long chain cannot
+ * overflow. Outside a range of sites, the tensors are isometries. It belongs in a `scope`.
+ */
+export class Train {
+  readonly tensors: UniTensor[];
+  logNorm = 0;
+  readonly #op: string;
+  #first: number;
+  #last: number;
+
+  /** Takes over the tensors. `centre` is the only site that is no isometry, if that is known. */
+  constructor(op: string, tensors: readonly UniTensor[], centre?: number) {
+    this.#op = op;
+    this.tensors = [...tensors];
+    [this.#first, this.#last] = [centre ?? 0, centre ?? tensors.length - 1];
+    for (let i = this.#first; i <= this.#last; i++)
+      this.replace(i, tensors[i].to(tensors[i].device));
+  }
+
+  /** Takes over a tensor, which need not be an isometry. */
+  replace(i: number, tensor: UniTensor): void {
+    using given = tensor;
+    const norm = scope(() => given.norm().item());
+    if (norm === 0) throw zeroNorm(this.#op, "the state");
+    this.#put(i, given.div(norm));
+    this.logNorm += Math.log(norm);
+    [this.#first, this.#last] = [Math.min(this.#first, i), Math.max(this.#last, i)];
+  }
+
+  /** Makes all other tensors isometries. */
+  centreOn(site: number): this {
+    while (this.#first < site) this.#shift("left", splitOff("left", this.tensors[this.#first]));
+    while (this.#last > site) this.#shift("right", splitOff("right", this.tensors[this.#last]));
+    return this;
+  }
+
+  /** Truncates the bonds between two sites, and ends with the centre on the first. */
+  truncate(
+    first: number,
+    last: number,
+    rules: Truncation,
+  ): { diagonals: UniTensor[]; discardedWeight: number } {
+    this.centreOn(last);
+    const diagonals: UniTensor[] = [];
+    let total = 0;
+    for (let i = last; i > first; i--) {
+      const { values, discardedWeight, ...parts } = truncateOff("right", this.tensors[i], rules);
+      this.#shift("right", parts);
+      diagonals[i] = values;
+      total += discardedWeight * (1 - total);
+    }
+    return { diagonals, discardedWeight: total };
+  }
+
+  /** Gives every tensor the charge zero, and every bond the charge of the sites on its left. */
+  standardise(): this {
+    const { tensors } = this;
+    const [{ symmetries }, last] = [tensors[0], tensors.length - 1];
+    const end = (charge: Charge): Bond => new Bond("in", symmetries, [{ charge, dim: 1 }]);
+    const ends = [end(zeroCharge(symmetries)), end(totalCharge(tensors)).flip()];
+    this.replace(
+      0,
+      timesMatrix(
+        "left",
+        unitTensor([ends[0], tensors[0].bond("left").flip()], tensors[0]),
+        tensors[0],
+      ),
+    );
+    this.centreOn(last);
+    const closing = unitTensor([tensors[last].bond("right").flip(), ends[1]], tensors[last]);
+    this.replace(last, timesMatrix("right", closing, tensors[last]));
+    return this;
+  }
+
+  /** The tensors with the norm put back, on the centre. There must be one. */
+  withNorm(): UniTensor[] {
+    const centre = this.tensors[this.#first].scale(Math.exp(this.logNorm));
+    const norm = centre.norm().item();
+    if (norm > 0 && norm < Infinity) return this.tensors.with(this.#first, centre);
+    throw new NumericalError(
+      "NOT_FINITE",
+      `${this.#op}: the norm of the state is exp(${this.logNorm.toPrecision(4)}), which no one tensor can hold. Call normalized() first.`,
+    );
+  }
+
+  #put(i: number, tensor: UniTensor): void {
+    this.tensors[i].dispose();
+    this.tensors[i] = tensor;
+  }
+
+  /** Leaves an isometry at one end of the range, and moves the matrix inwards. */
+  #shift(end: End, parts: { isometry: UniTensor; matrix: UniTensor }): void {
+    using matrix = parts.matrix;
+    const [site, next] = end === "left" ? [this.#first, ++this.#first] : [this.#last, --this.#last];
+    this.#put(site, parts.isometry);
+    this.replace(next, timesMatrix(end, matrix, this.tensors[next]));
+  }
+}
+
+/** Takes over the tensors. The result is normalised, with its centre on the first site. */
+export function rightCanonical(
+  op: string,
+  tensors: readonly UniTensor[],
+): { tensors: UniTensor[]; logNorm: number } {
+  return scope(() => {
+    const train = new Train(op, tensors).centreOn(0);
+    return { tensors: train.tensors, logNorm: train.logNorm };
+  });
+}
+
+/** Takes over the tensors. */
+export function schmidtForm(op: string, tensors: readonly UniTensor[]): SchmidtForm {
+  return scope(() => {
+    const train = new Train(op, tensors).standardise();
+    const { diagonals } = train.truncate(0, tensors.length - 1, {});
+    return { tensors: train.tensors, diagonals };
+  });
+}

@@ -1,0 +1,53 @@
+import { checkArray } from "@unitensor/core-storage/validation";
+import { cpu, scope, tensor } from "@unitensor/core-tensor";
+import { Bond } from "../../bond.js";
+import { addCharges, zeroCharge } from "../../symmetry.js";
+import { UniTensor } from "../../unitensor.js";
+import { ModelError } from "../errors.js";
+import { type Chain, checkChain } from "../model/chain.js";
+import { defaultTarget } from "../model/site.js";
+import type { Extent } from "../model/terms.js";
+import { MPS_LEGS } from "./canonical.js";
+
+/**
+ * The tensors of a product of named states, on the default device. On a finite chain the bonds carry
+ * the charges along. In the cell of an infinite one, whose ends must meet, the tensors keep them.
+ */
+export function productTensors(
+  op: string,
+  chain: Chain,
+  names: readonly string[],
+  extent: Extent,
+): UniTensor[] {
+  checkChain(op, chain);
+  checkArray(op, "the states", names);
+  if (names.length !== chain.length) {
+    throw new ModelError(
+      "CHAIN_MISMATCH",
+      `${op}: there are ${names.length} states for ${chain.length} sites. Name one for each.`,
+    );
+  }
+  const { symmetries } = chain;
+  const { dtype, device } = defaultTarget();
+  const zero = zeroCharge(symmetries);
+  let left = new Bond("in", symmetries, [{ charge: zero, dim: 1 }]);
+  const tensorAt = (name: string, i: number): UniTensor => {
+    const site = chain.site(i);
+    const state = site.state(op, name, i);
+    const [carried, charge] =
+      extent === "finite" ? [site.charges[state], zero] : [zero, site.charges[state]];
+    const right = new Bond("out", symmetries, [
+      { charge: addCharges(symmetries, left.sectors[0].charge, carried), dim: 1 },
+    ]);
+    const bonds = [left, site.bond, right];
+    left = right.flip();
+    const amplitudes = [site.states.map((_, k) => [k === state ? 1 : 0])];
+    return UniTensor.from(tensor(amplitudes, { dtype, device: cpu }), {
+      labels: Object.keys(MPS_LEGS),
+      bonds,
+      charge,
+      device,
+    });
+  };
+  return scope(() => Array.from(names, tensorAt));
+}

@@ -1,0 +1,24 @@
+import { UnitensorError } from "@unitensor/core-tensor";
+
+/** One fault of a model file. Lines and columns count from 1. */
+export interface Mistake {
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+/** Input that the user must correct. Its message is all that they need be shown. */
+export class InputError extends UnitensorError<"BAD_INPUT"> {
+  /** Those of a model file, from its top down. */
+  readonly mistakes: readonly Mistake[];
+
+  constructor(message: string, mistakes: readonly Mistake[] = []) {
+    super("BAD_INPUT", message);
+    this.mistakes = mistakes;
+  }
+}
+
+/** Keeps text from a file from steering the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => (character === "\t" ? " " : "\ufffd"));
+}

@@ -1,0 +1,164 @@
+/** Arithmetic on complex numbers, as model files write it. Powers bind tighter than a minus before them. */
+import { describe, suggest } from "@unitensor/core-storage/validation";
+import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
+import {
+  asComplex,
+  conjugate,
+  isFiniteComplex,
+  modulus,
+  ONE,
+  over,
+  plus,
+  scaled,
+  times,
+} from "../../mps/model/complex.js";
+import { InputError } from "../errors.js";
+
+export type Values = (name: string) => Complex;
+export type Expression = (values: Values) => Complex;
+
+const MAX_TOKENS = 1000;
+const TOKEN =
+  /(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[ij](?![\p{L}\d_]))?|[\p{L}_][\p{L}\d_]*|\*\*|[=!<>]=|\S/gu;
+export const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
+
+const NOT_A_NUMBER = asComplex(Number.NaN);
+const onReals =
+  (compute: (...values: number[]) => number | boolean) =>
+  (...values: Complex[]): Complex =>
+    values.every(({ im }) => im === 0)
+      ? asComplex(Number(compute(...values.map(({ re }) => re))))
+      : NOT_A_NUMBER;
+
+const exp = ({ re, im }: Complex): Complex =>
+  scaled({ re: Math.cos(im), im: Math.sin(im) }, Math.exp(re));
+
+function power(base: Complex, exponent: Complex): Complex {
+  if (base.im === 0 && exponent.im === 0) return asComplex(base.re ** exponent.re);
+  if (exponent.im === 0 && Number.isInteger(exponent.re) && exponent.re >= 0 && exponent.re <= 64)
+    return Array.from({ length: exponent.re }, () => base).reduce(times, ONE);
+  return exp(times(exponent, { re: Math.log(modulus(base)), im: Math.atan2(base.im, base.re) }));
+}
+
+/** Each with how tightly it binds. */
+const operators: ReadonlyMap<string, readonly [number, (a: Complex, b: Complex) => Complex]> =
+  new Map([
+    ["==", [1, onReals((a, b) => a === b)]],
+    ["!=", [1, onReals((a, b) => a !== b)]],
+    ["<", [1, onReals((a, b) => a < b)]],
+    [">", [1, onReals((a, b) => a > b)]],
+    ["<=", [1, onReals((a, b) => a <= b)]],
+    [">=", [1, onReals((a, b) => a >= b)]],
+    ["+", [2, plus]],
+    ["-", [2, (a, b) => plus(a, scaled(b, -1))]],
+    ["*", [3, times]],
+    ["/", [3, over]],
+    ["%", [3, onReals((a, b) => a - b * Math.floor(a / b))]],
+    ["^", [5, power]],
+    ["**", [5, power]],
+  ]);
+const SIGN_STRENGTH = 4;
+
+/** The same number from 0 to 1 for the same seed and key. */
+const draw = (seed: number, key: number): number =>
+  Number.isInteger(key) && Math.abs(key) < 2 ** 19
+    ? scope(() =>
+        random.uniform([], { seed: seed * 2 ** 20 + key, dtype: "float64", device: cpu }).item(),
+      )
+    : Number.NaN;
+
+/** The name under which `Values` gives the model's seed. No file can spell it. */
+export const SEED = "the seed";
+
+const functions = new Map<string, (argument: Complex, values: Values) => Complex>([
+  ...(
+    ["sin", "cos", "tan", "sinh", "cosh", "tanh", "atan", "log", "sqrt", "floor", "round"] as const
+  ).map((name) => [name, (argument: Complex) => onReals(Math[name])(argument)] as const),
+  ["exp", exp],
+  ["conj", conjugate],
+  ["abs", (argument) => asComplex(modulus(argument))],
+  ["random", (argument, values) => onReals(draw)(values(SEED), argument)],
+]);
+
+/** The result throws if its value is not finite. @throws {InputError} If the text is no expression in these names. */
+export function parseExpression(text: string, names: readonly string[]): Expression {
+  const refuse = (cause: string): InputError =>
+    new InputError(`${describe(text)} is not a number or an expression: ${cause}`);
+  const tokens = Array.from(text.replaceAll("\u2212", "-").matchAll(TOKEN), ([token]) => token);
+  if (tokens.length > MAX_TOKENS) throw refuse(`it has more than ${MAX_TOKENS} parts.`);
+  const unexpected = (token: string | undefined): InputError => {
+    if (token === undefined) return refuse("it ends too soon.");
+    if (token === ",")
+      return refuse("it has a comma. Write decimals with a point, and thousands without a mark.");
+    return refuse(`${describe(token)} is out of place. Write each product with a *.`);
+  };
+  const enclosed = (): Expression => {
+    const inside = sequence(0);
+    if (tokens[0] !== ")") throw unexpected(tokens[0]);
+    tokens.shift();
+    return inside;
+  };
+
+  function operand(): Expression {
+    const token = tokens.shift();
+    if (token === "(") return enclosed();
+    if (token === "-" || token === "+") {
+      const signed = sequence(SIGN_STRENGTH);
+      return (values) => scaled(signed(values), token === "-" ? -1 : 1);
+    }
+    if (token !== undefined && /^\.?\d/.test(token)) {
+      const value = Number.parseFloat(token);
+      return () => (/[ij]$/.test(token) ? { re: 0, im: value } : asComplex(value));
+    }
+    if (token === undefined || !NAME.test(token)) throw unexpected(token);
+    if (tokens[0] === "(") {
+      const compute = functions.get(token);
+      if (compute === undefined)
+        throw refuse(
+          `there is no function ${describe(token)}. ${suggest(token, [...functions.keys()])}`,
+        );
+      tokens.shift();
+      const argument = enclosed();
+      return (values) => compute(argument(values), values);
+    }
+    if (token === "pi") return () => asComplex(Math.PI);
+    if (names.includes(token)) return (values) => values(token);
+    throw refuse(`there is no parameter ${describe(token)}. ${suggest(token, [...names, "pi"])}`);
+  }
+
+  /** Reads on while operators bind tighter than `least`. */
+  function sequence(least: number): Expression {
+    let left = operand();
+    for (
+      let next = operators.get(tokens[0]);
+      next && next[0] > least;
+      next = operators.get(tokens[0])
+    ) {
+      tokens.shift();
+      const [strength, compute] = next;
+      const [a, b] = [left, sequence(compute === power ? SIGN_STRENGTH : strength)];
+      left = (values) => compute(a(values), b(values));
+    }
+    return left;
+  }
+
+  const whole = sequence(0);
+  if (tokens.length > 0) throw unexpected(tokens[0]);
+  return (values) => {
+    const value = whole(values);
+    if (isFiniteComplex(value)) return { re: value.re + 0, im: value.im + 0 };
+    throw new InputError(
+      `${describe(text)} has no finite value. Look for a division by zero, or a function outside its real domain.`,
+    );
+  };
+}
+
+/** The value of a number, or of an expression in the parameters. */
+export function evaluated(
+  value: number | string,
+  parameters: ReadonlyMap<string, Complex>,
+): Complex {
+  if (typeof value === "number") return asComplex(value);
+  const names = [...parameters.keys()].filter((name) => name !== SEED);
+  return parseExpression(value, names)((name) => parameters.get(name) ?? NOT_A_NUMBER);
+}

@@ -1,0 +1,211 @@
+/** Writes out the terms of a model file. */
+import { describe, isRecord } from "@unitensor/core-storage/validation";
+import type { Complex } from "@unitensor/core-tensor";
+import type { Chain } from "../../mps/model/chain.js";
+import { asComplex, modulus } from "../../mps/model/complex.js";
+import { checkOrigin, originOf } from "../../mps/model/hermiticity.js";
+import type { Lattice } from "../../mps/model/lattice.js";
+import { StringTable } from "../../mps/model/strings.js";
+import { adjointOf, type Product, parseTerm } from "../../mps/model/terms.js";
+import { zeroCharge } from "../../symmetry.js";
+import { InputError } from "../errors.js";
+import { type Expression, parseExpression, SEED } from "./expression.js";
+import { numberFields, type Parameters, parse } from "./fields.js";
+import { combined, PLACE_NAMES } from "./parameters.js";
+import { type Coefficient, type RepeatedTerm, repeatedTerm } from "./schema.js";
+import type { Path, Source } from "./source.js";
+
+const OP = "model";
+const MAX_PAIRS = 1_000_000;
+
+export interface Setting {
+  readonly source: Source;
+  readonly chain: Chain;
+  readonly lattice: Lattice;
+  readonly parameters: Parameters;
+}
+
+const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product =>
+  parseTerm(OP, chain, term, undefined, lattice.infinite ? "infinite" : "finite");
+
+/** A term that is written as a list. */
+export function explicitTerm(
+  setting: Setting,
+  path: Path,
+  entry: readonly unknown[],
+): Product | undefined {
+  const { source, chain, parameters } = setting;
+  const { complex, real } = numberFields(parameters);
+  const hasCoefficient = !(
+    entry.length % 2 === 0 &&
+    typeof entry[0] === "string" &&
+    chain.hasOperator(entry[0])
+  );
+  const before = source.complaints;
+  const term = entry.map((item, k) => {
+    if (hasCoefficient && k === 0) return parse(source, [...path, k], complex, item);
+    return k % 2 === (hasCoefficient ? 0 : 1)
+      ? parse(source, [...path, k], real("the number of a site"), item)
+      : item;
+  });
+  return source.complaints > before
+    ? undefined
+    : source.attempt(path, () => checked(setting, term as Product["source"]));
+}
+
+function pairsOf(lattice: Lattice, within = Infinity): number[][] {
+  const { length, infinite, size } = lattice;
+  if (infinite && within === Infinity)
+    throw new InputError("on an infinite chain, pairs need a largest distance. Give within.");
+  // No column of cells is narrower than 0.8.
+  const reach = Math.min(
+    infinite ? Infinity : length,
+    lattice.periodic[0] ? Infinity : (Math.ceil(within / 0.8) + 2) * (length / size[0]),
+  );
+  if ((length * reach) / 2 > MAX_PAIRS)
+    throw new InputError(`there are more than ${MAX_PAIRS} pairs. Limit them with within.`);
+  return Array.from({ length }, (_, i) =>
+    Array.from({ length: Math.min(reach, infinite ? Infinity : length - 1 - i) }, (__, k) => [
+      i,
+      i + 1 + k,
+    ]).filter(([, j]) => lattice.distance(i, j) <= within + 1e-9),
+  ).flat();
+}
+
+/** The site of each operator, for each place that has those operators. */
+function placesOf(
+  { chain, lattice }: Setting,
+  { on, ops, neighbour, direction, within }: RepeatedTerm,
+): number[][] {
+  const places =
+    on === "sites"
+      ? Array.from({ length: chain.length }, (_, site) => ops.map(() => site))
+      : on === "bonds"
+        ? lattice.neighbours({ order: neighbour, direction })
+        : pairsOf(lattice, within);
+  const fitting = places.filter((place) => ops.every((name, k) => chain.site(place[k]).has(name)));
+  if (fitting.length > 0) return fitting;
+  throw new InputError(
+    `the term acts nowhere, as there are no such ${on} with the operators ${describe(ops)}. Check its keys and the sites.`,
+  );
+}
+
+function checkKeys({ source, chain }: Setting, path: Path, term: RepeatedTerm): void {
+  const { on, ops } = term;
+  for (const [k, name] of ops.entries())
+    source.attempt([...path, "ops", k], () => chain.checkOperator(OP, name));
+  if (on === "sites" ? ops.length === 0 : ops.length !== 2)
+    source.complain(
+      [...path, "ops"],
+      `a term on ${on} has ${ops.length} operators. Give ${on === "sites" ? "at least one" : "two, one for each end"}.`,
+    );
+  for (const [key, owner] of [
+    ["neighbour", "bonds"],
+    ["direction", "bonds"],
+    ["within", "pairs"],
+  ] as const)
+    if (term[key] !== undefined && on !== owner)
+      source.complain([...path, key], `${key} is for terms on ${owner}, and this one is on ${on}.`);
+  if ((term.coefficient === undefined) === (term.coefficients === undefined))
+    source.complain(
+      path,
+      "a term has either a coefficient, or a list of coefficients. Give one of them.",
+    );
+}
+
+function compiled(written: Coefficient, names: readonly string[]): Expression {
+  const parts = [written]
+    .flat()
+    .map(
+      (part): Expression =>
+        typeof part === "number" ? () => asComplex(part) : parseExpression(part, names),
+    );
+  return (values) => combined(parts.map((part) => part(values)));
+}
+
+function repeated(setting: Setting, path: Path, entry: unknown): Product[] | undefined {
+  const { source, chain, lattice, parameters } = setting;
+  const before = source.complaints;
+  const term = parse(source, path, repeatedTerm(numberFields(parameters)), entry);
+  if (term === undefined) return undefined;
+  checkKeys(setting, path, term);
+  const own = PLACE_NAMES.filter((name) => term.on !== "sites" || !"jr".includes(name));
+  const names = [...parameters.keys(), ...own].filter((name) => name !== SEED);
+  const weights = (term.coefficients ?? [term.coefficient ?? 0]).map((written, k) =>
+    source.attempt([...path, ...(term.coefficients ? ["coefficients", k] : ["coefficient"])], () =>
+      compiled(written, names),
+    ),
+  ) as Expression[];
+  if (source.complaints > before) return undefined;
+  return source.attempt(path, () => {
+    const places = placesOf(setting, term);
+    if (weights.length > places.length)
+      throw new InputError(
+        `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,
+      );
+    return places.flatMap((place, k) => {
+      const [i, j] = place;
+      const [x, y = 0] = lattice.site(i).cell;
+      const placed: Record<string, number> = { i, j, x, y };
+      const read = (name: string): Complex =>
+        parameters.get(name) ?? asComplex(name === "r" ? lattice.distance(i, j) : placed[name]);
+      const weight = weights[k % weights.length](read);
+      if (modulus(weight) === 0) return [];
+      const product = checked(setting, [
+        weight.im === 0 ? weight.re : weight,
+        ...term.ops.flatMap((name, n) => [name, place[n]]),
+      ]);
+      return term.plusConjugate ? [product, adjointOf(chain, product)] : [product];
+    });
+  });
+}
+
+/** The terms of a Hamiltonian, which are Hermitian together and keep what is conserved. Nothing if one has a mistake. */
+export function hamiltonianTerms(
+  setting: Setting,
+  path: Path,
+  entries: readonly unknown[],
+): Product[] | undefined {
+  const { source, chain } = setting;
+  const before = source.complaints;
+  let groups = entries.map((entry, k): Product[] => {
+    if (Array.isArray(entry)) return [explicitTerm(setting, [...path, k], entry) ?? []].flat();
+    if (isRecord(entry)) return repeated(setting, [...path, k], entry) ?? [];
+    source.complain(
+      [...path, k],
+      `the term ${describe(entry)} must be a list, such as [0.1, Sz, 0], or a mapping with on, coefficient and ops.`,
+    );
+    return [];
+  });
+  // Only the whole sum can be judged, since any term may make up for another.
+  if (source.complaints > before) return undefined;
+  const checks = [
+    (terms: Product[]) => new StringTable(chain).sum(OP, terms, zeroCharge(chain.symmetries)),
+    (terms: Product[]) =>
+      checkOrigin(
+        OP,
+        originOf(terms),
+        "Add the conjugate term, by hand or with plusConjugate: true",
+      ),
+  ];
+  for (const check of checks) {
+    // Each entry at fault is left out in turn, so that the next shows.
+    for (
+      let blamed: number | undefined = -1, round = 0;
+      blamed !== undefined && round < 10;
+      round++
+    ) {
+      groups = groups.map((group, k) => (k === blamed ? [] : group));
+      const owners = groups.flatMap((group, k) => group.map(() => k));
+      blamed = undefined;
+      source.attempt(
+        (index = -1) => {
+          blamed = owners[index];
+          return blamed === undefined ? path : [...path, blamed];
+        },
+        () => check(groups.flat()),
+      );
+    }
+  }
+  return source.complaints > before ? undefined : groups.flat();
+}

@@ -1,0 +1,18 @@
+/**
+ * Model files, read and solved as the command line does, also in browsers.
+ *
+ * @module
+ */
+export { InputError, type Mistake } from "./errors.js";
+export { type Model, type ReadModelOptions, readModel } from "./file/model.js";
+export type {
+  Frame,
+  Level,
+  Mean,
+  Measurements,
+  PointResult,
+  QuenchResult,
+  Search,
+} from "./results.js";
+export { solve } from "./solve.js";
+export type { SolveOptions } from "./stages.js";

@@ -1,0 +1,209 @@
+/** The report: one HTML file, with no script and nothing from outside. */
+import { parseHTML } from "linkedom";
+import { pointName } from "../file/model.js";
+import { formatEnergy, formatExtrapolation, formatSmall } from "../format.js";
+import {
+  adviceFor,
+  hasConverged,
+  levelsOf,
+  type PointResult,
+  type Results,
+  warningOf,
+} from "../results.js";
+import type { Page } from "./charts.js";
+import { levelName, pointSections, type Section, scanSections } from "./figures.js";
+
+/** The points of a larger scan have a row each, and no figures of their own. */
+const MAX_DETAILED_POINTS = 40;
+
+const STYLE = `
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 1120px; margin: 0 auto; padding: 32px 20px 64px; }
+h1 { font-size: 30px; line-height: 1.2; margin: 0 0 6px; overflow-wrap: anywhere; }
+h2 { font-size: 20px; margin: 40px 0 16px; padding-bottom: 6px; border-bottom: 1px solid #dde3ea; break-after: avoid; }
+.lead, figcaption, dt, footer, th { color: #566270; }
+.lead { margin: 0 0 20px; }
+.alarm { background: #fdeceb; border-left: 5px solid #b3261e; color: #7a1712; padding: 12px 16px; margin: 16px 0; }
+dl { display: flex; flex-wrap: wrap; gap: 12px; margin: 20px 0; }
+dl div { background: #f3f6f9; border-radius: 8px; padding: 10px 16px; }
+dt { font-size: 13px; }
+dd { margin: 0; font-size: 19px; font-weight: 600; font-variant-numeric: tabular-nums; }
+.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 440px), 1fr)); gap: 32px 40px; align-items: end; }
+figure { margin: 0; break-inside: avoid; }
+figure svg { max-width: 100%; height: auto; }
+figure figure > div { margin: 0 0 0 76px; font-size: 13px; min-height: 22px; }
+figcaption { font-size: 14px; margin-top: 6px; min-height: 3em; }
+.table { overflow-x: auto; }
+table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap; }
+th, td { padding: 5px 14px; text-align: right; border-bottom: 1px solid #e7ebf0; }
+tr.failed { background: #fdeceb; color: #7a1712; }
+details { margin: 8px 0; }
+summary { cursor: pointer; }
+pre { background: #f3f6f9; border-radius: 8px; padding: 16px; overflow-x: auto; font-size: 13px; }
+footer { font-size: 13px; margin-top: 32px; }
+`;
+
+/** Text that is already HTML. */
+class Markup {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+type Content = string | number | Markup | readonly Content[];
+
+function written(content: Content): string {
+  if (content instanceof Markup) return content.text;
+  if (typeof content === "object") return content.map(written).join("");
+  return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** Escapes whatever it is given, but for its own results. */
+const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
+  new Markup(parts.reduce((text, part, i) => text + written(contents[i - 1]) + part));
+
+function sections(all: readonly Section[]): Content {
+  return all.map(({ heading, figures }) => {
+    const drawn = figures.map(
+      ({ caption, charts }) =>
+        html`<figure>${charts.map(({ outerHTML }) => new Markup(outerHTML))}<figcaption>${caption}</figcaption></figure>\n`,
+    );
+    return html`<h2>${heading}</h2>\n<div class="figures">${drawn}</div>\n`;
+  });
+}
+
+function cards(point: PointResult): Content {
+  const { energy, extrapolation, infinite, variance, correlationLength, excited, quench, sweeps } =
+    point;
+  const [isSearched, last] = [sweeps.length > 0, quench?.frames.at(-1)];
+  const facts = {
+    [infinite ? "Energy per site" : isSearched ? "Energy" : "Energy of the start"]:
+      formatEnergy(energy),
+    "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
+    Gap: excited[0] && (excited[0].energy - energy).toPrecision(8),
+    "Correlation length": correlationLength?.toPrecision(4),
+    Variance: variance !== null && formatSmall(variance),
+    "Bond dimension": isSearched && point.maxDim,
+    "Discarded weight": isSearched && formatSmall(point.discardedWeight),
+    Converged: isSearched && (hasConverged(point) ? `Yes, in ${sweeps.length} sweeps` : "No"),
+    "Evolved to": last && `t = ${last.time}`,
+    "Bond dimension then": last?.maxDim,
+    "Discarded on the way": last && formatSmall(last.discardedWeight),
+  };
+  return html`<dl>${Object.entries(facts).map(([name, value]) => (value ? html`<div><dt>${name}</dt><dd>${value}</dd></div>` : ""))}</dl>\n`;
+}
+
+function table({ scanned, points }: Results): Content {
+  const hasLevels = points.some(({ excited }) => excited.length > 0);
+  const titles = [
+    ...scanned,
+    ...(hasLevels ? ["level"] : []),
+    "energy",
+    "without truncation",
+    "bond dimension",
+    "discarded",
+    "converged",
+  ];
+  const rows = points.flatMap((point) =>
+    levelsOf(point).map(({ energy, extrapolation, maxDim, discardedWeight, converged }, level) => {
+      const cells = [
+        ...scanned.map((name) => point.parameters[name] as number),
+        ...(hasLevels ? [level] : []),
+        formatEnergy(energy),
+        extrapolation ? formatExtrapolation(extrapolation) : "",
+        maxDim,
+        formatSmall(discardedWeight),
+        converged ? "yes" : "NO",
+      ];
+      return html`<tr class="${converged ? "" : "failed"}">${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`;
+    }),
+  );
+  return html`<h2>Energies</h2>\n<div class="table"><table><tr>${titles.map((title) => html`<th>${title}</th>`)}</tr>\n${rows}</table></div>\n`;
+}
+
+function alarms({ scanned, points }: Results): Content {
+  const alarm = (title: string, text: string): Markup =>
+    html`<p class="alarm" role="alert"><strong>${title}</strong> ${text}</p>\n`;
+  const failed = points.filter((point) => !hasConverged(point));
+  const warning = points.map(warningOf).find(Boolean);
+  const failures =
+    scanned.length > 0
+      ? failed
+          .slice(0, 1)
+          .map(() =>
+            alarm(
+              "Not converged.",
+              `${failed.length} of ${points.length} points have not converged. The table marks them.`,
+            ),
+          )
+      : levelsOf(points[0]).flatMap((level, k) =>
+          level.converged
+            ? []
+            : alarm(
+                "Not converged.",
+                `In the search for the ${levelName(k)}, ${adviceFor(level)}.`,
+              ),
+        );
+  return [failures, warning ? alarm("Take care.", warning) : ""];
+}
+
+function scanBody(document: Page, results: Results): Content {
+  const { scanned, points } = results;
+  const details = points
+    .slice(0, points.length > MAX_DETAILED_POINTS ? 0 : undefined)
+    .map((point) => {
+      const name = pointName(
+        Object.fromEntries(scanned.map((key) => [key, point.parameters[key] as number])),
+      );
+      return html`<details><summary>${name}</summary>${cards(point)}${sections(pointSections(document, point, false))}</details>\n`;
+    });
+  return [
+    sections(scanSections(document, results)),
+    table(results),
+    details.length > 0 ? html`<h2>Each point</h2>\n${details}` : "",
+  ];
+}
+
+export function reportPage(results: Results): string {
+  const { title, model, versions, scanned, points } = results;
+  const [first] = points;
+  const { document } = parseHTML("<!doctype html><html><body></body></html>") as unknown as {
+    document: Page;
+  };
+  const body =
+    scanned.length > 0
+      ? scanBody(document, results)
+      : [
+          cards(first),
+          first.excited.length > 0 ? table(results) : "",
+          sections(pointSections(document, first, true)),
+        ];
+  const fixed = Object.entries(first.parameters).filter(
+    ([name, value]) =>
+      typeof value === "number" && points.every(({ parameters }) => parameters[name] === value),
+  );
+  const facts = [
+    points.every(({ sites }) => sites === first.sites) ? first.sites : "",
+    pointName(Object.fromEntries(fixed) as Record<string, number>),
+    scanned.length > 0 ? `${points.length} points in ${scanned.join(" and ")}` : "",
+  ];
+  const seeds = [...new Set(points.map(({ seed }) => seed))].join(", ");
+  const seconds = points.reduce((sum, point) => sum + point.seconds, 0);
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title>
+<style>${new Markup(STYLE)}</style>
+<h1>${title}</h1>
+<p class="lead">${facts.filter(Boolean).join(" · ")}</p>
+${alarms(results)}${body}<h2>The model</h2>
+<pre>${model}</pre>
+<footer>${Object.entries(versions)
+    .map((pair) => pair.join(" "))
+    .join(", ")}. Seed ${seeds}. Computed in ${seconds.toFixed(1)} seconds.</footer>
+</html>
+`.text;
+}

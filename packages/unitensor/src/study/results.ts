@@ -1,0 +1,104 @@
+/** What a model gives, as plain data that JSON can hold. */
+import type { Complex } from "@unitensor/core-tensor";
+import type { DmrgStop } from "../mps/dmrg/dmrg.js";
+import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
+import type { SweepRecord } from "../mps/dmrg/options.js";
+import type { SchmidtSector } from "../mps/state.js";
+
+/** Null on a site that lacks the operator. */
+export type Mean = number | null;
+
+export interface Measurements {
+  /** By site. */
+  readonly local: { op: string; re: Mean[]; im: Mean[] }[];
+  /** By the site of the first operator, then that of the second. */
+  readonly correlations: { ops: readonly string[]; re: Mean[][]; im: Mean[][] }[];
+  /** Entry `i` is that of the sites up to and including `i`. */
+  readonly entropy: number[];
+  /** Of the middle bond, or of that between two cells. */
+  readonly spectrum: SchmidtSector[];
+}
+
+/** How the search for one state ended. */
+export interface Search {
+  /** Per site on an infinite chain. */
+  readonly energy: number;
+  readonly converged: boolean;
+  readonly stop: DmrgStop;
+  readonly maxDim: number;
+  readonly discardedWeight: number;
+  readonly variance: number | null;
+  readonly extrapolation: Extrapolation | null;
+  readonly sweeps: readonly SweepRecord[];
+}
+
+export interface Level extends Search, Measurements {}
+
+/** The state at one time of a quench. */
+export interface Frame extends Pick<Measurements, "local" | "entropy"> {
+  readonly time: number;
+  /** Of the Hamiltonian under which it evolves. */
+  readonly energy: number;
+  readonly maxDim: number;
+  /** The sum over all steps so far. */
+  readonly discardedWeight: number;
+  readonly logNorm: number;
+}
+
+/** Its own measurements are those of the last state. */
+export interface QuenchResult extends Measurements {
+  readonly imaginary: boolean;
+  readonly frames: Frame[];
+}
+
+/** One point of a scan. Its own level is the ground state, or the start of a quench that needs none. */
+export interface PointResult extends Level {
+  /** The values of all parameters. */
+  readonly parameters: Readonly<Record<string, number | Complex>>;
+  /** Such as `100 spin-1/2 sites, conserving Sz`. */
+  readonly sites: string;
+  /** Of each site, in the plane. */
+  readonly positions: (readonly [x: number, y: number])[];
+  readonly infinite: boolean;
+  /** In sites, on an infinite chain. */
+  readonly correlationLength: number | null;
+  readonly excited: Level[];
+  readonly quench: QuenchResult | null;
+  readonly seed: number;
+  readonly seconds: number;
+}
+
+/** A whole model's results. */
+export interface Results {
+  readonly title: string;
+  /** The text of the file. */
+  readonly model: string;
+  readonly versions: Readonly<Record<string, string>>;
+  /** The names of the scanned parameters. */
+  readonly scanned: readonly string[];
+  readonly points: readonly PointResult[];
+}
+
+export const levelsOf = (point: PointResult): Level[] => [point, ...point.excited];
+
+export const hasConverged = (point: PointResult): boolean =>
+  levelsOf(point).every(({ converged }) => converged);
+
+/** What to tell someone whose search has not converged. */
+export function adviceFor({ stop }: Search): string {
+  return stop === "stuck"
+    ? "the energy has stalled in a state that is not the one sought. Leave the mixer on, raise maxDim, or try another start"
+    : "the sweeps ran out. Raise dmrg.maxSweeps, or go on with --resume";
+}
+
+/** Past this, a quench's means may be wrong in the second digit. */
+const WORRYING_WEIGHT = 1e-4;
+
+/** What to tell someone whose quench has outgrown its bonds. */
+export function warningOf({ quench }: PointResult): string | undefined {
+  const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
+  return (
+    frame &&
+    `By the time ${frame.time}, the evolution has discarded a weight of more than ${WORRYING_WEIGHT}. Check later results against a larger maxDim.`
+  );
+}

@@ -6,6 +6,8 @@ import { testsWebgpu } from "./test-support/chromium.ts";
 
 const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
 const GPU_TESTS = ["packages/backend-webgpu/test", "packages/unitensor/test/gpu"];
+/** These test what no kernel changes. */
+const RUN_ONCE = ["packages/unitensor/test/cli"];
 // Chromium's software adapter serves unless another is chosen.
 const adapter = {
   ...(existsSync(SWIFTSHADER) && { VK_DRIVER_FILES: process.env.VK_DRIVER_FILES ?? SWIFTSHADER }),
@@ -22,7 +24,7 @@ export default defineConfig(({ mode }) => {
     test: {
       name,
       include: folders.map((folder) => `${folder}/**/*.${suffix}`),
-      exclude: ["**/node_modules", ...(name === "webgpu" ? [] : GPU_TESTS)].map(
+      exclude: ["**/node_modules", ...(name === "webgpu" ? [] : GPU_TESTS), ...(name === "wasm" ? [] : RUN_ONCE)].map(
         (folder) => `${folder}/**`,
       ),
       env: { UNITENSOR_THREADS: "1", ...adapter, ...env },

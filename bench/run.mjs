@@ -48,6 +48,7 @@ const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
 const MAX_SMALL_MICROSECONDS = 10;
 const ENERGY_TOLERANCE = 1e-8;
+const BETHE_ENERGY = -44.127739893296;
 
 const missed = [];
 
@@ -115,6 +116,37 @@ function benchLong() {
     printFigures(`W1-long over W1, ${name}`, "", [long[field] / short[field]], 1, [
       MAX_LONG_GROWTH,
     ]);
+}
+
+/** Runs with nothing but `maxDim` given. W1's model must then take no longer than W1. */
+function benchDefaults() {
+  const fixed = runVariants("dmrg.mjs", ["W1"]);
+  for (const name of ["chain", "hubbard", "cylinder"]) {
+    const runs = runVariants("defaults.mjs", [name]);
+    printFigures(
+      `${name}, s`,
+      runs[0].energy.toFixed(8),
+      runs.map(({ seconds }) => seconds),
+      1,
+    );
+    printFigures(
+      "  sweeps",
+      "",
+      runs.map(({ sweeps }) => sweeps),
+      0,
+    );
+    if (!runs.every(({ converged }) => converged)) missed.push(`${name} has not converged`);
+    if (name !== "chain") continue;
+    printFigures(
+      "  over W1",
+      "",
+      runs.map(({ seconds }, i) => seconds / fixed[i].seconds),
+      2,
+      variants.map(() => 1),
+    );
+    if (!runs.every(({ energy }) => Math.abs(energy - BETHE_ENERGY) < ENERGY_TOLERANCE))
+      missed.push(`the chain's energy is not ${BETHE_ENERGY}`);
+  }
 }
 
 /** Times the last sweep at each bond dimension, and redraws the manual's plot. */
@@ -232,6 +264,7 @@ const suites = {
   "spin-1": benchDmrg,
   "W1-wide": benchDmrg,
   "W1-long": benchLong,
+  defaults: benchDefaults,
   bonds: benchBonds,
   orders: benchOrders,
   networks: benchNetworks,

@@ -139,3 +139,23 @@ test("bad problems and budgets are refused", () => {
     message: expect.stringContaining("8 elements"),
   });
 });
+
+test("a model chooses the order, unless a size limits it", () => {
+  const model = {
+    parts: [1, 2, 4],
+    join: (a, b) => a | b,
+    cost: (a, b) => ([5, 7].includes(a | b) ? 1 : 100),
+  };
+  const problem = {
+    inputs: [["i"], ["i", "k"], ["k"]],
+    output: [],
+    sizes: { i: 10, k: 10 },
+    model,
+  };
+  expect(findOrder(problem)).toMatchObject({ cost: 2, peakSize: 100 });
+  expect(findOrder(problem, { maxSize: 10 })).toMatchObject({ cost: 101, peakSize: 10 });
+  expect(codeOf(() => findOrder({ ...problem, model: { ...model, parts: [] } }))).toBe(
+    "INVALID_ARGUMENT",
+  );
+  expect(codeOf(() => findOrder(problem, { targetCost: -1 }))).toBe("INVALID_ARGUMENT");
+});

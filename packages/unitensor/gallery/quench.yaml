@@ -5,29 +5,7 @@ parameters: { Delta: 0.5 }
 site: spin-1/2
 length: 20
 conserve: [Sz]
-state:
-  [
-    up,
-    up,
-    up,
-    up,
-    up,
-    up,
-    up,
-    up,
-    up,
-    up,
-    down,
-    down,
-    down,
-    down,
-    down,
-    down,
-    down,
-    down,
-    down,
-    down,
-  ]
+state: [{ up: 10 }, { down: 10 }]
 
 terms:
   - { on: bonds, coefficient: Delta, ops: [Sz, Sz] }

@@ -9,16 +9,16 @@ import { codeOf, errorOf, rejectionOf } from "#support/errors.ts";
 import { outcomesOfMutations, scratchFolder } from "#support/files.ts";
 import { prefixOfPythonWith, runPython } from "#support/python.ts";
 import { testDevice } from "#support/test-device.ts";
+import { heisenberg, neel } from "./mps/models.ts";
 import { forAllDraws } from "./random-tensors.ts";
 import { isDiagonal, samples } from "./saved-samples.ts";
-import { heisenberg, neel } from "./spins.ts";
 
 const stored = (name) => new URL(`data/version-1/${name}.safetensors`, import.meta.url);
 
 /** All that a user can tell of a value. */
 function factsOf(value) {
   if (!(value instanceof UniTensor)) {
-    const { kind, conserve } = value.chain;
+    const [kind, { conserve }] = [String(value.chain), value.chain];
     return [
       value.constructor.name,
       kind,

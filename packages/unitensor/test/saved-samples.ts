@@ -2,7 +2,7 @@
 import { bond, FermionParity, U1, UniTensor } from "unitensor";
 import { arange, tensor } from "unitensor/core";
 import { Mpo, Mps, sites } from "unitensor/mps";
-import { heisenberg } from "./spins.ts";
+import { heisenberg } from "./mps/models.ts";
 
 export function samples() {
   const sectors = [

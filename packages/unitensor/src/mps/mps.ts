@@ -109,7 +109,9 @@ export class Mps extends State {
         op,
         randomTensors(op, chain, { charge, maxDim, seed, dtype }),
       ).centreOn(0);
-      train.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
+      // The second pass drops the states that the first has cut off from the others.
+      for (let pass = 0; pass < 2; pass++)
+        train.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
       return new Mps(chain, train.tensors, 0).to(device);
     });
   }

@@ -4,10 +4,9 @@ import { formatBytes } from "../machine.js";
 import { counted, visible } from "../pictures/captions.js";
 import { networkSvg } from "../pictures/network.js";
 import { tabulate } from "../pictures/text.js";
-import type { Job } from "./job.js";
+import type { Job, Kept } from "./job.js";
 import { Ledger, piecesOf } from "./ledger.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
-import type { Schedule } from "./schedule.js";
 
 /** The contraction of two tensors or earlier results. */
 export interface ContractionStep {
@@ -71,7 +70,7 @@ function table(explanation: Explanation): string {
 
 export function explain(
   { description, outline, elementBytes }: Job,
-  { pairs, widths }: Schedule,
+  { pairs, widths, peakBytes }: Kept,
 ): Explanation {
   const { names } = description;
   const ledger = new Ledger(outline.model, pairs);
@@ -79,7 +78,7 @@ export function explain(
   const operandOf = (node: number): string | number => names[node] ?? node - names.length;
   const explanation: Explanation = {
     cost,
-    peakBytes: peak * elementBytes,
+    peakBytes,
     order: nestedOrder(pairs, names),
     sliced: new Map(
       widths.map(([index, width]) => [index, piecesOf(ledger.bonds.get(index) as Bond, width)]),
@@ -90,7 +89,7 @@ export function explain(
       summed: ledger.summed[step].map(({ index }) => index),
       cost: costs[step],
       size: sizes[names.length + step],
-      peakBytes: needs[step] * elementBytes,
+      peakBytes: peakBytes - (peak - needs[step]) * elementBytes,
       runs: varies[names.length + step] ? slices : 1,
     })),
     toString: () => table(explanation),

@@ -3,9 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bond, contract, grad, svd, U1, UniTensor } from "unitensor";
 import { cpu, profiled } from "unitensor/core";
+import { Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
 import { gpuInfo, webgpu } from "unitensor/webgpu";
 import { expect, onTestFinished, test } from "vitest";
-import { unitensor } from "../command.ts";
+import { unitensor } from "../cli/command.ts";
+import { exchange, heisenberg, neel } from "../mps/models.ts";
 import { leastBytes, randomNetwork } from "../network/random-networks.ts";
 import { Draw, flipped, forAllDraws } from "../random-tensors.ts";
 import { groundStates, krylovError } from "./scenarios.ts";
@@ -23,6 +25,22 @@ test("a network gives the CPU's value, whole or in slices", async () => {
       oneByOne(),
     ];
     expect(found.sub(expected).norm().item()).toBeLessThan(1e-12 * (1 + expected.norm().item()));
+  }
+});
+
+test("time evolution gives the CPU's state", async () => {
+  const chain = sites("spin-1/2", 4, { conserve: ["Sz"] });
+  const start = Mps.product(chain, neel(4));
+  for (const [evolve, terms] of [
+    [tdvp, [...heisenberg(4), ...exchange(0, 2)]],
+    [tebd, heisenberg(4)],
+  ]) {
+    const [h, options] = [Mpo.fromTerms(chain, terms), { time: 0.2, steps: 2 }];
+    const { state } = await evolve(h.to(gpu), start.to(gpu), options);
+    expect([
+      state.device,
+      (await state.read()).overlap((await evolve(h, start, options)).state).re,
+    ]).toEqual([gpu, expect.closeTo(1, 11)]);
   }
 });
 

@@ -40,7 +40,7 @@ describe.each(launchers)("two ranks under $name", (launcher) => {
         isRight: true,
         hasWorked: true,
         mapped: [9, 16, 25].map((square, index) => ({ square, index, rank: index % 2 })),
-        refusals: [missing, "RANKS_DISAGREE", "RANKS_DISAGREE"],
+        refusals: [missing, ...Array(4).fill("RANKS_DISAGREE")],
       })),
     );
   });

@@ -102,3 +102,11 @@ test("what the format cannot hold is not written", () => {
   ])
     expect(codeOf(() => new Network({ tensors }).toNet())).toBe("INVALID_ARGUMENT");
 });
+
+test("indices without a comma between them are refused", () => {
+  for (const gap of [" ", "\t"])
+    expect(errorOf(() => Network.parse(`A: a${gap}b\nB: a${gap}b`))).toMatchObject({
+      line: 1,
+      message: expect.stringContaining("commas"),
+    });
+});

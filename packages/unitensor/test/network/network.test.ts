@@ -242,3 +242,34 @@ test("an explanation lists the steps, and names stay text in it", () => {
     2,
   ]);
 });
+
+test("slices of 16-bit floats are added up in 32 bits", () => {
+  const network = Network.parse("A: a,b,c\nB: a,d,e\nC: b,d,f\nD: c,e,f");
+  const t = UniTensor.ones({
+    labels: ["x", "y", "z"],
+    bonds: Array(3).fill(bond({ dim: 4 })),
+    dtype: "bfloat16",
+  });
+  const tensors = { A: t, B: t, C: t, D: t };
+  const maxBytes = leastBytes(network, tensors);
+  const found = network.contract(tensors, { maxBytes });
+  expect([network.explain(tensors, { maxBytes }).slices > 256, found.dtype, found.item()]).toEqual([
+    true,
+    "bfloat16",
+    4096,
+  ]);
+});
+
+test("traces count towards the memory", () => {
+  const [network, tensors] = [Network.parse("A: a,b,a,b"), { A: dense([9, 9, 9, 9]) }];
+  expect(network.explain(tensors).peakBytes).toBeGreaterThan(8 * 9 ** 4);
+  expect(codeOf(() => network.contract(tensors, { maxBytes: 1000 }))).toBe("LIMIT_EXCEEDED");
+});
+
+test("the inputs of contractAsync may be disposed of once it is called", async () => {
+  const a = dense([3]);
+  const expected = a.norm().item() ** 2;
+  const pending = Network.parse("A: i\nB: i").contractAsync({ A: a, B: a });
+  a.dispose();
+  expect((await pending).item()).toBeCloseTo(expected, 13);
+});

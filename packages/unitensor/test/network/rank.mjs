@@ -58,6 +58,10 @@ const scenarios = {
     const refusals = [
       await codeOf(cluster.contract(network, cluster.rank === 0 ? others : { A, ...others })),
       await codeOf(cluster.contract(network, tensorsOf(plain, "float64", cluster.rank))),
+      await codeOf(cluster.contract(network, { A: A.scale(cluster.rank ? -1 : 1), ...others })),
+      await codeOf(
+        cluster.contract(network, { A: A.scale(cluster.rank ? Number.NaN : 1), ...others }),
+      ),
       await codeOf(cluster.map(Array(cluster.rank).fill(0), () => 0)),
     ];
     report({

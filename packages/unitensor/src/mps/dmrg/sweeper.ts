@@ -196,7 +196,7 @@ export class Sweeper {
     // Where the bonds are still too small to hold an orthogonal state, the pair stays as it is.
     using theta = found?.vector ?? guess.to(this.#device);
     const energy = found?.value ?? (await this.energy(i));
-    const { first, second, ...summary } = await this.#split(i, theta, behind, stage);
+    const { first, second, ...summary } = await this.#split(i, theta, behind, stage, orthogonalTo);
     this.#sites.place(i, [first, second]);
     return { ...summary, energy, spread: found?.spread ?? 0 };
   }
@@ -212,22 +212,27 @@ export class Sweeper {
     return joinSites(this.#sites.get(i), this.#sites.get(i + 1));
   }
 
+  /** The mixer also keeps the states of the `excluded` pairs, since an excited state often differs from one in few sites. */
   async #split(
     i: number,
     theta: UniTensor,
     behind: End,
     { truncate, mixing }: Stage,
+    excluded: readonly UniTensor[],
   ): Promise<Split> {
     using onHost = await theta.read();
     if (mixing === 0) return splitBySvd(onHost, behind, truncate);
     using reached = evaluate(
       this.#around.flank(behind, behind === "left" ? i : i + 1).beyond(theta),
     );
-    if (reached === undefined) return splitBySvd(onHost, behind, truncate);
-    const [{ re: norm }] = await takeNumbers(reached.norm());
-    if (norm === 0) return splitBySvd(onHost, behind, truncate);
+    const isReached = reached !== undefined && (await takeNumbers(reached.norm()))[0].re > 0;
+    const others = isReached ? [reached, ...excluded] : excluded;
+    if (others.length === 0) return splitBySvd(onHost, behind, truncate);
     using density = scope(() =>
-      densityMatrix(theta, behind).add(densityMatrix(reached.div(norm), behind).scale(mixing)),
+      others.reduce(
+        (sum, other) => sum.add(densityMatrix(other.div(other.norm()), behind).scale(mixing)),
+        densityMatrix(theta, behind),
+      ),
     );
     using densityOnHost = await density.read();
     return splitByDensity(onHost, densityOnHost, behind, truncate);

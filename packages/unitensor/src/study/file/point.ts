@@ -82,16 +82,29 @@ function chainOf(
   return bare && sites(site, length, { nMax, conserve: known });
 }
 
-function stateOf(source: Source, chain: Chain, names: readonly string[]): string[] | undefined {
-  if (names.length === 0 || names.length > chain.length)
+function stateOf(source: Source, chain: Chain, entries: ModelFile["state"]): string[] | undefined {
+  // A mapping does not keep the order of keys that are numbers.
+  for (const [k, entry] of entries.entries())
+    if (typeof entry !== "string" && Object.keys(entry).length !== 1)
+      return source.complain(
+        ["state", k],
+        "each count stands alone, as in [{ up: 10 }, { down: 10 }].",
+      );
+  const runs = entries.map((entry) =>
+    typeof entry === "string" ? ([entry, 1] as const) : Object.entries(entry)[0],
+  );
+  const length = runs.reduce((sum, [, count]) => sum + count, 0);
+  if (length === 0 || length > chain.length)
     return source.complain(
       ["state"],
-      `state has ${names.length} entries for ${chain.length} sites. Give at least one, and at most one for each site.`,
+      `state has ${length} entries for ${chain.length} sites. Give at least one, and at most one for each site.`,
     );
+  const pattern = runs.flatMap(([, count], k) => Array<number>(count).fill(k));
   return Array.from({ length: chain.length }, (_, i) => {
-    const k = i % names.length;
-    source.attempt(["state", k], () => chain.site(i).state(OP, names[k]));
-    return names[k];
+    const k = pattern[i % length];
+    const [name] = runs[k];
+    source.attempt(["state", k], () => chain.site(i).state(OP, name));
+    return name;
   });
 }
 

@@ -81,7 +81,8 @@ export interface ModelFile {
   };
   readonly infinite: boolean;
   readonly conserve: string[];
-  readonly state: string[];
+  /** Each entry is a name, or gives names with their counts. */
+  readonly state: (string | Record<string, number>)[];
   readonly terms: unknown[];
   readonly dmrg: Pick<
     DmrgOptions,
@@ -232,7 +233,10 @@ export function fieldsOf(numbers: NumberFields, term: Field<unknown> = z.unknown
       .prefault([])
       .describe("From Sz, N, parity, Z3 and so on."),
     state: oneOrMore(
-      word("the name of a state, such as up"),
+      z.union(
+        [word("a name"), mapOf(whole(0), "a count")],
+        mustBe("the name of a state such as up, or one with a count such as { up: 10 }"),
+      ),
       "a list of states, such as [up, down]",
     ).describe("The start, repeated to fill the chain. It fixes what is conserved."),
     terms: terms.describe("The Hamiltonian is their sum."),

@@ -5,11 +5,11 @@ import { loadTensor, loadTensors, saveTensors } from "unitensor/interop";
 import { load, saveCytnx } from "unitensor/io";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
+import { samples } from "../saved-samples.ts";
 import { unitensor } from "./command.ts";
-import { samples } from "./saved-samples.ts";
 
 const stored = (name) =>
-  fileURLToPath(new URL(`data/version-1/${name}.safetensors`, import.meta.url));
+  fileURLToPath(new URL(`../data/version-1/${name}.safetensors`, import.meta.url));
 
 test("inspect says what a file holds, and its text stays text", async () => {
   const path = scratchFolder();

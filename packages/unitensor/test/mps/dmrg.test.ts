@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { rejectionOf } from "#support/errors.ts";
 import { Matrix } from "#support/matrices.ts";
 import { testDevice } from "#support/test-device.ts";
-import { exchange, heisenberg, matrixOfTerms, neel } from "./spins.ts";
+import { exchange, heisenberg, matrixOfTerms, neel, range } from "./models.ts";
 
 function model(length, terms, conserve = ["Sz"]) {
   const chain = sites("spin-1/2", length, { conserve });
@@ -57,10 +57,11 @@ describe.each([[[]], [["Sz"]]])("conserving %j", (conserve) => {
   test("the mixer finds terms that no pair of neighbours sees", async () => {
     const terms = [0, 1, 2].flatMap((i) => exchange(i, 7 - i));
     expect((await dmrg(...model(8, terms, conserve))).energy).toBeCloseTo(-2.25, 10);
-    expect((await dmrg(...model(8, terms, conserve), { mixer: false })).energy).toBeCloseTo(
-      -0.75,
-      10,
-    );
+    expect(await dmrg(...model(8, terms, conserve), { mixer: false })).toMatchObject({
+      energy: expect.closeTo(-0.75, 10),
+      converged: false,
+      stop: "stuck",
+    });
   });
 
   test.each([1, 2, 5])("at maxDim %i, the energy is that of the state returned", async (maxDim) => {
@@ -184,6 +185,73 @@ test("does not converge where no orthogonal state exists", async () => {
   const [h] = model(3, heisenberg(3));
   const only = Mps.product(h.chain, ["up", "up", "up"]);
   expect((await dmrg(h, only, { orthogonalTo: [only], maxSweeps: 8 })).converged).toBe(false);
+});
+
+test("an excited state may differ from the ground state on one far and uncoupled site", async () => {
+  for (const lone of [0, 7]) {
+    const others = range(8).filter((i) => i !== lone);
+    const terms = [
+      ...others.slice(1).flatMap((j, k) => exchange(others[k], j)),
+      [0.7, "Sz", others[2]],
+      [0.05, "Sx", lone],
+    ];
+    const [h, start] = model(8, terms, []);
+    const { state } = await dmrg(h, start);
+    expect((await dmrg(h, start, { orthogonalTo: [state] })).energy).toBeCloseTo(
+      exactEnergies(h.chain, terms)[1],
+      9,
+    );
+  }
+});
+
+test("one maxDim is reached by doubling, and the extrapolation beats the energy", async () => {
+  const ring = [...heisenberg(16), ...exchange(15, 0)];
+  const [h, start] = model(16, ring);
+  const exact = (await dmrg(h, start, { extrapolate: false })).energy;
+  const { sweeps, energy, extrapolation, variance, discardedWeight, state } = await dmrg(h, start, {
+    truncate: { maxDim: 40 },
+    variance: true,
+  });
+  expect(sweeps.slice(0, 3).map(({ maxDim }) => maxDim)).toEqual([16, 32, 40]);
+  expect(Math.abs(extrapolation.energy - exact)).toBeLessThan(
+    Math.min(2 * extrapolation.error, (energy - exact) / 2),
+  );
+  expect(discardedWeight).toBeGreaterThan(1e-9);
+  const image = state.apply(h);
+  expect(variance).toBeCloseTo(image.overlap(image).re - energy ** 2, 11);
+});
+
+test("small units change nothing", async () => {
+  const tiny = heisenberg(10).map(([weight, ...rest]) => [1e-14 * weight, ...rest]);
+  const [{ energy }, expected] = [
+    await dmrg(...model(10, tiny)),
+    await dmrg(...model(10, heisenberg(10))),
+  ];
+  expect(energy * 1e14).toBeCloseTo(expected.energy, 9);
+});
+
+test("a run that a signal stops goes on from its checkpoint", async () => {
+  const [h, start] = model(14, twisted(14));
+  const options = { truncate: { maxDim: 32 } };
+  const controller = new AbortController();
+  const checkpoints = [];
+  const stopped = dmrg(h, start, {
+    ...options,
+    signal: controller.signal,
+    onCheckpoint: (checkpoint) => checkpoints.push(checkpoint),
+    onProgress: ({ sweep, step }) => sweep === 3 && step === 5 && controller.abort(),
+  });
+  expect(await rejectionOf(stopped)).toBe("ABORTED");
+  expect(checkpoints.map(({ sweeps }) => sweeps.length)).toEqual([1, 2, 2]);
+  const { state, sweeps: after } = checkpoints[2];
+  const seen = [];
+  const resumed = await dmrg(h, state, {
+    ...options,
+    after,
+    onSweep: ({ sweep }) => seen.push(sweep),
+  });
+  expect([seen[0], resumed.sweeps.slice(0, 2), resumed.converged]).toEqual([3, after, true]);
+  expect(resumed.energy).toBeCloseTo((await dmrg(h, start, options)).energy, 9);
 });
 
 test("works in float32", async () => {

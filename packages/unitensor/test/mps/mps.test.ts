@@ -4,8 +4,8 @@ import { Mpo, Mps, sites } from "unitensor/mps";
 import { expect, test } from "vitest";
 import { codeOf } from "#support/errors.ts";
 import { Matrix } from "#support/matrices.ts";
-import { forAllDraws } from "./random-tensors.ts";
-import { heisenberg, matrixOfTerms, neel, wholeOf } from "./spins.ts";
+import { forAllDraws } from "../random-tensors.ts";
+import { heisenberg, matrixOfTerms, neel, wholeOf } from "./models.ts";
 
 const chain = sites("spin-1/2", 4, { conserve: ["Sz"] });
 

@@ -24,9 +24,11 @@ export default defineConfig(({ mode }) => {
     test: {
       name,
       include: folders.map((folder) => `${folder}/**/*.${suffix}`),
-      exclude: ["**/node_modules", ...(name === "webgpu" ? [] : GPU_TESTS), ...(name === "wasm" ? [] : RUN_ONCE)].map(
-        (folder) => `${folder}/**`,
-      ),
+      exclude: [
+        "**/node_modules",
+        ...(name === "webgpu" ? [] : GPU_TESTS),
+        ...(name === "wasm" ? [] : RUN_ONCE),
+      ].map((folder) => `${folder}/**`),
       env: { UNITENSOR_THREADS: "1", ...adapter, ...env },
       setupFiles,
       testTimeout: mode === "full" ? 900_000 : 120_000,

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { isMainThread, Worker } from "node:worker_threads";
+import { wide } from "../generated/wasm-wide.js";
 import type { NativeLibrary, Platform, WorkerHandle } from "./types.js";
 
 interface Koffi {
@@ -56,6 +57,7 @@ export const platform: Platform = {
     if (hasFlag) setFlagsFromString("--experimental-wasm-revectorize");
     return hasFlag;
   },
+  wideModules: wide,
   startWorker(workerData: unknown): WorkerHandle | undefined {
     try {
       // Options such as --input-type or a loader are the application's, and would not suit this file.

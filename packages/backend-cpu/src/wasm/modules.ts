@@ -1,11 +1,14 @@
 /** Compiles the embedded modules, and finds out which variant suits this engine. */
 import type { FloatDType } from "@unitensor/core-storage";
 import { platform } from "#platform";
-import { wasmBase64 } from "../generated/wasm.js";
+import { fma } from "../generated/wasm-fma.js";
+import { simd } from "../generated/wasm-simd.js";
 import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
 
-export type Variant = keyof (typeof wasmBase64)[FloatDType];
+const wasmBase64 = { simd, fma, wide: platform.wideModules ?? fma };
+
+export type Variant = keyof typeof wasmBase64;
 
 const modules = new Map<string, WebAssembly.Module>();
 
@@ -25,7 +28,7 @@ export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): 
   const key = `${dtype} ${variant} ${shared}`;
   let module = modules.get(key);
   if (module === undefined) {
-    const base64 = wasmBase64[dtype][variant];
+    const base64 = wasmBase64[variant][dtype];
     const bytes = decode(base64);
     if (shared)
       bytes[atob(base64).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length - 1] = SHARED_LIMITS;
@@ -45,7 +48,7 @@ function onTrial(variant: Variant, pages: number): { kernels: Kernels; buffer: A
 
 /** Runs an FMA kernel on values whose result shows whether the product was rounded. */
 function probeFma(): boolean {
-  if (!WebAssembly.validate(decode(wasmBase64.float64.fma))) platform.enableRelaxedSimd();
+  if (!WebAssembly.validate(decode(fma.float64))) platform.enableRelaxedSimd();
   try {
     const { kernels, buffer } = onTrial("fma", 1);
     const factor = 1 + 2 ** -30;

@@ -50,7 +50,7 @@ const withParts = (re: readonly Mean[], im: readonly Mean[]): Datum[] =>
     : along(re);
 
 /** The change in energy over each sweep. */
-export function sweepChart(
+function sweepChart(
   document: Page,
   levels: readonly (readonly SweepRecord[])[],
 ): Chart | undefined {

@@ -1,6 +1,7 @@
 /**
  * What `@unitensor/core-tensor` and `@unitensor/interop` need beyond the public interface.
- * The core's packages share one version, so this may change in any release.
+ * It is not for users. Within a major version it may only grow, since an older release of those
+ * packages can be installed with a newer one of this.
  *
  * @module
  * @hidden

@@ -42,6 +42,8 @@ export {
 } from "@unitensor/core-storage";
 export { type GradOptions, grad } from "./autodiff/grad.js";
 export { noGrad } from "./autodiff/graph.js";
+export { type CreationOptions, type DefaultDType, withDefaults } from "./defaults.js";
+export { einsum } from "./einsum/index.js";
 export {
   type AxesOptions,
   type AxisOptions,
@@ -55,8 +57,8 @@ export {
   meshgrid,
   moveaxis,
   squeeze,
-} from "./axes.js";
-export * from "./closeness.js";
+} from "./functions/axes.js";
+export * from "./functions/closeness.js";
 export {
   empty,
   emptyLike,
@@ -73,24 +75,16 @@ export {
   tensor,
   zeros,
   zerosLike,
-} from "./creation.js";
-export { type CreationOptions, type DefaultDType, withDefaults } from "./defaults.js";
-export { einsum } from "./einsum/index.js";
-export * from "./elementwise.js";
-export * from "./histogram.js";
-export type { StridePolicy } from "./impl/copies.js";
-export type { Nested } from "./impl/elements.js";
-export * from "./indexing.js";
-export * from "./joining.js";
-export * from "./layout.js";
-export * as linalg from "./linalg/index.js";
-export { diag, directSum, type OffsetOptions, trace, tril, triu } from "./matrices.js";
-export type { CostModel } from "./order/cost-model.js";
-export { findOrder, type Order, type OrderOptions, type OrderProblem } from "./order/index.js";
-export * from "./pairwise.js";
-export * from "./products.js";
-export * as random from "./random/index.js";
-export * from "./ranges.js";
+} from "./functions/creation.js";
+export * from "./functions/elementwise.js";
+export * from "./functions/histogram.js";
+export * from "./functions/indexing.js";
+export * from "./functions/joining.js";
+export * from "./functions/layout.js";
+export { diag, directSum, type OffsetOptions, trace, tril, triu } from "./functions/matrices.js";
+export * from "./functions/pairwise.js";
+export * from "./functions/products.js";
+export * from "./functions/ranges.js";
 export {
   all,
   any,
@@ -108,7 +102,13 @@ export {
   type TotalOptions,
   variance,
   variance as var,
-} from "./reductions.js";
-export * from "./sequences.js";
+} from "./functions/reductions.js";
+export * from "./functions/sequences.js";
+export type { StridePolicy } from "./impl/copies.js";
+export type { Nested } from "./impl/elements.js";
+export * as linalg from "./linalg/index.js";
+export type { CostModel } from "./order/cost-model.js";
+export { findOrder, type Order, type OrderOptions, type OrderProblem } from "./order/index.js";
+export * as random from "./random/index.js";
 export type { SliceIndex } from "./slicing.js";
 export { type CopyOptions, type Operand, Tensor } from "./tensor.js";

@@ -21,18 +21,17 @@ export {
   scope,
   UnitensorError,
 } from "@unitensor/core-tensor";
-export { type Bond, type BondOptions, bond, type Direction } from "./bond.js";
-export { contract, inner, outer } from "./contract.js";
-export { type DirectSumOptions, directSum } from "./direct-sum.js";
-export type { ChargeBlock, PowOptions } from "./entries.js";
+export { type Bond, type BondOptions, bond, type Direction } from "./bonds/bond.js";
+export type { Sector } from "./bonds/space.js";
+export {
+  type Charge,
+  FermionNumber,
+  FermionParity,
+  type Symmetry,
+  U1,
+  Zn,
+} from "./bonds/symmetry.js";
 export { AbortError, LegError, ParseError } from "./errors.js";
-export type {
-  DiagonalOptions,
-  FromDenseOptions,
-  RandomUniTensorOptions,
-  UniTensorOptions,
-} from "./factories.js";
-export { type GradOptions, grad } from "./grad.js";
 export type { EigenStop } from "./krylov/eigensearch.js";
 export {
   arnoldi,
@@ -78,7 +77,7 @@ export {
   qdr,
   qr,
 } from "./linalg/triangular.js";
-export type { CacheInfo } from "./lru-cache.js";
+export type { Truncation } from "./linalg/truncation.js";
 export type { Binding, Bindings } from "./network/binding.js";
 export type { NetworkOptions } from "./network/description.js";
 export type { ContractionStep, Explanation } from "./network/explanation.js";
@@ -87,12 +86,20 @@ export { type ContractAsyncOptions, Network } from "./network/network.js";
 export type { ContractionOrder } from "./network/orders.js";
 export type { ContractOptions } from "./network/schedule.js";
 export type { SliceProgress } from "./network/slices.js";
-export type { FromOperatorOptions, OperatorLegs } from "./operator-matrices.js";
 export type { PictureOptions } from "./pictures/captions.js";
 export { formatBlocks, toSvg } from "./pictures/index.js";
 export { clearPlans, planInfo } from "./plans/cache.js";
-export type { SplitOptions, StateChoice } from "./reshaping.js";
-export type { Sector } from "./space.js";
-export { type Charge, FermionNumber, FermionParity, type Symmetry, U1, Zn } from "./symmetry.js";
-export type { Truncation } from "./truncation.js";
-export { UniTensor } from "./unitensor.js";
+export type { CacheInfo } from "./runtime/lru-cache.js";
+export { contract, inner, outer } from "./tensor/contract.js";
+export { type DirectSumOptions, directSum } from "./tensor/direct-sum.js";
+export type { ChargeBlock, PowOptions } from "./tensor/entries.js";
+export type {
+  DiagonalOptions,
+  FromDenseOptions,
+  RandomUniTensorOptions,
+  UniTensorOptions,
+} from "./tensor/factories.js";
+export { type GradOptions, grad } from "./tensor/grad.js";
+export type { FromOperatorOptions, OperatorLegs } from "./tensor/operator-matrices.js";
+export type { SplitOptions, StateChoice } from "./tensor/reshaping.js";
+export { UniTensor } from "./tensor/unitensor.js";

@@ -1,6 +1,6 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { BinaryOp, UnaryOp } from "@unitensor/core-storage/backend";
-import { onesLike, zerosLike } from "../creation.js";
+import { onesLike, zerosLike } from "../functions/creation.js";
 import {
   abs,
   conj,
@@ -17,7 +17,7 @@ import {
   sinh,
   sqrt,
   square,
-} from "../elementwise.js";
+} from "../functions/elementwise.js";
 import {
   add,
   divide,
@@ -31,7 +31,7 @@ import {
   pow,
   subtract,
   where,
-} from "../pairwise.js";
+} from "../functions/pairwise.js";
 import type { Tensor } from "../tensor.js";
 import type { Rule, Rules } from "./context.js";
 

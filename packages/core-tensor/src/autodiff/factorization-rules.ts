@@ -1,18 +1,18 @@
 /** Gradients of the factorisations. In the comments, a bar marks a cotangent. */
 import { NumericalError, ruleOf } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
-import { diagonal } from "../axes.js";
-import { abs, conj, imag, negative, real } from "../elementwise.js";
-import { argsort, takeAlongAxis } from "../indexing.js";
-import { concat, split } from "../joining.js";
+import { diagonal } from "../functions/axes.js";
+import { abs, conj, imag, negative, real } from "../functions/elementwise.js";
+import { argsort, takeAlongAxis } from "../functions/indexing.js";
+import { concat, split } from "../functions/joining.js";
+import { diagonalMatrices, tril, triu } from "../functions/matrices.js";
+import { equal, where } from "../functions/pairwise.js";
+import { matmul } from "../functions/products.js";
+import { arange } from "../functions/ranges.js";
+import { argmax, max, sum } from "../functions/reductions.js";
 import { unpackLu } from "../linalg/decompositions.js";
 import { adjoint, asColumns, asRows } from "../linalg/factorize.js";
 import { solve } from "../linalg/solving.js";
-import { diagonalMatrices, tril, triu } from "../matrices.js";
-import { equal, where } from "../pairwise.js";
-import { matmul } from "../products.js";
-import { arange } from "../ranges.js";
-import { argmax, max, sum } from "../reductions.js";
 import type { Tensor } from "../tensor.js";
 import type { Context, Rules } from "./context.js";
 import { nonZero } from "./elementwise-rules.js";

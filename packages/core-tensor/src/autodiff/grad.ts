@@ -5,10 +5,10 @@ import {
   checkOptions,
   describe,
 } from "@unitensor/core-storage/validation";
-import { broadcastTo } from "../axes.js";
-import { onesLike, zeros } from "../creation.js";
-import { real } from "../elementwise.js";
-import { sum } from "../reductions.js";
+import { broadcastTo } from "../functions/axes.js";
+import { onesLike, zeros } from "../functions/creation.js";
+import { real } from "../functions/elementwise.js";
+import { sum } from "../functions/reductions.js";
 import { sameShape } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import type { Context, Rule, Rules } from "./context.js";

@@ -6,18 +6,18 @@ import type {
   UnaryOp,
 } from "@unitensor/core-storage/backend";
 import { sizeOf } from "@unitensor/core-storage/backend";
-import { broadcastTo, flip, moveaxis } from "../axes.js";
 import { copyGradient, productGradient } from "../blocks/recorded-steps.js";
-import { ones, zeros } from "../creation.js";
-import { conj } from "../elementwise.js";
-import { concat, split } from "../joining.js";
+import { broadcastTo, flip, moveaxis } from "../functions/axes.js";
+import { ones, zeros } from "../functions/creation.js";
+import { conj } from "../functions/elementwise.js";
+import { concat, split } from "../functions/joining.js";
+import { equal, where } from "../functions/pairwise.js";
+import { matmul } from "../functions/products.js";
+import { max, min, sum } from "../functions/reductions.js";
+import { cumulativeProd, cumulativeSum } from "../functions/sequences.js";
 import { adjoint, asColumns, asRows } from "../linalg/factorize.js";
 import { norm } from "../linalg/norms.js";
-import { equal, where } from "../pairwise.js";
 import { embed, gather, scatterAdd, select } from "../primitives.js";
-import { matmul } from "../products.js";
-import { max, min, sum } from "../reductions.js";
-import { cumulativeProd, cumulativeSum } from "../sequences.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import type { Context, Rule, Rules } from "./context.js";
 import { nonZero } from "./elementwise-rules.js";

@@ -10,7 +10,7 @@ import {
   sizeOf,
 } from "@unitensor/core-storage/backend";
 import { record } from "../autodiff/graph.js";
-import { tensor } from "../creation.js";
+import { tensor } from "../functions/creation.js";
 import { gather, scatterAdd } from "../primitives.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { checkProgram } from "./check.js";

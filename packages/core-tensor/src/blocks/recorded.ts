@@ -5,8 +5,8 @@ import {
   factorizations,
   type ProgramSpec,
 } from "@unitensor/core-storage/backend";
+import { concat } from "../functions/joining.js";
 import { kernelDType } from "../impl/arithmetic.js";
-import { concat } from "../joining.js";
 import { factorize } from "../linalg/factorize.js";
 import type { Tensor } from "../tensor.js";
 import { survivorsOf } from "./overlaps.js";

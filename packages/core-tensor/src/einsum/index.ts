@@ -1,9 +1,9 @@
 import { type DType, promote, scope } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
-import { broadcastTo, diagonal } from "../axes.js";
+import { broadcastTo, diagonal } from "../functions/axes.js";
+import { matmul } from "../functions/products.js";
+import { sum } from "../functions/reductions.js";
 import { commonDevice } from "../impl/tensor-impl.js";
-import { matmul } from "../products.js";
-import { sum } from "../reductions.js";
 import type { Joined } from "../result-types.js";
 import { checkShape } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";

@@ -6,15 +6,15 @@ import {
   checkOptions,
   describe,
 } from "@unitensor/core-storage/validation";
-import { matrixTranspose } from "../axes.js";
-import { abs, conj } from "../elementwise.js";
-import { takeAlongAxis } from "../indexing.js";
-import { diagonalMatrices, tril, triu } from "../matrices.js";
-import { equal } from "../pairwise.js";
-import { matmul } from "../products.js";
+import { matrixTranspose } from "../functions/axes.js";
+import { abs, conj } from "../functions/elementwise.js";
+import { takeAlongAxis } from "../functions/indexing.js";
+import { diagonalMatrices, tril, triu } from "../functions/matrices.js";
+import { equal } from "../functions/pairwise.js";
+import { matmul } from "../functions/products.js";
+import { arange, eye } from "../functions/ranges.js";
+import { argmax } from "../functions/reductions.js";
 import { normal } from "../random/index.js";
-import { arange, eye } from "../ranges.js";
-import { argmax } from "../reductions.js";
 import type { Complexified, Factored } from "../result-types.js";
 import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";

@@ -8,13 +8,13 @@ import {
   scope,
 } from "@unitensor/core-storage";
 import { noGrad } from "../autodiff/graph.js";
-import { ones } from "../creation.js";
-import { abs } from "../elementwise.js";
+import { ones } from "../functions/creation.js";
+import { abs } from "../functions/elementwise.js";
+import { stack, unstack } from "../functions/joining.js";
+import { matmul } from "../functions/products.js";
+import { eye } from "../functions/ranges.js";
+import { max } from "../functions/reductions.js";
 import { kernelDType } from "../impl/arithmetic.js";
-import { stack, unstack } from "../joining.js";
-import { matmul } from "../products.js";
-import { eye } from "../ranges.js";
-import { max } from "../reductions.js";
 import type { Factored } from "../result-types.js";
 import type { Tensor } from "../tensor.js";
 import { checkSquare } from "./factorize.js";

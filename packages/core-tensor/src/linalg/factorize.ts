@@ -7,9 +7,9 @@ import {
 } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
 import { recordAll } from "../autodiff/graph.js";
-import { matrixTranspose } from "../axes.js";
 import { FactorizationImpl } from "../blocks/factorization-impl.js";
-import { conj } from "../elementwise.js";
+import { matrixTranspose } from "../functions/axes.js";
+import { conj } from "../functions/elementwise.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";

@@ -1,9 +1,16 @@
 import { type DType, type RealOf, scope } from "@unitensor/core-storage";
 import { binaryOps } from "@unitensor/core-storage/backend";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { abs } from "../elementwise.js";
-import { equal, greater, less, logicalAnd, pow, where } from "../pairwise.js";
-import { applyReduction, countNonzero, max, min, type ReduceOptions, sum } from "../reductions.js";
+import { abs } from "../functions/elementwise.js";
+import { equal, greater, less, logicalAnd, pow, where } from "../functions/pairwise.js";
+import {
+  applyReduction,
+  countNonzero,
+  max,
+  min,
+  type ReduceOptions,
+  sum,
+} from "../functions/reductions.js";
 import type { Quotient } from "../result-types.js";
 import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";

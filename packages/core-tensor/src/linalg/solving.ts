@@ -17,15 +17,15 @@ import {
   onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { isTracked, record } from "../autodiff/graph.js";
-import { broadcastTo, diagonal } from "../axes.js";
-import { tensor } from "../creation.js";
-import { abs, log, reciprocal, sign } from "../elementwise.js";
-import { concat } from "../joining.js";
-import { triu } from "../matrices.js";
-import { bitwiseAnd, greater, where } from "../pairwise.js";
-import { matmul } from "../products.js";
-import { eye } from "../ranges.js";
-import { countNonzero, prod, sum } from "../reductions.js";
+import { broadcastTo, diagonal } from "../functions/axes.js";
+import { tensor } from "../functions/creation.js";
+import { abs, log, reciprocal, sign } from "../functions/elementwise.js";
+import { concat } from "../functions/joining.js";
+import { triu } from "../functions/matrices.js";
+import { bitwiseAnd, greater, where } from "../functions/pairwise.js";
+import { matmul } from "../functions/products.js";
+import { eye } from "../functions/ranges.js";
+import { countNonzero, prod, sum } from "../functions/reductions.js";
 import type { Factored } from "../result-types.js";
 import { broadcastShapes, checkMinRank } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";

@@ -16,8 +16,8 @@ import {
 import { decodeFloat, encodeFloat } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { checkInteger, checkNumber, invalidArgument } from "@unitensor/core-storage/validation";
-import { created } from "../creation.js";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
+import { created } from "../functions/creation.js";
 import { cast, moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { checkShape, type Shape } from "../shape.js";

@@ -2,16 +2,16 @@
 import { fromStorage, type Tensor, UnitensorError } from "@unitensor/core-tensor";
 import { type LoadTensorOptions, loadTensor, loadTensors, type Metadata } from "@unitensor/interop";
 import { formatOf, openSafetensors, readFile } from "@unitensor/interop/formats";
-import type { Bond } from "../bond.js";
+import type { Bond } from "../bonds/bond.js";
+import type { Symmetry } from "../bonds/symmetry.js";
 import { loadCytnx, type SaveCytnxOptions } from "../io/cytnx/files.js";
 import { load } from "../io/files.js";
-import { isSaved, type Kind, type Saved } from "../io/saved.js";
+import { isSaved, type Saved, type SavedKind } from "../io/saved.js";
 import { InputError } from "../study/errors.js";
-import type { Symmetry } from "../symmetry.js";
 
 export interface Contents {
   readonly format: string;
-  readonly value: Tensor | Map<string, Tensor> | Saved[Kind] | Bond | Symmetry;
+  readonly value: Tensor | Map<string, Tensor> | Saved[SavedKind] | Bond | Symmetry;
   readonly metadata?: Metadata;
   readonly cytnx?: SaveCytnxOptions;
 }

@@ -3,12 +3,12 @@ import { extname } from "node:path";
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import { Tensor } from "@unitensor/core-tensor";
 import { saveTensor, saveTensors } from "@unitensor/interop";
-import { Bond } from "../bond.js";
+import { Bond } from "../bonds/bond.js";
 import { saveCytnx } from "../io/cytnx/files.js";
 import { save } from "../io/files.js";
 import { SiteTensors } from "../mps/site-tensors.js";
 import { InputError } from "../study/errors.js";
-import { UniTensor } from "../unitensor.js";
+import { UniTensor } from "../tensor/unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
 
 interface ConvertFlags extends ReadFlags {

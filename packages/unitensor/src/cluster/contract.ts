@@ -21,8 +21,8 @@ import {
 } from "../network/network.js";
 import type { Schedule } from "../network/schedule.js";
 import { SlicedSum } from "../network/slices.js";
-import { Pacer } from "../pacer.js";
-import { type UniTensor, wrap } from "../unitensor.js";
+import { Pacer } from "../runtime/pacer.js";
+import { type UniTensor, wrap } from "../tensor/unitensor.js";
 import { ClusterError } from "./errors.js";
 import type { Team } from "./team.js";
 

@@ -7,7 +7,7 @@ import { availableParallelism, cpus } from "node:os";
 import { ArgumentError, configureCpu, cpuInfo } from "@unitensor/core-tensor";
 import type { Bindings } from "../network/binding.js";
 import type { ContractAsyncOptions, Network } from "../network/network.js";
-import type { UniTensor } from "../unitensor.js";
+import type { UniTensor } from "../tensor/unitensor.js";
 import { contractOn } from "./contract.js";
 import { detectLaunch, type Launch } from "./launcher.js";
 import { mapOn } from "./map.js";

@@ -1,7 +1,14 @@
 /** The JSON that says what a file's arrays are. docs/file-format.md specifies it, and files in use depend on it. */
 import { z } from "zod";
-import { Bond, fusedBond } from "../bond.js";
-import { checkCharge, FermionNumber, FermionParity, type Symmetry, U1, Zn } from "../symmetry.js";
+import { Bond, fusedBond } from "../bonds/bond.js";
+import {
+  checkCharge,
+  FermionNumber,
+  FermionParity,
+  type Symmetry,
+  U1,
+  Zn,
+} from "../bonds/symmetry.js";
 
 const integers = z.array(z.int());
 

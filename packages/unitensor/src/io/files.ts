@@ -2,14 +2,14 @@ import { checkOptions, describe, invalidArgument } from "@unitensor/core-storage
 import { cpu } from "@unitensor/core-tensor";
 import type { Bytes } from "@unitensor/interop";
 import { concerning, joined, Reader, readFile, writeFile } from "@unitensor/interop/formats";
-import { KINDS, type Kind, kindOf, readSaved, type Saved, savedPieces } from "./saved.js";
+import { KINDS, kindOf, readSaved, type Saved, type SavedKind, savedPieces } from "./saved.js";
 
-export interface LoadOptions<K extends Kind = Kind> {
+export interface LoadOptions<K extends SavedKind = SavedKind> {
   /** Refuses a file of any other kind. */
   readonly kind?: K;
 }
 
-function checkKind<K extends Kind>(op: string, options: LoadOptions<K>): K | undefined {
+function checkKind<K extends SavedKind>(op: string, options: LoadOptions<K>): K | undefined {
   checkOptions(op, options, ["kind"]);
   if (options.kind === undefined || KINDS.includes(options.kind)) return options.kind;
   throw invalidArgument(op, "kind", `one of ${describe(KINDS)}`, options.kind);
@@ -21,7 +21,7 @@ function checkKind<K extends Kind>(op: string, options: LoadOptions<K>): K | und
  * @example
  * await save("ground.safetensors", state);
  */
-export async function save(path: string | URL, value: Saved[Kind]): Promise<void> {
+export async function save(path: string | URL, value: Saved[SavedKind]): Promise<void> {
   kindOf("save", value);
   using onHost = await value.read();
   await writeFile("save", path, () => savedPieces("save", onHost));
@@ -34,7 +34,7 @@ export async function save(path: string | URL, value: Saved[Kind]): Promise<void
  * @example
  * const state = await load("ground.safetensors", { kind: "mps" });
  */
-export async function load<K extends Kind = Kind>(
+export async function load<K extends SavedKind = SavedKind>(
   path: string | URL,
   options: LoadOptions<K> = {},
 ): Promise<Saved[K]> {
@@ -43,14 +43,14 @@ export async function load<K extends Kind = Kind>(
 }
 
 /** The bytes that `save` would write. */
-export function encode(value: Saved[Kind]): Uint8Array {
+export function encode(value: Saved[SavedKind]): Uint8Array {
   kindOf("encode", value);
   using onHost = value.to(cpu);
   return concerning("encode", () => joined(savedPieces("encode", onHost)));
 }
 
 /** As `load`, from bytes. */
-export function decode<K extends Kind = Kind>(
+export function decode<K extends SavedKind = SavedKind>(
   bytes: Bytes,
   options: LoadOptions<K> = {},
 ): Saved[K] {

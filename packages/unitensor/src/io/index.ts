@@ -12,4 +12,4 @@ export {
   saveCytnx,
 } from "./cytnx/files.js";
 export { decode, encode, type LoadOptions, load, save } from "./files.js";
-export type { Kind, Saved } from "./saved.js";
+export type { Saved, SavedKind } from "./saved.js";

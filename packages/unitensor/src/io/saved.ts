@@ -16,15 +16,15 @@ import {
   unsupported,
   utf8,
 } from "@unitensor/interop/formats";
-import { legsOf } from "../factories.js";
-import { checkPaired, checkTwoLabels } from "../legs.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
 import { type SiteKind, sites } from "../mps/model/chain.js";
 import { Mpo } from "../mps/mpo.js";
 import { Mps } from "../mps/mps.js";
 import { tensorsOf } from "../mps/site-tensors.js";
-import { Structure } from "../structure.js";
-import { partsOf, UniTensor, wrap } from "../unitensor.js";
+import { legsOf } from "../tensor/factories.js";
+import { checkPaired, checkTwoLabels } from "../tensor/legs.js";
+import { Structure } from "../tensor/structure.js";
+import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 import {
   bondFrom,
   type Description,
@@ -43,13 +43,13 @@ export interface Saved {
   readonly mpo: Mpo;
   readonly "infinite-mps": InfiniteMps;
 }
-export type Kind = keyof Saved;
+export type SavedKind = keyof Saved;
 
-export const KINDS: readonly Kind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
+export const KINDS: readonly SavedKind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
 const FORMAT = "unitensor";
 const VERSION = "1";
 
-export function kindOf(op: string, value: Saved[Kind]): Kind {
+export function kindOf(op: string, value: Saved[SavedKind]): SavedKind {
   const kind = KINDS[[UniTensor, Mps, Mpo, InfiniteMps].findIndex((type) => value instanceof type)];
   if (kind) return kind;
   throw invalidArgument(
@@ -84,7 +84,7 @@ function checksumOf(kind: string, description: string, arrays: readonly Tensor[]
 }
 
 /** `value` is on the CPU. */
-export function savedPieces(op: string, value: Saved[Kind], progress?: unknown): Pieces {
+export function savedPieces(op: string, value: Saved[SavedKind], progress?: unknown): Pieces {
   const kind = kindOf(op, value);
   const all = (value instanceof UniTensor ? [value] : tensorsOf(value)).map((tensor) =>
     partsOf(op, tensor),
@@ -170,10 +170,10 @@ function tensorFrom(
 
 function valueFrom(
   op: string,
-  kind: Kind,
+  kind: SavedKind,
   { tensors, chain, terms, schmidtValues = [] }: Description,
   arrays: readonly Tensor[][],
-): Saved[Kind] {
+): Saved[SavedKind] {
   const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
   if (kind === "unitensor" && list.length === 1) return list[0];
   if (kind === "unitensor" || chain === undefined)
@@ -198,8 +198,8 @@ function parseDescription(text: string): Description {
 export function readSaved(
   op: string,
   reader: Reader,
-  wanted?: Kind,
-): { value: Saved[Kind]; progress: unknown } {
+  wanted?: SavedKind,
+): { value: Saved[SavedKind]; progress: unknown } {
   const format = formatOf(reader);
   const file = format === "safetensors" ? openSafetensors(reader) : undefined;
   if (file === undefined || !isSaved(file.metadata)) {

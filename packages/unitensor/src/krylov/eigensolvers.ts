@@ -9,7 +9,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { type Complex, linalg } from "@unitensor/core-tensor";
 import { zeroNorm } from "../errors.js";
-import { Pacer } from "../pacer.js";
+import { Pacer } from "../runtime/pacer.js";
 import { takeNumbers } from "./basis.js";
 import { type EigenStop, Eigensearch } from "./eigensearch.js";
 import type { Score } from "./ritz.js";

@@ -18,7 +18,7 @@ import {
   tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { Pacer } from "../pacer.js";
+import { Pacer } from "../runtime/pacer.js";
 import { takeNumbers } from "./basis.js";
 import { seriesOf } from "./series.js";
 import { KrylovSpace } from "./space.js";

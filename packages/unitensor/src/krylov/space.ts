@@ -9,7 +9,7 @@ import {
   tensor,
   unstack,
 } from "@unitensor/core-tensor";
-import type { Pacer } from "../pacer.js";
+import type { Pacer } from "../runtime/pacer.js";
 import { Basis, mixtures, numbersOf, type Remainder } from "./basis.js";
 import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
 

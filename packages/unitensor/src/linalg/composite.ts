@@ -1,13 +1,13 @@
 /** The factorisations that are made of SVDs and contractions. */
 import { checkArray, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
-import { contract } from "../contract.js";
-import type { Each, Labels, Leg, Legs, Swap, Track, Untracked } from "../label-types.js";
-import { axesOf, checkLabels } from "../legs.js";
-import type { Truncation } from "../truncation.js";
-import { partsOf, type UniTensor } from "../unitensor.js";
+import { contract } from "../tensor/contract.js";
+import type { Each, Labels, Leg, Legs, Swap, Track, Untracked } from "../tensor/label-types.js";
+import { axesOf, checkLabels } from "../tensor/legs.js";
+import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { checkCount } from "./factoring.js";
 import { svd } from "./svd.js";
+import type { Truncation } from "./truncation.js";
 
 export interface PolarOptions<Left extends Labels = Labels, New extends Labels = Labels> {
   /** The legs that stay on the isometry, in this order. */

@@ -1,11 +1,11 @@
 import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
-import type { At, Each, Labels, Legs, Track, Untracked } from "../label-types.js";
-import { checkTwoLabels } from "../legs.js";
-import type { OperatorLegs } from "../operator-matrices.js";
-import { checkTruncation, select, type Truncation } from "../truncation.js";
-import { partsOf, type UniTensor } from "../unitensor.js";
+import type { At, Each, Labels, Legs, Track, Untracked } from "../tensor/label-types.js";
+import { checkTwoLabels } from "../tensor/legs.js";
+import type { OperatorLegs } from "../tensor/operator-matrices.js";
+import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, readSpectra, unflatten } from "./factoring.js";
+import { checkTruncation, select, type Truncation } from "./truncation.js";
 
 /** `left[i]` pairs with `right[i]`. */
 export interface EigenOptions<

@@ -11,18 +11,18 @@ import {
   split,
   type Tensor,
 } from "@unitensor/core-tensor";
+import { isZeroCharge } from "../bonds/symmetry.js";
 import { LegError } from "../errors.js";
-import { axesOf, checkLabels, checkPaired, sidesOf } from "../legs.js";
-import { checkPairCount, type OperatorLegs } from "../operator-matrices.js";
-import { type Parts, transformed } from "../parts.js";
 import {
   type Cut,
   type FactorizeOptions,
   type Kind,
   Matricization,
 } from "../plans/matricization.js";
-import { isZeroCharge } from "../symmetry.js";
-import { type UniTensor, wrap } from "../unitensor.js";
+import { axesOf, checkLabels, checkPaired, sidesOf } from "../tensor/legs.js";
+import { checkPairCount, type OperatorLegs } from "../tensor/operator-matrices.js";
+import { type Parts, transformed } from "../tensor/parts.js";
+import { type UniTensor, wrap } from "../tensor/unitensor.js";
 
 /** A list of matrices or vectors, end to end. */
 export function flatten(pieces: readonly Tensor[]): Tensor {

@@ -18,9 +18,9 @@ import {
   type Tensor,
   where,
 } from "@unitensor/core-tensor";
-import type { Labels, Legs } from "../label-types.js";
-import type { OperatorLegs } from "../operator-matrices.js";
-import { checkFactor, partsOf, type UniTensor } from "../unitensor.js";
+import type { Labels, Legs } from "../tensor/label-types.js";
+import type { OperatorLegs } from "../tensor/operator-matrices.js";
+import { checkFactor, partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, readSpectra, unflatten } from "./factoring.js";
 
 /** `left[i]` pairs with `right[i]`. */

@@ -1,10 +1,10 @@
 import { checkInteger, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { linalg, scope, type Tensor } from "@unitensor/core-tensor";
-import type { At, Each, Labels, Legs, Swap, Track, Untracked } from "../label-types.js";
-import { checkTwoLabels } from "../legs.js";
-import { checkTruncation, select, type Truncation } from "../truncation.js";
-import { partsOf, type UniTensor } from "../unitensor.js";
+import type { At, Each, Labels, Legs, Swap, Track, Untracked } from "../tensor/label-types.js";
+import { checkTwoLabels } from "../tensor/legs.js";
+import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, readSpectra } from "./factoring.js";
+import { checkTruncation, select, type Truncation } from "./truncation.js";
 
 export interface SvdOptions<Left extends Labels = Labels, New extends Labels = Labels>
   extends linalg.SpectralOptions {

@@ -11,9 +11,9 @@ import {
   type Tensor,
   where,
 } from "@unitensor/core-tensor";
-import type { At, Each, Labels, Legs, One, Swap, Track, Untracked } from "../label-types.js";
-import { checkLabel, checkTwoLabels } from "../legs.js";
-import { partsOf, type UniTensor } from "../unitensor.js";
+import type { At, Each, Labels, Legs, One, Swap, Track, Untracked } from "../tensor/label-types.js";
+import { checkLabel, checkTwoLabels } from "../tensor/legs.js";
+import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, unflatten } from "./factoring.js";
 
 export interface QrOptions<Left extends Labels = Labels, K extends string = string> {

@@ -3,9 +3,9 @@
  * and a right one (ket, bra). With an operator, its leg stands between those.
  */
 import { ones, scope } from "@unitensor/core-tensor";
-import type { Bond } from "../bond.js";
-import { addCharges, zeroCharge } from "../symmetry.js";
-import { UniTensor } from "../unitensor.js";
+import type { Bond } from "../bonds/bond.js";
+import { addCharges, zeroCharge } from "../bonds/symmetry.js";
+import { UniTensor } from "../tensor/unitensor.js";
 import { Formula } from "./formula.js";
 
 export type End = "left" | "right";

@@ -4,10 +4,10 @@
  */
 import type { Tensor } from "@unitensor/core-tensor";
 import { type ContractionOrder, pairsOf } from "../network/orders.js";
-import { transformed } from "../parts.js";
 import { plans } from "../plans/cache.js";
 import { type Pairs, planContraction, type Term } from "../plans/contraction.js";
-import { partsOf, type UniTensor, wrap } from "../unitensor.js";
+import { transformed } from "../tensor/parts.js";
+import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
 
 const OP = "contract";
 

@@ -1,6 +1,6 @@
 /** Ownership of tensors that outlive an await, where `scope` cannot help. */
 import type { Device } from "@unitensor/core-tensor";
-import { UniTensor } from "../unitensor.js";
+import { UniTensor } from "../tensor/unitensor.js";
 
 /** The same nest of arrays and plain records, with each tensor changed. */
 export function mapTensors<Value>(value: Value, change: (tensor: UniTensor) => unknown): Value {

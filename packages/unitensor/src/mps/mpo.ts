@@ -1,8 +1,8 @@
 import { checkArray, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
-import { checkShape, checkTensor } from "../factories.js";
-import { type Charge, checkCharge, zeroCharge } from "../symmetry.js";
-import type { UniTensor } from "../unitensor.js";
+import { type Charge, checkCharge, zeroCharge } from "../bonds/symmetry.js";
+import { checkShape, checkTensor } from "../tensor/factories.js";
+import type { UniTensor } from "../tensor/unitensor.js";
 import { layersOf } from "./model/automaton.js";
 import { type Chain, checkChain } from "./model/chain.js";
 import { type Origin, originOf } from "./model/hermiticity.js";

@@ -7,10 +7,10 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
-import { checkShape, checkTensor } from "../factories.js";
-import { type Charge, checkCharge } from "../symmetry.js";
-import { checkTruncation, type Truncation } from "../truncation.js";
-import { checkFactor, type UniTensor } from "../unitensor.js";
+import { type Charge, checkCharge } from "../bonds/symmetry.js";
+import { checkTruncation, type Truncation } from "../linalg/truncation.js";
+import { checkShape, checkTensor } from "../tensor/factories.js";
+import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
 import { drawSamples } from "./measure/sampling.js";
 import { sandwich, squaredNormOfImage } from "./measure/sandwiches.js";
 import { type Chain, checkChain } from "./model/chain.js";

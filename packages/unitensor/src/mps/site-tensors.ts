@@ -1,12 +1,12 @@
 import { type DType, heldValues, promote } from "@unitensor/core-storage";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { type Device, DeviceError, scope } from "@unitensor/core-tensor";
-import { plainBond } from "../bond.js";
+import { plainBond } from "../bonds/bond.js";
 import { LegError } from "../errors.js";
-import { checkAlike, checkJoinable, orderOf } from "../legs.js";
-import { permuted } from "../parts.js";
-import { Structure } from "../structure.js";
-import { partsOf, type UniTensor, wrap } from "../unitensor.js";
+import { checkAlike, checkJoinable, orderOf } from "../tensor/legs.js";
+import { permuted } from "../tensor/parts.js";
+import { Structure } from "../tensor/structure.js";
+import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
 import { ModelError } from "./errors.js";
 import { type Chain, checkChain, checkSameChain, wrapped } from "./model/chain.js";
 import type { Extent } from "./model/terms.js";

@@ -1,7 +1,7 @@
 import { detachedScope } from "@unitensor/core-storage";
 import { checkArray, checkOptions, describe } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
-import type { Charge } from "../symmetry.js";
+import type { Charge } from "../bonds/symmetry.js";
 import { ModelError } from "./errors.js";
 import { correlator, type Field, MISSING, meanOfProduct } from "./measure/products.js";
 import { wrapped } from "./model/chain.js";

@@ -8,11 +8,11 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
-import { checkJoinable, orderOf } from "../legs.js";
-import type { Parts } from "../parts.js";
 import type { Node } from "../plans/contraction.js";
-import { trace } from "../reshaping.js";
-import { partsOf, UniTensor } from "../unitensor.js";
+import { checkJoinable, orderOf } from "../tensor/legs.js";
+import type { Parts } from "../tensor/parts.js";
+import { trace } from "../tensor/reshaping.js";
+import { partsOf, UniTensor } from "../tensor/unitensor.js";
 import type { Description } from "./description.js";
 
 /** A tensor whose legs take the indices by position, or one with its labels in the indices' order. */

@@ -1,9 +1,9 @@
 /** Tells what a contraction will do. */
-import type { Bond } from "../bond.js";
-import { formatBytes } from "../machine.js";
+import type { Bond } from "../bonds/bond.js";
 import { counted, visible } from "../pictures/captions.js";
 import { networkSvg } from "../pictures/network.js";
 import { tabulate } from "../pictures/text.js";
+import { formatBytes } from "../runtime/machine.js";
 import type { Job, Kept } from "./job.js";
 import { Ledger, piecesOf } from "./ledger.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";

@@ -2,9 +2,6 @@
 import { type Device, DeviceError, type DType, promote, ruleOf } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, scope } from "@unitensor/core-tensor";
-import { LruCache } from "../lru-cache.js";
-import { checkFits } from "../machine.js";
-import { type Parts, permuted, transformed } from "../parts.js";
 import { plans } from "../plans/cache.js";
 import {
   type Node,
@@ -14,7 +11,10 @@ import {
   type Wire,
   wire,
 } from "../plans/contraction.js";
-import type { Structure } from "../structure.js";
+import { LruCache } from "../runtime/lru-cache.js";
+import { checkFits } from "../runtime/machine.js";
+import { type Parts, permuted, transformed } from "../tensor/parts.js";
+import type { Structure } from "../tensor/structure.js";
 import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
 import type { Description } from "./description.js";

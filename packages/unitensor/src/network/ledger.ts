@@ -1,5 +1,5 @@
 /** What an order of contraction costs in multiplications and in memory, with any choice of slices. */
-import type { Bond } from "../bond.js";
+import type { Bond } from "../bonds/bond.js";
 import type { Pairs } from "../plans/contraction.js";
 import { type BlockCosts, type Leg, type Outline, sharedLegs } from "./block-costs.js";
 

@@ -6,9 +6,9 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
-import { checkLabels } from "../legs.js";
-import { LruCache } from "../lru-cache.js";
-import type { UniTensor } from "../unitensor.js";
+import { LruCache } from "../runtime/lru-cache.js";
+import { checkLabels } from "../tensor/legs.js";
+import type { UniTensor } from "../tensor/unitensor.js";
 import { describeNetwork } from "./description.js";
 import { Memo } from "./job.js";
 import { contractNow } from "./network.js";

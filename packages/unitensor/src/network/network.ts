@@ -1,6 +1,6 @@
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { Pacer } from "../pacer.js";
-import { type UniTensor, wrap } from "../unitensor.js";
+import { Pacer } from "../runtime/pacer.js";
+import { type UniTensor, wrap } from "../tensor/unitensor.js";
 import type { Bindings } from "./binding.js";
 import { describeNetwork, type NetworkOptions } from "./description.js";
 import { type Explanation, explain } from "./explanation.js";

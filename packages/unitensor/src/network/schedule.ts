@@ -2,8 +2,8 @@
 import { LimitError } from "@unitensor/core-storage";
 import { checkInteger, checkNumber, onBehalfOf } from "@unitensor/core-storage/validation";
 import { findOrder, type Order } from "@unitensor/core-tensor";
-import { formatBytes } from "../machine.js";
 import type { Pairs } from "../plans/contraction.js";
+import { formatBytes } from "../runtime/machine.js";
 import type { BlockCosts } from "./block-costs.js";
 import { Ledger, type Widths } from "./ledger.js";
 import { pairsOfPath } from "./orders.js";

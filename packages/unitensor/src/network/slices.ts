@@ -1,12 +1,12 @@
 /** Contracts a network slice by slice. A sliced leg stays, with a few states of one charge, and so do its signs. */
 import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
-import type { Bond } from "../bond.js";
-import type { Pacer } from "../pacer.js";
-import { type Parts, permuted } from "../parts.js";
+import type { Bond } from "../bonds/bond.js";
+import { isOdd } from "../bonds/symmetry.js";
 import type { Pairs } from "../plans/contraction.js";
-import { slice } from "../reshaping.js";
-import { orderSign } from "../signs.js";
-import { isOdd } from "../symmetry.js";
+import type { Pacer } from "../runtime/pacer.js";
+import { type Parts, permuted } from "../tensor/parts.js";
+import { slice } from "../tensor/reshaping.js";
+import { orderSign } from "../tensor/signs.js";
 import { traced } from "./binding.js";
 import { openIndices } from "./description.js";
 import { contractParts, type Job, type Kept } from "./job.js";

@@ -1,5 +1,5 @@
 /** Chooses how narrow the slices of a given order must be. */
-import type { Bond } from "../bond.js";
+import type { Bond } from "../bonds/bond.js";
 import { type Estimate, type Ledger, piecesOf, type Widths } from "./ledger.js";
 
 /** The indices that are weighed at a time, which are those of the largest tensors. */

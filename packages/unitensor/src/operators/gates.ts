@@ -13,7 +13,7 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
-import { checkTensor } from "../factories.js";
+import { checkTensor } from "../tensor/factories.js";
 import { matrixOf, type Rows } from "./matrix.js";
 
 const turn = (angle: number): Complex => ({ re: Math.cos(angle), im: Math.sin(angle) });

@@ -8,7 +8,7 @@ import {
   tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { CREATION_KEYS } from "../factories.js";
+import { CREATION_KEYS } from "../tensor/factories.js";
 
 export type Rows = readonly (readonly (number | Complex)[])[];
 

@@ -1,4 +1,4 @@
-import { partsOf, type UniTensor } from "../unitensor.js";
+import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import type { PictureOptions } from "./captions.js";
 import { svg } from "./svg.js";
 import { blockTable } from "./text.js";

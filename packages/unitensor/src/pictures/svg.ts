@@ -1,4 +1,4 @@
-import type { Parts } from "../parts.js";
+import type { Parts } from "../tensor/parts.js";
 import { blockRows, heading, legRows, type PictureOptions } from "./captions.js";
 import { MARGIN, ROW, Sheet } from "./sheet.js";
 

@@ -1,4 +1,4 @@
-import type { Parts } from "../parts.js";
+import type { Parts } from "../tensor/parts.js";
 import {
   blockRows,
   columnWidths,

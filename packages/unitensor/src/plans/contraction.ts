@@ -1,10 +1,10 @@
 /** Compiles a whole network, or a sum of them, into one block program. */
-import type { Bond } from "../bond.js";
-import { checkAlike, checkJoinable } from "../legs.js";
-import { checkSameCharge } from "../parts.js";
-import { orderSign } from "../signs.js";
-import { Structure } from "../structure.js";
-import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry.js";
+import type { Bond } from "../bonds/bond.js";
+import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../bonds/symmetry.js";
+import { checkAlike, checkJoinable } from "../tensor/legs.js";
+import { checkSameCharge } from "../tensor/parts.js";
+import { orderSign } from "../tensor/signs.js";
+import { Structure } from "../tensor/structure.js";
 import { ProgramBuilder, ProgramPlan } from "./builder.js";
 import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
 import { permutedBlocks } from "./rearrange.js";

@@ -2,11 +2,11 @@
 import { checkLength } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-tensor/blocks";
-import { type Block, checkBlockCount, pick } from "../blocks.js";
-import type { Bond } from "../bond.js";
-import { NO_SIGNS, type SignRule, signRule } from "../signs.js";
-import type { Structure } from "../structure.js";
-import { chargeKey, type Symmetry } from "../symmetry.js";
+import type { Bond } from "../bonds/bond.js";
+import { chargeKey, type Symmetry } from "../bonds/symmetry.js";
+import { type Block, checkBlockCount, pick } from "../tensor/blocks.js";
+import { NO_SIGNS, type SignRule, signRule } from "../tensor/signs.js";
+import type { Structure } from "../tensor/structure.js";
 import { move, type ProgramBuilder } from "./builder.js";
 import {
   type Band,

@@ -5,6 +5,7 @@
  */
 export { InputError, type Mistake } from "./errors.js";
 export { type Model, type ReadModelOptions, readModel } from "./file/model.js";
+export { type ReportOptions, report } from "./report/index.js";
 export type {
   Frame,
   Level,

@@ -82,9 +82,7 @@ export async function findLevel(
       });
   using onDevice = found;
   const state = await onDevice.read();
-  const stop = summary.converged ? "converged" : "maxSweeps";
   const ending = {
-    stop,
     variance: null,
     extrapolation: null,
     ...summary,

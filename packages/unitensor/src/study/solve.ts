@@ -3,7 +3,7 @@ import { InfiniteMpo } from "../mps/infinite/mpo.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
 import { Mpo } from "../mps/mpo.js";
 import { Mps } from "../mps/mps.js";
-import type { Model } from "./file/model.js";
+import { checkModel, type Model } from "./file/model.js";
 import type { Problem } from "./file/point.js";
 import { measureAll } from "./measure.js";
 import { runQuench, settingsOf } from "./quench.js";
@@ -66,8 +66,7 @@ function unsearched(hamiltonian: Mpo, state: Mps, wantsVariance: boolean): Found
  * const { energy, local } = await solve(readModel(text));
  */
 export async function solve(model: Model, options: SolveOptions = {}): Promise<PointResult> {
-  if (typeof model?.problem !== "function")
-    throw invalidArgument(OP, "the model", "made by readModel", model);
+  checkModel(OP, model);
   checkOptions(OP, options, [
     "point",
     "device",

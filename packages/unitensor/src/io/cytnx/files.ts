@@ -11,9 +11,9 @@ import {
   withHostCopies,
   writeFile,
 } from "@unitensor/interop/formats";
-import { Bond } from "../../bond.js";
-import { Symmetry } from "../../symmetry.js";
-import { partsOf, UniTensor } from "../../unitensor.js";
+import { Bond } from "../../bonds/bond.js";
+import { Symmetry } from "../../bonds/symmetry.js";
+import { partsOf, UniTensor } from "../../tensor/unitensor.js";
 import { asFileContents } from "../errors.js";
 import { bondPieces, readBond, readSymmetry, symmetryPieces } from "./bonds.js";
 import { readUniTensor } from "./read.js";

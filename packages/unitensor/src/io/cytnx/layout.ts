@@ -1,9 +1,10 @@
 /** Cytnx keeps apart the sectors that share a charge, so each of its blocks is a patch of one of ours. */
-import { combinations } from "../../blocks.js";
-import type { Bond } from "../../bond.js";
-import { type Location, locate } from "../../space.js";
-import type { Structure } from "../../structure.js";
-import { compareLists } from "../../symmetry.js";
+
+import type { Bond } from "../../bonds/bond.js";
+import { type Location, locate } from "../../bonds/space.js";
+import { compareLists } from "../../bonds/symmetry.js";
+import { combinations } from "../../tensor/blocks.js";
+import type { Structure } from "../../tensor/structure.js";
 import type { Patch } from "../loose-blocks.js";
 
 export const FORMS = { dense: 0, block: 2, fermionic: 3 } as const;

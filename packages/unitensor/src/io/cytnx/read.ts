@@ -9,14 +9,14 @@ import {
   readCytnxTensor,
   unsupported,
 } from "@unitensor/interop/formats";
-import { countBlocks } from "../../blocks.js";
-import type { Bond } from "../../bond.js";
-import { legsOf } from "../../factories.js";
-import { checkTwoLabels } from "../../legs.js";
-import type { Parts } from "../../parts.js";
-import { Structure } from "../../structure.js";
-import { commonSymmetries, hasFermions, type Symmetry, zeroCharge } from "../../symmetry.js";
-import { type UniTensor, wrap } from "../../unitensor.js";
+import type { Bond } from "../../bonds/bond.js";
+import { commonSymmetries, hasFermions, type Symmetry, zeroCharge } from "../../bonds/symmetry.js";
+import { countBlocks } from "../../tensor/blocks.js";
+import { legsOf } from "../../tensor/factories.js";
+import { checkTwoLabels } from "../../tensor/legs.js";
+import type { Parts } from "../../tensor/parts.js";
+import { Structure } from "../../tensor/structure.js";
+import { type UniTensor, wrap } from "../../tensor/unitensor.js";
 import { assemble, type Patch } from "../loose-blocks.js";
 import { MIN_BOND_BYTES, readBond, readSymmetry, SYMMETRY_BYTES } from "./bonds.js";
 import { BlockLayout, FORMS } from "./layout.js";

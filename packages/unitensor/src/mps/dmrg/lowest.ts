@@ -1,8 +1,8 @@
 /** The few Lanczos steps that improve one pair of sites. Unlike `lanczos`, they need not converge. */
 import { linalg, scope } from "@unitensor/core-tensor";
 import { KrylovSpace } from "../../krylov/space.js";
-import type { Pacer } from "../../pacer.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Pacer } from "../../runtime/pacer.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 
 export interface Search {
   readonly op: string;

@@ -1,4 +1,4 @@
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { PAIR } from "../effective/pair.js";
 import { boundary, type Column, type End, grow } from "../environments.js";
 import { Formula } from "../formula.js";

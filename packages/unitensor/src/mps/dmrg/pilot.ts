@@ -1,6 +1,7 @@
 /** Decides from the sweeps so far what the next one does, and whether the energy has settled. */
-import type { Pacer } from "../../pacer.js";
-import type { Truncation } from "../../truncation.js";
+
+import type { Truncation } from "../../linalg/truncation.js";
+import type { Pacer } from "../../runtime/pacer.js";
 import type { SweepOptions, SweepRecord } from "./options.js";
 import { truncationsOf } from "./schedule.js";
 import type { Effort, Stage, Tally } from "./sweeper.js";

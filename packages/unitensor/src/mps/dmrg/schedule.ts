@@ -1,6 +1,6 @@
 /** The truncation of each sweep. */
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { checkTruncation, type Truncation, truncationKeys } from "../../truncation.js";
+import { checkTruncation, type Truncation, truncationKeys } from "../../linalg/truncation.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
 
 /** The rules of `Truncation`. An array gives a value for each sweep, and its last entry stays. */

@@ -1,9 +1,9 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { type Device, scope } from "@unitensor/core-tensor";
-import { inner } from "../../contract.js";
 import { takeNumbers } from "../../krylov/basis.js";
-import type { Truncation } from "../../truncation.js";
-import { UniTensor } from "../../unitensor.js";
+import type { Truncation } from "../../linalg/truncation.js";
+import { inner } from "../../tensor/contract.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import type { Edge } from "../effective/flank.js";
 import type { Hamiltonian } from "../effective/hamiltonian.js";
 import { joinSites } from "../effective/pair.js";

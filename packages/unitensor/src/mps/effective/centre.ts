@@ -1,5 +1,5 @@
 /** The Hamiltonian of one site, and that of a matrix on a bond. */
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 import { evaluate, Formula } from "../formula.js";
 import type { Edge, Flank } from "./flank.js";

@@ -1,9 +1,9 @@
 /** Finds the few channels, or mixtures of them, that a part of an operator reads. All is on the CPU. */
 import { ruleOf } from "@unitensor/core-storage";
 import { linalg, moveaxis, scope, type Tensor } from "@unitensor/core-tensor";
-import { contract } from "../../contract.js";
 import { svd } from "../../linalg/svd.js";
-import { UniTensor } from "../../unitensor.js";
+import { contract } from "../../tensor/contract.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 
 /** The norm of an operator's part on each channel of a leg. */
 function weightsOf(operator: UniTensor, leg: string): Tensor {

@@ -12,7 +12,7 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import { checkOrigin } from "../model/hermiticity.js";
 import { Mpo } from "../mpo.js";

@@ -1,5 +1,5 @@
 /** The Hamiltonian on one side of a bond: all sites up to some edge, and one more site. */
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 import { evaluate, Formula, type Sum } from "../formula.js";
 import { type Narrowed, narrowed } from "./channels.js";

@@ -1,6 +1,6 @@
 /** An MPO, arranged for the algorithms that sweep: see `SiteOperator`. */
 import { type Device, scope } from "@unitensor/core-tensor";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { boundary, type End } from "../environments.js";
 import { disposeAll, mapTensors } from "../holding.js";
 import type { Extent } from "../model/terms.js";

@@ -3,7 +3,7 @@
  * two flanks, it has the terms across the middle bond, sorted by the edges that they reach.
  */
 import { scope } from "@unitensor/core-tensor";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 import { evaluate, Formula } from "../formula.js";
 import { disposeAll } from "../holding.js";

@@ -1,10 +1,10 @@
 /** Splits a two-site tensor, with the legs (left, site, next, right), back into two sites. */
 import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
-import { contract } from "../../contract.js";
 import { svd } from "../../linalg/svd.js";
-import type { Truncation } from "../../truncation.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Truncation } from "../../linalg/truncation.js";
+import { contract } from "../../tensor/contract.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 
 /** Two normalised sites, of which the one at the `behind` end is an isometry. */

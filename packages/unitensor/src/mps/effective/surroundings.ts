@@ -1,4 +1,4 @@
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 import { mapTensors, Slots } from "../holding.js";
 import { type Edge, Flank } from "./flank.js";

@@ -4,10 +4,10 @@
  * guess comes from a polar decomposition, which needs no inverse of small Schmidt values.
  */
 import { type Device, scope } from "@unitensor/core-tensor";
-import { contract } from "../../contract.js";
 import { svd } from "../../linalg/svd.js";
-import type { Pacer } from "../../pacer.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Pacer } from "../../runtime/pacer.js";
+import { contract } from "../../tensor/contract.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { type Effort, type Stage, Sweeper, type Tally } from "../dmrg/sweeper.js";
 import { type Edge, Flank } from "../effective/flank.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";

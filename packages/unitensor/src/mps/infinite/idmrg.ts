@@ -1,7 +1,8 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { AbortError } from "../../errors.js";
-import { Pacer } from "../../pacer.js";
+import { Pacer } from "../../runtime/pacer.js";
+import type { DmrgStop } from "../dmrg/dmrg.js";
 import {
   checkSweepOptions,
   SWEEP_KEYS,
@@ -26,6 +27,7 @@ export interface IdmrgResult {
   readonly state: InfiniteMps;
   /** Whether the energy has settled, and the growing chain repeats with the cell. */
   readonly converged: boolean;
+  readonly stop: Exclude<DmrgStop, "stuck">;
   /** The largest of the last step. */
   readonly discardedWeight: number;
   /** A sweep here is a round of growth, and its energy is per site. */
@@ -149,6 +151,7 @@ export async function idmrg(
     energy,
     state: state.to(start.device),
     converged,
+    stop: converged ? "converged" : "maxSweeps",
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
     sweeps,
   };

@@ -1,7 +1,7 @@
 import { checkArray } from "@unitensor/core-storage/validation";
 import { type Device, LimitError } from "@unitensor/core-tensor";
-import { addCharges, zeroCharge } from "../../symmetry.js";
-import type { UniTensor } from "../../unitensor.js";
+import { addCharges, zeroCharge } from "../../bonds/symmetry.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import {
   type Channel,

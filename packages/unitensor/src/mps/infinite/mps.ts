@@ -1,9 +1,9 @@
 import { realOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
+import { type Charge, checkCharge } from "../../bonds/symmetry.js";
 import { svd } from "../../linalg/svd.js";
-import { type Charge, checkCharge } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { meanOfProduct } from "../measure/products.js";
 import { type Chain, checkSameChain } from "../model/chain.js";
 import { plus, scaled, ZERO } from "../model/complex.js";

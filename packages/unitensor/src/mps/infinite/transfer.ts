@@ -1,10 +1,7 @@
 /** The transfer matrix of a cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
 import { ruleOf } from "@unitensor/core-storage";
 import { abs, cpu, eye, real, scope } from "@unitensor/core-tensor";
-import type { Bond } from "../../bond.js";
-import { contract, inner } from "../../contract.js";
-import { arnoldi } from "../../krylov/eigensolvers.js";
-import { eigh } from "../../linalg/eigen.js";
+import type { Bond } from "../../bonds/bond.js";
 import {
   addCharges,
   type Charge,
@@ -12,8 +9,11 @@ import {
   compareLists,
   isZeroCharge,
   negatedCharge,
-} from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+} from "../../bonds/symmetry.js";
+import { arnoldi } from "../../krylov/eigensolvers.js";
+import { eigh } from "../../linalg/eigen.js";
+import { contract, inner } from "../../tensor/contract.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { type End, grow } from "../environments.js";
 import { conjugate, modulus, over } from "../model/complex.js";
 import { splitOff, timesMatrix } from "../states/canonical.js";

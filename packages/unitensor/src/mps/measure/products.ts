@@ -1,8 +1,8 @@
 /** The means of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
 import { type Complex, cpu, scope } from "@unitensor/core-tensor";
-import { inner } from "../../contract.js";
-import { chargeKey } from "../../symmetry.js";
-import type { UniTensor } from "../../unitensor.js";
+import { chargeKey } from "../../bonds/symmetry.js";
+import { inner } from "../../tensor/contract.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { Formula } from "../formula.js";
 import { type Chain, wrapped } from "../model/chain.js";
 import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../model/complex.js";

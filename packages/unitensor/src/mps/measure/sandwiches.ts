@@ -1,6 +1,6 @@
 /** Whole chains between a bra and a ket, with no, one or two MPOs in between. */
 import { type Complex, scope, type Tensor } from "@unitensor/core-tensor";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { boundary, type Column, grow, unitTensor } from "../environments.js";
 import { Formula } from "../formula.js";
 import { scaled, ZERO } from "../model/complex.js";

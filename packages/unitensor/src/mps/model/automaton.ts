@@ -5,7 +5,7 @@
  * between beginnings and endings have a lower rank than that, a few beginnings carry the others.
  */
 import type { Complex } from "@unitensor/core-tensor";
-import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry.js";
+import { addCharges, type Charge, compareLists, zeroCharge } from "../../bonds/symmetry.js";
 import { modulus, ONE, times } from "./complex.js";
 import { skeletonOf } from "./skeleton.js";
 import type { LocalOperator, OperatorString, StringTable, Summand } from "./strings.js";

@@ -8,9 +8,9 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LimitError } from "@unitensor/core-tensor";
-import type { Bond } from "../../bond.js";
-import { type Symmetry, Zn } from "../../symmetry.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Bond } from "../../bonds/bond.js";
+import { type Symmetry, Zn } from "../../bonds/symmetry.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import { defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";

@@ -1,8 +1,8 @@
 /** Writes the layers of an automaton into an MPO's tensors. */
 import { checkLength, type FloatArray, ruleOf } from "@unitensor/core-storage";
 import { cpu, scope, zeros } from "@unitensor/core-tensor";
-import { Bond, plainBond } from "../../bond.js";
-import { UniTensor } from "../../unitensor.js";
+import { Bond, plainBond } from "../../bonds/bond.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import type { Channel, Layer } from "./automaton.js";
 import type { Chain } from "./chain.js";
 import { times } from "./complex.js";

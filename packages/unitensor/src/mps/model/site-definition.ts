@@ -8,7 +8,7 @@ import {
   isRecord,
 } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { U1, Zn } from "../../symmetry.js";
+import { U1, Zn } from "../../bonds/symmetry.js";
 import { asComplex, isFiniteComplex, type LocalMatrix, modulus } from "./complex.js";
 import { checkStateCount, type Quantity, type SiteType } from "./site-types.js";
 

@@ -6,8 +6,8 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LimitError } from "@unitensor/core-tensor";
+import { type Symmetry, U1 } from "../../bonds/symmetry.js";
 import { spinEntry } from "../../operators/spin-entries.js";
-import { type Symmetry, U1 } from "../../symmetry.js";
 import { ModelError } from "../errors.js";
 import {
   adjoint,

@@ -9,9 +9,15 @@ import {
   tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { Bond } from "../../bond.js";
-import { addCharges, type Charge, chargeKey, type Symmetry, zeroCharge } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { Bond } from "../../bonds/bond.js";
+import {
+  addCharges,
+  type Charge,
+  chargeKey,
+  type Symmetry,
+  zeroCharge,
+} from "../../bonds/symmetry.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import {
   adjoint,

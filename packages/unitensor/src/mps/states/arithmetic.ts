@@ -1,13 +1,13 @@
 /** Sums of states, and operators and gates applied to them. All is on the CPU, and belongs in a `scope`. */
 import { checkArray, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu, eye, scope, type Tensor } from "@unitensor/core-tensor";
-import type { Bond } from "../../bond.js";
-import { outer } from "../../contract.js";
-import { directSum } from "../../direct-sum.js";
+import type { Bond } from "../../bonds/bond.js";
+import { compareLists } from "../../bonds/symmetry.js";
 import { LegError } from "../../errors.js";
-import { checkShape, checkTensor } from "../../factories.js";
-import { compareLists } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { outer } from "../../tensor/contract.js";
+import { directSum } from "../../tensor/direct-sum.js";
+import { checkShape, checkTensor } from "../../tensor/factories.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { Formula } from "../formula.js";
 import type { Chain } from "../model/chain.js";
 import { simplest } from "../model/complex.js";

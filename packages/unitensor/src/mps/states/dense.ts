@@ -10,10 +10,16 @@ import {
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { Bond, plainBond } from "../../bond.js";
+import { Bond, plainBond } from "../../bonds/bond.js";
+import {
+  addCharges,
+  type Charge,
+  chargeKey,
+  type Symmetry,
+  zeroCharge,
+} from "../../bonds/symmetry.js";
 import { zeroNorm } from "../../errors.js";
-import { addCharges, type Charge, chargeKey, type Symmetry, zeroCharge } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 
 /** The entries of a row of tensors, in the row-major order of their inner legs. */

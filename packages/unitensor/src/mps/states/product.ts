@@ -1,8 +1,8 @@
 import { checkArray } from "@unitensor/core-storage/validation";
 import { cpu, scope, tensor } from "@unitensor/core-tensor";
-import { Bond } from "../../bond.js";
-import { addCharges, zeroCharge } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { Bond } from "../../bonds/bond.js";
+import { addCharges, zeroCharge } from "../../bonds/symmetry.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import { type Chain, checkChain } from "../model/chain.js";
 import { defaultTarget } from "../model/site.js";

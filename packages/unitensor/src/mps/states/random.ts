@@ -1,9 +1,9 @@
 /** Random states with a given total charge. */
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type DType } from "@unitensor/core-tensor";
-import { Bond } from "../../bond.js";
-import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry.js";
-import { UniTensor } from "../../unitensor.js";
+import { Bond } from "../../bonds/bond.js";
+import { addCharges, type Charge, chargeKey, zeroCharge } from "../../bonds/symmetry.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { ModelError } from "../errors.js";
 import type { Chain } from "../model/chain.js";
 import { MPS_LEGS } from "./canonical.js";

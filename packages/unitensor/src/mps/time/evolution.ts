@@ -2,9 +2,9 @@
 import { isComplex } from "@unitensor/core-storage";
 import { checkInteger, checkOptional, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { Pacer } from "../../pacer.js";
-import type { Truncation } from "../../truncation.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Truncation } from "../../linalg/truncation.js";
+import { Pacer } from "../../runtime/pacer.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { withDefaultRules } from "../dmrg/schedule.js";
 import { checkHermitian, checkProblem } from "../effective/checks.js";
 import { Sites } from "../holding.js";

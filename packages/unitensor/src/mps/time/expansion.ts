@@ -4,11 +4,11 @@
  */
 import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
-import { contract } from "../../contract.js";
-import { directSum } from "../../direct-sum.js";
 import { svd } from "../../linalg/svd.js";
-import type { Truncation } from "../../truncation.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { Truncation } from "../../linalg/truncation.js";
+import { contract } from "../../tensor/contract.js";
+import { directSum } from "../../tensor/direct-sum.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../environments.js";
 import { splitOff, truncateOff } from "../states/canonical.js";
 

@@ -1,5 +1,5 @@
 import type { Complex } from "@unitensor/core-tensor";
-import type { Truncation } from "../../truncation.js";
+import type { Truncation } from "../../linalg/truncation.js";
 import type { Mps } from "../mps.js";
 
 /** What one step of time achieved. */

@@ -3,7 +3,7 @@ import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-st
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
 import { KrylovSpace } from "../../krylov/space.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { timesBond, timesSite } from "../effective/centre.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";
 import { joinSites } from "../effective/pair.js";

@@ -2,7 +2,7 @@
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { expm } from "../../linalg/functions.js";
-import type { UniTensor } from "../../unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { applyLocal, joinSites, localTerms } from "../effective/pair.js";
 import { blocksOf, isSumOfTerms } from "../effective/site-operator.js";
 import { splitBySvd } from "../effective/split.js";

@@ -1,6 +1,6 @@
-import { checkFits } from "../../machine.js";
+import type { Truncation } from "../../linalg/truncation.js";
 import type { Chain } from "../../mps/model/chain.js";
-import type { Truncation } from "../../truncation.js";
+import { checkFits } from "../../runtime/machine.js";
 
 /** No U(1) symmetry leaves much less of a large tensor than this. */
 const U1_FILL = 0.1;

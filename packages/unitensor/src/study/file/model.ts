@@ -33,6 +33,11 @@ export interface ReadModelOptions {
   readonly name?: string;
 }
 
+export function checkModel(op: string, model: Model): void {
+  if (typeof model?.problem !== "function")
+    throw invalidArgument(op, "the model", "made by readModel", model);
+}
+
 /** Such as `J = 1, h = 0.5`. */
 export const pointName = (point: Readonly<Record<string, number>>): string =>
   Object.entries(point)

@@ -1,6 +1,7 @@
 /** Turns a model file, at one point of its scan, into the arguments of the solvers. */
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
+import type { Truncation } from "../../linalg/truncation.js";
 import type { TruncationSchedule } from "../../mps/dmrg/schedule.js";
 import { truncationsOf } from "../../mps/dmrg/schedule.js";
 import { InfiniteMpo } from "../../mps/infinite/mpo.js";
@@ -11,7 +12,6 @@ import { type Product, withStrings } from "../../mps/model/terms.js";
 import { Mpo } from "../../mps/mpo.js";
 import { tensorsOf } from "../../mps/site-tensors.js";
 import { bondTerms } from "../../mps/time/tebd.js";
-import type { Truncation } from "../../truncation.js";
 import type { Parameters } from "./fields.js";
 import { checkMemory } from "./memory.js";
 import type { Measure, ModelFile, QuenchFile } from "./schema.js";

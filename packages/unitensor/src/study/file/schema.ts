@@ -1,10 +1,10 @@
 /** The shape of a model file. What the values mean is checked by the library, in `point.ts`. */
 import type { Complex } from "@unitensor/core-tensor";
 import { z } from "zod";
+import type { Truncation } from "../../linalg/truncation.js";
 import type { DmrgOptions } from "../../mps/dmrg/options.js";
 import type { SiteKind } from "../../mps/model/chain.js";
 import { type LatticeKind, latticeKinds } from "../../mps/model/lattice.js";
-import type { Truncation } from "../../truncation.js";
 import {
   choice,
   type Field,

@@ -189,6 +189,9 @@ export function reportPage(results: Results): string {
     scanned.length > 0 ? `${points.length} points in ${scanned.join(" and ")}` : "",
   ];
   const seeds = [...new Set(points.map(({ seed }) => seed))].join(", ");
+  const software = Object.entries(versions)
+    .map((pair) => pair.join(" "))
+    .join(", ");
   const seconds = points.reduce((sum, point) => sum + point.seconds, 0);
   return html`<!doctype html>
 <html lang="en">
@@ -201,9 +204,7 @@ export function reportPage(results: Results): string {
 <p class="lead">${facts.filter(Boolean).join(" · ")}</p>
 ${alarms(results)}${body}<h2>The model</h2>
 <pre>${model}</pre>
-<footer>${Object.entries(versions)
-    .map((pair) => pair.join(" "))
-    .join(", ")}. Seed ${seeds}. Computed in ${seconds.toFixed(1)} seconds.</footer>
+<footer>${software && `${software}. `}Seed ${seeds}. Computed in ${seconds.toFixed(1)} seconds.</footer>
 </html>
 `.text;
 }

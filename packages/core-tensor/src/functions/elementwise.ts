@@ -1,0 +1,67 @@
+/** Functions of each element. Those of floats take an integer to the smallest float that holds it. */
+import type { DType, RealOf } from "@unitensor/core-storage";
+import type { UnaryOp } from "@unitensor/core-storage/backend";
+import { unary } from "../primitives.js";
+import type { Floating, Numeric, Quotient } from "../result-types.js";
+import { implOf, type Tensor, wrap } from "../tensor.js";
+
+type Keeping = <D extends DType>(x: Tensor<D>) => Tensor<D>;
+type ToReal = <D extends DType>(x: Tensor<D>) => Tensor<RealOf<D>>;
+type ToFloat = <D extends DType>(x: Tensor<D>) => Tensor<Floating<D>>;
+type Predicate = (x: Tensor) => Tensor<"bool">;
+
+function applying(op: UnaryOp): (x: Tensor) => Tensor<never> {
+  return (x: Tensor): Tensor<never> => wrap(unary(op, implOf(op, x)));
+}
+
+export const positive: Keeping = (x) => {
+  implOf("positive", x);
+  return x.clone();
+};
+export const negative: Keeping = applying("negative");
+/** −1, 0 or 1, or for a complex number, the one of modulus 1 in its direction. */
+export const sign: Keeping = applying("sign");
+export const square: <D extends DType>(x: Tensor<D>) => Tensor<Numeric<D>> = applying("square");
+export const reciprocal: <D extends DType>(x: Tensor<D>) => Tensor<Quotient<D>> =
+  applying("reciprocal");
+export const conj: Keeping = applying("conj");
+/** The real part, as a copy. */
+export const real: ToReal = applying("real");
+/** The imaginary part, as a copy: zeros for a real tensor. */
+export const imag: ToReal = applying("imag");
+export const abs: ToReal = applying("abs");
+
+export const ceil: Keeping = applying("ceil");
+export const floor: Keeping = applying("floor");
+export const trunc: Keeping = applying("trunc");
+/** To the nearest whole number, with ties to the even one. */
+export const round: Keeping = applying("round");
+
+/** The principal square root. A negative real number gives NaN. */
+export const sqrt: ToFloat = applying("sqrt");
+export const exp: ToFloat = applying("exp");
+export const expm1: ToFloat = applying("expm1");
+/** The principal natural logarithm. A negative real number gives NaN. */
+export const log: ToFloat = applying("log");
+export const log1p: ToFloat = applying("log1p");
+export const log2: ToFloat = applying("log2");
+export const log10: ToFloat = applying("log10");
+export const sin: ToFloat = applying("sin");
+export const cos: ToFloat = applying("cos");
+export const tan: ToFloat = applying("tan");
+export const asin: ToFloat = applying("asin");
+export const acos: ToFloat = applying("acos");
+export const atan: ToFloat = applying("atan");
+export const sinh: ToFloat = applying("sinh");
+export const cosh: ToFloat = applying("cosh");
+export const tanh: ToFloat = applying("tanh");
+export const asinh: ToFloat = applying("asinh");
+export const acosh: ToFloat = applying("acosh");
+export const atanh: ToFloat = applying("atanh");
+
+export const isfinite: Predicate = applying("isfinite");
+export const isinf: Predicate = applying("isinf");
+export const isnan: Predicate = applying("isnan");
+export const signbit: Predicate = applying("signbit");
+export const logicalNot: Predicate = applying("logicalNot");
+export const bitwiseInvert: Keeping = applying("bitwiseInvert");

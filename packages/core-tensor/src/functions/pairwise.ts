@@ -1,0 +1,110 @@
+/** Functions of pairs of elements. Operands broadcast and promote, and one may be a JavaScript value. */
+import { type DType, scope } from "@unitensor/core-storage";
+import type { BinaryOp } from "@unitensor/core-storage/backend";
+import { checkOptions } from "@unitensor/core-storage/validation";
+import { resolveCreation } from "../defaults.js";
+import { fromScalars, inferDType } from "../impl/elements.js";
+import type { TensorImpl } from "../impl/tensor-impl.js";
+import * as primitives from "../primitives.js";
+import type { Common, CommonFloating, Numeric, Quotient, Widened } from "../result-types.js";
+import { implOf, isTensor, type Operand, operandOf, type Tensor, wrap } from "../tensor.js";
+
+type Arithmetic = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<Common<A, B>>;
+type ToFloat = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<CommonFloating<A, B>>;
+type ToNumeric = <A extends Operand, B extends Operand>(
+  x: A,
+  y: B,
+) => Tensor<Numeric<Common<A, B>>>;
+type Comparison = (x: Operand, y: Operand) => Tensor<"bool">;
+
+function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
+  const anchor = implOf(op, (isTensor(x) ? x : y) as Tensor);
+  return [x, y].map((operand) => operandOf(op, operand, anchor).array);
+}
+
+function applying(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
+  return (x: Operand, y: Operand): Tensor<never> =>
+    scope(() => wrap(primitives.binary(op, ...(pairOf(op, x, y) as [TensorImpl, TensorImpl]))));
+}
+
+export const add: Arithmetic = applying("add");
+export const subtract: Arithmetic = applying("sub");
+export const multiply: Arithmetic = applying("mul");
+export const divide: <A extends Operand, B extends Operand>(
+  x: A,
+  y: B,
+) => Tensor<Quotient<Common<A, B>>> = applying("div");
+/** An integer takes no negative integer exponent. */
+export const pow: ToNumeric = applying("pow");
+/** An integer divided by zero gives 0. */
+export const floorDivide: ToNumeric = applying("floorDivide");
+/** It has the sign of `y`. An integer divided by zero leaves 0. */
+export const remainder: ToNumeric = applying("remainder");
+/** NaN if either is. */
+export const maximum: Arithmetic = applying("maximum");
+/** NaN if either is. */
+export const minimum: Arithmetic = applying("minimum");
+
+export const atan2: ToFloat = applying("atan2");
+export const hypot: ToFloat = applying("hypot");
+export const copysign: ToFloat = applying("copysign");
+export const logaddexp: ToFloat = applying("logaddexp");
+export const nextafter: ToFloat = applying("nextafter");
+
+/** Element by element. For one answer about two tensors, see `arrayEqual`. */
+export const equal: Comparison = applying("equal");
+export const notEqual: Comparison = applying("notEqual");
+export const less: Comparison = applying("less");
+export const lessEqual: Comparison = applying("lessEqual");
+export const greater: Comparison = (x, y) => less(y, x);
+export const greaterEqual: Comparison = (x, y) => lessEqual(y, x);
+export const logicalAnd: Comparison = applying("logicalAnd");
+export const logicalOr: Comparison = applying("logicalOr");
+export const logicalXor: Comparison = applying("logicalXor");
+
+export const bitwiseAnd: Arithmetic = applying("bitwiseAnd");
+export const bitwiseOr: Arithmetic = applying("bitwiseOr");
+export const bitwiseXor: Arithmetic = applying("bitwiseXor");
+export const bitwiseLeftShift: ToNumeric = applying("bitwiseLeftShift");
+export const bitwiseRightShift: ToNumeric = applying("bitwiseRightShift");
+
+/** `x` where the condition is true, and `y` elsewhere. Two JavaScript values take the dtype that `tensor` would give. */
+export function where<A extends Operand, B extends Operand>(
+  condition: Tensor,
+  x: A,
+  y: B,
+): Tensor<[Common<A, B>] extends [never] ? DType : Common<A, B>> {
+  const op = "where";
+  const mask = implOf(op, condition);
+  return scope(() => {
+    const dtype = inferDType([x, y], resolveCreation(op, {}).dtype);
+    const [left, right] =
+      isTensor(x) || isTensor(y)
+        ? pairOf(op, x, y)
+        : [x, y].map((value) => fromScalars(op, [value], [], dtype, mask.device));
+    return wrap(primitives.where(mask, left, right));
+  });
+}
+
+/** The values, raised to `min` and then lowered to `max`. The bounds promote like any operand. */
+export function clip<D extends DType, Min extends Operand = never, Max extends Operand = never>(
+  x: Tensor<D>,
+  options: { readonly min?: Min; readonly max?: Max } = {},
+): Tensor<Widened<Widened<D, Min>, Max>> {
+  implOf("clip", x);
+  checkOptions("clip", options, ["min", "max"]);
+  return scope(() => {
+    const raised: Tensor =
+      options.min === undefined ? x.clone() : maximum(x as Tensor, options.min as Operand);
+    return (
+      options.max === undefined ? raised : minimum(raised, options.max as Operand)
+    ) as Tensor<never>;
+  });
+}
+
+/** The values, with zero for the negative ones. Its gradient at zero is zero. */
+export function relu<D extends DType>(x: Tensor<D>): Tensor<D> {
+  implOf("relu", x);
+  // `false` is the zero that widens no dtype.
+  return scope(() => where(lessEqual(x as Tensor, false), false, x as Tensor)) as Tensor<D>;
+}

@@ -1,0 +1,155 @@
+import type { DType, RealOf } from "@unitensor/core-storage";
+import { scope } from "@unitensor/core-storage";
+import type { ReduceOp } from "@unitensor/core-storage/backend";
+import { binaryOps } from "@unitensor/core-storage/backend";
+import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
+import { kernelDType } from "../impl/arithmetic.js";
+import { reduce } from "../primitives.js";
+import type { Accumulated, Quotient } from "../result-types.js";
+import { checkAxes } from "../shape.js";
+import { implOf, type Tensor, wrap } from "../tensor.js";
+import { conj, logicalNot, real, sqrt } from "./elementwise.js";
+
+export interface ReduceOptions {
+  /** The axis or axes to reduce; all if left out. Negative ones count from the end. */
+  readonly axis?: number | readonly number[];
+  /** Keeps the reduced axes, with size 1. */
+  readonly keepDims?: boolean;
+}
+
+export interface TotalOptions<E extends DType> extends ReduceOptions {
+  /** The dtype to which the values are cast first, and which the result has. */
+  readonly dtype?: E;
+}
+
+export interface SpreadOptions extends ReduceOptions {
+  /** The squares are divided by their number less this: 1 for a sample. 0 if left out. */
+  readonly correction?: number;
+}
+
+/** Checks the arguments of the reduction `name`, and runs `op`. */
+export function applyReduction<D extends DType>(
+  op: ReduceOp,
+  x: Tensor,
+  options: ReduceOptions,
+  name: string = op,
+): Tensor<D> {
+  const source = implOf(name, x);
+  checkOptions(name, options, ["axis", "keepDims"]);
+  const { axis = [...source.shape.keys()], keepDims = false } = options;
+  checkOptional(name, "keepDims", keepDims, "boolean");
+  return wrap(reduce(op, source, checkAxes(name, [axis].flat(), source.shape), keepDims));
+}
+
+function total<E extends DType>(
+  op: "sum" | "prod",
+  x: Tensor,
+  options: TotalOptions<DType>,
+): Tensor<E> {
+  implOf(op, x);
+  checkOptions(op, options, ["axis", "keepDims", "dtype"]);
+  const { dtype, ...rest } = options;
+  if (dtype === undefined) return applyReduction(op, x, rest);
+  return scope(() => applyReduction(op, x.astype(dtype), rest).astype(dtype as E));
+}
+
+/** Integers add up in 64 bits. On the CPU, the error of a float sum does not grow with its length. */
+export function sum<D extends DType, E extends DType = Accumulated<D>>(
+  x: Tensor<D>,
+  options: TotalOptions<E> = {},
+): Tensor<NoInfer<E>> {
+  return total("sum", x, options);
+}
+
+export function prod<D extends DType, E extends DType = Accumulated<D>>(
+  x: Tensor<D>,
+  options: TotalOptions<E> = {},
+): Tensor<NoInfer<E>> {
+  return total("prod", x, options);
+}
+
+/** The largest of real elements; NaN if one is NaN. */
+export function max<D extends DType>(x: Tensor<D>, options: ReduceOptions = {}): Tensor<D> {
+  return applyReduction("max", x, options);
+}
+
+/** The smallest of real elements; NaN if one is NaN. */
+export function min<D extends DType>(x: Tensor<D>, options: ReduceOptions = {}): Tensor<D> {
+  return applyReduction("min", x, options);
+}
+
+/** The first position of the largest element or of a NaN. Without an axis, it counts in row-major order. */
+export function argmax(x: Tensor, options: ReduceOptions = {}): Tensor<"int64"> {
+  return applyReduction("argmax", x, options);
+}
+
+/** As `argmax`, for the smallest. */
+export function argmin(x: Tensor, options: ReduceOptions = {}): Tensor<"int64"> {
+  return applyReduction("argmin", x, options);
+}
+
+/** Runs `compute` on the values as floats of at least 32 bits, and rounds its result to `x`'s precision. */
+function inFloats<D extends DType>(
+  op: string,
+  x: Tensor,
+  compute: (floats: Tensor) => Tensor,
+): Tensor<D> {
+  const dtype = binaryOps.div.lift(implOf(op, x).dtype);
+  const wide = kernelDType(op, dtype);
+  return scope(() => {
+    const result = compute(wide === x.dtype ? x : x.astype(wide));
+    return wide === dtype ? result : result.astype(dtype);
+  }) as Tensor<D>;
+}
+
+/** The mean; NaN for no elements. */
+export function mean<D extends DType>(
+  x: Tensor<D>,
+  options: ReduceOptions = {},
+): Tensor<Quotient<D>> {
+  return inFloats("mean", x, (floats) => {
+    const sums = applyReduction("sum", floats, options, "mean");
+    return sums.div(x.size / (sums.size || 1));
+  });
+}
+
+function spread(op: string, floats: Tensor, options: SpreadOptions): Tensor {
+  checkOptions(op, options, ["axis", "keepDims", "correction"]);
+  const { correction = 0, ...rest } = options;
+  checkNumber(op, "correction", correction, 0);
+  const deviations = floats.sub(mean(floats, { axis: rest.axis, keepDims: true }));
+  const squares = applyReduction("sum", real(deviations.mul(conj(deviations))), rest, op);
+  return squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
+}
+
+/** The mean squared distance from the mean. It is also exported under the standard's name, `var`. */
+export function variance<D extends DType>(
+  x: Tensor<D>,
+  options: SpreadOptions = {},
+): Tensor<RealOf<Quotient<D>>> {
+  return inFloats("variance", x, (floats) => spread("variance", floats, options));
+}
+
+export function std<D extends DType>(
+  x: Tensor<D>,
+  options: SpreadOptions = {},
+): Tensor<RealOf<Quotient<D>>> {
+  return inFloats("std", x, (floats) => sqrt(spread("std", floats, options)));
+}
+
+export function countNonzero(x: Tensor, options: ReduceOptions = {}): Tensor<"int64"> {
+  implOf("countNonzero", x);
+  return scope(() => applyReduction("sum", x.astype("bool"), options, "countNonzero"));
+}
+
+/** Whether any element is not zero. */
+export function any(x: Tensor, options: ReduceOptions = {}): Tensor<"bool"> {
+  implOf("any", x);
+  return scope(() => applyReduction("sum", x.astype("bool"), options, "any").astype("bool"));
+}
+
+/** Whether no element is zero. */
+export function all(x: Tensor, options: ReduceOptions = {}): Tensor<"bool"> {
+  implOf("all", x);
+  return scope(() => logicalNot(applyReduction("sum", logicalNot(x), options, "all")));
+}

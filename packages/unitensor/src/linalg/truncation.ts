@@ -1,0 +1,156 @@
+import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
+import type { Charge } from "../bonds/symmetry.js";
+
+/** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
+export interface Truncation {
+  /** Keeps at most this many. It wins every conflict. */
+  readonly maxDim?: number;
+  /** Keeps at least this many, if they exist. 1 if left out. */
+  readonly minDim?: number;
+  /** Drops the smallest, while their squares sum to at most this share of all squares. */
+  readonly maxDiscardedWeight?: number;
+  /** Drops those that are smaller than this. */
+  readonly minSingularValue?: number;
+  /** Keeps at least this many in each sector, if they exist: one number, or one for each charge. */
+  readonly minPerSector?: number | ((charge: Charge) => number);
+  /**
+   * Neighbours that differ by at most this fraction of the larger form a multiplet. One that lies
+   * across the cut is dropped whole, unless nothing would remain. Where that would go below
+   * `minDim`, it is kept whole if `maxDim` allows.
+   */
+  readonly keepMultiplets?: number;
+}
+
+/** The smallest valid value of each rule. */
+const counts = { maxDim: 1, minDim: 0, minPerSector: 0 } as const;
+const bounds = { maxDiscardedWeight: 0, minSingularValue: 0, keepMultiplets: 0 } as const;
+export const truncationKeys = Object.keys({ ...counts, ...bounds }) as (keyof Truncation)[];
+
+export function checkTruncation(op: string, rules: Truncation): void {
+  checkOptions(op, rules, truncationKeys);
+  for (const [table, check] of [
+    [counts, checkInteger],
+    [bounds, checkNumber],
+  ] as const) {
+    for (const [key, min] of Object.entries(table)) {
+      const value = rules[key as keyof Truncation];
+      const isExempt =
+        key === "maxDim"
+          ? value === Infinity
+          : key === "minPerSector" && typeof value === "function";
+      if (value !== undefined && !isExempt) check(op, `truncate.${key}`, value, min);
+    }
+  }
+}
+
+export interface Selection {
+  /** For each sector, how many of its largest values stay. */
+  readonly kept: number[];
+  readonly singularValues: number[];
+  readonly discardedValues: number[];
+  readonly discardedWeight: number;
+}
+
+/** How many of `values`, which descend, the bounds on size and weight would keep. */
+function countWithinBounds(
+  values: readonly number[],
+  weightOf: (value: number) => number,
+  rules: Truncation,
+  unseenWeight: number,
+): number {
+  const { minSingularValue = 0, maxDiscardedWeight } = rules;
+  let count = values.length;
+  for (let discarded = unseenWeight; count > 0; count--) {
+    const value = values[count - 1];
+    discarded += weightOf(value);
+    const light =
+      maxDiscardedWeight !== undefined &&
+      discarded <= maxDiscardedWeight &&
+      (maxDiscardedWeight > 0 || value === 0);
+    if (value >= minSingularValue && !light) break;
+  }
+  return count;
+}
+
+/** How many of `values`, which descend, stay beside `reserved` others that have their place. */
+function countKept(
+  values: readonly number[],
+  reserved: number,
+  withinBounds: number,
+  rules: Truncation,
+): number {
+  const { maxDim = Infinity, minDim = 1, keepMultiplets } = rules;
+  const most = Math.min(maxDim - reserved, values.length);
+  const fewest = Math.min(minDim - reserved, most);
+  const count = Math.min(Math.max(withinBounds, fewest), most);
+  if (keepMultiplets === undefined) return count;
+
+  const splitsMultiplet = (cut: number): boolean =>
+    cut > 0 &&
+    cut < values.length &&
+    values[cut - 1] - values[cut] <= keepMultiplets * values[cut - 1];
+  let [below, above] = [count, count];
+  while (splitsMultiplet(below)) below--;
+  while (splitsMultiplet(above)) above++;
+  if (below < fewest && above <= most) return above;
+  return below + reserved > 0 ? below : count;
+}
+
+/** The singular values of all sectors. */
+export interface Spectrum {
+  readonly charges: readonly Charge[];
+  /** For each charge, descending. */
+  readonly values: readonly ArrayLike<number>[];
+  /** The norm of the whole tensor, if only its largest values are listed. */
+  readonly norm?: number;
+}
+
+/** Applies the rules. Lower sectors win ties. */
+export function select(
+  op: string,
+  { charges, values: spectra, norm = 0 }: Spectrum,
+  rules: Truncation,
+): Selection {
+  const { maxDim = Infinity, minPerSector = 0 } = rules;
+  const floors = charges.map((charge) =>
+    typeof minPerSector === "number"
+      ? minPerSector
+      : checkInteger(op, "the result of truncate.minPerSector", minPerSector([...charge]), 0),
+  );
+  const all: { value: number; sector: number; rank: number }[] = [];
+  spectra.forEach((values, sector) => {
+    for (let rank = 0; rank < values.length; rank++)
+      all.push({ value: values[rank], sector, rank });
+  });
+  all.sort((a, b) => b.value - a.value);
+  // Relative to the largest, squares cannot overflow. Sums run upwards, which rounds least.
+  const unit = all[0]?.value || 1;
+  const seen = all.reduceRight((sum, { value }) => sum + (value / unit) ** 2, 0);
+  const unseen = Math.max(0, (norm / unit) ** 2 - seen);
+  const total = seen + unseen || 1;
+  const weightOf = (value: number): number => (value / unit) ** 2 / total;
+
+  const chosen = new Set(all.filter(({ rank, sector }) => rank < floors[sector]).slice(0, maxDim));
+  const others = all.filter((entry) => !chosen.has(entry));
+  const values = others.map(({ value }) => value);
+  const count = countKept(
+    values,
+    chosen.size,
+    countWithinBounds(values, weightOf, rules, unseen / total),
+    rules,
+  );
+  for (const entry of others.slice(0, count)) chosen.add(entry);
+
+  const kept = spectra.map(() => 0);
+  for (const { sector } of chosen) kept[sector]++;
+  const discardedValues = values.slice(count);
+  return {
+    kept,
+    singularValues: all.filter((entry) => chosen.has(entry)).map(({ value }) => value),
+    discardedValues,
+    discardedWeight: discardedValues.reduceRight(
+      (sum, value) => sum + weightOf(value),
+      unseen / total,
+    ),
+  };
+}

@@ -1,0 +1,6 @@
+/**
+ * NumPy, PyTorch and JAX in the same process, `@unitensor/interop/python`, for those who have installed only `unitensor`.
+ *
+ * @module
+ */
+export * from "@unitensor/interop/python";

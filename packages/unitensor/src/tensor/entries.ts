@@ -1,0 +1,296 @@
+/** Reads and replaces a tensor's entries and blocks, and applies functions to them. */
+import { type DType, isIntegral } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
+import {
+  checkArray,
+  checkNumber,
+  checkOptions,
+  describe,
+  invalidArgument,
+  onBehalfOf,
+} from "@unitensor/core-storage/validation";
+import {
+  abs,
+  concat,
+  cpu,
+  equal,
+  full,
+  less,
+  logicalNot,
+  logicalOr,
+  pow,
+  type Scalar,
+  scope,
+  split,
+  type Tensor,
+  zeros,
+} from "@unitensor/core-tensor";
+import { checkState } from "../bonds/bond.js";
+import { locate, sectorOf } from "../bonds/space.js";
+import { type Charge, checkCharge } from "../bonds/symmetry.js";
+import { LegError } from "../errors.js";
+import { planToDense, planToDiagonal } from "../plans/dense.js";
+import { type Block, storedRowRank } from "./blocks.js";
+import {
+  checkShape,
+  checkTensor,
+  FACTORY_KEYS,
+  firstPast,
+  legsOf,
+  placed,
+  type UniTensorOptions,
+} from "./factories.js";
+import { valuesOf } from "./legs.js";
+import { aligned, type Parts, permuted, signed } from "./parts.js";
+import type { Structure } from "./structure.js";
+
+/** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
+export interface ChargeBlock<L extends string = string> {
+  readonly charges: Readonly<Record<L, Charge>>;
+  readonly values: Tensor;
+}
+
+export interface PowOptions {
+  /** Entries of a smaller magnitude become zero. */
+  readonly minSingularValue?: number;
+}
+
+type Legs = Omit<Parts, "data">;
+type Index = Readonly<Record<string, number>>;
+
+export function toDense(op: string, { structure, data }: Parts): Tensor {
+  using flat =
+    structure.symmetries.length > 0 || structure.diagonal
+      ? planToDense(structure).run(op, [data])[0]
+      : data.clone();
+  return flat.reshape(structure.bonds.map(({ dim }) => dim));
+}
+
+/** The block of an entry, if the charges allow one, and the entry's index in it. */
+export function findEntry(
+  op: string,
+  { labels, structure }: Legs,
+  index: Index,
+): { block: Block | undefined; offsets: number[] } {
+  const places = valuesOf(op, labels, index).map((state, axis) => {
+    const leg = structure.bonds[axis];
+    return locate(leg.space, checkState(op, `leg ${describe(labels[axis])}`, leg, state));
+  });
+  return {
+    block: structure.find(places.map(({ sector }) => sector)),
+    offsets: places.map(({ offset }) => offset),
+  };
+}
+
+function positionIn({ offset, strides }: Block, offsets: readonly number[]): number {
+  return offsets.reduce((position, i, axis) => position + i * strides[axis], offset);
+}
+
+export function getEntry(parts: Parts, index: Index): unknown {
+  const { block, offsets } = findEntry("get", parts, index);
+  if (block && (!parts.structure.diagonal || offsets[0] === offsets[1]))
+    return parts.data.get([positionIn(block, offsets)]);
+  return scope(() => zeros([], { dtype: parts.data.dtype, device: cpu }).toArray());
+}
+
+function forbidden(op: string, { structure }: Legs, subject: string): LegError {
+  return new LegError(
+    "FORBIDDEN_ENTRY",
+    `${op}: ${subject} can only be zero, since its incoming minus outgoing charge is not ${describe(structure.charge)}.`,
+  );
+}
+
+function spliced(parts: Parts, start: number, values: Tensor): Parts {
+  const { data } = parts;
+  return {
+    ...parts,
+    data: concat([data.slice(`:${start}`), values, data.slice(`${start + values.size}:`)]),
+  };
+}
+
+export function withEntry(parts: Parts, index: Index, value: unknown): Parts {
+  const op = "withEntry";
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const { block, offsets } = findEntry(op, whole, index);
+    const { dtype, device } = parts.data;
+    const entry = onBehalfOf(op, () => full([1], value as Scalar, { dtype, device: cpu }));
+    if (block) return spliced(whole, positionIn(block, offsets), entry.to(device));
+    if (firstPast(entry, 0) < 0) return whole;
+    throw forbidden(op, parts, `the entry at ${describe(index)}`);
+  });
+}
+
+function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Charge>>): Block {
+  const { labels, structure } = legs;
+  const sectors = valuesOf(op, labels, charges).map((charge, axis) => {
+    const leg = structure.bonds[axis];
+    const sector = sectorOf(leg.space, checkCharge(op, structure.symmetries, charge));
+    if (sector >= 0) return sector;
+    throw new LegError(
+      "CHARGE_MISMATCH",
+      `${op}: leg ${describe(labels[axis])} is (${leg}), and so has no states of the charge ${describe(charge)}.`,
+    );
+  });
+  const block = structure.find(sectors);
+  if (block) return block;
+  throw forbidden(op, legs, `the block of ${describe(charges)}`);
+}
+
+/** The shape of a block as it is stored. */
+function matrixShapeOf({ shape }: Block): number[] {
+  const rowRank = storedRowRank(shape.length);
+  return [sizeOf(shape.slice(0, rowRank)), sizeOf(shape.slice(rowRank))];
+}
+
+/** The first of the blocks that share their stored rows with this one. */
+function firstBeside(structure: Structure, { sectors }: Block): Block {
+  return structure.block(sectors.slice(0, storedRowRank(sectors.length)));
+}
+
+/** The stored rows of a block, which begin at `start`, cut into those before it, its own and those after. */
+function rowsOf({ structure, data }: Parts, block: Block): { start: number; pieces: Tensor[] } {
+  const start = firstBeside(structure, block).offset;
+  const [height, width] = matrixShapeOf(block);
+  const length = block.strides[storedRowRank(block.shape.length) - 1] ?? 1;
+  const rows = data.slice(`${start}:${start + height * length}`).reshape([height, length]);
+  const before = block.offset - start;
+  return { start, pieces: split(rows, [before, width, length - before - width], { axis: 1 }) };
+}
+
+function valuesIn(parts: Parts, block: Block): Tensor {
+  return rowsOf(parts, block).pieces[1].clone().reshape(block.shape);
+}
+
+export function getBlock(parts: Parts, charges: Readonly<Record<string, Charge>>): Tensor {
+  return scope(() => {
+    const whole = permuted("block", parts);
+    return valuesIn(whole, findBlock("block", whole, charges));
+  });
+}
+
+export function listBlocks(parts: Parts): ChargeBlock[] {
+  return scope(() => {
+    const whole = permuted("blocks", parts);
+    const { blocks, bonds } = whole.structure;
+    return blocks.map((block) => ({
+      charges: Object.fromEntries(
+        parts.labels.map((label, axis) => [
+          label,
+          [...bonds[axis].space.sectors[block.sectors[axis]].charge],
+        ]),
+      ),
+      values: valuesIn(whole, block),
+    }));
+  });
+}
+
+/** Checks a block that a user gives, and returns its place and its values as they are stored. */
+function givenBlock(op: string, legs: Legs, { charges, values }: ChargeBlock): [Block, Tensor] {
+  const block = findBlock(op, legs, charges);
+  checkTensor(op, "a block's values", values);
+  checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
+  return [block, values.reshape(matrixShapeOf(block))];
+}
+
+export function withBlock(parts: Parts, given: ChargeBlock): Parts {
+  const op = "withBlock";
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const [block, values] = givenBlock(op, whole, given);
+    const { start, pieces } = rowsOf(whole, block);
+    return onBehalfOf(op, () =>
+      spliced(whole, start, concat(pieces.with(1, values), { axis: 1 }).reshape([-1])),
+    );
+  });
+}
+
+export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTensorOptions): Parts {
+  const op = "UniTensor.fromBlocks";
+  checkArray(op, "the blocks", blocks);
+  checkOptions(op, options, FACTORY_KEYS);
+  const legs = legsOf(op, options);
+  const data = scope(() => {
+    const given = new Map<Block, Tensor>();
+    for (const entry of blocks) {
+      checkOptions(op, entry, ["charges", "values"]);
+      const [block, values] = givenBlock(op, legs, entry);
+      if (given.has(block))
+        throw invalidArgument(op, "each block's charges", "listed once", entry.charges);
+      given.set(block, values);
+    }
+    const { dtype, device }: { dtype?: DType; device?: Tensor["device"] } =
+      blocks[0]?.values ?? options;
+    const rows: Tensor[][] = [];
+    for (const block of legs.structure.blocks.toSorted((a, b) => a.offset - b.offset)) {
+      if (firstBeside(legs.structure, block) === block) rows.push([]);
+      rows[rows.length - 1].push(
+        given.get(block) ?? zeros(matrixShapeOf(block), { dtype, device }),
+      );
+    }
+    const joined = onBehalfOf(op, () =>
+      concat([
+        zeros([0], { dtype, device }),
+        ...rows.map((row) => concat(row, { axis: 1 }).reshape([-1])),
+      ]),
+    );
+    return placed(op, joined, options);
+  });
+  return { ...legs, data };
+}
+
+export function getDiagonal({ labels, structure, data }: Parts): Tensor {
+  const { bonds } = structure;
+  if (bonds.length === 2 && bonds[0].space.key === bonds[1].space.key)
+    return planToDiagonal(structure).run("diagonal", [data])[0];
+  throw new LegError(
+    "LEG_MISMATCH",
+    `diagonal: the legs ${describe(labels)} are ${bonds.map((leg) => `(${leg})`).join(", ")}, but must be two with the same states.`,
+  );
+}
+
+export function mapEntries(
+  parts: Parts,
+  change: (...entries: Tensor[]) => Tensor,
+  others: readonly Parts[],
+): Parts {
+  const op = "map";
+  if (typeof change !== "function")
+    throw invalidArgument(op, "the first argument", "a function of core tensors", change);
+  return scope(() => {
+    const whole = permuted(op, parts);
+    const operands = [whole, ...others.map((other) => aligned(op, whole, other)[1])];
+    // Copies both ways, since the function may write to what it takes or keep what it returns.
+    const result = change(...operands.map(({ data }) => data.clone()));
+    checkTensor(op, "the function's result", result);
+    checkShape(op, "the function's result", whole.data.shape, result);
+    return { labels: whole.labels, structure: whole.structure, data: result.clone() };
+  });
+}
+
+export function powEntries(parts: Parts, exponent: number, options: PowOptions): Parts {
+  const op = "pow";
+  checkNumber(op, "the exponent", exponent);
+  checkOptions(op, options, ["minSingularValue"]);
+  const { minSingularValue = 0 } = options;
+  checkNumber(op, "minSingularValue", minSingularValue, 0);
+  // With its outgoing leg first, a fermionic matrix holds the negatives of its odd entries.
+  const directions = parts.structure.bonds.map(({ direction }) => direction).join();
+  const signs = { twisted: directions === "out,in" ? [0] : [] };
+  return scope(() => {
+    const { data } = signed(op, parts, signs);
+    const base = exponent < 0 && isIntegral(data.dtype) ? data.astype("float64") : data;
+    if (exponent >= 1 && minSingularValue === 0)
+      return signed(op, { ...parts, data: pow(base, exponent) }, signs);
+    // Dropped entries pass through the power as ones, which keeps it and its gradient finite.
+    const isDropped = logicalOr(equal(base, 0), less(abs(base), minSingularValue));
+    const [dropped, kept] = [isDropped, logicalNot(isDropped)].map((mask) =>
+      mask.astype(base.dtype),
+    );
+    return signed(
+      op,
+      { ...parts, data: pow(base.mul(kept).add(dropped), exponent).mul(kept) },
+      signs,
+    );
+  });
+}

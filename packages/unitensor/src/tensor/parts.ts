@@ -1,0 +1,94 @@
+/** What a `UniTensor` consists of, and the rearrangements that several of its operations need. */
+import { describe } from "@unitensor/core-storage/validation";
+import type { Tensor } from "@unitensor/core-tensor";
+import { groupName, hasFermions } from "../bonds/symmetry.js";
+import { LegError } from "../errors.js";
+import type { ProgramPlan } from "../plans/builder.js";
+import { planPermutation, planSigns } from "../plans/rearrange.js";
+import { pick } from "./blocks.js";
+import { checkAlike } from "./legs.js";
+import type { Signs } from "./signs.js";
+import type { Structure } from "./structure.js";
+
+export interface Parts {
+  readonly labels: readonly string[];
+  readonly structure: Structure;
+  /** The blocks, where the structure puts them. Never written to, and never shown to a user. */
+  readonly data: Tensor;
+}
+
+/** The legs in a new order, with a handle of its own on the data, and whole blocks unless `keepDiagonal`. */
+export function permuted(
+  op: string,
+  { labels, structure, data }: Parts,
+  order: readonly number[] = [...labels.keys()],
+  keepDiagonal = false,
+): Parts {
+  if ((keepDiagonal || !structure.diagonal) && order.every((axis, i) => axis === i))
+    return { labels, structure, data: data.contiguous() };
+  return transformed(
+    op,
+    planPermutation(op, structure, order, keepDiagonal),
+    [data],
+    pick(labels, order),
+  );
+}
+
+/** The one result of a plan. */
+export function transformed(
+  op: string,
+  plan: ProgramPlan,
+  inputs: readonly Tensor[],
+  labels: readonly string[],
+): Parts {
+  return { labels, structure: plan.results[0], data: plan.run(op, inputs)[0] };
+}
+
+/** The same legs, with a handle of its own on data that has taken fermionic signs. */
+export function signed(op: string, { labels, structure, data }: Parts, signs: Signs): Parts {
+  if (!hasFermions(structure.symmetries)) return { labels, structure, data: data.contiguous() };
+  return transformed(op, planSigns(structure, signs), [data], labels);
+}
+
+const OPERANDS = ["the first tensor", "the second"] as const;
+
+/** Refuses tensors whose legs differ, but for those of `a` at `free`, and returns the axis of `b` for each leg of `a`. */
+export function matchLegs(op: string, a: Parts, b: Parts, free: readonly number[] = []): number[] {
+  const order = a.labels.map((label) => b.labels.indexOf(label));
+  if (a.labels.length !== b.labels.length || order.includes(-1)) {
+    throw new LegError(
+      "LEG_MISSING",
+      `${op}: the first tensor has the legs ${describe(a.labels)} and the second ${describe(b.labels)}, ` +
+        "but both must have the same ones. Use relabel().",
+    );
+  }
+  order.forEach((axis, i) => {
+    if (!free.includes(i))
+      checkAlike(op, a.labels[i], a.structure.bonds[i], b.structure.bonds[axis], OPERANDS);
+  });
+  return order;
+}
+
+export function sameCharge(a: Structure, b: Structure): boolean {
+  if (a === b || (a.isNumber && b.isNumber)) return true;
+  return (
+    groupName(a.symmetries) === groupName(b.symmetries) && String(a.charge) === String(b.charge)
+  );
+}
+
+export function checkSameCharge(op: string, a: Structure, b: Structure): void {
+  if (sameCharge(a, b)) return;
+  throw new LegError(
+    "CHARGE_MISMATCH",
+    `${op}: the first tensor has the charge ${describe(a.charge)} and the second ` +
+      `${describe(b.charge)}, but both must have the same.`,
+  );
+}
+
+/** Two tensors with the same legs and charge, both in one layout with the leg order of `a`. */
+export function aligned(op: string, a: Parts, b: Parts): [Parts, Parts] {
+  const order = matchLegs(op, a, b);
+  checkSameCharge(op, a.structure, b.structure);
+  const diagonal = a.structure.diagonal && b.structure.diagonal;
+  return [permuted(op, a, undefined, diagonal), permuted(op, b, order, diagonal)];
+}

@@ -1,36 +1,37 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { testsWebgpu } from "#support/chromium.ts";
+import { examplesIn, withOutput } from "#support/manual.ts";
 import { prefixOfPythonWith } from "#support/python.ts";
+import { packages, root } from "../workspace.mjs";
 
-const root = new URL("../../", import.meta.url);
-const canRun = { "webgpu.md": testsWebgpu, "python.md": prefixOfPythonWith("numpy") !== undefined };
+const read = (path) => readFileSync(join(root, path), "utf8");
+const filesIn = (folder, ending) =>
+  readdirSync(join(root, folder))
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${folder}/${name}`);
+const canRun = {
+  "docs/webgpu.md": testsWebgpu,
+  "packages/backend-webgpu/README.md": testsWebgpu,
+  "docs/python.md": prefixOfPythonWith("numpy") !== undefined,
+};
 const pages = [
   "README.md",
-  ...readdirSync(new URL("docs", root))
-    .filter((name) => name.endsWith(".md") && (canRun[name] ?? true))
-    .map((name) => `docs/${name}`),
-];
-const examples = pages.flatMap((page) =>
-  Array.from(
-    readFileSync(new URL(page, root), "utf8").matchAll(/^```js\n(.*?)^```/gms),
-    ([, code]) => [page, code],
-  ),
-);
+  ...filesIn("docs", ".md"),
+  ...packages.map(({ folder }) => relative(root, join(folder, "README.md"))),
+].filter((page) => canRun[page] ?? true);
 
-for (const name of readdirSync(new URL("examples/dtypes", root))) {
-  examples.push([name, readFileSync(new URL(`examples/dtypes/${name}`, root), "utf8")]);
-}
-
-test.each(examples)("the example in %s prints what its comments say", (_, code) => {
-  const promised = Array.from(code.matchAll(/\); \/\/ (.*)$/gm), ([, text]) => `${text}\n`);
+test.each([
+  ...pages.flatMap((page) => examplesIn(page).map((example) => [page, example])),
+  ...filesIn("examples/dtypes", ".mjs").map((path) => [path, withOutput(read(path))]),
+])("the example in %s prints what its comments say", (_, { code, output }) => {
   const printed = execFileSync(process.execPath, ["--input-type=module"], {
     input: code,
-    cwd: fileURLToPath(root),
+    cwd: root,
     encoding: "utf8",
     env: { ...process.env, FORCE_COLOR: "0" },
   });
-  expect(printed).toBe(promised.join(""));
+  expect(printed).toBe(output);
 });

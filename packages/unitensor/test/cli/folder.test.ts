@@ -1,9 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { load } from "unitensor/io";
-import { expect, onTestFinished, test } from "vitest";
-import { chromiumPath, testsWebgpu } from "#support/chromium.ts";
+import { expect, test } from "vitest";
+import { openSite } from "#support/browser.ts";
+import { testsWebgpu } from "#support/chromium.ts";
 import { scratchFolder } from "#support/files.ts";
 import { launch, launchers } from "#support/mpi.ts";
 import { runPython } from "#support/python.ts";
@@ -179,12 +178,11 @@ test.runIf(testsWebgpu)(
       seed: "0",
     });
 
-    const browser = await chromium.launch({ executablePath: chromiumPath });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage();
+    await using site = await openSite(at("out"));
+    const { page } = site;
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
-    await page.goto(String(pathToFileURL(at("out/report.html"))));
+    await page.goto(`${site.url}report.html`);
     expect([
       await page.title(),
       await page.textContent("h1"),

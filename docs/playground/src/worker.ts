@@ -1,0 +1,39 @@
+/** Solves one model. The page stops it by ending the worker. */
+import "./no-eval.js";
+import { cpu } from "unitensor/core";
+import { InputError, readModel, report, solve } from "unitensor/study";
+import { gpuInfo, webgpu } from "unitensor/webgpu";
+import type { Ending, Job, News } from "./messages.js";
+
+const tell = (news: News): void => postMessage(news);
+
+async function work(job: Job): Promise<Ending> {
+  const model = readModel(job.text);
+  const device = job.device === "webgpu" ? await webgpu() : cpu;
+  const deviceName =
+    device === cpu ? "the CPU" : gpuInfo(device).software ? "a software GPU" : "the GPU";
+  const points = [];
+  for (const point of model.points.keys()) {
+    const name = model.points.length > 1 ? `Point ${point + 1} of ${model.points.length}` : "";
+    tell({ kind: "point", name, device: deviceName });
+    points.push(
+      await solve(model, {
+        point,
+        device,
+        onStage: (stage) => tell({ kind: "stage", name: stage.name }),
+        onProgress: (progress) => tell({ kind: "progress", progress }),
+        onSweep: (record) => tell({ kind: "sweep", record }),
+        onFrame: (frame) => tell({ kind: "frame", frame }),
+      }),
+    );
+  }
+  return { kind: "done", points, report: await report(model, points) };
+}
+
+function endingOf(error: unknown): Ending {
+  return error instanceof InputError && error.mistakes.length > 0
+    ? { kind: "mistakes", mistakes: error.mistakes }
+    : { kind: "failure", message: error instanceof Error ? error.message : String(error) };
+}
+
+addEventListener("message", ({ data }: MessageEvent<Job>) => work(data).catch(endingOf).then(tell));

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { examplesIn } from "#support/manual.ts";
+import { run, write } from "./outside.ts";
+
+/** Runs the examples of a package's README in a project that has installed it. */
+export async function expectExamples(project, name, node = process.execPath) {
+  const examples = examplesIn(`packages/${name}/README.md`);
+  expect(examples).not.toEqual([]);
+  for (const { code, output } of examples) {
+    write(project, { "example.js": code });
+    expect(await run(project, node, "example.js")).toBe(output);
+  }
+}
+
+/** Solves a chain of 20 spins with the installed command, and gives the versions that it used. */
+export async function expectCommand(project, node = process.execPath) {
+  write(project, {
+    "chain.yaml": `
+site: spin-1/2
+length: 20
+conserve: [Sz]
+state: [up, down]
+terms:
+  - { on: bonds, coefficient: 1, ops: [Sz, Sz] }
+  - { on: bonds, coefficient: 0.5, ops: [S+, S-], plusConjugate: true }
+`,
+  });
+  const command = join(project, "node_modules/.bin/unitensor");
+  const { energy, versions } = JSON.parse(
+    await run(project, node, command, "run", "chain.yaml", "--json"),
+  );
+  expect(energy).toBeCloseTo(-8.6824733344, 8);
+  return versions;
+}

@@ -1,0 +1,164 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { publint } from "publint";
+import ts from "typescript";
+import { build } from "vite";
+import { beforeAll, describe, expect, test } from "vitest";
+import { openSite } from "#support/browser.ts";
+import { chromiumPath } from "#support/chromium.ts";
+import { examplesIn } from "#support/manual.ts";
+import { packages, root } from "../../workspace.mjs";
+import { expectCommand, expectExamples } from "./jobs.ts";
+import { MINUTES, nodes, npmInstall, pnpm, projects, run, write } from "./outside.ts";
+
+const CORE = ["@unitensor/backend-cpu", "@unitensor/core-storage", "@unitensor/core-tensor"];
+const newProject = projects();
+const packed = newProject("packed");
+const manifests = packages.map(({ manifest }) => manifest);
+
+function tarballOf(name) {
+  const { version } = manifests.find((manifest) => manifest.name === name);
+  return join(packed, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
+}
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile());
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+const installedIn = (project) =>
+  Object.entries(JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8")).packages)
+    .filter(([path]) => path !== "")
+    .map(([path, entry]) => ({ ...entry, name: path.split("node_modules/").at(-1) }));
+
+/** Builds a page with no configuration, and gives its folder. */
+async function bundle(project, code) {
+  write(project, {
+    "index.html": '<script type="module" src="./main.js"></script>',
+    "main.js": code,
+  });
+  await build({ root: project, configFile: false, logLevel: "error" });
+  return join(project, "dist");
+}
+
+async function expectInBrowser(project, name) {
+  const [{ code, output }] = examplesIn(`packages/${name}/README.md`);
+  await using site = await openSite(await bundle(project, `${code}\ndocument.title = "done";`));
+  const lines = [];
+  site.page.on(
+    "console",
+    (message) => message.type() === "log" && lines.push(`${message.text()}\n`),
+  );
+  await site.page.goto(site.url);
+  await site.page.waitForFunction(() => document.title === "done");
+  expect(lines.join("")).toBe(output);
+}
+
+beforeAll(
+  () => pnpm(root, "--filter", "./packages/*", "pack", "--pack-destination", packed),
+  2 * MINUTES,
+);
+
+test.each(manifests)("publint has nothing to say of $name", async ({ name }) => {
+  const tarball = Uint8Array.from(readFileSync(tarballOf(name))).buffer;
+  expect((await publint({ pack: { tarball }, level: "warning" })).messages).toEqual([]);
+});
+
+test.runIf(process.env.CI === "true")("CI has each supported Node", async () => {
+  const versions = await Promise.all(nodes.map((node) => run(root, node, "--version")));
+  expect(versions.map((version) => version.split(".")[0])).toEqual(
+    expect.arrayContaining(["v22", "v24"]),
+  );
+});
+
+describe("the core alone", () => {
+  const project = newProject("core");
+  beforeAll(() => npmInstall(project, "--offline", ...CORE.map(tarballOf)), 2 * MINUTES);
+
+  test("brings nothing else, runs no script, and takes under 5 MB", () => {
+    expect(installedIn(project).map(({ name }) => name)).toEqual(CORE);
+    expect(installedIn(project).filter(({ hasInstallScript }) => hasInstallScript)).toEqual([]);
+    const sizes = filesIn(join(project, "node_modules")).map((path) => statSync(path).size);
+    expect(sum(sizes)).toBeLessThan(5e6);
+  });
+
+  test.each(nodes)("works in %s", async (node) => {
+    for (const name of CORE) await expectExamples(project, name.split("/")[1], node);
+  });
+
+  test("is all that a back end and its conformance kit need", async () => {
+    const path = "examples/backend/queued-backend.mjs";
+    const [{ code, output }] = examplesIn("docs/add-a-back-end.md");
+    write(project, { [path]: readFileSync(join(root, path), "utf8"), "kit.js": code });
+    expect(await run(project, process.execPath, "kit.js")).toBe(output);
+  });
+
+  test("multiplies two matrices in a page of under 150 KB", async () => {
+    const folder = await bundle(
+      project,
+      `import { matmul, tensor } from "@unitensor/core-tensor";
+      document.title = matmul(tensor([[1, 2], [3, 4]]), tensor([[0, 1], [1, 0]])).toString();`,
+    );
+    const sizes = filesIn(folder).map((path) => gzipSync(readFileSync(path)).length);
+    expect(sum(sizes)).toBeLessThan(150e3);
+  });
+
+  test.runIf(chromiumPath)("works in a browser", () => expectInBrowser(project, "core-tensor"));
+});
+
+describe("the full stack", () => {
+  const project = newProject("full");
+  beforeAll(
+    () => npmInstall(project, ...manifests.map(({ name }) => tarballOf(name))),
+    5 * MINUTES,
+  );
+
+  test("runs no script, and each package has its README and licence", () => {
+    expect(installedIn(project).filter(({ hasInstallScript }) => hasInstallScript)).toEqual([]);
+    for (const { name } of manifests) {
+      expect(readdirSync(join(project, "node_modules", name))).toEqual(
+        expect.arrayContaining(["LICENSE", "README.md"]),
+      );
+    }
+  });
+
+  test.each(nodes)("works in %s", async (node) => {
+    await expectExamples(project, "unitensor", node);
+    await expectExamples(project, "interop", node);
+    await expectCommand(project, node);
+  });
+
+  test.runIf(chromiumPath)("works in a browser", () => expectInBrowser(project, "unitensor"));
+
+  test.each([
+    ["Node", { module: ts.ModuleKind.NodeNext }],
+    [
+      "bundlers",
+      { module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler },
+    ],
+  ])("has strict types at every entry point, for %s", (_, resolution) => {
+    const entries = manifests.flatMap(({ name, exports }) =>
+      Object.keys(exports).flatMap((path) => (exports[path].types ? name + path.slice(1) : [])),
+    );
+    write(project, {
+      "all.ts": entries.map((entry, i) => `export * as entry${i} from "${entry}";\n`).join(""),
+    });
+    const program = ts.createProgram([join(project, "all.ts")], {
+      strict: true,
+      target: ts.ScriptTarget.ES2022,
+      types: [],
+      skipDefaultLibCheck: true,
+      ...resolution,
+    });
+    const faults = ts
+      .getPreEmitDiagnostics(program)
+      .map(({ file, messageText }) => [
+        file?.fileName,
+        ts.flattenDiagnosticMessageText(messageText, "\n"),
+      ]);
+    expect(faults).toEqual([]);
+  });
+});

@@ -2,6 +2,7 @@
  * Dtypes, devices, storage and errors: what both the tensor layer and the back ends stand on.
  *
  * @module
+ * @mergeModuleWith <project>
  */
 export { checkLength } from "./allocation.js";
 export { setCheckedMode } from "./checked-mode.js";

@@ -2,6 +2,7 @@
  * N-dimensional arrays with NumPy's semantics, accurate real and complex linear algebra, and gradients.
  *
  * @module
+ * @mergeModuleWith <project>
  */
 export {
   type CpuInfo,

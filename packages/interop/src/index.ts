@@ -2,6 +2,7 @@
  * Array files, and the forms in which other JavaScript libraries hold arrays.
  *
  * @module
+ * @mergeModuleWith <project>
  */
 export { alignedCopy, type NamedTensors } from "./arrays.js";
 export type { ByteOrder, Bytes } from "./bytes/reader.js";

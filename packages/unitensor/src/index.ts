@@ -3,6 +3,7 @@
  * networks.
  *
  * @module
+ * @mergeModuleWith <project>
  */
 export {
   ArgumentError,

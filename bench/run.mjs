@@ -47,6 +47,7 @@ const MIN_SPEED_UP = 1.7;
 const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
 const MAX_SMALL_MICROSECONDS = 10;
+const MAX_IMPORT_MILLISECONDS = 100;
 const ENERGY_TOLERANCE = 1e-8;
 const BETHE_ENERGY = -44.127739893296;
 
@@ -186,6 +187,12 @@ function benchSmall() {
   printFigures("small contraction, µs", "", times, 1, [MAX_SMALL_MICROSECONDS]);
 }
 
+function benchImport() {
+  const times = Array.from({ length: 11 }, () => runVariant("wasm", "import.mjs", []).milliseconds);
+  const median = times.sort((a, b) => a - b)[5];
+  printFigures("import of the core, ms", "", [median], 0, [MAX_IMPORT_MILLISECONDS]);
+}
+
 /** The file is in the system's cache, so this times the reader and not the disk. */
 function benchLoad() {
   const folder = mkdtempSync(join(tmpdir(), "unitensor-bench-"));
@@ -258,6 +265,7 @@ const usual = {
   arrays: () => benchOps("arrays", [], 5, () => MAX_RATIOS.array),
   small: benchSmall,
   load: benchLoad,
+  import: benchImport,
 };
 const suites = {
   ...usual,

@@ -27,7 +27,7 @@ function chart(
     marginBottom: 38,
     style: { fontSize: "12px" },
     ariaLabel: `${y.label} against ${x}`,
-    x: { label: x, ticks: 6 },
+    x: { label: x, ticks: 6, ...(hasDots && { interval: 1, type: "linear", tickFormat: "d" }) },
     y: { grid: true, ticks: 5, ...y },
     color: {
       domain: [...new Set(data.map(({ series }) => series))],

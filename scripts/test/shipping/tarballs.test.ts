@@ -78,10 +78,11 @@ describe("the core alone", () => {
   const project = newProject("core");
   beforeAll(() => npmInstall(project, "--offline", ...CORE.map(tarballOf)), 2 * MINUTES);
 
-  test("brings nothing else, runs no script, and takes under 5 MB", () => {
+  test("brings nothing else, runs no script, and takes under 5 MB", async ({ annotate }) => {
     expect(installedIn(project).map(({ name }) => name)).toEqual(CORE);
     expect(installedIn(project).filter(({ hasInstallScript }) => hasInstallScript)).toEqual([]);
     const sizes = filesIn(join(project, "node_modules")).map((path) => statSync(path).size);
+    await annotate(`${sum(sizes)} bytes`);
     expect(sum(sizes)).toBeLessThan(5e6);
   });
 
@@ -96,13 +97,14 @@ describe("the core alone", () => {
     expect(await run(project, process.execPath, "kit.js")).toBe(output);
   });
 
-  test("multiplies two matrices in a page of under 150 KB", async () => {
+  test("multiplies two matrices in a page of under 150 KB", async ({ annotate }) => {
     const folder = await bundle(
       project,
       `import { matmul, tensor } from "@unitensor/core-tensor";
       document.title = matmul(tensor([[1, 2], [3, 4]]), tensor([[0, 1], [1, 0]])).toString();`,
     );
     const sizes = filesIn(folder).map((path) => gzipSync(readFileSync(path)).length);
+    await annotate(`${sum(sizes)} bytes`);
     expect(sum(sizes)).toBeLessThan(150e3);
   });
 

@@ -1,6 +1,7 @@
 import { UnitensorError } from "@unitensor/core-storage";
 
-export type ModelErrorCode =
+/** Sites, states or terms do not make a valid model. */
+export class ModelError extends UnitensorError<
   | "UNKNOWN_SITE"
   | "UNKNOWN_LATTICE"
   | "UNKNOWN_QUANTITY"
@@ -11,14 +12,12 @@ export type ModelErrorCode =
   | "NOT_CONSERVED"
   | "NOT_HERMITIAN"
   | "NOT_NEIGHBOURS"
-  | "CHAIN_MISMATCH";
-
-/** Sites, states or terms do not make a valid model. */
-export class ModelError extends UnitensorError<ModelErrorCode> {
+  | "CHAIN_MISMATCH"
+> {
   /** The position of the entry at fault, if it came in a list of terms, states or quantities. */
   readonly index: number | undefined;
 
-  constructor(code: ModelErrorCode, message: string, index?: number) {
+  constructor(code: ModelError["code"], message: string, index?: number) {
     super(code, message);
     this.index = index;
   }

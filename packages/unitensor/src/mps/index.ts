@@ -13,7 +13,7 @@ export type {
   SweepRecord,
 } from "./dmrg/options.js";
 export type { TruncationSchedule } from "./dmrg/schedule.js";
-export { ModelError, type ModelErrorCode } from "./errors.js";
+export { ModelError } from "./errors.js";
 export { type IdmrgOptions, type IdmrgResult, idmrg } from "./infinite/idmrg.js";
 export { InfiniteMpo } from "./infinite/mpo.js";
 export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";

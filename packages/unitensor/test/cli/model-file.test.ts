@@ -2,25 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { linalg } from "unitensor/core";
 import { sites } from "unitensor/mps";
-import { readModel, solve } from "unitensor/study";
+import { readModel, report, solve } from "unitensor/study";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { errorOf } from "#support/errors.ts";
 import { exchange, matrixOfTerms, range, withConjugate } from "../mps/models.ts";
+import { FOUR_SITES, model } from "./four-sites.ts";
 
-const model = `site: spin-1/2
-length: 4
-conserve: [Sz]
-state: [up, down]
-terms:
-  - { on: bonds, coefficient: 1, ops: [Sz, Sz] }
-  - { on: bonds, coefficient: 0.5, ops: [S+, S-], plusConjugate: true }
-  - [0, Sz, 0]
-dmrg:
-  truncate:
-    maxDim: [16, 256]
-`;
-const FOUR_SITES = -(3 + 2 * Math.sqrt(3)) / 4;
 const solved = (text, options) => solve(readModel(text), options);
 const mistakesOf = (text) => errorOf(() => readModel(text)).mistakes;
 const levelsOf = (chain, terms) =>
@@ -261,4 +249,13 @@ test("the gallery's models pass the reader and the JSON Schema, which refuses a 
   expect(
     [model, model.replace("plusConjugate", "plusConj")].map((text) => validate(parse(text))),
   ).toEqual([true, false]);
+});
+
+test("a report shows the results and versions, and needs results", async () => {
+  const read = readModel(`title: A <b>\n${model}`);
+  const page = await report(read, [await solve(read)], { versions: { mine: "1<2" } });
+  for (const text of [FOUR_SITES.toFixed(10), "A &#60;b&#62;", "mine 1&#60;2", "<svg"])
+    expect(page).toContain(text);
+  for (const points of [[], [{}], undefined])
+    await expect(report(read, points)).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { cases } from "../mps/reference-cases.ts";
 import { unitensor } from "./command.ts";
+import { FOUR_SITES, model } from "./four-sites.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "unitensor-"));
 const file = join(folder, "model.yaml");
@@ -13,20 +14,6 @@ function run(text, ...flags) {
   writeFileSync(file, text);
   return unitensor(["run", file, ...flags]);
 }
-
-const model = `site: spin-1/2
-length: 4
-conserve: [Sz]
-state: [up, down]
-terms:
-  - { on: bonds, coefficient: 1, ops: [Sz, Sz] }
-  - { on: bonds, coefficient: 0.5, ops: [S+, S-], plusConjugate: true }
-  - [0, Sz, 0]
-dmrg:
-  truncate:
-    maxDim: [16, 256]
-`;
-const FOUR_SITES = -(3 + 2 * Math.sqrt(3)) / 4;
 
 test("prints a table of sweeps, the energy and the measurements", () => {
   const { status, stdout, stderr } = run(`${model}measure: { local: [Sz], entropy: true }`);

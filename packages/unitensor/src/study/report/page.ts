@@ -26,7 +26,7 @@ h2 { font-size: 20px; margin: 40px 0 16px; padding-bottom: 6px; border-bottom: 1
 dl { display: flex; flex-wrap: wrap; gap: 12px; margin: 20px 0; }
 dl div { background: #f3f6f9; border-radius: 8px; padding: 10px 16px; }
 dt { font-size: 13px; }
-dd { margin: 0; font-size: 19px; font-weight: 600; font-variant-numeric: tabular-nums; }
+dd { margin: 0; font-size: min(19px, 4.6vw); font-weight: 600; font-variant-numeric: tabular-nums; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 440px), 1fr)); gap: 32px 40px; align-items: end; }
 figure { margin: 0; break-inside: avoid; }
 figure svg { max-width: 100%; height: auto; }

@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { testsWebgpu } from "#support/chromium.ts";
+import { root } from "../../workspace.mjs";
+import { overflowOf, visit } from "./built.ts";
+
+const start = readFileSync(join(root, "docs/playground/start.yaml"), "utf8");
+const withModel = (model) => `playground/#${new URLSearchParams({ model })}`;
+const hears = (page, text) => page.locator("#status").getByText(text).waitFor({ timeout: 100_000 });
+const energyOn = async (page) => Number(await page.textContent("#energy"));
+
+describe.runIf(testsWebgpu)("the playground", () => {
+  test("solves 20 spins by keyboard on a phone, with plots and a report", async () => {
+    await using site = await visit("playground/");
+    const { page } = site;
+    await page.setViewportSize({ width: 360, height: 700 });
+    await page.focus("#model");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await hears(page, "Converged");
+    expect(Math.abs((await energyOn(page)) + 8.6824733344)).toBeLessThan(1e-8);
+    await page.locator('#charts svg[aria-label="errors against sweep"]').waitFor();
+    await page.frameLocator("#report").getByRole("heading", { name: "Entanglement" }).waitFor();
+    expect(await overflowOf(page)).toBe(0);
+
+    const download = page.waitForEvent("download");
+    await page.click("#json");
+    const [point] = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+    expect(point.energy).toBeCloseTo(-8.6824733344, 9);
+  });
+
+  test("shows a mistake at its line", async () => {
+    await using site = await visit("playground/");
+    const { page } = site;
+    await page.fill("#model", start.replace("[Sy, Sy]", "[Sy, Sq]"));
+    await page.keyboard.press("Control+Enter");
+    await hears(page, "a mistake");
+    const line = start.split("\n").findIndex((text) => text.includes("[Sy, Sy]")) + 1;
+    expect(await page.textContent("#mistakes")).toMatch(new RegExp(`^Line ${line}: .*Sq`));
+    expect(await page.locator("#gutter .wrong").allTextContents()).toEqual([String(line)]);
+    expect(await page.evaluate(() => document.activeElement.id)).toBe("model");
+  });
+
+  test("treats the text of a link as text", async () => {
+    const markup = "</textarea><img src=x onerror=alert(1)><b id=bold>&amp; 100% +#é";
+    const titled = start.replace(/^title: .*/, `title: "${markup}"`).replace("h: 20", "h: 4");
+    await using site = await visit(withModel(titled));
+    const { page } = site;
+    expect(await page.inputValue("#model")).toBe(titled);
+    await hears(page, "Press Run");
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Converged");
+    const report = page.frameLocator("#report");
+    expect(await report.locator("h1").textContent()).toBe(markup);
+    expect(await report.locator("img, #bold").count()).toBe(0);
+
+    await page.goto(site.url + withModel(`${start}"${markup}": 1\n`));
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "a mistake");
+    expect(await page.textContent("#mistakes")).toContain("<img src=x");
+    expect(await page.locator("img, #bold").count()).toBe(0);
+  });
+
+  test("stops a long run, and keeps the model in its link", async () => {
+    await using site = await visit("playground/");
+    const { page } = site;
+    const long = start.replace("h: 20", "h: 200").replace("maxDim: 64", "maxDim: 1000");
+    await page.fill("#model", long);
+    await page.getByRole("button", { name: "Run" }).click();
+    await page.locator("#energy").getByText("-88.").waitFor();
+    const closed = new Promise((resolve) => page.workers()[0].once("close", resolve));
+    await page.getByRole("button", { name: "Stop" }).click();
+    await closed;
+    await hears(page, "Stopped");
+
+    await page.reload();
+    expect(await page.inputValue("#model")).toBe(long);
+    await page.selectOption("#gallery", { index: 1 });
+    expect(await page.inputValue("#model")).not.toBe(long);
+    await page.goBack();
+    await expect.poll(() => page.inputValue("#model")).toBe(long);
+  });
+
+  test("solves on WebGPU", async () => {
+    await using site = await visit(withModel(start.replace("h: 20", "h: 4")), [
+      "--enable-unsafe-webgpu",
+    ]);
+    const { page } = site;
+    await page.selectOption("#device", "webgpu");
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "GPU…");
+    await hears(page, "Converged");
+    expect(await energyOn(page)).toBeCloseTo(-(3 + 2 * Math.sqrt(3)) / 4, 9);
+  });
+
+  test("says so when the browser has no GPU", async () => {
+    await using site = await visit("playground/", ["--disable-gpu", "--disable-features=WebGPU"]);
+    await site.page.selectOption("#device", "webgpu");
+    await site.page.getByRole("button", { name: "Run" }).click();
+    await hears(site.page, "The run failed");
+    expect(await site.page.textContent("#status")).toMatch(/WebGPU|adapter/);
+  });
+});

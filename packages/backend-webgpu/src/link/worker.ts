@@ -36,12 +36,16 @@ function answerInTurn(work: Promise<unknown>): void {
 
 function serve(executor: Executor): void {
   void executor.lost.then((loss) => send({ loss }));
+  let isClosed = false;
   port.on("message", (request: Request) => {
+    // An answer during the close can prompt another read, which Dawn must not be left holding.
+    if (isClosed) return;
+    isClosed = request.kind === "close";
     Atomics.add(signals, PULSE, 1);
     if (request.kind === "read") answerInTurn(executor.read(request.buffer, request.bytes));
     else if (request.kind !== "submit") answerInTurn(executor[request.kind]());
     else if (Atomics.load(signals, CLOSING) === 0) executor.submit(request.batch);
-    if (request.kind === "close") void lastAnswer.then(() => port.close());
+    if (isClosed) void lastAnswer.then(() => port.close());
   });
 }
 

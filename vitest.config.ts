@@ -8,6 +8,12 @@ const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
 const GPU_TESTS = ["packages/backend-webgpu/test", "packages/unitensor/test/gpu"];
 /** These test what no kernel changes. */
 const RUN_ONCE = ["packages/unitensor/test/cli"];
+/** The quick tests that lean most on a BLAS. The others meet one in the slow run. */
+const QUICK_ON_BLAS = [
+  "packages/backend-cpu/test/*.test.ts",
+  "packages/core-tensor/test/{conformance,numpy-linalg}.test.ts",
+  "packages/unitensor/test/{contraction,factorizations,mps/dmrg}.test.ts",
+];
 // Chromium's software adapter serves unless another is chosen.
 const adapter = {
   ...(existsSync(SWIFTSHADER) && { VK_DRIVER_FILES: process.env.VK_DRIVER_FILES ?? SWIFTSHADER }),
@@ -18,12 +24,14 @@ if (!testsWebgpu) console.warn("The WebGPU tests are left out, as chromium is no
 
 // Tests that compute run on each set of CPU kernels. `--mode full` runs the slow suites instead.
 export default defineConfig(({ mode }) => {
-  const suffix = mode === "full" ? "slow.ts" : "test.ts";
-  const project = (name, folders, env, setupFiles = []) => ({
+  const isFull = mode === "full";
+  const within = (...folders) =>
+    folders.map((folder) => `${folder}/**/*.${isFull ? "slow" : "test"}.ts`);
+  const project = (name, include, env, setupFiles = []) => ({
     resolve: { alias: { "#support": fileURLToPath(new URL("test-support", import.meta.url)) } },
     test: {
       name,
-      include: folders.map((folder) => `${folder}/**/*.${suffix}`),
+      include,
       exclude: [
         "**/node_modules",
         ...(name === "webgpu" ? [] : GPU_TESTS),
@@ -31,7 +39,7 @@ export default defineConfig(({ mode }) => {
       ].map((folder) => `${folder}/**`),
       env: { UNITENSOR_THREADS: "1", ...adapter, ...env },
       setupFiles,
-      testTimeout: mode === "full" ? 900_000 : 120_000,
+      testTimeout: isFull ? 900_000 : 120_000,
       // Node loads the built packages itself, as it does for users.
       server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     },
@@ -40,21 +48,25 @@ export default defineConfig(({ mode }) => {
     test: {
       maxWorkers: "100%",
       projects: [
-        project("wasm", ["packages/*/test", "scripts/test"], {
+        project("wasm", within("packages/*/test", "scripts/test"), {
           UNITENSOR_BLAS: "off",
           UNITENSOR_THREADS: "2",
         }),
-        project("wasm-no-fma", ["packages/backend-cpu/test"], {
+        project("wasm-no-fma", within("packages/backend-cpu/test"), {
           UNITENSOR_BLAS: "off",
           UNITENSOR_FMA: "off",
         }),
         project(
           "blas",
-          ["packages/{backend-cpu,core-tensor,unitensor}/test"],
+          isFull
+            ? ["packages/{backend-cpu,core-tensor,unitensor}/test/**/*.{test,slow}.ts"]
+            : QUICK_ON_BLAS,
           { UNITENSOR_BLAS: process.env.UNITENSOR_BLAS?.replace(/^off$/, "auto") || "auto" },
           ["test-support/require-blas.ts"],
         ),
-        ...(testsWebgpu ? [project("webgpu", GPU_TESTS, { UNITENSOR_BLAS: "off" })] : []),
+        ...(testsWebgpu
+          ? [project("webgpu", within(...GPU_TESTS), { UNITENSOR_BLAS: "off" })]
+          : []),
       ],
     },
   };

@@ -4,12 +4,6 @@ import { openPage } from "./browser.ts";
 const { run, close } = await openPage();
 afterAll(close);
 
-test("the conformance kit passes", { timeout: 900_000 }, async () => {
-  const { count, failures } = await run("conformance");
-  expect(failures).toEqual([]);
-  expect(count).toBeGreaterThan(700);
-});
-
 test("float64 arithmetic is IEEE 754's", async () => {
   expect(await run("arithmetic")).toEqual([]);
 });

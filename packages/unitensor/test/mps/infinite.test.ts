@@ -28,7 +28,7 @@ test("the AKLT chain has its exact energy, correlations, entropy and correlation
     energy,
     state: found,
     converged,
-  } = await solve(cell, terms, ["up", "down"], { truncate: { maxDim: 8, minSingularValue: 1e-6 } });
+  } = await solve(cell, terms, ["up", "down"], { truncate: { maxDim: 32 } });
   const state = decode(encode(found), { kind: "infinite-mps" });
   expect([energy, converged, state.entropy(-3)]).toEqual([
     expect.closeTo(-2 / 3, 9),
@@ -77,6 +77,47 @@ test("fermions with a complex hop past a neighbour fill their lower band", async
   expect(energy).toBeCloseTo(integral((k) => shift(k) - root(k)) / 2, 7);
   expect(state.expect(["N", 0]).re).toBeCloseTo(integral((k) => 1 - shift(k) / root(k)) / 2, 4);
   expect(state.expect(["C", 0])).toEqual({ re: 0, im: 0 });
+});
+
+test("an ordered magnet takes one of its two orders, from a start that favours neither", async () => {
+  const field = 0.5;
+  const terms = [
+    [-4, "Sx", 0, "Sx", 1],
+    [-2 * field, "Sz", 0],
+  ];
+  const { state, converged } = await solve(sites("spin-1/2", 1), terms, ["up"], {
+    truncate: { maxDim: 16 },
+  });
+  expect([converged, Math.abs(state.expect(["Sx", 0]).re)]).toEqual([
+    true,
+    expect.closeTo((1 - field ** 2) ** 0.125 / 2, 6),
+  ]);
+  const ratio = (await state.correlationLength()) * -2 * Math.log(field);
+  expect([ratio > 0.8, ratio < 1]).toEqual([true, true]);
+});
+
+test("the modes at the ends of a topological chain add nothing to its entropy", async () => {
+  const terms = [
+    [-0.5, "Cdag", 0, "C", 1],
+    [-1, "Cdag", 1, "C", 2],
+  ].flatMap(withConjugate);
+  const { state } = await solve(sites("fermion", 2, { conserve: ["N"] }), terms, ["1", "0"], {
+    truncate: { maxDim: 24 },
+  });
+  // Peschel's levels are the even multiples of π K'/K at a strong bond, and the odd ones at a weak bond.
+  const elliptic = (k) => integral((angle) => (1 - (k * Math.sin(angle)) ** 2) ** -0.5);
+  const spacing = (Math.PI * elliptic(Math.sqrt(0.75))) / elliptic(0.5);
+  const entropy = (offset) =>
+    range(21)
+      .map((n) => 1 / (1 + Math.exp(spacing * (2 * (n - 10) + offset))))
+      .reduce(
+        (sum, p) => sum - (p > 0 && p < 1 ? p * Math.log(p) + (1 - p) * Math.log1p(-p) : 0),
+        0,
+      );
+  expect([state.entropy(0), state.entropy(1)]).toEqual(
+    [0, 1].map((offset) => expect.closeTo(entropy(offset), 5)),
+  );
+  expect(await state.correlationLength()).toBeLessThan(2 / Math.LN2);
 });
 
 test("a device that refuses synchronous reads gives the same energy, and keeps nothing else", async () => {

@@ -36,24 +36,16 @@ export class Growth {
   readonly #device: Device;
   /** For the window as it is, and for the next. */
   readonly #hamiltonians: Hamiltonian[];
-  readonly #edges: Record<End, Edge> = { left: {}, right: {} };
+  #edges: Record<End, Edge> = { left: {}, right: {} };
   /** The state is `centre` times the `cell`, which is nearly right-canonical. Both are on the CPU. */
-  #state: { centre: UniTensor; cell: UniTensor[] };
+  #state!: { centre: UniTensor; cell: UniTensor[] };
 
-  /** The operators are on the CPU. They and the state's tensors are those of a window of even length. */
-  constructor(
-    operators: readonly UniTensor[],
-    { tensors, diagonals }: SchmidtForm,
-    device: Device,
-  ) {
+  /** The operators are on the CPU, and are those of a window of even length. */
+  constructor(operators: readonly UniTensor[], device: Device) {
     this.#device = device;
     this.#hamiltonians = [operators, turned(operators)].map(
       (row) => new Hamiltonian(row, device, "infinite"),
     );
-    this.#state = {
-      centre: diagonals[0].relabel({ l: "left", r: "right" }),
-      cell: tensors.map((tensor) => tensor.to(tensor.device)),
-    };
   }
 
   get hasLongTerms(): boolean {
@@ -65,9 +57,12 @@ export class Growth {
     return this.#state;
   }
 
-  /** Takes copies of the cell into both edges, as they are. */
-  async surround(copies: number, pacer: Pacer): Promise<void> {
-    const { cell } = this.#state;
+  /** Begins a new chain, of a window's state with copies of it in both edges. */
+  async begin({ tensors, diagonals }: SchmidtForm, copies: number, pacer: Pacer): Promise<void> {
+    disposeAll([this.#edges, this.#state]);
+    const cell = tensors.map((tensor) => tensor.to(tensor.device));
+    this.#edges = { left: {}, right: {} };
+    this.#state = { centre: diagonals[0].relabel({ l: "left", r: "right" }), cell };
     for (let copy = 0; copy < copies; copy++) {
       await pacer.pause();
       using before = this.#state.centre;

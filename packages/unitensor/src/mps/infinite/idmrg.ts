@@ -14,9 +14,10 @@ import type { Tally } from "../dmrg/sweeper.js";
 import { checkOrigin } from "../model/hermiticity.js";
 import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
 import { Growth } from "./growth.js";
+import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
 import { checkCell, InfiniteMps } from "./mps.js";
-import { canonicalCell } from "./transfer.js";
+import { type Cell, canonicalCell } from "./transfer.js";
 
 export type IdmrgOptions = SweepOptions<InfiniteMps>;
 
@@ -79,16 +80,16 @@ export async function idmrg(
   const length = unit * Math.ceil(span / unit);
   const chain = start.chain.repeated(length / start.length);
   let state = await start.read();
-  const { tensors, diagonals } = state.schmidtForm(OP);
-  using growth = new Growth(
-    repeated(await readAll(hamiltonian), length),
-    { tensors: repeated(tensors, length), diagonals },
-    start.device,
-  );
-  await growth.surround(
-    1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0),
-    pacer,
-  );
+  using growth = new Growth(repeated(await readAll(hamiltonian), length), start.device);
+  const growFromState = (): Promise<void> => {
+    const { tensors, diagonals } = state.schmidtForm(OP);
+    const copies = 1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0);
+    return growth.begin({ tensors: repeated(tensors, length), diagonals }, copies, pacer);
+  };
+  await growFromState();
+  const stateOf = ({ tensors, values }: Cell): InfiniteMps =>
+    InfiniteMps.fromSchmidtForm(OP, chain, tensors, values);
+  const energyOf = (cell: Cell): number => stateOf(cell).expect(hamiltonian).re;
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
   const pilot = new Pilot(OP, options, {
     hasLongTerms: growth.hasLongTerms,
@@ -126,9 +127,8 @@ export async function idmrg(
     }
     const { discardedWeight, totalDiscarded } = tally as Tally;
     const cell = await canonicalCell(growth.state.cell, growth.state.centre);
-    state = InfiniteMps.fromSchmidtForm(OP, chain, cell.tensors, cell.values);
     const before = energy;
-    energy = state.expect(hamiltonian).re;
+    [state, energy] = [stateOf(cell), energyOf(cell)];
     const record = pilot.note(
       {
         energy,
@@ -145,6 +145,14 @@ export async function idmrg(
     converged =
       pilot.hasSettled &&
       growth.mismatch <= Math.max(MAX_MISMATCH, 100 * epsilon) + 100 * discardedWeight;
+    if (!converged && sweep < pilot.maxSweeps) continue;
+
+    const pure = await unmixed(cell, energyOf, Math.max(Math.abs(energy), pilot.spread), epsilon);
+    [state, energy] = [stateOf(pure.cell), energyOf(pure.cell)];
+    if (!pure.wasMixed) continue;
+    // The state that remains had only its share of the bonds.
+    converged = false;
+    await growFromState();
   }
   const { sweeps } = pilot;
   return {

@@ -1,4 +1,4 @@
-import { realOf } from "@unitensor/core-storage";
+import { realOf, ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
 import { type Charge, checkCharge } from "../../bonds/symmetry.js";
@@ -105,8 +105,12 @@ export class InfiniteMps extends State {
     const op = "correlationLength";
     checkOptions(op, options, ["charge", "signal"]);
     const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
-    const decay = await slowestDecay(await readAll(this), charge, options.signal);
-    return decay < 1 ? this.length / -Math.log(decay) : Infinity;
+    const cell = { tensors: await readAll(this), values: this.schmidtValues };
+    const decay = await slowestDecay(cell, charge, options.signal);
+    // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
+    return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon)
+      ? this.length / -Math.log(decay)
+      : Infinity;
   }
 
   to(device: Device): InfiniteMps {

@@ -1,6 +1,6 @@
 /** The transfer matrix of a cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
 import { ruleOf } from "@unitensor/core-storage";
-import { abs, cpu, eye, real, scope } from "@unitensor/core-tensor";
+import { abs, cpu, eye, real, scope, tensor } from "@unitensor/core-tensor";
 import type { Bond } from "../../bonds/bond.js";
 import {
   addCharges,
@@ -19,6 +19,15 @@ import { conjugate, modulus, over } from "../model/complex.js";
 import { splitOff, timesMatrix } from "../states/canonical.js";
 
 const LABELS = ["row", "column"] as const;
+/** In epsilons. States of less weight are noise, and would decay at rates of their own. */
+const ROUNDING = 64;
+const LEAST_SURVIVAL = 1e-3;
+
+/** Isometries from the right, and the Schmidt values before the first. */
+export interface Cell {
+  readonly tensors: readonly UniTensor[];
+  readonly values: readonly number[];
+}
 
 /** Takes a matrix on the bond between cells through one cell, from `end`. */
 function through(end: End, cell: readonly UniTensor[], matrix: UniTensor): UniTensor {
@@ -34,6 +43,31 @@ function identityOn(bond: Bond, { dtype }: UniTensor): UniTensor {
   });
 }
 
+/** The Hermitian part of an eigenvector, once it has the phase of the Hermitian `guess` and its kind of numbers. */
+function hermitianLike(found: UniTensor, guess: UniTensor): UniTensor {
+  return scope(() => {
+    const phase = inner(guess, found).complexItem();
+    const upright = found.scale(over(conjugate(phase), { re: modulus(phase), im: 0 }));
+    return hermitianPart(ruleOf(guess.dtype).kind === "complex" ? upright : upright.map(real));
+  });
+}
+
+function hermitianPart(matrix: UniTensor): UniTensor {
+  return matrix.add(matrix.dagger().relabel({ row: "column", column: "row" })).div(2);
+}
+
+export function diagonalised(
+  matrix: UniTensor,
+  minSingularValue = 0,
+): { vectors: UniTensor; values: UniTensor } {
+  return eigh(matrix, {
+    left: ["row"],
+    right: ["column"],
+    labels: ["l", "r"],
+    truncate: { minSingularValue },
+  });
+}
+
 /** The eigenvectors of a fixed point that is found from `guess`, with the roots of its eigenvalues, but for rounding errors. */
 async function rootOfFixedPoint(
   end: End,
@@ -45,25 +79,18 @@ async function rootOfFixedPoint(
     vectors: [found],
   } = await arnoldi((matrix: UniTensor) => through(end, cell, matrix), guess, options);
   return scope(() => {
-    const phase = inner(guess, found).complexItem();
-    const upright = found.scale(over(conjugate(phase), { re: modulus(phase), im: 0 }));
-    const point = cell.some(({ dtype }) => ruleOf(dtype).kind === "complex")
-      ? upright
-      : upright.map(real);
-    const hermitian = point.add(point.dagger().relabel({ row: "column", column: "row" })).div(2);
-    const { epsilon } = ruleOf(point.dtype);
-    const { vectors, values } = eigh(hermitian, {
-      left: ["row"],
-      right: ["column"],
-      labels: ["l", "r"],
-      truncate: { minSingularValue: epsilon },
-    });
+    const point = hermitianLike(found, guess);
+    const { vectors, values } = diagonalised(point, ROUNDING * ruleOf(point.dtype).epsilon);
     return { vectors, roots: values.map(abs).pow(0.5) };
   });
 }
 
 /** The cell with one matrix before it and another after it. */
-function framed(before: UniTensor, cell: readonly UniTensor[], after: UniTensor): UniTensor[] {
+export function framed(
+  before: UniTensor,
+  cell: readonly UniTensor[],
+  after: UniTensor,
+): UniTensor[] {
   const opened = cell.with(0, timesMatrix("left", before, cell[0]));
   return opened.with(-1, timesMatrix("right", after, opened[opened.length - 1]));
 }
@@ -91,10 +118,7 @@ export function swept(tensors: readonly UniTensor[]): {
  * Brings a cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
  * matrix there.
  */
-export async function canonicalCell(
-  cell: readonly UniTensor[],
-  centre: UniTensor,
-): Promise<{ tensors: UniTensor[]; values: number[] }> {
+export async function canonicalCell(cell: readonly UniTensor[], centre: UniTensor): Promise<Cell> {
   const right = await rootOfFixedPoint("right", cell, identityOn(cell[0].bond("left"), cell[0]));
   const { isometric, guess } = scope(() => {
     const { vectors, roots } = right;
@@ -131,32 +155,65 @@ function chargesOn({ symmetries, charges }: Bond): Charge[] {
   return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
 }
 
-/** The largest magnitude of an eigenvalue but the first, of one charge or of any. The cell is right-canonical. */
+/** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
+function decayingPart({ tensors, values }: Cell): (matrix: UniTensor) => UniTensor {
+  const [bond, { dtype }] = [tensors[0].bond("left"), tensors[0]];
+  const identity = identityOn(bond, tensors[0]);
+  const weights = UniTensor.diagonal(
+    tensor(
+      values.map((value) => value ** 2),
+      { dtype, device: cpu },
+    ),
+    { labels: [...LABELS], bond },
+  );
+  return (matrix) => {
+    const image = through("right", tensors, matrix);
+    return isZeroCharge(image.charge) ? image.sub(identity.scale(inner(weights, image))) : image;
+  };
+}
+
+function randomMatrix({ tensors: [first] }: Cell, charge?: Charge): UniTensor {
+  const [bond, { dtype }] = [first.bond("left"), first];
+  return UniTensor.random({
+    labels: [...LABELS],
+    bonds: [bond, bond.flip()],
+    charge,
+    dtype,
+    device: cpu,
+    seed: 1,
+  });
+}
+
+const sizeOf = (matrix: UniTensor): number =>
+  matrix.blocks().reduce((size, { values }) => size + values.size, 0);
+
+/** The largest magnitude of an eigenvalue but the first, of one charge or of any. */
 export async function slowestDecay(
-  cell: readonly UniTensor[],
+  cell: Cell,
   only: Charge | undefined,
   signal: AbortSignal | undefined,
 ): Promise<number> {
-  const [bond, { dtype }] = [cell[0].bond("left"), cell[0]];
+  const apply = decayingPart(cell);
   let largest = 0;
-  for (const charge of only ? [only] : chargesOn(bond)) {
-    using start = UniTensor.random({
-      labels: [...LABELS],
-      bonds: [bond, bond.flip()],
-      charge,
-      dtype,
-      device: cpu,
-      seed: 1,
-    });
-    const count = isZeroCharge(charge) ? 2 : 1;
-    if (start.blocks().reduce((size, { values }) => size + values.size, 0) < count) continue;
-    const options = { count, explore: false, tolerance: Math.sqrt(ruleOf(dtype).epsilon), signal };
-    const { values } = await arnoldi(
-      (matrix: UniTensor) => through("right", cell, matrix),
-      start,
-      options,
-    );
-    largest = Math.max(largest, modulus(values[count - 1]));
+  for (const charge of only ? [only] : chargesOn(cell.tensors[0].bond("left"))) {
+    using start = randomMatrix(cell, charge);
+    if (sizeOf(start) < (isZeroCharge(charge) ? 2 : 1)) continue;
+    const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);
+    const { values } = await arnoldi(apply, start, { explore: false, tolerance, signal });
+    largest = Math.max(largest, modulus(values[0]));
   }
   return largest;
+}
+
+/** The Hermitian matrix without charge that is nearest to a second fixed point, if any lasts beyond a cell. */
+export async function slowestMode(cell: Cell): Promise<UniTensor | undefined> {
+  using start = scope(() => hermitianPart(randomMatrix(cell)));
+  if (sizeOf(start) < 2) return undefined;
+  const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);
+  const { values, vectors } = await arnoldi(decayingPart(cell), start, {
+    which: "largestReal",
+    explore: false,
+    tolerance,
+  });
+  return values[0].re > LEAST_SURVIVAL ? hermitianLike(vectors[0], start) : undefined;
 }

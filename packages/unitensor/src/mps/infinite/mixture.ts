@@ -1,0 +1,62 @@
+/**
+ * A chain with several ground states grows into a mixture of them: both orders of a magnet, or both states of
+ * the modes at its ends. The energy does not show it, but the entropy and the correlation length are those of
+ * no ground state. The bonds then fall into parts that the tensors never join, and any one is a ground state.
+ */
+import { cpu, scope, tensor } from "@unitensor/core-tensor";
+import type { Bond } from "../../bonds/bond.js";
+import { contract } from "../../tensor/contract.js";
+import { UniTensor } from "../../tensor/unitensor.js";
+import { type Cell, canonicalCell, diagonalised, framed, slowestMode } from "./transfer.js";
+
+/** To drop more than this is to choose between ground states, and not to clear noise away. */
+const SIZEABLE_WEIGHT = 1e-3;
+
+/** The heavier of the two parts of the bond that are most nearly apart, and the weight of the other. */
+async function heavierPart(cell: Cell): Promise<{ part: Cell; dropped: number } | undefined> {
+  using mode = await slowestMode(cell);
+  if (mode === undefined) return undefined;
+  const diagonal = (entries: readonly number[], labels: [string, string], bond: Bond): UniTensor =>
+    UniTensor.diagonal(tensor(entries, { dtype: mode.dtype, device: cpu }), { labels, bond });
+  const schmidt = diagonal(cell.values, ["left", "row"], cell.tensors[0].bond("left"));
+  const { vectors, values } = diagonalised(mode);
+  const levels = values.diagonal().toArray() as number[];
+  const middle = (Math.min(...levels) + Math.max(...levels)) / 2;
+  const sides = [true, false].flatMap((isUpper) => {
+    const flags = levels.map((level) => Number(level > middle === isUpper));
+    if (!flags.includes(1)) return [];
+    return scope(() => {
+      const chosen = diagonal(flags, ["l", "r"], values.bond("l"));
+      const projector: UniTensor = contract(
+        contract(vectors, chosen),
+        vectors.dagger().relabel({ row: "column", l: "r" }),
+      );
+      const basis = diagonalised(projector, 0.5).vectors;
+      const centre: UniTensor = contract(schmidt, basis).relabel({ l: "right" });
+      return { basis, centre, weight: centre.norm().item() ** 2 };
+    });
+  });
+  if (sides.length < 2) return undefined;
+  const [{ basis, centre }, lighter] = sides.toSorted((a, b) => b.weight - a.weight);
+  const part = await canonicalCell(framed(basis.dagger(), cell.tensors, basis), centre);
+  return { part, dropped: lighter.weight };
+}
+
+/** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
+export async function unmixed(
+  mixture: Cell,
+  energyOf: (cell: Cell) => number,
+  scale: number,
+  epsilon: number,
+): Promise<{ cell: Cell; wasMixed: boolean }> {
+  let [cell, energy, wasMixed] = [mixture, energyOf(mixture), false];
+  for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
+    const [after, isSizeable] = [energyOf(next.part), next.dropped > SIZEABLE_WEIGHT];
+    // The parts of a truncated mixture are not quite apart.
+    const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;
+    if (!(after - energy <= allowed * scale)) break;
+    [cell, energy] = [next.part, after];
+    wasMixed ||= isSizeable;
+  }
+  return { cell, wasMixed };
+}

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { readModel, solve } from "unitensor/study";
 import { expect, test } from "vitest";
 import { testsWebgpu } from "#support/chromium.ts";
 import { examplesIn, withOutput } from "#support/manual.ts";
@@ -34,4 +35,19 @@ test.each([
     env: { ...process.env, FORCE_COLOR: "0" },
   });
   expect(printed).toBe(output);
+});
+
+const modelsIn = (page) =>
+  Array.from(read(page).matchAll(/^```yaml\n(.*?)^```/gms), ([, text]) => text);
+
+test("the tutorial's model gives the energy that it quotes, and takes its scan", async () => {
+  const [model, scan] = modelsIn("docs/tutorial.md");
+  const { energy } = await solve(readModel(model.replace("maxDim: 6", "maxDim: 32")));
+  expect(read("docs/tutorial.md")).toContain(`−${(-energy).toFixed(10)}`);
+  expect(readModel(model + scan).points).toHaveLength(13);
+});
+
+test("the first model of the reference is solved", async () => {
+  const [model] = modelsIn("docs/model-file.md");
+  expect((await solve(readModel(model))).converged).toBe(true);
 });

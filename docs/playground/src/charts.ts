@@ -18,7 +18,7 @@ function chart(
   y: Plot.ScaleOptions & { label: string },
   hasDots = false,
 ): Element {
-  const line = { x: "x", y: "y", stroke: "series", marker: hasDots };
+  const line = { x: "x", y: "y", z: "series", stroke: "series", marker: hasDots };
   return Plot.plot({
     width,
     height: 220,

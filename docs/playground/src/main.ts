@@ -4,7 +4,7 @@ import { editor, showModel } from "./editor.js";
 import { gallery } from "./gallery.js";
 import { linkedModel, linkTo } from "./link.js";
 import type { Job } from "./messages.js";
-import { run, stop } from "./run.js";
+import { reset, run, stop } from "./run.js";
 
 /** Browsers limit how often the address may change. */
 const SAVE_MILLISECONDS = 400;
@@ -27,6 +27,7 @@ function save(): void {
 /** A link never starts a run: its model may take hours. */
 function load(): void {
   clearTimeout(saving);
+  reset();
   showModel(linkedModel() ?? gallery[0].text);
   showChoice();
 }

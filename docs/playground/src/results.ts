@@ -13,11 +13,13 @@ function offer(id: string, text: string, type: string): void {
 
 export function showResults(points: readonly PointResult[], report: string): void {
   const seconds = points.reduce((sum, point) => sum + point.seconds, 0).toFixed(1);
-  const [first] = points;
+  const last = points[points.length - 1];
+  const which = points.length > 1 ? "These figures are of the last point. " : "";
   if (points.some((point) => [point, ...point.excited].some(({ converged }) => !converged)))
     say(`Not converged after ${seconds} s. The report below says more.`, true);
-  else say(`${first.quench ? "Finished" : "Converged"} in ${seconds} s. The report is below.`);
-  if (points.length === 1 && !first.quench) showFigures(first);
+  else
+    say(`${last.quench ? "Finished" : "Converged"} in ${seconds} s. ${which}The report is below.`);
+  if (!last.quench) showFigures(last);
   offer("html", report, "text/html");
   offer("json", JSON.stringify(points), "application/json");
   frame.srcdoc = report;

@@ -37,13 +37,23 @@ export function run(job: Job): void {
     end({ kind: "failure", message: message ?? "The worker could not be loaded." }),
   );
   own.postMessage(job);
+  clear("Reading the model…");
+}
+
+function clear(status: string): void {
   showMistakes([]);
   clearLive();
   hideResults();
-  say("Reading the model…");
+  say(status);
+}
+
+/** Leaves nothing of a run that could pass for that of another model. */
+export function reset(): void {
+  replaceWorker();
+  clear("Press Run. Everything is computed in this browser.");
 }
 
 export function stop(): void {
-  if (worker) say("Stopped. These figures have not converged.", true);
+  if (worker) say("Stopped. These figures are not final.", true);
   replaceWorker();
 }

@@ -169,7 +169,7 @@ export class Folder {
       shared.some((place) => old.points[place].system !== record.points[place].system)
     )
       throw this.#refusal(
-        "this folder belongs to another model: the sites, the start, the terms or the scan differ. Choose another folder.",
+        "this folder belongs to another model: the sites, the start, the terms, the seed or the scan differ. Choose another folder.",
       );
 
     const namesIn = (place: string): string[] =>

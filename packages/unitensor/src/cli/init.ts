@@ -38,5 +38,5 @@ export function init(
       ),
     );
   }
-  say(process.stdout, `Wrote ${file}. Run it with: unitensor run ${file} --out results`);
+  say(process.stdout, `Wrote ${file}. Run it with: npx unitensor run ${file} --out results`);
 }

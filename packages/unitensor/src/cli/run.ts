@@ -6,7 +6,7 @@ import { InputError } from "../study/errors.js";
 import { type Model, pointName, readModel } from "../study/file/model.js";
 import { formatEnergy } from "../study/format.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
-import { solve } from "../study/solve.js";
+import { solveProblem } from "../study/solve.js";
 import type { SolveOptions } from "../study/stages.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
@@ -91,10 +91,9 @@ async function solveAll(
         ...(name ? ["", `Point ${point + 1} of ${known.length}: ${name}`] : []),
         String(model.problem(point).chain),
       ]);
-    const result = await solve(model, {
+    const result = await solveProblem(model.problem(point), {
       ...options,
       ...progress?.callbacks,
-      point,
       store: folder?.store(point),
     }).finally(progress?.stop);
     await folder?.finish(point, result);

@@ -3,8 +3,10 @@ import type { Profile } from "@unitensor/core-tensor";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import { formatEnergy, formatSmall } from "../study/format.js";
 import {
+  adviceFor,
   type Frame,
   hasConverged,
+  levelsOf,
   type Mean,
   type Measurements,
   type Results,
@@ -78,9 +80,10 @@ export function measurementTable(
 
 export function scanTable({ scanned, points }: Results): string[] {
   const failed = points.filter((point) => !hasConverged(point)).length;
+  const first = points.flatMap(levelsOf).find(({ converged }) => !converged);
   const warning = points.map(warningOf).find(Boolean);
-  const gaps = points.map(({ energy, excited: [first] }) =>
-    first ? formatEnergy(first.energy - energy) : "",
+  const gaps = points.map(({ energy, excited: [next] }) =>
+    next ? formatEnergy(next.energy - energy) : "",
   );
   return [
     ...tabulate([
@@ -91,10 +94,10 @@ export function scanTable({ scanned, points }: Results): string[] {
       ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
       ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
     ]),
-    ...(failed > 0
+    ...(first
       ? [
           "",
-          `NOT CONVERGED: ${failed} of ${points.length} points. Raise dmrg.maxSweeps, or go on with --resume.`,
+          `NOT CONVERGED: ${failed} of ${points.length} points. In the first, ${adviceFor(first)}.`,
         ]
       : []),
     ...(warning ? ["", `WARNING: ${warning}`] : []),

@@ -3,6 +3,7 @@ import { cpu } from "@unitensor/core-tensor";
 import { AbortError } from "../errors.js";
 import { Mpo } from "../mps/mpo.js";
 import type { Mps } from "../mps/mps.js";
+import { largestBond, tensorsOf } from "../mps/site-tensors.js";
 import type { EvolutionOptions, EvolutionResult } from "../mps/time/options.js";
 import { tdvp } from "../mps/time/tdvp.js";
 import { tebd } from "../mps/time/tebd.js";
@@ -10,7 +11,7 @@ import { InputError } from "./errors.js";
 import type { Problem, Quench } from "./file/point.js";
 import { measureAll, measureProfiles } from "./measure.js";
 import type { Frame, QuenchResult } from "./results.js";
-import { digestOf, digestOfTerms, type SolveOptions } from "./stages.js";
+import { digestOf, digestOfTerms, type StageOptions } from "./stages.js";
 
 const STAGE = "evolved";
 /** Quick steps would spend most of their time on checkpoints. */
@@ -54,7 +55,7 @@ export async function runQuench(
   quench: Quench,
   origin: Mps,
   originEnergy: number,
-  options: SolveOptions,
+  options: StageOptions,
 ): Promise<QuenchResult> {
   const { device = cpu, store, onStage, onFrame, signal } = options;
   const { time, steps, every, imaginary, truncate } = quench;
@@ -72,11 +73,14 @@ export async function runQuench(
   const progress: Progress = goesOn
     ? known
     : { settings, step: 0, logNorm: Math.log(state.norm()), discardedWeight: 0, frames: [] };
+  const now = (): number => Number(((time * progress.step) / steps).toPrecision(13));
+  // The end of an earlier, shorter run was measured out of turn.
+  if (progress.step % every !== 0 && progress.frames.at(-1)?.time === now()) progress.frames.pop();
   const measure = (): void => {
-    const { step, logNorm, discardedWeight, frames } = progress;
-    const at = Number(((time * step) / steps).toPrecision(13));
+    const { logNorm, discardedWeight, frames } = progress;
+    const at = now();
     if (frames.at(-1)?.time === at) return;
-    const maxDim = state.bondDims.reduce((a, b) => Math.max(a, b));
+    const maxDim = largestBond(tensorsOf(state));
     frames.push({
       time: at,
       energy: state.expect(hamiltonian).re,
@@ -91,7 +95,7 @@ export async function runQuench(
   onStage?.({
     name: STAGE,
     done: progress.step,
-    mpoDim: hamiltonian.bondDims.reduce((a, b) => Math.max(a, b)),
+    mpoDim: largestBond(tensorsOf(hamiltonian)),
   });
   if (progress.step === 0) measure();
 

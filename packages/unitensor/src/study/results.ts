@@ -94,8 +94,29 @@ export function adviceFor({ stop }: Search): string {
 /** Past this, a quench's means may be wrong in the second digit. */
 const WORRYING_WEIGHT = 1e-4;
 
-/** What to tell someone whose quench has outgrown its bonds. */
-export function warningOf({ quench }: PointResult): string | undefined {
+/** Degenerate levels can be out of order by this share of their energy, and by their error from truncation. */
+const SAME_LEVEL = 1e-8;
+
+/** A level below an earlier one proves that the earlier search ended in a local minimum. */
+function disorderOf(point: PointResult): string | undefined {
+  const levels = levelsOf(point);
+  const k = levels.findIndex(({ energy, extrapolation }, i) => {
+    const margin =
+      SAME_LEVEL * Math.abs(energy) + 10 * Math.abs(energy - (extrapolation?.energy ?? energy));
+    return levels
+      .slice(i + 1)
+      .some((later) => later.energy < energy - Math.max(margin, SAME_LEVEL));
+  });
+  return k < 0
+    ? undefined
+    : `A later level lies below ${k === 0 ? "the ground state" : `excited state ${k}`}, whose search has ended in a local minimum. Try another start or seed.`;
+}
+
+/** What to tell someone whose results may be wrong, though their searches have converged. */
+export const warningOf = (point: PointResult): string | undefined =>
+  disorderOf(point) ?? overgrowthOf(point);
+
+function overgrowthOf({ quench }: PointResult): string | undefined {
   const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
   return (
     frame &&

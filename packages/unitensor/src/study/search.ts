@@ -7,14 +7,15 @@ import { InfiniteMpo } from "../mps/infinite/mpo.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
 import type { Mpo } from "../mps/mpo.js";
 import type { Mps } from "../mps/mps.js";
+import { largestBond, tensorsOf } from "../mps/site-tensors.js";
 import type { Problem } from "./file/point.js";
 import type { Search } from "./results.js";
-import { digestOf, type SolveOptions } from "./stages.js";
+import { digestOf, type StageOptions } from "./stages.js";
 
 /** What a checkpoint holds besides the state. Files in use depend on it. */
 interface Progress {
   readonly settings: string;
-  /** The sweeps that were made under other settings, which do not count towards `maxSweeps`. */
+  /** The sweeps that were made under other settings or by a run that ended, which do not count towards `maxSweeps`. */
   readonly earlier: number;
   readonly sweeps: readonly SweepRecord[];
   readonly ending?: Omit<Search, "sweeps">;
@@ -31,7 +32,7 @@ export async function findLevel(
   hamiltonian: Mpo | InfiniteMpo,
   product: Mps | InfiniteMps,
   lower: readonly Found[],
-  options: SolveOptions,
+  options: StageOptions,
 ): Promise<Found> {
   const { device = cpu, store, onStage, onSweep, onProgress, signal } = options;
   const {
@@ -43,11 +44,12 @@ export async function findLevel(
   const settings = digestOf([problem.dmrg, variance, lower.map(({ search }) => search.energy)]);
   const saved = await store?.load(name);
   const known = (saved?.progress ?? { settings, earlier: 0, sweeps: [] }) as Progress;
-  const earlier = known.settings === settings ? known.earlier : known.sweeps.length;
+  const earlier =
+    known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
   onStage?.({
     name,
     done: known.sweeps.length,
-    mpoDim: hamiltonian.bondDims.reduce((a, b) => Math.max(a, b), hamiltonian.tensor(0).shape[0]),
+    mpoDim: largestBond(tensorsOf(hamiltonian)),
   });
   if (saved && known.settings === settings && known.ending?.converged)
     return { search: { ...known.ending, sweeps: known.sweeps }, state: saved.state };

@@ -9,11 +9,11 @@ import { measureAll } from "./measure.js";
 import { runQuench, settingsOf } from "./quench.js";
 import type { PointResult } from "./results.js";
 import { type Found, findLevel } from "./search.js";
-import { digestOf, digestOfTerms, type SolveOptions } from "./stages.js";
+import { digestOf, digestOfTerms, type SolveOptions, type StageOptions } from "./stages.js";
 
 const OP = "solve";
 
-/** `system` stands for the sites, the start and the Hamiltonian, and `settings` for all else that shapes the results. */
+/** `system` stands for the sites, the start, the Hamiltonian and the seed, and `settings` for all else that shapes the results. */
 export function identityOf({
   chain,
   lattice,
@@ -27,12 +27,11 @@ export function identityOf({
   parameters,
 }: Problem): { system: string; settings: string } {
   return {
-    system: digestOf([chain.description, lattice.infinite, state, digestOfTerms(terms)]),
+    system: digestOf([chain.description, lattice.infinite, state, digestOfTerms(terms), seed]),
     settings: digestOf([
       dmrg,
       excited,
       measure,
-      seed,
       parameters,
       quench && [settingsOf(quench), quench.steps],
     ]),
@@ -75,13 +74,16 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
     "onProgress",
     "onFrame",
     "signal",
-    "store",
   ]);
-  const { point = 0, signal } = options;
+  const { point = 0 } = options;
   if (checkInteger(OP, "point", point, 0) >= model.points.length)
     throw invalidArgument(OP, "point", `less than ${model.points.length}`, point);
+  return solveProblem(model.problem(point), options);
+}
+
+export async function solveProblem(problem: Problem, options: StageOptions): Promise<PointResult> {
   const began = performance.now();
-  const problem = model.problem(point);
+  const { signal } = options;
   const { chain, lattice, terms, state: names, quench, measure, parameters, seed } = problem;
   const [hamiltonian, product] = lattice.infinite
     ? [InfiniteMpo.fromProducts(OP, chain, terms), InfiniteMps.product(chain, names)]

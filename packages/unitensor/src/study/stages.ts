@@ -28,7 +28,9 @@ export interface SolveOptions {
   /** Called with each measurement of a quench. */
   readonly onFrame?: (frame: Frame) => void;
   readonly signal?: AbortSignal;
-  /** @internal */
+}
+
+export interface StageOptions extends Omit<SolveOptions, "point"> {
   readonly store?: Store;
 }
 

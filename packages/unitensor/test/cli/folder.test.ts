@@ -50,6 +50,24 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
   },
 );
 
+test("a run whose sweeps ran out gets as many again", () => {
+  const { run } = project();
+  const model = chain(20, 32).replace("dmrg: {", "dmrg: { maxSweeps: 2,");
+  expect([run(model), run(model, "--resume")].map(({ stderr }) => sweepsIn(stderr))).toEqual([
+    [1, 2],
+    [3, 4],
+  ]);
+});
+
+test("a longer quench has the frames of one that ran through", () => {
+  const { run } = project();
+  const until = (time) => chain(4, 8, `quench: { time: ${time}, step: 0.1, every: 2 }`);
+  run(until(0.3));
+  expect(run(until(0.6), "--resume").json.quench.frames.map(({ time }) => time)).toEqual([
+    0, 0.2, 0.4, 0.6,
+  ]);
+});
+
 test("results are neither replaced nor mixed, and larger bonds keep the earlier ones", async () => {
   const { at, run, read } = project();
   const small = run(chain(12, 4, "excited: 1")).json;
@@ -59,11 +77,13 @@ test("results are neither replaced nor mixed, and larger bonds keep the earlier 
     run(chain(12, 4)),
     run(chain(14, 4), "--resume"),
     run(chain(12, 4).replace("Δ: 1", "Δ: 1.001"), "--resume"),
+    run(chain(12, 4, "seed: 1"), "--resume"),
   ];
   expect(
     refusals.map(({ status, stderr }) => [status, /--resume|another model/.exec(stderr)?.[0]]),
   ).toEqual([
     [2, "--resume"],
+    [2, "another model"],
     [2, "another model"],
     [2, "another model"],
   ]);

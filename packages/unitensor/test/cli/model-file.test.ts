@@ -259,3 +259,24 @@ test("a report shows the results and versions, and needs results", async () => {
   for (const points of [[], [{}], undefined])
     await expect(report(read, points)).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
 });
+
+test("a quench cannot change the number of sites", () => {
+  const text = `${model.replace("length: 4", "length: L")}parameters: { L: 4 }
+quench: { time: 1, step: 0.5, parameters: { L: 6 } }`;
+  expect(JSON.stringify(mistakesOf(text))).toContain("would change length");
+});
+
+test("the report warns of a level below the ground state, but not of a degenerate one", async () => {
+  const warnsAt = async (field) => {
+    const magnet = readModel(`site: spin-1/2
+length: 8
+state: [down]
+terms:
+  - { on: bonds, coefficient: -1, ops: [Sz, Sz] }
+  - { on: sites, coefficient: ${-field}, ops: [Sz] }
+dmrg: { truncate: { maxDim: 16 } }
+excited: 1`);
+    return (await report(magnet, [await solve(magnet)])).includes("local minimum");
+  };
+  expect([await warnsAt(0.05), await warnsAt(0)]).toEqual([true, false]);
+});

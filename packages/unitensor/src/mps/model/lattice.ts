@@ -156,7 +156,7 @@ export class Lattice {
   }
 
   /**
-   * The pairs of neighbours. Each comes once, so `periodic` adds nothing to a direction of length 2.
+   * The pairs of neighbours. Each comes once, also if the sites are neighbours both ways around.
    * The second site lies further along the lattice, if need be around it.
    */
   neighbours(options: NeighbourOptions = {}): [number, number][] {

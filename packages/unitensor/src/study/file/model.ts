@@ -60,6 +60,21 @@ function parseKeys(
   );
 }
 
+const SHAPING_KEYS = ["length", "lattice", "nMax"] as const;
+
+function checkSameSites(
+  source: Source,
+  before: Partial<ModelFile>,
+  after: Partial<ModelFile>,
+): void {
+  for (const key of SHAPING_KEYS)
+    if (JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+      source.complain(
+        ["quench", "parameters"],
+        `these would change ${key}, but a quench keeps its sites. Give the terms parameters of their own.`,
+      );
+}
+
 function problemAt(
   source: Source,
   head: Partial<ModelFile>,
@@ -75,12 +90,9 @@ function problemAt(
   for (const map of [fixed, parameters]) map.set(SEED, asComplex(file.seed ?? 0));
   const has = (key: keyof ModelFile): boolean =>
     ((source.value as Record<string, unknown>)[key] ?? undefined) !== undefined;
-  const problem = problemOf(
-    source,
-    { file, has },
-    parameters,
-    quenchedParameters(source, file, parameters, fixed),
-  );
+  const after = quenchedParameters(source, file, parameters, fixed);
+  if (file.quench?.parameters) checkSameSites(source, file, parseKeys(source, SHAPING_KEYS, after));
+  const problem = problemOf(source, { file, has }, parameters, after);
   return problem && { ...problem, parameters: values };
 }
 

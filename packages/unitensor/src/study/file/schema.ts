@@ -49,7 +49,7 @@ export interface Measure {
   readonly distance?: number;
 }
 
-export const METHODS = ["tdvp", "tdvp-one-site", "tebd", "tebd-fourth-order"] as const;
+const METHODS = ["tdvp", "tdvp-one-site", "tebd", "tebd-fourth-order"] as const;
 
 export interface QuenchFile {
   readonly from?: "ground" | "state";

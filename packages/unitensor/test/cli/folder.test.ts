@@ -52,10 +52,10 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
 
 test("a run whose sweeps ran out gets as many again", () => {
   const { run } = project();
-  const model = chain(20, 32).replace("dmrg: {", "dmrg: { maxSweeps: 2,");
+  const model = chain(20, 32).replace("dmrg: {", "dmrg: { maxSweeps: 1,");
   expect([run(model), run(model, "--resume")].map(({ stderr }) => sweepsIn(stderr))).toEqual([
-    [1, 2],
-    [3, 4],
+    [1],
+    [2],
   ]);
 });
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { format } from "node:util";
 import { gzipSync } from "node:zlib";
 import { publint } from "publint";
 import ts from "typescript";
@@ -47,14 +48,15 @@ async function bundle(project, code) {
 async function expectInBrowser(project, name) {
   const [{ code, output }] = examplesIn(`packages/${name}/README.md`);
   await using site = await openSite(await bundle(project, `${code}\ndocument.title = "done";`));
-  const lines = [];
-  site.page.on(
-    "console",
-    (message) => message.type() === "log" && lines.push(`${message.text()}\n`),
-  );
+  const logged = [];
+  site.page.on("console", (message) => message.type() === "log" && logged.push(message.args()));
   await site.page.goto(site.url);
   await site.page.waitForFunction(() => document.title === "done");
-  expect(lines.join("")).toBe(output);
+  // Chromium's own text abbreviates nested arrays, so the values are printed as Node would.
+  let printed = "";
+  for (const handles of logged)
+    printed += `${format(...(await Promise.all(handles.map((handle) => handle.jsonValue()))))}\n`;
+  expect(printed).toBe(output);
 }
 
 beforeAll(

@@ -260,6 +260,28 @@ test("a report shows the results and versions, and needs results", async () => {
     await expect(report(read, points)).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
 });
 
+test.each([
+  ["spin-1/2", 4, "Sz", "up, down", 6],
+  ["spin-1/2", 3, "", "up", 8],
+  ["spin-1/2", 2000, "Sz", "up", 1],
+  ["spin-1/2", 90, "Sz", "{ up: 89 }, down", 90],
+  ["spin-1", 4, "Sz", "up, down", 19],
+  ["electron", 4, "N, Sz", "up, down", 36],
+  ["fermion", 6, "parity", "0", 32],
+])("%s, %i sites, [%s] from [%s] has room for %i levels", (site, length, conserve, state, size) => {
+  const asking = (excited) => `site: ${site}
+length: ${length}
+conserve: [${conserve}]
+state: [${state}]
+terms: [[1, ${site === "fermion" ? "N" : "Sz"}, 0]]
+dmrg: { truncate: { maxDim: 16 } }
+excited: ${excited}`;
+  expect(readModel(asking(size - 1)).points).toEqual([{}]);
+  expect(mistakesOf(asking(size))).toMatchObject([
+    { line: 7, message: expect.stringContaining(`at most ${size - 1},`) },
+  ]);
+});
+
 test("a quench cannot change the number of sites", () => {
   const text = `${model.replace("length: 4", "length: L")}parameters: { L: 4 }
 quench: { time: 1, step: 0.5, parameters: { L: 6 } }`;

@@ -15,6 +15,7 @@ import { bondTerms } from "../../mps/time/tebd.js";
 import type { Parameters } from "./fields.js";
 import { checkMemory } from "./memory.js";
 import type { Measure, ModelFile, QuenchFile } from "./schema.js";
+import { smallSectorSize } from "./sector.js";
 import type { Path, Source } from "./source.js";
 import { explicitTerm, hamiltonianTerms, type Setting } from "./terms.js";
 
@@ -106,6 +107,21 @@ function stateOf(source: Source, chain: Chain, entries: ModelFile["state"]): str
     source.attempt(["state", k], () => chain.site(i).state(OP, name));
     return name;
   });
+}
+
+function checkLevels(
+  source: Source,
+  chain: Chain,
+  state: readonly string[],
+  excited: number,
+): void {
+  const start = state.map((name, i) => chain.site(i).states.indexOf(name));
+  const size = start.includes(-1) ? undefined : smallSectorSize(chain, start, excited);
+  if (size !== undefined)
+    source.complain(
+      ["excited"],
+      `excited is ${excited}, but the sector of the start has only ${size === 1 ? "one state" : `${size} states`}. Ask for at most ${size - 1}, or change state or conserve.`,
+    );
 }
 
 function checkMeasure(source: Source, chain: Chain, isInfinite: boolean, measure: Measure): void {
@@ -249,6 +265,7 @@ export function problemOf(
   if (chain === undefined || grid === undefined) return undefined;
   const setting = { source, chain, lattice: grid, parameters };
   const state = file.state && stateOf(source, chain, file.state);
+  if (state && excited > 0 && !infinite) checkLevels(source, chain, state, excited);
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
   if (terms && infinite)
     source.attempt(["terms"], () => InfiniteMpo.fromProducts(OP, chain, terms));

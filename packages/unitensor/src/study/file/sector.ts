@@ -1,0 +1,55 @@
+import { addCharges, type Charge, chargeKey, zeroCharge } from "../../bonds/symmetry.js";
+import type { Chain } from "../../mps/model/chain.js";
+
+/** Counting gives up at so many charges on one bond, and leaves the refusal to the solver. */
+const MAX_CHARGES = 1000;
+
+/** For each bond, how far the sites on its right can move each charge, in the direction of `pick`. */
+function reachOf(
+  chain: Chain,
+  moves: Charge[][],
+  pick: (a: number, b: number) => number,
+): Charge[] {
+  const reach = [zeroCharge(chain.symmetries)];
+  for (const site of [...moves].reverse())
+    reach.push(
+      reach[reach.length - 1].map(
+        (sum, k) => sum + site.reduce((far, move) => pick(far, move[k]), 0),
+      ),
+    );
+  return reach.reverse();
+}
+
+/** The number of product states with the charge of `start`, where that is found to be at most `limit`. */
+export function smallSectorSize(
+  chain: Chain,
+  start: readonly number[],
+  limit: number,
+): number | undefined {
+  const { symmetries } = chain;
+  const moves = start.map((state, i) => {
+    const { charges } = chain.site(i);
+    return charges.map((charge) => addCharges(symmetries, charge, charges[state], -1));
+  });
+  const [least, most] = [reachOf(chain, moves, Math.min), reachOf(chain, moves, Math.max)];
+  const zero = zeroCharge(symmetries);
+  let counts = new Map([[chargeKey(zero), { excess: zero, count: 1 }]]);
+  let size = 1;
+  for (const [i, site] of moves.entries()) {
+    const canReturn = (value: number, k: number): boolean =>
+      symmetries[k].modulus > 0 || (least[i + 1][k] <= -value && -value <= most[i + 1][k]);
+    const next: typeof counts = new Map();
+    for (const { excess: before, count } of counts.values())
+      for (const move of site) {
+        const excess = addCharges(symmetries, before, move);
+        const key = chargeKey(excess);
+        if (excess.every(canReturn))
+          next.set(key, { excess, count: count + (next.get(key)?.count ?? 0) });
+      }
+    counts = next;
+    // These are the states of the sector that agree with the start on all later sites.
+    size = counts.get(chargeKey(zero))?.count ?? 0;
+    if (size > limit || counts.size > MAX_CHARGES) return undefined;
+  }
+  return size;
+}

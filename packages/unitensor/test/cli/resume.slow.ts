@@ -31,7 +31,8 @@ test("twenty runs, each killed at a random moment, repeat no sweep and end at th
     const { stdout, stderr } = unitensor([...args, "--resume"]);
     const { energy, converged } = JSON.parse(stdout);
     expect(sweepsIn(stderr).filter((sweep) => sweepsIn(killed.stderr).includes(sweep))).toEqual([]);
-    expect([converged, Math.abs(energy - whole.energy) < 1e-9]).toEqual([true, true]);
+    expect(converged).toBe(true);
+    expect(Math.abs(energy - whole.energy)).toBeLessThan(1e-9);
   }
 });
 

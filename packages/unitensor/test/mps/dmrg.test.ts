@@ -230,28 +230,63 @@ test("small units change nothing", async () => {
   expect(energy * 1e14).toBeCloseTo(expected.energy, 9);
 });
 
-test("a run that a signal stops goes on from its checkpoint", async () => {
-  const [h, start] = model(14, twisted(14));
-  const options = { truncate: { maxDim: 32 } };
-  const controller = new AbortController();
+test.each([1, 3])(
+  "a run that a signal stops in sweep %i goes on from its checkpoint",
+  async (due) => {
+    const [h, start] = model(14, twisted(14));
+    const options = { truncate: { maxDim: 32 } };
+    const controller = new AbortController();
+    const checkpoints = [];
+    const stopped = dmrg(h, start, {
+      ...options,
+      signal: controller.signal,
+      onCheckpoint: (checkpoint) => checkpoints.push(checkpoint),
+      onProgress: ({ sweep, step }) => sweep === due && step === 5 && controller.abort(),
+    });
+    expect(await rejectionOf(stopped)).toBe("ABORTED");
+    expect(checkpoints.map(({ sweeps }) => sweeps.length)).toEqual(due === 1 ? [0] : [1, 2]);
+    const { state, sweeps: after } = checkpoints.at(-1);
+    const seen = [];
+    const resumed = await dmrg(h, state, {
+      ...options,
+      after,
+      onSweep: ({ sweep }) => seen.push(sweep),
+    });
+    expect([seen[0], resumed.converged]).toEqual([due, true]);
+    expect(after).toMatchObject(resumed.sweeps.slice(0, due - 1));
+    expect(resumed.energy).toBeCloseTo((await dmrg(h, start, options)).energy, 11);
+  },
+);
+
+test.each([{ maxDiscardedWeight: 1e-5 }, { maxDim: 6 }])(
+  "with %j, a run goes on from each checkpoint as if unbroken",
+  async (truncate) => {
+    const [h, start] = model(16, heisenberg(16));
+    const checkpoints = [];
+    const whole = await dmrg(h, start, { truncate, onCheckpoint: (one) => checkpoints.push(one) });
+    const course = ({ sweeps }) => sweeps.map(({ maxDim, mixing }) => [maxDim, mixing]);
+    for (const { state, sweeps } of checkpoints) {
+      const resumed = await dmrg(h, state, { truncate, after: JSON.parse(JSON.stringify(sweeps)) });
+      expect([course(resumed), resumed.energy, resumed.extrapolation.energy]).toEqual([
+        course(whole),
+        expect.closeTo(whole.energy, 11),
+        expect.closeTo(whole.extrapolation.energy, 9),
+      ]);
+    }
+  },
+);
+
+test("a settled checkpoint is swept again for larger bonds, or another Hamiltonian", async () => {
+  const [h, start] = model(10, heisenberg(10));
+  const truncate = { maxDim: 8 };
   const checkpoints = [];
-  const stopped = dmrg(h, start, {
-    ...options,
-    signal: controller.signal,
-    onCheckpoint: (checkpoint) => checkpoints.push(checkpoint),
-    onProgress: ({ sweep, step }) => sweep === 3 && step === 5 && controller.abort(),
-  });
-  expect(await rejectionOf(stopped)).toBe("ABORTED");
-  expect(checkpoints.map(({ sweeps }) => sweeps.length)).toEqual([1, 2, 2]);
-  const { state, sweeps: after } = checkpoints[2];
-  const seen = [];
-  const resumed = await dmrg(h, state, {
-    ...options,
-    after,
-    onSweep: ({ sweep }) => seen.push(sweep),
-  });
-  expect([seen[0], resumed.sweeps.slice(0, 2), resumed.converged]).toEqual([3, after, true]);
-  expect(resumed.energy).toBeCloseTo((await dmrg(h, start, options)).energy, 9);
+  await dmrg(h, start, { truncate, onCheckpoint: (one) => checkpoints.push(one) });
+  const { state, sweeps: after } = checkpoints.at(-1);
+  const larger = await dmrg(h, state, { after });
+  expect(larger.energy).toBeCloseTo(exactEnergies(state.chain, heisenberg(10))[0], 9);
+  const other = Mpo.fromTerms(state.chain, [...heisenberg(10), [0.5, "Sz", 0]]);
+  const { energy } = await dmrg(other, state, { truncate, after });
+  expect(energy).toBeLessThan(state.expect(other).re - 0.01);
 });
 
 test("works in float32", async () => {

@@ -43,8 +43,6 @@ const OP = "dmrg";
 const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6 };
 /** A state with more weight than this in an excluded one has not converged. */
 const MAX_SQUARED_OVERLAP = 1e-4;
-/** How often the mixer begins again for a state that is stuck. */
-const MAX_RETRIES = 2;
 
 async function canonicalTensors(state: Mps): Promise<UniTensor[]> {
   return rightCanonical(OP, await readAll(state)).tensors;
@@ -87,7 +85,7 @@ export async function dmrg(
 ): Promise<DmrgResult> {
   checkProblem(OP, hamiltonian, start, "the start");
   checkDmrgOptions(OP, options);
-  const { orthogonalTo = [], onSweep, onCheckpoint, onProgress } = options;
+  const { orthogonalTo = [], after = [], onSweep, onCheckpoint, onProgress } = options;
   for (const state of orthogonalTo)
     checkProblem(OP, hamiltonian, state, "each state in orthogonalTo");
   if (start.length < 2)
@@ -109,20 +107,35 @@ export async function dmrg(
     ...PRECISION,
   });
   const current = (): Mps => Mps.fromTensors(start.chain, sweeper.tensors);
-  const checkpoint = (): unknown => onCheckpoint?.({ state: current(), sweeps: [...pilot.sweeps] });
   let energy = await sweeper.energy();
+  pilot.recall(energy);
   let stop: DmrgStop = "maxSweeps";
-  let [tally, variance]: [Tally?, number?] = [];
+  let variance: number | undefined;
 
-  for (let retries = 0; pilot.sweeps.length < pilot.maxSweeps; ) {
+  for (;;) {
+    if (pilot.tally && pilot.hasSettled) {
+      // Only a bond with room to spare can hide terms that the sweeps never see.
+      if (pilot.tally.hasBareBond) variance = await varianceOf(hamiltonian, sweeper, energy);
+      const isStuck =
+        (variance ?? 0) > explainedVariance(pilot, pilot.tally, energy, epsilon) ||
+        (await sweeper.squaredOverlap()) > MAX_SQUARED_OVERLAP;
+      stop = isStuck ? "stuck" : "converged";
+      if (!(options.tolerance === 0 || (isStuck && pilot.restartMixer()))) break;
+    }
+    if (pilot.sweeps.length >= pilot.maxSweeps) break;
+
+    [stop, variance] = ["maxSweeps", undefined];
     const [began, sweep] = [performance.now(), pilot.sweeps.length + 1];
     const stage = pilot.plan(largestBond(sweeper.tensors));
+    let tally: Tally;
     try {
       tally = await sweeper.sweep(stage, pilot.effort(pacer, energy, sweeper.steps), (progress) =>
         onProgress?.({ sweep, ...progress }),
       );
     } catch (error) {
-      if (error instanceof AbortError) await checkpoint();
+      // A half-swept state is never saved, since a run would go on from it on another course.
+      if (error instanceof AbortError && sweep === after.length + 1)
+        await onCheckpoint?.({ state: start.to(start.device), sweeps: after });
       throw error;
     }
     const before = energy;
@@ -138,24 +151,12 @@ export async function dmrg(
       },
       tally,
     );
-    await checkpoint();
+    await onCheckpoint?.({ state: current(), sweeps: pilot.save() });
     await onSweep?.(record);
-
-    [stop, variance] = ["maxSweeps", undefined];
-    if (!pilot.hasSettled) continue;
-    // Only a bond with room to spare can hide terms that the sweeps never see.
-    if (tally.hasBareBond) variance = await varianceOf(hamiltonian, sweeper, energy);
-    const isStuck =
-      (variance ?? 0) > explainedVariance(pilot, tally, energy, epsilon) ||
-      (await sweeper.squaredOverlap()) > MAX_SQUARED_OVERLAP;
-    stop = isStuck ? "stuck" : "converged";
-    const goesOn =
-      options.tolerance === 0 || (isStuck && retries++ < MAX_RETRIES && pilot.restartMixer());
-    if (!goesOn) break;
   }
 
   if (options.variance) variance ??= await varianceOf(hamiltonian, sweeper, energy);
-  const { sweeps } = pilot;
+  const { sweeps, tally } = pilot;
   const converged = stop === "converged";
   using state = current();
   const extrapolation =

@@ -40,6 +40,7 @@ export interface SweepProgress {
 export interface Checkpoint<State = Mps> {
   /** Yours to keep or dispose of. */
   readonly state: State;
+  /** Plain data, to be kept whole: the last record also holds what the solver has learnt. */
   readonly sweeps: readonly SweepRecord[];
 }
 
@@ -74,7 +75,7 @@ export interface SweepOptions<State> {
   readonly after?: readonly SweepRecord[];
   /** Gets each record of `sweeps` as it is made. A promise that it returns is awaited. */
   readonly onSweep?: (record: SweepRecord) => unknown;
-  /** Called after each sweep, before `onSweep`, and when the signal stops one. A promise that it returns is awaited. */
+  /** Called after each sweep, before `onSweep`, and with the start if the signal stops the first. A promise that it returns is awaited. */
   readonly onCheckpoint?: (checkpoint: Checkpoint<State>) => unknown;
   /** Called after every step. */
   readonly onProgress?: (progress: SweepProgress) => void;

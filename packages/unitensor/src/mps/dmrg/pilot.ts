@@ -15,6 +15,9 @@ const MIN_MIXING_SWEEPS = 2;
 /** Once the bonds have their final size. */
 const MAX_LATE_MIXING_SWEEPS = 8;
 
+/** How often the mixer begins again for a state that is stuck. */
+const MAX_RETRIES = 2;
+
 const ADAPTIVE_KRYLOV_DIM = 24;
 /** An adaptive step ends when a product gains less than this share of all that the step has gained. */
 const WORTHWHILE_GAIN = 0.02;
@@ -30,33 +33,74 @@ export interface Terrain {
   readonly shareOfTruncation: number;
 }
 
+/** What a pilot has learnt that the records do not show. Files in use depend on it. */
+interface Memory {
+  /** The width of the spectrum that a step meets, as far as it has been seen. */
+  spread: number;
+  /** Whether the last sweep had room for all that later ones may keep. */
+  isGrown: boolean;
+  lateMixingSweeps: number;
+  /** The sweep after which the mixer last began. */
+  mixerStart: number;
+  retries: number;
+  /** Of the last sweep. */
+  tally?: Tally;
+}
+
+/** The last record of a checkpoint also has the memory, and the settings under which that holds. */
+type SavedRecord = SweepRecord & { readonly saved?: { settings: string; memory: Memory } };
+
+const withoutMemory = ({ saved: _, ...record }: SavedRecord): SweepRecord => record;
+
 export class Pilot {
   readonly sweeps: SweepRecord[];
   readonly maxSweeps: number;
-  /** The width of the spectrum that a step meets, as far as it has been seen. */
-  spread = 0;
   readonly #op: string;
   readonly #options: SweepOptions<never>;
   readonly #terrain: Terrain;
   readonly #truncations: readonly (Truncation & { readonly maxDim: number })[];
-  /** Whether the last sweep had room for all that later ones may keep. */
-  #isGrown = false;
   /** The passing limit on the bonds in the last sweep: Infinity for none, and 0 within a given schedule. */
   #limit = 0;
-  #lateMixingSweeps = 0;
-  /** The sweep after which the mixer last began. */
-  #mixerStart = 0;
-  #totalDiscarded = 0;
+  #memory: Memory = { spread: 0, isGrown: false, lateMixingSweeps: 0, mixerStart: 0, retries: 0 };
 
   constructor(op: string, options: SweepOptions<never>, terrain: Terrain) {
     this.#op = op;
     this.#options = options;
     this.#terrain = terrain;
     this.#truncations = truncationsOf(op, options.truncate ?? {});
-    this.sweeps = [...(options.after ?? [])];
+    this.sweeps = (options.after ?? []).map(withoutMemory);
     this.maxSweeps =
       options.maxSweeps ??
       Math.max(this.sweeps.length, this.#truncations.length - 1) + DEFAULT_EXTRA_SWEEPS;
+  }
+
+  get spread(): number {
+    return this.#memory.spread;
+  }
+
+  /** Of the last sweep, if this pilot has seen it. */
+  get tally(): Tally | undefined {
+    return this.#memory.tally;
+  }
+
+  /** The records so far, with all that `recall` needs. */
+  save(): SavedRecord[] {
+    const saved = { settings: this.#settings, memory: { ...this.#memory } };
+    return this.sweeps.map((record, i, all) =>
+      i + 1 < all.length ? record : { ...record, saved },
+    );
+  }
+
+  /**
+   * Goes on as the run that saved `after` would have, if it had these settings and left this `energy`.
+   * On any other course, truncation may keep other states, and settle at another energy.
+   */
+  recall(energy: number): void {
+    const last: SavedRecord | undefined = this.#options.after?.at(-1);
+    if (last?.saved?.settings !== this.#settings) return;
+    const { memory } = last.saved;
+    const rounding = 1e3 * this.#terrain.epsilon * Math.max(Math.abs(energy), memory.spread);
+    if (Math.abs(energy - last.energy) <= rounding) this.#memory = { ...memory };
   }
 
   /** The next sweep, for a state whose largest bond has the dimension `dim`. */
@@ -70,40 +114,43 @@ export class Pilot {
       ? Math.min(truncate.maxDim, Math.max(FIRST_MAX_DIM, 2 * reached))
       : truncate.maxDim;
     const isScheduled = length + 1 >= this.#truncations.length;
-    const isLate = isScheduled && (maxDim === truncate.maxDim || this.#isGrown);
+    const isLate = isScheduled && (maxDim === truncate.maxDim || this.#memory.isGrown);
     this.#limit = !isScheduled ? 0 : maxDim < truncate.maxDim ? maxDim : Infinity;
     const mixing = this.#nextMixing(isLate);
-    if (mixing > 0 && isLate) this.#lateMixingSweeps++;
+    if (mixing > 0 && isLate) this.#memory.lateMixingSweeps++;
     return { truncate: { ...truncate, maxDim }, mixing, seed };
   }
 
   /** Notes the sweep that was planned last. */
-  note(record: Omit<SweepRecord, "sweep">, { spread, totalDiscarded }: Tally): SweepRecord {
+  note(record: Omit<SweepRecord, "sweep">, tally: Tally): SweepRecord {
     this.sweeps.push({ sweep: this.sweeps.length + 1, ...record });
-    this.spread = Math.max(this.spread, spread);
-    this.#totalDiscarded = record.mixing > 0 ? 0 : totalDiscarded;
+    this.#memory.spread = Math.max(this.spread, tally.spread);
+    this.#memory.tally = tally;
     // A bond may be full of rounding errors alone.
     const isFull =
       record.maxDim >= this.#limit && record.discardedWeight > this.#terrain.epsilon ** 1.5;
-    this.#isGrown = this.#limit > 0 && !isFull;
+    this.#memory.isGrown = this.#limit > 0 && !isFull;
     return this.sweeps[this.sweeps.length - 1];
   }
 
-  /** Has the mixer begin again. False if it is not allowed. */
+  /** Has the mixer begin again. False if it is not allowed, or has been tried enough. */
   restartMixer(): boolean {
-    [this.#mixerStart, this.#lateMixingSweeps] = [this.sweeps.length, 0];
+    if (this.#memory.retries++ >= MAX_RETRIES) return false;
+    this.#memory.mixerStart = this.sweeps.length;
+    this.#memory.lateMixingSweeps = 0;
     return this.#options.mixer !== false;
   }
 
   toleranceAt(energy: number): number {
     const { epsilon, tolerance, shareOfTruncation } = this.#terrain;
     const scale = Math.max(Math.abs(energy), this.spread);
+    const discarded = this.sweeps.at(-1)?.mixing === 0 ? (this.tally?.totalDiscarded ?? 0) : 0;
     return (
       this.#options.tolerance ??
       Math.max(
         tolerance * Math.min(1, scale),
         16 * epsilon * scale,
-        shareOfTruncation * this.#totalDiscarded * this.spread,
+        shareOfTruncation * discarded * this.spread,
       )
     );
   }
@@ -115,7 +162,7 @@ export class Pilot {
       this.sweeps.at(-2),
     ];
     const tolerance = this.toleranceAt(energy);
-    if (!this.#isGrown || mixing > 0 || Math.abs(energyChange) > tolerance) return false;
+    if (!this.#memory.isGrown || mixing > 0 || Math.abs(energyChange) > tolerance) return false;
     // Falls that shrink by the factor `rate` add up to far more than the last of them.
     const rate = energyChange / (before?.energyChange ?? 0);
     const isCreeping =
@@ -147,8 +194,13 @@ export class Pilot {
     };
   }
 
+  get #settings(): string {
+    const { maxSweeps, tolerance, eigensolver, mixer } = this.#options;
+    return JSON.stringify([this.#truncations, maxSweeps, tolerance, eigensolver, mixer]);
+  }
+
   #nextMixing(isLate: boolean): number {
-    const done = this.sweeps.length - this.#mixerStart;
+    const done = this.sweeps.length - this.#memory.mixerStart;
     // The last of several sweeps never mixes, since mixing spends some of the bond dimension.
     const isLast = this.sweeps.length > 0 && this.sweeps.length + 1 >= this.maxSweeps;
     if (this.#options.mixer === false || isLast) return 0;
@@ -168,7 +220,7 @@ export class Pilot {
     // Neighbours need no help, and states that weigh less than the discarded ones would not be kept.
     const helps =
       this.#terrain.hasLongTerms &&
-      this.#lateMixingSweeps < MAX_LATE_MIXING_SWEEPS &&
+      this.#memory.lateMixingSweeps < MAX_LATE_MIXING_SWEEPS &&
       weight > last.discardedWeight / 10 &&
       -last.energyChange > Math.max(100 * this.toleranceAt(last.energy), last.mixing * this.spread);
     return helps ? weight : 0;

@@ -72,7 +72,7 @@ export async function idmrg(
   checkSweepOptions(OP, options);
   const { span, origin } = hamiltonian.terms;
   checkOrigin(OP, origin);
-  const { onSweep, onCheckpoint, onProgress } = options;
+  const { after = [], onSweep, onCheckpoint, onProgress } = options;
   const pacer = new Pacer(OP, options.signal);
   await pacer.pause();
 
@@ -122,7 +122,7 @@ export async function idmrg(
         onProgress?.({ sweep, step, steps, energy });
       }
     } catch (error) {
-      if (error instanceof AbortError) await checkpoint();
+      if (error instanceof AbortError && sweep === after.length + 1) await checkpoint();
       throw error;
     }
     const { discardedWeight, totalDiscarded } = tally as Tally;

@@ -3,13 +3,13 @@ import { UniTensor } from "unitensor";
 import { arange } from "unitensor/core";
 import { encodeSafetensors } from "unitensor/interop";
 import { decode, encode, load, save } from "unitensor/io";
-import { dmrg, Mpo, Mps, sites } from "unitensor/mps";
+import { dmrg, InfiniteMpo, idmrg, Mpo, Mps, sites } from "unitensor/mps";
 import { expect, test } from "vitest";
 import { codeOf, errorOf, rejectionOf } from "#support/errors.ts";
 import { outcomesOfMutations, scratchFolder } from "#support/files.ts";
 import { prefixOfPythonWith, runPython } from "#support/python.ts";
 import { testDevice } from "#support/test-device.ts";
-import { heisenberg, neel } from "./mps/models.ts";
+import { heisenberg, neel, withConjugate } from "./mps/models.ts";
 import { forAllDraws } from "./random-tensors.ts";
 import { isDiagonal, samples } from "./saved-samples.ts";
 
@@ -47,6 +47,31 @@ test.each(Object.entries(samples()))(
     if (name === "fused") expect(factsOf(found.split("ab"))).toEqual(factsOf(expected.split("ab")));
   },
 );
+
+test("the infinite state of version 1 opens whole, and iDMRG goes on from it", async () => {
+  // Free fermions that hop by 1 within a cell and by 0.5 between cells, whose exact values these are.
+  const energy = -0.531772204987;
+  const hops = [0.467107729, -0.112592926, 0.041689965];
+  const state = await load(stored("infinite-mps"), { kind: "infinite-mps" });
+  expect([String(state.chain), state.bondDims]).toEqual([
+    "2 fermion sites, conserving N",
+    [16, 16],
+  ]);
+  const terms = [1, 0.5].flatMap((t, i) => withConjugate([-t, "Cdag", i, "C", i + 1]));
+  const h = InfiniteMpo.fromTerms(state.chain, terms);
+  expect(state.expect(h).re).toBeCloseTo(energy, 8);
+  expect([1, 3, 5].map((j) => state.expect([1, "Cdag", 0, "C", j]).re)).toEqual(
+    hops.map((hop) => expect.closeTo(hop, 6)),
+  );
+  // These are what the release measured, since truncation moves them from the exact values.
+  expect([state.entropy(1), state.entropy(2), await state.correlationLength()]).toEqual([
+    expect.closeTo(0.6989874279, 8),
+    expect.closeTo(0.1776858284, 8),
+    expect.closeTo(2.639836, 4),
+  ]);
+  const resumed = await idmrg(h, state, { truncate: { maxDim: 16 }, maxSweeps: 1 });
+  expect(resumed.energy).toBeCloseTo(energy, 6);
+});
 
 test("every kind of tensor comes back as it was", () => {
   forAllDraws(300, (draw) => {

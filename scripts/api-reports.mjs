@@ -1,12 +1,13 @@
 // Compares what each entry point exports with its report in api/, or rewrites the reports.
 // Usage: node scripts/api-reports.mjs [--write]
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { packages, root } from "./workspace.mjs";
 
 const write = process.argv.includes("--write");
 const reportFolder = join(root, "api");
+const reports = () => readdirSync(reportFolder).filter((name) => name !== "released");
 const silent = { logLevel: "none" };
 
 const entries = packages.flatMap(({ folder, manifest }) =>
@@ -51,8 +52,7 @@ const configOf = ({ folder, file, report, isMain }) =>
     },
   });
 
-if (write) rmSync(reportFolder, { recursive: true, force: true });
-if (!existsSync(reportFolder)) mkdirSync(reportFolder);
+if (write) for (const name of reports()) rmSync(join(reportFolder, name));
 
 const compilerState = CompilerState.create(configOf(entries[0]), {
   additionalEntryPoints: entries.map(({ file }) => file),
@@ -68,7 +68,7 @@ const stale = [
           .succeeded,
     )
     .map(({ report }) => report),
-  ...readdirSync(reportFolder).filter((name) => !entries.some(({ report }) => report === name)),
+  ...reports().filter((name) => !entries.some(({ report }) => report === name)),
 ];
 
 for (const report of stale)

@@ -1,20 +1,25 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
-// Usage: node bench/run.mjs [SUITE...]
+// The suites `jobs` and `prototype` compare with other programs, and each runs alone.
+// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...]
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findOrder } from "@unitensor/core-tensor";
+import { benchPrototype, limits as prototypeLimits } from "./against-prototype.mjs";
+import { benchJobs, jobs } from "./against-tenpy.mjs";
 import { plot } from "./plot.mjs";
 import {
   hasWideKernels,
   machine,
+  pythonVersions,
   runPython,
   runRanks,
   runVariant,
   runVariants,
   variants,
 } from "./programs.mjs";
+import { missed, printRow } from "./table.mjs";
 
 const workloads = JSON.parse(readFileSync(new URL("workloads.json", import.meta.url), "utf8"));
 
@@ -50,12 +55,6 @@ const MAX_SMALL_MICROSECONDS = 10;
 const MAX_IMPORT_MILLISECONDS = 100;
 const ENERGY_TOLERANCE = 1e-8;
 const BETHE_ENERGY = -44.127739893296;
-
-const missed = [];
-
-function printRow(name, ...cells) {
-  console.log(name.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
-}
 
 /** A row with a figure for each variant, of which each may have a limit. */
 function printFigures(name, reference, figures, digits, limits = []) {
@@ -279,13 +278,22 @@ const suites = {
   ranks: benchRanks,
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);
-if (!chosen.every((name) => Object.hasOwn(suites, name))) {
-  console.error(`Choose from ${Object.keys(suites).join(", ")}.`);
+/** The names that were given, which must be keys of `all`, or else the keys of `otherwise`. */
+function choose(names, all, otherwise = all, hint = "") {
+  if (names.every((name) => Object.hasOwn(all, name)))
+    return names.length > 0 ? names : Object.keys(otherwise);
+  console.error(`Choose from ${Object.keys(all).join(", ")}${hint}.`);
   process.exit(2);
 }
-console.log(`${machine}\n`);
-printRow("", "NumPy, s", ...variants);
-for (const name of chosen) suites[name](name);
+
+const args = process.argv.slice(2);
+if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
+else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
+else {
+  const chosen = choose(args, suites, usual, ", or begin with jobs or prototype");
+  console.log(`${machine}; ${pythonVersions()}\n`);
+  printRow("", "NumPy, s", ...variants);
+  for (const name of chosen) suites[name](name);
+}
 for (const miss of missed) console.error(`Missed: ${miss}.`);
 process.exitCode = missed.length > 0 ? 1 : 0;

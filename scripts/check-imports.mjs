@@ -1,5 +1,6 @@
-// Fails on an import cycle, on the core importing unitensor, and on an import that goes past another
-// package's exports. Imports of types count too. Usage: node scripts/check-imports.mjs [ROOT]
+// Fails on an import cycle, on the core importing unitensor, on an import that goes past another
+// package's exports, and on one that goes against the layers of the top tier. Imports of types count
+// too. Usage: node scripts/check-imports.mjs [ROOT]
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
@@ -7,6 +8,21 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
 const TOP_TIER = "unitensor";
+/** What stands in the top tier's `src`, from the bottom up. Each imports only from itself and from earlier rows. */
+const LAYERS = [
+  ["errors.ts", "reexports"],
+  ["runtime"],
+  ["symmetry"],
+  ["structure"],
+  ["plans"],
+  ["tensor"],
+  ["operators", "pictures"],
+  ["krylov", "linalg", "network"],
+  ["cluster", "models"],
+  ["mps", "peps"],
+  ["io", "study"],
+  ["cli", "index.ts"],
+];
 const SKIPPED = /^(node_modules|dist|\..*)$/;
 const root = resolve(process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url)));
 
@@ -37,6 +53,17 @@ function sourceOf(path) {
   return [unbuilt.replace(/(\.d\.ts|\.js)$/, ".ts"), `${unbuilt}.ts`].find(existsSync) ?? unbuilt;
 }
 
+/** The rule of the layers that an import between two files of the top tier breaks, if any. */
+function layerFault({ name, folder }, file, path) {
+  const source = join(folder, "src");
+  if (name !== TOP_TIER || !within(source, file) || !within(source, path)) return undefined;
+  const [from, to] = [file, sourceOf(path)].map((own) => relative(source, own).split(sep)[0]);
+  if (from === to) return undefined;
+  const [high, low] = [from, to].map((part) => LAYERS.findIndex((layer) => layer.includes(part)));
+  if (high < 0 || low < 0) return `involves ${high < 0 ? from : to}, which is in no layer`;
+  return low < high ? undefined : `reaches from ${from} to ${to}, which is not in a lower layer`;
+}
+
 /** The files of this repository that an import reaches, and the rule that it breaks, if any. */
 function follow(file, specifier) {
   const owner = ownerOf(file);
@@ -50,7 +77,9 @@ function follow(file, specifier) {
     );
     return {
       files: paths.map(sourceOf),
-      fault: escapes && "reaches into another package by a path",
+      fault: escapes
+        ? "reaches into another package by a path"
+        : owner && layerFault(owner, file, paths[0]),
     };
   }
   const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier);
@@ -61,6 +90,8 @@ function follow(file, specifier) {
   if (name === TOP_TIER && owner && owner.name !== TOP_TIER)
     return { files, fault: "brings the top tier into the core" };
   if (target && files.length === 0) return { files, fault: `is not among the exports of ${name}` };
+  if (owner?.name === TOP_TIER && subpath === "/internal")
+    return { files, fault: "is internal to the core" };
   const shipped = owner && target !== owner && within(join(owner.folder, "src"), file);
   const declared = { ...owner?.dependencies, ...owner?.peerDependencies };
   return { files, fault: shipped && !declared[name] && `is not a dependency of ${owner.name}` };

@@ -5,7 +5,10 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 
-const exports = { ".": { default: "./dist/index.js" } };
+const exports = {
+  ".": { default: "./dist/index.js" },
+  "./internal": { default: "./dist/inner.js" },
+};
 const sound = {
   "core/package.json": JSON.stringify({ name: "@unitensor/core", exports }),
   "core/src/index.ts": 'export * from "./inner.js";',
@@ -16,6 +19,9 @@ const sound = {
     dependencies: { "@unitensor/core": "1" },
   }),
   "top/src/index.ts": 'import "@unitensor/core"; import "node:fs";',
+  "top/src/plans/a.ts": 'import "./b.js";',
+  "top/src/plans/b.ts": "",
+  "top/src/linalg/a.ts": 'import "../plans/a.js";',
 };
 
 function check(changes) {
@@ -45,6 +51,10 @@ test.each([
   ["by a path", { "top/src/a.ts": 'import "../../core/src/inner.js";' }],
   ["by a path", { "../bench/a.mjs": 'import "../packages/core/dist/inner.js";' }],
   ["not a dependency", { "top/src/a.ts": 'import "yaml";' }],
+  ["internal to the core", { "top/src/a.ts": 'import "@unitensor/core/internal";' }],
+  ["from plans to linalg", { "top/src/plans/c.ts": 'import type { A } from "../linalg/a.js";' }],
+  ["from krylov to linalg", { "top/src/krylov/a.ts": 'import "../linalg/a.js";' }],
+  ["in no layer", { "top/src/extras/a.ts": 'import "../plans/a.js";' }],
 ])("finds: %s", (message, changes) => {
   expect(check(changes)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
 });

@@ -22,16 +22,6 @@ export {
   scope,
   UnitensorError,
 } from "@unitensor/core-tensor";
-export { type Bond, type BondOptions, bond, type Direction } from "./bonds/bond.js";
-export type { Sector } from "./bonds/space.js";
-export {
-  type Charge,
-  FermionNumber,
-  FermionParity,
-  type Symmetry,
-  U1,
-  Zn,
-} from "./bonds/symmetry.js";
 export { AbortError, LegError, ParseError } from "./errors.js";
 export type { EigenStop } from "./krylov/eigensearch.js";
 export {
@@ -80,6 +70,7 @@ export {
 } from "./linalg/triangular.js";
 export type { Truncation } from "./linalg/truncation.js";
 export type { Binding, Bindings } from "./network/binding.js";
+export { contract } from "./network/contract.js";
 export type { NetworkOptions } from "./network/description.js";
 export type { ContractionStep, Explanation } from "./network/explanation.js";
 export { type NconOptions, ncon } from "./network/ncon.js";
@@ -87,11 +78,21 @@ export { type ContractAsyncOptions, Network } from "./network/network.js";
 export type { ContractionOrder } from "./network/orders.js";
 export type { ContractOptions } from "./network/schedule.js";
 export type { SliceProgress } from "./network/slices.js";
-export type { PictureOptions } from "./pictures/captions.js";
 export { formatBlocks, toSvg } from "./pictures/index.js";
 export { clearPlans, planInfo } from "./plans/cache.js";
 export type { CacheInfo } from "./runtime/lru-cache.js";
-export { contract, inner, outer } from "./tensor/contract.js";
+export { type Bond, type BondOptions, bond, type Direction } from "./structure/bond.js";
+export type { Sector } from "./structure/space.js";
+export {
+  type Charge,
+  FermionNumber,
+  FermionParity,
+  type Symmetry,
+  U1,
+  Zn,
+} from "./symmetry/symmetry.js";
+export type { PictureOptions } from "./tensor/captions.js";
+export { inner, outer } from "./tensor/contract.js";
 export { type DirectSumOptions, directSum } from "./tensor/direct-sum.js";
 export type { ChargeBlock, PowOptions } from "./tensor/entries.js";
 export type {

@@ -2,12 +2,12 @@
 import { fromStorage, type Tensor, UnitensorError } from "@unitensor/core-tensor";
 import { type LoadTensorOptions, loadTensor, loadTensors, type Metadata } from "@unitensor/interop";
 import { formatOf, openSafetensors, readFile } from "@unitensor/interop/formats";
-import type { Bond } from "../bonds/bond.js";
-import type { Symmetry } from "../bonds/symmetry.js";
 import { loadCytnx, type SaveCytnxOptions } from "../io/cytnx/files.js";
 import { load } from "../io/files.js";
 import { isSaved, type Saved, type SavedKind } from "../io/saved.js";
+import type { Bond } from "../structure/bond.js";
 import { InputError } from "../study/errors.js";
+import type { Symmetry } from "../symmetry/symmetry.js";
 
 export interface Contents {
   readonly format: string;

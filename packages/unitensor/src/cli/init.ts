@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import { InputError, printable } from "../study/errors.js";
-import { say } from "./narrator.js";
+import { say } from "./progress.js";
 
 const GALLERY = new URL("../../gallery/", import.meta.url);
 const SCHEMA = new URL("../model.schema.json", import.meta.url);

@@ -1,8 +1,8 @@
 import { describe } from "@unitensor/core-storage/validation";
 import { Tensor } from "@unitensor/core-tensor";
-import { Bond } from "../bonds/bond.js";
 import { kindOf } from "../io/saved.js";
 import { SiteTensors } from "../mps/site-tensors.js";
+import { Bond } from "../structure/bond.js";
 import { printable } from "../study/errors.js";
 import { UniTensor } from "../tensor/unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";

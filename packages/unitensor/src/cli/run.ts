@@ -11,7 +11,7 @@ import type { SolveOptions } from "../study/stages.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { readModelText } from "./model-text.js";
-import { progressOnStderr, say, summaryOf } from "./narrator.js";
+import { progressOnStderr, say, summaryOf } from "./progress.js";
 import { profileTable, scanTable } from "./tables.js";
 import { versions } from "./versions.js";
 

@@ -1,6 +1,6 @@
 /** The JSON that says what a file's arrays are. docs/file-format.md specifies it, and files in use depend on it. */
 import { z } from "zod";
-import { Bond, fusedBond } from "../bonds/bond.js";
+import { Bond, fusedBond } from "../structure/bond.js";
 import {
   checkCharge,
   FermionNumber,
@@ -8,7 +8,7 @@ import {
   type Symmetry,
   U1,
   Zn,
-} from "../bonds/symmetry.js";
+} from "../symmetry/symmetry.js";
 
 const integers = z.array(z.int());
 

@@ -3,8 +3,8 @@ import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import { concat, cpu, type DType, scope, split, type Tensor, zeros } from "@unitensor/core-tensor";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { copyPlan, move, moveBack, type Place } from "../plans/builder.js";
+import type { Structure } from "../structure/structure.js";
 import type { Parts } from "../tensor/parts.js";
-import type { Structure } from "../tensor/structure.js";
 
 /** Where an array lies in the data. */
 export interface Patch extends Place {

@@ -16,14 +16,14 @@ import {
   unsupported,
   utf8,
 } from "@unitensor/interop/formats";
+import { type SiteKind, sites } from "../models/chain.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
-import { type SiteKind, sites } from "../mps/model/chain.js";
-import { Mpo } from "../mps/mpo.js";
+import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
 import { tensorsOf } from "../mps/site-tensors.js";
+import { checkPaired, checkTwoLabels } from "../structure/legs.js";
+import { Structure } from "../structure/structure.js";
 import { legsOf } from "../tensor/factories.js";
-import { checkPaired, checkTwoLabels } from "../tensor/legs.js";
-import { Structure } from "../tensor/structure.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 import {
   bondFrom,

@@ -2,8 +2,9 @@
 import { DTypeError, definitionOf, isIntegral, promote } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import { scope, Tensor } from "@unitensor/core-tensor";
+import { checkSameCharge, sameCharge } from "../structure/structure.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
-import { checkSameCharge, matchLegs, permuted, sameCharge } from "../tensor/parts.js";
+import { matchLegs, permuted } from "../tensor/parts.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 
 export type Vector = Tensor | UniTensor;

@@ -1,9 +1,9 @@
 /** The factorisations that are made of SVDs and contractions. */
 import { checkArray, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
-import { contract } from "../tensor/contract.js";
+import { axesOf, checkLabels } from "../structure/legs.js";
+import { contractPair } from "../tensor/contract.js";
 import type { Each, Labels, Leg, Legs, Swap, Track, Untracked } from "../tensor/label-types.js";
-import { axesOf, checkLabels } from "../tensor/legs.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { checkCount } from "./factoring.js";
 import { svd } from "./svd.js";
@@ -79,7 +79,7 @@ export function polar<L extends string, const T extends Labels, const New extend
   const [l, r] = unusedLabels(checkLabels(op, "the old and the new labels", [...old, ...labels]));
   return scope(() => {
     const { u, vh } = onBehalfOf(op, () => svd(tensor as UniTensor, { left, labels: [l, r] }));
-    const isometry = contract(
+    const isometry = contractPair(
       u,
       vh.relabel((label) => labels[right.indexOf(label)] ?? l),
     );
@@ -87,7 +87,7 @@ export function polar<L extends string, const T extends Labels, const New extend
     const inverse = inverseOf(isometry, left).twist(
       labels.filter((label) => isometry.bond(label).direction === "in"),
     );
-    const positive = contract(inverse, tensor as UniTensor);
+    const positive = contractPair(inverse, tensor as UniTensor);
     return { isometry, positive: positive.permute([...labels, ...right]) };
   });
 }
@@ -118,7 +118,7 @@ export function hosvd<L extends string, N extends string>(
       ),
     );
     const core = results.reduce(
-      (rest: UniTensor, { u }, i) => contract(inverseOf(u, groups[i]), rest),
+      (rest: UniTensor, { u }, i) => contractPair(inverseOf(u, groups[i]), rest),
       tensor,
     );
     return {

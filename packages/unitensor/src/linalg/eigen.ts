@@ -1,7 +1,7 @@
 import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
+import { checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, Track, Untracked } from "../tensor/label-types.js";
-import { checkTwoLabels } from "../tensor/legs.js";
 import type { OperatorLegs } from "../tensor/operator-matrices.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, readSpectra, unflatten } from "./factoring.js";

@@ -11,7 +11,6 @@ import {
   split,
   type Tensor,
 } from "@unitensor/core-tensor";
-import { isZeroCharge } from "../bonds/symmetry.js";
 import { LegError } from "../errors.js";
 import {
   type Cut,
@@ -19,7 +18,8 @@ import {
   type Kind,
   Matricization,
 } from "../plans/matricization.js";
-import { axesOf, checkLabels, checkPaired, sidesOf } from "../tensor/legs.js";
+import { axesOf, checkLabels, checkPaired, sidesOf } from "../structure/legs.js";
+import { isZeroCharge } from "../symmetry/symmetry.js";
 import { checkPairCount, type OperatorLegs } from "../tensor/operator-matrices.js";
 import { type Parts, transformed } from "../tensor/parts.js";
 import { type UniTensor, wrap } from "../tensor/unitensor.js";

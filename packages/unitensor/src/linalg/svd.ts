@@ -1,7 +1,7 @@
 import { checkInteger, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { linalg, scope, type Tensor } from "@unitensor/core-tensor";
+import { checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, Swap, Track, Untracked } from "../tensor/label-types.js";
-import { checkTwoLabels } from "../tensor/legs.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, readSpectra } from "./factoring.js";
 import { checkTruncation, select, type Truncation } from "./truncation.js";

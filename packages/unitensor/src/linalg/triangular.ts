@@ -11,8 +11,8 @@ import {
   type Tensor,
   where,
 } from "@unitensor/core-tensor";
+import { checkLabel, checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, One, Swap, Track, Untracked } from "../tensor/label-types.js";
-import { checkLabel, checkTwoLabels } from "../tensor/legs.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, unflatten } from "./factoring.js";
 

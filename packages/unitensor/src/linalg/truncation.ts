@@ -1,5 +1,5 @@
 import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
-import type { Charge } from "../bonds/symmetry.js";
+import type { Charge } from "../symmetry/symmetry.js";
 
 /** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
 export interface Truncation {

@@ -3,8 +3,8 @@
  * and a right one (ket, bra). With an operator, its leg stands between those.
  */
 import { ones, scope } from "@unitensor/core-tensor";
-import type { Bond } from "../bonds/bond.js";
-import { addCharges, zeroCharge } from "../bonds/symmetry.js";
+import type { Bond } from "../structure/bond.js";
+import { addCharges, zeroCharge } from "../symmetry/symmetry.js";
 import { UniTensor } from "../tensor/unitensor.js";
 import { Formula } from "./formula.js";
 

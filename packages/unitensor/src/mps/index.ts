@@ -3,6 +3,20 @@
  *
  * @module
  */
+
+export { type Chain, type SiteKind, type SitesOptions, sites } from "../models/chain.js";
+export { ModelError } from "../models/errors.js";
+export {
+  type Lattice,
+  type LatticeKind,
+  type LatticeOptions,
+  type LatticeSite,
+  lattice,
+  type NeighbourOptions,
+} from "../models/lattice.js";
+export type { SiteDefinition } from "../models/site-definition.js";
+export type { SiteName } from "../models/site-types.js";
+export type { Term } from "../models/terms.js";
 export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
 export type { Extrapolation } from "./dmrg/extrapolation.js";
 export type {
@@ -13,23 +27,11 @@ export type {
   SweepRecord,
 } from "./dmrg/options.js";
 export type { TruncationSchedule } from "./dmrg/schedule.js";
-export { ModelError } from "./errors.js";
 export { type IdmrgOptions, type IdmrgResult, idmrg } from "./infinite/idmrg.js";
 export { InfiniteMpo } from "./infinite/mpo.js";
 export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";
-export { type Chain, type SiteKind, type SitesOptions, sites } from "./model/chain.js";
-export {
-  type Lattice,
-  type LatticeKind,
-  type LatticeOptions,
-  type LatticeSite,
-  lattice,
-  type NeighbourOptions,
-} from "./model/lattice.js";
-export type { SiteDefinition } from "./model/site-definition.js";
-export type { SiteName } from "./model/site-types.js";
-export type { Term } from "./model/terms.js";
-export { type FromTermsOptions, Mpo } from "./mpo.js";
+export type { CorrelationOptions, SchmidtSector, State } from "./measure/state.js";
+export { type FromTermsOptions, Mpo } from "./mpo/mpo.js";
 export {
   type CompressOptions,
   type CompressResult,
@@ -38,7 +40,6 @@ export {
   type SampleOptions,
 } from "./mps.js";
 export type { SiteTensors } from "./site-tensors.js";
-export type { CorrelationOptions, SchmidtSector, State } from "./state.js";
 export type { EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
 export { type TdvpOptions, tdvp } from "./time/tdvp.js";
 export { type TebdOptions, tebd } from "./time/tebd.js";

@@ -7,19 +7,19 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
-import { type Charge, checkCharge } from "../bonds/symmetry.js";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
+import { type Chain, checkChain } from "../models/chain.js";
+import { defaultTarget } from "../models/site.js";
+import { parseTerm, type Term } from "../models/terms.js";
+import { modulus } from "../runtime/complex.js";
+import { type Charge, checkCharge } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
+import { sandwich, squaredNormOfImage } from "./measure/expectation.js";
 import { drawSamples } from "./measure/sampling.js";
-import { sandwich, squaredNormOfImage } from "./measure/sandwiches.js";
-import { type Chain, checkChain } from "./model/chain.js";
-import { modulus } from "./model/complex.js";
-import { defaultTarget } from "./model/site.js";
-import { parseTerm, type Term } from "./model/terms.js";
-import { Mpo } from "./mpo.js";
+import { State } from "./measure/state.js";
+import { Mpo } from "./mpo/mpo.js";
 import { checkCompatible, checkSiteTensors, moveAll, readAll, tensorsOf } from "./site-tensors.js";
-import { State } from "./state.js";
 import { layersOfGate, sumOf, timesLayers, timesProduct } from "./states/arithmetic.js";
 import {
   MPS_LEGS,

@@ -1,15 +1,15 @@
 import { type DType, heldValues, promote } from "@unitensor/core-storage";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
 import { type Device, DeviceError, scope } from "@unitensor/core-tensor";
-import { plainBond } from "../bonds/bond.js";
 import { LegError } from "../errors.js";
-import { checkAlike, checkJoinable, orderOf } from "../tensor/legs.js";
+import { type Chain, checkChain, checkSameChain, wrapped } from "../models/chain.js";
+import { ModelError } from "../models/errors.js";
+import type { Extent } from "../models/terms.js";
+import { plainBond } from "../structure/bond.js";
+import { checkAlike, checkJoinable, orderOf } from "../structure/legs.js";
+import { Structure } from "../structure/structure.js";
 import { permuted } from "../tensor/parts.js";
-import { Structure } from "../tensor/structure.js";
 import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
-import { ModelError } from "./errors.js";
-import { type Chain, checkChain, checkSameChain, wrapped } from "./model/chain.js";
-import type { Extent } from "./model/terms.js";
 
 /** The tensors of an `Mps` or an `Mpo`, which stay its own. */
 export let tensorsOf: (train: SiteTensors) => readonly UniTensor[];

@@ -9,7 +9,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
 import type { Node } from "../plans/contraction.js";
-import { checkJoinable, orderOf } from "../tensor/legs.js";
+import { checkJoinable, orderOf } from "../structure/legs.js";
 import type { Parts } from "../tensor/parts.js";
 import { trace } from "../tensor/reshaping.js";
 import { partsOf, UniTensor } from "../tensor/unitensor.js";

@@ -1,14 +1,14 @@
 /** Counts the entries and multiplications that charges allow, without listing any block. */
 import type { CostModel } from "@unitensor/core-tensor";
-import type { Bond } from "../bonds/bond.js";
+import type { Node } from "../plans/contraction.js";
+import type { Bond } from "../structure/bond.js";
 import {
   addCharges,
   type Charge,
   chargeKey,
   type Symmetry,
   zeroCharge,
-} from "../bonds/symmetry.js";
-import type { Node } from "../plans/contraction.js";
+} from "../symmetry/symmetry.js";
 
 export interface Leg {
   readonly index: string;

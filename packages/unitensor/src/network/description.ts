@@ -8,7 +8,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
 import type { Pairs } from "../plans/contraction.js";
-import { checkLabels } from "../tensor/legs.js";
+import { checkLabels } from "../structure/legs.js";
 import { type ContractionOrder, pairsOf } from "./orders.js";
 
 export interface NetworkOptions {

@@ -1,11 +1,12 @@
 /** Tells what a contraction will do. */
-import type { Bond } from "../bonds/bond.js";
-import { counted, visible } from "../pictures/captions.js";
+
 import { networkSvg } from "../pictures/network.js";
-import { tabulate } from "../pictures/text.js";
 import { formatBytes } from "../runtime/machine.js";
+import type { Bond } from "../structure/bond.js";
+import { counted, visible } from "../tensor/captions.js";
+import { tabulate } from "../tensor/diagram.js";
+import { Ledger, piecesOf } from "./cost-estimator.js";
 import type { Job, Kept } from "./job.js";
-import { Ledger, piecesOf } from "./ledger.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
 
 /** The contraction of two tensors or earlier results. */

@@ -13,12 +13,12 @@ import {
 } from "../plans/contraction.js";
 import { LruCache } from "../runtime/lru-cache.js";
 import { checkFits } from "../runtime/machine.js";
+import type { Structure } from "../structure/structure.js";
 import { type Parts, permuted, transformed } from "../tensor/parts.js";
-import type { Structure } from "../tensor/structure.js";
 import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
+import { Ledger } from "./cost-estimator.js";
 import type { Description } from "./description.js";
-import { Ledger } from "./ledger.js";
 import {
   type ContractOptions,
   checkContractOptions,

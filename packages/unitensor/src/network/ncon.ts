@@ -7,7 +7,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
 import { LruCache } from "../runtime/lru-cache.js";
-import { checkLabels } from "../tensor/legs.js";
+import { checkLabels } from "../structure/legs.js";
 import type { UniTensor } from "../tensor/unitensor.js";
 import { describeNetwork } from "./description.js";
 import { Memo } from "./job.js";

@@ -5,7 +5,7 @@ import { findOrder, type Order } from "@unitensor/core-tensor";
 import type { Pairs } from "../plans/contraction.js";
 import { formatBytes } from "../runtime/machine.js";
 import type { BlockCosts } from "./block-costs.js";
-import { Ledger, type Widths } from "./ledger.js";
+import { Ledger, type Widths } from "./cost-estimator.js";
 import { pairsOfPath } from "./orders.js";
 import { finestWidths, fitWidths, spreadWidths } from "./widths.js";
 

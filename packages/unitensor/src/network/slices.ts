@@ -1,16 +1,16 @@
 /** Contracts a network slice by slice. A sliced leg stays, with a few states of one charge, and so do its signs. */
 import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
-import type { Bond } from "../bonds/bond.js";
-import { isOdd } from "../bonds/symmetry.js";
 import type { Pairs } from "../plans/contraction.js";
 import type { Pacer } from "../runtime/pacer.js";
+import type { Bond } from "../structure/bond.js";
+import { orderSign } from "../structure/signs.js";
+import { isOdd } from "../symmetry/symmetry.js";
 import { type Parts, permuted } from "../tensor/parts.js";
 import { slice } from "../tensor/reshaping.js";
-import { orderSign } from "../tensor/signs.js";
 import { traced } from "./binding.js";
+import { Ledger } from "./cost-estimator.js";
 import { openIndices } from "./description.js";
 import { contractParts, type Job, type Kept } from "./job.js";
-import { Ledger } from "./ledger.js";
 
 /** How far a contraction has come. */
 export interface SliceProgress {

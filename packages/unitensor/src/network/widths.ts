@@ -1,6 +1,6 @@
 /** Chooses how narrow the slices of a given order must be. */
-import type { Bond } from "../bonds/bond.js";
-import { type Estimate, type Ledger, piecesOf, type Widths } from "./ledger.js";
+import type { Bond } from "../structure/bond.js";
+import { type Estimate, type Ledger, piecesOf, type Widths } from "./cost-estimator.js";
 
 /** The indices that are weighed at a time, which are those of the largest tensors. */
 const MAX_CANDIDATES = 48;

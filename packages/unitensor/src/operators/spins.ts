@@ -1,8 +1,8 @@
 import { LimitError } from "@unitensor/core-storage";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { CreationOptions, Tensor } from "@unitensor/core-tensor";
-import { Bond } from "../bonds/bond.js";
-import { U1 } from "../bonds/symmetry.js";
+import { Bond } from "../structure/bond.js";
+import { U1 } from "../symmetry/symmetry.js";
 import { matrixOf } from "./matrix.js";
 import { type SpinComponent, spinEntry } from "./spin-entries.js";
 

@@ -1,7 +1,7 @@
+import type { PictureOptions } from "../tensor/captions.js";
+import { blockTable } from "../tensor/diagram.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
-import type { PictureOptions } from "./captions.js";
 import { svg } from "./svg.js";
-import { blockTable } from "./text.js";
 
 /** A table of the blocks, with the charge on each leg and the shape. `tensor.blocks()` has their values. */
 export function formatBlocks(tensor: UniTensor, options: PictureOptions = {}): string {

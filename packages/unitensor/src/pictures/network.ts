@@ -1,6 +1,6 @@
 /** A network as a column of tensors, with their bonds as arcs on the left and the tree of steps on the right. */
 import type { Pairs } from "../plans/contraction.js";
-import { visible, widthOf } from "./captions.js";
+import { visible, widthOf } from "../tensor/captions.js";
 import { CHARACTER, escaped, MARGIN, ROW, Sheet } from "./sheet.js";
 
 export interface NetworkPicture {

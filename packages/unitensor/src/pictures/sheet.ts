@@ -1,4 +1,4 @@
-import { columnWidths, widthOf } from "./captions.js";
+import { columnWidths, widthOf } from "../tensor/captions.js";
 
 /** All in pixels. */
 const FONT_SIZE = 14;

@@ -1,5 +1,5 @@
+import { blockRows, heading, legRows, type PictureOptions } from "../tensor/captions.js";
 import type { Parts } from "../tensor/parts.js";
-import { blockRows, heading, legRows, type PictureOptions } from "./captions.js";
 import { MARGIN, ROW, Sheet } from "./sheet.js";
 
 /** In pixels. */

@@ -5,8 +5,8 @@ import {
   type BlockStep,
   type BufferSpec,
 } from "@unitensor/core-tensor/blocks";
-import type { Block } from "../tensor/blocks.js";
-import type { Structure } from "../tensor/structure.js";
+import type { Block } from "../structure/blocks.js";
+import type { Structure } from "../structure/structure.js";
 import type { Plan } from "./cache.js";
 
 /** What a program weighs in the cache besides its blocks. */

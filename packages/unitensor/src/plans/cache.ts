@@ -1,5 +1,5 @@
 import { type CacheInfo, LruCache } from "../runtime/lru-cache.js";
-import { clearStructures } from "../tensor/structure.js";
+import { clearStructures } from "../structure/structure.js";
 
 /** Work that was planned for certain structures. */
 export interface Plan {

@@ -1,10 +1,9 @@
 /** Compiles a whole network, or a sum of them, into one block program. */
-import type { Bond } from "../bonds/bond.js";
-import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../bonds/symmetry.js";
-import { checkAlike, checkJoinable } from "../tensor/legs.js";
-import { checkSameCharge } from "../tensor/parts.js";
-import { orderSign } from "../tensor/signs.js";
-import { Structure } from "../tensor/structure.js";
+import type { Bond } from "../structure/bond.js";
+import { checkAlike, checkJoinable } from "../structure/legs.js";
+import { orderSign } from "../structure/signs.js";
+import { checkSameCharge, Structure } from "../structure/structure.js";
+import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry/symmetry.js";
 import { ProgramBuilder, ProgramPlan } from "./builder.js";
 import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
 import { permutedBlocks } from "./rearrange.js";

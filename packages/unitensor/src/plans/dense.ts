@@ -2,9 +2,9 @@
 import { checkLength } from "@unitensor/core-storage";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import type { Run } from "../bonds/space.js";
-import { type Block, checkBlockCount, combinations } from "../tensor/blocks.js";
-import type { Structure } from "../tensor/structure.js";
+import { type Block, checkBlockCount, combinations } from "../structure/blocks.js";
+import type { Run } from "../structure/space.js";
+import type { Structure } from "../structure/structure.js";
 import { copyPlan, move, moveBack, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 

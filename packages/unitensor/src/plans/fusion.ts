@@ -1,12 +1,12 @@
 /** Plans that merge legs into one, and part them again. */
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { type Bond, type Fusion, fusedBond } from "../bonds/bond.js";
-import { FusedSpace } from "../bonds/fused-space.js";
-import { type Run, sectorOf } from "../bonds/space.js";
-import { checkBlockCount, combinations, pick } from "../tensor/blocks.js";
-import { signRule } from "../tensor/signs.js";
-import type { Structure } from "../tensor/structure.js";
+import { checkBlockCount, combinations, pick } from "../structure/blocks.js";
+import { type Bond, type Fusion, fusedBond } from "../structure/bond.js";
+import { FusedSpace } from "../structure/fused-space.js";
+import { signRule } from "../structure/signs.js";
+import { type Run, sectorOf } from "../structure/space.js";
+import type { Structure } from "../structure/structure.js";
 import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 

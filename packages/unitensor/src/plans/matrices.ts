@@ -5,9 +5,9 @@
 
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { MatrixLayout } from "@unitensor/core-tensor/blocks";
-import type { Bond } from "../bonds/bond.js";
-import { addCharges, type Charge, type Symmetry, zeroCharge } from "../bonds/symmetry.js";
-import { type Block, pick } from "../tensor/blocks.js";
+import { type Block, pick } from "../structure/blocks.js";
+import type { Bond } from "../structure/bond.js";
+import { addCharges, type Charge, type Symmetry, zeroCharge } from "../symmetry/symmetry.js";
 import type { Place } from "./builder.js";
 
 /** The rows (or columns) of one matrix that belong to one choice of sectors. */

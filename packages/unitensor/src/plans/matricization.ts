@@ -1,11 +1,11 @@
 /** Plans for linear algebra: blocks into one matrix per charge, and matrices back into tensors. */
 import type { Tensor } from "@unitensor/core-tensor";
 import { BlockFactorization, type MatrixLayout } from "@unitensor/core-tensor/blocks";
-import { Bond } from "../bonds/bond.js";
-import { type Charge, chargeKey, compareLists, zeroCharge } from "../bonds/symmetry.js";
-import { pick } from "../tensor/blocks.js";
-import { operatorSigns, type Signs, signRule } from "../tensor/signs.js";
-import { Structure } from "../tensor/structure.js";
+import { pick } from "../structure/blocks.js";
+import { Bond } from "../structure/bond.js";
+import { operatorSigns, type Signs, signRule } from "../structure/signs.js";
+import { Structure } from "../structure/structure.js";
+import { type Charge, chargeKey, compareLists, zeroCharge } from "../symmetry/symmetry.js";
 import {
   BASE_WEIGHT,
   copyPlan,

@@ -2,11 +2,11 @@
 import { checkLength } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockProduct, MatrixLayout } from "@unitensor/core-tensor/blocks";
-import type { Bond } from "../bonds/bond.js";
-import { chargeKey, type Symmetry } from "../bonds/symmetry.js";
-import { type Block, checkBlockCount, pick } from "../tensor/blocks.js";
-import { NO_SIGNS, type SignRule, signRule } from "../tensor/signs.js";
-import type { Structure } from "../tensor/structure.js";
+import { type Block, checkBlockCount, pick } from "../structure/blocks.js";
+import type { Bond } from "../structure/bond.js";
+import { NO_SIGNS, type SignRule, signRule } from "../structure/signs.js";
+import type { Structure } from "../structure/structure.js";
+import { chargeKey, type Symmetry } from "../symmetry/symmetry.js";
 import { move, type ProgramBuilder } from "./builder.js";
 import {
   type Band,

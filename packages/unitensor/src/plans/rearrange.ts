@@ -1,9 +1,9 @@
 /** Plans that put a tensor's legs in another order, or change the signs of its blocks. */
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { negatedCharge } from "../bonds/symmetry.js";
-import { pick } from "../tensor/blocks.js";
-import { NO_SIGNS, type Signs, signRule } from "../tensor/signs.js";
-import { Structure } from "../tensor/structure.js";
+import { pick } from "../structure/blocks.js";
+import { NO_SIGNS, type Signs, signRule } from "../structure/signs.js";
+import { Structure } from "../structure/structure.js";
+import { negatedCharge } from "../symmetry/symmetry.js";
 import { copyPlan, moveStored, type ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 

@@ -1,11 +1,11 @@
 /** Plans that take states from a leg, or add states to legs. All structures have whole blocks. */
 
-import { Bond, plainBond } from "../bonds/bond.js";
-import { locate, type Sector, sectorOf } from "../bonds/space.js";
-import { addCharges } from "../bonds/symmetry.js";
-import { pick } from "../tensor/blocks.js";
-import { signRule } from "../tensor/signs.js";
-import { Structure } from "../tensor/structure.js";
+import { pick } from "../structure/blocks.js";
+import { Bond, plainBond } from "../structure/bond.js";
+import { signRule } from "../structure/signs.js";
+import { locate, type Sector, sectorOf } from "../structure/space.js";
+import { Structure } from "../structure/structure.js";
+import { addCharges } from "../symmetry/symmetry.js";
 import { copyPlan, move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 

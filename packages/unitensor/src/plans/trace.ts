@@ -1,7 +1,7 @@
 import { checkLength } from "@unitensor/core-storage";
-import { pick } from "../tensor/blocks.js";
-import { signRule } from "../tensor/signs.js";
-import type { Structure } from "../tensor/structure.js";
+import { pick } from "../structure/blocks.js";
+import { signRule } from "../structure/signs.js";
+import type { Structure } from "../structure/structure.js";
 import { move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 

@@ -1,5 +1,5 @@
 import type { Complex } from "@unitensor/core-tensor";
-import type { State } from "../mps/state.js";
+import type { State } from "../mps/measure/state.js";
 import { DEFAULT_DISTANCE } from "./file/point.js";
 import type { Measure } from "./file/schema.js";
 import type { Mean, Measurements } from "./results.js";

@@ -1,7 +1,7 @@
 /** Evolves a problem's state, going on from what a store has of that. */
 import { cpu } from "@unitensor/core-tensor";
 import { AbortError } from "../errors.js";
-import { Mpo } from "../mps/mpo.js";
+import { Mpo } from "../mps/mpo/mpo.js";
 import type { Mps } from "../mps/mps.js";
 import { largestBond, tensorsOf } from "../mps/site-tensors.js";
 import type { EvolutionOptions, EvolutionResult } from "../mps/time/options.js";

@@ -3,7 +3,7 @@ import type { Complex } from "@unitensor/core-tensor";
 import type { DmrgStop } from "../mps/dmrg/dmrg.js";
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
-import type { SchmidtSector } from "../mps/state.js";
+import type { SchmidtSector } from "../mps/measure/state.js";
 
 /** Null on a site that lacks the operator. */
 export type Mean = number | null;

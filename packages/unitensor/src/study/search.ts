@@ -5,7 +5,7 @@ import type { Checkpoint, SweepRecord } from "../mps/dmrg/options.js";
 import { idmrg } from "../mps/infinite/idmrg.js";
 import { InfiniteMpo } from "../mps/infinite/mpo.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
-import type { Mpo } from "../mps/mpo.js";
+import type { Mpo } from "../mps/mpo/mpo.js";
 import type { Mps } from "../mps/mps.js";
 import { largestBond, tensorsOf } from "../mps/site-tensors.js";
 import type { Problem } from "./file/point.js";

@@ -1,7 +1,7 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { InfiniteMpo } from "../mps/infinite/mpo.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
-import { Mpo } from "../mps/mpo.js";
+import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { Problem } from "./file/point.js";

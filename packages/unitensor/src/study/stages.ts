@@ -1,8 +1,8 @@
 /** What the stages of a run share: how they report, and how they are kept for later. */
 import type { Device } from "@unitensor/core-tensor";
+import type { Product } from "../models/terms.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
-import type { Product } from "../mps/model/terms.js";
 import type { Mps } from "../mps/mps.js";
 import type { Frame } from "./results.js";
 

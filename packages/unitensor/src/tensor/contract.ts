@@ -1,46 +1,11 @@
 import { scope, type Tensor, vecdot } from "@unitensor/core-tensor";
-import { contractList } from "../network/ncon.js";
 import { plans } from "../plans/cache.js";
 import { planContraction } from "../plans/contraction.js";
-import type { Track, Untracked } from "./label-types.js";
-import { checkLabels } from "./legs.js";
-import { aligned, matchLegs, type Parts, sameCharge, transformed } from "./parts.js";
+import { checkLabels } from "../structure/legs.js";
+import { sameCharge } from "../structure/structure.js";
+import type { Track } from "./label-types.js";
+import { aligned, matchLegs, transformed } from "./parts.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
-
-type Unshared<A extends string, B extends string> = Track<A | B, Exclude<A, B> | Exclude<B, A>>;
-
-type UnsharedAmong<Tensors> = Tensors extends readonly [UniTensor<infer Only>]
-  ? Only
-  : Tensors extends readonly [UniTensor<infer First>, ...infer Rest]
-    ? Unshared<First, UnsharedAmong<Rest>>
-    : Untracked;
-
-/**
- * Sums over the legs that have the same label on both tensors. The result has the other legs of
- * `a`, then those of `b`, and the sum of their charges. Fermionic legs take the signs for meeting, with
- * one more minus for each odd leg that is incoming on `a`.
- *
- * @throws {LegError} If joined legs differ in their states, or do not point opposite ways.
- */
-export function contract<A extends string, B extends string>(
-  a: UniTensor<A>,
-  b: UniTensor<B>,
-): UniTensor<Unshared<A, B>>;
-/**
- * The same for any number of tensors, from left to right, but computed in a cheap order.
- *
- * @throws {LegError} Also if more than two have the same label.
- */
-export function contract<Tensors extends readonly UniTensor[]>(
-  ...tensors: Tensors
-): UniTensor<UnsharedAmong<Tensors>>;
-export function contract(...tensors: readonly UniTensor[]): UniTensor {
-  const op = "contract";
-  if (tensors.length === 2) return joined(op, partsOf(op, tensors[0]), partsOf(op, tensors[1]));
-  return contractList(op, tensors, {
-    indices: tensors.map((tensor) => partsOf(op, tensor).labels),
-  });
-}
 
 /**
  * The product of tensors that share no label: `contract`, with a check that nothing is summed.
@@ -52,12 +17,13 @@ export function outer<A extends string, B extends string>(
   b: UniTensor<B>,
 ): UniTensor<Track<A | B>> {
   const op = "outer";
-  const [first, second] = [partsOf(op, a), partsOf(op, b)];
-  checkLabels(op, "the labels of both tensors", [...first.labels, ...second.labels]);
-  return joined(op, first, second);
+  const labels = [...partsOf(op, a).labels, ...partsOf(op, b).labels];
+  checkLabels(op, "the labels of both tensors", labels);
+  return contractPair(a as UniTensor, b as UniTensor, op);
 }
 
-function joined(op: string, first: Parts, second: Parts): UniTensor {
+export function contractPair(a: UniTensor, b: UniTensor, op = "contract"): UniTensor {
+  const [first, second] = [partsOf(op, a), partsOf(op, b)];
   const partners = first.labels.map((label) => second.labels.indexOf(label));
   const labels = [
     ...first.labels.filter((_, axis) => partners[axis] < 0),

@@ -1,10 +1,11 @@
 import { checkOptions, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
-import { summedBond } from "../bonds/bond.js";
 import { planDirectSum } from "../plans/states.js";
+import { summedBond } from "../structure/bond.js";
+import { axesOf } from "../structure/legs.js";
+import { checkSameCharge } from "../structure/structure.js";
 import type { Labels, Legs } from "./label-types.js";
-import { axesOf } from "./legs.js";
-import { checkSameCharge, matchLegs, permuted, transformed } from "./parts.js";
+import { matchLegs, permuted, transformed } from "./parts.js";
 import { partsOf, type UniTensor, wrap } from "./unitensor.js";
 
 export interface DirectSumOptions<T extends Labels = Labels> {

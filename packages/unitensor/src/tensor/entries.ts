@@ -25,12 +25,14 @@ import {
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { checkState } from "../bonds/bond.js";
-import { locate, sectorOf } from "../bonds/space.js";
-import { type Charge, checkCharge } from "../bonds/symmetry.js";
 import { LegError } from "../errors.js";
 import { planToDense, planToDiagonal } from "../plans/dense.js";
-import { type Block, storedRowRank } from "./blocks.js";
+import { type Block, storedRowRank } from "../structure/blocks.js";
+import { checkState } from "../structure/bond.js";
+import { valuesOf } from "../structure/legs.js";
+import { locate, sectorOf } from "../structure/space.js";
+import type { Structure } from "../structure/structure.js";
+import { type Charge, checkCharge } from "../symmetry/symmetry.js";
 import {
   checkShape,
   checkTensor,
@@ -40,9 +42,7 @@ import {
   placed,
   type UniTensorOptions,
 } from "./factories.js";
-import { valuesOf } from "./legs.js";
 import { aligned, type Parts, permuted, signed } from "./parts.js";
-import type { Structure } from "./structure.js";
 
 /** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
 export interface ChargeBlock<L extends string = string> {

@@ -22,7 +22,12 @@ import {
   Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { type Bond, checkBond, plainBond } from "../bonds/bond.js";
+import { LegError } from "../errors.js";
+import { planFromDense, planFromDiagonal } from "../plans/dense.js";
+import { type Bond, checkBond, plainBond } from "../structure/bond.js";
+import { checkLabels, checkTwoLabels } from "../structure/legs.js";
+import { operatorSigns } from "../structure/signs.js";
+import { Structure } from "../structure/structure.js";
 import {
   type Charge,
   checkCharge,
@@ -31,14 +36,9 @@ import {
   isZeroCharge,
   type Symmetry,
   zeroCharge,
-} from "../bonds/symmetry.js";
-import { LegError } from "../errors.js";
-import { planFromDense, planFromDiagonal } from "../plans/dense.js";
+} from "../symmetry/symmetry.js";
 import type { Labels } from "./label-types.js";
-import { checkLabels, checkTwoLabels } from "./legs.js";
 import { type Parts, signed } from "./parts.js";
-import { operatorSigns } from "./signs.js";
-import { Structure } from "./structure.js";
 
 export interface UniTensorOptions<T extends Labels = Labels> extends CreationOptions {
   /** A distinct string for each leg. */

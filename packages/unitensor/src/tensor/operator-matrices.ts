@@ -7,8 +7,10 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { scope, type Tensor } from "@unitensor/core-tensor";
-import { type Bond, checkBond, plainBond } from "../bonds/bond.js";
 import { LegError } from "../errors.js";
+import { type Bond, checkBond, plainBond } from "../structure/bond.js";
+import { checkLabels, sidesOf } from "../structure/legs.js";
+import { operatorSigns } from "../structure/signs.js";
 import { toDense } from "./entries.js";
 import {
   CREATION_KEYS,
@@ -19,9 +21,7 @@ import {
   placed,
 } from "./factories.js";
 import type { Labels } from "./label-types.js";
-import { checkLabels, sidesOf } from "./legs.js";
 import { type Parts, permuted, signed } from "./parts.js";
-import { operatorSigns } from "./signs.js";
 
 /** The legs of an operator. It sums over `right` when it acts, and gives `left`. */
 export interface OperatorLegs<Left extends Labels = Labels, Right extends Labels = Labels> {

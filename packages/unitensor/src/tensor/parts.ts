@@ -1,14 +1,14 @@
 /** What a `UniTensor` consists of, and the rearrangements that several of its operations need. */
 import { describe } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
-import { groupName, hasFermions } from "../bonds/symmetry.js";
 import { LegError } from "../errors.js";
 import type { ProgramPlan } from "../plans/builder.js";
 import { planPermutation, planSigns } from "../plans/rearrange.js";
-import { pick } from "./blocks.js";
-import { checkAlike } from "./legs.js";
-import type { Signs } from "./signs.js";
-import type { Structure } from "./structure.js";
+import { pick } from "../structure/blocks.js";
+import { checkAlike } from "../structure/legs.js";
+import type { Signs } from "../structure/signs.js";
+import { checkSameCharge, type Structure } from "../structure/structure.js";
+import { hasFermions } from "../symmetry/symmetry.js";
 
 export interface Parts {
   readonly labels: readonly string[];
@@ -67,22 +67,6 @@ export function matchLegs(op: string, a: Parts, b: Parts, free: readonly number[
       checkAlike(op, a.labels[i], a.structure.bonds[i], b.structure.bonds[axis], OPERANDS);
   });
   return order;
-}
-
-export function sameCharge(a: Structure, b: Structure): boolean {
-  if (a === b || (a.isNumber && b.isNumber)) return true;
-  return (
-    groupName(a.symmetries) === groupName(b.symmetries) && String(a.charge) === String(b.charge)
-  );
-}
-
-export function checkSameCharge(op: string, a: Structure, b: Structure): void {
-  if (sameCharge(a, b)) return;
-  throw new LegError(
-    "CHARGE_MISMATCH",
-    `${op}: the first tensor has the charge ${describe(a.charge)} and the second ` +
-      `${describe(b.charge)}, but both must have the same.`,
-  );
 }
 
 /** Two tensors with the same legs and charge, both in one layout with the leg order of `a`. */

@@ -8,12 +8,11 @@ import {
   onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { arange, cpu, scope, sum } from "@unitensor/core-tensor";
-import { type Bond, checkBond, checkState, fusedBond } from "../bonds/bond.js";
-import type { Sector } from "../bonds/space.js";
 import { LegError } from "../errors.js";
 import { planFuse, planSplit, replaceAxes } from "../plans/fusion.js";
 import { planChoice, planWithoutLegs } from "../plans/states.js";
 import { planTraceTerms } from "../plans/trace.js";
+import { type Bond, checkBond, checkState, fusedBond } from "../structure/bond.js";
 import {
   axesOf,
   axisOf,
@@ -22,7 +21,8 @@ import {
   checkLabels,
   checkPaired,
   entriesOf,
-} from "./legs.js";
+} from "../structure/legs.js";
+import type { Sector } from "../structure/space.js";
 import { type Parts, permuted, transformed } from "./parts.js";
 
 /** One state, which drops the leg; a range such as `"1:5:2"`; or a list of states. */

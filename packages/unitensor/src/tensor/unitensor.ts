@@ -18,11 +18,12 @@ import {
   sum,
   Tensor,
 } from "@unitensor/core-tensor";
-import type { Bond } from "../bonds/bond.js";
-import type { Sector } from "../bonds/space.js";
-import type { Charge, Symmetry } from "../bonds/symmetry.js";
-import { diagram } from "../pictures/text.js";
 import { planDagger } from "../plans/rearrange.js";
+import type { Bond } from "../structure/bond.js";
+import { axesOf, axisOf, checkLabels, entriesOf, orderOf } from "../structure/legs.js";
+import type { Sector } from "../structure/space.js";
+import type { Charge, Symmetry } from "../symmetry/symmetry.js";
+import { diagram } from "./diagram.js";
 import type { ChargeBlock, PowOptions } from "./entries.js";
 import * as entries from "./entries.js";
 import type {
@@ -46,7 +47,6 @@ import type {
   Track,
   Untracked,
 } from "./label-types.js";
-import { axesOf, axisOf, checkLabels, entriesOf, orderOf } from "./legs.js";
 import {
   type FromOperatorOptions,
   type OperatorLegs,

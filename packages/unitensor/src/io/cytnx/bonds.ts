@@ -8,8 +8,8 @@ import {
   type Reader,
   unsupported,
 } from "@unitensor/interop/formats";
-import { type Bond, bond, type Direction } from "../../bonds/bond.js";
-import { FermionNumber, FermionParity, type Symmetry, U1, Zn } from "../../bonds/symmetry.js";
+import { type Bond, bond, type Direction } from "../../structure/bond.js";
+import { FermionNumber, FermionParity, type Symmetry, U1, Zn } from "../../symmetry/symmetry.js";
 
 export const SYMMETRY_BYTES = 12;
 export const MIN_BOND_BYTES = 28;

@@ -11,8 +11,8 @@ import {
   withHostCopies,
   writeFile,
 } from "@unitensor/interop/formats";
-import { Bond } from "../../bonds/bond.js";
-import { Symmetry } from "../../bonds/symmetry.js";
+import { Bond } from "../../structure/bond.js";
+import { Symmetry } from "../../symmetry/symmetry.js";
 import { partsOf, UniTensor } from "../../tensor/unitensor.js";
 import { asFileContents } from "../errors.js";
 import { bondPieces, readBond, readSymmetry, symmetryPieces } from "./bonds.js";

@@ -1,10 +1,10 @@
 /** Cytnx keeps apart the sectors that share a charge, so each of its blocks is a patch of one of ours. */
 
-import type { Bond } from "../../bonds/bond.js";
-import { type Location, locate } from "../../bonds/space.js";
-import { compareLists } from "../../bonds/symmetry.js";
-import { combinations } from "../../tensor/blocks.js";
-import type { Structure } from "../../tensor/structure.js";
+import { combinations } from "../../structure/blocks.js";
+import type { Bond } from "../../structure/bond.js";
+import { type Location, locate } from "../../structure/space.js";
+import type { Structure } from "../../structure/structure.js";
+import { compareLists } from "../../symmetry/symmetry.js";
 import type { Patch } from "../loose-blocks.js";
 
 export const FORMS = { dense: 0, block: 2, fermionic: 3 } as const;

@@ -9,13 +9,18 @@ import {
   readCytnxTensor,
   unsupported,
 } from "@unitensor/interop/formats";
-import type { Bond } from "../../bonds/bond.js";
-import { commonSymmetries, hasFermions, type Symmetry, zeroCharge } from "../../bonds/symmetry.js";
-import { countBlocks } from "../../tensor/blocks.js";
+import { countBlocks } from "../../structure/blocks.js";
+import type { Bond } from "../../structure/bond.js";
+import { checkTwoLabels } from "../../structure/legs.js";
+import { Structure } from "../../structure/structure.js";
+import {
+  commonSymmetries,
+  hasFermions,
+  type Symmetry,
+  zeroCharge,
+} from "../../symmetry/symmetry.js";
 import { legsOf } from "../../tensor/factories.js";
-import { checkTwoLabels } from "../../tensor/legs.js";
 import type { Parts } from "../../tensor/parts.js";
-import { Structure } from "../../tensor/structure.js";
 import { type UniTensor, wrap } from "../../tensor/unitensor.js";
 import { assemble, type Patch } from "../loose-blocks.js";
 import { MIN_BOND_BYTES, readBond, readSymmetry, SYMMETRY_BYTES } from "./bonds.js";

@@ -8,10 +8,10 @@ import {
   type Pieces,
   utf8,
 } from "@unitensor/interop/formats";
-import { hasFermions, isZeroCharge } from "../../bonds/symmetry.js";
 import { LegError } from "../../errors.js";
+import type { Structure } from "../../structure/structure.js";
+import { hasFermions, isZeroCharge } from "../../symmetry/symmetry.js";
 import { type Parts, permuted } from "../../tensor/parts.js";
-import type { Structure } from "../../tensor/structure.js";
 import { cutOut, type Patch } from "../loose-blocks.js";
 import { bondPieces } from "./bonds.js";
 import { BlockLayout, FORMS } from "./layout.js";

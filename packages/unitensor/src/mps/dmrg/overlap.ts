@@ -2,7 +2,7 @@ import type { UniTensor } from "../../tensor/unitensor.js";
 import { PAIR } from "../effective/pair.js";
 import { boundary, type Column, type End, grow } from "../environments.js";
 import { Formula } from "../formula.js";
-import { Slots } from "../holding.js";
+import { Slots } from "../ownership.js";
 
 const project = new Formula(
   {

@@ -11,7 +11,7 @@ import { densityMatrix, type Split, splitByDensity, splitBySvd } from "../effect
 import { Surroundings } from "../effective/surroundings.js";
 import type { End } from "../environments.js";
 import { evaluate } from "../formula.js";
-import { Sites, Slots } from "../holding.js";
+import { Sites, Slots } from "../ownership.js";
 import { findLowest, type Search } from "./lowest.js";
 import { Overlap } from "./overlap.js";
 

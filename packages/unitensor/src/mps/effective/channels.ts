@@ -2,7 +2,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { linalg, moveaxis, scope, type Tensor } from "@unitensor/core-tensor";
 import { svd } from "../../linalg/svd.js";
-import { contract } from "../../tensor/contract.js";
+import { contract } from "../../network/contract.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 
 /** The norm of an operator's part on each channel of a leg. */

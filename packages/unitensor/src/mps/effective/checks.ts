@@ -12,10 +12,10 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
+import { ModelError } from "../../models/errors.js";
+import { checkOrigin } from "../../models/hermiticity.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
-import { checkOrigin } from "../model/hermiticity.js";
-import { Mpo } from "../mpo.js";
+import { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
 import { checkCompatible, readAll } from "../site-tensors.js";
 

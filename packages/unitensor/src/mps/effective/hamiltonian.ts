@@ -1,9 +1,9 @@
 /** An MPO, arranged for the algorithms that sweep: see `SiteOperator`. */
 import { type Device, scope } from "@unitensor/core-tensor";
+import type { Extent } from "../../models/terms.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { boundary, type End } from "../environments.js";
-import { disposeAll, mapTensors } from "../holding.js";
-import type { Extent } from "../model/terms.js";
+import { disposeAll, mapTensors } from "../ownership.js";
 import { type Edge, type Facing, facing } from "./flank.js";
 import { type PairOperator, pairOperator } from "./pair.js";
 import { blocksOf, isSumOfTerms } from "./site-operator.js";

@@ -6,7 +6,7 @@ import { scope } from "@unitensor/core-tensor";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
 import { evaluate, Formula } from "../formula.js";
-import { disposeAll } from "../holding.js";
+import { disposeAll } from "../ownership.js";
 import { type Narrowed, narrowed, usedChannels } from "./channels.js";
 import { type Flank, mixChannels } from "./flank.js";
 import { mirrored } from "./mirror.js";

@@ -3,7 +3,7 @@
  * first channel waits for a term to begin and the last has seen it end. The others are open.
  */
 import { cpu, eye, linalg, scope, type Tensor } from "@unitensor/core-tensor";
-import { isZeroCharge } from "../../bonds/symmetry.js";
+import { isZeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 
 /** The blocks on one site, each with those of the legs (left, site', site, right) that are open. Zeros are left out. */

@@ -1,6 +1,6 @@
 import type { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../environments.js";
-import { mapTensors, Slots } from "../holding.js";
+import { mapTensors, Slots } from "../ownership.js";
 import { type Edge, Flank } from "./flank.js";
 import type { Hamiltonian } from "./hamiltonian.js";
 import { type Multiplier, pairMultiplier } from "./pair.js";

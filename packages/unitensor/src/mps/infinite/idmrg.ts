@@ -1,6 +1,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { AbortError } from "../../errors.js";
+import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
 import type { DmrgStop } from "../dmrg/dmrg.js";
 import {
@@ -11,13 +12,12 @@ import {
 } from "../dmrg/options.js";
 import { Pilot } from "../dmrg/pilot.js";
 import type { Tally } from "../dmrg/sweeper.js";
-import { checkOrigin } from "../model/hermiticity.js";
 import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
-import { Growth } from "./growth.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
 import { checkCell, InfiniteMps } from "./mps.js";
 import { type Cell, canonicalCell } from "./transfer.js";
+import { Growth } from "./window.js";
 
 export type IdmrgOptions = SweepOptions<InfiniteMps>;
 

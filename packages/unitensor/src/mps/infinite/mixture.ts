@@ -4,8 +4,8 @@
  * no ground state. The bonds then fall into parts that the tensors never join, and any one is a ground state.
  */
 import { cpu, scope, tensor } from "@unitensor/core-tensor";
-import type { Bond } from "../../bonds/bond.js";
-import { contract } from "../../tensor/contract.js";
+import { contract } from "../../network/contract.js";
+import type { Bond } from "../../structure/bond.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { type Cell, canonicalCell, diagonalised, framed, slowestMode } from "./transfer.js";
 

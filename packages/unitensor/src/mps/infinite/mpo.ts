@@ -1,8 +1,13 @@
 import { checkArray } from "@unitensor/core-storage/validation";
 import { type Device, LimitError } from "@unitensor/core-tensor";
-import { addCharges, zeroCharge } from "../../bonds/symmetry.js";
+import { type Chain, checkChain, wrapped } from "../../models/chain.js";
+import { ModelError } from "../../models/errors.js";
+import { type Origin, originOf } from "../../models/hermiticity.js";
+import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
+import { isOddProduct, type Product, parseTerm, type Term } from "../../models/terms.js";
+import { ONE } from "../../runtime/complex.js";
+import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
 import {
   type Channel,
   idle,
@@ -10,13 +15,8 @@ import {
   type Layer,
   stepOf,
   type Transition,
-} from "../model/automaton.js";
-import { type Chain, checkChain, wrapped } from "../model/chain.js";
-import { ONE } from "../model/complex.js";
-import { type Origin, originOf } from "../model/hermiticity.js";
-import { tensorsOfLayers } from "../model/layer-tensors.js";
-import { type OperatorString, StringTable, type Summand } from "../model/strings.js";
-import { isOddProduct, type Product, parseTerm, type Term } from "../model/terms.js";
+} from "../mpo/automaton.js";
+import { tensorsOfLayers } from "../mpo/layer-tensors.js";
 import { moveAll, readAll, SiteTensors } from "../site-tensors.js";
 
 const MAX_REACH = 1000;

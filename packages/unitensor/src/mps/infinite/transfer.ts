@@ -1,7 +1,11 @@
 /** The transfer matrix of a cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
 import { ruleOf } from "@unitensor/core-storage";
 import { abs, cpu, eye, real, scope, tensor } from "@unitensor/core-tensor";
-import type { Bond } from "../../bonds/bond.js";
+import { arnoldi } from "../../krylov/eigensolvers.js";
+import { eigh } from "../../linalg/eigen.js";
+import { contract } from "../../network/contract.js";
+import { conjugate, modulus, over } from "../../runtime/complex.js";
+import type { Bond } from "../../structure/bond.js";
 import {
   addCharges,
   type Charge,
@@ -9,13 +13,10 @@ import {
   compareLists,
   isZeroCharge,
   negatedCharge,
-} from "../../bonds/symmetry.js";
-import { arnoldi } from "../../krylov/eigensolvers.js";
-import { eigh } from "../../linalg/eigen.js";
-import { contract, inner } from "../../tensor/contract.js";
+} from "../../symmetry/symmetry.js";
+import { inner } from "../../tensor/contract.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { type End, grow } from "../environments.js";
-import { conjugate, modulus, over } from "../model/complex.js";
 import { splitOff, timesMatrix } from "../states/canonical.js";
 
 const LABELS = ["row", "column"] as const;

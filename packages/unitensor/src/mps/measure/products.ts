@@ -1,13 +1,13 @@
 /** The means of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
 import { type Complex, cpu, scope } from "@unitensor/core-tensor";
-import { chargeKey } from "../../bonds/symmetry.js";
+import { type Chain, wrapped } from "../../models/chain.js";
+import type { Local } from "../../models/site.js";
+import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
+import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import { chargeKey } from "../../symmetry/symmetry.js";
 import { inner } from "../../tensor/contract.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { Formula } from "../formula.js";
-import { type Chain, wrapped } from "../model/chain.js";
-import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../model/complex.js";
-import type { Local } from "../model/site.js";
-import { isOddProduct, type Product, withStrings } from "../model/terms.js";
 import { applyLocal } from "../states/arithmetic.js";
 import { type SchmidtForm, timesMatrix } from "../states/canonical.js";
 

@@ -1,18 +1,18 @@
 /** Sums of states, and operators and gates applied to them. All is on the CPU, and belongs in a `scope`. */
 import { checkArray, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu, eye, scope, type Tensor } from "@unitensor/core-tensor";
-import type { Bond } from "../../bonds/bond.js";
-import { compareLists } from "../../bonds/symmetry.js";
 import { LegError } from "../../errors.js";
+import type { Chain } from "../../models/chain.js";
+import { type Product, withStrings } from "../../models/terms.js";
+import { simplest } from "../../runtime/complex.js";
+import type { Bond } from "../../structure/bond.js";
+import { compareLists } from "../../symmetry/symmetry.js";
 import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import { checkShape, checkTensor } from "../../tensor/factories.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { Formula } from "../formula.js";
-import type { Chain } from "../model/chain.js";
-import { simplest } from "../model/complex.js";
-import { MPO_LEGS } from "../model/layer-tensors.js";
-import { type Product, withStrings } from "../model/terms.js";
+import { MPO_LEGS } from "../mpo/layer-tensors.js";
 import { MPS_LEGS, type Train, totalCharge } from "./canonical.js";
 import { splitDense } from "./dense.js";
 

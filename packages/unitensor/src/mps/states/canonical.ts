@@ -1,12 +1,12 @@
 /** Canonical forms of a state's tensors, which are on the CPU. */
 import { NumericalError, scope } from "@unitensor/core-tensor";
-import { Bond } from "../../bonds/bond.js";
-import { addCharges, type Charge, zeroCharge } from "../../bonds/symmetry.js";
 import { zeroNorm } from "../../errors.js";
 import { svd } from "../../linalg/svd.js";
 import { lq, qr } from "../../linalg/triangular.js";
 import type { Truncation } from "../../linalg/truncation.js";
-import { contract } from "../../tensor/contract.js";
+import { contract } from "../../network/contract.js";
+import { Bond } from "../../structure/bond.js";
+import { addCharges, type Charge, zeroCharge } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, unitTensor } from "../environments.js";
 import { Formula } from "../formula.js";

@@ -10,17 +10,17 @@ import {
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { Bond, plainBond } from "../../bonds/bond.js";
+import { zeroNorm } from "../../errors.js";
+import { ModelError } from "../../models/errors.js";
+import { Bond, plainBond } from "../../structure/bond.js";
 import {
   addCharges,
   type Charge,
   chargeKey,
   type Symmetry,
   zeroCharge,
-} from "../../bonds/symmetry.js";
-import { zeroNorm } from "../../errors.js";
+} from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
 
 /** The entries of a row of tensors, in the row-major order of their inner legs. */
 export function joinedDense(op: string, tensors: readonly UniTensor[]): Tensor {

@@ -1,12 +1,12 @@
 import { checkArray } from "@unitensor/core-storage/validation";
 import { cpu, scope, tensor } from "@unitensor/core-tensor";
-import { Bond } from "../../bonds/bond.js";
-import { addCharges, zeroCharge } from "../../bonds/symmetry.js";
+import { type Chain, checkChain } from "../../models/chain.js";
+import { ModelError } from "../../models/errors.js";
+import { defaultTarget } from "../../models/site.js";
+import type { Extent } from "../../models/terms.js";
+import { Bond } from "../../structure/bond.js";
+import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
-import { type Chain, checkChain } from "../model/chain.js";
-import { defaultTarget } from "../model/site.js";
-import type { Extent } from "../model/terms.js";
 import { MPS_LEGS } from "./canonical.js";
 
 /**

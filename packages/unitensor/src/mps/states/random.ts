@@ -1,11 +1,11 @@
 /** Random states with a given total charge. */
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type DType } from "@unitensor/core-tensor";
-import { Bond } from "../../bonds/bond.js";
-import { addCharges, type Charge, chargeKey, zeroCharge } from "../../bonds/symmetry.js";
+import type { Chain } from "../../models/chain.js";
+import { ModelError } from "../../models/errors.js";
+import { Bond } from "../../structure/bond.js";
+import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
-import type { Chain } from "../model/chain.js";
 import { MPS_LEGS } from "./canonical.js";
 
 /** The most charges on a bond. Those further from an even filling are left out. */

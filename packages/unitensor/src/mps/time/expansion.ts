@@ -6,7 +6,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
 import { svd } from "../../linalg/svd.js";
 import type { Truncation } from "../../linalg/truncation.js";
-import { contract } from "../../tensor/contract.js";
+import { contract } from "../../network/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../environments.js";

@@ -3,6 +3,7 @@ import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-st
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
 import { KrylovSpace } from "../../krylov/space.js";
+import { modulus, scaled } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { timesBond, timesSite } from "../effective/centre.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";
@@ -11,8 +12,7 @@ import { splitBySvd } from "../effective/split.js";
 import { Surroundings } from "../effective/surroundings.js";
 import { type End, OPPOSITE } from "../environments.js";
 import { evaluate } from "../formula.js";
-import { modulus, scaled } from "../model/complex.js";
-import type { Mpo } from "../mpo.js";
+import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
 import { splitOff, timesMatrix, truncateOff } from "../states/canonical.js";
 import { evolve, type Flow, type Stepper } from "./evolution.js";

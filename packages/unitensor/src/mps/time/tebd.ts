@@ -2,16 +2,16 @@
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { expm } from "../../linalg/functions.js";
+import { ModelError } from "../../models/errors.js";
+import { scaled, simplest } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { applyLocal, joinSites, localTerms } from "../effective/pair.js";
 import { blocksOf, isSumOfTerms } from "../effective/site-operator.js";
 import { splitBySvd } from "../effective/split.js";
 import type { End } from "../environments.js";
-import { ModelError } from "../errors.js";
-import { disposeAll } from "../holding.js";
-import { scaled, simplest } from "../model/complex.js";
-import type { Mpo } from "../mpo.js";
+import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
+import { disposeAll } from "../ownership.js";
 import { evolve, type Flow, type Stepper } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 

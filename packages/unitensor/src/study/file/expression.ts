@@ -11,7 +11,7 @@ import {
   plus,
   scaled,
   times,
-} from "../../mps/model/complex.js";
+} from "../../runtime/complex.js";
 import { InputError } from "../errors.js";
 
 export type Values = (name: string) => Complex;

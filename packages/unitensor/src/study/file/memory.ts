@@ -1,5 +1,5 @@
 import type { Truncation } from "../../linalg/truncation.js";
-import type { Chain } from "../../mps/model/chain.js";
+import type { Chain } from "../../models/chain.js";
 import { checkFits } from "../../runtime/machine.js";
 
 /** No U(1) symmetry leaves much less of a large tensor than this. */

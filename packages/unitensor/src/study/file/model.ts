@@ -5,7 +5,7 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { asComplex, simplest } from "../../mps/model/complex.js";
+import { asComplex, simplest } from "../../runtime/complex.js";
 import { SEED } from "./expression.js";
 import { type Field, numberFields, type Parameters, parse } from "./fields.js";
 import { checkNames, parametersOf, pointsOf, quenchedParameters } from "./parameters.js";

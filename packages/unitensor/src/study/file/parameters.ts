@@ -1,7 +1,7 @@
 /** The named numbers of a model, and the points of its scan. */
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { plus, times } from "../../mps/model/complex.js";
+import { plus, times } from "../../runtime/complex.js";
 import { evaluated, NAME } from "./expression.js";
 import type { Parameters } from "./fields.js";
 import type { Coefficient, ModelFile, Range } from "./schema.js";

@@ -2,9 +2,9 @@
 import type { Complex } from "@unitensor/core-tensor";
 import { z } from "zod";
 import type { Truncation } from "../../linalg/truncation.js";
+import type { SiteKind } from "../../models/chain.js";
+import { type LatticeKind, latticeKinds } from "../../models/lattice.js";
 import type { DmrgOptions } from "../../mps/dmrg/options.js";
-import type { SiteKind } from "../../mps/model/chain.js";
-import { type LatticeKind, latticeKinds } from "../../mps/model/lattice.js";
 import {
   choice,
   type Field,

@@ -1,5 +1,5 @@
-import { addCharges, type Charge, chargeKey, zeroCharge } from "../../bonds/symmetry.js";
-import type { Chain } from "../../mps/model/chain.js";
+import type { Chain } from "../../models/chain.js";
+import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry/symmetry.js";
 
 /** Counting gives up at so many charges on one bond, and leaves the refusal to the solver. */
 const MAX_CHARGES = 1000;

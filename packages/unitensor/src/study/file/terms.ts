@@ -1,13 +1,13 @@
 /** Writes out the terms of a model file. */
 import { describe, isRecord } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { zeroCharge } from "../../bonds/symmetry.js";
-import type { Chain } from "../../mps/model/chain.js";
-import { asComplex, modulus } from "../../mps/model/complex.js";
-import { checkOrigin, originOf } from "../../mps/model/hermiticity.js";
-import type { Lattice } from "../../mps/model/lattice.js";
-import { StringTable } from "../../mps/model/strings.js";
-import { adjointOf, type Product, parseTerm } from "../../mps/model/terms.js";
+import type { Chain } from "../../models/chain.js";
+import { checkOrigin, originOf } from "../../models/hermiticity.js";
+import type { Lattice } from "../../models/lattice.js";
+import { StringTable } from "../../models/strings.js";
+import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
+import { asComplex, modulus } from "../../runtime/complex.js";
+import { zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import { type Expression, parseExpression, SEED } from "./expression.js";
 import { numberFields, type Parameters, parse } from "./fields.js";

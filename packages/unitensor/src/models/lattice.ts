@@ -8,8 +8,8 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LimitError } from "@unitensor/core-tensor";
-import { ModelError } from "../errors.js";
 import { MAX_SITES, wrapped } from "./chain.js";
+import { ModelError } from "./errors.js";
 
 type Point = readonly [x: number, y: number];
 

@@ -1,6 +1,6 @@
 /** Writes all rows of a matrix as mixtures of a few of them, by elimination with complete pivoting. */
 import type { Complex } from "@unitensor/core-tensor";
-import { modulus, over, plus, scaled, times, ZERO } from "./complex.js";
+import { modulus, over, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 
 export interface Skeleton {
   /** The rows that stay. */

@@ -1,5 +1,11 @@
 /** The states of a bond, as blocks hold them: all those of one charge together. */
-import { type Charge, compareLists, groupName, isOdd, type Symmetry } from "./symmetry.js";
+import {
+  type Charge,
+  compareLists,
+  groupName,
+  isOdd,
+  type Symmetry,
+} from "../symmetry/symmetry.js";
 
 /** `dim` states that share a charge. */
 export interface Sector {

@@ -8,10 +8,10 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LimitError } from "@unitensor/core-tensor";
-import type { Bond } from "../../bonds/bond.js";
-import { type Symmetry, Zn } from "../../bonds/symmetry.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
+import type { Bond } from "../structure/bond.js";
+import { type Symmetry, Zn } from "../symmetry/symmetry.js";
+import type { UniTensor } from "../tensor/unitensor.js";
+import { ModelError } from "./errors.js";
 import { defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";
 import { builtInSite, type Quantity, type SiteName, type SiteType } from "./site-types.js";

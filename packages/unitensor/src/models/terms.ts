@@ -1,9 +1,9 @@
 import { isComplex } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { ModelError } from "../errors.js";
+import { asComplex, conjugate, isFiniteComplex, ONE, scaled } from "../runtime/complex.js";
 import { type Chain, MAX_SITES } from "./chain.js";
-import { asComplex, conjugate, isFiniteComplex, ONE, scaled } from "./complex.js";
+import { ModelError } from "./errors.js";
 import type { Local } from "./site.js";
 
 /**

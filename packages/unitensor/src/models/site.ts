@@ -9,16 +9,6 @@ import {
   tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { Bond } from "../../bonds/bond.js";
-import {
-  addCharges,
-  type Charge,
-  chargeKey,
-  type Symmetry,
-  zeroCharge,
-} from "../../bonds/symmetry.js";
-import { UniTensor } from "../../tensor/unitensor.js";
-import { ModelError } from "../errors.js";
 import {
   adjoint,
   diagonalMatrix,
@@ -27,7 +17,17 @@ import {
   modulus,
   product,
   ZERO,
-} from "./complex.js";
+} from "../runtime/complex.js";
+import { Bond } from "../structure/bond.js";
+import {
+  addCharges,
+  type Charge,
+  chargeKey,
+  type Symmetry,
+  zeroCharge,
+} from "../symmetry/symmetry.js";
+import { UniTensor } from "../tensor/unitensor.js";
+import { ModelError } from "./errors.js";
 import { paritiesOf } from "./site-definition.js";
 import type { Quantity, SiteType } from "./site-types.js";
 

@@ -6,8 +6,6 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
-import { FusedSpace } from "./fused-space.js";
-import { locate, type Sector, type Space, sectorOf, sectorsKey, spaceOf } from "./space.js";
 import {
   type Charge,
   checkCharge,
@@ -18,7 +16,9 @@ import {
   isOdd,
   negatedCharge,
   type Symmetry,
-} from "./symmetry.js";
+} from "../symmetry/symmetry.js";
+import { FusedSpace } from "./fused-space.js";
+import { locate, type Sector, type Space, sectorOf, sectorsKey, spaceOf } from "./space.js";
 
 export type Direction = "in" | "out" | "none";
 

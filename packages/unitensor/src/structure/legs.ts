@@ -6,8 +6,8 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import type { Bond } from "../bonds/bond.js";
 import { LegError } from "../errors.js";
+import type { Bond } from "./bond.js";
 
 /** Returns a frozen copy of a list of distinct strings, and throws for anything else. */
 export function checkLabels(

@@ -5,10 +5,10 @@
  * between beginnings and endings have a lower rank than that, a few beginnings carry the others.
  */
 import type { Complex } from "@unitensor/core-tensor";
-import { addCharges, type Charge, compareLists, zeroCharge } from "../../bonds/symmetry.js";
-import { modulus, ONE, times } from "./complex.js";
-import { skeletonOf } from "./skeleton.js";
-import type { LocalOperator, OperatorString, StringTable, Summand } from "./strings.js";
+import type { LocalOperator, OperatorString, StringTable, Summand } from "../../models/strings.js";
+import { modulus, ONE, times } from "../../runtime/complex.js";
+import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
+import { skeletonOf } from "./interpolative.js";
 import { componentsOf, coverOnLeft } from "./vertex-cover.js";
 
 /** One state of an MPO bond. */

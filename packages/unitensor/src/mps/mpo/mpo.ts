@@ -1,16 +1,16 @@
 import { checkArray, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
-import { type Charge, checkCharge, zeroCharge } from "../bonds/symmetry.js";
-import { checkShape, checkTensor } from "../tensor/factories.js";
-import type { UniTensor } from "../tensor/unitensor.js";
-import { layersOf } from "./model/automaton.js";
-import { type Chain, checkChain } from "./model/chain.js";
-import { type Origin, originOf } from "./model/hermiticity.js";
-import { MPO_LEGS, tensorsOfLayers } from "./model/layer-tensors.js";
-import { StringTable } from "./model/strings.js";
-import { type Product, parseTerm, type Term } from "./model/terms.js";
-import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "./site-tensors.js";
-import { asMatrix, interleaved, joinedDense, splitDense } from "./states/dense.js";
+import { type Chain, checkChain } from "../../models/chain.js";
+import { type Origin, originOf } from "../../models/hermiticity.js";
+import { StringTable } from "../../models/strings.js";
+import { type Product, parseTerm, type Term } from "../../models/terms.js";
+import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
+import { checkShape, checkTensor } from "../../tensor/factories.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
+import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "../site-tensors.js";
+import { asMatrix, interleaved, joinedDense, splitDense } from "../states/dense.js";
+import { layersOf } from "./automaton.js";
+import { MPO_LEGS, tensorsOfLayers } from "./layer-tensors.js";
 
 export interface FromTermsOptions {
   /**

@@ -1,8 +1,8 @@
 /** What the pictures of a tensor say, as plain text. None of it reads the values. */
 import { checkInteger, checkOptions, describe } from "@unitensor/core-storage/validation";
-import { type Direction, listSectors } from "../bonds/bond.js";
-import { groupName } from "../bonds/symmetry.js";
-import type { Parts } from "../tensor/parts.js";
+import { type Direction, listSectors } from "../structure/bond.js";
+import { groupName } from "../symmetry/symmetry.js";
+import type { Parts } from "./parts.js";
 
 export interface PictureOptions {
   /** The most blocks to list. 50 if left out. */

@@ -5,14 +5,14 @@
  */
 import { type Device, scope } from "@unitensor/core-tensor";
 import { svd } from "../../linalg/svd.js";
+import { contract } from "../../network/contract.js";
 import type { Pacer } from "../../runtime/pacer.js";
-import { contract } from "../../tensor/contract.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type Effort, type Stage, Sweeper, type Tally } from "../dmrg/sweeper.js";
 import { type Edge, Flank } from "../effective/flank.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";
 import type { End } from "../environments.js";
-import { disposeAll } from "../holding.js";
+import { disposeAll } from "../ownership.js";
 import { type SchmidtForm, splitOff, timesMatrix } from "../states/canonical.js";
 import { swept } from "./transfer.js";
 

@@ -3,9 +3,9 @@
  * in the order of its legs, in which odd states anticommute.
  */
 
-import type { Bond } from "../bonds/bond.js";
-import { hasFermions } from "../bonds/symmetry.js";
+import { hasFermions } from "../symmetry/symmetry.js";
 import type { Block } from "./blocks.js";
+import type { Bond } from "./bond.js";
 
 /** Gives 1 or -1 for each block. */
 export type SignRule = (block: Pick<Block, "sectors">) => number;

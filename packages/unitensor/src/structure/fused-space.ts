@@ -1,5 +1,3 @@
-import { checkBlockCount } from "../tensor/blocks.js";
-import type { Run, Sector, SignedSpace } from "./space.js";
 import {
   addCharges,
   type Charge,
@@ -7,7 +5,9 @@ import {
   compareLists,
   type Symmetry,
   zeroCharge,
-} from "./symmetry.js";
+} from "../symmetry/symmetry.js";
+import { checkBlockCount } from "./blocks.js";
+import type { Run, Sector, SignedSpace } from "./space.js";
 
 type Totals = Map<number | string, Sector>;
 

@@ -1,9 +1,9 @@
 /** Whole chains between a bra and a ket, with no, one or two MPOs in between. */
 import { type Complex, scope, type Tensor } from "@unitensor/core-tensor";
+import { scaled, ZERO } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { boundary, type Column, grow, unitTensor } from "../environments.js";
 import { Formula } from "../formula.js";
-import { scaled, ZERO } from "../model/complex.js";
 
 /** The value of a sandwich on the CPU. The edge is rescaled at each site, so that only the result can overflow. */
 export function sandwich(columns: readonly Column[]): Complex {

@@ -1,4 +1,3 @@
-import type { Parts } from "../tensor/parts.js";
 import {
   blockRows,
   columnWidths,
@@ -7,6 +6,7 @@ import {
   type PictureOptions,
   widthOf,
 } from "./captions.js";
+import type { Parts } from "./parts.js";
 
 const wires = { in: "──<──", out: "──>──", none: "─────" } as const;
 

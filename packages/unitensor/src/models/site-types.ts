@@ -6,9 +6,7 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LimitError } from "@unitensor/core-tensor";
-import { type Symmetry, U1 } from "../../bonds/symmetry.js";
-import { spinEntry } from "../../operators/spin-entries.js";
-import { ModelError } from "../errors.js";
+import { spinEntry } from "../operators/spin-entries.js";
 import {
   adjoint,
   diagonalMatrix,
@@ -16,7 +14,9 @@ import {
   localMatrix,
   product,
   realMatrix,
-} from "./complex.js";
+} from "../runtime/complex.js";
+import { type Symmetry, U1 } from "../symmetry/symmetry.js";
+import { ModelError } from "./errors.js";
 
 const MAX_STATES = 256;
 

@@ -1,8 +1,8 @@
 /** Tests a sum of terms in a random product state, where only a Hermitian one has a real mean. */
 import { describe } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
-import { ModelError } from "../errors.js";
-import { conjugate, type LocalMatrix, modulus, ONE, plus, times } from "./complex.js";
+import { conjugate, type LocalMatrix, modulus, ONE, plus, times } from "../runtime/complex.js";
+import { ModelError } from "./errors.js";
 import type { Product } from "./terms.js";
 
 /** What is known of an operator that was built from terms. */

@@ -1,6 +1,7 @@
 import { LimitError } from "@unitensor/core-storage";
-import type { Bond } from "../bonds/bond.js";
-import { bisect } from "../bonds/space.js";
+import { describe } from "@unitensor/core-storage/validation";
+import { LegError } from "../errors.js";
+import { LruCache } from "../runtime/lru-cache.js";
 import {
   type Charge,
   compareLists,
@@ -8,9 +9,10 @@ import {
   isZeroCharge,
   type Symmetry,
   zeroCharge,
-} from "../bonds/symmetry.js";
-import { LruCache } from "../runtime/lru-cache.js";
+} from "../symmetry/symmetry.js";
 import { allowedBlocks, type Block } from "./blocks.js";
+import type { Bond } from "./bond.js";
+import { bisect } from "./space.js";
 
 const MAX_RANK = 64;
 
@@ -119,6 +121,22 @@ export class Structure {
     const block = this.block(sectors) as Block | undefined;
     return block && compareLists(block.sectors, sectors) === 0 ? block : undefined;
   }
+}
+
+export function sameCharge(a: Structure, b: Structure): boolean {
+  if (a === b || (a.isNumber && b.isNumber)) return true;
+  return (
+    groupName(a.symmetries) === groupName(b.symmetries) && String(a.charge) === String(b.charge)
+  );
+}
+
+export function checkSameCharge(op: string, a: Structure, b: Structure): void {
+  if (sameCharge(a, b)) return;
+  throw new LegError(
+    "CHARGE_MISMATCH",
+    `${op}: the first tensor has the charge ${describe(a.charge)} and the second ` +
+      `${describe(b.charge)}, but both must have the same.`,
+  );
 }
 
 export function clearStructures(): void {

@@ -1,14 +1,14 @@
 /** Finds the blocks that the charges allow, and lays them out. */
 import { checkLength, LimitError } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
-import type { SignedSpace } from "../bonds/space.js";
 import {
   addCharges,
   type Charge,
   chargeKey,
   isZeroCharge,
   type Symmetry,
-} from "../bonds/symmetry.js";
+} from "../symmetry/symmetry.js";
+import type { SignedSpace } from "./space.js";
 
 /** The dense array for one choice of sector on every leg, and where it lies in a flat buffer. */
 export interface Block {

@@ -1,12 +1,12 @@
 /** Writes the layers of an automaton into an MPO's tensors. */
 import { checkLength, type FloatArray, ruleOf } from "@unitensor/core-storage";
 import { cpu, scope, zeros } from "@unitensor/core-tensor";
-import { Bond, plainBond } from "../../bonds/bond.js";
+import type { Chain } from "../../models/chain.js";
+import { defaultTarget, dtypeFor, type Target } from "../../models/site.js";
+import { times } from "../../runtime/complex.js";
+import { Bond, plainBond } from "../../structure/bond.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import type { Channel, Layer } from "./automaton.js";
-import type { Chain } from "./chain.js";
-import { times } from "./complex.js";
-import { defaultTarget, dtypeFor, type Target } from "./site.js";
 
 export const MPO_LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
 

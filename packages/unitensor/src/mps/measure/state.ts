@@ -1,13 +1,13 @@
 import { detachedScope } from "@unitensor/core-storage";
 import { checkArray, checkOptions, describe } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
-import type { Charge } from "../bonds/symmetry.js";
-import { ModelError } from "./errors.js";
-import { correlator, type Field, MISSING, meanOfProduct } from "./measure/products.js";
-import { wrapped } from "./model/chain.js";
-import { type Extent, parseTerm, type Term } from "./model/terms.js";
-import { SiteTensors } from "./site-tensors.js";
-import { type SchmidtForm, totalCharge } from "./states/canonical.js";
+import { wrapped } from "../../models/chain.js";
+import { ModelError } from "../../models/errors.js";
+import { type Extent, parseTerm, type Term } from "../../models/terms.js";
+import type { Charge } from "../../symmetry/symmetry.js";
+import { SiteTensors } from "../site-tensors.js";
+import { type SchmidtForm, totalCharge } from "../states/canonical.js";
+import { correlator, type Field, MISSING, meanOfProduct } from "./products.js";
 
 export interface CorrelationOptions {
   /** The sites of the first operator. All if left out. */

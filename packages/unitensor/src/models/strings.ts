@@ -1,16 +1,16 @@
 /** Rewrites a sum of terms as distinct operator strings, whose factors have definite charges. */
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
+import { cancels, type LocalMatrix, modulus, over, plus, times, ZERO } from "../runtime/complex.js";
 import {
   addCharges,
   type Charge,
   compareLists,
   isZeroCharge,
   zeroCharge,
-} from "../../bonds/symmetry.js";
-import { ModelError } from "../errors.js";
+} from "../symmetry/symmetry.js";
 import type { Chain } from "./chain.js";
-import { cancels, type LocalMatrix, modulus, over, plus, times, ZERO } from "./complex.js";
+import { ModelError } from "./errors.js";
 import type { Component } from "./site.js";
 import type { Product } from "./terms.js";
 

@@ -1,6 +1,7 @@
 /** What an order of contraction costs in multiplications and in memory, with any choice of slices. */
-import type { Bond } from "../bonds/bond.js";
+
 import type { Pairs } from "../plans/contraction.js";
+import type { Bond } from "../structure/bond.js";
 import { type BlockCosts, type Leg, type Outline, sharedLegs } from "./block-costs.js";
 
 /** For each sliced index, the most states that a slice has of it. They all come from one sector. */

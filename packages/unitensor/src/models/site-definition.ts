@@ -8,8 +8,8 @@ import {
   isRecord,
 } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { U1, Zn } from "../../bonds/symmetry.js";
-import { asComplex, isFiniteComplex, type LocalMatrix, modulus } from "./complex.js";
+import { asComplex, isFiniteComplex, type LocalMatrix, modulus } from "../runtime/complex.js";
+import { U1, Zn } from "../symmetry/symmetry.js";
 import { checkStateCount, type Quantity, type SiteType } from "./site-types.js";
 
 /** A kind of site of your own. It is plain data, and is saved with the states on it. */

@@ -4,7 +4,7 @@ import type { WorkerHandle } from "../platform/types.js";
 import type { Call } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 import { moduleOf, type Variant } from "../wasm/modules.js";
-import { Board, MAX_CALLS, type ModuleMessage } from "./board.js";
+import { MAX_CALLS, type ModuleMessage, WorkQueue } from "./queue.js";
 
 /** Waits are counted, not timed, so that a suspended process does not give up on waking. */
 const WAIT_MILLISECONDS = 100;
@@ -12,7 +12,7 @@ const MIN_WAITS = 100;
 /** A hundred times slower than any machine should be. */
 const COST_PER_WAIT = 2e6;
 
-export interface Crew {
+export interface ThreadSetup {
   readonly dtype: FloatDType;
   readonly variant: Variant;
   /** The caller's own instance. */
@@ -28,7 +28,7 @@ export class Pool {
   readonly #memory: WebAssembly.Memory;
   readonly #laneBytes: number;
   readonly #modules: ModuleMessage[] = [];
-  #board = new Board();
+  #queue = new WorkQueue();
   #workers: (WorkerHandle | undefined)[] = [];
 
   constructor(memory: WebAssembly.Memory, laneBytes: number) {
@@ -36,7 +36,7 @@ export class Pool {
     this.#laneBytes = laneBytes;
   }
 
-  run({ dtype, variant, kernels, threads }: Crew, calls: readonly Call[]): number[] {
+  run({ dtype, variant, kernels, threads }: ThreadSetup, calls: readonly Call[]): number[] {
     this.#staff(threads - 1, calls.length - 1);
     const job = {
       module: this.#share(dtype, variant),
@@ -47,21 +47,21 @@ export class Pool {
     const results = calls.map(() => 0);
     for (let start = 0; start < order.length; start += MAX_CALLS) {
       const some = order.slice(start, start + MAX_CALLS);
-      this.#board.post(
+      this.#queue.post(
         job,
         some.map((i) => calls[i]),
       );
-      this.#board.drain(() => kernels, 0);
+      this.#queue.drain(() => kernels, 0);
       this.#finish(calls[some[some.length - 1]].cost);
-      for (const [position, i] of some.entries()) results[i] = this.#board.result(position);
+      for (const [position, i] of some.entries()) results[i] = this.#queue.result(position);
     }
     return results;
   }
 
   #finish(longestCost: number): void {
     let waits = MIN_WAITS + longestCost / COST_PER_WAIT;
-    while (waits > 0 && !this.#board.awaitResults(WAIT_MILLISECONDS)) waits--;
-    if (waits > 0 && !this.#board.hasFailed) return;
+    while (waits > 0 && !this.#queue.awaitResults(WAIT_MILLISECONDS)) waits--;
+    if (waits > 0 && !this.#queue.hasFailed) return;
     this.isBroken = true;
     this.#dismiss();
     throw new DeviceError(
@@ -76,7 +76,7 @@ export class Pool {
     while (this.#workers.length < Math.min(allowed, useful)) {
       const laneAddress = (this.#workers.length + 1) * this.#laneBytes;
       const worker = platform.startWorker({
-        board: this.#board.buffer,
+        queue: this.#queue.buffer,
         memory: this.#memory,
         laneAddress,
       });
@@ -89,7 +89,7 @@ export class Pool {
     for (const worker of this.#workers) worker?.terminate();
     this.#workers = [];
     // They end a little later, and until then must find no call to take.
-    this.#board = new Board();
+    this.#queue = new WorkQueue();
   }
 
   /** The position of a module among those that the workers have been sent. */

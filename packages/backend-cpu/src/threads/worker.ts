@@ -1,4 +1,4 @@
-/** A worker's whole life: it takes calls from the board, and never returns to its event loop. */
+/** A worker's whole life: it takes calls from the queue, and never returns to its event loop. */
 import {
   type MessagePort,
   parentPort,
@@ -7,15 +7,15 @@ import {
 } from "node:worker_threads";
 import { link } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
-import { Board, type ModuleMessage, type WorkerSetup } from "./board.js";
+import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";
 
-const { board: buffer, memory, laneAddress } = workerData as WorkerSetup;
-const board = new Board(buffer);
+const { queue: buffer, memory, laneAddress } = workerData as WorkerSetup;
+const queue = new WorkQueue(buffer);
 const instances: Kernels[] = [];
 let knownPages = 0;
 
 function prepare(): Kernels {
-  const job = board.job;
+  const job = queue.job;
   while (instances.length <= job.module) {
     const { module, float64 } = (
       receiveMessageOnPort(parentPort as MessagePort) as { message: ModuleMessage }
@@ -28,6 +28,6 @@ function prepare(): Kernels {
 }
 
 for (;;) {
-  board.awaitCalls();
-  board.drain(prepare, laneAddress);
+  queue.awaitCalls();
+  queue.drain(prepare, laneAddress);
 }

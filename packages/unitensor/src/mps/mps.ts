@@ -20,13 +20,13 @@ import { drawSamples } from "./measure/sampling.js";
 import { State } from "./measure/state.js";
 import { Mpo } from "./mpo/mpo.js";
 import { checkCompatible, checkSiteTensors, moveAll, readAll, tensorsOf } from "./site-tensors.js";
-import { layersOfGate, sumOf, timesLayers, timesProduct } from "./states/arithmetic.js";
+import { sumOf, tensorsOfGate, timesOperators, timesProduct } from "./states/arithmetic.js";
 import {
+  MixedCanonical,
   MPS_LEGS,
   NEGLIGIBLE,
   type SchmidtForm,
   schmidtForm,
-  Train,
   totalCharge,
 } from "./states/canonical.js";
 import { joinedDense, splitDense } from "./states/dense.js";
@@ -105,14 +105,14 @@ export class Mps extends State {
     checkInteger(op, "seed", seed, 0);
     const charge = checkCharge(op, chain.symmetries, options.charge ?? []);
     return scope(() => {
-      const train = new Train(
+      const form = new MixedCanonical(
         op,
         randomTensors(op, chain, { charge, maxDim, seed, dtype }),
       ).centreOn(0);
       // The second pass drops the states that the first has cut off from the others.
       for (let pass = 0; pass < 2; pass++)
-        train.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
-      return new Mps(chain, train.tensors, 0).to(device);
+        form.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
+      return new Mps(chain, form.tensors, 0).to(device);
     });
   }
 
@@ -160,9 +160,9 @@ export class Mps extends State {
    */
   expect(observable: Term | Mpo): Complex {
     const op = "expect";
-    if (!(observable instanceof Mpo)) return this.meanOf(op, observable);
+    if (!(observable instanceof Mpo)) return this.expectationOf(op, observable);
     return scope(() => {
-      const operators = this.#layersOf(op, observable);
+      const operators = this.#operatorsOf(op, observable);
       return sandwich(
         this.schmidtForm(op).tensors.map((ket, i) => ({ bra: ket, operator: operators[i], ket })),
       );
@@ -173,7 +173,7 @@ export class Mps extends State {
   variance(operator: Mpo): number {
     const op = "variance";
     const square = scope(() =>
-      squaredNormOfImage(this.#layersOf(op, operator), this.schmidtForm(op).tensors).item(),
+      squaredNormOfImage(this.#operatorsOf(op, operator), this.schmidtForm(op).tensors).item(),
     );
     return Math.max(0, square - modulus(this.expect(operator)) ** 2);
   }
@@ -206,12 +206,12 @@ export class Mps extends State {
   canonical(centre: number): Mps {
     const op = "canonical";
     this.chain.checkSite(op, centre);
-    return this.#derive(() => this.#train(op).centreOn(centre).withNorm(), centre);
+    return this.#derive(() => this.#canonical(op).centreOn(centre).withNorm(), centre);
   }
 
   normalized(): Mps {
     const centre = this.#centre ?? 0;
-    return this.#derive(() => this.#train("normalized").centreOn(centre).tensors, centre);
+    return this.#derive(() => this.#canonical("normalized").centreOn(centre).tensors, centre);
   }
 
   scale(factor: number | Complex): Mps {
@@ -233,7 +233,7 @@ export class Mps extends State {
     this.#checkOther(op, other);
     const [first, second] = [this, other].filter((state) => state.norm() !== 0);
     if (second === undefined) return (first ?? this).to(this.device);
-    return this.#derive(() => sumOf(op, [first.#train(op), second.#train(op)]));
+    return this.#derive(() => sumOf(op, [first.#canonical(op), second.#canonical(op)]));
   }
 
   /** A term or an MPO times this state, exactly. An MPO multiplies the bond dimensions by its own. */
@@ -241,7 +241,7 @@ export class Mps extends State {
     const op = "apply";
     return this.#derive(() =>
       operator instanceof Mpo
-        ? timesLayers(this.#layersOf(op, operator), moveAll(this, cpu))
+        ? timesOperators(this.#operatorsOf(op, operator), moveAll(this, cpu))
         : timesProduct(op, this.chain, moveAll(this, cpu), parseTerm(op, this.chain, operator)),
     );
   }
@@ -257,11 +257,11 @@ export class Mps extends State {
     const op = "applyGate";
     const rules = rulesOf(op, options);
     return scope(() => {
-      const { first, layers } = layersOfGate(op, this.chain, gate, sites);
-      const train = this.#train(op).centreOn(first);
-      for (const [k, tensor] of timesLayers(layers, train.tensors.slice(first)).entries())
-        train.replace(first + k, tensor);
-      return this.#truncated(train, first, first + layers.length - 1, rules);
+      const { first, operators } = tensorsOfGate(op, this.chain, gate, sites);
+      const form = this.#canonical(op).centreOn(first);
+      for (const [k, tensor] of timesOperators(operators, form.tensors.slice(first)).entries())
+        form.replace(first + k, tensor);
+      return this.#truncated(form, first, first + operators.length - 1, rules);
     });
   }
 
@@ -269,7 +269,7 @@ export class Mps extends State {
   compress(options: CompressOptions = {}): CompressResult {
     const op = "compress";
     const rules = rulesOf(op, options);
-    return scope(() => this.#truncated(this.#train(op), 0, this.length - 1, rules));
+    return scope(() => this.#truncated(this.#canonical(op), 0, this.length - 1, rules));
   }
 
   to(device: Device): Mps {
@@ -286,17 +286,17 @@ export class Mps extends State {
     return schmidtForm(op, moveAll(this, cpu));
   }
 
-  #train(op: string): Train {
-    return new Train(op, moveAll(this, cpu), this.#centre);
+  #canonical(op: string): MixedCanonical {
+    return new MixedCanonical(op, moveAll(this, cpu), this.#centre);
   }
 
   #derive(make: () => UniTensor[], centre?: number): Mps {
     return scope(() => new Mps(this.chain, make(), centre).to(this.device));
   }
 
-  #truncated(train: Train, first: number, last: number, rules: Truncation): CompressResult {
-    const { discardedWeight } = train.truncate(first, last, rules);
-    return { state: this.#derive(() => train.withNorm(), first), discardedWeight };
+  #truncated(form: MixedCanonical, first: number, last: number, rules: Truncation): CompressResult {
+    const { discardedWeight } = form.truncate(first, last, rules);
+    return { state: this.#derive(() => form.withNorm(), first), discardedWeight };
   }
 
   #checkOther(op: string, other: Mps): void {
@@ -304,7 +304,7 @@ export class Mps extends State {
     checkCompatible(op, this, other, ["this state", "the other"]);
   }
 
-  #layersOf(op: string, operator: Mpo): UniTensor[] {
+  #operatorsOf(op: string, operator: Mpo): UniTensor[] {
     if (!(operator instanceof Mpo)) throw invalidArgument(op, "the operator", "an Mpo", operator);
     checkCompatible(op, this, operator, ["the state", "the operator"]);
     return moveAll(operator, cpu);

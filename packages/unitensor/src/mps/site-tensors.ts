@@ -12,7 +12,7 @@ import { permuted } from "../tensor/parts.js";
 import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
 
 /** The tensors of an `Mps` or an `Mpo`, which stay its own. */
-export let tensorsOf: (train: SiteTensors) => readonly UniTensor[];
+export let tensorsOf: (owner: SiteTensors) => readonly UniTensor[];
 
 /** What an `Mps` and an `Mpo` share: a tensor for each site of a chain, joined left to right. */
 export abstract class SiteTensors {
@@ -26,7 +26,7 @@ export abstract class SiteTensors {
   }
 
   static {
-    tensorsOf = (train: SiteTensors): readonly UniTensor[] => train.#tensors;
+    tensorsOf = (owner: SiteTensors): readonly UniTensor[] => owner.#tensors;
   }
 
   get length(): number {
@@ -71,12 +71,12 @@ export function largestBond(tensors: readonly UniTensor[]): number {
   return tensors.reduce((most, { bonds }) => Math.max(most, bonds[0].dim), 1);
 }
 
-export function moveAll(train: SiteTensors, device: Device): UniTensor[] {
-  return scope(() => tensorsOf(train).map((tensor) => tensor.to(device)));
+export function moveAll(owner: SiteTensors, device: Device): UniTensor[] {
+  return scope(() => tensorsOf(owner).map((tensor) => tensor.to(device)));
 }
 
-export function readAll(train: SiteTensors): Promise<UniTensor[]> {
-  return Promise.all(tensorsOf(train).map((tensor) => tensor.read()));
+export function readAll(owner: SiteTensors): Promise<UniTensor[]> {
+  return Promise.all(tensorsOf(owner).map((tensor) => tensor.read()));
 }
 
 export function checkSameDevice(

@@ -25,7 +25,7 @@ export interface Estimate {
   readonly needs: readonly number[];
 }
 
-export class Ledger {
+export class CostEstimator {
   readonly pairs: Pairs;
   /** Of the tensors, and then of the results. */
   readonly outlines: readonly Outline[];

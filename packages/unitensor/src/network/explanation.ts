@@ -5,7 +5,7 @@ import { formatBytes } from "../runtime/machine.js";
 import type { Bond } from "../structure/bond.js";
 import { counted, visible } from "../tensor/captions.js";
 import { tabulate } from "../tensor/diagram.js";
-import { Ledger, piecesOf } from "./cost-estimator.js";
+import { CostEstimator, piecesOf } from "./cost-estimator.js";
 import type { Job, Kept } from "./job.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
 
@@ -74,20 +74,20 @@ export function explain(
   { pairs, widths, peakBytes }: Kept,
 ): Explanation {
   const { names } = description;
-  const ledger = new Ledger(outline.model, pairs);
-  const { cost, peak, slices, costs, sizes, needs, varies } = ledger.estimate(new Map(widths));
+  const estimator = new CostEstimator(outline.model, pairs);
+  const { cost, peak, slices, costs, sizes, needs, varies } = estimator.estimate(new Map(widths));
   const operandOf = (node: number): string | number => names[node] ?? node - names.length;
   const explanation: Explanation = {
     cost,
     peakBytes,
     order: nestedOrder(pairs, names),
     sliced: new Map(
-      widths.map(([index, width]) => [index, piecesOf(ledger.bonds.get(index) as Bond, width)]),
+      widths.map(([index, width]) => [index, piecesOf(estimator.bonds.get(index) as Bond, width)]),
     ),
     slices,
     steps: pairs.map(([a, b], step) => ({
       operands: [operandOf(a), operandOf(b)],
-      summed: ledger.summed[step].map(({ index }) => index),
+      summed: estimator.summed[step].map(({ index }) => index),
       cost: costs[step],
       size: sizes[names.length + step],
       peakBytes: peakBytes - (peak - needs[step]) * elementBytes,

@@ -17,7 +17,7 @@ import type { Structure } from "../structure/structure.js";
 import { type Parts, permuted, transformed } from "../tensor/parts.js";
 import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
-import { Ledger } from "./cost-estimator.js";
+import { CostEstimator } from "./cost-estimator.js";
 import type { Description } from "./description.js";
 import {
   type ContractOptions,
@@ -170,7 +170,7 @@ export class Job {
   }
 
   adopt(schedule: Schedule): Kept {
-    const { peak } = new Ledger(this.outline.model, schedule.pairs).estimate(
+    const { peak } = new CostEstimator(this.outline.model, schedule.pairs).estimate(
       new Map(schedule.widths),
     );
     return {

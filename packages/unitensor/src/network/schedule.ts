@@ -5,7 +5,7 @@ import { findOrder, type Order } from "@unitensor/core-tensor";
 import type { Pairs } from "../plans/contraction.js";
 import { formatBytes } from "../runtime/machine.js";
 import type { BlockCosts } from "./block-costs.js";
-import { Ledger, type Widths } from "./cost-estimator.js";
+import { CostEstimator, type Widths } from "./cost-estimator.js";
 import { pairsOfPath } from "./orders.js";
 import { finestWidths, fitWidths, spreadWidths } from "./widths.js";
 
@@ -89,16 +89,18 @@ function overBudget(
   );
 }
 
-const leastNeed = (ledger: Ledger): number =>
-  Math.min(...[new Map(), finestWidths(ledger)].map((widths) => ledger.estimate(widths).peak));
+const leastNeed = (estimator: CostEstimator): number =>
+  Math.min(
+    ...[new Map(), finestWidths(estimator)].map((widths) => estimator.estimate(widths).peak),
+  );
 
-type Choice = readonly [Ledger, Widths];
+type Choice = readonly [CostEstimator, Widths];
 
 /** An order that was searched for with its slices, each of whose results may have `ratio` times the size of the largest now. */
 function adapted(
   task: Task,
   options: ContractOptions,
-  { outlines }: Ledger,
+  { outlines }: CostEstimator,
   ratio: number,
 ): Choice {
   const dense = outlines.map(({ legs }) =>
@@ -111,21 +113,24 @@ function adapted(
     1 - FIRST_SHARE,
     Math.min(maxSize, Number.MAX_VALUE),
   );
-  return [new Ledger(task.model, pairsOfPath(path)), new Map(sliced.map((index) => [index, 1]))];
+  return [
+    new CostEstimator(task.model, pairsOfPath(path)),
+    new Map(sliced.map((index) => [index, 1])),
+  ];
 }
 
 function withinBudget(
   task: Task,
   options: ContractOptions,
-  ledger: Ledger,
+  estimator: CostEstimator,
   maxBytes: number,
 ): Choice {
   const budget = maxBytes / task.elementBytes - task.reserved;
-  const { peak } = ledger.estimate(new Map());
-  if (peak <= budget) return [ledger, new Map()];
-  if (leastNeed(ledger) > budget) throw overBudget(task, maxBytes, leastNeed(ledger));
-  const starts: Choice[] = [[ledger, new Map()]];
-  if (task.pairs === undefined) starts.push(adapted(task, options, ledger, budget / peak));
+  const { peak } = estimator.estimate(new Map());
+  if (peak <= budget) return [estimator, new Map()];
+  if (leastNeed(estimator) > budget) throw overBudget(task, maxBytes, leastNeed(estimator));
+  const starts: Choice[] = [[estimator, new Map()]];
+  if (task.pairs === undefined) starts.push(adapted(task, options, estimator, budget / peak));
   const [best] = starts
     .map(([own, widths]): Choice => [own, fitWidths(own, widths, budget)])
     .map((choice) => ({ choice, ...choice[0].estimate(choice[1]) }))
@@ -141,19 +146,22 @@ function withinBudget(
 export function findSchedule(task: Task, options: ContractOptions): Schedule {
   const { maxBytes = Infinity } = options;
   const budget = maxBytes / task.elementBytes - task.reserved;
-  const order = (effort: ContractOptions, share: number): Ledger =>
-    new Ledger(task.model, task.pairs ?? pairsOfPath(search(task, effort, share).path));
+  const order = (effort: ContractOptions, share: number): CostEstimator =>
+    new CostEstimator(task.model, task.pairs ?? pairsOfPath(search(task, effort, share).path));
   if (maxBytes < Infinity) {
     // What the narrowest slices need hardly depends on the order, so a refusal need not wait for a search.
     const least = leastNeed(order({ trials: 0 }, 1));
     if (least > budget) throw overBudget(task, maxBytes, least);
   }
   const first = order(options, maxBytes < Infinity ? FIRST_SHARE : 1);
-  const [ledger, widths] = withinBudget(
+  const [estimator, widths] = withinBudget(
     task,
     options,
     leastNeed(first) > budget ? order({ trials: 0 }, 1) : first,
     maxBytes,
   );
-  return { pairs: ledger.pairs, widths: [...spreadWidths(ledger, widths, budget, task.ranks)] };
+  return {
+    pairs: estimator.pairs,
+    widths: [...spreadWidths(estimator, widths, budget, task.ranks)],
+  };
 }

@@ -8,7 +8,7 @@ import { isOdd } from "../symmetry/symmetry.js";
 import { type Parts, permuted } from "../tensor/parts.js";
 import { slice } from "../tensor/reshaping.js";
 import { traced } from "./binding.js";
-import { Ledger } from "./cost-estimator.js";
+import { CostEstimator } from "./cost-estimator.js";
 import { openIndices } from "./description.js";
 import { contractParts, type Job, type Kept } from "./job.js";
 
@@ -69,8 +69,8 @@ export class SlicedSum {
     job.checkFits(kept);
     const { op, outline } = job;
     const { pairs, widths } = kept;
-    const ledger = new Ledger(outline.model, pairs);
-    const { varies, slices } = ledger.estimate(new Map(widths));
+    const estimator = new CostEstimator(outline.model, pairs);
+    const { varies, slices } = estimator.estimate(new Map(widths));
     const isLeaf = (node: number): boolean => node <= pairs.length;
     const isFixed = (node: number): boolean => widths.length > 0 && !varies[node];
     const main = subnetwork(pairs, 2 * pairs.length, (node) => isLeaf(node) || isFixed(node));
@@ -84,7 +84,7 @@ export class SlicedSum {
     this.#id = kept.id;
     this.#pieces = widths.map(([index, width]) => [
       index,
-      cut(ledger.bonds.get(index) as Bond, width),
+      cut(estimator.bonds.get(index) as Bond, width),
     ]);
     this.#pairs = main.pairs;
     this.#sign = orderSign(groups.flatMap(({ inputs }) => inputs.filter(isOddLeaf)));

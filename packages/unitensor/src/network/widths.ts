@@ -1,6 +1,6 @@
 /** Chooses how narrow the slices of a given order must be. */
 import type { Bond } from "../structure/bond.js";
-import { type Estimate, type Ledger, piecesOf, type Widths } from "./cost-estimator.js";
+import { type CostEstimator, type Estimate, piecesOf, type Widths } from "./cost-estimator.js";
 
 /** The indices that are weighed at a time, which are those of the largest tensors. */
 const MAX_CANDIDATES = 48;
@@ -19,27 +19,27 @@ function narrower(bond: Bond, width: number | undefined): number | undefined {
 
 /** Narrows the index with the highest merit, until the widths are good, or none is left, or the slices cannot be counted. */
 function narrow(
-  ledger: Ledger,
+  estimator: CostEstimator,
   start: Widths,
   isGood: (estimate: Estimate) => boolean,
   meritOf: (before: Estimate, after: Estimate) => number,
 ): Widths {
-  let [widths, estimate] = [start, ledger.estimate(start)];
+  let [widths, estimate] = [start, estimator.estimate(start)];
   while (!isGood(estimate) && estimate.slices <= Number.MAX_SAFE_INTEGER) {
     const { sizes } = estimate;
     const bySize = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]);
     const options = [
-      ...new Set(bySize.flatMap((node) => ledger.outlines[node].legs.map(({ index }) => index))),
+      ...new Set(bySize.flatMap((node) => estimator.outlines[node].legs.map(({ index }) => index))),
     ]
       .flatMap((index) => {
-        const bond = ledger.bonds.get(index);
+        const bond = estimator.bonds.get(index);
         const width = bond && narrower(bond, widths.get(index));
         return width === undefined ? [] : [{ index, width }];
       })
       .slice(0, MAX_CANDIDATES)
       .map(({ index, width }) => {
         const next = new Map(widths).set(index, width);
-        const after = ledger.estimate(next);
+        const after = estimator.estimate(next);
         return { next, after, merit: meritOf(estimate, after) };
       });
     if (options.length === 0) break;
@@ -49,13 +49,13 @@ function narrow(
 }
 
 /** Makes each index as wide as the budget allows, since wide products run faster. */
-function widen(ledger: Ledger, start: Widths, budget: number): Widths {
+function widen(estimator: CostEstimator, start: Widths, budget: number): Widths {
   const widths = new Map(start);
   for (const [index, narrowest] of start) {
-    const fits = (): boolean => ledger.estimate(widths).peak <= budget;
+    const fits = (): boolean => estimator.estimate(widths).peak <= budget;
     widths.delete(index);
     if (fits()) continue;
-    const widest = widestOf(ledger.bonds.get(index) as Bond);
+    const widest = widestOf(estimator.bonds.get(index) as Bond);
     let [low, high] = [narrowest, widest];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
@@ -72,28 +72,33 @@ const overhead = (before: Estimate, after: Estimate): number =>
   Math.log2((after.cost + 1) / (before.cost + 1));
 
 /** The narrowest slices of all. */
-export function finestWidths({ bonds }: Ledger): Widths {
+export function finestWidths({ bonds }: CostEstimator): Widths {
   return new Map(
     [...bonds].filter(([, bond]) => piecesOf(bond, 1) > 1).map(([index]) => [index, 1]),
   );
 }
 
 /** Widths that keep to a budget of elements, if there are any. */
-export function fitWidths(ledger: Ledger, start: Widths, budget: number): Widths {
+export function fitWidths(estimator: CostEstimator, start: Widths, budget: number): Widths {
   const excess = ({ needs }: Estimate): number =>
     needs.reduce((sum, need) => sum + Math.max(0, Math.log2(need / budget)), 0);
   const widths = narrow(
-    ledger,
+    estimator,
     start,
     ({ peak }) => peak <= budget,
     (before, after) =>
       (excess(before) - excess(after)) / (Math.max(0, overhead(before, after)) + 0.01),
   );
-  return ledger.estimate(widths).peak <= budget ? widen(ledger, widths, budget) : widths;
+  return estimator.estimate(widths).peak <= budget ? widen(estimator, widths, budget) : widths;
 }
 
 /** Slices further, at the least cost and within the budget, until the ranks have equal shares. */
-export function spreadWidths(ledger: Ledger, start: Widths, budget: number, ranks: number): Widths {
+export function spreadWidths(
+  estimator: CostEstimator,
+  start: Widths,
+  budget: number,
+  ranks: number,
+): Widths {
   const shareOf = ({ costs, varies, slices }: Estimate): number =>
     costs.reduce(
       (sum, cost, step) =>
@@ -102,10 +107,10 @@ export function spreadWidths(ledger: Ledger, start: Widths, budget: number, rank
       0,
     );
   const widths = narrow(
-    ledger,
+    estimator,
     start,
     ({ slices }) => slices % ranks === 0 || slices >= PLENTY * ranks,
     (_, after) => (after.peak <= budget ? -shareOf(after) : -Infinity),
   );
-  return ledger.estimate(widths).peak <= budget ? widths : start;
+  return estimator.estimate(widths).peak <= budget ? widths : start;
 }

@@ -83,7 +83,7 @@ export class Side {
 }
 
 /** A block, and where it stands in its matrix. */
-export interface Cell {
+export interface MatrixBlock {
   readonly block: Block;
   readonly row: Band;
   readonly column: Band;
@@ -97,7 +97,7 @@ export interface Matrices {
   readonly columns: Side;
   readonly rowAxes: readonly number[];
   readonly columnAxes: readonly number[];
-  readonly cells: readonly Cell[];
+  readonly cells: readonly MatrixBlock[];
 }
 
 /** Lays matrices of the given sizes end to end. */
@@ -120,7 +120,7 @@ export function pack(
 /** Where a cell lies if its matrix has one of `layouts`. */
 export function placeOf(
   { rowAxes, columnAxes }: Matrices,
-  { row, column }: Cell,
+  { row, column }: MatrixBlock,
   layouts: readonly MatrixLayout[],
 ): Place {
   const { offset, rowStride, columnStride } = layouts[row.matrix];

@@ -10,9 +10,9 @@ import { chargeKey, type Symmetry } from "../symmetry/symmetry.js";
 import { move, type ProgramBuilder } from "./builder.js";
 import {
   type Band,
-  type Cell,
   layoutsInPlace,
   type Matrices,
+  type MatrixBlock,
   pack,
   placeOf,
   Side,
@@ -111,7 +111,7 @@ function arrange(
   signOf: SignRule,
 ): Matrices {
   const rows = new Side(pick(operand.bonds, rowAxes));
-  const cells: Cell[] = [];
+  const cells: MatrixBlock[] = [];
   for (const block of operand.blocks) {
     const column = columns.find(block, columnAxes);
     if (column)
@@ -155,12 +155,12 @@ function allCells(
   columns: Side,
   blockAt: (row: Band, column: Band) => Block,
   signOf = NO_SIGNS,
-): Cell[] {
+): MatrixBlock[] {
   checkBlockCount(
     op,
     rows.bands.reduce((count, bands, i) => count + bands.length * columns.bands[i].length, 0),
   );
-  const cells: Cell[] = [];
+  const cells: MatrixBlock[] = [];
   rows.bands.forEach((bands, matrix) => {
     for (const row of bands) {
       for (const column of columns.bands[matrix]) {

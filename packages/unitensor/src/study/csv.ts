@@ -8,11 +8,11 @@ import {
   type Results,
 } from "./results.js";
 
-type Cell = string | number | boolean | null | undefined;
-type Row = Readonly<Record<string, Cell>>;
+type CsvValue = string | number | boolean | null | undefined;
+type Row = Readonly<Record<string, CsvValue>>;
 
 /** A spreadsheet would take text that begins like a formula for one. */
-function cellOf(value: Cell): string {
+function cellOf(value: CsvValue): string {
   if (typeof value !== "string") return String(value ?? "");
   const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

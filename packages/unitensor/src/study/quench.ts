@@ -30,7 +30,7 @@ const methods: Record<
 };
 
 /** What a checkpoint holds besides the state. Files in use depend on it. */
-interface Progress {
+interface QuenchCheckpoint {
   readonly settings: string;
   step: number;
   logNorm: number;
@@ -67,10 +67,10 @@ export async function runQuench(
     problem.measure.entropy,
   ]);
   const saved = await store?.load(STAGE);
-  const known = saved?.progress as Progress | undefined;
+  const known = saved?.progress as QuenchCheckpoint | undefined;
   const goesOn = known?.settings === settings && known.step <= steps;
   let state = goesOn ? (saved?.state as Mps) : kicked(origin, quench);
-  const progress: Progress = goesOn
+  const progress: QuenchCheckpoint = goesOn
     ? known
     : { settings, step: 0, logNorm: Math.log(state.norm()), discardedWeight: 0, frames: [] };
   const now = (): number => Number(((time * progress.step) / steps).toPrecision(13));

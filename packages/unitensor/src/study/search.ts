@@ -13,7 +13,7 @@ import type { Search } from "./results.js";
 import { digestOf, type StageOptions } from "./stages.js";
 
 /** What a checkpoint holds besides the state. Files in use depend on it. */
-interface Progress {
+interface SearchCheckpoint {
   readonly settings: string;
   /** The sweeps that were made under other settings or by a run that ended, which do not count towards `maxSweeps`. */
   readonly earlier: number;
@@ -43,7 +43,7 @@ export async function findLevel(
   const name = lower.length === 0 ? "ground" : `excited-${lower.length}`;
   const settings = digestOf([problem.dmrg, variance, lower.map(({ search }) => search.energy)]);
   const saved = await store?.load(name);
-  const known = (saved?.progress ?? { settings, earlier: 0, sweeps: [] }) as Progress;
+  const known = (saved?.progress ?? { settings, earlier: 0, sweeps: [] }) as SearchCheckpoint;
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
   onStage?.({
@@ -56,7 +56,7 @@ export async function findLevel(
 
   const onCheckpoint = async ({ state, sweeps }: Checkpoint<Mps | InfiniteMps>): Promise<void> => {
     using held = state;
-    await store?.save(name, held, { settings, earlier, sweeps } satisfies Progress);
+    await store?.save(name, held, { settings, earlier, sweeps } satisfies SearchCheckpoint);
   };
   const common = {
     ...given,
@@ -90,6 +90,6 @@ export async function findLevel(
     ...summary,
     maxDim: sweeps[sweeps.length - 1].maxDim,
   } as const;
-  await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies Progress);
+  await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies SearchCheckpoint);
   return { search: { ...ending, sweeps }, state };
 }

@@ -1,8 +1,8 @@
 /** Finds out how a table is written, from its first lines. */
 import { describe } from "@unitensor/core-storage/validation";
 import { FileError } from "../../errors.js";
+import { ambiguous, checkGaps, checkGrouping, checkSkipped, isNamedBy } from "./ambiguity.js";
 import { cellsOf, type Dialect, numeralOf } from "./cells.js";
-import { ambiguous, checkGaps, checkGrouping, checkSkipped, isNamedBy } from "./doubts.js";
 import type { Line } from "./lines.js";
 
 export interface Layout extends Dialect {

@@ -18,7 +18,7 @@ export interface Extrapolation {
 
 const SHARES_OF_DIMENSION = [0.7, 0.5];
 /** The share of the distance to the line's end that counts as its error. */
-const DOUBT = 0.25;
+const RELATIVE_ERROR = 0.25;
 
 /** Sweeps with smaller bonds, and so spoils the sweeper's state. `error` is that of `energy` at its own bonds. */
 export async function extrapolate(
@@ -48,7 +48,7 @@ export async function extrapolate(
   if (near === undefined) return null;
   return {
     energy: energy - near,
-    error: error + Math.max(DOUBT * near, Math.abs(near - far)),
+    error: error + Math.max(RELATIVE_ERROR * near, Math.abs(near - far)),
     points,
   };
 }

@@ -16,8 +16,8 @@ import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
 import { checkCell, InfiniteMps } from "./mps.js";
-import { type Cell, canonicalCell } from "./transfer.js";
-import { Growth } from "./window.js";
+import { canonicalCell, type UnitCell } from "./transfer.js";
+import { IdmrgWindow } from "./window.js";
 
 export type IdmrgOptions = SweepOptions<InfiniteMps>;
 
@@ -80,16 +80,16 @@ export async function idmrg(
   const length = unit * Math.ceil(span / unit);
   const chain = start.chain.repeated(length / start.length);
   let state = await start.read();
-  using growth = new Growth(repeated(await readAll(hamiltonian), length), start.device);
+  using growth = new IdmrgWindow(repeated(await readAll(hamiltonian), length), start.device);
   const growFromState = (): Promise<void> => {
     const { tensors, diagonals } = state.schmidtForm(OP);
     const copies = 1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0);
     return growth.begin({ tensors: repeated(tensors, length), diagonals }, copies, pacer);
   };
   await growFromState();
-  const stateOf = ({ tensors, values }: Cell): InfiniteMps =>
+  const stateOf = ({ tensors, values }: UnitCell): InfiniteMps =>
     InfiniteMps.fromSchmidtForm(OP, chain, tensors, values);
-  const energyOf = (cell: Cell): number => stateOf(cell).expect(hamiltonian).re;
+  const energyOf = (cell: UnitCell): number => stateOf(cell).expect(hamiltonian).re;
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
   const pilot = new Pilot(OP, options, {
     hasLongTerms: growth.hasLongTerms,

@@ -7,13 +7,21 @@ import { cpu, scope, tensor } from "@unitensor/core-tensor";
 import { contract } from "../../network/contract.js";
 import type { Bond } from "../../structure/bond.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { type Cell, canonicalCell, diagonalised, framed, slowestMode } from "./transfer.js";
+import {
+  canonicalCell,
+  diagonalised,
+  gaugeTransform,
+  slowestMode,
+  type UnitCell,
+} from "./transfer.js";
 
 /** To drop more than this is to choose between ground states, and not to clear noise away. */
 const SIZEABLE_WEIGHT = 1e-3;
 
 /** The heavier of the two parts of the bond that are most nearly apart, and the weight of the other. */
-async function heavierPart(cell: Cell): Promise<{ part: Cell; dropped: number } | undefined> {
+async function heavierPart(
+  cell: UnitCell,
+): Promise<{ part: UnitCell; dropped: number } | undefined> {
   using mode = await slowestMode(cell);
   if (mode === undefined) return undefined;
   const diagonal = (entries: readonly number[], labels: [string, string], bond: Bond): UniTensor =>
@@ -38,17 +46,17 @@ async function heavierPart(cell: Cell): Promise<{ part: Cell; dropped: number } 
   });
   if (sides.length < 2) return undefined;
   const [{ basis, centre }, lighter] = sides.toSorted((a, b) => b.weight - a.weight);
-  const part = await canonicalCell(framed(basis.dagger(), cell.tensors, basis), centre);
+  const part = await canonicalCell(gaugeTransform(basis.dagger(), cell.tensors, basis), centre);
   return { part, dropped: lighter.weight };
 }
 
 /** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
 export async function unmixed(
-  mixture: Cell,
-  energyOf: (cell: Cell) => number,
+  mixture: UnitCell,
+  energyOf: (cell: UnitCell) => number,
   scale: number,
   epsilon: number,
-): Promise<{ cell: Cell; wasMixed: boolean }> {
+): Promise<{ cell: UnitCell; wasMixed: boolean }> {
   let [cell, energy, wasMixed] = [mixture, energyOf(mixture), false];
   for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
     const [after, isSizeable] = [energyOf(next.part), next.dropped > SIZEABLE_WEIGHT];

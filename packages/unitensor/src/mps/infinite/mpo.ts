@@ -12,7 +12,7 @@ import {
   type Channel,
   idle,
   inOrder,
-  type Layer,
+  type MpoGraphSite,
   stepOf,
   type Transition,
 } from "../mpo/automaton.js";
@@ -32,7 +32,7 @@ function inFirstCell({ length }: Chain, term: Product): Product {
 }
 
 /** The layers of one cell. A channel stands for what is left of a string, in whichever cell that began. */
-function cellLayers(table: StringTable, summands: readonly Summand[]): Layer[] {
+function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGraphSite[] {
   const { length, symmetries } = table.chain;
   const zero = zeroCharge(symmetries);
   const [waiting, done]: Channel[] = [{ charge: zero }, { charge: zero }];
@@ -122,7 +122,7 @@ export class InfiniteMpo extends SiteTensors {
         `${op}: a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
       );
     const table = new StringTable(cell);
-    const layers = cellLayers(table, table.sum(op, products, zeroCharge(cell.symmetries)));
+    const layers = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
     return new InfiniteMpo(cell, tensorsOfLayers(op, cell, layers), {
       products,
       origin: originOf(products),

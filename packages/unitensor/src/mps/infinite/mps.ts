@@ -7,7 +7,7 @@ import type { Term } from "../../models/terms.js";
 import { plus, scaled, ZERO } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { meanOfProduct } from "../measure/products.js";
+import { expectationOfProduct } from "../measure/products.js";
 import { State } from "../measure/state.js";
 import { checkSiteTensors, moveAll, readAll } from "../site-tensors.js";
 import { MPS_LEGS, type SchmidtForm, timesMatrix } from "../states/canonical.js";
@@ -85,7 +85,7 @@ export class InfiniteMps extends State {
   /** The expectation value of a term, or that of an operator per site. */
   expect(observable: Term | InfiniteMpo): Complex {
     const op = "expect";
-    if (!(observable instanceof InfiniteMpo)) return this.meanOf(op, observable);
+    if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);
     checkCell(op, observable, this);
     let sum = ZERO;
     for (let shift = 0; shift < this.length; shift += observable.length) {
@@ -93,7 +93,7 @@ export class InfiniteMps extends State {
         const factors = term.factors.map((factor) => ({ ...factor, site: factor.site + shift }));
         sum = plus(
           sum,
-          meanOfProduct(observable.chain, this.schmidtForm(op), { ...term, factors }),
+          expectationOfProduct(observable.chain, this.schmidtForm(op), { ...term, factors }),
         );
       }
     }

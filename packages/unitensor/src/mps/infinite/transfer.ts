@@ -17,7 +17,7 @@ import {
 import { inner } from "../../tensor/contract.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { type End, grow } from "../environments.js";
-import { splitOff, timesMatrix } from "../states/canonical.js";
+import { orthogonalize, timesMatrix } from "../states/canonical.js";
 
 const LABELS = ["row", "column"] as const;
 /** In epsilons. States of less weight are noise, and would decay at rates of their own. */
@@ -25,7 +25,7 @@ const ROUNDING = 64;
 const LEAST_SURVIVAL = 1e-3;
 
 /** Isometries from the right, and the Schmidt values before the first. */
-export interface Cell {
+export interface UnitCell {
   readonly tensors: readonly UniTensor[];
   readonly values: readonly number[];
 }
@@ -87,7 +87,7 @@ async function rootOfFixedPoint(
 }
 
 /** The cell with one matrix before it and another after it. */
-export function framed(
+export function gaugeTransform(
   before: UniTensor,
   cell: readonly UniTensor[],
   after: UniTensor,
@@ -97,7 +97,7 @@ export function framed(
 }
 
 /** Isometries from the right for a row of tensors, and the matrix of norm 1 that is left before them. */
-export function swept(tensors: readonly UniTensor[]): {
+export function rightOrthogonalize(tensors: readonly UniTensor[]): {
   isometries: UniTensor[];
   matrix: UniTensor;
 } {
@@ -105,7 +105,7 @@ export function swept(tensors: readonly UniTensor[]): {
     const isometries: UniTensor[] = [];
     let matrix: UniTensor | undefined;
     for (let i = tensors.length - 1; i >= 0; i--) {
-      const parts = splitOff(
+      const parts = orthogonalize(
         "right",
         matrix ? timesMatrix("right", matrix, tensors[i]) : tensors[i],
       );
@@ -119,7 +119,10 @@ export function swept(tensors: readonly UniTensor[]): {
  * Brings a cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
  * matrix there.
  */
-export async function canonicalCell(cell: readonly UniTensor[], centre: UniTensor): Promise<Cell> {
+export async function canonicalCell(
+  cell: readonly UniTensor[],
+  centre: UniTensor,
+): Promise<UnitCell> {
   const right = await rootOfFixedPoint("right", cell, identityOn(cell[0].bond("left"), cell[0]));
   const { isometric, guess } = scope(() => {
     const { vectors, roots } = right;
@@ -128,7 +131,7 @@ export async function canonicalCell(cell: readonly UniTensor[], centre: UniTenso
       roots.pow(-1).relabel({ l: "k", r: "l" }),
       vectors.dagger(),
     );
-    const { isometries, matrix } = swept(framed(inverse, cell, root));
+    const { isometries, matrix } = rightOrthogonalize(gaugeTransform(inverse, cell, root));
     const weights: UniTensor = contract(centre.relabel({ right: "row" }), root).relabel({
       r: "column",
     });
@@ -143,7 +146,7 @@ export async function canonicalCell(cell: readonly UniTensor[], centre: UniTenso
   });
   const { vectors, roots } = await rootOfFixedPoint("left", isometric, guess);
   return scope(() => ({
-    tensors: framed(vectors.dagger(), isometric, vectors),
+    tensors: gaugeTransform(vectors.dagger(), isometric, vectors),
     values: roots.div(roots.norm()).diagonal().toArray() as number[],
   }));
 }
@@ -157,7 +160,7 @@ function chargesOn({ symmetries, charges }: Bond): Charge[] {
 }
 
 /** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
-function decayingPart({ tensors, values }: Cell): (matrix: UniTensor) => UniTensor {
+function decayingPart({ tensors, values }: UnitCell): (matrix: UniTensor) => UniTensor {
   const [bond, { dtype }] = [tensors[0].bond("left"), tensors[0]];
   const identity = identityOn(bond, tensors[0]);
   const weights = UniTensor.diagonal(
@@ -173,7 +176,7 @@ function decayingPart({ tensors, values }: Cell): (matrix: UniTensor) => UniTens
   };
 }
 
-function randomMatrix({ tensors: [first] }: Cell, charge?: Charge): UniTensor {
+function randomMatrix({ tensors: [first] }: UnitCell, charge?: Charge): UniTensor {
   const [bond, { dtype }] = [first.bond("left"), first];
   return UniTensor.random({
     labels: [...LABELS],
@@ -190,7 +193,7 @@ const sizeOf = (matrix: UniTensor): number =>
 
 /** The largest magnitude of an eigenvalue but the first, of one charge or of any. */
 export async function slowestDecay(
-  cell: Cell,
+  cell: UnitCell,
   only: Charge | undefined,
   signal: AbortSignal | undefined,
 ): Promise<number> {
@@ -207,7 +210,7 @@ export async function slowestDecay(
 }
 
 /** The Hermitian matrix without charge that is nearest to a second fixed point, if any lasts beyond a cell. */
-export async function slowestMode(cell: Cell): Promise<UniTensor | undefined> {
+export async function slowestMode(cell: UnitCell): Promise<UniTensor | undefined> {
   using start = scope(() => hermitianPart(randomMatrix(cell)));
   if (sizeOf(start) < 2) return undefined;
   const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);

@@ -13,8 +13,8 @@ import { type Edge, Flank } from "../effective/flank.js";
 import { Hamiltonian } from "../effective/hamiltonian.js";
 import type { End } from "../environments.js";
 import { disposeAll } from "../ownership.js";
-import { type SchmidtForm, splitOff, timesMatrix } from "../states/canonical.js";
-import { swept } from "./transfer.js";
+import { orthogonalize, type SchmidtForm, timesMatrix } from "../states/canonical.js";
+import { rightOrthogonalize } from "./transfer.js";
 
 const turned = <Item>(items: readonly Item[]): Item[] => [
   ...items.slice(items.length / 2),
@@ -24,13 +24,13 @@ const turned = <Item>(items: readonly Item[]): Item[] => [
 /** The same row of tensors, normalised, as isometries from the right but for the first. */
 function centredOnFirst(tensors: readonly UniTensor[]): UniTensor[] {
   return scope(() => {
-    const { isometries, matrix } = swept(tensors.slice(1));
+    const { isometries, matrix } = rightOrthogonalize(tensors.slice(1));
     const first = timesMatrix("right", matrix, tensors[0]);
     return [first.div(first.norm()), ...isometries];
   });
 }
 
-export class Growth {
+export class IdmrgWindow {
   /** One less the overlap of the last window with the one that its cell would give. */
   mismatch = 0;
   readonly #device: Device;
@@ -128,7 +128,7 @@ export class Growth {
     for (let site = 0; site < leftEnd; site++) {
       using used = matrix;
       const parts = scope(() =>
-        splitOff("left", used ? timesMatrix("left", used, tensors[site]) : tensors[site]),
+        orthogonalize("left", used ? timesMatrix("left", used, tensors[site]) : tensors[site]),
       );
       using isometry = parts.isometry;
       take("left", site, isometry);

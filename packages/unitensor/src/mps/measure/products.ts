@@ -92,7 +92,7 @@ class Walk {
   }
 }
 
-export function meanOfProduct(chain: Chain, form: SchmidtForm, term: Product): Complex {
+export function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Product): Complex {
   // The string of an odd product has no end on an infinite chain.
   if (form.diagonals[0] && isOddProduct(term)) return { ...ZERO };
   const factors = withStrings(chain, term);

@@ -7,7 +7,7 @@ import { type Extent, parseTerm, type Term } from "../../models/terms.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { SiteTensors } from "../site-tensors.js";
 import { type SchmidtForm, totalCharge } from "../states/canonical.js";
-import { correlator, type Field, MISSING, meanOfProduct } from "./products.js";
+import { correlator, expectationOfProduct, type Field, MISSING } from "./products.js";
 
 export interface CorrelationOptions {
   /** The sites of the first operator. All if left out. */
@@ -35,7 +35,7 @@ export abstract class State extends SiteTensors {
     const op = "local";
     const sites = this.#allSites();
     const field = this.#field(op, name, sites);
-    return sites.map((site) => (field.has(site) ? this.meanOf(op, [name, site]) : MISSING));
+    return sites.map((site) => (field.has(site) ? this.expectationOf(op, [name, site]) : MISSING));
   }
 
   /**
@@ -55,7 +55,7 @@ export abstract class State extends SiteTensors {
     return rows.map((i) =>
       columns.map((j) => {
         if (!first.has(i) || !second.has(j)) return MISSING;
-        return apart && i !== j ? apart(i, j) : this.meanOf(op, [a, i, b, j]);
+        return apart && i !== j ? apart(i, j) : this.expectationOf(op, [a, i, b, j]);
       }),
     );
   }
@@ -91,9 +91,9 @@ export abstract class State extends SiteTensors {
   protected abstract findSchmidtForm(op: string): SchmidtForm;
 
   /** @internal */
-  protected meanOf(op: string, term: Term): Complex {
+  protected expectationOf(op: string, term: Term): Complex {
     const product = parseTerm(op, this.chain, term, undefined, this.extent);
-    return meanOfProduct(this.chain, this.schmidtForm(op), product);
+    return expectationOfProduct(this.chain, this.schmidtForm(op), product);
   }
 
   #allSites(): number[] {

@@ -8,7 +8,7 @@ import type { Complex } from "@unitensor/core-tensor";
 import type { LocalOperator, OperatorString, StringTable, Summand } from "../../models/strings.js";
 import { modulus, ONE, times } from "../../runtime/complex.js";
 import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
-import { skeletonOf } from "./interpolative.js";
+import { interpolativeDecomposition } from "./interpolative.js";
 import { componentsOf, coverOnLeft } from "./vertex-cover.js";
 
 /** One state of an MPO bond. */
@@ -24,7 +24,7 @@ export interface Transition {
 }
 
 /** One site of an MPO. */
-export interface Layer {
+export interface MpoGraphSite {
   readonly left: readonly Channel[];
   readonly right: readonly Channel[];
   readonly transitions: readonly Transition[];
@@ -43,7 +43,7 @@ interface Beginning {
   readonly endings: Summand[];
 }
 
-interface Progress {
+interface Frontier {
   readonly transitions: Transition[];
   readonly pending: Pending[];
 }
@@ -58,7 +58,7 @@ function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): voi
 }
 
 /** A new channel that applies the endings of one beginning. */
-function carry({ charge, endings }: Beginning, { pending }: Progress): Channel {
+function carry({ charge, endings }: Beginning, { pending }: Frontier): Channel {
   const channel = { charge };
   for (const ending of endings) pending.push({ ...ending, channel });
   return channel;
@@ -68,15 +68,15 @@ function carry({ charge, endings }: Beginning, { pending }: Progress): Channel {
 function byCover(
   group: readonly Beginning[],
   cover: ReadonlySet<Beginning>,
-  progress: Progress,
+  frontier: Frontier,
 ): void {
   const channelOfEnding = new Map<OperatorString, Channel>();
   for (const beginning of group) {
     const { from, operator, charge, endings } = beginning;
     if (cover.has(beginning)) {
-      progress.transitions.push({
+      frontier.transitions.push({
         from,
-        to: carry(beginning, progress),
+        to: carry(beginning, frontier),
         operator,
         coefficient: ONE,
       });
@@ -87,9 +87,9 @@ function byCover(
       if (to === undefined) {
         to = { charge };
         channelOfEnding.set(string, to);
-        progress.pending.push({ channel: to, string, coefficient: ONE });
+        frontier.pending.push({ channel: to, string, coefficient: ONE });
       }
-      progress.transitions.push({ from, to, operator, coefficient });
+      frontier.transitions.push({ from, to, operator, coefficient });
     }
   }
 }
@@ -99,7 +99,7 @@ function byRank(
   group: readonly Beginning[],
   cover: ReadonlySet<Beginning>,
   tolerance: number,
-  progress: Progress,
+  frontier: Frontier,
 ): boolean {
   const endingsOf = (beginnings: readonly Beginning[]): Set<OperatorString> =>
     new Set(beginnings.flatMap(({ endings }) => endings.map(({ string }) => string)));
@@ -117,13 +117,13 @@ function byRank(
     }
     return row;
   });
-  const skeleton = skeletonOf(rows, coverSize - 1, tolerance);
-  if (skeleton === undefined) return false;
-  const channels = skeleton.pivots.map((row) => carry(group[row], progress));
+  const decomposition = interpolativeDecomposition(rows, coverSize - 1, tolerance);
+  if (decomposition === undefined) return false;
+  const channels = decomposition.pivots.map((row) => carry(group[row], frontier));
   group.forEach(({ from, operator }, row) => {
-    skeleton.weights[row].forEach((coefficient, k) => {
+    decomposition.weights[row].forEach((coefficient, k) => {
       if (modulus(coefficient) > 0)
-        progress.transitions.push({ from, to: channels[k], operator, coefficient });
+        frontier.transitions.push({ from, to: channels[k], operator, coefficient });
     });
   });
   return true;
@@ -147,15 +147,15 @@ function advance(
   pending: readonly Pending[],
   done: Channel,
   tolerance: number,
-): Progress {
-  const progress: Progress = { transitions: [], pending: [] };
+): Frontier {
+  const frontier: Frontier = { transitions: [], pending: [] };
   const beginnings = new Map<Channel, Map<LocalOperator, Beginning>>();
   const beginningsOf = new Map<OperatorString, Beginning[]>();
   for (const summand of pending) {
     const from = summand.channel;
     const { operator, coefficient, ending } = stepOf(table, site, summand);
     if (ending === undefined) {
-      progress.transitions.push({ from, to: done, operator, coefficient });
+      frontier.transitions.push({ from, to: done, operator, coefficient });
       continue;
     }
     const byOperator = beginnings.get(from) ?? new Map<LocalOperator, Beginning>();
@@ -171,8 +171,8 @@ function advance(
   }
   const cover = coverOnLeft(beginningsOf);
   for (const group of componentsOf(beginningsOf))
-    if (!byRank(group, cover, tolerance, progress)) byCover(group, cover, progress);
-  return progress;
+    if (!byRank(group, cover, tolerance, frontier)) byCover(group, cover, frontier);
+  return frontier;
 }
 
 /** The channels of a bond: the first waits for a term to begin, and the last has seen it end. */
@@ -191,12 +191,12 @@ export function idle(table: StringTable, site: number, channel: Channel): Transi
 }
 
 /** The layers of a sum whose strings have the given charge. */
-export function* layersOf(
+export function* mpoGraph(
   table: StringTable,
   summands: readonly Summand[],
   charge: Charge,
   tolerance: number,
-): Generator<Layer> {
+): Generator<MpoGraphSite> {
   const { chain } = table;
   const waiting: Channel = { charge: zeroCharge(chain.symmetries) };
   const done: Channel = { charge };

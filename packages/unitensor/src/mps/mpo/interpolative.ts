@@ -2,7 +2,7 @@
 import type { Complex } from "@unitensor/core-tensor";
 import { modulus, over, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 
-export interface Skeleton {
+export interface InterpolativeDecomposition {
   /** The rows that stay. */
   readonly pivots: readonly number[];
   /** For each row, its weight on each of those. */
@@ -37,11 +37,11 @@ function subtract(row: Row, { re, im }: Complex, other: Row): void {
  * Nothing if more than `most` rows would stay. Each row is met within `tolerance` times its own largest
  * entry, so that a weak coupling does not drown beside a strong one. It uses up `rows`.
  */
-export function skeletonOf(
+export function interpolativeDecomposition(
   rows: readonly Row[],
   most: number,
   tolerance: number,
-): Skeleton | undefined {
+): InterpolativeDecomposition | undefined {
   const largest = rows.map(largestOf);
   const allowed = largest.map(({ size }) => tolerance * size);
   const pivots: number[] = [];

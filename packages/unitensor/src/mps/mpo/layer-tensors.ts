@@ -6,7 +6,7 @@ import { defaultTarget, dtypeFor, type Target } from "../../models/site.js";
 import { times } from "../../runtime/complex.js";
 import { Bond, plainBond } from "../../structure/bond.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import type { Channel, Layer } from "./automaton.js";
+import type { Channel, MpoGraphSite } from "./automaton.js";
 
 export const MPO_LEGS = { left: "in", "site'": "in", site: "out", right: "out" } as const;
 
@@ -23,7 +23,7 @@ function tensorOf(
   op: string,
   chain: Chain,
   site: number,
-  { left, right, transitions }: Layer,
+  { left, right, transitions }: MpoGraphSite,
   { dtype, device }: Target,
 ): UniTensor {
   const { bond } = chain.site(site);
@@ -50,7 +50,11 @@ function tensorOf(
 }
 
 /** On the default device, and real if every transition is. */
-export function tensorsOfLayers(op: string, chain: Chain, layers: readonly Layer[]): UniTensor[] {
+export function tensorsOfLayers(
+  op: string,
+  chain: Chain,
+  layers: readonly MpoGraphSite[],
+): UniTensor[] {
   const transitions = layers.flatMap((layer) => layer.transitions);
   const operators = new Set(transitions.map(({ operator }) => operator));
   const defaults = defaultTarget();

@@ -9,7 +9,7 @@ import { checkShape, checkTensor } from "../../tensor/factories.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "../site-tensors.js";
 import { asMatrix, interleaved, joinedDense, splitDense } from "../states/dense.js";
-import { layersOf } from "./automaton.js";
+import { mpoGraph } from "./automaton.js";
 import { MPO_LEGS, tensorsOfLayers } from "./layer-tensors.js";
 
 export interface FromTermsOptions {
@@ -72,7 +72,7 @@ export class Mpo extends SiteTensors {
     checkNumber(op, "tolerance", tolerance, 0);
     const charge = checkCharge(op, chain.symmetries, given);
     const table = new StringTable(chain);
-    const layers = [...layersOf(table, table.sum(op, products, charge), charge, tolerance)];
+    const layers = [...mpoGraph(table, table.sum(op, products, charge), charge, tolerance)];
     return new Mpo(chain, tensorsOfLayers(op, chain, layers), originOf(products));
   }
 

@@ -13,14 +13,14 @@ import { checkShape, checkTensor } from "../../tensor/factories.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { Formula } from "../formula.js";
 import { MPO_LEGS } from "../mpo/layer-tensors.js";
-import { MPS_LEGS, type Train, totalCharge } from "./canonical.js";
+import { type MixedCanonical, MPS_LEGS, totalCharge } from "./canonical.js";
 import { splitDense } from "./dense.js";
 
 export const applyLocal: Formula<"operator" | "ket"> = new Formula(
   { operator: ["site", "s"], ket: ["left", "s", "right"] },
   Object.keys(MPS_LEGS),
 );
-const applyLayer = new Formula({ operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] }, [
+const applyOperator = new Formula({ operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] }, [
   "a",
   "v",
   "site",
@@ -28,15 +28,15 @@ const applyLayer = new Formula({ operator: ["v", "site", "s", "w"], ket: ["a", "
   "w",
 ]);
 
-export function sumOf(op: string, trains: readonly [Train, Train]): UniTensor[] {
-  const charges = trains.map(({ tensors }) => totalCharge(tensors));
+export function sumOf(op: string, forms: readonly [MixedCanonical, MixedCanonical]): UniTensor[] {
+  const charges = forms.map(({ tensors }) => totalCharge(tensors));
   if (compareLists(charges[0], charges[1]) !== 0) {
     throw new LegError(
       "CHARGE_MISMATCH",
       `${op}: the states have the charges ${charges.map((charge) => describe(charge)).join(" and ")}, but must have the same. Conserve less to mix them.`,
     );
   }
-  const [a, b] = trains.map((train) => train.standardise().withNorm());
+  const [a, b] = forms.map((form) => form.standardise().withNorm());
   if (a.length === 1) return [a[0].add(b[0])];
   return a.map((tensor, i) =>
     directSum(tensor, b[i], {
@@ -66,20 +66,23 @@ export function timesProduct(
 }
 
 /** A row of an MPO's tensors times as many of a state's. The bonds between them multiply, and the outer two stay. */
-export function timesLayers(layers: readonly UniTensor[], kets: readonly UniTensor[]): UniTensor[] {
-  return layers.map((operator, i) =>
+export function timesOperators(
+  operators: readonly UniTensor[],
+  kets: readonly UniTensor[],
+): UniTensor[] {
+  return operators.map((operator, i) =>
     scope(() => {
-      const whole = applyLayer.contract({ operator, ket: kets[i] });
+      const whole = applyOperator.contract({ operator, ket: kets[i] });
       const half: UniTensor =
         i === 0 ? whole.slice({ v: 0 }).relabel({ a: "left" }) : whole.fuse(["a", "v"], "left");
-      return i === layers.length - 1
+      return i === operators.length - 1
         ? half.slice({ w: 0 }).relabel({ b: "right" })
         : half.fuse(["b", "w"], "right");
     }),
   );
 }
 
-/** The layer of an MPO that passes a bond over a site. */
+/** The tensor of an MPO that passes a bond over a site. */
 function passing(channels: Bond, site: Bond, { dtype }: UniTensor): UniTensor {
   const identity = (leg: Bond, labels: string[]): UniTensor =>
     UniTensor.from(eye(leg.dim, { dtype, device: cpu }), { labels, bonds: [leg, leg.flip()] });
@@ -88,13 +91,13 @@ function passing(channels: Bond, site: Bond, { dtype }: UniTensor): UniTensor {
   );
 }
 
-/** The layers of a gate, from its first site to its last. */
-export function layersOfGate(
+/** The MPO tensors of a gate, from its first site to its last. */
+export function tensorsOfGate(
   op: string,
   chain: Chain,
   gate: Tensor,
   sites: readonly number[],
-): { first: number; layers: UniTensor[] } {
+): { first: number; operators: UniTensor[] } {
   checkTensor(op, "the gate", gate);
   checkArray(op, "the sites", sites);
   for (const site of sites) chain.checkSite(op, site);
@@ -115,11 +118,11 @@ export function layersOfGate(
     legs,
     Object.keys(MPO_LEGS),
   );
-  const layers = pieces.flatMap((piece, k) => [
+  const operators = pieces.flatMap((piece, k) => [
     piece,
     ...Array.from({ length: (ascending[k + 1] ?? ascending[k] + 1) - ascending[k] - 1 }, (_, i) =>
       passing(piece.bond("right").flip(), chain.bond(ascending[k] + 1 + i), piece),
     ),
   ]);
-  return { first: ascending[0], layers };
+  return { first: ascending[0], operators };
 }

@@ -34,7 +34,10 @@ export function timesMatrix(end: End, matrix: UniTensor, tensor: UniTensor): Uni
 }
 
 /** A site's tensor as an isometry from one end, and the matrix that is left on its other side. */
-export function splitOff(end: End, tensor: UniTensor): { isometry: UniTensor; matrix: UniTensor } {
+export function orthogonalize(
+  end: End,
+  tensor: UniTensor,
+): { isometry: UniTensor; matrix: UniTensor } {
   return scope(() => {
     if (end === "left") {
       const { q, r } = qr(tensor, { left: ["left", "site"], label: "k" });
@@ -46,7 +49,7 @@ export function splitOff(end: End, tensor: UniTensor): { isometry: UniTensor; ma
 }
 
 /** The same by a truncated SVD, whose `values` are on the new bond. */
-export function truncateOff(
+export function orthogonalizeBySvd(
   end: End,
   tensor: UniTensor,
   truncate: Truncation,
@@ -74,7 +77,7 @@ export function totalCharge(tensors: readonly UniTensor[]): Charge {
  * A state as tensors of norm 1 and the logarithm of a factor, so that the norm of a long chain cannot
  * overflow. Outside a range of sites, the tensors are isometries. It belongs in a `scope`.
  */
-export class Train {
+export class MixedCanonical {
   readonly tensors: UniTensor[];
   logNorm = 0;
   readonly #op: string;
@@ -102,8 +105,10 @@ export class Train {
 
   /** Makes all other tensors isometries. */
   centreOn(site: number): this {
-    while (this.#first < site) this.#shift("left", splitOff("left", this.tensors[this.#first]));
-    while (this.#last > site) this.#shift("right", splitOff("right", this.tensors[this.#last]));
+    while (this.#first < site)
+      this.#shift("left", orthogonalize("left", this.tensors[this.#first]));
+    while (this.#last > site)
+      this.#shift("right", orthogonalize("right", this.tensors[this.#last]));
     return this;
   }
 
@@ -117,7 +122,11 @@ export class Train {
     const diagonals: UniTensor[] = [];
     let total = 0;
     for (let i = last; i > first; i--) {
-      const { values, discardedWeight, ...parts } = truncateOff("right", this.tensors[i], rules);
+      const { values, discardedWeight, ...parts } = orthogonalizeBySvd(
+        "right",
+        this.tensors[i],
+        rules,
+      );
       this.#shift("right", parts);
       diagonals[i] = values;
       total += discardedWeight * (1 - total);
@@ -176,16 +185,16 @@ export function rightCanonical(
   tensors: readonly UniTensor[],
 ): { tensors: UniTensor[]; logNorm: number } {
   return scope(() => {
-    const train = new Train(op, tensors).centreOn(0);
-    return { tensors: train.tensors, logNorm: train.logNorm };
+    const form = new MixedCanonical(op, tensors).centreOn(0);
+    return { tensors: form.tensors, logNorm: form.logNorm };
   });
 }
 
 /** Takes over the tensors. */
 export function schmidtForm(op: string, tensors: readonly UniTensor[]): SchmidtForm {
   return scope(() => {
-    const train = new Train(op, tensors).standardise();
-    const { diagonals } = train.truncate(0, tensors.length - 1, {});
-    return { tensors: train.tensors, diagonals };
+    const form = new MixedCanonical(op, tensors).standardise();
+    const { diagonals } = form.truncate(0, tensors.length - 1, {});
+    return { tensors: form.tensors, diagonals };
   });
 }

@@ -16,7 +16,7 @@ import { rightCanonical } from "../states/canonical.js";
 import type { EvolutionOptions, EvolutionResult, StepRecord } from "./options.js";
 
 /** A normalised state under way, in mixed canonical form. It starts with its centre on the first site. */
-export interface Flow {
+export interface EvolutionState {
   readonly op: string;
   readonly sites: Sites;
   readonly truncate: Truncation & { readonly maxDim: number };
@@ -37,7 +37,7 @@ export async function evolve(
   hamiltonian: Mpo,
   start: Mps,
   options: EvolutionOptions,
-  prepare: (flow: Flow, operators: readonly UniTensor[]) => Stepper,
+  prepare: (flow: EvolutionState, operators: readonly UniTensor[]) => Stepper,
 ): Promise<EvolutionResult> {
   checkProblem(op, hamiltonian, start, "the start");
   const { time, steps: count, truncate = {}, hermitian = true, onStep } = options;
@@ -54,7 +54,7 @@ export async function evolve(
   const { tensors, logNorm } = rightCanonical(op, await readAll(start));
   using sites = new Sites(start.device);
   sites.place(0, tensors);
-  const flow: Flow = { op, sites, truncate: rules, pacer, logNorm, discardedWeight: 0 };
+  const flow: EvolutionState = { op, sites, truncate: rules, pacer, logNorm, discardedWeight: 0 };
   using stepper = prepare(flow, await readAll(hamiltonian));
   const { re, im } = asComplex(time);
   const exponent = { re: im / count, im: -re / count };

@@ -10,7 +10,7 @@ import { contract } from "../../network/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../environments.js";
-import { splitOff, truncateOff } from "../states/canonical.js";
+import { orthogonalize, orthogonalizeBySvd } from "../states/canonical.js";
 
 /** A full bond still gets this share more, so that truncation can trade old states for new ones. */
 const SPARE_SHARE = 0.1;
@@ -46,7 +46,7 @@ export function expanded(
   const far = OPPOSITE[end];
   return scope(() => {
     const { epsilon } = ruleOf(centre.dtype);
-    const { isometry, matrix } = truncateOff(end, centre, {
+    const { isometry, matrix } = orthogonalizeBySvd(end, centre, {
       minSingularValue: Math.min(minSingularValue, 16 * epsilon),
     });
     const room =
@@ -69,7 +69,7 @@ export function expanded(
       truncate: { maxDim: room, minSingularValue: least },
     });
     const added: UniTensor = end === "left" ? u.relabel({ l: far }) : vh.relabel({ r: far });
-    const wider = splitOff(end, directSum(isometry, added, { legs: [far] })).isometry;
+    const wider = orthogonalize(end, directSum(isometry, added, { legs: [far] })).isometry;
     const rest: UniTensor = along(end, wider, centre);
     return { isometry: wider, matrix: rest.relabel({ k: end }).permute(["left", "right"]) };
   });

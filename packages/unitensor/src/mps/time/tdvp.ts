@@ -14,8 +14,8 @@ import { type End, OPPOSITE } from "../environments.js";
 import { evaluate } from "../formula.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
-import { splitOff, timesMatrix, truncateOff } from "../states/canonical.js";
-import { evolve, type Flow, type Stepper } from "./evolution.js";
+import { orthogonalize, orthogonalizeBySvd, timesMatrix } from "../states/canonical.js";
+import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
 import { expanded } from "./expansion.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
@@ -35,7 +35,7 @@ const OP = "tdvp";
 const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
 
 class Tdvp implements Stepper {
-  readonly #flow: Flow;
+  readonly #flow: EvolutionState;
   readonly #hamiltonian: Hamiltonian;
   readonly #around: Surroundings;
   readonly #isPaired: boolean;
@@ -44,7 +44,11 @@ class Tdvp implements Stepper {
   #end: End = "left";
   #hasBegun = false;
 
-  constructor(flow: Flow, operators: readonly UniTensor[], { sites = 2, expand }: TdvpOptions) {
+  constructor(
+    flow: EvolutionState,
+    operators: readonly UniTensor[],
+    { sites = 2, expand }: TdvpOptions,
+  ) {
     this.#flow = flow;
     this.#hamiltonian = new Hamiltonian(operators, flow.sites.device);
     this.#around = new Surroundings(this.#hamiltonian);
@@ -103,8 +107,8 @@ class Tdvp implements Stepper {
       await this.#evolveSite(site, exponent);
       using onHost = await flow.sites.get(site).read();
       const { isometry, matrix } = scope(() => {
-        if (!this.#expands) return splitOff(end, onHost);
-        const cut = truncateOff(end, onHost, flow.truncate);
+        if (!this.#expands) return orthogonalize(end, onHost);
+        const cut = orthogonalizeBySvd(end, onHost, flow.truncate);
         flow.discardedWeight += cut.discardedWeight;
         return { isometry: cut.isometry, matrix: cut.matrix };
       });

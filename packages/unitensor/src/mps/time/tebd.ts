@@ -12,7 +12,7 @@ import type { End } from "../environments.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
 import { disposeAll } from "../ownership.js";
-import { evolve, type Flow, type Stepper } from "./evolution.js";
+import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TebdOptions extends EvolutionOptions {
@@ -49,13 +49,13 @@ export function bondTerms(op: string, operators: readonly UniTensor[]): (UniTens
 }
 
 class Tebd implements Stepper {
-  readonly #flow: Flow;
+  readonly #flow: EvolutionState;
   readonly #terms: readonly (UniTensor | undefined)[];
   readonly #shares: readonly number[];
   /** By share of the step, which never changes, and by pair. */
   readonly #gates = new Map<number, (UniTensor | undefined)[]>();
 
-  constructor(flow: Flow, operators: readonly UniTensor[], { order = 2 }: TebdOptions) {
+  constructor(flow: EvolutionState, operators: readonly UniTensor[], { order = 2 }: TebdOptions) {
     this.#flow = flow;
     this.#terms = bondTerms(OP, operators);
     this.#shares = SHARES[order];

@@ -150,12 +150,15 @@ export function lineChart(
   });
 }
 
-export interface Cell extends Datum {
+export interface MapPoint extends Datum {
   readonly value: number;
 }
 
 /** A scale that is white at zero where the values have both signs. */
-function coloursOf(cells: readonly Cell[]): { color: Plot.ScaleOptions; domain: [number, number] } {
+function coloursOf(cells: readonly MapPoint[]): {
+  color: Plot.ScaleOptions;
+  domain: [number, number];
+} {
   const [least, most] = rangeOf(cells.map(({ value }) => value));
   const size = Math.max(-least, most, 1e-6);
   const isSigned = least < -1e-3 * size || most - least < 1e-6;
@@ -202,10 +205,10 @@ export function heatMap(
   if (cells.length === 0) return [];
   const colours = coloursOf(cells);
   const edges = {
-    x1: ({ x }: Cell) => x - across / 2,
-    x2: ({ x }: Cell) => x + across / 2,
-    y1: ({ y }: Cell) => y - rise,
-    y2: ({ y }: Cell) => y + rise,
+    x1: ({ x }: MapPoint) => x - across / 2,
+    x2: ({ x }: MapPoint) => x + across / 2,
+    y1: ({ y }: MapPoint) => y - rise,
+    y2: ({ y }: MapPoint) => y + rise,
   };
   return [
     draw(document, `${label} by ${axes.x} and ${axes.y}`, {
@@ -225,7 +228,7 @@ export function heatMap(
 }
 
 /** A disc for each site of a lattice. */
-export function siteMap(document: Page, cells: readonly Cell[], label: string): Chart[] {
+export function siteMap(document: Page, cells: readonly MapPoint[], label: string): Chart[] {
   const colours = coloursOf(cells);
   const [[left, right], [bottom, top]] = [
     rangeOf(cells.map(({ x }) => x)),

@@ -2,7 +2,7 @@
 import { type Call, invoke, taskKernels } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 
-/** The most calls on the board at once. */
+/** The most calls in the queue at once. */
 export const MAX_CALLS = 512;
 
 /** Positions in `counters`. Those that different threads write lie on different cache lines. */
@@ -33,7 +33,7 @@ export interface Job {
   readonly pages: number;
 }
 
-export class Board {
+export class WorkQueue {
   readonly buffer: SharedArrayBuffer;
   readonly #counters: Int32Array;
   readonly #rows: Float64Array;
@@ -111,7 +111,7 @@ export class Board {
 
 /** What a worker starts with. */
 export interface WorkerSetup {
-  readonly board: SharedArrayBuffer;
+  readonly queue: SharedArrayBuffer;
   readonly memory: WebAssembly.Memory;
   readonly laneAddress: number;
 }

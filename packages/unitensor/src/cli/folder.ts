@@ -20,7 +20,7 @@ import { csvTables, TABLE_NAMES } from "../study/csv.js";
 import { InputError, printable } from "../study/errors.js";
 import type { Model } from "../study/file/model.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
-import { identityOf } from "../study/solve.js";
+import { type Identity, identityOf } from "../study/solve.js";
 import { digestOf, type Store } from "../study/stages.js";
 
 const OP = "run";
@@ -38,7 +38,7 @@ interface RunRecord {
   /** Of the text of the last model. */
   readonly model: string;
   /** By the folder of each point that was ever asked for. */
-  readonly points: Record<string, { readonly system: string; readonly settings: string }>;
+  readonly points: Record<string, Identity>;
 }
 
 /** Such as `points/J=1,h=0.5`, or the folder itself without a scan. */
@@ -61,6 +61,7 @@ function readJson(path: string): unknown {
 export class Folder {
   readonly #path: string;
   readonly #model: Model;
+  readonly #identities: Identity[] = [];
 
   constructor(path: string, model: Model) {
     this.#path = path;
@@ -78,7 +79,7 @@ export class Folder {
       version: VERSION,
       model: digestOf(text),
       points: Object.fromEntries(
-        points.map((point, k) => [placeOf(point), identityOf(this.#model.problem(k))]),
+        points.map((point, k) => [placeOf(point), this.#identityOf(k)]),
       ),
     };
     try {
@@ -111,12 +112,12 @@ export class Folder {
     const saved = readJson(this.#at(this.#placeOf(point), POINT)) as
       | { settings: string; result: PointResult }
       | undefined;
-    const isCurrent = saved?.settings === identityOf(this.#model.problem(point)).settings;
+    const isCurrent = saved?.settings === this.#identityOf(point).settings;
     return isCurrent && hasConverged(saved.result) ? saved.result : undefined;
   }
 
   store(point: number): Store {
-    const { system } = identityOf(this.#model.problem(point));
+    const { system } = this.#identityOf(point);
     const fileOf = (stage: string): string =>
       this.#at(this.#placeOf(point), `${stage}.safetensors`);
     mkdirSync(this.#at(this.#placeOf(point)), { recursive: true });
@@ -144,7 +145,7 @@ export class Folder {
   }
 
   async finish(point: number, result: PointResult): Promise<void> {
-    const { settings } = identityOf(this.#model.problem(point));
+    const { settings } = this.#identityOf(point);
     await this.#write(join(this.#placeOf(point), POINT), JSON.stringify({ settings, result }));
   }
 
@@ -213,6 +214,12 @@ export class Folder {
       else renameSync(this.#at(file), target);
     }
     return [`The earlier results are now in ${this.#at(`earlier-${count}`)}.`];
+  }
+
+  /** Computed once, since it takes writing out all the terms of the point. */
+  #identityOf(point: number): Identity {
+    this.#identities[point] ??= identityOf(this.#model.problem(point));
+    return this.#identities[point];
   }
 
   #placeOf(point: number): string {

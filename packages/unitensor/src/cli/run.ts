@@ -84,14 +84,15 @@ async function solveAll(
   const found = await onTeam(team, pending, async (point) => {
     if (options.signal?.aborted) throw new AbortError("ABORTED", "stopped");
     const name = pointName(model.points[point]);
+    const problem = model.problem(point);
     // The tables of several ranks would run into each other.
     const progress = team.size > 1 ? undefined : progressOnStderr();
     if (progress)
       say(process.stderr, [
         ...(name ? ["", `Point ${point + 1} of ${known.length}: ${name}`] : []),
-        String(model.problem(point).chain),
+        String(problem.chain),
       ]);
-    const result = await solveProblem(model.problem(point), {
+    const result = await solveProblem(problem, {
       ...options,
       ...progress?.callbacks,
       store: folder?.store(point),

@@ -13,7 +13,14 @@ import { digestOf, digestOfTerms, type SolveOptions, type StageOptions } from ".
 
 const OP = "solve";
 
-/** `system` stands for the sites, the start, the Hamiltonian and the seed, and `settings` for all else that shapes the results. */
+/** The digests by which a run folder recognises a point. Folders in use depend on them. */
+export interface Identity {
+  /** Of the sites, the start, the Hamiltonian and the seed. */
+  readonly system: string;
+  /** Of all else that shapes the results. */
+  readonly settings: string;
+}
+
 export function identityOf({
   chain,
   lattice,
@@ -25,7 +32,7 @@ export function identityOf({
   measure,
   seed,
   parameters,
-}: Problem): { system: string; settings: string } {
+}: Problem): Identity {
   return {
     system: digestOf([chain.description, lattice.infinite, state, digestOfTerms(terms), seed]),
     settings: digestOf([

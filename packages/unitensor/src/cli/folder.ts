@@ -78,9 +78,7 @@ export class Folder {
     const record = {
       version: VERSION,
       model: digestOf(text),
-      points: Object.fromEntries(
-        points.map((point, k) => [placeOf(point), this.#identityOf(k)]),
-      ),
+      points: Object.fromEntries(points.map((point, k) => [placeOf(point), this.#identityOf(k)])),
     };
     try {
       mkdirSync(this.#path, { recursive: true });

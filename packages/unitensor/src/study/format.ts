@@ -11,3 +11,9 @@ export const formatSmall = (value: number): string => value.toExponential(1);
 
 export const formatExtrapolation = ({ energy, error }: Extrapolation): string =>
   `${formatEnergy(energy)} ± ${formatSmall(error)}`;
+
+/** Such as `J = 1, h = 0.5`. */
+export const pointName = (
+  values: Readonly<Record<string, unknown>>,
+  names: readonly string[] = Object.keys(values),
+): string => names.map((name) => `${name} = ${values[name]}`).join(", ");

@@ -81,6 +81,15 @@ export interface Results {
 
 export const levelsOf = (point: PointResult): Level[] => [point, ...point.excited];
 
+export const levelName = (level: number): string =>
+  level === 0 ? "ground state" : `excited ${level}`;
+
+export const gapOf = ({ energy, excited }: PointResult): number | null =>
+  excited.length > 0 ? excited[0].energy - energy : null;
+
+export const middleEntropy = ({ entropy }: Pick<Measurements, "entropy">): number =>
+  entropy[Math.floor((entropy.length - 1) / 2)];
+
 export const hasConverged = (point: PointResult): boolean =>
   levelsOf(point).every(({ converged }) => converged);
 

@@ -6,6 +6,7 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { asComplex, simplest } from "../../runtime/complex.js";
+import { pointName } from "../format.js";
 import { SEED } from "./expression.js";
 import { type Field, numberFields, type Parameters, parse } from "./fields.js";
 import { checkNames, parametersOf, pointsOf, quenchedParameters } from "./parameters.js";
@@ -37,12 +38,6 @@ export function checkModel(op: string, model: Model): void {
   if (typeof model?.problem !== "function")
     throw invalidArgument(op, "the model", "made by readModel", model);
 }
-
-/** Such as `J = 1, h = 0.5`. */
-export const pointName = (point: Readonly<Record<string, number>>): string =>
-  Object.entries(point)
-    .map(([name, value]) => `${name} = ${value}`)
-    .join(", ");
 
 /** The keys that are free of mistakes. A key without a value counts as left out. */
 function parseKeys(

@@ -1,34 +1,16 @@
 /** The few kinds of chart that a report has, drawn by Observable Plot. */
 import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom";
+import type { Datum, Figure, HeatMap, LineChart, MapPoint, SiteMap } from "./figures.js";
 
-/** Of the DOM, which this package has no types for. */
-export interface Page {
-  createElement(name: string): unknown;
-}
-
-export interface Chart {
-  readonly outerHTML: string;
-}
-
-export interface Datum {
-  readonly x: number;
-  readonly y: number;
-  readonly series?: string;
-}
-
-export interface Axes {
-  readonly x: string;
-  readonly y: string;
-  readonly logX?: boolean;
-  readonly logY?: boolean;
-}
-
-/** Told apart also by those who confuse red and green. */
+/** Distinct also with red-green colour blindness. */
 const COLOURS = ["#0b6aa8", "#d9620a", "#0e8f6b", "#b0489a", "#8a7a00", "#4aa8dc", "#555555"];
 const [WIDTH, HEIGHT] = [520, 320];
 const MAX_DOTS = 130;
-const MAX_CELLS = 64;
+const MAX_TILES = 64;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/** Plot needs a DOM, which Node and workers lack. */
+const { document } = parseHTML("<!doctype html><html><body></body></html>");
 
 /** Labels only whole powers of ten, unless the axis spans too few. */
 function logFormat(values: readonly number[]): ((value: number) => string) | undefined {
@@ -61,7 +43,7 @@ function rangeOf(values: readonly number[]): [number, number] {
   );
 }
 
-/** An axis does not magnify rounding errors into a curve. */
+/** Values that are constant but for rounding errors get a wide range, so that they look flat. */
 function scaleOf(label: string, values: readonly number[], isLog = false): Plot.ScaleOptions {
   if (isLog) return { label, type: "log", tickFormat: logFormat(values) };
   const [least, most] = rangeOf(values);
@@ -78,10 +60,11 @@ function scaleOf(label: string, values: readonly number[], isLog = false): Plot.
   };
 }
 
-function draw(document: Page, description: string, options: Plot.PlotOptions): Chart {
+/** Returns HTML. */
+function draw(description: string, options: Plot.PlotOptions): string {
   const { x, y } = options;
-  return Plot.plot({
-    document: document as never,
+  const chart: { outerHTML: string } = Plot.plot({
+    document,
     width: WIDTH,
     height: HEIGHT,
     marginLeft: 76,
@@ -92,20 +75,15 @@ function draw(document: Page, description: string, options: Plot.PlotOptions): C
     ...options,
     x: { labelAnchor: "center", labelArrow: "none", labelOffset: 40, ...x },
     y: { labelAnchor: "center", labelArrow: "none", labelOffset: 72, ...y },
-  }) as Chart;
+  });
+  return chart.outerHTML;
 }
 
-/** Nothing if no datum can be shown. `joined` names the series that get a line; all if left out. */
-export function lineChart(
-  document: Page,
-  all: readonly Datum[],
-  axes: Axes,
-  joined?: readonly string[],
-): Chart | undefined {
+function lineChart({ data: all, joined, ...axes }: LineChart): string[] {
   const data = all.filter(
     ({ x, y }) => Number.isFinite(y) && !(axes.logY && y <= 0) && !(axes.logX && x <= 0),
   );
-  if (data.length === 0) return undefined;
+  if (data.length === 0) return [];
   const names = [...new Set(data.map(({ series = "" }) => series))];
   const colourOf = ({ series = "" }: Datum): string => series;
   const lines = data.filter(({ series = "" }) => joined?.includes(series) ?? true);
@@ -114,24 +92,10 @@ export function lineChart(
     : data.length <= MAX_DOTS * names.length
       ? data
       : [];
-  return draw(document, `${axes.y} against ${axes.x}`, {
-    x: {
-      ...scaleOf(
-        axes.x,
-        data.map(({ x }) => x),
-        axes.logX,
-      ),
-      inset: 8,
-    },
-    y: {
-      ...scaleOf(
-        axes.y,
-        data.map(({ y }) => y),
-        axes.logY,
-      ),
-      grid: !axes.logY,
-      inset: 10,
-    },
+  const [xs, ys] = [data.map(({ x }) => x), data.map(({ y }) => y)];
+  const chart = draw(`${axes.y} against ${axes.x}`, {
+    x: { ...scaleOf(axes.x, xs, axes.logX), inset: 8 },
+    y: { ...scaleOf(axes.y, ys, axes.logY), grid: !axes.logY, inset: 10 },
     color: {
       domain: names,
       range: COLOURS,
@@ -148,34 +112,27 @@ export function lineChart(
       }),
     ],
   });
+  return [chart];
 }
 
-export interface MapPoint extends Datum {
-  readonly value: number;
-}
+type ColourScale = Plot.ScaleOptions & { readonly domain: [number, number] };
 
 /** A scale that is white at zero where the values have both signs. */
-function coloursOf(cells: readonly MapPoint[]): {
-  color: Plot.ScaleOptions;
-  domain: [number, number];
-} {
-  const [least, most] = rangeOf(cells.map(({ value }) => value));
+function coloursOf(points: readonly MapPoint[]): ColourScale {
+  const [least, most] = rangeOf(points.map(({ value }) => value));
   const size = Math.max(-least, most, 1e-6);
   const isSigned = least < -1e-3 * size || most - least < 1e-6;
   const domain: [number, number] = isSigned ? [-size, size] : [least, most];
-  return { color: { type: "linear", scheme: isSigned ? "BuRd" : "YlGnBu", domain }, domain };
+  return { type: "linear", scheme: isSigned ? "BuRd" : "YlGnBu", domain };
 }
 
 /** Plot's own legend for a continuous scale needs a canvas. */
-function colourBar(
-  document: Page,
-  label: string,
-  { color, domain: [least, most] }: ReturnType<typeof coloursOf>,
-): Chart {
+function colourBar(label: string, color: ColourScale): string {
+  const [least, most] = color.domain;
   const steps = Array.from({ length: 64 }, (_, k) =>
-    [k, k + 1].map((edge) => least + ((most - least) * edge) / 64),
+    [k, k + 1].map((end) => least + ((most - least) * end) / 64),
   );
-  return draw(document, `The colours of ${label}`, {
+  return draw(`The colours of ${label}`, {
     height: 58,
     marginTop: 0,
     color,
@@ -184,69 +141,61 @@ function colourBar(
   });
 }
 
-/** `rows[k]` is drawn at the height `heights[k]`. A large table is thinned, by odd strides so that alternation shows. */
-export function heatMap(
-  document: Page,
-  rows: readonly (readonly (number | null)[])[],
-  heights: readonly number[],
-  axes: Axes,
-  label: string,
-): Chart[] {
-  const strideOf = (count: number): number => Math.ceil(count / MAX_CELLS) | 1;
+/** A large table is thinned, by odd strides so that alternation shows. */
+function heatMap({ rows, heights, label, ...axes }: HeatMap): string[] {
+  const strideOf = (count: number): number => Math.ceil(count / MAX_TILES) | 1;
   const [across, up] = [strideOf(rows[0].length), strideOf(rows.length)];
   const rise = (up * (heights[1] - heights[0])) / 2;
-  const cells = rows.flatMap((row, k) =>
+  const tiles = rows.flatMap((row, k) =>
     k % up === 0
       ? row.flatMap((value, x) =>
           x % across === 0 && value !== null ? [{ x, y: heights[k], value }] : [],
         )
       : [],
   );
-  if (cells.length === 0) return [];
-  const colours = coloursOf(cells);
-  const edges = {
+  if (tiles.length === 0) return [];
+  const color = coloursOf(tiles);
+  const columns = tiles.map(({ x }) => x);
+  const corners = {
     x1: ({ x }: MapPoint) => x - across / 2,
     x2: ({ x }: MapPoint) => x + across / 2,
     y1: ({ y }: MapPoint) => y - rise,
     y2: ({ y }: MapPoint) => y + rise,
   };
   return [
-    draw(document, `${label} by ${axes.x} and ${axes.y}`, {
-      x: scaleOf(
-        axes.x,
-        cells.map(({ x }) => x),
-      ),
+    draw(`${label} by ${axes.x} and ${axes.y}`, {
+      x: scaleOf(axes.x, columns),
       y: scaleOf(axes.y, heights),
-      color: colours.color,
+      color,
       marks: [
-        Plot.rect(cells, { ...edges, fill: "value", shapeRendering: "crispEdges" }),
+        Plot.rect(tiles, { ...corners, fill: "value", shapeRendering: "crispEdges" }),
         Plot.frame({ strokeOpacity: 0.35 }),
       ],
     }),
-    colourBar(document, label, colours),
+    colourBar(label, color),
   ];
 }
 
-/** A disc for each site of a lattice. */
-export function siteMap(document: Page, cells: readonly MapPoint[], label: string): Chart[] {
-  const colours = coloursOf(cells);
-  const [[left, right], [bottom, top]] = [
-    rangeOf(cells.map(({ x }) => x)),
-    rangeOf(cells.map(({ y }) => y)),
-  ];
+function siteMap({ positions, values, label }: SiteMap): string[] {
+  const discs = positions.flatMap(([x, y], i) =>
+    values[i] === null ? [] : [{ x, y, value: values[i] }],
+  );
+  const color = coloursOf(discs);
+  const [left, right] = rangeOf(discs.map(({ x }) => x));
+  const [bottom, top] = rangeOf(discs.map(({ y }) => y));
   const unit = Math.min(WIDTH / (right - left + 1), HEIGHT / (top - bottom + 1), 60);
   const around = (low: number, high: number, pixels: number): number[] =>
     [-1, 1].map((sign) => (low + high + (sign * pixels) / unit) / 2);
   const height = unit * (top - bottom + 1);
   return [
-    draw(document, `${label} on the lattice`, {
+    draw(`${label} on the lattice`, {
       height,
       ...{ marginLeft: 0, marginRight: 0, marginTop: 0, marginBottom: 0 },
       x: { axis: null, domain: around(left, right, WIDTH) },
       y: { axis: null, domain: around(bottom, top, height) },
-      color: colours.color,
+      color,
       marks: [
-        Plot.dot(cells, {
+        Plot.dot(discs, {
           x: "x",
           y: "y",
           fill: "value",
@@ -256,6 +205,12 @@ export function siteMap(document: Page, cells: readonly MapPoint[], label: strin
         }),
       ],
     }),
-    colourBar(document, label, colours),
+    colourBar(label, color),
   ];
+}
+
+/** The HTML of a figure's chart and its legend. Nothing if no value can be shown. */
+export function chartsOf(figure: Figure): string[] {
+  if ("data" in figure) return lineChart(figure);
+  return "rows" in figure ? heatMap(figure) : siteMap(figure);
 }

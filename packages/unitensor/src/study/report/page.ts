@@ -1,17 +1,20 @@
 /** The report: one HTML file, with no script and nothing from outside. */
-import { parseHTML } from "linkedom";
-import { pointName } from "../file/model.js";
-import { formatEnergy, formatExtrapolation, formatSmall } from "../format.js";
+import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
 import {
   adviceFor,
+  gapOf,
   hasConverged,
+  levelName,
   levelsOf,
   type PointResult,
   type Results,
   warningOf,
 } from "../results.js";
-import type { Page } from "./charts.js";
-import { levelName, pointSections, type Section, scanSections } from "./figures.js";
+import { figures as groundFigures } from "../tasks/ground/figures.js";
+import { figures as quenchFigures } from "../tasks/quench/figures.js";
+import { chartsOf } from "./charts.js";
+import type { Figure } from "./figures.js";
+import { scanFigures } from "./scan.js";
 
 /** The points of a larger scan have a row each, and no figures of their own. */
 const MAX_DETAILED_POINTS = 40;
@@ -63,25 +66,33 @@ function written(content: Content): string {
 const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(parts.reduce((text, part, i) => text + written(contents[i - 1]) + part));
 
-function sections(all: readonly Section[]): Content {
-  return all.map(({ heading, figures }) => {
-    const drawn = figures.map(
-      ({ caption, charts }) =>
-        html`<figure>${charts.map(({ outerHTML }) => new Markup(outerHTML))}<figcaption>${caption}</figcaption></figure>\n`,
-    );
-    return html`<h2>${heading}</h2>\n<div class="figures">${drawn}</div>\n`;
+function section(heading: string, figures: readonly Figure[]): Content {
+  const drawn = figures.flatMap((figure) => {
+    const charts = new Markup(chartsOf(figure).join(""));
+    return charts.text
+      ? html`<figure>${charts}<figcaption>${figure.caption}</figcaption></figure>\n`
+      : [];
   });
+  return drawn.length > 0 ? html`<h2>${heading}</h2>\n<div class="figures">${drawn}</div>\n` : "";
+}
+
+/** Convergence comes last. Heat maps take much of a page's size, so a scan goes without them. */
+function sections(point: PointResult, withHeatMaps: boolean): Content {
+  const isShown = (figure: Figure): boolean => withHeatMaps || !("rows" in figure);
+  return [groundFigures, quenchFigures]
+    .flatMap((figures) => Object.entries(figures(point)))
+    .sort(([a], [b]) => Number(a === "Convergence") - Number(b === "Convergence"))
+    .map(([heading, figures]) => section(heading, figures.filter(isShown)));
 }
 
 function cards(point: PointResult): Content {
-  const { energy, extrapolation, infinite, variance, correlationLength, excited, quench, sweeps } =
-    point;
+  const { energy, extrapolation, infinite, variance, correlationLength, quench, sweeps } = point;
   const [isSearched, last] = [sweeps.length > 0, quench?.frames.at(-1)];
   const facts = {
     [infinite ? "Energy per site" : isSearched ? "Energy" : "Energy of the start"]:
       formatEnergy(energy),
     "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
-    Gap: excited[0] && (excited[0].energy - energy).toPrecision(8),
+    Gap: gapOf(point)?.toPrecision(8),
     "Correlation length": correlationLength?.toPrecision(4),
     Variance: variance !== null && formatSmall(variance),
     "Bond dimension": isSearched && point.maxDim,
@@ -148,44 +159,31 @@ function alarms({ scanned, points }: Results): Content {
   return [failures, warning ? alarm("Take care.", warning) : ""];
 }
 
-function scanBody(document: Page, results: Results): Content {
+function scanBody(results: Results): Content {
   const { scanned, points } = results;
-  const details = points
-    .slice(0, points.length > MAX_DETAILED_POINTS ? 0 : undefined)
-    .map((point) => {
-      const name = pointName(
-        Object.fromEntries(scanned.map((key) => [key, point.parameters[key] as number])),
-      );
-      return html`<details><summary>${name}</summary>${cards(point)}${sections(pointSections(document, point, false))}</details>\n`;
-    });
+  const details = (point: PointResult): Markup =>
+    html`<details><summary>${pointName(point.parameters, scanned)}</summary>${cards(point)}${sections(point, false)}</details>\n`;
   return [
-    sections(scanSections(document, results)),
+    section("Scan", scanFigures(results)),
     table(results),
-    details.length > 0 ? html`<h2>Each point</h2>\n${details}` : "",
+    points.length > MAX_DETAILED_POINTS ? "" : html`<h2>Each point</h2>\n${points.map(details)}`,
   ];
 }
 
 export function reportPage(results: Results): string {
   const { title, model, versions, scanned, points } = results;
   const [first] = points;
-  const { document } = parseHTML("<!doctype html><html><body></body></html>") as unknown as {
-    document: Page;
-  };
   const body =
     scanned.length > 0
-      ? scanBody(document, results)
-      : [
-          cards(first),
-          first.excited.length > 0 ? table(results) : "",
-          sections(pointSections(document, first, true)),
-        ];
+      ? scanBody(results)
+      : [cards(first), first.excited.length > 0 ? table(results) : "", sections(first, true)];
   const fixed = Object.entries(first.parameters).filter(
     ([name, value]) =>
       typeof value === "number" && points.every(({ parameters }) => parameters[name] === value),
   );
   const facts = [
     points.every(({ sites }) => sites === first.sites) ? first.sites : "",
-    pointName(Object.fromEntries(fixed) as Record<string, number>),
+    pointName(Object.fromEntries(fixed)),
     scanned.length > 0 ? `${points.length} points in ${scanned.join(" and ")}` : "",
   ];
   const seeds = [...new Set(points.map(({ seed }) => seed))].join(", ");

@@ -1,0 +1,67 @@
+import { correlationFigures, type Figure, type Sections } from "../../report/figures.js";
+import {
+  type Frame,
+  type Mean,
+  middleEntropy,
+  type PointResult,
+  type QuenchResult,
+} from "../../results.js";
+
+function evolution({ frames, imaginary }: QuenchResult): Figure[] {
+  const time = imaginary ? "imaginary time" : "time";
+  const heights = frames.map((frame) => frame.time);
+  const curve = (
+    caption: string,
+    y: string,
+    read: (frame: Frame) => number,
+    logY = false,
+  ): Figure => {
+    const data = frames.map((frame) => ({ x: frame.time, y: read(frame) }));
+    return { caption, data, x: time, y, logY };
+  };
+  const heatMap = (caption: string, label: string, read: (frame: Frame) => Mean[]): Figure => {
+    return { caption, rows: frames.map(read), heights, x: "site", y: time, label };
+  };
+  const profiles = frames[0].local.flatMap(({ op, re }, k) => {
+    const sites = [...re.keys()].filter((site) => re[site] !== null);
+    const shown = new Set([0, 0.25, 0.5].map((share) => sites[Math.floor(share * sites.length)]));
+    const data = [...shown].flatMap((site) =>
+      frames.map(({ time: x, local }) => ({
+        x,
+        y: local[k].re[site] as number,
+        series: `site ${site}`,
+      })),
+    );
+    return [
+      heatMap(`The mean of ${op} in space and time.`, `⟨${op}⟩`, ({ local }) => local[k].re),
+      { caption: `The mean of ${op} on some sites.`, data, x: time, y: `⟨${op}⟩` },
+    ];
+  });
+  return [
+    ...profiles,
+    heatMap("The entropy of the cut after each site.", "entropy", ({ entropy }) => entropy),
+    curve("The entropy of the middle cut.", "entropy", middleEntropy),
+    imaginary
+      ? curve("The energy.", "energy", ({ energy }) => energy)
+      : curve(
+          "The drift of the energy, which exact evolution keeps.",
+          "|change in energy|",
+          ({ energy }) => Math.abs(energy - frames[0].energy),
+          true,
+        ),
+    curve(
+      "The weight discarded so far. Trust the results only while it is small.",
+      "discarded weight",
+      ({ discardedWeight }) => discardedWeight,
+      true,
+    ),
+  ];
+}
+
+export function figures(point: PointResult): Sections {
+  if (!point.quench) return {};
+  return {
+    "Evolution in time": evolution(point.quench),
+    "Correlations at the last time": correlationFigures(point, point.quench),
+  };
+}

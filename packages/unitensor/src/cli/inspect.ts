@@ -3,9 +3,9 @@ import { Tensor } from "@unitensor/core-tensor";
 import { kindOf } from "../io/saved.js";
 import { SiteTensors } from "../mps/site-tensors.js";
 import { Bond } from "../structure/bond.js";
-import { printable } from "../study/errors.js";
 import { UniTensor } from "../tensor/unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
+import { say } from "./progress.js";
 
 const MAX_SHOWN_ARRAYS = 200;
 
@@ -71,8 +71,7 @@ export async function inspect(
 ): Promise<void> {
   const contents = await asInput(() => readContents(path, flags));
   const { facts, lines } = reportOn(contents);
-  const text = flags.json
-    ? JSON.stringify({ format: contents.format, ...facts })
-    : [`Format: ${contents.format}`, ...lines].map(printable).join("\n");
-  process.stdout.write(`${text}\n`);
+  const { format } = contents;
+  if (flags.json) process.stdout.write(`${JSON.stringify({ format, ...facts })}\n`);
+  else say(process.stdout, [`Format: ${format}`, ...lines]);
 }

@@ -40,7 +40,7 @@ function power(base: Complex, exponent: Complex): Complex {
   return exp(times(exponent, { re: Math.log(modulus(base)), im: Math.atan2(base.im, base.re) }));
 }
 
-/** Each with how tightly it binds. */
+/** Each with its precedence. */
 const operators: ReadonlyMap<string, readonly [number, (a: Complex, b: Complex) => Complex]> =
   new Map([
     ["==", [1, onReals((a, b) => a === b)]],
@@ -57,7 +57,7 @@ const operators: ReadonlyMap<string, readonly [number, (a: Complex, b: Complex) 
     ["^", [5, power]],
     ["**", [5, power]],
   ]);
-const SIGN_STRENGTH = 4;
+const SIGN_PRECEDENCE = 4;
 
 /** The same number from 0 to 1 for the same seed and key. */
 const draw = (seed: number, key: number): number =>
@@ -80,8 +80,9 @@ const functions = new Map<string, (argument: Complex, values: Values) => Complex
   ["random", (argument, values) => onReals(draw)(values(SEED), argument)],
 ]);
 
-/** The result throws if its value is not finite. @throws {InputError} If the text is no expression in these names. */
-export function parseExpression(text: string, names: readonly string[]): Expression {
+/** Throws an `InputError` if the text is no expression in these names. So does the result, for a value that is not finite. */
+export function parseExpression(text: number | string, names: readonly string[]): Expression {
+  if (typeof text === "number") return () => asComplex(text);
   const refuse = (cause: string): InputError =>
     new InputError(`${describe(text)} is not a number or an expression: ${cause}`);
   const tokens = Array.from(text.replaceAll("\u2212", "-").matchAll(TOKEN), ([token]) => token);
@@ -103,7 +104,7 @@ export function parseExpression(text: string, names: readonly string[]): Express
     const token = tokens.shift();
     if (token === "(") return enclosed();
     if (token === "-" || token === "+") {
-      const signed = sequence(SIGN_STRENGTH);
+      const signed = sequence(SIGN_PRECEDENCE);
       return (values) => scaled(signed(values), token === "-" ? -1 : 1);
     }
     if (token !== undefined && /^\.?\d/.test(token)) {
@@ -126,7 +127,7 @@ export function parseExpression(text: string, names: readonly string[]): Express
     throw refuse(`there is no parameter ${describe(token)}. ${suggest(token, [...names, "pi"])}`);
   }
 
-  /** Reads on while operators bind tighter than `least`. */
+  /** Precedence climbing: reads on while the operators have a precedence above `least`. */
   function sequence(least: number): Expression {
     let left = operand();
     for (
@@ -135,8 +136,8 @@ export function parseExpression(text: string, names: readonly string[]): Express
       next = operators.get(tokens[0])
     ) {
       tokens.shift();
-      const [strength, compute] = next;
-      const [a, b] = [left, sequence(compute === power ? SIGN_STRENGTH : strength)];
+      const [precedence, compute] = next;
+      const [a, b] = [left, sequence(compute === power ? SIGN_PRECEDENCE : precedence)];
       left = (values) => compute(a(values), b(values));
     }
     return left;

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { jsonSchema } from "../dist/study/file/schema.js";
+import { jsonSchema } from "../dist/study/file/keys.js";
 
 writeFileSync(
   new URL("../dist/model.schema.json", import.meta.url),

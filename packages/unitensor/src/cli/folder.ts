@@ -15,20 +15,22 @@ import { isRecord } from "@unitensor/core-storage/validation";
 import { FileError } from "@unitensor/interop";
 import { readFile, utf8, writeFile } from "@unitensor/interop/formats";
 import { readSaved, savedPieces } from "../io/saved.js";
-import type { Mps } from "../mps/mps.js";
 import { csvTables, TABLE_NAMES } from "../study/csv.js";
+import { digestOf } from "../study/digest.js";
 import { InputError, printable } from "../study/errors.js";
 import type { Model } from "../study/file/model.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
 import { type Identity, identityOf } from "../study/solve.js";
-import { digestOf, type Store } from "../study/stages.js";
+import type { Store } from "../study/task.js";
+import { tasks } from "../study/tasks/index.js";
 
 const OP = "run";
 const RECORD = "run.json";
 const POINT = "point.json";
 const VERSION = 1;
 const SUMMARIES = ["results.json", "report.html", ...TABLE_NAMES.map((name) => `${name}.csv`)];
-const STATE = /^(ground|excited-\d+|evolved)\.safetensors$/;
+const checkpointName = (stage: string): string => `${stage}.safetensors`;
+const CHECKPOINTS = tasks.flatMap(({ stages }) => stages.map(checkpointName));
 const UNFINISHED = /^\.unitensor-[0-9a-f]+\.tmp$/;
 const MAX_NAME = 120;
 
@@ -83,8 +85,8 @@ export class Folder {
     try {
       mkdirSync(this.#path, { recursive: true });
       if (resume && existsSync(this.#at(RECORD))) return await this.#reopen(record);
-      const taken = readdirSync(this.#path).find(
-        (name) => [RECORD, POINT, "points", ...SUMMARIES].includes(name) || STATE.test(name),
+      const taken = readdirSync(this.#path).find((name) =>
+        [RECORD, POINT, "points", ...SUMMARIES, ...CHECKPOINTS].includes(name),
       );
       if (taken !== undefined) {
         const remedy = existsSync(this.#at(RECORD))
@@ -116,11 +118,10 @@ export class Folder {
 
   store(point: number): Store {
     const { system } = this.#identityOf(point);
-    const fileOf = (stage: string): string =>
-      this.#at(this.#placeOf(point), `${stage}.safetensors`);
+    const fileOf = (stage: string): string => this.#at(this.#placeOf(point), checkpointName(stage));
     mkdirSync(this.#at(this.#placeOf(point)), { recursive: true });
     return {
-      load: async (stage) => {
+      load: async <State, Progress>(stage: string) => {
         if (!existsSync(fileOf(stage))) return undefined;
         const refusal = (cause: string): InputError =>
           new InputError(printable(`${cause} Move it away to begin that stage again.`));
@@ -131,13 +132,12 @@ export class Folder {
         });
         if (!isRecord(progress) || progress.system !== system)
           throw refusal(`${fileOf(stage)} is not a checkpoint of this model.`);
-        return { state: value as Mps, progress };
+        // The same system, in the same stage, has saved the same kind of state.
+        return { state: value as State, progress: progress as Progress };
       },
       save: async (stage, state, progress) => {
         using onHost = await state.read();
-        await writeFile(OP, fileOf(stage), () =>
-          savedPieces(OP, onHost, { ...(progress as object), system }),
-        );
+        await writeFile(OP, fileOf(stage), () => savedPieces(OP, onHost, { ...progress, system }));
       },
     };
   }
@@ -171,10 +171,8 @@ export class Folder {
         "this folder belongs to another model: the sites, the start, the terms, the seed or the scan differ. Choose another folder.",
       );
 
-    const namesIn = (place: string): string[] =>
-      existsSync(this.#at(place)) ? readdirSync(this.#at(place)) : [];
-    for (const place of new Set([".", ...shared]))
-      for (const name of namesIn(place).filter((own) => UNFINISHED.test(own)))
+    for (const place of new Set([".", ...shared].filter((own) => existsSync(this.#at(own)))))
+      for (const name of readdirSync(this.#at(place)).filter((own) => UNFINISHED.test(own)))
         rmSync(this.#at(place, name));
     // Whatever the run is about to replace is kept.
     const changing = [...this.#model.points.keys()]
@@ -182,24 +180,19 @@ export class Folder {
       .map((point) => this.#placeOf(point));
     const replaced = changing
       .filter((place) => existsSync(this.#at(place, POINT)))
-      .flatMap((place) =>
-        [...namesIn(place).filter((name) => STATE.test(name)), POINT].map((name) =>
-          join(place, name),
-        ),
-      );
-    const summaries =
-      changing.length > 0 || old.model !== record.model
-        ? SUMMARIES.filter((name) => existsSync(this.#at(name)))
-        : [];
-    const notes = this.#setAside([...summaries, ...replaced]);
-    await this.#write(
-      RECORD,
-      JSON.stringify({ ...record, points: { ...old.points, ...record.points } }),
-    );
+      .flatMap((place) => {
+        const names = readdirSync(this.#at(place)).filter((name) => CHECKPOINTS.includes(name));
+        return [...names, POINT].map((name) => join(place, name));
+      });
+    const summaries = changing.length > 0 || old.model !== record.model ? SUMMARIES : [];
+    const present = [...summaries, ...replaced].filter((file) => existsSync(this.#at(file)));
+    const notes = this.#setAside(present);
+    const points = { ...old.points, ...record.points };
+    await this.#write(RECORD, JSON.stringify({ ...record, points }));
     return notes;
   }
 
-  /** States are copied, since the run goes on from them. */
+  /** Moves files into a new folder `earlier-N`. Checkpoints are copied, since the run resumes from them. */
   #setAside(files: readonly string[]): string[] {
     if (files.length === 0) return [];
     let count = 1;

@@ -7,12 +7,12 @@ import { type Model, readModel } from "../study/file/model.js";
 import { formatEnergy, pointName } from "../study/format.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
 import { solveProblem } from "../study/solve.js";
-import type { SolveOptions } from "../study/stages.js";
+import type { SolveOptions } from "../study/task.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { readModelText } from "./model-text.js";
-import { progressOnStderr, say, summaryOf } from "./progress.js";
-import { profileTable, scanTable } from "./tables.js";
+import { progressOnStderr, say } from "./progress.js";
+import { profileTable, scanTable, summaryOf } from "./tables.js";
 import { versions } from "./versions.js";
 
 interface RunFlags {
@@ -25,10 +25,10 @@ interface RunFlags {
 
 type Team = Pick<Cluster, "rank" | "size" | "map">;
 
-/** A single point is one process's own, even where a launcher has started others on other models. */
+/** A model without a scan runs in this process alone, even under an MPI launcher, whose other ranks may run other models. */
 const alone: Team = { rank: 0, size: 1, map: (items, compute) => Promise.all(items.map(compute)) };
 
-/** What a rank tells the others, for which a failure must not end the job before their checkpoints. */
+/** A failure is sent as a value, so that the job does not end before the other ranks have saved their checkpoints. */
 type Outcome<Value> =
   { readonly value: Value } | { readonly failure: string; readonly isInput: boolean };
 
@@ -105,7 +105,7 @@ async function solveAll(
   return known.map((result, point) => result ?? found[pending.indexOf(point)]);
 }
 
-/** A single point stands at the top. A scan has its points in a list, and at the top the worst or the lowest of them. */
+/** A single point's keys are at the top level. A scan lists its points, with their lowest energy and largest bond at the top level. */
 function jsonOf(
   { points, scanned, ...about }: Results,
   seconds: number,

@@ -1,48 +1,17 @@
 /** The tables that `unitensor run` prints. */
 import type { Profile } from "@unitensor/core-tensor";
-import type { SweepRecord } from "../mps/dmrg/options.js";
 import { formatEnergy, formatSmall } from "../study/format.js";
 import {
   adviceFor,
-  type Frame,
+  gapOf,
   hasConverged,
   levelsOf,
   type Mean,
   type Measurements,
+  type PointResult,
   type Results,
-  warningOf,
 } from "../study/results.js";
-
-/** A table that is printed row by row. */
-interface Running<Row> {
-  readonly header: string;
-  row(row: Row): string;
-}
-
-function running<Row>(
-  columns: readonly (readonly [title: string, width: number, cell: (row: Row) => string])[],
-): Running<Row> {
-  return {
-    header: columns.map(([title, width]) => title.padStart(width)).join(" "),
-    row: (row) => columns.map(([, width, cell]) => cell(row).padStart(width)).join(" "),
-  };
-}
-
-export const sweepTable: Running<SweepRecord> = running([
-  ["sweep", 5, ({ sweep }) => String(sweep)],
-  ["energy", 19, ({ energy }) => formatEnergy(energy)],
-  ["change", 9, ({ energyChange }) => formatSmall(energyChange)],
-  ["max dim", 8, ({ maxDim }) => String(maxDim)],
-  ["discarded", 10, ({ discardedWeight }) => formatSmall(discardedWeight)],
-  ["seconds", 8, ({ seconds }) => seconds.toFixed(2)],
-]);
-
-export const frameTable: Running<Frame> = running([
-  ["time", 9, ({ time }) => String(Number(time.toPrecision(6)))],
-  ["energy", 19, ({ energy }) => formatEnergy(energy)],
-  ["max dim", 8, ({ maxDim }) => String(maxDim)],
-  ["discarded", 10, ({ discardedWeight }) => formatSmall(discardedWeight)],
-]);
+import { finalOf, tasks, warningOf } from "../study/tasks/index.js";
 
 const DECIMALS = 8;
 const fixed = (value: number): string => value.toFixed(DECIMALS).replace(/^-(?=[0.]+$)/, "");
@@ -53,38 +22,42 @@ function formatValue(re: Mean, im: Mean): string {
   return Number(imaginary) === 0 ? fixed(re) : `${fixed(re)}${im < 0 ? "-" : "+"}${imaginary}i`;
 }
 
+const formatValues = (re: Mean[], im: Mean[]): string[] => re.map((x, i) => formatValue(x, im[i]));
+
 /** A row for each site. Correlations are shown from one site, which leaves the rest to JSON. */
-export function measurementTable(
-  length: number,
-  isInfinite: boolean,
+function measurementTable(
+  { positions: { length }, infinite }: PointResult,
   { local, correlations, entropy }: Measurements,
 ): string[] {
-  const from = isInfinite ? 0 : Math.floor(length / 2);
+  const from = infinite ? 0 : Math.floor(length / 2);
+  const sites = Array.from({ length: correlations[0]?.re[0].length ?? length }, (_, i) => `${i}`);
   const columns = [
-    [
-      "site",
-      ...Array.from({ length: correlations[0]?.re[0].length ?? length }, (_, site) => String(site)),
-    ],
-    ...local.map(({ op, re, im }) => [
-      op,
-      ...re.map((value, site) => formatValue(value, im[site])),
-    ]),
-    ...correlations.map(({ ops, re, im }) => [
-      `${ops[0]}(${from}) ${ops[1]}(site)`,
-      ...re[from].map((value, site) => formatValue(value, im[from][site])),
+    ["site", ...sites],
+    ...local.map(({ op, re, im }) => [op, ...formatValues(re, im)]),
+    ...correlations.map(({ ops: [a, b], re, im }) => [
+      `${a}(${from}) ${b}(site)`,
+      ...formatValues(re[from], im[from]),
     ]),
     ...(entropy.length > 0 ? [["entropy after", ...entropy.map(fixed)]] : []),
   ];
   return columns.length === 1 ? [] : tabulate(columns);
 }
 
+export function summaryOf(point: PointResult): string[] {
+  const [warning, final] = [warningOf(point), finalOf(point)];
+  const table = measurementTable(point, final ?? point);
+  return [
+    ...tasks.flatMap((task) => task.summary?.(point) ?? []),
+    ...(warning ? [`WARNING: ${warning}`] : []),
+    ...(table.length > 0 ? ["", ...(final ? [final.heading] : []), ...table] : []),
+  ];
+}
+
 export function scanTable({ scanned, points }: Results): string[] {
   const failed = points.filter((point) => !hasConverged(point)).length;
   const first = points.flatMap(levelsOf).find(({ converged }) => !converged);
   const warning = points.map(warningOf).find(Boolean);
-  const gaps = points.map(({ energy, excited: [next] }) =>
-    next ? formatEnergy(next.energy - energy) : "",
-  );
+  const gaps = points.map(gapOf).map((gap) => (gap === null ? "" : formatEnergy(gap)));
   return [
     ...tabulate([
       ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
@@ -118,12 +91,12 @@ export function profileTable({ seconds, work, otherSeconds }: Profile): string[]
 }
 
 function tabulate(columns: readonly (readonly string[])[]): string[] {
-  const widths = columns.map((cells) =>
-    cells.reduce((width, cell) => Math.max(width, cell.length), 0),
+  const widths = columns.map((texts) =>
+    texts.reduce((width, text) => Math.max(width, text.length), 0),
   );
   return columns[0].map((_, row) =>
     columns
-      .map((cells, i) => (cells[row] ?? "").padStart(widths[i]))
+      .map((texts, i) => (texts[row] ?? "").padStart(widths[i]))
       .join("  ")
       .trimEnd(),
   );

@@ -1,71 +1,30 @@
 /** Results as tables with one observation a row, each led by the scanned parameters. */
-import {
-  type Frame,
-  type Level,
-  levelsOf,
-  type Measurements,
-  type PointResult,
-  type Results,
-} from "./results.js";
-
-type CsvValue = string | number | boolean | null | undefined;
-type Row = Readonly<Record<string, CsvValue>>;
+import { type Measurements, type PointResult, type Results, softwareOf } from "./results.js";
+import type { Row, Task } from "./task.js";
+import { tasks } from "./tasks/index.js";
 
 /** A spreadsheet would take text that begins like a formula for one. */
-function cellOf(value: CsvValue): string {
+function escaped(value: Row[string]): string {
   if (typeof value !== "string") return String(value ?? "");
   const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** Every measured state of a point, with the cells that tell it from the others. */
-function statesOf(point: PointResult): [Row, Partial<Measurements>][] {
-  const { quench } = point;
-  const last = (frame: Frame): Partial<Measurements> =>
-    frame === quench?.frames.at(-1) ? quench : frame;
-  return [
-    ...levelsOf(point).map((own, level): [Row, Level] => [
-      quench ? { level, time: null } : { level },
-      own,
-    ]),
-    ...(quench?.frames ?? []).map((frame): [Row, Partial<Measurements>] => [
-      { level: null, time: frame.time },
-      last(frame),
-    ]),
-  ];
+const lineOf = (values: readonly Row[string][]): string => `${values.map(escaped).join(",")}\n`;
+
+/** A table with the rows of every measured state. The columns that identify other tasks' states are left empty. */
+function measured(rowsOf: (state: Partial<Measurements>) => Row[]): (point: PointResult) => Row[] {
+  return (point) => {
+    const states = tasks.flatMap((task) => task.states?.(point) ?? []);
+    const columns = states.flatMap(([lead]) => Object.keys(lead));
+    const empty = Object.fromEntries(columns.map((name) => [name, null]));
+    return states.flatMap(([lead, state]) =>
+      rowsOf(state).map((row) => ({ ...empty, ...lead, ...row })),
+    );
+  };
 }
 
-const measured =
-  (rowsOf: (state: Partial<Measurements>) => Row[]) =>
-  (point: PointResult): Row[] =>
-    statesOf(point).flatMap(([lead, state]) => rowsOf(state).map((row) => ({ ...lead, ...row })));
-
-const tables: Readonly<Record<string, (point: PointResult, results: Results) => Row[]>> = {
-  results: (point, { title, versions, model }) =>
-    levelsOf(point).map(
-      ({ energy, converged, maxDim, discardedWeight, variance, extrapolation, sweeps }, level) => ({
-        level,
-        energy,
-        converged,
-        maxDim,
-        discardedWeight,
-        variance,
-        extrapolatedEnergy: extrapolation?.energy,
-        extrapolationError: extrapolation?.error,
-        correlationLength: point.correlationLength,
-        sweeps: sweeps.length,
-        seed: point.seed,
-        title,
-        versions: Object.entries(versions)
-          .map((pair) => pair.join(" "))
-          .join(" / "),
-        model,
-      }),
-    ),
-  sweeps: (point) =>
-    levelsOf(point).flatMap(({ sweeps }, level) => sweeps.map((record) => ({ level, ...record }))),
-  evolution: ({ quench }) =>
-    (quench?.frames ?? []).map(({ local: _, entropy: __, ...totals }) => totals),
+const measurementTables: Task["tables"] = {
   local: measured(({ local = [] }) =>
     local.flatMap(({ op, re, im }) =>
       re.map((value, site) => ({ op, site, re: value, im: im[site] })),
@@ -91,32 +50,28 @@ const tables: Readonly<Record<string, (point: PointResult, results: Results) => 
   ),
 };
 
-export const TABLE_NAMES: readonly string[] = Object.keys(tables);
+const tables = [...tasks.map((task) => task.tables), measurementTables].flatMap((some) =>
+  Object.entries(some ?? {}),
+);
+
+export const TABLE_NAMES: readonly string[] = tables.map(([name]) => name);
 
 /** The text of each table that has a row, by its name. */
 export function csvTables(results: Results): Map<string, string> {
+  const { title, model, scanned, points } = results;
+  const about = { title, versions: softwareOf(results).join(" / "), model };
   const texts = new Map<string, string>();
-  for (const [name, rowsOf] of Object.entries(tables)) {
-    const lines = results.points.flatMap((point) => {
-      const lead = results.scanned.map((key) => point.parameters[key] as number);
-      return rowsOf(point, results).map((row) => ({
-        row,
-        cells: [...lead, ...Object.values(row)],
-      }));
+  for (const [name, rowsOf] of tables) {
+    const rows = points.flatMap((point) => {
+      const lead = scanned.map((key) => point.parameters[key] as number);
+      return rowsOf(point, about).map((row) => ({ lead, row }));
     });
-    if (lines.length === 0) continue;
-    const columns = Object.keys(lines[0].row);
+    if (rows.length === 0) continue;
+    const columns = Object.keys(rows[0].row);
     // A parameter may be named like a column.
-    const header = [
-      ...results.scanned.map((key) => (columns.includes(key) ? `parameters.${key}` : key)),
-      ...columns,
-    ];
-    texts.set(
-      name,
-      [header, ...lines.map(({ cells }) => cells)]
-        .map((cells) => `${cells.map(cellOf).join(",")}\n`)
-        .join(""),
-    );
+    const names = scanned.map((key) => (columns.includes(key) ? `parameters.${key}` : key));
+    const lines = rows.map(({ lead, row }) => lineOf([...lead, ...Object.values(row)]));
+    texts.set(name, lineOf([...names, ...columns]) + lines.join(""));
   }
   return texts;
 }

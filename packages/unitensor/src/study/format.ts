@@ -1,5 +1,6 @@
-/** Numbers as the terminal and the report show them. */
+/** Numbers and rows as the terminal and the report show them. */
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
+import type { SweepRecord } from "../mps/dmrg/options.js";
 
 /** Ten decimals, or where those would say too little or too much, twelve digits. */
 export function formatEnergy(energy: number): string {
@@ -17,3 +18,27 @@ export const pointName = (
   values: Readonly<Record<string, unknown>>,
   names: readonly string[] = Object.keys(values),
 ): string => names.map((name) => `${name} = ${values[name]}`).join(", ");
+
+/** A table that is printed row by row. */
+export interface ProgressTable<Row> {
+  readonly header: string;
+  row(row: Row): string;
+}
+
+export function progressTable<Row>(
+  columns: readonly (readonly [title: string, width: number, format: (row: Row) => string])[],
+): ProgressTable<Row> {
+  return {
+    header: columns.map(([title, width]) => title.padStart(width)).join(" "),
+    row: (row) => columns.map(([, width, format]) => format(row).padStart(width)).join(" "),
+  };
+}
+
+export const sweepTable: ProgressTable<SweepRecord> = progressTable([
+  ["sweep", 5, ({ sweep }) => String(sweep)],
+  ["energy", 19, ({ energy }) => formatEnergy(energy)],
+  ["change", 9, ({ energyChange }) => formatSmall(energyChange)],
+  ["max dim", 8, ({ maxDim }) => String(maxDim)],
+  ["discarded", 10, ({ discardedWeight }) => formatSmall(discardedWeight)],
+  ["seconds", 8, ({ seconds }) => seconds.toFixed(2)],
+]);

@@ -16,4 +16,4 @@ export type {
   Search,
 } from "./results.js";
 export { solve } from "./solve.js";
-export type { SolveOptions } from "./stages.js";
+export type { SolveOptions } from "./task.js";

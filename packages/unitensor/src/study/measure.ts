@@ -1,9 +1,12 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { State } from "../mps/measure/state.js";
-import { DEFAULT_DISTANCE } from "./file/point.js";
 import type { Measure } from "./file/schema.js";
 import type { Mean, Measurements } from "./results.js";
 
+/** How far correlations go on an infinite chain. */
+export const DEFAULT_DISTANCE = 100;
+
+/** NaN marks a site that lacks the operator. */
 const part = (values: readonly Complex[], name: "re" | "im"): Mean[] =>
   values.map((value) => (Number.isNaN(value.re) ? null : value[name]));
 
@@ -24,10 +27,8 @@ export function measureProfiles(
 
 export function measureAll(state: State, wanted: Measure): Measurements {
   const isInfinite = state.extent === "infinite";
-  const columns = Array.from(
-    { length: state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0) },
-    (_, site) => site,
-  );
+  const length = state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0);
+  const columns = Array.from({ length }, (_, site) => site);
   return {
     ...measureProfiles(state, wanted),
     correlations: wanted.correlations.map((ops) => {

@@ -5,7 +5,7 @@ import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import type { SchmidtSector } from "../mps/measure/state.js";
 
-/** Null on a site that lacks the operator. */
+/** An expectation value, or null on a site that lacks the operator. */
 export type Mean = number | null;
 
 export interface Measurements {
@@ -15,7 +15,7 @@ export interface Measurements {
   readonly correlations: { ops: readonly string[]; re: Mean[][]; im: Mean[][] }[];
   /** Entry `i` is that of the sites up to and including `i`. */
   readonly entropy: number[];
-  /** Of the middle bond, or of that between two cells. */
+  /** Of the middle bond, or of that between two unit cells. */
   readonly spectrum: SchmidtSector[];
 }
 
@@ -79,6 +79,10 @@ export interface Results {
   readonly points: readonly PointResult[];
 }
 
+/** Such as `["unitensor 1.0.0", "node 24.1.0"]`. */
+export const softwareOf = ({ versions }: Results): string[] =>
+  Object.entries(versions).map((pair) => pair.join(" "));
+
 export const levelsOf = (point: PointResult): Level[] => [point, ...point.excited];
 
 export const levelName = (level: number): string =>
@@ -98,37 +102,4 @@ export function adviceFor({ stop }: Search): string {
   return stop === "stuck"
     ? "the energy has stalled in a state that is not the one sought. Leave the mixer on, raise maxDim, or try another start"
     : "the sweeps ran out. Raise dmrg.maxSweeps, or go on with --resume";
-}
-
-/** Past this, a quench's means may be wrong in the second digit. */
-const WORRYING_WEIGHT = 1e-4;
-
-/** Degenerate levels can be out of order by this share of their energy, and by their error from truncation. */
-const SAME_LEVEL = 1e-8;
-
-/** A level below an earlier one proves that the earlier search ended in a local minimum. */
-function disorderOf(point: PointResult): string | undefined {
-  const levels = levelsOf(point);
-  const k = levels.findIndex(({ energy, extrapolation }, i) => {
-    const margin =
-      SAME_LEVEL * Math.abs(energy) + 10 * Math.abs(energy - (extrapolation?.energy ?? energy));
-    return levels
-      .slice(i + 1)
-      .some((later) => later.energy < energy - Math.max(margin, SAME_LEVEL));
-  });
-  return k < 0
-    ? undefined
-    : `A later level lies below ${k === 0 ? "the ground state" : `excited state ${k}`}, whose search has ended in a local minimum. Try another start or seed.`;
-}
-
-/** What to tell someone whose results may be wrong, though their searches have converged. */
-export const warningOf = (point: PointResult): string | undefined =>
-  disorderOf(point) ?? overgrowthOf(point);
-
-function overgrowthOf({ quench }: PointResult): string | undefined {
-  const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
-  return (
-    frame &&
-    `By the time ${frame.time}, the evolution has discarded a weight of more than ${WORRYING_WEIGHT}. Check later results against a larger maxDim.`
-  );
 }

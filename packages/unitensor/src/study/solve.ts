@@ -1,15 +1,8 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { InfiniteMpo } from "../mps/infinite/mpo.js";
-import { InfiniteMps } from "../mps/infinite/mps.js";
-import { Mpo } from "../mps/mpo/mpo.js";
-import { Mps } from "../mps/mps.js";
+import { digestOf, digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
-import type { Problem } from "./file/point.js";
-import { measureAll } from "./measure.js";
-import { runQuench, settingsOf } from "./quench.js";
 import type { PointResult } from "./results.js";
-import { type Found, findLevel } from "./search.js";
-import { digestOf, digestOfTerms, type SolveOptions, type StageOptions } from "./stages.js";
+import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
 
 const OP = "solve";
 
@@ -21,46 +14,14 @@ export interface Identity {
   readonly settings: string;
 }
 
-export function identityOf({
-  chain,
-  lattice,
-  state,
-  terms,
-  quench,
-  dmrg,
-  excited,
-  measure,
-  seed,
-  parameters,
-}: Problem): Identity {
+export function identityOf(problem: Problem): Identity {
+  const { chain, lattice, state, terms, measure, seed, parameters, jobs } = problem;
+  // The first three tasks have fixed places. Later ones count only where a file asks for them.
+  const [ground, excited, quench, ...later] = jobs.map((job) => job.settings?.());
+  const asked = later.filter((settings) => settings !== undefined);
   return {
     system: digestOf([chain.description, lattice.infinite, state, digestOfTerms(terms), seed]),
-    settings: digestOf([
-      dmrg,
-      excited,
-      measure,
-      parameters,
-      quench && [settingsOf(quench), quench.steps],
-    ]),
-  };
-}
-
-/** A product state, which takes the place of the ground state. */
-function unsearched(hamiltonian: Mpo, state: Mps, wantsVariance: boolean): Found {
-  const variance = wantsVariance ? state.variance(hamiltonian) : null;
-  const energy = state.expect(hamiltonian).re;
-  return {
-    state,
-    search: {
-      energy,
-      converged: true,
-      stop: "converged",
-      maxDim: 1,
-      discardedWeight: 0,
-      variance,
-      extrapolation: null,
-      sweeps: [],
-    },
+    settings: digestOf([ground, excited, measure, parameters, quench, ...asked]),
   };
 }
 
@@ -88,36 +49,19 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
   return solveProblem(model.problem(point), options);
 }
 
-export async function solveProblem(problem: Problem, options: StageOptions): Promise<PointResult> {
+export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {
   const began = performance.now();
-  const { signal } = options;
-  const { chain, lattice, terms, state: names, quench, measure, parameters, seed } = problem;
-  const [hamiltonian, product] = lattice.infinite
-    ? [InfiniteMpo.fromProducts(OP, chain, terms), InfiniteMps.product(chain, names)]
-    : [Mpo.fromProducts(OP, chain, terms), Mps.product(chain, names)];
-
-  const found: Found[] =
-    quench?.from === "state"
-      ? [unsearched(hamiltonian as Mpo, product as Mps, measure.variance)]
-      : [];
-  while (found.length <= problem.excited)
-    found.push(await findLevel(problem, hamiltonian, product, found, options));
-  const [ground, ...excited] = found.map(({ search, state }) => ({
-    ...search,
-    ...measureAll(state, measure),
-  }));
-  const [{ state }] = found;
+  const shared = new Map<unknown, unknown>();
+  const once = <Value>(compute: (run: Run) => Value): Value => {
+    if (!shared.has(compute)) shared.set(compute, compute(run));
+    return shared.get(compute) as Value;
+  };
+  const run: Run = { ...options, ...problem, once };
+  const result: Partial<PointResult> = {};
+  for (const job of problem.jobs) Object.assign(result, await job.run(run));
   return {
-    ...ground,
-    parameters,
-    sites: lattice.infinite ? `An infinite chain with a cell of ${chain}` : String(chain),
-    positions: Array.from({ length: state.length }, (_, i) => lattice.site(i).position),
-    infinite: lattice.infinite,
-    correlationLength:
-      state instanceof InfiniteMps ? await state.correlationLength({ signal }) : null,
-    excited,
-    quench: quench ? await runQuench(problem, quench, state as Mps, ground.energy, options) : null,
-    seed,
+    ...(result as PointResult),
+    seed: run.seed,
     seconds: (performance.now() - began) / 1000,
   };
 }

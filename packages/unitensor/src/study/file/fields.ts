@@ -8,6 +8,8 @@ import type { Path, Source } from "./source.js";
 
 export type Parameters = ReadonlyMap<string, Complex>;
 export type Field<Output> = z.ZodType<Output, unknown>;
+/** The values that a mapping of fields gives. */
+export type Parsed<Shape> = { readonly [Key in keyof Shape]: z.output<Shape[Key]> };
 
 /** Every schema's message is the rest of the sentence "... must be". */
 export const mustBe = (expected: string): { error: string } => ({ error: expected });
@@ -50,81 +52,77 @@ export const word = (expected: string): Field<string> =>
 export const formula = (expected: string): Field<number | string> =>
   z.union([z.number(), z.string()], mustBe(expected));
 
-/** The fields whose values may be expressions in the parameters. */
-export interface NumberFields {
-  real(expected?: string, fits?: (value: number) => boolean): Field<number>;
-  whole(least: number): Field<number>;
-  readonly complex: Field<number | Complex>;
+export const mapOf = <Output>(
+  value: Field<Output>,
+  expected: string,
+): Field<Record<string, Output>> => z.record(z.string(), value, mustBe(expected));
+
+/** Those of the current call of `parse`, which is synchronous. Zod passes nothing of ours to a transform. */
+let parametersInScope: Parameters = new Map();
+
+/** A number, or an expression in the parameters. `convert` refuses a value by returning nothing. */
+function numeric<Output>(
+  expected: string,
+  convert: (value: Complex) => Output | undefined,
+): Field<Output> {
+  return formula(expected).transform((input, context) => {
+    try {
+      const value = convert(evaluated(input, parametersInScope));
+      if (value !== undefined) return value;
+      context.issues.push({ code: "custom", input, message: expected });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const { message } = error;
+      context.issues.push({ code: "custom", input, message, params: { isSentence: true } });
+    }
+    return z.NEVER;
+  });
 }
 
-export function numberFields(parameters: Parameters): NumberFields {
-  const valued = <Output>(
-    expected: string,
-    convert: (value: Complex) => Output | undefined,
-  ): Field<Output> =>
-    formula(expected).transform((given, context) => {
-      try {
-        const value = convert(evaluated(given, parameters));
-        if (value !== undefined) return value;
-        context.issues.push({ code: "custom", input: given, message: expected });
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        context.issues.push({
-          code: "custom",
-          input: given,
-          message: error.message,
-          params: { isWhole: true },
-        });
-      }
-      return z.NEVER;
-    });
-  const real: NumberFields["real"] = (expected = "a real number", fits = () => true) =>
-    valued(expected, ({ re, im }) => (im === 0 && fits(re) ? re : undefined));
-  return {
-    real,
-    whole: (least) =>
-      real(
-        `a whole number of at least ${least}`,
-        (value) => Number.isSafeInteger(value) && value >= least,
-      ),
-    complex: z.union(
-      [
-        valued("a finite number", (value) => (value.im === 0 ? value.re : value)),
-        z.tuple([real(), real()]).transform(([re, im]) => ({ re, im })),
-      ],
-      mustBe("a finite number, an expression, or [re, im]"),
-    ),
-  };
+export const real = (
+  expected = "a real number",
+  fits?: (value: number) => boolean,
+): Field<number> =>
+  numeric(expected, ({ re, im }) => (im === 0 && (fits?.(re) ?? true) ? re : undefined));
+
+/** `end` is how messages write `most`. */
+export function whole(least: number, most = Infinity, end = String(most)): Field<number> {
+  const range = most < Infinity ? `from ${least} to ${end}` : `of at least ${least}`;
+  return real(`a whole number ${range}`, (n) => Number.isSafeInteger(n) && n >= least && n <= most);
 }
 
+export const positive = real("a positive number", (value) => value > 0);
+export const nonNegative = real("a number of at least 0", (value) => value >= 0);
+export const complex: Field<number | Complex> = z.union(
+  [
+    numeric("a finite number", (value) => (value.im === 0 ? value.re : value)),
+    z.tuple([real(), real()]).transform(([re, im]) => ({ re, im })),
+  ],
+  mustBe("a finite number, an expression, or [re, im]"),
+);
+
+/** Such as `terms[2].ops`. */
 function nameOf(path: Path): string {
-  return (
-    path
-      .map((step, i) =>
-        typeof step === "number" ? `[${step}]` : `${i > 0 ? "." : ""}${String(step)}`,
-      )
-      .join("") || "the model"
-  );
+  const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
+  return steps.join("").replace(/^\./, "") || "the model";
 }
+
+/** Whether an issue lies within a value, whose outer form therefore fits. */
+const isInner = ({ code, path }: z.core.$ZodIssue): boolean =>
+  path.length > 0 || code === "custom" || code === "unrecognized_keys";
 
 function report(source: Source, path: Path, issue: z.core.$ZodIssue): void {
   const place = [...path, ...issue.path];
-  // Of the alternatives, one whose outer form fits knows best what is wrong.
-  const fitting =
-    issue.code === "invalid_union" &&
-    issue.errors.find((own) =>
-      own.some(
-        ({ code, path: inner }) =>
-          inner.length > 0 || code === "custom" || code === "unrecognized_keys",
-      ),
-    );
+  // In a union, the alternative whose outer form fits gives the most precise message.
+  const fitting = issue.code === "invalid_union" && issue.errors.find((own) => own.some(isInner));
   if (fitting) for (const inner of fitting) report(source, place, inner);
   else if (issue.code === "unrecognized_keys")
     source.complain(
       [...place, issue.keys[0]],
       `${nameOf(place)} has an unknown key, ${describe(issue.keys[0])}. ${issue.message}`,
     );
-  else if (issue.code === "custom" && issue.params?.isWhole) source.complain(place, issue.message);
+  else if (issue.code === "custom" && issue.params?.isSentence)
+    source.complain(place, issue.message);
   else if (issue.input === undefined)
     source.complain(place, `${nameOf(place)} is missing. Give ${issue.message}.`);
   else
@@ -140,8 +138,23 @@ export function parse<Output>(
   path: Path,
   schema: Field<Output>,
   value: unknown,
+  parameters: Parameters,
 ): Output | undefined {
+  parametersInScope = parameters;
   const result = schema.safeParse(value, { reportInput: true });
   for (const issue of result.error?.issues ?? []) report(source, path, issue);
   return result.data;
+}
+
+/** Checks some keys at the top of a file. Those with a mistake are undefined. */
+export function parseKeys<Shape extends Record<string, Field<unknown>>>(
+  source: Source,
+  shape: Shape,
+  parameters: Parameters,
+): Partial<Parsed<Shape>> {
+  const entries = Object.entries(shape).map(([key, field]) => [
+    key,
+    parse(source, [key], field, source.at(key), parameters),
+  ]);
+  return Object.fromEntries(entries);
 }

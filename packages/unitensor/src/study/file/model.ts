@@ -7,11 +7,13 @@ import {
 } from "@unitensor/core-storage/validation";
 import { asComplex, simplest } from "../../runtime/complex.js";
 import { pointName } from "../format.js";
+import type { Problem } from "../task.js";
 import { SEED } from "./expression.js";
-import { type Field, numberFields, type Parameters, parse } from "./fields.js";
-import { checkNames, parametersOf, pointsOf, quenchedParameters } from "./parameters.js";
-import { type Problem, problemOf } from "./point.js";
-import { fieldsOf, type ModelFile } from "./schema.js";
+import { parseKeys } from "./fields.js";
+import { allFields } from "./keys.js";
+import { checkNames, parametersOf, pointsOf } from "./parameters.js";
+import { problemOf } from "./point.js";
+import type { ModelFile } from "./schema.js";
 import { Source } from "./source.js";
 
 /** A model file that has been checked. Made by {@link readModel}. */
@@ -39,41 +41,13 @@ export function checkModel(op: string, model: Model): void {
     throw invalidArgument(op, "the model", "made by readModel", model);
 }
 
-/** The keys that are free of mistakes. A key without a value counts as left out. */
-function parseKeys(
-  source: Source,
-  keys: readonly (keyof ModelFile)[],
-  parameters: Parameters,
-): Partial<ModelFile> {
-  const fields = fieldsOf(numberFields(parameters));
-  const given = source.value as Record<string, unknown>;
-  return Object.fromEntries(
-    keys.map((key) => [
-      key,
-      parse(source, [key], fields[key] as Field<unknown>, given[key] ?? undefined),
-    ]),
-  );
-}
-
-const SHAPING_KEYS = ["length", "lattice", "nMax"] as const;
-
-function checkSameSites(
-  source: Source,
-  before: Partial<ModelFile>,
-  after: Partial<ModelFile>,
-): void {
-  for (const key of SHAPING_KEYS)
-    if (JSON.stringify(before[key]) !== JSON.stringify(after[key]))
-      source.complain(
-        ["quench", "parameters"],
-        `these would change ${key}, but a quench keeps its sites. Give the terms parameters of their own.`,
-      );
-}
+/** The keys that are the same at every point of a scan, and the others. */
+const { title, parameters: written, scan, ...bodyFields } = allFields;
+const headFields = { title, parameters: written, scan };
 
 function problemAt(
   source: Source,
   head: Partial<ModelFile>,
-  keys: readonly (keyof ModelFile)[],
   point: Readonly<Record<string, number>>,
 ): Problem | undefined {
   const fixed = new Map(Object.entries(point).map(([name, value]) => [name, asComplex(value)]));
@@ -81,13 +55,9 @@ function problemAt(
   const values = Object.fromEntries(
     [...parameters].map(([name, value]) => [name, simplest(value)]),
   );
-  const file = { ...head, ...parseKeys(source, keys, parameters) };
+  const file = { ...head, ...parseKeys(source, bodyFields, parameters) };
   for (const map of [fixed, parameters]) map.set(SEED, asComplex(file.seed ?? 0));
-  const has = (key: keyof ModelFile): boolean =>
-    ((source.value as Record<string, unknown>)[key] ?? undefined) !== undefined;
-  const after = quenchedParameters(source, file, parameters, fixed);
-  if (file.quench?.parameters) checkSameSites(source, file, parseKeys(source, SHAPING_KEYS, after));
-  const problem = problemOf(source, { file, has }, parameters, after);
+  const problem = problemOf({ source, file, parameters, fixed });
   return problem && { ...problem, parameters: values };
 }
 
@@ -102,7 +72,7 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
   checkOptions(op, options, ["name"]);
   const { name = "model" } = options;
   const source = new Source(name, text);
-  const keys = Object.keys(fieldsOf(numberFields(new Map()))) as (keyof ModelFile)[];
+  const keys = Object.keys(allFields);
   if (!isRecord(source.value)) {
     source.complain(
       [],
@@ -110,28 +80,24 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
     );
     source.throwMistakes();
   }
-  for (const key of Object.keys(source.value as object).filter(
-    (given) => !keys.includes(given as keyof ModelFile),
-  ))
+  for (const key of Object.keys(source.value as object).filter((given) => !keys.includes(given)))
     source.complain([key], `the model has an unknown key, ${describe(key)}. ${suggest(key, keys)}`);
 
-  const headKeys = ["title", "parameters", "scan"] as const;
   const before = source.complaints;
-  const head = parseKeys(source, headKeys, new Map());
+  const head = parseKeys(source, headFields, new Map());
   // Without its parameters, every expression would seem to be wrong.
   if (source.complaints > before) source.throwMistakes();
   for (const key of ["parameters", "scan"] as const) checkNames(source, [key], head[key] ?? {});
   const points = pointsOf(source, head.scan ?? {});
-  const bodyKeys = keys.filter((key) => !(headKeys as readonly string[]).includes(key));
   for (const [k, point] of points.entries()) {
     source.circumstance = k > 0 ? ` This is at ${pointName(point)}.` : "";
-    problemAt(source, head, bodyKeys, point);
+    problemAt(source, head, point);
   }
   source.throwMistakes();
   return {
     title: head.title ?? name,
     text: source.text,
     points,
-    problem: (k) => problemAt(source, head, bodyKeys, points[k]) as Problem,
+    problem: (k) => problemAt(source, head, points[k]) as Problem,
   };
 }

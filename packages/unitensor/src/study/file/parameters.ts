@@ -1,5 +1,5 @@
 /** The named numbers of a model, and the points of its scan. */
-import { describe, suggest } from "@unitensor/core-storage/validation";
+import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { plus, times } from "../../runtime/complex.js";
 import { evaluated, NAME } from "./expression.js";
@@ -17,20 +17,15 @@ export function combined([re, im]: readonly Complex[]): Complex {
 
 export function checkNames(source: Source, path: Path, named: object): void {
   for (const name of Object.keys(named)) {
-    if (!NAME.test(name))
-      source.complain(
-        [...path, name],
-        `${describe(name)} is no name for a parameter. Use letters, digits and _.`,
-      );
+    const refuse = (why: string): void =>
+      source.complain([...path, name], `${describe(name)} ${why}`);
+    if (!NAME.test(name)) refuse("is no name for a parameter. Use letters, digits and _.");
     else if ([...PLACE_NAMES, "pi"].includes(name))
-      source.complain(
-        [...path, name],
-        `${describe(name)} has a meaning of its own in expressions. Choose another name.`,
-      );
+      refuse("has a meaning of its own in expressions. Choose another name.");
   }
 }
 
-/** The parameters in the order written, each of which may use those before it. The `fixed` ones take the place of their namesakes. */
+/** The parameters in the order written, each of which may use those before it. The `fixed` ones override those of the same name. */
 export function parametersOf(
   source: Source,
   path: Path,
@@ -49,31 +44,6 @@ export function parametersOf(
   return values;
 }
 
-/** The parameters after a quench. Those that follow from the changed ones change with them. */
-export function quenchedParameters(
-  source: Source,
-  file: Partial<ModelFile>,
-  before: Parameters,
-  fixed: Parameters,
-): Parameters {
-  const changes = file.quench?.parameters ?? {};
-  const path = ["quench", "parameters"];
-  for (const name of Object.keys(changes).filter((key) => !before.has(key)))
-    source.complain(
-      [...path, name],
-      `there is no parameter ${describe(name)}. ${suggest(name, Object.keys({ ...file.parameters, ...file.scan }))}`,
-    );
-  const changed = [...parametersOf(source, path, changes, new Map(), before)].filter(([name]) =>
-    Object.hasOwn(changes, name),
-  );
-  return parametersOf(
-    source,
-    ["parameters"],
-    file.parameters ?? {},
-    new Map([...fixed, ...changed]),
-  );
-}
-
 function valuesOf(source: Source, path: Path, given: number[] | Range): number[] | undefined {
   if (Array.isArray(given))
     return new Set(given).size < given.length
@@ -90,15 +60,13 @@ function valuesOf(source: Source, path: Path, given: number[] | Range): number[]
     );
   const stride = step === undefined ? (to - from) / (length - 1) : step * Math.sign(to - from);
   // Rounding to the digits that the range has makes 0.1 + 0.2 the 0.3 that was meant.
-  const decimals = Math.min(
-    100,
-    Math.max(0, 13 - Math.ceil(Math.log10(Math.max(Math.abs(from), Math.abs(to)) || 1))),
+  const magnitude = Math.ceil(Math.log10(Math.max(Math.abs(from), Math.abs(to)) || 1));
+  const decimals = Math.min(100, Math.max(0, 13 - magnitude));
+  const values = Array.from(
+    { length },
+    (_, k) => Number((from + k * stride).toFixed(decimals)) + 0,
   );
-  return valuesOf(
-    source,
-    path,
-    Array.from({ length }, (_, k) => Number((from + k * stride).toFixed(decimals)) + 0),
-  );
+  return valuesOf(source, path, values);
 }
 
 /** Every combination of the scanned values, with the last name fastest. Without a scan, there is one point. */
@@ -113,13 +81,10 @@ export function pointsOf(
   const count = axes.reduce((product, { values }) => product * values.length, 1);
   if (count > MAX_POINTS)
     source.complain(["scan"], `the scan has ${count} points, but can have at most ${MAX_POINTS}.`);
-  return axes.reduce(
-    (points: Record<string, number>[], { name, values }) =>
-      points.flatMap((point) =>
-        values
-          .slice(0, count > MAX_POINTS ? 1 : undefined)
-          .map((value) => ({ ...point, [name]: value })),
-      ),
-    [{}],
-  );
+  let points: Record<string, number>[] = [{}];
+  for (const { name, values } of axes) {
+    const taken = count > MAX_POINTS ? values.slice(0, 1) : values;
+    points = points.flatMap((point) => taken.map((value) => ({ ...point, [name]: value })));
+  }
+  return points;
 }

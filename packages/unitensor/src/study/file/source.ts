@@ -18,7 +18,7 @@ export type Path = readonly PropertyKey[];
 const MAX_SHOWN_CHARACTERS = 100;
 const MAX_SHOWN_MISTAKES = 30;
 
-/** Remedies for what pasting leaves in a file, and the parser's message does not name. */
+/** Remedies for leftovers of copy and paste, which the parser's messages do not explain. */
 const hints: readonly (readonly [RegExp, string])[] = [
   [/\u00a0/, "This line has a no-break space: retype its spaces"],
   [/^\s*\/[/*]/, "Start a comment with #"],
@@ -52,7 +52,7 @@ export class Source {
     // After the first, a parser's errors mostly follow from it.
     const [problem] = [...this.#document.errors, ...this.#document.warnings];
     if (problem?.code === "MULTIPLE_DOCS")
-      this.#note("", problem.pos[0], "a second document starts here. Keep one model in each file.");
+      this.#note(problem.pos[0], "a second document starts here. Keep one model in each file.");
     else if (problem) {
       const remedy =
         problem.code === "DUPLICATE_KEY"
@@ -61,7 +61,6 @@ export class Source {
       const rest = this.text.slice(problem.pos[0]).split("\n", 1)[0];
       const hint = hints.find(([pattern]) => pattern.test(rest))?.[1];
       this.#note(
-        "",
         problem.pos[0],
         `this is not valid YAML or JSON: ${problem.message}. ${hint ?? remedy}.`,
       );
@@ -73,12 +72,16 @@ export class Source {
       const { message } = error as Error;
       const alias = this.text.indexOf(`*${message.split(": ")[1] ?? ""}`);
       this.#note(
-        "",
         Math.max(alias, 0),
         `an alias cannot be expanded: ${message}. Write the values out.`,
       );
     }
     this.throwMistakes();
+  }
+
+  /** The value of a key at the top. An empty one counts as left out. */
+  at(key: string): unknown {
+    return (this.value as Record<string, unknown>)[key] ?? undefined;
   }
 
   /** How often `complain` was called, which tells whether some work met a mistake. */
@@ -99,7 +102,7 @@ export class Source {
       const start = pair?.key ?? node;
       if (isNode(start)) position = start.range?.[0];
     }
-    this.#note(JSON.stringify(path), position ?? 0, message + this.circumstance);
+    this.#note(position ?? 0, message + this.circumstance, JSON.stringify(path));
     return undefined;
   }
 
@@ -135,7 +138,7 @@ export class Source {
     throw new InputError(rows.map(printable).join("\n"), mistakes);
   }
 
-  #note(key: string, position: number, message: string): void {
+  #note(position: number, message: string, key = ""): void {
     const { line, col } = this.#lines.linePos(Math.min(position, this.text.trimEnd().length));
     this.#complaints++;
     if (!this.#mistakes.has(key)) this.#mistakes.set(key, { line, column: col, message });

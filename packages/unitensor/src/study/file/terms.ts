@@ -10,19 +10,22 @@ import { asComplex, modulus } from "../../runtime/complex.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import { type Expression, parseExpression, SEED } from "./expression.js";
-import { numberFields, type Parameters, parse } from "./fields.js";
+import { complex, parse, real } from "./fields.js";
 import { combined, PLACE_NAMES } from "./parameters.js";
-import { type Coefficient, type RepeatedTerm, repeatedTerm } from "./schema.js";
-import type { Path, Source } from "./source.js";
+import { type Coefficient, type Reading, type RepeatedTerm, repeatedTerm } from "./schema.js";
+import type { Path } from "./source.js";
 
 const OP = "model";
 const MAX_PAIRS = 1_000_000;
+const MAX_BLAMED = 10;
+const siteNumber = real("the number of a site");
 
-export interface Setting {
-  readonly source: Source;
+/** A reading whose sites are known. */
+export interface Setting<Keys = object> extends Reading<Keys> {
   readonly chain: Chain;
   readonly lattice: Lattice;
-  readonly parameters: Parameters;
+  /** The name of each site's state in the start, unless that has a mistake. */
+  readonly state: readonly string[] | undefined;
 }
 
 const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product =>
@@ -35,7 +38,6 @@ export function explicitTerm(
   entry: readonly unknown[],
 ): Product | undefined {
   const { source, chain, parameters } = setting;
-  const { complex, real } = numberFields(parameters);
   const hasCoefficient = !(
     entry.length % 2 === 0 &&
     typeof entry[0] === "string" &&
@@ -43,10 +45,9 @@ export function explicitTerm(
   );
   const before = source.complaints;
   const term = entry.map((item, k) => {
-    if (hasCoefficient && k === 0) return parse(source, [...path, k], complex, item);
-    return k % 2 === (hasCoefficient ? 0 : 1)
-      ? parse(source, [...path, k], real("the number of a site"), item)
-      : item;
+    if (hasCoefficient && k === 0) return parse(source, [...path, k], complex, item, parameters);
+    const isSite = k % 2 === (hasCoefficient ? 0 : 1);
+    return isSite ? parse(source, [...path, k], siteNumber, item, parameters) : item;
   });
   return source.complaints > before
     ? undefined
@@ -57,19 +58,18 @@ function pairsOf(lattice: Lattice, within = Infinity): number[][] {
   const { length, infinite, size } = lattice;
   if (infinite && within === Infinity)
     throw new InputError("on an infinite chain, pairs need a largest distance. Give within.");
-  // No column of cells is narrower than 0.8.
+  // A column of unit cells is at least 0.8 wide, which bounds how far apart in the chain a pair can be.
   const reach = Math.min(
     infinite ? Infinity : length,
     lattice.periodic[0] ? Infinity : (Math.ceil(within / 0.8) + 2) * (length / size[0]),
   );
   if ((length * reach) / 2 > MAX_PAIRS)
     throw new InputError(`there are more than ${MAX_PAIRS} pairs. Limit them with within.`);
-  return Array.from({ length }, (_, i) =>
-    Array.from({ length: Math.min(reach, infinite ? Infinity : length - 1 - i) }, (__, k) => [
-      i,
-      i + 1 + k,
-    ]).filter(([, j]) => lattice.distance(i, j) <= within + 1e-9),
-  ).flat();
+  const pairs: number[][] = [];
+  for (let i = 0; i < length; i++)
+    for (let j = i + 1; j <= i + reach && (infinite || j < length); j++)
+      if (lattice.distance(i, j) <= within + 1e-9) pairs.push([i, j]);
+  return pairs;
 }
 
 /** The site of each operator, for each place that has those operators. */
@@ -114,19 +114,14 @@ function checkKeys({ source, chain }: Setting, path: Path, term: RepeatedTerm): 
 }
 
 function compiled(written: Coefficient, names: readonly string[]): Expression {
-  const parts = [written]
-    .flat()
-    .map(
-      (part): Expression =>
-        typeof part === "number" ? () => asComplex(part) : parseExpression(part, names),
-    );
+  const parts = [written].flat().map((part) => parseExpression(part, names));
   return (values) => combined(parts.map((part) => part(values)));
 }
 
 function repeated(setting: Setting, path: Path, entry: unknown): Product[] | undefined {
   const { source, chain, lattice, parameters } = setting;
   const before = source.complaints;
-  const term = parse(source, path, repeatedTerm(numberFields(parameters)), entry);
+  const term = parse(source, path, repeatedTerm, entry, parameters);
   if (term === undefined) return undefined;
   checkKeys(setting, path, term);
   const own = PLACE_NAMES.filter((name) => term.on !== "sites" || !"jr".includes(name));
@@ -190,21 +185,16 @@ export function hamiltonianTerms(
   ];
   for (const check of checks) {
     // Each entry at fault is left out in turn, so that the next shows.
-    for (
-      let blamed: number | undefined = -1, round = 0;
-      blamed !== undefined && round < 10;
-      round++
-    ) {
+    let blamed: number | undefined = -1;
+    for (let round = 0; round < MAX_BLAMED && blamed !== undefined; round++) {
       groups = groups.map((group, k) => (k === blamed ? [] : group));
       const owners = groups.flatMap((group, k) => group.map(() => k));
+      const blame = (index = -1): Path => {
+        blamed = owners[index];
+        return blamed === undefined ? path : [...path, blamed];
+      };
       blamed = undefined;
-      source.attempt(
-        (index = -1) => {
-          blamed = owners[index];
-          return blamed === undefined ? path : [...path, blamed];
-        },
-        () => check(groups.flat()),
-      );
+      source.attempt(blame, () => check(groups.flat()));
     }
   }
   return source.complaints > before ? undefined : groups.flat();

@@ -2,16 +2,14 @@
 import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
 import {
   adviceFor,
-  gapOf,
   hasConverged,
   levelName,
   levelsOf,
   type PointResult,
   type Results,
-  warningOf,
+  softwareOf,
 } from "../results.js";
-import { figures as groundFigures } from "../tasks/ground/figures.js";
-import { figures as quenchFigures } from "../tasks/quench/figures.js";
+import { tasks, warningOf } from "../tasks/index.js";
 import { chartsOf } from "./charts.js";
 import type { Figure } from "./figures.js";
 import { scanFigures } from "./scan.js";
@@ -62,7 +60,7 @@ function written(content: Content): string {
   return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Escapes whatever it is given, but for its own results. */
+/** A template tag that escapes every value that is not already `Markup`. */
 const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(parts.reduce((text, part, i) => text + written(contents[i - 1]) + part));
 
@@ -79,30 +77,15 @@ function section(heading: string, figures: readonly Figure[]): Content {
 /** Convergence comes last. Heat maps take much of a page's size, so a scan goes without them. */
 function sections(point: PointResult, withHeatMaps: boolean): Content {
   const isShown = (figure: Figure): boolean => withHeatMaps || !("rows" in figure);
-  return [groundFigures, quenchFigures]
-    .flatMap((figures) => Object.entries(figures(point)))
+  return tasks
+    .flatMap((task) => Object.entries(task.figures?.(point) ?? {}))
     .sort(([a], [b]) => Number(a === "Convergence") - Number(b === "Convergence"))
     .map(([heading, figures]) => section(heading, figures.filter(isShown)));
 }
 
 function cards(point: PointResult): Content {
-  const { energy, extrapolation, infinite, variance, correlationLength, quench, sweeps } = point;
-  const [isSearched, last] = [sweeps.length > 0, quench?.frames.at(-1)];
-  const facts = {
-    [infinite ? "Energy per site" : isSearched ? "Energy" : "Energy of the start"]:
-      formatEnergy(energy),
-    "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
-    Gap: gapOf(point)?.toPrecision(8),
-    "Correlation length": correlationLength?.toPrecision(4),
-    Variance: variance !== null && formatSmall(variance),
-    "Bond dimension": isSearched && point.maxDim,
-    "Discarded weight": isSearched && formatSmall(point.discardedWeight),
-    Converged: isSearched && (hasConverged(point) ? `Yes, in ${sweeps.length} sweeps` : "No"),
-    "Evolved to": last && `t = ${last.time}`,
-    "Bond dimension then": last?.maxDim,
-    "Discarded on the way": last && formatSmall(last.discardedWeight),
-  };
-  return html`<dl>${Object.entries(facts).map(([name, value]) => (value ? html`<div><dt>${name}</dt><dd>${value}</dd></div>` : ""))}</dl>\n`;
+  const facts = tasks.flatMap((task) => Object.entries(task.cards?.(point) ?? {}));
+  return html`<dl>${facts.map(([name, value]) => (value ? html`<div><dt>${name}</dt><dd>${String(value)}</dd></div>` : ""))}</dl>\n`;
 }
 
 function table({ scanned, points }: Results): Content {
@@ -118,7 +101,7 @@ function table({ scanned, points }: Results): Content {
   ];
   const rows = points.flatMap((point) =>
     levelsOf(point).map(({ energy, extrapolation, maxDim, discardedWeight, converged }, level) => {
-      const cells = [
+      const values = [
         ...scanned.map((name) => point.parameters[name] as number),
         ...(hasLevels ? [level] : []),
         formatEnergy(energy),
@@ -127,7 +110,7 @@ function table({ scanned, points }: Results): Content {
         formatSmall(discardedWeight),
         converged ? "yes" : "NO",
       ];
-      return html`<tr class="${converged ? "" : "failed"}">${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`;
+      return html`<tr class="${converged ? "" : "failed"}">${values.map((value) => html`<td>${value}</td>`)}</tr>\n`;
     }),
   );
   return html`<h2>Energies</h2>\n<div class="table"><table><tr>${titles.map((title) => html`<th>${title}</th>`)}</tr>\n${rows}</table></div>\n`;
@@ -138,25 +121,15 @@ function alarms({ scanned, points }: Results): Content {
     html`<p class="alarm" role="alert"><strong>${title}</strong> ${text}</p>\n`;
   const failed = points.filter((point) => !hasConverged(point));
   const warning = points.map(warningOf).find(Boolean);
-  const failures =
-    scanned.length > 0
-      ? failed
-          .slice(0, 1)
-          .map(() =>
-            alarm(
-              "Not converged.",
-              `${failed.length} of ${points.length} points have not converged. The table marks them.`,
-            ),
-          )
-      : levelsOf(points[0]).flatMap((level, k) =>
-          level.converged
-            ? []
-            : alarm(
-                "Not converged.",
-                `In the search for the ${levelName(k)}, ${adviceFor(level)}.`,
-              ),
-        );
-  return [failures, warning ? alarm("Take care.", warning) : ""];
+  const ofScan = `${failed.length} of ${points.length} points have not converged. The table marks them.`;
+  const ofLevels = levelsOf(points[0]).flatMap((level, k) =>
+    level.converged ? [] : `In the search for the ${levelName(k)}, ${adviceFor(level)}.`,
+  );
+  const failures = scanned.length > 0 && failed.length > 0 ? [ofScan] : ofLevels;
+  return [
+    failures.map((text) => alarm("Not converged.", text)),
+    warning ? alarm("Take care.", warning) : "",
+  ];
 }
 
 function scanBody(results: Results): Content {
@@ -171,7 +144,7 @@ function scanBody(results: Results): Content {
 }
 
 export function reportPage(results: Results): string {
-  const { title, model, versions, scanned, points } = results;
+  const { title, model, scanned, points } = results;
   const [first] = points;
   const body =
     scanned.length > 0
@@ -187,9 +160,7 @@ export function reportPage(results: Results): string {
     scanned.length > 0 ? `${points.length} points in ${scanned.join(" and ")}` : "",
   ];
   const seeds = [...new Set(points.map(({ seed }) => seed))].join(", ");
-  const software = Object.entries(versions)
-    .map((pair) => pair.join(" "))
-    .join(", ");
+  const software = softwareOf(results).join(", ");
   const seconds = points.reduce((sum, point) => sum + point.seconds, 0);
   return html`<!doctype html>
 <html lang="en">

@@ -1,13 +1,7 @@
 /** The figures of a scan: against the parameter with the most values, with a series for each value of the others. */
 import { pointName } from "../format.js";
-import {
-  gapOf,
-  type Mean,
-  type Measurements,
-  middleEntropy,
-  type PointResult,
-  type Results,
-} from "../results.js";
+import { gapOf, type Mean, middleEntropy, type PointResult, type Results } from "../results.js";
+import { finalOf } from "../tasks/index.js";
 import type { Figure } from "./figures.js";
 
 const average = (values: readonly Mean[]): number =>
@@ -31,8 +25,7 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
     }));
     return { caption, data: data.sort((a, b) => a.x - b.x), x: axis, y, logY };
   };
-  const last = (point: PointResult): Measurements => point.quench ?? point;
-  const when = points[0].quench ? ", at the last time" : "";
+  const when = finalOf(points[0])?.when ?? "";
   return [
     curve(
       "The energy per site.",
@@ -42,11 +35,11 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
     curve("The gap to the first excited state.", "gap", gapOf),
     ...points[0].local.map(({ op }, k) =>
       curve(`The mean of ${op} over the sites${when}.`, `⟨${op}⟩`, (point) =>
-        average(last(point).local[k].re),
+        average((finalOf(point) ?? point).local[k].re),
       ),
     ),
     curve(`The entropy of the middle cut${when}.`, "entropy", (point) =>
-      middleEntropy(last(point)),
+      middleEntropy(finalOf(point) ?? point),
     ),
     curve(
       "The correlation length, in sites.",

@@ -1,10 +1,10 @@
-import type { Chain } from "../../models/chain.js";
-import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry/symmetry.js";
+import type { Chain } from "../../../models/chain.js";
+import { addCharges, type Charge, chargeKey, zeroCharge } from "../../../symmetry/symmetry.js";
 
 /** Counting gives up at so many charges on one bond, and leaves the refusal to the solver. */
 const MAX_CHARGES = 1000;
 
-/** For each bond, how far the sites on its right can move each charge, in the direction of `pick`. */
+/** For each bond, how far the sites on its right can move each charge, down or up as `pick` is min or max. */
 function reachOf(
   chain: Chain,
   moves: Charge[][],

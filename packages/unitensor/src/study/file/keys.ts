@@ -1,0 +1,25 @@
+/** All keys of a model file: the common ones, and those of every task. */
+import { z } from "zod";
+import { tasks } from "../tasks/index.js";
+import { record } from "./fields.js";
+import { coefficient, commonFields, repeatedTerm, term } from "./schema.js";
+
+const { measure, ...leading } = commonFields;
+const ofTasks = Object.fromEntries(tasks.flatMap(({ fields }) => Object.entries(fields)));
+/** In the order in which messages and editors list them. */
+export const allFields = { ...leading, ...ofTasks, measure };
+
+/** The JSON Schema of a model file, for editors, which also check the form of each term. */
+export function jsonSchema(): object {
+  const options = { io: "input", target: "draft-7" } as const;
+  const explicit = z
+    .array(coefficient)
+    .describe("A coefficient, then operators, each followed by its site.");
+  const { anyOf } = z.toJSONSchema(z.union([repeatedTerm, explicit]), options);
+  return z.toJSONSchema(record(allFields).meta({ title: "A unitensor model" }), {
+    ...options,
+    override: ({ zodSchema, jsonSchema: written }) => {
+      if (zodSchema === term) written.anyOf = anyOf;
+    },
+  });
+}

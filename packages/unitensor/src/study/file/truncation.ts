@@ -1,0 +1,66 @@
+/** The key `truncate`: its schema, and whether its bonds fit in memory. */
+import type { Truncation } from "../../linalg/truncation.js";
+import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
+import { checkFits } from "../../runtime/machine.js";
+import { type Field, nonNegative, record, whole } from "./fields.js";
+import type { Setting } from "./terms.js";
+
+const OP = "model";
+/** A U(1) symmetry leaves at least about this share of a large tensor's elements. */
+const U1_FILL = 0.1;
+
+/** `each` says what stands for one value, such as a list of them. */
+export function truncationField<Value>(
+  each: (field: Field<number>) => Field<Value>,
+): Field<{ [Rule in keyof Truncation]?: Value }> {
+  return record({
+    maxDim: each(whole(1)).optional().describe("The most states on a bond."),
+    minDim: each(whole(1)).optional(),
+    maxDiscardedWeight: each(nonNegative).optional(),
+    minSingularValue: each(nonNegative).optional(),
+    minPerSector: each(whole(0)).optional(),
+    keepMultiplets: each(nonNegative).optional(),
+  });
+}
+
+/** A lower bound on the elements of the state, the environments and one update. */
+function leastElements({ chain, lattice }: Setting, maxDim: number): number {
+  const dims = Array.from({ length: chain.length }, (_, i) => chain.site(i).states.length);
+  const total = dims.reduce((sum, d) => sum + Math.log(d), 0);
+  let [elements, work, left] = [0, 0, 0];
+  dims.forEach((d, i) => {
+    left += Math.log(d);
+    const bond = Math.min(
+      maxDim,
+      lattice.infinite ? Infinity : Math.exp(Math.min(left, total - left)),
+    );
+    const pair = d * (dims[i + 1] ?? 1);
+    elements += bond ** 2 * (d + 2) + pair ** 2;
+    work = Math.max(work, 4 * bond ** 2 * pair);
+  });
+  const fill = chain.symmetries.reduce(
+    (share, { modulus }) => share * (modulus === 0 ? U1_FILL : 1 / modulus),
+    1,
+  );
+  return (elements + work) * fill;
+}
+
+/** Refuses a run that would outgrow the machine, and blames `truncate` under `key`. */
+export function checkMemory(
+  setting: Setting,
+  key: string,
+  truncate: TruncationSchedule,
+  elementBytes: number,
+): void {
+  // With a rule on the singular values, the bonds may stay far below `maxDim`.
+  const hasValueRule =
+    truncate.maxDiscardedWeight !== undefined ||
+    [truncate.minSingularValue ?? 0].flat().some((value) => value > 1e-12);
+  const remedy = "Lower maxDim, or let maxDiscardedWeight choose the bonds.";
+  setting.source.attempt([key, "truncate", "maxDim"], () => {
+    for (const { maxDim } of truncationsOf(OP, truncate)) {
+      const bytes = leastElements(setting, hasValueRule ? 1 : maxDim) * elementBytes;
+      checkFits(OP, "even the least that this run holds", bytes, remedy);
+    }
+  });
+}

@@ -1,0 +1,104 @@
+/** What a task of a model file provides, and what it is given. `tasks/index.ts` lists the tasks. */
+import type { Device } from "@unitensor/core-tensor";
+import type { Product } from "../models/terms.js";
+import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
+import type { InfiniteMps } from "../mps/infinite/mps.js";
+import type { Mps } from "../mps/mps.js";
+import type { Field } from "./file/fields.js";
+import type { Measure, Reading } from "./file/schema.js";
+import type { Setting } from "./file/terms.js";
+import type { Sections } from "./report/figures.js";
+import type { Frame, Measurements, PointResult } from "./results.js";
+
+export type Row = Readonly<Record<string, string | number | boolean | null | undefined>>;
+
+/** `Keys` are those that it reads at the top of a model file, besides the common ones. */
+export interface Task<Keys = object> {
+  /** The schema of its own keys. One that is added must have no default, or old run folders would not match. */
+  readonly fields: Readonly<Record<string, Field<unknown>>>;
+  /** The checks that need no sites, and so are made even if those have a mistake. */
+  check(reading: Reading<Keys>): void;
+  /** Makes the other checks. Tasks are planned from the last up, so `later` has the jobs that may build on this one. */
+  plan(setting: Setting<Keys>, later: readonly Job[]): Job<Keys>;
+  /** The names under which it can save checkpoints. */
+  readonly stages: readonly string[];
+  /** The rows of its CSV tables, by the name of each. */
+  readonly tables?: Readonly<Record<string, (point: PointResult, about: Row) => Row[]>>;
+  /** Its measured states, each with the columns that identify it in the tables of measurements. */
+  states?(point: PointResult): [Row, Partial<Measurements>][];
+  /** Its last state, if that is not the ground state. */
+  final?(point: PointResult): FinalState | undefined;
+  /** Lines for the terminal. */
+  summary?(point: PointResult): string[];
+  /** Why results may be wrong, though every search has converged. */
+  warning?(point: PointResult): string | undefined;
+  /** The headline figures of the report, by their labels. Falsy ones are left out. */
+  cards?(point: PointResult): Row;
+  figures?(point: PointResult): Sections;
+}
+
+/** What the terminal and a scan's figures show in place of the ground state. */
+export interface FinalState extends Measurements {
+  /** Above the terminal's table. */
+  readonly heading: string;
+  /** For the end of a caption. */
+  readonly when: string;
+}
+
+/** What one task has to do at one point of a scan. */
+export interface Job<Keys = object> {
+  /** Plain data that shapes its results, for the digest. Left out if the file does not ask for the task. */
+  settings?(): unknown;
+  /** Whether it begins from the product state, so that no ground state is sought. */
+  readonly skipsGround?: boolean;
+  run(run: Run<Keys>): Promise<Partial<PointResult>>;
+}
+
+/** One point of a scan, all of which has been checked. */
+export interface Problem<Keys = object>
+  extends Pick<Setting, "chain" | "lattice">,
+    Pick<PointResult, "parameters" | "seed"> {
+  /** The values of the keys of the model file. */
+  readonly file: Partial<Keys>;
+  /** The name of each site's state in the start. */
+  readonly state: readonly string[];
+  readonly terms: readonly Product[];
+  readonly measure: Measure;
+  /** One for each task. */
+  readonly jobs: readonly Job[];
+}
+
+/** Keeps, under the name of each stage, its latest state with some plain data. */
+export interface Store {
+  load<State, Progress>(stage: string): Promise<{ state: State; progress: Progress } | undefined>;
+  save(stage: string, state: Mps | InfiniteMps, progress: object): Promise<void>;
+}
+
+export interface SolveOptions {
+  /** The position in `model.points`. 0 if left out. */
+  readonly point?: number;
+  /** The CPU if left out. Measurements are always made there. */
+  readonly device?: Device;
+  /** Called as a stage begins: `ground`, `excited-1` and so on, or `evolved`. `done` sweeps or steps were made in an earlier run. */
+  readonly onStage?: (stage: {
+    readonly name: string;
+    readonly done: number;
+    readonly mpoDim: number;
+  }) => void;
+  readonly onSweep?: (record: SweepRecord) => void;
+  readonly onProgress?: (progress: SweepProgress) => void;
+  /** Called with each measurement of a quench. */
+  readonly onFrame?: (frame: Frame) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface RunOptions extends Omit<SolveOptions, "point"> {
+  readonly store?: Store;
+  /** Shows lines of progress to the user. */
+  readonly print?: (...lines: string[]) => void;
+}
+
+export interface Run<Keys = object> extends Problem<Keys>, RunOptions {
+  /** Calls each function once in a run. So tasks share what they build on, such as the ground state. */
+  once<Value>(compute: (run: Run<Keys>) => Value): Value;
+}

@@ -1,0 +1,63 @@
+/** The ground state of a finite or an infinite chain. Its tables and figures also show the levels above it. */
+import { checkFinite } from "../../file/schema.js";
+import { checkMemory } from "../../file/truncation.js";
+import { measureAll } from "../../measure.js";
+import { type Level, levelsOf, type PointResult } from "../../results.js";
+import type { Run, Task } from "../../task.js";
+import { figures } from "./figures.js";
+import { fields, type GroundKeys } from "./schema.js";
+import { finiteGround, finiteSystem, GROUND, infiniteGround } from "./search.js";
+import { cards, summary, tables } from "./tables.js";
+
+/** Where no ground state is sought, the top of the results describes the start, with no sweeps. */
+function startLevel(run: Run): Level {
+  const { hamiltonian, product } = run.once(finiteSystem);
+  return {
+    energy: product.expect(hamiltonian).re,
+    converged: true,
+    stop: "converged",
+    maxDim: 1,
+    discardedWeight: 0,
+    variance: run.measure.variance ? product.variance(hamiltonian) : null,
+    extrapolation: null,
+    sweeps: [],
+    ...measureAll(product, run.measure),
+  };
+}
+
+async function resultOf(run: Run<GroundKeys>, isSkipped: boolean): Promise<Partial<PointResult>> {
+  const { parameters, chain, lattice, measure, signal } = run;
+  const { infinite } = lattice;
+  const uniform = infinite && !isSkipped ? await run.once(infiniteGround) : undefined;
+  const found = infinite || isSkipped ? uniform : await run.once(finiteGround);
+  // iDMRG may have enlarged the unit cell.
+  const { length } = uniform?.state ?? chain;
+  return {
+    ...(found ? { ...found.search, ...measureAll(found.state, measure) } : startLevel(run)),
+    parameters,
+    sites: infinite ? `An infinite chain with a cell of ${chain}` : String(chain),
+    positions: Array.from({ length }, (_, i) => lattice.site(i).position),
+    infinite,
+    correlationLength: uniform ? await uniform.state.correlationLength({ signal }) : null,
+  };
+}
+
+export const ground: Task<GroundKeys> = {
+  fields,
+  check(reading) {
+    checkFinite(reading, ["measure", "variance"], reading.file.measure?.variance);
+    checkFinite(reading, ["dmrg", "extrapolate"], reading.file.dmrg?.extrapolate);
+  },
+  plan(setting, later) {
+    const { dmrg = {} } = setting.file;
+    const isSkipped = later.some((job) => job.skipsGround);
+    if (!isSkipped) checkMemory(setting, "dmrg", dmrg.truncate ?? {}, 8);
+    return { settings: () => dmrg, run: (run) => resultOf(run, isSkipped) };
+  },
+  stages: [GROUND.name],
+  tables,
+  states: (point) => levelsOf(point).map((state, level) => [{ level }, state]),
+  summary,
+  cards,
+  figures,
+};

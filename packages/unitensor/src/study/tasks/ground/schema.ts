@@ -1,0 +1,36 @@
+import { z } from "zod";
+import {
+  type Field,
+  flag,
+  list,
+  mustBe,
+  nonNegative,
+  type Parsed,
+  record,
+  whole,
+} from "../../file/fields.js";
+import { truncationField } from "../../file/truncation.js";
+
+export type GroundKeys = Parsed<typeof fields>;
+
+const scheduled = (field: Field<number>): Field<number | number[]> =>
+  z.union(
+    [field, list(field, "a list of at least one number").min(1)],
+    mustBe("a number, or a list with one for each sweep"),
+  );
+
+export const fields = {
+  dmrg: record({
+    truncate: truncationField(scheduled).optional(),
+    maxSweeps: whole(1).optional(),
+    tolerance: nonNegative.optional().describe("On the energy. 0 runs every sweep."),
+    eigensolver: record({
+      krylovDim: whole(2).optional(),
+      restarts: whole(0).optional(),
+    }).optional(),
+    mixer: flag.optional(),
+    extrapolate: flag.optional(),
+  })
+    .prefault({})
+    .describe("The solver's settings. Most runs need only truncate.maxDim."),
+};

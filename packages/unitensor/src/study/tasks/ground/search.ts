@@ -1,0 +1,119 @@
+/** Finds a level by DMRG or iDMRG, resuming from its checkpoint if there is one. */
+import { cpu, type Device } from "@unitensor/core-tensor";
+import { dmrg } from "../../../mps/dmrg/dmrg.js";
+import type { Checkpoint, SweepOptions, SweepRecord } from "../../../mps/dmrg/options.js";
+import { idmrg } from "../../../mps/infinite/idmrg.js";
+import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
+import { InfiniteMps } from "../../../mps/infinite/mps.js";
+import { Mpo } from "../../../mps/mpo/mpo.js";
+import { Mps } from "../../../mps/mps.js";
+import { digestOf } from "../../digest.js";
+import { sweepTable } from "../../format.js";
+import type { Search } from "../../results.js";
+import { announce, type Stage } from "../../stages.js";
+import type { Run } from "../../task.js";
+import type { GroundKeys } from "./schema.js";
+
+const OP = "solve";
+export const GROUND = { name: "ground", title: "Ground state" };
+
+/** What a checkpoint holds besides the state. Files in use depend on it. */
+interface SearchCheckpoint {
+  readonly settings: string;
+  /** The sweeps that were made under other settings or by a run that ended, which do not count towards `maxSweeps`. */
+  readonly earlier: number;
+  readonly sweeps: readonly SweepRecord[];
+  readonly ending?: Omit<Search, "sweeps">;
+}
+
+export interface Found<State> {
+  readonly search: Search;
+  /** On the CPU. */
+  readonly state: State;
+}
+
+type Title = Pick<Stage, "name" | "title">;
+type Solution<State> = { state: State } & Omit<Search, "maxDim" | "variance" | "extrapolation">;
+type Movable<State> = { to(device: Device): State; read(): Promise<State> } & (Mps | InfiniteMps);
+
+/** `lower` are the energies of the levels below, to which `solver` keeps the state orthogonal. */
+async function search<State extends Movable<State>>(
+  run: Run<GroundKeys>,
+  { name, title }: Title,
+  hamiltonian: Mpo | InfiniteMpo,
+  product: State,
+  lower: readonly number[],
+  solver: (start: State, options: SweepOptions<State>) => Promise<Solution<State>>,
+): Promise<Found<State>> {
+  const { file, seed, device = cpu, store, onSweep, onProgress, signal } = run;
+  const { extrapolate: _, maxSweeps, ...given } = file.dmrg ?? {};
+  const settings = digestOf([file.dmrg, run.measure.variance, lower]);
+  const saved = await store?.load<State, SearchCheckpoint>(name);
+  const known = saved?.progress ?? { settings, earlier: 0, sweeps: [] };
+  const earlier =
+    known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
+  announce(run, { name, title, unit: "sweep", ...sweepTable }, hamiltonian, known.sweeps.length);
+  if (saved && known.settings === settings && known.ending?.converged)
+    return { search: { ...known.ending, sweeps: known.sweeps }, state: saved.state };
+
+  const onCheckpoint = async ({ state, sweeps }: Checkpoint<State>): Promise<void> => {
+    using held = state;
+    await store?.save(name, held, { settings, earlier, sweeps } satisfies SearchCheckpoint);
+  };
+  using start = (saved?.state ?? product).to(device);
+  const solution = await solver(start, {
+    ...given,
+    maxSweeps: maxSweeps && maxSweeps + earlier,
+    seed,
+    after: known.sweeps,
+    onSweep,
+    onProgress,
+    onCheckpoint: store && onCheckpoint,
+    signal,
+  });
+  const { state: found, sweeps, ...summary } = solution;
+  using onDevice = found;
+  const state = await onDevice.read();
+  const { maxDim } = sweeps[sweeps.length - 1];
+  const ending = { variance: null, extrapolation: null, ...summary, maxDim };
+  await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies SearchCheckpoint);
+  return { search: { ...ending, sweeps }, state };
+}
+
+/** The Hamiltonian of a finite chain, and its start. */
+export function finiteSystem({ chain, terms, state }: Run): { hamiltonian: Mpo; product: Mps } {
+  return { hamiltonian: Mpo.fromProducts(OP, chain, terms), product: Mps.product(chain, state) };
+}
+
+/** The lowest state of a finite chain that is orthogonal to `lower`. */
+export function finiteLevel(
+  run: Run<GroundKeys>,
+  stage: Title,
+  lower: readonly Found<Mps>[],
+): Promise<Found<Mps>> {
+  const { file, measure, device = cpu } = run;
+  const { hamiltonian, product } = run.once(finiteSystem);
+  const energies = lower.map((level) => level.search.energy);
+  return search(run, stage, hamiltonian, product, energies, async (start, options) => {
+    using operator = hamiltonian.to(device);
+    return await dmrg(operator, start, {
+      ...options,
+      variance: measure.variance,
+      extrapolate: file.dmrg?.extrapolate,
+      orthogonalTo: lower.map(({ state }) => state.to(device)),
+    });
+  });
+}
+
+export const finiteGround = (run: Run<GroundKeys>): Promise<Found<Mps>> =>
+  finiteLevel(run, GROUND, []);
+
+export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
+  const { chain, terms, state, device = cpu } = run;
+  const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms);
+  const product = InfiniteMps.product(chain, state);
+  return search(run, GROUND, hamiltonian, product, [], async (start, options) => {
+    using operator = hamiltonian.to(device);
+    return await idmrg(operator, start, options);
+  });
+}

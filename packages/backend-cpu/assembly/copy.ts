@@ -1,6 +1,6 @@
 // Strided copies, which also scale, conjugate and accumulate.
-import { BYTES, loadScalar, plus, storeScalar } from "./scalar";
-import { alternating, madd } from "./vector";
+import { BYTES, loadScalar, plus, scalar, storeScalar, times } from "./scalar";
+import { alternating, axpy, madd } from "./vector";
 
 export const ACCUMULATE: i32 = 1;
 /** Conjugates the source of a copy, or the left operand of a product. */
@@ -68,6 +68,54 @@ export function copyMatrix(
       const n = min(STRIP, columns - j);
       copyElements(n, from, sourceColumnStride, to, targetColumnStride, factor, accumulate);
     }
+  }
+}
+
+/** As `copyMatrix`, with a complex factor. */
+export function copyMatrixTimes(
+  rows: i32,
+  columns: i32,
+  source: usize,
+  sourceRowStride: usize,
+  sourceColumnStride: usize,
+  target: usize,
+  targetRowStride: usize,
+  targetColumnStride: usize,
+  scaleRe: f64,
+  scaleIm: f64,
+  flags: i32,
+): void {
+  const factor = scalar(scaleRe, scaleIm);
+  const sign = f64x2(1, flags & CONJUGATE ? -1 : 1);
+  const isAxpy =
+    flags === ACCUMULATE && sourceColumnStride === BYTES && targetColumnStride === BYTES;
+  for (let i = 0; i < rows; i++, source += sourceRowStride, target += targetRowStride) {
+    if (isAxpy) {
+      axpy(columns, factor, source, target);
+      continue;
+    }
+    for (let j = 0; j < columns; j++) {
+      const value = times(factor, f64x2.mul(loadScalar(source + j * sourceColumnStride), sign));
+      const entry = target + j * targetColumnStride;
+      storeScalar(entry, flags & ACCUMULATE ? plus(value, loadScalar(entry)) : value);
+    }
+  }
+}
+
+/** Writes zeros. `memory.fill` would leave wasm for each row. */
+export function clearMatrix(
+  rows: i32,
+  columns: i32,
+  target: usize,
+  rowStride: usize,
+  columnStride: usize,
+): void {
+  const zero = i64x2.splat(0);
+  const width = columnStride === BYTES ? (<usize>columns * BYTES) & ~15 : 0;
+  for (let i = 0; i < rows; i++, target += rowStride) {
+    for (let to = target; to !== target + width; to += 16) v128.store(to, zero);
+    for (let j = <i32>(width / BYTES); j < columns; j++)
+      storeScalar(target + j * columnStride, zero);
   }
 }
 

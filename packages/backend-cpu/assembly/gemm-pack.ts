@@ -34,6 +34,25 @@ export function packLeft(
   }
 }
 
+/** Multiplies a packed left panel by a number. */
+export function scaleLeft(depth: i32, panel: usize, scaleRe: f64, scaleIm: f64): void {
+  const re = v128.splat<Real>(<Real>scaleRe);
+  const im = v128.splat<Real>(<Real>scaleIm);
+  const part = TILE_ROWS * REAL_BYTES;
+  for (; depth > 0; depth--, panel += TILE_ROWS * BYTES) {
+    for (let at = panel; at !== panel + part; at += 16) {
+      const x = v128.load(at);
+      if (COMPLEX) {
+        const y = v128.load(at + part);
+        v128.store(at, v128.sub<Real>(v128.mul<Real>(re, x), v128.mul<Real>(im, y)));
+        v128.store(at + part, v128.add<Real>(v128.mul<Real>(re, y), v128.mul<Real>(im, x)));
+      } else {
+        v128.store(at, v128.mul<Real>(re, x));
+      }
+    }
+  }
+}
+
 /** Packs `columns` columns into panels of TILE_COLUMNS, the last padded with zeros. */
 export function packRight(
   columns: i32,

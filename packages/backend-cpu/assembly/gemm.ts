@@ -1,8 +1,8 @@
 // Matrix products: cache blocking around the tile loop, and lists of products.
 import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT, copyMatrix } from "./copy";
-import { packLeft, packRight, TILE_COLUMNS } from "./gemm-pack";
+import { packLeft, packRight, scaleLeft, TILE_COLUMNS } from "./gemm-pack";
 import { multiplyTiles, TILE_BYTES, TILE_ROWS } from "./gemm-tile";
-import { BYTES, conj, loadScalar, PARTS, plus, storeScalar } from "./scalar";
+import { BYTES, conj, loadScalar, PARTS, plus, scalar, storeScalar, times } from "./scalar";
 import { axpy, axpy2, dot } from "./vector";
 
 /** A left panel of this depth stays in the L1 cache, and a right block of this size in L2. */
@@ -61,6 +61,44 @@ export function gemm(
   flags: i32,
   work: usize,
 ): void {
+  scaledGemm(
+    m,
+    n,
+    k,
+    left,
+    leftRowStride,
+    leftColumnStride,
+    right,
+    rightRowStride,
+    rightColumnStride,
+    target,
+    targetStride,
+    flags,
+    work,
+    1,
+    0,
+  );
+}
+
+/** The same with a factor on the product. Only a complex build reads `scaleIm`, and `k` is positive unless the factor is 1. */
+export function scaledGemm(
+  m: i32,
+  n: i32,
+  k: i32,
+  left: usize,
+  leftRowStride: usize,
+  leftColumnStride: usize,
+  right: usize,
+  rightRowStride: usize,
+  rightColumnStride: usize,
+  target: usize,
+  targetStride: usize,
+  flags: i32,
+  work: usize,
+  scaleRe: f64,
+  scaleIm: f64,
+): void {
+  const isScaled = scaleRe !== 1 || scaleIm !== 0;
   const conjugateLeft = (flags & CONJUGATE) !== 0;
   const conjugateRight = (flags & CONJUGATE_RIGHT) !== 0;
   if (k === 0 || (min(m, n) === 1 && leftColumnStride === BYTES && rightRowStride === BYTES)) {
@@ -68,7 +106,8 @@ export function gemm(
       for (let j = 0; j < n; j++) {
         const row = left + i * leftRowStride;
         const sum = dot(k, row, right + j * rightColumnStride, conjugateLeft !== conjugateRight);
-        const value = conjugateRight ? conj(sum) : sum;
+        const product = conjugateRight ? conj(sum) : sum;
+        const value = isScaled ? times(scalar(scaleRe, scaleIm), product) : product;
         const entry = target + i * targetStride + j * BYTES;
         storeScalar(entry, flags & ACCUMULATE ? plus(value, loadScalar(entry)) : value);
       }
@@ -76,7 +115,7 @@ export function gemm(
     return;
   }
 
-  if (m === 1 && rightColumnStride === BYTES && !(COMPLEX && conjugateRight)) {
+  if (m === 1 && !isScaled && rightColumnStride === BYTES && !(COMPLEX && conjugateRight)) {
     if (!(flags & ACCUMULATE)) memory.fill(target, 0, n * BYTES);
     addRows(n, k, left, leftColumnStride, conjugateLeft, right, rightRowStride, target);
     return;
@@ -115,6 +154,7 @@ export function gemm(
         const from = left + i * leftRowStride + p * leftColumnStride;
         const to = target + i * targetStride + j * BYTES;
         packLeft(rows, depth, from, leftRowStride, leftColumnStride, conjugateLeft, leftPanel);
+        if (isScaled) scaleLeft(depth, leftPanel, scaleRe, scaleIm);
         multiplyTiles(
           rows,
           tiles,

@@ -2,10 +2,10 @@
 
 export { solveCondensed } from "./condensed";
 export { fixQrSigns, fixVectorPhases, hermitianDefect, largestMagnitude } from "./conventions";
-export { copyBlocks, copyMatrix } from "./copy";
+export { clearMatrix, copyBlocks, copyMatrix, copyMatrixTimes } from "./copy";
 export { eig, eigWorkBytes } from "./eig";
 export { eighValues, eighVectors, eighWorkBytes } from "./eigh";
-export { GEMM_WORK_BYTES, multiplyBlocks } from "./gemm";
+export { GEMM_WORK_BYTES, multiplyBlocks, scaledGemm } from "./gemm";
 export { PART_COLUMNS } from "./householder";
 export { cholesky, hasNoisePivot, lu, luWorkBytes, substituteBack } from "./lu";
 export { qr, qrWorkBytes } from "./qr";

@@ -19,6 +19,7 @@ import {
   startClock,
   type WorkKind,
 } from "@unitensor/core-storage/backend";
+import { createWorkspace, type WorkspaceBackend } from "@unitensor/core-storage/internal";
 import { tryPermutation } from "./blocks/permutation.js";
 import { preparePlainGemm } from "./blocks/plain-gemm.js";
 import { CpuProgram } from "./blocks/program.js";
@@ -38,6 +39,7 @@ import {
 import { CpuFactorization } from "./factorizations/batch.js";
 import { countedBatch } from "./factorizations/workload.js";
 import { CpuStorage } from "./storage.js";
+import { CpuWorkspace } from "./workspace/workspace.js";
 
 function prepareFactorization(batch: FactorizationSpec, dtype: DType): Prepared<CpuStorage> {
   if (isFloatDType(dtype)) return new CpuFactorization(batch, dtype);
@@ -71,7 +73,7 @@ function counted<Args extends unknown[]>(
 
 const countedCopy = counted("copy", copy);
 
-const backend: Backend<CpuStorage> = {
+const backend: Backend<CpuStorage> & WorkspaceBackend = {
   name: "cpu",
   garbageCollected: true,
   holdsCustomDTypes: true,
@@ -95,6 +97,7 @@ const backend: Backend<CpuStorage> = {
     new CpuProgram(program, dtype as FloatDType),
   prepareFactorization: (batch: FactorizationSpec, dtype: DType): Prepared<CpuStorage> =>
     countedBatch(prepareFactorization(batch, dtype), batch, dtype),
+  [createWorkspace]: (dtype: FloatDType): CpuWorkspace => new CpuWorkspace(dtype),
 };
 
 /** The default device: ordinary typed arrays, with WebAssembly SIMD kernels or the system's BLAS. */

@@ -52,11 +52,13 @@ export interface Settings {
   readonly wide: boolean;
   /** Of the wasm kernels. */
   readonly threads: number;
+  /** Of a workspace's tasks, which beside a BLAS call it on one thread each. */
+  readonly taskThreads: number;
   readonly blas: Blas | undefined;
   readonly blasNote: string | null;
 }
 
-const MAX_THREADS = 64;
+export const MAX_THREADS = 64;
 /** The probe of the wide tile waits for this much work, so that a short program never pays for it. */
 const COST_BEFORE_PROBE = 2 ** 28;
 
@@ -86,19 +88,14 @@ function resolve(options: CpuOptions): Settings {
   const fma = (options.fma ?? switchFromEnvironment("UNITENSOR_FMA")) && fmaRuns();
   const wide = (options.wide ?? switchFromEnvironment("UNITENSOR_WIDE")) && fma;
   const blas = findBlas(options.blas ?? platform.environmentVariable("UNITENSOR_BLAS") ?? "auto");
-  if (typeof blas === "string") {
-    const usual = platform.defaultThreads();
-    return {
-      fma,
-      wide,
-      threads: usual === 0 ? 1 : Math.min(threads ?? usual, MAX_THREADS),
-      blas: undefined,
-      blasNote: blas,
-    };
-  }
+  const usual = platform.defaultThreads();
+  const own = usual === 0 ? 1 : Math.min(threads ?? usual, MAX_THREADS);
+  if (typeof blas === "string")
+    return { fma, wide, threads: own, taskThreads: own, blas: undefined, blasNote: blas };
   if (threads !== undefined) blas.setThreads(threads);
-  // A BLAS has threads of its own, beside which ours would only compete for the cores.
-  return { fma, wide, threads: 1, blas, blasNote: null };
+  // A BLAS has threads of its own, beside which ours would only compete for the cores. Tasks take their place.
+  const taskThreads = Math.min(own, blas.info().threads ?? 1);
+  return { fma, wide, threads: 1, taskThreads, blas, blasNote: null };
 }
 
 /** The settings in force. They are worked out at the first use, so that an import loads nothing. */

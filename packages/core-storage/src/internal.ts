@@ -1,5 +1,5 @@
 /**
- * What `@unitensor/core-tensor` and `@unitensor/interop` need beyond the public interface.
+ * What the other packages of the core need beyond the public interface.
  * It is not for users. Within a major version it may only grow, since an older release of those
  * packages can be installed with a newer one of this.
  *
@@ -7,6 +7,8 @@
  * @hidden
  */
 export { extentOf, MAX_RANK } from "./backend/strides.js";
+export { stepsOfTasks, type TaskSteps } from "./backend/task-steps.js";
+export * from "./backend/tasks.js";
 export { toBytes } from "./bytes.js";
 export { type Access, declareAccess, isWatched, watch } from "./checked-mode.js";
 export { canHold, checkCast, checkElement } from "./dtypes/elements.js";

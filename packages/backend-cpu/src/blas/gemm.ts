@@ -8,7 +8,7 @@ const TRANSPOSED = 112;
 const ADJOINT = 113;
 
 /** Below these sizes, the wasm kernel is done before a call into the library would be. */
-const MIN_VOLUME = 24 ** 3;
+export const MIN_VOLUME: number = 24 ** 3;
 const MIN_SIDE = 2;
 
 interface Operand {
@@ -46,7 +46,7 @@ function operand(
 /** The BLAS form of a product, if it is large enough to gain and its strides allow one. */
 export function asBlasProduct(
   product: BlockProduct,
-  step: GemmStep,
+  step: Pick<GemmStep, "conjugateLeft" | "conjugateRight">,
   dtype: FloatDType,
 ): BlasProduct | undefined {
   const { m, n, k } = product;
@@ -65,10 +65,12 @@ export function multiplyWithBlas(
   products: readonly BlasProduct[],
   [leftData, rightData, targetData]: readonly FloatArray[],
   accumulate: boolean,
+  scaleRe = 1,
+  scaleIm = 0,
 ): void {
   const { array, parts } = dtypes[dtype];
-  const scalar = (value: number): number | FloatArray => (parts === 1 ? value : array.of(value, 0));
-  const alpha = scalar(1);
+  const scalar = (re: number, im = 0): number | FloatArray => (parts === 1 ? re : array.of(re, im));
+  const alpha = scalar(scaleRe, scaleIm);
   const beta = scalar(accumulate ? 1 : 0);
   const { gemm } = blas.routines[dtype];
   for (const { m, n, k, left, right, target } of products) {

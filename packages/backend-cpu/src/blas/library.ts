@@ -45,12 +45,16 @@ function bind(library: NativeLibrary, prefix: "s" | "d" | "c" | "z"): Routines {
 /** A system library with CBLAS and LAPACK, using 32-bit integers. */
 export class Blas {
   readonly routines: Readonly<Record<FloatDType, Routines>>;
-  readonly #path: string;
+  readonly path: string;
   readonly #library: NativeLibrary;
+  readonly #getThreads: NativeFunction | undefined;
+  readonly #setThreads: NativeFunction | undefined;
 
   constructor(path: string) {
-    this.#path = path;
+    this.path = path;
     this.#library = platform.loadLibrary(path);
+    this.#getThreads = this.#optional("openblas_get_num_threads", "int", []);
+    this.#setThreads = this.#optional("openblas_set_num_threads", "void", ["int"]);
     if (this.info().version?.includes("USE64BITINT")) {
       throw new Error("it was built for 64-bit integers");
     }
@@ -64,14 +68,25 @@ export class Blas {
 
   info(): { library: string; version?: string; threads?: number } {
     return {
-      library: this.#path,
+      library: this.path,
       version: this.#optional("openblas_get_config", "const char *", [])?.() as string | undefined,
-      threads: this.#optional("openblas_get_num_threads", "int", [])?.() as number | undefined,
+      threads: this.#getThreads?.() as number | undefined,
     };
   }
 
   setThreads(count: number): void {
-    this.#optional("openblas_set_num_threads", "void", ["int"])?.(count);
+    this.#setThreads?.(count);
+  }
+
+  /** Runs `work`, during which each call of the library stays on the thread that makes it. */
+  onOneThread<Result>(work: () => Result): Result {
+    const before = this.#getThreads?.() as number;
+    this.setThreads(1);
+    try {
+      return work();
+    } finally {
+      this.setThreads(before);
+    }
   }
 
   #optional(name: string, result: string, parameters: string[]): NativeFunction | undefined {

@@ -6,6 +6,7 @@ import type { Blas } from "../blas/library.js";
 import { type Settings, settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned, scratchOf } from "../wasm/scratch.js";
+import { transfer } from "../workspace/arena.js";
 import { runInPanels } from "./panels.js";
 import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
@@ -18,7 +19,7 @@ export interface Limits {
 }
 
 /** Three such panels take at most 48 MiB, and their product far longer than their copies. */
-const DEFAULT_LIMITS: Limits = { scratchBytes: 2 ** 29, panelSide: 1024 };
+export const DEFAULT_LIMITS: Limits = { scratchBytes: 2 ** 29, panelSide: 1024 };
 
 /** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
 type Runner = (data: readonly FloatArray[]) => void;
@@ -45,12 +46,6 @@ function inPlaceRunner(
     );
     if (began !== undefined) accountForStep(step, dtype, began);
   };
-}
-
-function transfer(source: FloatArray, target: FloatArray): void {
-  const began = startClock();
-  target.set(source);
-  if (began !== undefined) account("transfer", began, 0, 2 * source.byteLength);
 }
 
 /** Each input is copied in once and each output out once. Temporaries never leave scratch. */

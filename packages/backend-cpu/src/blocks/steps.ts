@@ -30,7 +30,7 @@ export interface CompiledStep {
 
 const UNIT_AXIS = { size: 1, strides: [1, 1] };
 /** Copying an element takes about as long as this many multiplications. */
-const COPY_COST = 8;
+export const COPY_COST = 8;
 
 /** The table starts with the distinct scales; `Block` in `assembly/copy.ts` describes the rest. */
 function compileCopy(step: CopyStep, dtype: FloatDType, threads: number): CompiledStep {

@@ -19,7 +19,7 @@ import {
   scratchOf,
 } from "../wasm/scratch.js";
 import { noConvergence } from "./errors.js";
-import { runInLockstep, type Task } from "./lockstep.js";
+import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
 import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, wasmSolver } from "./solvers.js";
 
@@ -36,7 +36,7 @@ const MIN_LAPACK_RANK = 32;
 /** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
 const MIN_TRUNCATED_LAPACK_RANK = 256;
 
-function defaultSolvers(
+export function defaultSolvers(
   scratch: Scratch,
   dtype: FloatDType,
   rank: number,
@@ -127,20 +127,29 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       do bases.push(bases[bases.length - 1] + layouts[next++].end);
       while (next < layouts.length && bases[bases.length - 1] + layouts[next].end <= limit);
       const scratch = scratchOf(bases[bases.length - 1], shared);
-      const tasks = layouts
+      const group = layouts
         .slice(first, next)
-        .map((layout, i) => this.#task(scratch, bases[i], layout, input, outputs));
-      runInLockstep(scratch, this.#dtype, tasks, this.#keep);
+        .map((layout, i) => this.#start(scratch, bases[i], layout, input, outputs));
+      runInLockstep(
+        scratch,
+        this.#dtype,
+        group.map(({ steps }) => steps),
+        (asking) =>
+          countsAmong(
+            asking.map((i) => group[i].values()),
+            this.#keep,
+          ),
+      );
     }
   }
 
-  #task(
+  #start(
     scratch: Scratch,
     base: number,
     layout: Layout,
     input: Region<CpuStorage>,
     outputs: readonly CpuStorage[],
-  ): Task {
+  ): Factorization {
     const [kind, dtype] = [this.#kind, this.#dtype];
     const { rows, columns, factors } = layout;
     const { parts } = dtypes[dtype];
@@ -221,12 +230,12 @@ function load(
 }
 
 /** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */
-function powerOfTwoNear(value: number, dtype: FloatDType): number {
+export function powerOfTwoNear(value: number, dtype: FloatDType): number {
   const limit = dtypes[dtype].array === Float32Array ? 126 : 1022;
   return value === 0 ? 1 : 2 ** Math.max(-limit, Math.min(limit, Math.round(Math.log2(value))));
 }
 
-function rescale(
+export function rescale(
   scratch: Scratch,
   dtype: FloatDType,
   address: number,

@@ -18,6 +18,7 @@ export type Steps = Generator<readonly Call[] | typeof HOW_MANY, boolean, number
  * kernels in `assembly/`. Each method may destroy `a`.
  */
 export interface Solver {
+  /** With `only`, the other side's vectors may be left out, though they need their room. */
   svd(
     rows: number,
     columns: number,
@@ -26,6 +27,7 @@ export interface Solver {
     s: number,
     vh: number,
     work: number,
+    only?: "left" | "right",
   ): Steps | boolean;
   eigh(n: number, a: number, values: number, work: number): Steps | boolean;
   qr(rows: number, columns: number, a: number, q: number, work: number): Steps | boolean;
@@ -63,29 +65,29 @@ export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_
       s: number,
       vh: number,
       work: number,
+      only?: "left" | "right",
     ): Steps {
       const cost = costOf(dtype, rows, columns);
       if (!(yield [{ kernel: "svdValues", args: [rows, columns, a, s, work, maxSweeps], cost }]))
         return false;
       const kept = yield HOW_MANY;
-      yield [
-        ...inParts("svdLeftVectors", columns, kept, cost / 4, (part) => [
-          rows,
-          columns,
-          a,
-          u,
-          work,
-          part,
-          kept,
-        ]),
-        ...inParts(
-          "svdRightVectors",
-          columns,
-          kept,
-          costOf(dtype, columns, columns) / 4,
-          (part) => [rows, columns, vh, work, part, kept],
-        ),
-      ];
+      const left = inParts("svdLeftVectors", columns, kept, cost / 4, (part) => [
+        rows,
+        columns,
+        a,
+        u,
+        work,
+        part,
+        kept,
+      ]);
+      const right = inParts(
+        "svdRightVectors",
+        columns,
+        kept,
+        costOf(dtype, columns, columns) / 4,
+        (part) => [rows, columns, vh, work, part, kept],
+      );
+      yield only ? { left, right }[only].slice(0, Math.ceil(kept / width)) : [...left, ...right];
       return true;
     },
     *eigh(n: number, a: number, values: number, work: number): Steps {

@@ -9,7 +9,7 @@ import { account, startClock } from "@unitensor/core-storage/backend";
 import type { CpuStorage } from "../storage.js";
 
 /** With all factors formed, for a real matrix whose longer side is m. */
-const flopsOf: Readonly<Record<FactorizationKind, (m: number, n: number) => number>> = {
+export const flopsOf: Readonly<Record<FactorizationKind, (m: number, n: number) => number>> = {
   svd: (m, n) => Math.min(14 * m + 8 * n, 6 * m + 20 * n) * n * n,
   qr: (m, n) => 4 * (m - n / 3) * n * n,
   eigh: (n) => 9 * n ** 3,

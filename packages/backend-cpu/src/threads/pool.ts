@@ -1,8 +1,7 @@
 import { DeviceError, type FloatDType } from "@unitensor/core-storage";
 import { platform } from "#platform";
 import type { WorkerHandle } from "../platform/types.js";
-import type { Call } from "../wasm/calls.js";
-import type { Kernels } from "../wasm/kernels.js";
+import type { Call, Engine } from "../wasm/calls.js";
 import { moduleOf, type Variant } from "../wasm/modules.js";
 import { MAX_CALLS, type ModuleMessage, WorkQueue } from "./queue.js";
 
@@ -15,32 +14,34 @@ const COST_PER_WAIT = 2e6;
 export interface ThreadSetup {
   readonly dtype: FloatDType;
   readonly variant: Variant;
+  readonly memory: WebAssembly.Memory;
+  /** The path of the BLAS that tasks call, if any. */
+  readonly blas: string | undefined;
   /** The caller's own instance. */
-  readonly kernels: Kernels;
+  readonly kernels: Engine;
   /** The caller is one of them. */
   readonly threads: number;
 }
 
-/** Workers on one shared memory. They start with the first work, and never keep the process alive. */
+/** Workers on shared memories. They start with the first work, and never keep the process alive. */
 export class Pool {
-  /** Whether a worker has failed, after which the pool and its memory must not be used. */
+  /** Whether a worker has failed, after which the pool and its memories must not be used. */
   isBroken = false;
-  readonly #memory: WebAssembly.Memory;
   readonly #laneBytes: number;
-  readonly #modules: ModuleMessage[] = [];
+  #modules: ModuleMessage[] = [];
   #queue = new WorkQueue();
   #workers: (WorkerHandle | undefined)[] = [];
 
-  constructor(memory: WebAssembly.Memory, laneBytes: number) {
-    this.#memory = memory;
+  constructor(laneBytes: number) {
     this.#laneBytes = laneBytes;
   }
 
-  run({ dtype, variant, kernels, threads }: ThreadSetup, calls: readonly Call[]): number[] {
+  run(setup: ThreadSetup, calls: readonly Call[]): number[] {
+    const { memory, kernels, threads } = setup;
     this.#staff(threads - 1, calls.length - 1);
     const job = {
-      module: this.#share(dtype, variant),
-      pages: this.#memory.buffer.byteLength / 65536,
+      module: this.#share(setup),
+      pages: memory.buffer.byteLength / 65536,
     };
     // The dearest are taken first, so that the threads end together.
     const order = [...calls.keys()].sort((a, b) => calls[a].cost - calls[b].cost);
@@ -56,6 +57,12 @@ export class Pool {
       for (const [position, i] of some.entries()) results[i] = this.#queue.result(position);
     }
     return results;
+  }
+
+  /** Ends the workers, which alone makes them let go of a memory. Later work starts new ones. */
+  reset(): void {
+    this.#dismiss();
+    this.#modules = [];
   }
 
   #finish(longestCost: number): void {
@@ -77,7 +84,6 @@ export class Pool {
       const laneAddress = (this.#workers.length + 1) * this.#laneBytes;
       const worker = platform.startWorker({
         queue: this.#queue.buffer,
-        memory: this.#memory,
         laneAddress,
       });
       for (const message of this.#modules) worker?.postMessage(message);
@@ -93,14 +99,15 @@ export class Pool {
   }
 
   /** The position of a module among those that the workers have been sent. */
-  #share(dtype: FloatDType, variant: Variant): number {
+  #share(setup: ThreadSetup): number {
+    const { dtype, variant, memory, blas } = setup;
     const module = moduleOf(dtype, variant, true);
-    const known = this.#modules.findIndex((message) => message.module === module);
+    const known = this.#modules.findIndex(
+      (sent) => sent.module === module && sent.memory === memory && sent.blas === blas,
+    );
     if (known >= 0) return known;
-    const message = {
-      module,
-      float64: dtype === "float64" ? undefined : this.#share("float64", variant),
-    };
+    const float64 = dtype === "float64" ? undefined : this.#share({ ...setup, dtype: "float64" });
+    const message = { module, dtype, memory, blas, float64 };
     for (const worker of this.#workers) worker?.postMessage(message);
     return this.#modules.push(message) - 1;
   }

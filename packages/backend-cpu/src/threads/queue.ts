@@ -1,6 +1,6 @@
 /** The list of calls that threads share. Each takes the next, and the caller waits for calls, never for threads. */
-import { type Call, invoke, taskKernels } from "../wasm/calls.js";
-import type { Kernels } from "../wasm/kernels.js";
+import type { FloatDType } from "@unitensor/core-storage";
+import { type Call, type Engine, invoke, taskKernels } from "../wasm/calls.js";
 
 /** The most calls in the queue at once. */
 export const MAX_CALLS = 512;
@@ -70,7 +70,7 @@ export class WorkQueue {
   }
 
   /** Runs calls until none is left. The job cannot change while one is held, so `prepare` may read it. */
-  drain(prepare: () => Kernels, laneAddress: number): void {
+  drain(prepare: () => Engine, laneAddress: number): void {
     const [counters, rows] = [this.#counters, this.#rows];
     for (
       let left = Atomics.load(counters, UNCLAIMED);
@@ -112,13 +112,16 @@ export class WorkQueue {
 /** What a worker starts with. */
 export interface WorkerSetup {
   readonly queue: SharedArrayBuffer;
-  readonly memory: WebAssembly.Memory;
   readonly laneAddress: number;
 }
 
 /** Sent to every worker before a job names it, by its position among those sent. */
 export interface ModuleMessage {
   readonly module: WebAssembly.Module;
+  readonly dtype: FloatDType;
+  readonly memory: WebAssembly.Memory;
+  /** The path of the BLAS that its tasks call, if any. */
+  readonly blas: string | undefined;
   /** The position of the float64 module that it borrows from. */
   readonly float64: number | undefined;
 }

@@ -5,26 +5,33 @@ import {
   receiveMessageOnPort,
   workerData,
 } from "node:worker_threads";
-import { link } from "../wasm/calls.js";
-import type { Kernels } from "../wasm/kernels.js";
+import { type Blas, findBlas } from "../blas/library.js";
+import { type Engine, link } from "../wasm/calls.js";
+import { engineOf } from "../workspace/runner.js";
 import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";
 
-const { queue: buffer, memory, laneAddress } = workerData as WorkerSetup;
+const { queue: buffer, laneAddress } = workerData as WorkerSetup;
 const queue = new WorkQueue(buffer);
-const instances: Kernels[] = [];
-let knownPages = 0;
+const instances: { engine: Engine; memory: WebAssembly.Memory; pages: number }[] = [];
 
-function prepare(): Kernels {
+function prepare(): Engine {
   const job = queue.job;
   while (instances.length <= job.module) {
-    const { module, float64 } = (
+    const { module, dtype, memory, blas, float64 } = (
       receiveMessageOnPort(parentPort as MessagePort) as { message: ModuleMessage }
     ).message;
-    instances.push(link(module, memory, float64 === undefined ? undefined : instances[float64]));
+    const kernels = link(
+      module,
+      memory,
+      float64 === undefined ? undefined : instances[float64].engine,
+    );
+    const library = blas === undefined ? undefined : (findBlas(blas) as Blas);
+    instances.push({ engine: engineOf(kernels, dtype, memory, () => library), memory, pages: 0 });
   }
+  const instance = instances[job.module];
   // Growing by nothing tells this thread's instances that another has grown the memory.
-  if (job.pages !== knownPages) knownPages = memory.grow(0);
-  return instances[job.module];
+  if (job.pages !== instance.pages) instance.pages = instance.memory.grow(0);
+  return instance.engine;
 }
 
 for (;;) {

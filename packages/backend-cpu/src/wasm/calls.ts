@@ -1,9 +1,17 @@
+import type { TaskRunner } from "../workspace/runner.js";
 import type { Kernels } from "./kernels.js";
+
+/** The kernels of one dtype in one memory, and the loop that calls them for tasks. */
+export interface Engine extends Kernels {
+  readonly runTasks: TaskRunner;
+}
 
 /** The kernels that any thread may run. Between threads, a position in this list names one. */
 export const taskKernels = [
   "multiplyBlocks",
   "copyBlocks",
+  "copyMatrix",
+  "runTasks",
   "svdValues",
   "svdLeftVectors",
   "svdRightVectors",
@@ -11,7 +19,7 @@ export const taskKernels = [
   "eighVectors",
   "eig",
   "qr",
-] as const satisfies (keyof Kernels)[];
+] as const satisfies (keyof Engine)[];
 
 /** One call of a kernel, which writes nothing that the others in its list use. */
 export interface Call {
@@ -23,7 +31,7 @@ export interface Call {
 
 /** Scratch begins with a GEMM work space for each thread, whose address every call gets after its own arguments. */
 export function invoke(
-  kernels: Kernels,
+  kernels: Engine,
   kernel: Call["kernel"],
   args: Iterable<number>,
   laneAddress: number,

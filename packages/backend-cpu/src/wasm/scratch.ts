@@ -2,28 +2,30 @@ import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor
 import { settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import { Pool } from "../threads/pool.js";
-import { type Call, invoke, link } from "./calls.js";
-import type { Kernels } from "./kernels.js";
+import { engineOf } from "../workspace/runner.js";
+import { type Call, type Engine, invoke, link } from "./calls.js";
 import { moduleOf, type Variant } from "./modules.js";
 
 const PAGE_BYTES = 65536;
 /** All that 32-bit wasm can address, less a page so that no end address wraps round. */
-const MAX_BYTES = 2 ** 32 - PAGE_BYTES;
+export const MAX_BYTES: number = 2 ** 32 - PAGE_BYTES;
 /** Pages that are never touched take no memory, so the first scratch can be generous. */
 const MIN_BYTES = 64 * 2 ** 20;
 /** Less work than this is done before another thread has heard of it. */
 export const MIN_SHARED_COST: number = 2 ** 19;
 
-/** The wasm memory in which kernels work. Nothing in it outlives a call. */
+let pool: Pool | undefined;
+
+/** A wasm memory in which kernels work. */
 export class Scratch {
   buffer: ArrayBuffer;
   integers: Int32Array;
   readonly #memory: WebAssembly.Memory;
   readonly #shared: boolean;
   readonly #kernels = {
-    simd: new Map<FloatDType, Kernels>(),
-    fma: new Map<FloatDType, Kernels>(),
-    wide: new Map<FloatDType, Kernels>(),
+    simd: new Map<FloatDType, Engine>(),
+    fma: new Map<FloatDType, Engine>(),
+    wide: new Map<FloatDType, Engine>(),
   };
   /** The other threads, if the memory is shared. */
   readonly pool: Pool | undefined;
@@ -42,21 +44,19 @@ export class Scratch {
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);
-    this.pool = shared
-      ? new Pool(this.#memory, this.kernels("float64").GEMM_WORK_BYTES.value)
-      : undefined;
+    if (shared && (pool === undefined || pool.isBroken))
+      pool = new Pool(this.kernels("float64").GEMM_WORK_BYTES.value);
+    this.pool = shared ? pool : undefined;
   }
 
-  kernels(dtype: FloatDType, variant: Variant = variantFor(0)): Kernels {
+  kernels(dtype: FloatDType, variant: Variant = variantFor(0)): Engine {
     const instances = this.#kernels[variant];
     let kernels = instances.get(dtype);
     if (kernels === undefined) {
       const module = moduleOf(dtype, variant, this.#shared);
-      kernels = link(
-        module,
-        this.#memory,
-        dtype === "float64" ? undefined : this.kernels("float64", variant),
-      );
+      const float64 = dtype === "float64" ? undefined : this.kernels("float64", variant);
+      const linked = link(module, this.#memory, float64);
+      kernels = engineOf(linked, dtype, this.#memory, () => settings().blas);
       instances.set(dtype, kernels);
     }
     return kernels;
@@ -68,9 +68,12 @@ export class Scratch {
     for (const call of calls) cost += call.cost;
     const variant = variantFor(cost);
     const kernels = this.kernels(dtype, variant);
-    if (this.pool && calls.length > 1 && cost >= MIN_SHARED_COST)
-      return this.pool.run({ dtype, variant, kernels, threads: settings().threads }, calls);
-    return calls.map(({ kernel, args }) => invoke(kernels, kernel, args, 0));
+    const { pool: others } = this;
+    if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST)
+      return calls.map(({ kernel, args }) => invoke(kernels, kernel, args, 0));
+    const { taskThreads: threads, blas } = settings();
+    const setup = { dtype, variant, memory: this.#memory, blas: blas?.path, kernels, threads };
+    return blas ? blas.onOneThread(() => others.run(setup, calls)) : others.run(setup, calls);
   }
 
   /** A view of `length` elements at `address`. */
@@ -105,8 +108,8 @@ export function checkScratchSize(op: string, bytes: number): void {
 }
 
 /**
- * Scratch of at least `bytes`, which have passed `checkScratchSize`. Copies to and from `shared`
- * memory are slower, so only work for several threads asks for it.
+ * Scratch of at least `bytes`, which have passed `checkScratchSize`. Nothing in it outlives a call.
+ * Copies to and from `shared` memory are slower, so only work for several threads asks for it.
  */
 export function scratchOf(bytes: number, shared = false): Scratch {
   const generous = Math.min(Math.max(MIN_BYTES, 1.5 * bytes), MAX_BYTES);

@@ -16,3 +16,6 @@ export type {
   ProgramSpec,
 } from "@unitensor/core-storage/backend";
 export { BlockFactorization, BlockProgram } from "./operations.js";
+export type { MatrixView, WorkBuffer } from "./workspace/buffer.js";
+export type { TaskRecorder } from "./workspace/recorder.js";
+export { type TaskList, Workspace } from "./workspace/workspace.js";

@@ -11,7 +11,7 @@ import { TensorImpl } from "../impl/tensor-impl.js";
 import { type Runner, runnerOf } from "./prepared.js";
 import { copyBlockByBlock, multiplyOnHost } from "./step-fallbacks.js";
 
-function prepareStep(step: BlockStep, backend: Backend, dtype: DType): Runner {
+export function prepareStep(step: BlockStep, backend: Backend, dtype: DType): Runner {
   const dispose = (): void => {};
   if (step.kind === "copy") {
     if (backend.prepareCopy && backend.supports("copy", dtype))

@@ -1,0 +1,190 @@
+/**
+ * The wasm memory in which the buffers of workspaces stay between calls. It works as a cache: when it is
+ * full, the buffers that were used least recently move to ordinary arrays, so their total has no limit.
+ */
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { account, startClock } from "@unitensor/core-storage/backend";
+import { MAX_THREADS, settings } from "../settings.js";
+import { CpuStorage } from "../storage.js";
+import { aligned, MAX_BYTES, Scratch, scratchOf } from "../wasm/scratch.js";
+
+/** A buffer. It has no memory until it is first used. */
+export class Residence {
+  readonly dtype: FloatDType;
+  readonly length: number;
+  readonly bytes: number;
+  /** Given while it is in the arena. */
+  address: number | undefined;
+  /** Given while it is outside. */
+  outside: CpuStorage | undefined;
+  lastUse = 0;
+
+  constructor(dtype: FloatDType, length: number) {
+    this.dtype = dtype;
+    this.length = length;
+    this.bytes = aligned(Math.max(length, 1) * dtypes[dtype].bytes);
+  }
+}
+
+/** The bytes that an arena has for buffers. */
+export interface ArenaLimits {
+  readonly least: number;
+  readonly most: number;
+}
+
+/** Pages that are never touched take no memory, so the least can be generous. */
+const DEFAULT_LIMITS: ArenaLimits = { least: 2 ** 28, most: Infinity };
+/** The arena has this many times the room that one list of tasks needs, so that the lists of a step do not displace each other. */
+const HEADROOM = 4;
+/** Wasm memory never shrinks, so an empty arena of which more than this was touched is given up. */
+const MAX_IDLE_BYTES = 2 ** 26;
+
+export class Arena {
+  readonly #limits: ArenaLimits;
+  readonly #residents = new Set<Residence>();
+  #scratch: Scratch | undefined;
+  #capacity = 0;
+  /** The free ranges, ascending. */
+  #gaps: { start: number; end: number }[] = [];
+  #highest = 0;
+  #clock = 0;
+
+  constructor(limits: ArenaLimits = DEFAULT_LIMITS) {
+    this.#limits = limits;
+  }
+
+  /** The most bytes that can be in the arena at once. */
+  get limit(): number {
+    return Math.min(this.#limits.most, MAX_BYTES - reservedBytes());
+  }
+
+  /** Brings these different buffers in together, and returns their memory, or nothing if they are too large. */
+  admit(buffers: readonly Residence[]): Scratch | undefined {
+    let bytes = 0;
+    this.#clock++;
+    for (const buffer of buffers) {
+      bytes += buffer.bytes;
+      buffer.lastUse = this.#clock;
+    }
+    if (bytes > this.limit) return undefined;
+    const shared = settings().taskThreads > 1;
+    const pool = this.#scratch?.pool;
+    // A thread that was given up on may yet write to the memory that it had.
+    const isSuitable = this.#scratch && shared === (pool !== undefined) && !pool?.isBroken;
+    if (!isSuitable || this.#capacity < Math.min(HEADROOM * bytes, this.limit))
+      this.#replace(
+        Math.min(Math.max(this.#limits.least, 2 * HEADROOM * bytes), this.limit),
+        shared,
+      );
+    if (!buffers.every((buffer) => this.#place(buffer))) {
+      // Those that were in have left only gaps that are too small.
+      for (const buffer of this.#residents) this.#evict(buffer);
+      for (const buffer of buffers) this.#place(buffer);
+    }
+    return this.#scratch;
+  }
+
+  /** Brings a buffer in, if that displaces none of those that were admitted last. */
+  tryAdmit(buffer: Residence): boolean {
+    if (this.#scratch === undefined || buffer.bytes > this.#capacity / 2)
+      return buffer.address !== undefined;
+    buffer.lastUse = this.#clock;
+    return this.#place(buffer);
+  }
+
+  /** The elements of a buffer, wherever it lies, until the next buffer is admitted. */
+  arrayOf(buffer: Residence): FloatArray {
+    const { dtype, address, length } = buffer;
+    if (address !== undefined) return (this.#scratch as Scratch).array(dtype, address, length);
+    buffer.outside ??= CpuStorage.allocate(dtype, length, false);
+    return buffer.outside.data as FloatArray;
+  }
+
+  free(buffer: Residence): void {
+    buffer.outside?.free();
+    buffer.outside = undefined;
+    if (buffer.address === undefined) return;
+    this.#vacate(buffer);
+    if (this.#residents.size === 0 && this.#highest > MAX_IDLE_BYTES) this.#release();
+  }
+
+  #replace(capacity: number, shared: boolean): void {
+    for (const buffer of this.#residents) this.#evict(buffer);
+    this.#release();
+    const start = reservedBytes();
+    this.#scratch = new Scratch(start + capacity, shared);
+    this.#capacity = capacity;
+    this.#gaps = [{ start, end: start + capacity }];
+  }
+
+  #release(): void {
+    this.#scratch?.pool?.reset();
+    this.#scratch = undefined;
+    this.#highest = 0;
+  }
+
+  /** False if only buffers of the current admission are left to displace. */
+  #place(buffer: Residence): boolean {
+    while (buffer.address === undefined) {
+      const position = this.#gaps.findIndex(({ start, end }) => end - start >= buffer.bytes);
+      if (position >= 0) {
+        this.#settle(buffer, position);
+        break;
+      }
+      let oldest = buffer;
+      for (const other of this.#residents) if (other.lastUse < oldest.lastUse) oldest = other;
+      if (oldest === buffer) return false;
+      this.#evict(oldest);
+    }
+    return true;
+  }
+
+  #settle(buffer: Residence, position: number): void {
+    const gap = this.#gaps[position];
+    buffer.address = gap.start;
+    gap.start += buffer.bytes;
+    if (gap.start === gap.end) this.#gaps.splice(position, 1);
+    this.#highest = Math.max(this.#highest, gap.start);
+    this.#residents.add(buffer);
+    if (buffer.outside === undefined) return;
+    transfer(buffer.outside.data as FloatArray, this.arrayOf(buffer));
+    buffer.outside.free();
+    buffer.outside = undefined;
+  }
+
+  #evict(buffer: Residence): void {
+    const outside = CpuStorage.allocate(buffer.dtype, buffer.length, false);
+    transfer(this.arrayOf(buffer), outside.data as FloatArray);
+    buffer.outside = outside;
+    this.#vacate(buffer);
+  }
+
+  #vacate(buffer: Residence): void {
+    const gaps = this.#gaps;
+    const freed = {
+      start: buffer.address as number,
+      end: (buffer.address as number) + buffer.bytes,
+    };
+    let first = gaps.findLastIndex(({ start }) => start < freed.start) + 1;
+    let last = first;
+    if (gaps[last]?.start === freed.end) freed.end = gaps[last++].end;
+    if (first > 0 && gaps[first - 1].end === freed.start) freed.start = gaps[--first].start;
+    gaps.splice(first, last - first, freed);
+    buffer.address = undefined;
+    this.#residents.delete(buffer);
+  }
+}
+
+let laneBytes: number | undefined;
+
+/** Every memory begins with a GEMM work space for each thread. */
+function reservedBytes(): number {
+  laneBytes ??= scratchOf(0).kernels("float64").GEMM_WORK_BYTES.value as number;
+  return aligned(MAX_THREADS * laneBytes);
+}
+
+export function transfer(source: FloatArray, target: FloatArray): void {
+  const began = startClock();
+  target.set(source);
+  if (began !== undefined) account("transfer", began, 0, 2 * source.byteLength);
+}

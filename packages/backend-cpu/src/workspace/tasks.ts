@@ -1,0 +1,125 @@
+/** Runs a list of tasks: in the arena, on as many threads as pays, or in panels if it is too large for that. */
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { account, type BufferSpec, startClock } from "@unitensor/core-storage/backend";
+import {
+  CALL,
+  CALL_FLAGS,
+  stepsOfTasks,
+  type TaskTable,
+  TEMPORARIES,
+} from "@unitensor/core-storage/internal";
+import { runInPanels } from "../blocks/panels.js";
+import { DEFAULT_LIMITS } from "../blocks/program.js";
+import { shareOut } from "../blocks/shares.js";
+import { COPY_COST } from "../blocks/steps.js";
+import { settings } from "../settings.js";
+import type { Call } from "../wasm/calls.js";
+import { aligned, type Scratch } from "../wasm/scratch.js";
+import { type Arena, Residence } from "./arena.js";
+
+/** Reading an element of a thin product takes about as long as this many multiplications. */
+const READ_COST = 2;
+
+export class CpuTasks {
+  readonly #arena: Arena;
+  readonly #dtype: FloatDType;
+  readonly #table: TaskTable;
+  /** Of each task, in real multiplications. */
+  readonly #costs: number[] = [];
+  readonly #totals = { multiplications: 0, multiplied: 0, copied: 0 };
+
+  constructor(arena: Arena, dtype: FloatDType, table: TaskTable) {
+    this.#arena = arena;
+    this.#dtype = dtype;
+    this.#table = table;
+    const { parts } = dtypes[dtype];
+    const { calls } = table;
+    let at = 0;
+    for (const end of table.ends) {
+      let [multiplications, multiplied, copied] = [0, 0, 0];
+      for (; at < end * CALL.length; at += CALL.length) {
+        const m = calls[at + CALL.m];
+        const n = calls[at + CALL.n];
+        const k = calls[at + CALL.k];
+        if (calls[at + CALL.flags] & CALL_FLAGS.multiply) {
+          multiplications += parts * parts * m * n * k;
+          multiplied += (m + n) * k + m * n;
+        } else copied += m * n;
+      }
+      this.#costs.push(multiplications + parts * (READ_COST * multiplied + COPY_COST * copied));
+      this.#totals.multiplications += multiplications;
+      this.#totals.multiplied += multiplied;
+      this.#totals.copied += copied;
+    }
+  }
+
+  run(buffers: readonly Residence[]): void {
+    const { calls, ends, temporaries } = this.#table;
+    const { taskThreads } = settings();
+    const shares = shareOut(this.#costs, taskThreads, (task) => task);
+    const sizes = temporaries.map((length) => aligned(length * dtypes[this.#dtype].bytes));
+    const laneBytes = sizes.reduce((sum, size) => sum + size);
+    // The frame has the calls, the addresses of the buffers, and the temporaries of each thread.
+    const listOffset = aligned(calls.byteLength);
+    const laneOffset = listOffset + aligned(4 * (TEMPORARIES + buffers.length));
+    const lanes = shares.length > 1 ? taskThreads : 1;
+    const frame = new Residence("float64", (laneOffset + lanes * laneBytes) / 8);
+    try {
+      const scratch = this.#arena.admit([...buffers, frame]);
+      if (scratch === undefined) {
+        this.#runInPanels(buffers);
+        return;
+      }
+      const [table, { integers }] = [frame.address as number, scratch];
+      integers.set(calls, table / 4);
+      let [entry, address] = [(table + listOffset) / 4, table + laneOffset];
+      for (const size of sizes) {
+        integers[entry++] = address;
+        address += size;
+      }
+      for (const buffer of buffers) integers[entry++] = buffer.address as number;
+      const began = startClock();
+      const runs = shares.map(({ count, offset: task, cost }): Call => {
+        const first = task === 0 ? 0 : ends[task - 1];
+        const args = [
+          ends[task + count - 1] - first,
+          table + 4 * CALL.length * first,
+          table + listOffset,
+          laneBytes,
+          Number(began !== undefined),
+        ];
+        return { kernel: "runTasks", args, cost };
+      });
+      const times = scratch.run(this.#dtype, runs);
+      if (began !== undefined) this.#account(scratch, began, times);
+    } finally {
+      this.#arena.free(frame);
+    }
+  }
+
+  /** `times` are those that each share spent on products. The rest counts as copies. */
+  #account({ pool }: Scratch, began: number, times: readonly number[]): void {
+    const { multiplications, multiplied, copied } = this.#totals;
+    const { bytes } = dtypes[this.#dtype];
+    const threads = pool ? Math.min(settings().taskThreads, times.length) : 1;
+    const inProducts = times.reduce((sum, time) => sum + time, 0) / threads;
+    if (copied > 0) account("copy", began + inProducts, 0, 2 * copied * bytes);
+    const start = copied > 0 ? performance.now() - inProducts : began;
+    if (multiplied > 0) account("gemm", start, 2 * multiplications, multiplied * bytes);
+  }
+
+  #runInPanels(buffers: readonly Residence[]): void {
+    const { steps, constants, temporaries } = stepsOfTasks(this.#table);
+    const { array, parts } = dtypes[this.#dtype];
+    const specs: BufferSpec[] = [
+      { role: "input", length: constants.length / 2 },
+      ...temporaries.map((length) => ({ role: "temporary" as const, length })),
+      ...buffers.map(({ length }) => ({ role: "output" as const, length })),
+    ];
+    const data = [array.from(constants.filter((_, i) => i % 2 < parts)) as FloatArray];
+    for (const [i, buffer] of buffers.entries())
+      data[1 + temporaries.length + i] = this.#arena.arrayOf(buffer);
+    const program = { buffers: specs, steps, needsZeros: specs.map(() => false) };
+    runInPanels(program, this.#dtype, settings(), DEFAULT_LIMITS.panelSide, data);
+  }
+}

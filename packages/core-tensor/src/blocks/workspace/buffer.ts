@@ -1,0 +1,164 @@
+/** The buffers of a workspace, and the matrices that lie in them. */
+import { ArgumentError, checkLength, ShapeError } from "@unitensor/core-storage";
+import type { WorkspaceImpl } from "@unitensor/core-storage/internal";
+
+const OP = "Workspace";
+
+const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
+
+function outOfRange(what: string, numbers: readonly number[], room: string): ShapeError {
+  return new ShapeError(
+    "INDEX_OUT_OF_RANGE",
+    `${OP}: ${what} are ${numbers.join(", ")}, but must be integers from 0 on that keep within ${room}.`,
+  );
+}
+
+/** A strided matrix in a buffer. It owns nothing, and is cheap to make. */
+export class MatrixView {
+  // Declared fields would be set twice, which counts where views are made by the million.
+  declare readonly buffer: WorkBuffer;
+  declare readonly offset: number;
+  declare readonly rows: number;
+  declare readonly columns: number;
+  declare readonly rowStride: number;
+  declare readonly columnStride: number;
+  declare readonly isConjugated: boolean;
+
+  /** @internal */
+  constructor(
+    buffer: WorkBuffer,
+    offset: number,
+    rows: number,
+    columns: number,
+    rowStride: number,
+    columnStride: number,
+    isConjugated: boolean,
+  ) {
+    this.buffer = buffer;
+    this.offset = offset;
+    this.rows = rows;
+    this.columns = columns;
+    this.rowStride = rowStride;
+    this.columnStride = columnStride;
+    this.isConjugated = isConjugated;
+  }
+
+  get transposed(): MatrixView {
+    const { buffer, offset, rows, columns, rowStride, columnStride, isConjugated } = this;
+    return new MatrixView(buffer, offset, columns, rows, columnStride, rowStride, isConjugated);
+  }
+
+  /** The conjugate transpose, which calls can read but not write. */
+  get adjoint(): MatrixView {
+    const { buffer, offset, rows, columns, rowStride, columnStride, isConjugated } = this;
+    return new MatrixView(buffer, offset, columns, rows, columnStride, rowStride, !isConjugated);
+  }
+
+  /** The block of `rows` by `columns` entries from `row` and `column` on. It has all columns if those are left out. */
+  block(row: number, rows: number, column = 0, columns: number = this.columns): MatrixView {
+    const isValid = isCount(row) && isCount(rows) && isCount(column) && isCount(columns);
+    if (!isValid || row + rows > this.rows || column + columns > this.columns)
+      throw outOfRange(
+        "a block's first row, rows, first column and columns",
+        [row, rows, column, columns],
+        `a ${this.rows} by ${this.columns} matrix`,
+      );
+    const { buffer, rowStride, columnStride, isConjugated } = this;
+    const offset = this.offset + row * rowStride + column * columnStride;
+    return new MatrixView(buffer, offset, rows, columns, rowStride, columnStride, isConjugated);
+  }
+}
+
+/** What the buffers of one workspace share. */
+export interface Owner {
+  readonly impl: WorkspaceImpl;
+  /** All that is disposed of with the workspace. */
+  readonly live: Set<Disposable>;
+}
+
+/** Flat memory in a workspace, whose contents are unspecified until they are written. */
+export class WorkBuffer {
+  /** @internal */
+  readonly owner: Owner | undefined;
+  #length: number;
+  #memory: unknown;
+
+  /**
+   * A temporary has no owner.
+   *
+   * @internal
+   */
+  constructor(owner: Owner | undefined, length: number) {
+    this.owner = owner;
+    this.#length = length;
+    owner?.live.add(this);
+  }
+
+  get length(): number {
+    return this.#length;
+  }
+
+  /** Lengthens the buffer by a row-major matrix, and returns that. Once it has been used, its length is fixed. */
+  append(rows: number, columns: number): MatrixView {
+    if (this.#memory !== undefined)
+      throw new ArgumentError(
+        "INVALID_ARGUMENT",
+        `${OP}: this buffer has been used, and so cannot grow. Append all matrices first.`,
+      );
+    if (!isCount(rows) || !isCount(columns))
+      throw outOfRange("the rows and columns", [rows, columns], "one buffer");
+    const offset = this.#length;
+    checkLength(OP, offset + rows * columns);
+    this.#length += rows * columns;
+    return new MatrixView(this, offset, rows, columns, columns, 1, false);
+  }
+
+  /** A matrix in this buffer, which is row-major unless its strides are given. */
+  view(
+    offset: number,
+    rows: number,
+    columns: number,
+    rowStride: number = columns,
+    columnStride = 1,
+  ): MatrixView {
+    const isValid =
+      isCount(offset) &&
+      isCount(rows) &&
+      isCount(columns) &&
+      isCount(rowStride) &&
+      isCount(columnStride);
+    const last = offset + (rows - 1) * rowStride + (columns - 1) * columnStride;
+    if (!isValid || (rows * columns > 0 && last >= this.#length))
+      throw outOfRange(
+        "a matrix's offset, rows, columns and strides",
+        [offset, rows, columns, rowStride, columnStride],
+        `a buffer of ${this.#length} elements`,
+      );
+    return new MatrixView(this, offset, rows, columns, rowStride, columnStride, false);
+  }
+
+  /**
+   * The back end's memory, which is made at the first call.
+   *
+   * @internal
+   */
+  memoryIn(owner: Owner): unknown {
+    if (!owner.live.has(this))
+      throw new ArgumentError(
+        this.owner === owner ? "DISPOSED" : "INVALID_ARGUMENT",
+        `${OP}: a buffer ${this.owner === owner ? "was released, and cannot be used again" : "is not one of this workspace"}.`,
+      );
+    this.#memory ??= owner.impl.allocate(this.#length);
+    return this.#memory;
+  }
+
+  /** Releases the memory. A second call does nothing. */
+  dispose(): void {
+    if (this.owner?.live.delete(this) && this.#memory !== undefined)
+      this.owner.impl.free(this.#memory);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,241 @@
+import { cpu } from "@unitensor/backend-cpu";
+import {
+  ArgumentError,
+  checkLength,
+  type Device,
+  DeviceError,
+  dtypes,
+  type FloatArray,
+  type FloatDType,
+  isFloatDType,
+} from "@unitensor/core-storage";
+import { backendOf } from "@unitensor/core-storage/backend";
+import {
+  checkCast,
+  createWorkspace,
+  type PlacedMatrix,
+  TEMPORARIES,
+  type WorkspaceBackend,
+} from "@unitensor/core-storage/internal";
+import {
+  checkInteger,
+  checkOptions,
+  describe,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
+import { contiguous } from "../../impl/copies.js";
+import { TensorImpl } from "../../impl/tensor-impl.js";
+import { implOf, type Tensor, wrap } from "../../tensor.js";
+import { type MatrixView, type Owner, WorkBuffer } from "./buffer.js";
+import { TaskRecorder } from "./recorder.js";
+import { StepwiseWorkspace } from "./stepwise.js";
+
+const OP = "Workspace";
+
+/** Tasks that were recorded once, and run as often as needed. */
+export interface TaskList extends Disposable {
+  /** Takes a buffer in the place of each parameter, of the same length. */
+  run(...buffers: readonly WorkBuffer[]): void;
+}
+
+/**
+ * Memory for an iterative algorithm, which stays where the kernels work and is written in place. Products
+ * and scaled copies on parts of it are recorded as tasks, which threads take whole. It records no gradients,
+ * and must be disposed of, on the CPU too.
+ *
+ * @example
+ * using workspace = new Workspace({ device: cpu, dtype: "float64" });
+ * const a = workspace.upload(matrix).view(0, 2, 3);
+ * const gram = workspace.allocate().append(2, 2);
+ * workspace.run((tasks) => {
+ *   tasks.clear(gram);
+ *   tasks.multiply(gram, a, a.adjoint);
+ * });
+ * const flat = workspace.download(gram.buffer);
+ */
+export class Workspace {
+  readonly device: Device;
+  readonly dtype: FloatDType;
+  readonly #owner: Owner;
+
+  constructor(options: { readonly device: Device; readonly dtype: FloatDType }) {
+    checkOptions(OP, options, ["device", "dtype"]);
+    const { device, dtype } = options;
+    const backend = backendOf(device, OP) as WorkspaceBackend;
+    if (!isFloatDType(dtype))
+      throw invalidArgument(OP, "dtype", "float32, float64, complex64 or complex128", dtype);
+    this.device = device;
+    this.dtype = dtype;
+    const impl = backend[createWorkspace]?.(dtype) ?? new StepwiseWorkspace(device, dtype);
+    this.#owner = { impl, live: new Set() };
+  }
+
+  /** A buffer of `length` elements, to which more can be appended. */
+  allocate(length = 0): WorkBuffer {
+    checkLength(OP, checkInteger(OP, "length", length, 0));
+    return new WorkBuffer(this.#owner, length);
+  }
+
+  /** A buffer with a copy of a tensor on this device, in row-major order and in this dtype. */
+  upload(tensor: Tensor): WorkBuffer {
+    const array = implOf(OP, tensor);
+    if (array.device !== this.device)
+      throw new DeviceError(
+        "DEVICE_MISMATCH",
+        `${OP}: the tensor is on the device ${describe(array.device.name)} and the workspace on ` +
+          `${describe(this.device.name)}, but both must be on one. Move the tensor with to().`,
+      );
+    checkCast(OP, array.dtype, this.dtype);
+    using flat = contiguous(array, this.dtype);
+    const buffer = this.allocate(flat.size);
+    this.#owner.impl.upload(flat.storage, flat.operand().offset, buffer.memoryIn(this.#owner));
+    return buffer;
+  }
+
+  /** A flat tensor on this device, with a copy of a buffer. */
+  download(buffer: WorkBuffer): Tensor {
+    const memory = buffer.memoryIn(this.#owner);
+    return wrap(
+      TensorImpl.filledBy([buffer.length], this.dtype, this.device, ({ storage }) =>
+        this.#owner.impl.download(memory, storage),
+      ),
+    );
+  }
+
+  /** A copy of a buffer on the host, from any device. */
+  async read(buffer: WorkBuffer): Promise<FloatArray> {
+    return this.#owner.impl.read(buffer.memoryIn(this.#owner));
+  }
+
+  /** Records the calls that `write` makes. Each run may put other buffers in the place of the `parameters`. */
+  record(parameters: readonly WorkBuffer[], write: (tasks: TaskRecorder) => void): TaskList {
+    const owner = this.#owner;
+    const recorder = new TaskRecorder(parameters, dtypes[this.dtype].kind === "complex");
+    write(recorder);
+    const others = [...recorder.slots.keys()].slice(TEMPORARIES + parameters.length);
+    const lengths = parameters.map(({ length }) => length);
+    const prepared = owner.impl.prepare(recorder.finish());
+    const list: TaskList = {
+      run(...given: readonly WorkBuffer[]): void {
+        if (!owner.live.has(list))
+          throw new ArgumentError(
+            "DISPOSED",
+            `${OP}: this list of tasks was released, and cannot run again.`,
+          );
+        const fits = (buffer: WorkBuffer, i: number): boolean =>
+          buffer.length === lengths[i] && given.indexOf(buffer) === i && !others.includes(buffer);
+        if (given.length !== lengths.length || !given.every(fits))
+          throw invalidArgument(
+            OP,
+            "the buffers of a run",
+            `different from each other and from those recorded, with the lengths ${describe(lengths)}`,
+            given.map(({ length }) => length),
+          );
+        prepared.run([...given, ...others].map((buffer) => buffer.memoryIn(owner)));
+      },
+      [Symbol.dispose](): void {
+        if (!owner.live.delete(list)) return;
+        prepared.dispose?.();
+        recorder.release();
+      },
+    };
+    owner.live.add(list);
+    return list;
+  }
+
+  /** Runs the calls that `write` makes, once. */
+  run(write: (tasks: TaskRecorder) => void): void {
+    const list = this.record([], write);
+    try {
+      list.run();
+    } finally {
+      list[Symbol.dispose]();
+    }
+  }
+
+  /**
+   * Writes orthonormal columns for each matrix: its leading left singular vectors, or the first columns of its Q,
+   * with the phases that `linalg` gives them. `targetsFor` gets the singular values, or empty lists for QR. It
+   * returns a target for each matrix, with as many columns as are wanted. No matrix is empty or conjugated.
+   */
+  async orthonormalize(
+    kind: "svd" | "qr",
+    matrices: readonly MatrixView[],
+    targetsFor: (singularValues: Float64Array[]) => readonly MatrixView[],
+  ): Promise<void> {
+    if (kind !== "svd" && kind !== "qr") throw invalidArgument(OP, "kind", '"svd" or "qr"', kind);
+    const shapes = (views: readonly MatrixView[]): number[][] =>
+      views.map(({ rows, columns }) => [rows, columns]);
+    if (matrices.some(({ rows, columns, isConjugated }) => rows * columns === 0 || isConjugated))
+      throw invalidArgument(OP, "the matrices", "neither empty nor conjugated", shapes(matrices));
+    const checked = (values: Float64Array[]): readonly MatrixView[] => {
+      const targets = targetsFor(values);
+      const fits = ({ rows, columns }: MatrixView, i: number): boolean =>
+        rows === matrices[i].rows && columns <= Math.min(rows, matrices[i].columns);
+      if (targets.length === matrices.length && targets.every(fits)) return targets;
+      const expected = `one for each of ${describe(shapes(matrices))}, as high and at most as wide as its rank`;
+      throw invalidArgument(OP, "the targets", expected, shapes(targets));
+    };
+    const placed = (view: MatrixView): PlacedMatrix<unknown> => {
+      const { buffer, offset, rows, columns, rowStride, columnStride } = view;
+      return {
+        memory: buffer.memoryIn(this.#owner),
+        offset,
+        rows,
+        columns,
+        rowStride,
+        columnStride,
+      };
+    };
+    const { impl } = this.#owner;
+    if (matrices.length === 0) checked([]);
+    else if (!impl.orthonormalize) await this.#orthonormalizeOnHost(kind, matrices, checked);
+    else impl.orthonormalize(kind, matrices.map(placed), (values) => checked(values).map(placed));
+  }
+
+  /** Releases all its buffers and lists. */
+  dispose(): void {
+    for (const held of this.#owner.live) held[Symbol.dispose]();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  async #orthonormalizeOnHost(
+    kind: "svd" | "qr",
+    matrices: readonly MatrixView[],
+    targetsFor: (singularValues: Float64Array[]) => readonly MatrixView[],
+  ): Promise<void> {
+    using host = new Workspace({ device: cpu, dtype: this.dtype });
+    const copies = new Map<WorkBuffer, WorkBuffer>();
+    for (const buffer of new Set(matrices.map((matrix) => matrix.buffer))) {
+      using onDevice = this.download(buffer);
+      using onHost = await onDevice.read();
+      copies.set(buffer, host.upload(onHost));
+    }
+    const moved = (view: MatrixView, buffer: WorkBuffer): MatrixView =>
+      buffer.view(view.offset, view.rows, view.columns, view.rowStride, view.columnStride);
+    const result = host.allocate();
+    let [targets, staged]: (readonly MatrixView[])[] = [[], []];
+    await host.orthonormalize(
+      kind,
+      matrices.map((matrix) => moved(matrix, copies.get(matrix.buffer) as WorkBuffer)),
+      (values) => {
+        targets = targetsFor(values);
+        staged = targets.map(({ rows, columns }) => result.append(rows, columns));
+        return staged;
+      },
+    );
+    using onHost = host.download(result);
+    using onDevice = onHost.to(this.device);
+    using vectors = this.upload(onDevice);
+    this.run((tasks) => {
+      for (const [i, target] of targets.entries()) {
+        tasks.next();
+        tasks.clear(target);
+        tasks.add(target, moved(staged[i], vectors));
+      }
+    });
+  }
+}

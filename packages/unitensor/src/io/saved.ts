@@ -20,7 +20,7 @@ import { type SiteKind, sites } from "../models/chain.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
 import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
-import { tensorsOf } from "../mps/site-tensors.js";
+import { wholeTensorsOf } from "../mps/site-tensors.js";
 import { checkPaired, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
 import { legsOf } from "../tensor/factories.js";
@@ -86,7 +86,7 @@ function checksumOf(kind: string, description: string, arrays: readonly Tensor[]
 /** `value` is on the CPU. */
 export function savedPieces(op: string, value: Saved[SavedKind], progress?: unknown): Pieces {
   const kind = kindOf(op, value);
-  const all = (value instanceof UniTensor ? [value] : tensorsOf(value)).map((tensor) =>
+  const all = (value instanceof UniTensor ? [value] : wholeTensorsOf(value)).map((tensor) =>
     partsOf(op, tensor),
   );
   const description: Description = {

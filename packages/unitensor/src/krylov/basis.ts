@@ -8,13 +8,12 @@ import {
   scope,
   stack,
   type Tensor,
-  tensor,
   unstack,
 } from "@unitensor/core-tensor";
-import { planCombination, planOrthogonalization, planOverlaps } from "../plans/vectors.js";
+import { planOrthogonalization } from "../plans/vectors.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
-const SAFE_NORM = 1e12;
+export const SAFE_NORM = 1e12;
 
 /** Reads a float tensor from any device, in row-major order, and disposes of it. */
 export async function takeNumbers(source: Tensor): Promise<Complex[]> {
@@ -71,13 +70,6 @@ export class Basis {
     return this.size === this.#vectors[0]?.size;
   }
 
-  async overlapsOf(vector: Tensor): Promise<Complex[]> {
-    const [list] = planOverlaps(this.size, vector.size).run(this.#op, [...this.#vectors, vector]);
-    const overlaps = await takeNumbers(list);
-    this.#checkedNorm(overlaps, 0);
-    return overlaps;
-  }
-
   async remainderOf(vector: Tensor): Promise<Remainder> {
     const op = this.#op;
     const outputs = planOrthogonalization(this.size, vector.size).run(op, [
@@ -95,13 +87,7 @@ export class Basis {
   }
 
   push({ rest, restNorm }: Remainder): void {
-    const safe = restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM;
-    this.#vectors.push(safe ? this.#sum([rest], [1 / restNorm]) : rest.div(restNorm));
-  }
-
-  /** The sum of the last vectors, each times its weight. */
-  combine(weights: readonly number[]): Tensor {
-    return this.#sum(this.#vectors.slice(-weights.length), weights);
+    this.#vectors.push(rest.div(restNorm));
   }
 
   /** Disposes of the vectors from `start` on, and takes over others in their place. */
@@ -120,11 +106,5 @@ export class Basis {
       "NOT_FINITE",
       `${this.#op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
     );
-  }
-
-  #sum(vectors: readonly Tensor[], weights: readonly number[]): Tensor {
-    const { size, dtype, device } = vectors[vectors.length - 1];
-    using list = tensor(weights, { dtype, device });
-    return planCombination(vectors.length, size).run(this.#op, [...vectors, list])[0];
   }
 }

@@ -16,7 +16,7 @@ import {
 } from "@unitensor/core-tensor";
 import { mixtures, type Remainder, takeNumbers } from "./basis.js";
 import { lastEntries, leadingSubspace, type Ritz, ritzPairs, type Score } from "./ritz.js";
-import { hostMatrix, type KrylovSpace } from "./space.js";
+import { hostMatrix, type KrylovSpace, symmetricMatrix } from "./space.js";
 import type { Vector } from "./vectors.js";
 
 /**
@@ -118,7 +118,7 @@ export class Eigensearch<V extends Vector> {
     const { hermitian, score, count, krylovDim } = this.#goal;
     const missing = count - this.#scores.length;
     const wanted = Math.min(Math.max(missing, 1), space.size);
-    const matrix = hermitian ? space.symmetricMatrix() : space.matrix();
+    const matrix = hermitian ? symmetricMatrix(space.columns) : space.matrix();
     const ritz = ritzPairs(matrix, hermitian, score);
     const { isInvariant, coupling } = space;
     const residuals = lastEntries(ritz.vectors).map((entry) =>

@@ -21,7 +21,7 @@ import {
 import { Pacer } from "../runtime/pacer.js";
 import { takeNumbers } from "./basis.js";
 import { seriesOf } from "./series.js";
-import { KrylovSpace } from "./space.js";
+import { hostMatrix, KrylovSpace } from "./space.js";
 import type { Like, Vector } from "./vectors.js";
 
 export interface ExpmMultiplyOptions {
@@ -46,6 +46,24 @@ export interface ExpmMultiplyResult<V extends Vector = Vector> {
   readonly stop: "converged" | "restarts";
   /** How often `apply` was called. */
   readonly products: number;
+}
+
+/** A growing Krylov space of flat vectors, with the operator's projection on it. */
+export interface ArnoldiProcess<Flat> {
+  /** Those of the projection, without the zeros that end them. */
+  readonly columns: readonly (readonly Complex[])[];
+  /** The norm of the part of the last product that lies outside the space. */
+  readonly coupling: number;
+  /** The largest norm of a product so far. */
+  readonly scale: number;
+  readonly isInvariant: boolean;
+  readonly isComplex: boolean;
+  readonly epsilon: number;
+  /** Starts afresh, and returns the norm of the vector's new part, or 0 if it has none. */
+  begin(start: Flat): Promise<number>;
+  extend(): Promise<void>;
+  /** The space's vectors times the columns of `weights`. */
+  mix(weights: Tensor): Flat[];
 }
 
 const OP = "expmMultiply";
@@ -73,7 +91,7 @@ function borderedExponential(a: Tensor, shift: number): Tensor {
 }
 
 /** Nothing if τ is too long for a plain series. */
-function shortStepIn<V extends Vector>(space: KrylovSpace<V>, tau: Complex): Step | undefined {
+function shortStepIn(space: ArnoldiProcess<unknown>, tau: Complex): Step | undefined {
   const series = seriesOf(space.columns, tau);
   if (series === undefined) return undefined;
   const { column, last } = series;
@@ -83,7 +101,7 @@ function shortStepIn<V extends Vector>(space: KrylovSpace<V>, tau: Complex): Ste
   const turned = column.map((part, i) =>
     i % 2 === 0 ? part * cos - column[i + 1] * sin : part * cos + column[i - 1] * sin,
   );
-  const layout = { shape: [space.size, 1], device: cpu };
+  const layout = { shape: [space.columns.length, 1], device: cpu };
   return {
     weights:
       space.isComplex || tau.im !== 0
@@ -98,15 +116,11 @@ function shortStepIn<V extends Vector>(space: KrylovSpace<V>, tau: Complex): Ste
 }
 
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
-function stepIn<V extends Vector>(
-  space: KrylovSpace<V>,
-  tau: Complex,
-  share: number,
-): Step | undefined {
+function stepIn(space: ArnoldiProcess<unknown>, tau: Complex, share: number): Step | undefined {
   const [re, im] = [tau.re * share, tau.im * share];
   const short = shortStepIn(space, { re, im });
   if (short) return short;
-  const scaled = space.matrix().mul(im === 0 ? re : { re, im });
+  const scaled = hostMatrix(space.columns, space.isComplex).mul(im === 0 ? re : { re, im });
   // Shifts keep the norm near 1, so that neither the result nor its error is lost to under- or overflow.
   const mean = real(scaled.slice(0, 0)).item();
   const exponential = borderedExponential(scaled, mean);
@@ -142,8 +156,8 @@ interface Attempt {
 }
 
 /** Grows the space until it covers what remains or is full. Returns the share that it covers, and the next hope. */
-async function advance<V extends Vector>(
-  space: KrylovSpace<V>,
+async function advance(
+  space: ArnoldiProcess<unknown>,
   { tau, remaining, hope, krylovDim, tolerance, isLast }: Attempt,
 ): Promise<Step & { share: number; hope: number }> {
   const allowed = (share: number): number =>
@@ -151,9 +165,9 @@ async function advance<V extends Vector>(
   // The first term of the Taylor series that the space lacks tells cheaply when a test may pass.
   for (let term = 1; ; ) {
     await space.extend();
-    if (space.isInvariant || space.size === krylovDim) break;
-    term *= (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.size;
-    if (hope < remaining || (term > allowed(remaining) && space.size % 8 !== 0)) continue;
+    if (space.isInvariant || space.columns.length === krylovDim) break;
+    term *= (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.columns.length;
+    if (hope < remaining || (term > allowed(remaining) && space.columns.length % 8 !== 0)) continue;
     const step = stepIn(space, tau, remaining);
     if (step && step.error <= allowed(remaining)) return { ...step, share: remaining, hope };
   }
@@ -161,7 +175,7 @@ async function advance<V extends Vector>(
   while (share >= MIN_SHARE * remaining) {
     const step = stepIn(space, tau, share);
     // The error grows as the share to the power of the space's size.
-    const change = step ? 0.9 * (allowed(share) / step.error) ** (1 / space.size) : 0;
+    const change = step ? 0.9 * (allowed(share) / step.error) ** (1 / space.columns.length) : 0;
     if (step && (isLast || step.error <= allowed(share)))
       return { ...step, share, hope: share * Math.min(change, 2) };
     if (isLast) break;
@@ -170,18 +184,18 @@ async function advance<V extends Vector>(
   throw overflow();
 }
 
-/** exp(τH) times `start` is the flat `unit` vector, times the start's `norm`, times exp(`logNorm`). */
-export async function exponentiate<V extends Vector>(
-  space: KrylovSpace<V>,
-  start: V,
+/** exp(τH) times `start` is the `unit` vector, times the start's `norm`, times exp(`logNorm`). It takes over the start. */
+export async function exponentiate<Flat extends Disposable>(
+  space: ArnoldiProcess<Flat>,
+  start: Flat,
   tau: Complex,
   {
     krylovDim = DEFAULT_KRYLOV_DIM,
     restarts = DEFAULT_RESTARTS,
     tolerance,
   }: ExpmMultiplyOptions = {},
-): Promise<{ unit: Tensor; norm: number; logNorm: number; residual: number; converged: boolean }> {
-  let flat = space.form.flatten(start);
+): Promise<{ unit: Flat; norm: number; logNorm: number; residual: number; converged: boolean }> {
+  let flat = start;
   try {
     const norm = await space.begin(flat);
     let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
@@ -190,7 +204,7 @@ export async function exponentiate<V extends Vector>(
       const isLast = restarted === restarts;
       const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
       hope = step.hope;
-      flat.dispose();
+      flat[Symbol.dispose]();
       [flat] = space.mix(step.weights);
       remaining -= step.share;
       logNorm += step.logNorm;
@@ -200,9 +214,10 @@ export async function exponentiate<V extends Vector>(
         residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
     }
     residual += space.epsilon * Math.hypot(tau.re, tau.im) * space.scale;
-    return { unit: flat.contiguous(), norm, logNorm, residual, converged };
-  } finally {
-    flat.dispose();
+    return { unit: flat, norm, logNorm, residual, converged };
+  } catch (error) {
+    flat[Symbol.dispose]();
+    throw error;
   }
 }
 
@@ -234,11 +249,8 @@ export async function expmMultiply<V extends Vector>(
   if (tolerance !== undefined) checkNumber(OP, "tolerance", tolerance, 0);
 
   using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
-  const found = await exponentiate(space, start as Like<V>, tau, {
-    krylovDim,
-    restarts,
-    tolerance,
-  });
+  const first = space.form.flatten(start as Like<V>);
+  const found = await exponentiate(space, first, tau, { krylovDim, restarts, tolerance });
   using unit = found.unit;
   const { norm, logNorm, residual, converged } = found;
   // In two halves, since the factor alone may overflow where the result does not.

@@ -9,14 +9,15 @@ import {
   tensor,
   unstack,
 } from "@unitensor/core-tensor";
+import { ZERO } from "../runtime/complex.js";
 import type { Pacer } from "../runtime/pacer.js";
 import { Basis, mixtures, numbersOf, type Remainder } from "./basis.js";
 import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
 
 /** A vector's rest is rounding error if it is within this many epsilons of the operator's norm. */
-const NOISE = 4;
+export const NOISE = 4;
 /** Far from the seeds that users pick. */
-const SEED = 0x1a2c_2055_eed5;
+export const SEED = 0x1a2c_2055_eed5;
 
 /** The small matrix with these columns, on the CPU. Entries that a column lacks are zero. */
 export function hostMatrix(columns: readonly (readonly Complex[])[], complex: boolean): Tensor {
@@ -29,6 +30,15 @@ export function hostMatrix(columns: readonly (readonly Complex[])[], complex: bo
     });
   });
   return tensor(data, { shape: [n, n], dtype: complex ? "complex128" : "float64", device: cpu });
+}
+
+/** The same for a Hermitian operator, whose projection is real. */
+export function symmetricMatrix(columns: readonly (readonly Complex[])[]): Tensor {
+  const entry = (i: number, j: number): Complex => columns[Math.min(i, j)][Math.max(i, j)] ?? ZERO;
+  return hostMatrix(
+    columns.map((_, j) => columns.map((__, i) => entry(i, j))),
+    false,
+  );
 }
 
 /**
@@ -98,18 +108,6 @@ export class KrylovSpace<V extends Vector> {
     return hostMatrix(this.#columns, this.isComplex);
   }
 
-  /** H for a Hermitian operator, which is real. */
-  symmetricMatrix(): Tensor {
-    const columns = this.#columns;
-    const zero = { re: 0, im: 0 };
-    return hostMatrix(
-      columns.map((_, j) =>
-        columns.map((__, i) => columns[Math.min(i, j)][Math.max(i, j)] ?? zero),
-      ),
-      false,
-    );
-  }
-
   /** Keeps the search orthogonal to these vectors. */
   async exclude(vectors: readonly V[]): Promise<void> {
     for (const vector of vectors) {
@@ -142,8 +140,12 @@ export class KrylovSpace<V extends Vector> {
 
   /** The operator times a vector of the basis, split by the whole basis. */
   async imageOf(position: number): Promise<Remainder> {
-    using image = await this.#product(position);
-    const remainder = await this.basis.remainderOf(image);
+    await this.#pacer.pause();
+    const { form, basis } = this;
+    using image = scope(() => form.flatten(this.#apply(form.restore(basis.vectors[position]))));
+    this.#note(image.dtype);
+    this.products++;
+    const remainder = await basis.remainderOf(image);
     this.scale = Math.max(this.scale, remainder.norm);
     return remainder;
   }
@@ -163,13 +165,6 @@ export class KrylovSpace<V extends Vector> {
       re: i === border.length ? remainder.restNorm : 0,
       im: 0,
     }));
-  }
-
-  /** As `extend`, but without the work of finding f. Only H and the vectors serve afterwards. */
-  async extendForLastTime(): Promise<void> {
-    this.#addRow();
-    using image = await this.#product(this.basis.size - 1);
-    this.#columns.push((await this.basis.overlapsOf(image)).slice(this.fixed));
   }
 
   /** After `extend`, shrinks the space to V Q, where H Q = Q T for the orthonormal columns Q. */
@@ -204,15 +199,6 @@ export class KrylovSpace<V extends Vector> {
   [Symbol.dispose](): void {
     this.#setPending(undefined);
     this.basis[Symbol.dispose]();
-  }
-
-  async #product(position: number): Promise<Tensor> {
-    await this.#pacer.pause();
-    const { form, basis } = this;
-    const image = scope(() => form.flatten(this.#apply(form.restore(basis.vectors[position]))));
-    this.#note(image.dtype);
-    this.products++;
-    return image;
   }
 
   /** Makes f a vector of the basis, and b a row of H, which it returns. */

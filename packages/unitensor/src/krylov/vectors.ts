@@ -1,5 +1,12 @@
 /** The solvers work on flat core tensors. This converts a user's vectors to and from those. */
-import { DTypeError, definitionOf, isIntegral, promote } from "@unitensor/core-storage";
+import {
+  type DType,
+  DTypeError,
+  definitionOf,
+  type FloatDType,
+  isIntegral,
+  promote,
+} from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import { scope, Tensor } from "@unitensor/core-tensor";
 import { checkSameCharge, sameCharge } from "../structure/structure.js";
@@ -21,14 +28,20 @@ export interface Flattening<V extends Vector> {
   isElsewhere(vector: V): boolean;
 }
 
-function asFloats(op: string, flat: Tensor): Tensor {
-  if (definitionOf(flat.dtype)) {
+/** The dtype in which a solver works on numbers of all these. */
+export function floatTypeOf(op: string, dtypes: readonly DType[]): FloatDType {
+  const dtype = dtypes.reduce((a, b) => promote(a, b, op));
+  if (definitionOf(dtype)) {
     throw new DTypeError(
       "MISSING_OPERATION",
-      `${op}: the solver works in the built-in floats, and so does not take ${flat.dtype}. Convert with astype().`,
+      `${op}: the solver works in the built-in floats, and so does not take ${dtype}. Convert with astype().`,
     );
   }
-  const dtype = isIntegral(flat.dtype) ? "float64" : promote(flat.dtype, "float32", op);
+  return (isIntegral(dtype) ? "float64" : promote(dtype, "float32", op)) as FloatDType;
+}
+
+function asFloats(op: string, flat: Tensor): Tensor {
+  const dtype = floatTypeOf(op, [flat.dtype]);
   return (dtype === flat.dtype ? flat : flat.astype(dtype)).detach();
 }
 

@@ -15,11 +15,18 @@ import { modulus } from "../runtime/complex.js";
 import { type Charge, checkCharge } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
-import { sandwich, squaredNormOfImage } from "./measure/expectation.js";
+import { bracket, squaredNormOfImage } from "./measure/expectation.js";
 import { drawSamples } from "./measure/sampling.js";
 import { State } from "./measure/state.js";
 import { Mpo } from "./mpo/mpo.js";
-import { checkCompatible, checkSiteTensors, moveAll, readAll, tensorsOf } from "./site-tensors.js";
+import {
+  checkCompatible,
+  checkSiteTensors,
+  moveAll,
+  readAll,
+  tensorsOf,
+  wholeTensorsOf,
+} from "./site-tensors.js";
 import { sumOf, tensorsOfGate, timesOperators, timesProduct } from "./states/arithmetic.js";
 import {
   MixedCanonical,
@@ -162,10 +169,9 @@ export class Mps extends State {
     const op = "expect";
     if (!(observable instanceof Mpo)) return this.expectationOf(op, observable);
     return scope(() => {
-      const operators = this.#operatorsOf(op, observable);
-      return sandwich(
-        this.schmidtForm(op).tensors.map((ket, i) => ({ bra: ket, operator: operators[i], ket })),
-      );
+      const operators = tensorsOf(this.#onHost(op, observable));
+      const { tensors } = this.schmidtForm(op);
+      return bracket(tensors, tensors, operators);
     });
   }
 
@@ -173,7 +179,7 @@ export class Mps extends State {
   variance(operator: Mpo): number {
     const op = "variance";
     const square = scope(() =>
-      squaredNormOfImage(this.#operatorsOf(op, operator), this.schmidtForm(op).tensors).item(),
+      squaredNormOfImage(this.#onHost(op, operator), this.schmidtForm(op).tensors).item(),
     );
     return Math.max(0, square - modulus(this.expect(operator)) ** 2);
   }
@@ -181,10 +187,7 @@ export class Mps extends State {
   /** ⟨this|other⟩, with neither normalised. */
   overlap(other: Mps): Complex {
     this.#checkOther("overlap", other);
-    return scope(() => {
-      const [bras, kets] = [moveAll(this, cpu), moveAll(other, cpu)];
-      return sandwich(kets.map((ket, i) => ({ bra: bras[i], ket })));
-    });
+    return scope(() => bracket(moveAll(this, cpu), moveAll(other, cpu)));
   }
 
   norm(): number {
@@ -241,7 +244,7 @@ export class Mps extends State {
     const op = "apply";
     return this.#derive(() =>
       operator instanceof Mpo
-        ? timesOperators(this.#operatorsOf(op, operator), moveAll(this, cpu))
+        ? timesOperators(wholeTensorsOf(this.#onHost(op, operator)), moveAll(this, cpu))
         : timesProduct(op, this.chain, moveAll(this, cpu), parseTerm(op, this.chain, operator)),
     );
   }
@@ -304,9 +307,9 @@ export class Mps extends State {
     checkCompatible(op, this, other, ["this state", "the other"]);
   }
 
-  #operatorsOf(op: string, operator: Mpo): UniTensor[] {
+  #onHost(op: string, operator: Mpo): Mpo {
     if (!(operator instanceof Mpo)) throw invalidArgument(op, "the operator", "an Mpo", operator);
     checkCompatible(op, this, operator, ["the state", "the operator"]);
-    return moveAll(operator, cpu);
+    return operator.to(cpu);
   }
 }

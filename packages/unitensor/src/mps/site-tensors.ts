@@ -10,23 +10,29 @@ import { checkAlike, checkJoinable, orderOf } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
 import { permuted } from "../tensor/parts.js";
 import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
+import { SparseTensor } from "./mpo/sparse-tensor.js";
 
-/** The tensors of an `Mps` or an `Mpo`, which stay its own. */
-export let tensorsOf: (owner: SiteTensors) => readonly UniTensor[];
+/** An operator that was made from terms has sparse tensors. */
+export type MpoTensor = UniTensor | SparseTensor;
+type Stored<Owner> = Owner extends { readonly extent: Extent } ? UniTensor : MpoTensor;
+
+/** The tensors of a state or an operator, which stay its own. */
+export let tensorsOf: <Owner extends SiteTensors>(owner: Owner) => readonly Stored<Owner>[];
 
 /** What an `Mps` and an `Mpo` share: a tensor for each site of a chain, joined left to right. */
 export abstract class SiteTensors {
   readonly chain: Chain;
-  readonly #tensors: readonly UniTensor[];
+  readonly #tensors: readonly MpoTensor[];
 
   /** @internal */
-  constructor(chain: Chain, tensors: readonly UniTensor[]) {
+  constructor(chain: Chain, tensors: readonly MpoTensor[]) {
     this.chain = chain;
     this.#tensors = tensors;
   }
 
   static {
-    tensorsOf = (owner: SiteTensors): readonly UniTensor[] => owner.#tensors;
+    tensorsOf = <Owner extends SiteTensors>(owner: Owner): Stored<Owner>[] =>
+      owner.#tensors as Stored<Owner>[];
   }
 
   get length(): number {
@@ -49,7 +55,8 @@ export abstract class SiteTensors {
   /** A new handle on the tensor at site `i`. */
   tensor(i: number): UniTensor {
     this.chain.checkSite("tensor", i);
-    return this.#tensors[i].to(this.device);
+    const stored = this.#tensors[i];
+    return stored instanceof SparseTensor ? stored.expanded() : stored.to(this.device);
   }
 
   /** Releases the tensors. On the CPU it is never required. */
@@ -67,16 +74,21 @@ export abstract class SiteTensors {
   }
 }
 
-export function largestBond(tensors: readonly UniTensor[]): number {
+export function largestBond(tensors: readonly MpoTensor[]): number {
   return tensors.reduce((most, { bonds }) => Math.max(most, bonds[0].dim), 1);
 }
 
-export function moveAll(owner: SiteTensors, device: Device): UniTensor[] {
-  return scope(() => tensorsOf(owner).map((tensor) => tensor.to(device)));
+export function moveAll<Owner extends SiteTensors>(owner: Owner, device: Device): Stored<Owner>[] {
+  return scope(() => tensorsOf(owner).map((tensor) => tensor.to(device) as Stored<Owner>));
 }
 
-export function readAll(owner: SiteTensors): Promise<UniTensor[]> {
-  return Promise.all(tensorsOf(owner).map((tensor) => tensor.read()));
+export function readAll<Owner extends SiteTensors>(owner: Owner): Promise<Stored<Owner>[]> {
+  return Promise.all(tensorsOf(owner).map((tensor) => tensor.read())) as Promise<Stored<Owner>[]>;
+}
+
+/** New handles on all tensors, with whole blocks. */
+export function wholeTensorsOf(owner: SiteTensors): UniTensor[] {
+  return Array.from({ length: owner.length }, (_, i) => owner.tensor(i));
 }
 
 export function checkSameDevice(

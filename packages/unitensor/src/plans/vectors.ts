@@ -32,36 +32,6 @@ function addMultiple(
   return { kind: "gemm", left: weights, right: vector, target, products, accumulate: true };
 }
 
-function inputVectors(builder: ProgramBuilder, count: number, length: number): number[] {
-  return Array.from({ length: count }, () => builder.buffer("input", length));
-}
-
-/** Takes `count` vectors and a list of as many weights, and gives their weighted sum. */
-export function planCombination(count: number, length: number): ProgramPlan {
-  return plans.get(`combine ${count} ${length}`, () => {
-    const builder = new ProgramBuilder();
-    const vectors = inputVectors(builder, count, length);
-    const weights = builder.buffer("input", count);
-    const sum = builder.buffer("output", length);
-    for (const [i, vector] of vectors.entries())
-      builder.steps.push(addMultiple(length, weights, i, vector, sum));
-    return new ProgramPlan(builder);
-  });
-}
-
-/** Takes `count` vectors and one more, and gives a list of that one's overlaps with the others. */
-export function planOverlaps(count: number, length: number): ProgramPlan {
-  return plans.get(`overlaps ${count} ${length}`, () => {
-    const builder = new ProgramBuilder();
-    const basis = inputVectors(builder, count, length);
-    const vector = builder.buffer("input", length);
-    const overlaps = builder.buffer("output", count);
-    for (const [i, known] of basis.entries())
-      builder.steps.push(dot(length, known, vector, overlaps, i));
-    return new ProgramPlan(builder);
-  });
-}
-
 /**
  * Gram-Schmidt, done twice, since once is not enough when little of a vector remains. Takes `count`
  * orthonormal vectors and one more. Gives the rest of that one, and a list of its overlaps with the
@@ -70,7 +40,7 @@ export function planOverlaps(count: number, length: number): ProgramPlan {
 export function planOrthogonalization(count: number, length: number): ProgramPlan {
   return plans.get(`orthogonalize ${count} ${length}`, () => {
     const builder = new ProgramBuilder();
-    const basis = inputVectors(builder, count, length);
+    const basis = Array.from({ length: count }, () => builder.buffer("input", length));
     const vector = builder.buffer("input", length);
     const rest = builder.buffer("output", length);
     const summary = builder.buffer("output", count + 1);

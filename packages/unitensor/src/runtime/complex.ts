@@ -67,6 +67,14 @@ export function diagonalMatrix(values: readonly number[]): LocalMatrix {
   return realMatrix(values.length, (row, column) => (row === column ? values[row] : 0));
 }
 
+export function nonZeroEntries(
+  matrix: LocalMatrix,
+): { bra: number; ket: number; value: Complex }[] {
+  return matrix.flatMap((row, bra) =>
+    row.flatMap((value, ket) => (value.re !== 0 || value.im !== 0 ? [{ bra, ket, value }] : [])),
+  );
+}
+
 export function adjoint(matrix: LocalMatrix): LocalMatrix {
   return localMatrix(matrix.length, (row, column) => conjugate(matrix[column][row]));
 }

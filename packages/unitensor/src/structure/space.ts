@@ -87,7 +87,10 @@ export function bisect(count: number, isBefore: (position: number) => boolean): 
 }
 
 /** The position of a charge among the sectors, or -1. */
-export function sectorOf({ sectors }: Space, charge: Charge): number {
+export function sectorOf(
+  { sectors }: { readonly sectors: readonly Sector[] },
+  charge: Charge,
+): number {
   const found = bisect(sectors.length, (i) => compareLists(sectors[i].charge, charge) < 0);
   return sectors.length > 0 && compareLists(sectors[found].charge, charge) === 0 ? found : -1;
 }
@@ -96,4 +99,11 @@ export function locate({ runs }: Space, state: number): Location {
   const { sector, offset, start } =
     runs[bisect(runs.length, (i) => runs[i].start + runs[i].dim <= state)];
   return { sector, offset: offset + state - start };
+}
+
+/** For each sector, the positions of its states along a dense axis. */
+export function statesOf({ sectors }: Space): number[][] {
+  return sectors.map(({ runs }) =>
+    runs.flatMap(({ start, dim }) => Array.from({ length: dim }, (_, i) => start + i)),
+  );
 }

@@ -1,5 +1,6 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { digestOf, digestOfTerms } from "./digest.js";
+import { digestOf } from "../runtime/digest.js";
+import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";

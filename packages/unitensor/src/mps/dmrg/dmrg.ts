@@ -1,26 +1,24 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
-import { AbortError } from "../../errors.js";
+import { scope } from "@unitensor/core-tensor";
 import { takeNumbers } from "../../krylov/basis.js";
+import { modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { checkHermitian, checkProblem } from "../effective/checks.js";
-import { Hamiltonian } from "../effective/hamiltonian.js";
 import { squaredNormOfImage } from "../measure/expectation.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
-import { largestBond, readAll, tensorsOf } from "../site-tensors.js";
+import { ResidentState, workspaceFor } from "../sectors/sites.js";
+import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
+import { checkProblem, readHamiltonian } from "../sweep/checks.js";
+import { Sweeper } from "../sweep/sweeper.js";
+import type { ConvergenceTest } from "./convergence.js";
+import { type DmrgStop, sweepUntilConverged } from "./driver.js";
 import { type Extrapolation, extrapolate } from "./extrapolation.js";
 import { checkDmrgOptions, type DmrgOptions, type SweepRecord } from "./options.js";
-import { Pilot } from "./pilot.js";
-import { Sweeper, type Tally } from "./sweeper.js";
+import { bracketOf, type SweepStats, stepsOfSweep, sweepPairs } from "./sweep.js";
 
-/**
- * Why a run ended. With `"stuck"` the energy has settled, but the variance shows that the state is no
- * eigenstate, or it overlaps one that it was to avoid.
- */
-export type DmrgStop = "converged" | "maxSweeps" | "stuck";
+export type { DmrgStop };
 
 export interface DmrgResult {
   /** The expectation value of the Hamiltonian in `state`. */
@@ -44,29 +42,21 @@ const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6 };
 /** A state with more weight than this in an excluded one has not converged. */
 const MAX_SQUARED_OVERLAP = 1e-4;
 
-async function canonicalTensors(state: Mps): Promise<UniTensor[]> {
-  return rightCanonical(OP, await readAll(state)).tensors;
-}
-
-async function varianceOf(hamiltonian: Mpo, { tensors }: Sweeper, energy: number): Promise<number> {
-  const [square] = await takeNumbers(squaredNormOfImage(tensorsOf(hamiltonian), tensors));
-  return Math.max(0, square.re - energy ** 2);
-}
-
 /**
  * The largest variance of a state that sweeps cannot improve. One that is stuck exceeds it by orders of
  * magnitude, so the factors are generous.
  */
 function explainedVariance(
-  pilot: Pilot,
-  { totalDiscarded }: Tally,
+  test: ConvergenceTest,
+  { totalDiscarded }: SweepStats,
   energy: number,
-  epsilon: number,
 ): number {
-  const { spread } = pilot;
+  const { spectralWidth: width, precision } = test;
   return (
     1e4 *
-    (totalDiscarded * spread ** 2 + pilot.toleranceAt(energy) * spread + epsilon * energy ** 2)
+    (totalDiscarded * width ** 2 +
+      test.toleranceAt(energy) * width +
+      precision.epsilon * energy ** 2)
   );
 }
 
@@ -85,91 +75,80 @@ export async function dmrg(
 ): Promise<DmrgResult> {
   checkProblem(OP, hamiltonian, start, "the start");
   checkDmrgOptions(OP, options);
-  const { orthogonalTo = [], after = [], onSweep, onCheckpoint, onProgress } = options;
+  const { orthogonalTo = [], onProgress } = options;
   for (const state of orthogonalTo)
     checkProblem(OP, hamiltonian, state, "each state in orthogonalTo");
   if (start.length < 2)
     throw invalidArgument(OP, "the number of sites", "at least 2", start.length);
   const pacer = new Pacer(OP, options.signal);
   await pacer.pause();
-  await checkHermitian(OP, hamiltonian);
+  const mpo = await readHamiltonian(OP, hamiltonian);
 
-  using blocks = new Hamiltonian(await readAll(hamiltonian), hamiltonian.device);
-  using sweeper = new Sweeper(blocks);
-  sweeper.start(
-    await canonicalTensors(start),
-    await Promise.all(orthogonalTo.map(canonicalTensors)),
+  using workspace = workspaceFor(
+    OP,
+    start.device,
+    [hamiltonian, start, ...orthogonalTo].map(({ dtype }) => dtype),
   );
+  const [state, ...avoided] = (await Promise.all([start, ...orthogonalTo].map(readAll))).map(
+    (tensors) => ResidentState.of(workspace, rightCanonical(OP, tensors).tensors),
+  );
+  const sweeper = new Sweeper(mpo, state, avoided);
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
-  const pilot = new Pilot(OP, options, {
-    hasLongTerms: blocks.hasLongTerms,
-    epsilon,
-    ...PRECISION,
-  });
-  const current = (): Mps => Mps.fromTensors(start.chain, sweeper.tensors);
-  let energy = await sweeper.energy();
-  pilot.recall(energy);
-  let stop: DmrgStop = "maxSweeps";
+  const steps = stepsOfSweep(start.length);
+  const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
+  let { re: energy } = await bracketOf(sweeper, sweeper.environments);
   let variance: number | undefined;
-
-  for (;;) {
-    if (pilot.tally && pilot.hasSettled) {
-      // Only a bond with room to spare can hide terms that the sweeps never see.
-      if (pilot.tally.hasBareBond) variance = await varianceOf(hamiltonian, sweeper, energy);
-      const isStuck =
-        (variance ?? 0) > explainedVariance(pilot, pilot.tally, energy, epsilon) ||
-        (await sweeper.squaredOverlap()) > MAX_SQUARED_OVERLAP;
-      stop = isStuck ? "stuck" : "converged";
-      if (!(options.tolerance === 0 || (isStuck && pilot.restartMixer()))) break;
-    }
-    if (pilot.sweeps.length >= pilot.maxSweeps) break;
-
-    [stop, variance] = ["maxSweeps", undefined];
-    const [began, sweep] = [performance.now(), pilot.sweeps.length + 1];
-    const stage = pilot.plan(largestBond(sweeper.tensors));
-    let tally: Tally;
-    try {
-      tally = await sweeper.sweep(stage, pilot.effort(pacer, energy, sweeper.steps), (progress) =>
-        onProgress?.({ sweep, ...progress }),
-      );
-    } catch (error) {
-      // A half-swept state is never saved, since a run would go on from it on another course.
-      if (error instanceof AbortError && sweep === after.length + 1)
-        await onCheckpoint?.({ state: start.to(start.device), sweeps: after });
-      throw error;
-    }
-    const before = energy;
-    energy = await sweeper.energy();
-    const record = pilot.note(
-      {
-        energy,
-        energyChange: energy - before,
-        maxDim: largestBond(sweeper.tensors),
-        discardedWeight: tally.discardedWeight,
-        mixing: stage.mixing,
-        seconds: (performance.now() - began) / 1000,
-      },
-      tally,
+  const varianceNow = async (): Promise<number> => {
+    const [square] = await takeNumbers(
+      scope(() => squaredNormOfImage(hamiltonian, state.tensors())),
     );
-    await onCheckpoint?.({ state: current(), sweeps: pilot.save() });
-    await onSweep?.(record);
-  }
+    return Math.max(0, square.re - energy ** 2);
+  };
 
-  if (options.variance) variance ??= await varianceOf(hamiltonian, sweeper, energy);
-  const { sweeps, tally } = pilot;
+  const { stop, test } = await sweepUntilConverged(
+    {
+      op: OP,
+      pacer,
+      precision: { epsilon, ...PRECISION },
+      hamiltonian: mpo,
+      steps,
+      energy: () => energy,
+      maxDim: () => state.maxDim,
+      state: current,
+      start: () => start.to(start.device),
+      async sweep(settings, before) {
+        const sweep = before.length + 1;
+        const stats = await sweepPairs(sweeper, settings, (step, local) =>
+          onProgress?.({ sweep, step, steps, energy: local }),
+        );
+        [energy, variance] = [(await bracketOf(sweeper, sweeper.environments)).re, undefined];
+        return stats;
+      },
+      // A local minimum has more variance than truncation explains, or overlaps a state that was to be avoided.
+      async judge(known, stats) {
+        // The sweeps can miss a term only where a bond lacks the states that it leads to.
+        if (stats.hasUnsaturatedBond) variance = await varianceNow();
+        let isStuck = (variance ?? 0) > explainedVariance(known, stats, energy);
+        for (const overlap of sweeper.overlaps)
+          isStuck ||= modulus(await bracketOf(sweeper, overlap)) ** 2 > MAX_SQUARED_OVERLAP;
+        return isStuck ? "stuck" : "converged";
+      },
+    },
+    options,
+  );
+
+  if (options.variance) variance ??= await varianceNow();
+  const { sweeps, stats } = test;
   const converged = stop === "converged";
-  using state = current();
+  using found = current();
+  const budget = test.budget(OP, pacer, energy, steps);
   const extrapolation =
-    converged && tally && options.extrapolate !== false
-      ? await extrapolate(
-          sweeper,
-          { energy, tally, error: pilot.toleranceAt(energy) },
-          pilot.effort(pacer, energy, sweeper.steps),
-        )
+    converged && stats && options.extrapolate !== false
+      ? await extrapolate(sweeper, { energy, stats, error: test.toleranceAt(energy) }, budget)
       : null;
   return {
     energy,
-    state: state.to(state.device),
+    state: found.to(found.device),
     converged,
     stop,
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,

@@ -1,7 +1,8 @@
 /** Near convergence, the error in the energy is proportional to the discarded weight. */
-import { largestBond } from "../site-tensors.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
-import type { Effort, Sweeper, Tally } from "./sweeper.js";
+import type { Sweeper } from "../sweep/sweeper.js";
+import type { EigensolverBudget } from "./lowest.js";
+import { bracketOf, type SweepStats, sweepPairs } from "./sweep.js";
 
 export interface Extrapolation {
   /** At a discarded weight of zero. */
@@ -23,27 +24,26 @@ const RELATIVE_ERROR = 0.25;
 /** Sweeps with smaller bonds, and so spoils the sweeper's state. `error` is that of `energy` at its own bonds. */
 export async function extrapolate(
   sweeper: Sweeper,
-  { energy, tally, error }: { energy: number; tally: Tally; error: number },
-  effort: () => Effort,
+  { energy, stats, error }: { energy: number; stats: SweepStats; error: number },
+  budget: EigensolverBudget,
 ): Promise<Extrapolation | null> {
-  const points = [
-    { maxDim: largestBond(sweeper.tensors), discardedWeight: tally.totalDiscarded, energy },
-  ];
-  if (tally.totalDiscarded * tally.spread <= error / 100) return { energy, error, points };
+  const points = [{ maxDim: sweeper.state.maxDim, discardedWeight: stats.totalDiscarded, energy }];
+  if (stats.totalDiscarded * stats.spectralWidth <= error / 100) return { energy, error, points };
   const dims = SHARES_OF_DIMENSION.map((share) => Math.floor(share * points[0].maxDim));
   if (dims[1] < 2) return null;
   for (const maxDim of dims) {
-    const stage = { truncate: { maxDim, minSingularValue: NEGLIGIBLE }, mixing: 0, seed: 0 };
-    const { totalDiscarded } = await sweeper.sweep(stage, effort);
-    points.push({ maxDim, discardedWeight: totalDiscarded, energy: await sweeper.energy() });
+    const truncate = { maxDim, minSingularValue: NEGLIGIBLE };
+    const { totalDiscarded } = await sweepPairs(sweeper, { truncate, mixing: 0, seed: 0, budget });
+    const { re } = await bracketOf(sweeper, sweeper.environments);
+    points.push({ maxDim, discardedWeight: totalDiscarded, energy: re });
   }
   // A multiplet at the cut can leave a point that is no further out than the result.
   const [near, far = near] = points
-    .filter((point) => point.discardedWeight > 1.5 * tally.totalDiscarded && point.energy > energy)
+    .filter((point) => point.discardedWeight > 1.5 * stats.totalDiscarded && point.energy > energy)
     .map(
       (point) =>
-        ((point.energy - energy) * tally.totalDiscarded) /
-        (point.discardedWeight - tally.totalDiscarded),
+        ((point.energy - energy) * stats.totalDiscarded) /
+        (point.discardedWeight - stats.totalDiscarded),
     );
   if (near === undefined) return null;
   return {

@@ -9,6 +9,7 @@ export type TruncationSchedule = {
 };
 
 const DEFAULT_MAX_DIM = 256;
+const FIRST_MAX_DIM = 16;
 
 /** Checks the rules for the bonds of a state, and fills in their defaults. */
 export function withDefaultRules(
@@ -51,4 +52,29 @@ export function truncationsOf(
     0,
     truncations.findLastIndex((rules) => JSON.stringify(rules) !== last) + 2,
   );
+}
+
+/** The truncation of each sweep: as the options list it, or with bonds that double up to a single `maxDim`. */
+export class BondSchedule {
+  readonly truncations: ReturnType<typeof truncationsOf>;
+  /** Whether the last sweep had room for all that later ones may keep. */
+  isGrown = false;
+  readonly #doubles: boolean;
+
+  constructor(op: string, schedule: TruncationSchedule, mayDouble: boolean) {
+    this.truncations = truncationsOf(op, schedule);
+    this.#doubles = mayDouble && !Array.isArray(schedule.maxDim);
+  }
+
+  /**
+   * The rules after `done` sweeps that have `reached` some bond dimension. `limit` is what they put on the bonds
+   * for now: Infinity if that is final, and 0 within a listed schedule.
+   */
+  next(done: number, reached: number): { truncate: Truncation; limit: number } {
+    const { maxDim: final, ...rules } =
+      this.truncations[Math.min(done, this.truncations.length - 1)];
+    const maxDim = this.#doubles ? Math.min(final, Math.max(FIRST_MAX_DIM, 2 * reached)) : final;
+    const limit = done + 1 < this.truncations.length ? 0 : maxDim < final ? maxDim : Infinity;
+    return { truncate: { ...rules, maxDim }, limit };
+  }
 }

@@ -1,17 +1,17 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { AbortError } from "../../errors.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
-import type { DmrgStop } from "../dmrg/dmrg.js";
+import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
 import {
   checkSweepOptions,
   SWEEP_KEYS,
   type SweepOptions,
   type SweepRecord,
 } from "../dmrg/options.js";
-import { Pilot } from "../dmrg/pilot.js";
-import type { Tally } from "../dmrg/sweeper.js";
+import type { SweepStats } from "../dmrg/sweep.js";
+import { JordanTensor } from "../mpo/jordan.js";
+import { workspaceFor } from "../sectors/sites.js";
 import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
@@ -72,7 +72,6 @@ export async function idmrg(
   checkSweepOptions(OP, options);
   const { span, origin } = hamiltonian.terms;
   checkOrigin(OP, origin);
-  const { after = [], onSweep, onCheckpoint, onProgress } = options;
   const pacer = new Pacer(OP, options.signal);
   await pacer.pause();
 
@@ -80,81 +79,74 @@ export async function idmrg(
   const length = unit * Math.ceil(span / unit);
   const chain = start.chain.repeated(length / start.length);
   let state = await start.read();
-  using growth = new IdmrgWindow(repeated(await readAll(hamiltonian), length), start.device);
+  const operators = (await readAll(hamiltonian)).map(JordanTensor.of);
+  using workspace = workspaceFor(OP, start.device, [hamiltonian.dtype, start.dtype]);
+  const window = new IdmrgWindow(workspace, repeated(operators, length));
   const growFromState = (): Promise<void> => {
     const { tensors, diagonals } = state.schmidtForm(OP);
     const copies = 1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0);
-    return growth.begin({ tensors: repeated(tensors, length), diagonals }, copies, pacer);
+    return window.begin({ tensors: repeated(tensors, length), diagonals }, copies, pacer);
   };
   await growFromState();
   const stateOf = ({ tensors, values }: UnitCell): InfiniteMps =>
     InfiniteMps.fromSchmidtForm(OP, chain, tensors, values);
   const energyOf = (cell: UnitCell): number => stateOf(cell).expect(hamiltonian).re;
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
-  const pilot = new Pilot(OP, options, {
-    hasLongTerms: growth.hasLongTerms,
-    epsilon,
-    ...PRECISION,
-  });
-  const checkpoint = (): unknown =>
-    onCheckpoint?.({ state: state.to(start.device), sweeps: [...pilot.sweeps] });
   let energy = state.expect(hamiltonian).re;
-  let converged = false;
+  let cell: UnitCell | undefined;
+  const adopt = (found: UnitCell): void => {
+    [cell, state, energy] = [found, stateOf(found), energyOf(found)];
+  };
+  /** Keeps one ground state of a mixture, and tells whether there were several. */
+  const unmix = async (spectralWidth: number): Promise<boolean> => {
+    const pure =
+      cell && (await unmixed(cell, energyOf, Math.max(Math.abs(energy), spectralWidth), epsilon));
+    if (pure) adopt(pure.cell);
+    return pure?.wasMixed === true;
+  };
 
-  while (pilot.sweeps.length < pilot.maxSweeps && !(converged && options.tolerance !== 0)) {
-    const [began, sweep] = [performance.now(), pilot.sweeps.length + 1];
-    const stage = pilot.plan(largestBond(growth.state.cell));
-    const plainRounds = sweep - 2 - pilot.sweeps.findLastIndex(({ mixing }) => mixing > 0);
-    const sites = Math.min(
-      LONGEST_ROUND,
-      FIRST_ROUND * ROUND_GROWTH ** (stage.mixing > 0 ? 0 : plainRounds),
-    );
-    const steps = 2 * Math.max(2, Math.ceil(sites / (2 * length)));
-    const effort = pilot.effort(pacer, energy, length);
-    let tally: Tally | undefined;
-    try {
-      for (let step = 1; step <= steps; step++) {
-        // The last steps never mix, so that the cell that they leave is not stirred.
-        tally = await growth.step(
-          { ...stage, mixing: step + 2 > steps ? 0 : stage.mixing },
-          effort,
-        );
-        onProgress?.({ sweep, step, steps, energy });
-      }
-    } catch (error) {
-      if (error instanceof AbortError && sweep === after.length + 1) await checkpoint();
-      throw error;
-    }
-    const { discardedWeight, totalDiscarded } = tally as Tally;
-    const cell = await canonicalCell(growth.state.cell, growth.state.centre);
-    const before = energy;
-    [state, energy] = [stateOf(cell), energyOf(cell)];
-    const record = pilot.note(
-      {
-        energy,
-        energyChange: energy - before,
-        maxDim: largestBond(growth.state.cell),
-        discardedWeight,
-        mixing: stage.mixing,
-        seconds: (performance.now() - began) / 1000,
+  const { stop, test } = await sweepUntilConverged(
+    {
+      op: OP,
+      pacer,
+      precision: { epsilon, ...PRECISION },
+      hamiltonian: window.hamiltonian,
+      steps: length,
+      energy: () => energy,
+      maxDim: () => window.maxDim,
+      state: () => state.to(start.device),
+      start: () => start.to(start.device),
+      async sweep(settings, before) {
+        const plainRounds = before.length - 1 - before.findLastIndex(({ mixing }) => mixing > 0);
+        const sites = FIRST_ROUND * ROUND_GROWTH ** (settings.mixing > 0 ? 0 : plainRounds);
+        const steps = 2 * Math.max(2, Math.ceil(Math.min(LONGEST_ROUND, sites) / (2 * length)));
+        let stats!: SweepStats;
+        for (let step = 1; step <= steps; step++) {
+          // The last steps never mix, so that the unit cell that they leave has no noise.
+          stats = await window.step({
+            ...settings,
+            mixing: step + 2 > steps ? 0 : settings.mixing,
+          });
+          options.onProgress?.({ sweep: before.length + 1, step, steps, energy });
+        }
+        const [centre, ...tensors] = await window.read();
+        adopt(await canonicalCell(tensors, centre));
+        return { ...stats, totalDiscarded: stats.totalDiscarded / Math.max(1, length - 2) };
       },
-      { ...(tally as Tally), totalDiscarded: totalDiscarded / Math.max(1, length - 2) },
-    );
-    await checkpoint();
-    await onSweep?.(record);
-    converged =
-      pilot.hasSettled &&
-      growth.mismatch <= Math.max(MAX_MISMATCH, 100 * epsilon) + 100 * discardedWeight;
-    if (!converged && sweep < pilot.maxSweeps) continue;
-
-    const pure = await unmixed(cell, energyOf, Math.max(Math.abs(energy), pilot.spread), epsilon);
-    [state, energy] = [stateOf(pure.cell), energyOf(pure.cell)];
-    if (!pure.wasMixed) continue;
-    // The state that remains had only its share of the bonds.
-    converged = false;
-    await growFromState();
-  }
-  const { sweeps } = pilot;
+      async judge({ spectralWidth }, { discardedWeight }) {
+        if (window.mismatch > Math.max(MAX_MISMATCH, 100 * epsilon) + 100 * discardedWeight)
+          return undefined;
+        if (!(await unmix(spectralWidth))) return "converged";
+        // The state that remains had only its share of the bonds.
+        await growFromState();
+        return undefined;
+      },
+    },
+    options,
+  );
+  const converged = stop === "converged";
+  if (!converged) await unmix(test.spectralWidth);
+  const { sweeps } = test;
   return {
     energy,
     state: state.to(start.device),

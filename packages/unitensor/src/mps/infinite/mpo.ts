@@ -7,7 +7,6 @@ import { type OperatorString, StringTable, type Summand } from "../../models/str
 import { isOddProduct, type Product, parseTerm, type Term } from "../../models/terms.js";
 import { ONE } from "../../runtime/complex.js";
 import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
 import {
   type Channel,
   idle,
@@ -16,8 +15,8 @@ import {
   stepOf,
   type Transition,
 } from "../mpo/automaton.js";
-import { tensorsOfLayers } from "../mpo/layer-tensors.js";
-import { moveAll, readAll, SiteTensors } from "../site-tensors.js";
+import { tensorsOfGraph } from "../mpo/graph-tensors.js";
+import { type MpoTensor, moveAll, readAll, SiteTensors } from "../site-tensors.js";
 
 const MAX_REACH = 1000;
 
@@ -31,7 +30,7 @@ function inFirstCell({ length }: Chain, term: Product): Product {
   };
 }
 
-/** The layers of one cell. A channel stands for what is left of a string, in whichever cell that began. */
+/** The graph of one unit cell. A channel stands for what is left of a string, in whichever cell that began. */
 function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGraphSite[] {
   const { length, symmetries } = table.chain;
   const zero = zeroCharge(symmetries);
@@ -78,7 +77,7 @@ export class InfiniteMpo extends SiteTensors {
   /** @internal */
   readonly terms: Terms;
 
-  private constructor(cell: Chain, tensors: readonly UniTensor[], terms: Terms) {
+  private constructor(cell: Chain, tensors: readonly MpoTensor[], terms: Terms) {
     super(cell, tensors);
     this.terms = terms;
   }
@@ -122,8 +121,8 @@ export class InfiniteMpo extends SiteTensors {
         `${op}: a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
       );
     const table = new StringTable(cell);
-    const layers = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
-    return new InfiniteMpo(cell, tensorsOfLayers(op, cell, layers), {
+    const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
+    return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
       products,
       origin: originOf(products),
       span,

@@ -1,9 +1,11 @@
 /** The transfer matrix of a cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import { abs, cpu, eye, real, scope, tensor } from "@unitensor/core-tensor";
 import { arnoldi } from "../../krylov/eigensolvers.js";
 import { eigh } from "../../linalg/eigen.js";
 import { contract } from "../../network/contract.js";
+import { Network } from "../../network/network.js";
 import { conjugate, modulus, over } from "../../runtime/complex.js";
 import type { Bond } from "../../structure/bond.js";
 import {
@@ -16,7 +18,7 @@ import {
 } from "../../symmetry/symmetry.js";
 import { inner } from "../../tensor/contract.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { type End, grow } from "../environments.js";
+import type { End } from "../sectors/basis.js";
 import { orthogonalize, timesMatrix } from "../states/canonical.js";
 
 const LABELS = ["row", "column"] as const;
@@ -30,11 +32,32 @@ export interface UnitCell {
   readonly values: readonly number[];
 }
 
-/** Takes a matrix on the bond between cells through one cell, from `end`. */
-function through(end: End, cell: readonly UniTensor[], matrix: UniTensor): UniTensor {
-  const ordered = end === "left" ? cell : cell.toReversed();
-  const result = ordered.reduce((edge, ket) => grow(end, edge, { bra: ket, ket }), matrix);
-  return result.relabel((label) => LABELS[result.labels.indexOf(label)]);
+/**
+ * One site of the transfer matrix. From the left, the rows of M belong to the bra, and from the right to the ket.
+ *
+ *     ┌── ket ──
+ *     M    │
+ *     └── bra ──
+ */
+const transfers = {
+  left: new Network({
+    tensors: { matrix: ["a'", "a"], ket: ["a", "s", "column"], bra: ["row", "s", "a'"] },
+    output: LABELS,
+    order: [["matrix", "ket"], "bra"],
+  }),
+  right: new Network({
+    tensors: { matrix: ["b", "b'"], ket: ["row", "s", "b"], bra: ["b'", "s", "column"] },
+    output: LABELS,
+    order: [["matrix", "ket"], "bra"],
+  }),
+};
+
+/** Takes a matrix on the bond between unit cells through one of them, from `end`. */
+function through(end: End, cell: readonly UniTensor[], start: UniTensor): UniTensor {
+  return (end === "left" ? cell : cell.toReversed()).reduce(
+    (matrix, ket) => transfers[end].contract({ matrix, ket, bra: ket.dagger() }),
+    start,
+  );
 }
 
 function identityOn(bond: Bond, { dtype }: UniTensor): UniTensor {

@@ -1,139 +1,154 @@
 /**
  * A chain that grows in its middle, after McCulloch, arXiv:0804.2509. A window of sites is optimised between two
- * edges, its halves join the edges, and a new window is guessed from the old, turned by half its length. The
+ * environments, its halves join those, and a new window is guessed from the old, turned by half its length. The
  * guess comes from a polar decomposition, which needs no inverse of small Schmidt values.
  */
-import { type Device, scope } from "@unitensor/core-tensor";
-import { svd } from "../../linalg/svd.js";
-import { contract } from "../../network/contract.js";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { type Effort, type Stage, Sweeper, type Tally } from "../dmrg/sweeper.js";
-import { type Edge, Flank } from "../effective/flank.js";
-import { Hamiltonian } from "../effective/hamiltonian.js";
-import type { End } from "../environments.js";
-import { disposeAll } from "../ownership.js";
-import { orthogonalize, type SchmidtForm, timesMatrix } from "../states/canonical.js";
-import { rightOrthogonalize } from "./transfer.js";
+import { type SweepSettings, type SweepStats, sweepPairs } from "../dmrg/sweep.js";
+import { boundary, type Environment, extend } from "../effective/environments.js";
+import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
+import type { End } from "../sectors/basis.js";
+import { flipped, product, type SectorMatrix } from "../sectors/matrix.js";
+import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
+import { isometryOf, splitByQr } from "../sectors/split.js";
+import type { SchmidtForm } from "../states/canonical.js";
+import { Sweeper } from "../sweep/sweeper.js";
 
-const turned = <Item>(items: readonly Item[]): Item[] => [
+const rotated = <Item>(items: readonly Item[]): Item[] => [
   ...items.slice(items.length / 2),
   ...items.slice(0, items.length / 2),
 ];
 
-/** The same row of tensors, normalised, as isometries from the right but for the first. */
-function centredOnFirst(tensors: readonly UniTensor[]): UniTensor[] {
-  return scope(() => {
-    const { isometries, matrix } = rightOrthogonalize(tensors.slice(1));
-    const first = timesMatrix("right", matrix, tensors[0]);
-    return [first.div(first.norm()), ...isometries];
+/** The isometry U V† that is nearest to X = U S V†, and the sum of S. The QR factorisation of X† U = V S gives V. */
+async function polar(
+  workspace: Workspace,
+  x: SiteMatrix,
+): Promise<{ isometry: SiteMatrix; overlap: number }> {
+  let overlap = 0;
+  using u = await isometryOf(workspace, x, ({ values }) => {
+    for (const own of values) overlap += own.reduce((sum, value) => sum + value);
+    return values.map(({ length }) => length);
   });
+  using weighted = product(workspace, flipped(x, "adjoint"), u);
+  using v = await isometryOf(workspace, weighted);
+  return { isometry: product(workspace, u, flipped(v, "adjoint"), 1, x.end), overlap };
 }
 
 export class IdmrgWindow {
-  /** One less the overlap of the last window with the one that its cell would give. */
-  mismatch = 0;
-  readonly #device: Device;
+  /** One less the overlap of the last window with the one that its unit cell would give. */
+  mismatch = Infinity;
+  readonly #workspace: Workspace;
   /** For the window as it is, and for the next. */
-  readonly #hamiltonians: Hamiltonian[];
-  #edges: Record<End, Edge> = { left: {}, right: {} };
-  /** The state is `centre` times the `cell`, which is nearly right-canonical. Both are on the CPU. */
-  #state!: { centre: UniTensor; cell: UniTensor[] };
+  readonly #hamiltonians: JordanMpo[];
+  #ends!: Record<End, Environment>;
+  /** The state is `centre` times the `cell`, which is nearly right-canonical. */
+  #centre!: SectorMatrix;
+  #cell: ResidentState;
 
-  /** The operators are on the CPU, and are those of a window of even length. */
-  constructor(operators: readonly UniTensor[], device: Device) {
-    this.#device = device;
-    this.#hamiltonians = [operators, turned(operators)].map(
-      (row) => new Hamiltonian(row, device, "infinite"),
+  /** The operators are those of a window of even length. */
+  constructor(workspace: Workspace, operators: readonly JordanTensor[]) {
+    this.#workspace = workspace;
+    this.#hamiltonians = [operators, rotated(operators)].map(
+      (row) => new JordanMpo(row, "infinite"),
+    );
+    this.#cell = new ResidentState(workspace, []);
+  }
+
+  get hamiltonian(): JordanMpo {
+    return this.#hamiltonians[0];
+  }
+
+  get maxDim(): number {
+    return this.#cell.maxDim;
+  }
+
+  /** The centre and then the unit cell, on the CPU. After an even number of steps, that begins with the first site. */
+  read(): Promise<UniTensor[]> {
+    return Promise.all(
+      [this.#centre, ...this.#cell.sites].map(async (matrix) => {
+        using tensor = tensorOf(this.#workspace, matrix);
+        return await tensor.read();
+      }),
     );
   }
 
-  get hasLongTerms(): boolean {
-    return this.#hamiltonians[0].hasLongTerms;
-  }
-
-  /** They remain this object's own. After an even number of steps, the cell begins with the first site. */
-  get state(): { centre: UniTensor; cell: readonly UniTensor[] } {
-    return this.#state;
-  }
-
-  /** Begins a new chain, of a window's state with copies of it in both edges. */
+  /** Begins a new chain, of a window's state with copies of it in both environments. */
   async begin({ tensors, diagonals }: SchmidtForm, copies: number, pacer: Pacer): Promise<void> {
-    disposeAll([this.#edges, this.#state]);
-    const cell = tensors.map((tensor) => tensor.to(tensor.device));
-    this.#edges = { left: {}, right: {} };
-    this.#state = { centre: diagonals[0].relabel({ l: "left", r: "right" }), cell };
+    const workspace = this.#workspace;
+    const operators = this.hamiltonian.tensors;
+    // All that the workspace holds belongs to the old chain.
+    workspace.dispose();
+    const sites = tensors.map((tensor) => matrixOf(workspace, "right", tensor));
+    this.#cell = new ResidentState(workspace, sites);
+    this.#centre = matrixOf(workspace, "left", diagonals[0]);
+    this.mismatch = Infinity;
+    const basis = this.#centre.rows;
+    const finished = operators[0].dims.left - 1;
+    this.#ends = {
+      left: boundary(workspace, "left", 0, basis),
+      right: boundary(workspace, "right", finished, basis),
+    };
     for (let copy = 0; copy < copies; copy++) {
       await pacer.pause();
-      using before = this.#state.centre;
-      this.#state.centre = this.#absorb(before, cell, cell.length, 0);
+      for (let i = sites.length - 1; i >= 0; i--)
+        this.#ends.right = extend(workspace, this.#ends.right, operators[i], sites[i]);
+      await this.#growLeft(this.#centre, sites);
     }
   }
 
   /** Optimises the window, and grows the chain by it. */
-  async step(stage: Stage, effort: () => Effort): Promise<Tally> {
-    const { centre, cell } = this.#state;
-    using sweeper = new Sweeper(this.#hamiltonians[0]);
-    sweeper.start(
-      scope(() => centredOnFirst(cell.with(0, timesMatrix("left", centre, cell[0])))),
-      [],
-      this.#edges,
-    );
-    const tally = await sweeper.sweep(stage, effort);
-    const [one, two, ...others] = await Promise.all(sweeper.tensors.map((tensor) => tensor.read()));
-    const window = [...centredOnFirst([one, two]), ...others];
-    const first = scope(() => {
-      const { u, vh, singularValues } = svd(timesMatrix("left", centre.dagger(), window[0]), {
-        left: ["left"],
-        labels: ["l", "r"],
-      });
-      this.mismatch = 1 - singularValues.reduce((sum, value) => sum + value);
-      return contract(u.relabel({ l: "r" }), vh) as UniTensor;
-    });
-    const half = window.length / 2;
-    this.#state = {
-      centre: this.#absorb(undefined, window, half, half),
-      cell: turned(window.with(0, first)),
-    };
-    disposeAll([centre, cell, one, two, window[0]]);
-    this.#hamiltonians.reverse();
-    return tally;
-  }
-
-  [Symbol.dispose](): void {
-    disposeAll([this.#edges, this.#state]);
-    for (const hamiltonian of this.#hamiltonians) hamiltonian[Symbol.dispose]();
-  }
-
-  /**
-   * Takes the tensors before `leftEnd` into the left edge, and those from `rightStart` on into the right one.
-   * Returns the matrix that then stands between the edges.
-   */
-  #absorb(
-    before: UniTensor | undefined,
-    tensors: readonly UniTensor[],
-    leftEnd: number,
-    rightStart: number,
-  ): UniTensor {
-    const take = (end: End, site: number, isometry: UniTensor): void => {
-      const old = this.#edges[end];
-      using flank = new Flank(old, this.#hamiltonians[0].sites[site][end]);
-      using onDevice = isometry.to(this.#device);
-      this.#edges[end] = flank.absorb(onDevice);
-      disposeAll(old);
-    };
-    for (let site = tensors.length - 1; site >= rightStart; site--)
-      take("right", site, tensors[site]);
-    let matrix = before?.to(before.device);
-    for (let site = 0; site < leftEnd; site++) {
-      using used = matrix;
-      const parts = scope(() =>
-        orthogonalize("left", used ? timesMatrix("left", used, tensors[site]) : tensors[site]),
-      );
-      using isometry = parts.isometry;
-      take("left", site, isometry);
-      matrix = parts.matrix;
+  async step(settings: SweepSettings): Promise<SweepStats> {
+    const [workspace, window] = [this.#workspace, this.#cell];
+    const half = window.sites.length / 2;
+    using centre = this.#centre;
+    // The isometry from the last polar decomposition may lack some states of its bond.
+    for (let site = half; site > 0; site--) {
+      const { isometry, rest } = await splitByQr(workspace, window.get("right", site));
+      window.set(site, isometry);
+      window.carry(site, rest);
     }
-    return matrix as UniTensor;
+    const mirrored = flipped(centre, "transposed");
+    window.set(0, product(workspace, window.get("right", 0), mirrored));
+
+    const sweeper = new Sweeper(this.hamiltonian, window, [], this.#ends);
+    using environments = sweeper.environments;
+    const stats = await sweepPairs(sweeper, settings);
+    if (half > 1)
+      await sweeper.pass(
+        "right",
+        1,
+        { split: (site) => splitByQr(workspace, window.get("right", site)) },
+        1,
+      );
+    const { left, right } = environments.stores;
+    this.#ends = { left: left.take(0), right: right.take(half - 1) } as Record<End, Environment>;
+
+    const sites = window.sites.map((_, site) => window.get("right", site));
+    using overlaps = product(workspace, sites[0], flipped(mirrored, "adjoint"), 1, "right");
+    const { isometry, overlap } = await polar(workspace, overlaps);
+    this.mismatch = 1 - overlap;
+    await this.#growLeft(undefined, sites.slice(0, half));
+    window.set(0, isometry);
+    this.#cell = new ResidentState(workspace, rotated(window.sites));
+    this.#hamiltonians.reverse();
+    return stats;
+  }
+
+  /** Takes a matrix, which it releases, and the first sites into the left environment. What they leave is the new centre. */
+  async #growLeft(before: SectorMatrix | undefined, sites: readonly SiteMatrix[]): Promise<void> {
+    const workspace = this.#workspace;
+    let matrix = before;
+    for (const [i, site] of sites.entries()) {
+      using used = matrix;
+      using weighted = used && product(workspace, site, flipped(used, "transposed"));
+      using facing = turned(workspace, weighted ?? site);
+      const split = await splitByQr(workspace, facing);
+      using isometry = split.isometry;
+      this.#ends.left = extend(workspace, this.#ends.left, this.hamiltonian.tensors[i], isometry);
+      matrix = split.rest;
+    }
+    this.#centre = matrix as SectorMatrix;
   }
 }

@@ -1,59 +1,89 @@
 /** Whole chains between a bra and a ket, with no, one or two MPOs in between. */
-import { type Complex, scope, type Tensor } from "@unitensor/core-tensor";
+import { definitionOf } from "@unitensor/core-storage";
+import { type Complex, cpu, type DType, linalg, scope, type Tensor } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { Network } from "../../network/network.js";
 import { scaled, ZERO } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { boundary, type Column, grow, unitTensor } from "../environments.js";
-import { Formula } from "../formula.js";
+import { boundary, type Environment, extend } from "../effective/environments.js";
+import { JordanTensor } from "../mpo/jordan.js";
+import { matrixOf, workspaceFor } from "../sectors/sites.js";
+import type { MpoTensor, SiteTensors } from "../site-tensors.js";
+import { unitTensor } from "../states/canonical.js";
 
-/** The value of a sandwich on the CPU. The edge is rescaled at each site, so that only the result can overflow. */
-export function sandwich(columns: readonly Column[]): Complex {
-  let edge = boundary("left", columns[0]);
-  let logScale = 0;
-  for (const column of columns) {
-    using used = edge;
-    using grown = grow("left", used, column);
-    const norm = scope(() => grown.norm().item());
-    if (norm === 0) return { ...ZERO };
-    // A power of two rounds nothing.
-    const exponent = Math.round(Math.log2(norm));
-    edge = grown.div(2 ** exponent);
-    logScale += exponent;
-  }
-  using last = edge;
-  return scaled(last.complexItem(), 2 ** logScale);
+/** Measurements give float64 numbers, and so take a custom dtype as that. */
+export function measuringWorkspace(dtypes: readonly DType[]): Workspace {
+  return workspaceFor(
+    "expect",
+    cpu,
+    dtypes.map((dtype) => (definitionOf(dtype) ? "float64" : dtype)),
+  );
 }
 
-const growTwice = new Formula(
-  {
-    edge: ["a'", "v'", "v", "a"],
+/** ⟨bra|operator|ket⟩ on the CPU. The environment is rescaled at each site, so that only the result can overflow. */
+export function bracket(
+  bras: readonly UniTensor[],
+  kets: readonly UniTensor[],
+  operators: readonly MpoTensor[] = [],
+): Complex {
+  using workspace = measuringWorkspace([...bras, ...kets, ...operators].map(({ dtype }) => dtype));
+  let environment: Environment | undefined;
+  let [exponent, total] = [0, 0];
+  for (const [i, tensor] of kets.entries()) {
+    using ket = matrixOf(workspace, "left", tensor);
+    using bra = bras[i] === tensor ? ket : matrixOf(workspace, "left", bras[i]);
+    const operator = operators[i]
+      ? JordanTensor.of(operators[i])
+      : JordanTensor.identity(tensor.shape[1]);
+    environment ??= boundary(workspace, "left", 0, bra.rows.base, ket.rows.base);
+    environment = extend(workspace, environment, operator, ket, bra, 2 ** -exponent);
+    total += exponent;
+    const { buffer } = environment;
+    const norm = scope(() => linalg.norm(workspace.download(buffer)).item());
+    if (norm === 0) return { ...ZERO };
+    // A power of two rounds nothing.
+    exponent = Math.round(Math.log2(norm));
+  }
+  const value = scope(() => workspace.download((environment as Environment).buffer).complexItem());
+  return scaled(scaled(value, 2 ** -exponent), 2 ** (total + exponent));
+}
+
+/**
+ * Pairs of channels are too many to take one by one, so this network multiplies whole blocks of the MPO.
+ *
+ *     ┌── a ── ket ── b
+ *     ├── v ─── W ─── w
+ *     ├── v' ── W† ── w'
+ *     └── a' ─ bra ── b'
+ */
+const twoLayers = new Network({
+  tensors: {
+    environment: ["a'", "v'", "v", "a"],
     ket: ["a", "s", "b"],
     operator: ["v", "t", "s", "w"],
     adjoint: ["w'", "s'", "t", "v'"],
     bra: ["b'", "s'", "a'"],
   },
-  ["b'", "w'", "w", "b"],
-);
+  output: ["b'", "w'", "w", "b"],
+  order: [[[["environment", "ket"], "operator"], "adjoint"], "bra"],
+});
 
 /** The squared norm of an MPO times a normalised state, on their device. */
-export function squaredNormOfImage(
-  operators: readonly UniTensor[],
-  kets: readonly UniTensor[],
-): Tensor {
-  const [state, channel] = [kets[0].bond("left"), operators[0].bond("left")];
-  using edge = kets.reduce(
-    (before, ket, i) => {
-      using used = before;
-      return scope(() =>
-        growTwice.contract({
-          edge: used,
-          ket,
-          operator: operators[i],
-          adjoint: operators[i].dagger(),
-          bra: ket.dagger(),
-        }),
-      );
-    },
-    unitTensor([state, channel, channel.flip(), state.flip()], kets[0]),
-  );
-  return edge.norm();
+export function squaredNormOfImage(mpo: SiteTensors, kets: readonly UniTensor[]): Tensor {
+  using last = kets.reduce((before: UniTensor | undefined, ket, i) => {
+    using used = before;
+    return scope(() => {
+      const operator = mpo.tensor(i);
+      const [state, channel] = [ket.bond("left"), operator.bond("left")];
+      const environment = used ?? unitTensor([state, channel, channel.flip(), state.flip()], ket);
+      return twoLayers.contract({
+        environment,
+        ket,
+        operator,
+        adjoint: operator.dagger(),
+        bra: ket.dagger(),
+      });
+    });
+  }, undefined) as UniTensor;
+  return last.norm();
 }

@@ -1,94 +1,130 @@
-/** The means of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
-import { type Complex, cpu, scope } from "@unitensor/core-tensor";
+/** The expectation values of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
+import type { Complex } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { type Chain, wrapped } from "../../models/chain.js";
 import type { Local } from "../../models/site.js";
 import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
-import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
-import { chargeKey } from "../../symmetry/symmetry.js";
-import { inner } from "../../tensor/contract.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { Formula } from "../formula.js";
-import { applyLocal } from "../states/arithmetic.js";
+import {
+  conjugate,
+  type LocalMatrix,
+  nonZeroEntries,
+  plus,
+  scaled,
+  times,
+  ZERO,
+} from "../../runtime/complex.js";
+import {
+  addCharges,
+  type Charge,
+  compareLists,
+  isZeroCharge,
+  zeroCharge,
+} from "../../symmetry/symmetry.js";
+import { enlarge } from "../effective/enlarge.js";
+import { boundary, type Environment, extend } from "../effective/environments.js";
+import { applyChannels } from "../effective/expansion.js";
+import { JordanTensor } from "../mpo/jordan.js";
+import { dot } from "../sectors/matrix.js";
+import { matrixOf, type SiteMatrix } from "../sectors/sites.js";
 import { type SchmidtForm, timesMatrix } from "../states/canonical.js";
+import { measuringWorkspace } from "./expectation.js";
 
-/** Stands for the mean of an operator on a site that does not have it. */
+/** Stands for the expectation value of an operator on a site that does not have it. */
 export const MISSING: Complex = Object.freeze({ re: Number.NaN, im: Number.NaN });
 
-const transfer = new Formula(
-  { bra: ["left", "s", "a"], ket: ["a", "s", "b"], next: ["b", "site", "right"] },
-  ["left", "site", "right"],
-);
-
 /**
- * A product of operators, contracted with the state from its first site up to the current one. It is
- * held as one ket for each charge that the operators may have added, and belongs in a `using`.
+ * The left environment of a product of operators, from its first site up to the current one. It has a channel
+ * for each charge that the operators may have added. The tensors are isometries from the right, and so close it.
+ *
+ *     ┌─ Λ ─ B ─── B ─┐
+ *     │      O     O  │
+ *     └─ Λ ─ B† ── B†─┘
  */
 class Walk {
+  site: number;
   readonly #chain: Chain;
-  readonly #tensors: readonly UniTensor[];
-  #site: number;
-  #bra: UniTensor;
-  #kets: UniTensor[];
+  readonly #tensors: SchmidtForm["tensors"];
+  readonly #workspace: Workspace;
+  #ket: SiteMatrix;
+  #environment: Environment;
+  #charges: Charge[];
 
-  constructor(chain: Chain, { tensors, diagonals }: SchmidtForm, site: number) {
+  /** `matrices` are those that it will meet, but for Jordan-Wigner strings. */
+  constructor(
+    chain: Chain,
+    { tensors, diagonals }: SchmidtForm,
+    site: number,
+    matrices: Iterable<LocalMatrix>,
+  ) {
     const place = wrapped(site, tensors.length);
-    const [tensor, values] = [tensors[place], diagonals[place]];
+    const isComplex = [...new Set(matrices)].some((matrix) =>
+      nonZeroEntries(matrix).some(({ value }) => value.im !== 0),
+    );
+    this.site = site;
     this.#chain = chain;
     this.#tensors = tensors;
-    this.#site = site;
-    this.#bra = values ? timesMatrix("left", values, tensor) : tensor.to(cpu);
-    this.#kets = [this.#bra.to(cpu)];
+    this.#workspace = measuringWorkspace([
+      ...tensors.map(({ dtype }) => dtype),
+      isComplex ? "complex64" : "float32",
+    ]);
+    using first = diagonals[place] && timesMatrix("left", diagonals[place], tensors[place]);
+    this.#ket = matrixOf(this.#workspace, "left", first ?? tensors[place]);
+    this.#environment = boundary(this.#workspace, "left", 0, this.#ket.rows.base);
+    this.#charges = [zeroCharge(chain.symmetries)];
   }
 
-  /** Puts one more operator on the current site. */
-  apply(matrix: LocalMatrix): void {
-    if (matrix !== this.#chain.site(this.#site).identity) this.#replace(this.#images(matrix));
-  }
-
-  /** Moves right. */
-  moveTo(site: number): void {
-    for (; this.#site < site; this.#site++) {
-      using bra = this.#bra.dagger();
-      const next = this.#tensors[wrapped(this.#site + 1, this.#tensors.length)];
-      this.#replace(this.#kets.map((ket) => transfer.contract({ bra, ket, next })));
-      this.#bra.dispose();
-      this.#bra = next.to(cpu);
-    }
-  }
-
-  /** The mean, with one more operator on the current site. */
-  valueWith(matrix: LocalMatrix): Complex {
-    return scope(() =>
-      this.#images(matrix)
-        .map((ket) => inner(this.#bra, ket).complexItem())
-        .reduce(plus, ZERO),
+  /** Puts an operator on the current site, and moves right. */
+  pass(matrix: LocalMatrix = this.#chain.site(this.site).identity): void {
+    using ket = this.#ket;
+    const { operator, charges } = this.#tensorOf(matrix);
+    this.#environment = extend(this.#workspace, this.#environment, operator, ket, ket);
+    this.#charges = charges;
+    this.#ket = matrixOf(
+      this.#workspace,
+      "left",
+      this.#tensors[wrapped(++this.site, this.#tensors.length)],
     );
   }
 
+  /** The expectation value, with a last operator on the current site. */
+  valueWith(matrix: LocalMatrix): Complex {
+    const { operator, charges } = this.#tensorOf(matrix);
+    const block = enlarge(this.#workspace, this.#environment, operator, this.#ket.rows.leg);
+    using _block = block.buffer;
+    using buffer = this.#workspace.allocate();
+    const [image] = applyChannels(
+      this.#workspace,
+      buffer,
+      block,
+      [charges.findIndex(isZeroCharge)],
+      this.#ket,
+    );
+    using value = image && dot(this.#workspace, this.#ket.flat, image.matrix.flat);
+    return value?.complexItem() ?? { ...ZERO };
+  }
+
   [Symbol.dispose](): void {
-    this.#replace([]);
-    this.#bra.dispose();
+    this.#workspace.dispose();
   }
 
-  #images(matrix: LocalMatrix): UniTensor[] {
-    const site = this.#chain.site(this.#site);
-    return scope(() => {
-      const byCharge = new Map<number | string, UniTensor>();
-      for (const component of site.components(matrix)) {
-        const operator = site.tensorOf(component, { dtype: this.#bra.dtype, device: cpu });
-        for (const ket of this.#kets) {
-          const image = applyLocal.contract({ operator, ket });
-          const key = chargeKey(image.charge);
-          byCharge.set(key, byCharge.get(key)?.add(image) ?? image);
-        }
-      }
-      return [...byCharge.values()];
-    });
-  }
-
-  #replace(kets: UniTensor[]): void {
-    for (const ket of this.#kets) ket.dispose();
-    this.#kets = kets;
+  /** An operator as a tensor of an MPO, with the charges of the channels on its right. */
+  #tensorOf(matrix: LocalMatrix): { operator: JordanTensor; charges: Charge[] } {
+    const [{ symmetries }, site] = [this.#chain, this.#chain.site(this.site)];
+    const charges: Charge[] = [];
+    const entries = this.#charges.flatMap((before, left) =>
+      nonZeroEntries(matrix).map(({ bra, ket, value }) => {
+        const after = addCharges(
+          symmetries,
+          addCharges(symmetries, before, site.charges[bra]),
+          site.charges[ket],
+          -1,
+        );
+        const known = charges.findIndex((charge) => compareLists(charge, after) === 0);
+        return { left, bra, ket, right: known < 0 ? charges.push(after) - 1 : known, value };
+      }),
+    );
+    const dims = { left: this.#charges.length, site: matrix.length, right: charges.length };
+    return { operator: new JordanTensor(entries, dims), charges };
   }
 }
 
@@ -98,38 +134,35 @@ export function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Prod
   const factors = withStrings(chain, term);
   const last = factors.pop();
   if (last === undefined) return { ...term.coefficient };
-  using walk = new Walk(chain, form, (factors[0] ?? last).site);
-  for (const { site, matrix } of factors) {
-    walk.moveTo(site);
-    walk.apply(matrix);
-  }
-  walk.moveTo(last.site);
+  const matrices = term.factors.map(({ matrix }) => matrix);
+  using walk = new Walk(chain, form, (factors[0] ?? last).site, matrices);
+  const onSite = new Map(factors.map(({ site, matrix }) => [site, matrix]));
+  while (walk.site < last.site) walk.pass(onSite.get(walk.site));
   return plus(ZERO, times(term.coefficient, walk.valueWith(last.matrix)));
 }
 
 /** An operator on each site that has it. All are fermionic, or none is. */
 export type Field = ReadonlyMap<number, Local>;
 
-/** For each site i of `a`, and each later one j of `b`, the mean of a(i) b(j). One walk serves each i. */
+/** For each site i of `a`, and each later one j of `b`, the expectation value of a(i) b(j). One walk serves each i. */
 function rightwards(chain: Chain, form: SchmidtForm, a: Field, b: Field): Map<string, Complex> {
-  const means = new Map<string, Complex>();
+  const values = new Map<string, Complex>();
   const ends = [...b].sort(([i], [j]) => i - j);
   for (const [i, { matrix, isOdd }] of a) {
-    using walk = new Walk(chain, form, i);
-    walk.apply(chain.site(i).product(matrix, isOdd ? chain.site(i).sign : chain.site(i).identity));
-    let site = i;
+    using walk = new Walk(chain, form, i, [matrix, ...ends.map(([, last]) => last.matrix)]);
     for (const [j, last] of ends.filter(([end]) => end > i)) {
-      for (; site < j; site++) {
-        if (isOdd && site > i) walk.apply(chain.site(site).sign);
-        walk.moveTo(site + 1);
+      while (walk.site < j) {
+        const site = chain.site(walk.site);
+        const string = isOdd ? site.sign : site.identity;
+        walk.pass(walk.site === i ? site.product(matrix, string) : string);
       }
-      means.set(`${i} ${j}`, walk.valueWith(last.matrix));
+      values.set(`${i} ${j}`, walk.valueWith(last.matrix));
     }
   }
-  return means;
+  return values;
 }
 
-/** The mean of a(i) b(j) for any two different sites of the fields, which are both fermionic or both not. */
+/** The expectation value of a(i) b(j) for any two different sites of the fields, which are both fermionic or both not. */
 export function correlator(
   chain: Chain,
   form: SchmidtForm,

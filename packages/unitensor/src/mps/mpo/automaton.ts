@@ -190,7 +190,7 @@ export function idle(table: StringTable, site: number, channel: Channel): Transi
   };
 }
 
-/** The layers of a sum whose strings have the given charge. */
+/** The graph of a sum whose strings have the given charge. */
 export function* mpoGraph(
   table: StringTable,
   summands: readonly Summand[],

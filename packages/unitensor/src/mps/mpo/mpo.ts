@@ -7,10 +7,19 @@ import { type Product, parseTerm, type Term } from "../../models/terms.js";
 import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../../tensor/factories.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { checkSiteTensors, moveAll, readAll, SiteTensors, tensorsOf } from "../site-tensors.js";
+import {
+  checkSiteTensors,
+  type MpoTensor,
+  moveAll,
+  readAll,
+  SiteTensors,
+  tensorsOf,
+  wholeTensorsOf,
+} from "../site-tensors.js";
 import { asMatrix, interleaved, joinedDense, splitDense } from "../states/dense.js";
 import { mpoGraph } from "./automaton.js";
-import { MPO_LEGS, tensorsOfLayers } from "./layer-tensors.js";
+import { tensorsOfGraph } from "./graph-tensors.js";
+import { MPO_LEGS } from "./sparse-tensor.js";
 
 export interface FromTermsOptions {
   /**
@@ -35,7 +44,7 @@ export class Mpo extends SiteTensors {
   /** @internal */
   readonly origin: Origin | undefined;
 
-  private constructor(chain: Chain, tensors: readonly UniTensor[], origin?: Origin) {
+  private constructor(chain: Chain, tensors: readonly MpoTensor[], origin?: Origin) {
     super(chain, tensors);
     this.origin = origin;
   }
@@ -72,8 +81,8 @@ export class Mpo extends SiteTensors {
     checkNumber(op, "tolerance", tolerance, 0);
     const charge = checkCharge(op, chain.symmetries, given);
     const table = new StringTable(chain);
-    const layers = [...mpoGraph(table, table.sum(op, products, charge), charge, tolerance)];
-    return new Mpo(chain, tensorsOfLayers(op, chain, layers), originOf(products));
+    const graph = [...mpoGraph(table, table.sum(op, products, charge), charge, tolerance)];
+    return new Mpo(chain, tensorsOfGraph(chain, graph), originOf(products));
   }
 
   /**
@@ -106,7 +115,7 @@ export class Mpo extends SiteTensors {
 
   /** The matrix, as `fromDense` takes it. */
   toDense(): Tensor {
-    return scope(() => asMatrix(joinedDense("toDense", tensorsOf(this)), dimsOf(this.chain)));
+    return scope(() => asMatrix(joinedDense("toDense", wholeTensorsOf(this)), dimsOf(this.chain)));
   }
 
   /**

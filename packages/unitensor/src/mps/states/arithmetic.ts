@@ -1,9 +1,11 @@
 /** Sums of states, and operators and gates applied to them. All is on the CPU, and belongs in a `scope`. */
+
 import { checkArray, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu, eye, scope, type Tensor } from "@unitensor/core-tensor";
 import { LegError } from "../../errors.js";
 import type { Chain } from "../../models/chain.js";
 import { type Product, withStrings } from "../../models/terms.js";
+import { Network } from "../../network/network.js";
 import { simplest } from "../../runtime/complex.js";
 import type { Bond } from "../../structure/bond.js";
 import { compareLists } from "../../symmetry/symmetry.js";
@@ -11,22 +13,18 @@ import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import { checkShape, checkTensor } from "../../tensor/factories.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { Formula } from "../formula.js";
-import { MPO_LEGS } from "../mpo/layer-tensors.js";
+import { MPO_LEGS } from "../mpo/sparse-tensor.js";
 import { type MixedCanonical, MPS_LEGS, totalCharge } from "./canonical.js";
 import { splitDense } from "./dense.js";
 
-export const applyLocal: Formula<"operator" | "ket"> = new Formula(
-  { operator: ["site", "s"], ket: ["left", "s", "right"] },
-  Object.keys(MPS_LEGS),
-);
-const applyOperator = new Formula({ operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] }, [
-  "a",
-  "v",
-  "site",
-  "b",
-  "w",
-]);
+const applyOnSite = new Network({
+  tensors: { operator: ["site", "s"], ket: ["left", "s", "right"] },
+  output: Object.keys(MPS_LEGS),
+});
+const applyOperator = new Network({
+  tensors: { operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] },
+  output: ["a", "v", "site", "b", "w"],
+});
 
 export function sumOf(op: string, forms: readonly [MixedCanonical, MixedCanonical]): UniTensor[] {
   const charges = forms.map(({ tensors }) => totalCharge(tensors));
@@ -60,7 +58,7 @@ export function timesProduct(
         dtype: ket.dtype,
         device: cpu,
       });
-    result[site] = applyLocal.contract({ operator, ket });
+    result[site] = applyOnSite.contract({ operator, ket });
   }
   return result;
 }

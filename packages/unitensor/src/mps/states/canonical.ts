@@ -1,15 +1,16 @@
 /** Canonical forms of a state's tensors, which are on the CPU. */
+
 import { NumericalError, scope } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
 import { svd } from "../../linalg/svd.js";
 import { lq, qr } from "../../linalg/triangular.js";
 import type { Truncation } from "../../linalg/truncation.js";
 import { contract } from "../../network/contract.js";
+import { Network } from "../../network/network.js";
 import { Bond } from "../../structure/bond.js";
 import { addCharges, type Charge, zeroCharge } from "../../symmetry/symmetry.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { type End, unitTensor } from "../environments.js";
-import { Formula } from "../formula.js";
+import { UniTensor } from "../../tensor/unitensor.js";
+import type { End } from "../sectors/basis.js";
 
 export const MPS_LEGS = { left: "in", site: "in", right: "out" } as const;
 /** Singular values of a normalised state that are smaller than this are rounding errors. */
@@ -22,11 +23,32 @@ export interface SchmidtForm {
   readonly diagonals: readonly UniTensor[];
 }
 
-const SITE = Object.keys(MPS_LEGS);
+const output = Object.keys(MPS_LEGS);
 const products = {
-  left: new Formula({ matrix: ["left", "k"], tensor: ["k", "site", "right"] }, SITE),
-  right: new Formula({ tensor: ["left", "site", "k"], matrix: ["k", "right"] }, SITE),
+  left: new Network({ tensors: { matrix: ["left", "k"], tensor: ["k", "site", "right"] }, output }),
+  right: new Network({
+    tensors: { tensor: ["left", "site", "k"], matrix: ["k", "right"] },
+    output,
+  }),
 };
+
+/** The tensor whose only entry is 1, on bonds of dimension 1, with the dtype and device of `sample`. */
+export function unitTensor(
+  bonds: readonly Bond[],
+  { symmetries, dtype, device }: UniTensor,
+): UniTensor {
+  const charge = bonds.reduce(
+    (sum, { sectors, sign }) => addCharges(symmetries, sum, sectors[0].charge, sign),
+    zeroCharge(symmetries),
+  );
+  return UniTensor.ones({
+    labels: bonds.map((_, axis) => String(axis)),
+    bonds,
+    charge,
+    dtype,
+    device,
+  });
+}
 
 /** A site's tensor, times a matrix on the leg at one end. */
 export function timesMatrix(end: End, matrix: UniTensor, tensor: UniTensor): UniTensor {

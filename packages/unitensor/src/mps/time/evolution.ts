@@ -1,24 +1,25 @@
 /** What all methods of time evolution share. */
+
 import { isComplex } from "@unitensor/core-storage";
 import { checkInteger, checkOptional, invalidArgument } from "@unitensor/core-storage/validation";
-import type { Complex } from "@unitensor/core-tensor";
+import { type Complex, scope } from "@unitensor/core-tensor";
 import type { Truncation } from "../../linalg/truncation.js";
 import { asComplex, isFiniteComplex, modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
 import { withDefaultRules } from "../dmrg/schedule.js";
-import { checkHermitian, checkProblem } from "../effective/checks.js";
+import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
-import { Sites } from "../ownership.js";
-import { largestBond, readAll } from "../site-tensors.js";
+import { ResidentState, workspaceFor } from "../sectors/sites.js";
+import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
+import { checkProblem, readHamiltonian } from "../sweep/checks.js";
 import type { EvolutionOptions, EvolutionResult, StepRecord } from "./options.js";
 
 /** A normalised state under way, in mixed canonical form. It starts with its centre on the first site. */
 export interface EvolutionState {
   readonly op: string;
-  readonly sites: Sites;
+  readonly state: ResidentState;
   readonly truncate: Truncation & { readonly maxDim: number };
   readonly pacer: Pacer;
   logNorm: number;
@@ -26,18 +27,15 @@ export interface EvolutionState {
   discardedWeight: number;
 }
 
-export interface Stepper extends Disposable {
-  /** Multiplies the state by exp(`exponent` H). */
-  step(exponent: Complex): Promise<void>;
-}
+/** Multiplies the state by exp(`exponent` H). */
+export type Stepper = (exponent: Complex) => Promise<void>;
 
-/** `prepare` gets the Hamiltonian's tensors on the CPU. */
 export async function evolve(
   op: string,
   hamiltonian: Mpo,
   start: Mps,
   options: EvolutionOptions,
-  prepare: (flow: EvolutionState, operators: readonly UniTensor[]) => Stepper,
+  prepare: (evolution: EvolutionState, mpo: JordanMpo) => Stepper,
 ): Promise<EvolutionResult> {
   checkProblem(op, hamiltonian, start, "the start");
   const { time, steps: count, truncate = {}, hermitian = true, onStep } = options;
@@ -49,34 +47,36 @@ export async function evolve(
   const rules = withDefaultRules(op, truncate);
   const pacer = new Pacer(op, options.signal);
   await pacer.pause();
-  if (hermitian) await checkHermitian(op, hamiltonian);
+  const mpo = await readHamiltonian(op, hamiltonian, hermitian);
 
   const { tensors, logNorm } = rightCanonical(op, await readAll(start));
-  using sites = new Sites(start.device);
-  sites.place(0, tensors);
-  const flow: EvolutionState = { op, sites, truncate: rules, pacer, logNorm, discardedWeight: 0 };
-  using stepper = prepare(flow, await readAll(hamiltonian));
   const { re, im } = asComplex(time);
   const exponent = { re: im / count, im: -re / count };
+  const dtypes = [hamiltonian.dtype, start.dtype, ...(re === 0 ? [] : ["complex64" as const])];
+  using workspace = workspaceFor(op, start.device, dtypes);
+  const state = ResidentState.of(workspace, tensors);
+  const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
+  const evolution = { op, state, truncate: rules, pacer, logNorm, discardedWeight: 0 };
+  const advance = prepare(evolution, mpo);
   const steps: StepRecord[] = [];
   for (let step = 1; step <= count; step++) {
     const began = performance.now();
-    flow.discardedWeight = 0;
+    evolution.discardedWeight = 0;
     await pacer.pause();
-    if (modulus(exponent) > 0) await stepper.step(exponent);
+    if (modulus(exponent) > 0) await advance(exponent);
     const record = {
       step,
-      maxDim: largestBond(sites.all),
-      discardedWeight: flow.discardedWeight,
-      logNorm: flow.logNorm,
+      maxDim: state.maxDim,
+      discardedWeight: evolution.discardedWeight,
+      logNorm: evolution.logNorm,
       seconds: (performance.now() - began) / 1000,
     };
     steps.push(record);
-    await onStep?.({ ...record, state: Mps.fromTensors(start.chain, sites.all) });
+    await onStep?.({ ...record, state: current() });
   }
   return {
-    state: Mps.fromTensors(start.chain, sites.all),
-    logNorm: flow.logNorm,
+    state: current(),
+    logNorm: evolution.logNorm,
     discardedWeight: steps.reduce((sum, { discardedWeight }) => sum + discardedWeight, 0),
     steps,
   };

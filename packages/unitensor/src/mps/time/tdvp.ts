@@ -1,22 +1,18 @@
 /** The time-dependent variational principle, as in Haegeman et al., Phys. Rev. B 94, 165116 (2016). */
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { type Complex, scope } from "@unitensor/core-tensor";
+import type { Complex } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
-import { KrylovSpace } from "../../krylov/space.js";
+import { LocalKrylov } from "../../krylov/local.js";
 import { modulus, scaled } from "../../runtime/complex.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { timesBond, timesSite } from "../effective/centre.js";
-import { Hamiltonian } from "../effective/hamiltonian.js";
-import { joinSites } from "../effective/pair.js";
-import { splitBySvd } from "../effective/split.js";
-import { Surroundings } from "../effective/surroundings.js";
-import { type End, OPPOSITE } from "../environments.js";
-import { evaluate } from "../formula.js";
+import { imagesOf, splitExpanded } from "../effective/expansion.js";
+import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
-import { orthogonalize, orthogonalizeBySvd, timesMatrix } from "../states/canonical.js";
-import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
-import { expanded } from "./expansion.js";
+import { type End, type EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
+import { matrixIn, type SectorMatrix } from "../sectors/matrix.js";
+import { type Split, splitByQr, splitBySvd } from "../sectors/split.js";
+import { Sweeper } from "../sweep/sweeper.js";
+import { type EvolutionState, evolve } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TdvpOptions extends EvolutionOptions {
@@ -34,143 +30,99 @@ const OP = "tdvp";
 /** An expansion reaches only as far as H does once, so the first step from bare bonds is taken in these parts. */
 const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
 
-class Tdvp implements Stepper {
-  readonly #flow: EvolutionState;
-  readonly #hamiltonian: Hamiltonian;
-  readonly #around: Surroundings;
+class Tdvp {
+  readonly #evolution: EvolutionState;
+  readonly #sweeper: Sweeper;
   readonly #isPaired: boolean;
   readonly #expands: boolean;
+  readonly #method: "lanczos" | "arnoldi";
   /** Where the centre is. */
   #end: End = "left";
   #hasBegun = false;
 
   constructor(
-    flow: EvolutionState,
-    operators: readonly UniTensor[],
-    { sites = 2, expand }: TdvpOptions,
+    evolution: EvolutionState,
+    mpo: JordanMpo,
+    { sites = 2, expand, hermitian = true }: TdvpOptions,
   ) {
-    this.#flow = flow;
-    this.#hamiltonian = new Hamiltonian(operators, flow.sites.device);
-    this.#around = new Surroundings(this.#hamiltonian);
-    this.#around.start(flow.sites.all);
-    this.#isPaired = sites === 2 && operators.length > 1;
-    this.#expands = expand ?? (!this.#isPaired || this.#hamiltonian.hasLongTerms);
+    this.#evolution = evolution;
+    this.#sweeper = new Sweeper(mpo, evolution.state);
+    this.#isPaired = sites === 2 && mpo.tensors.length > 1;
+    this.#expands = expand ?? (!this.#isPaired || mpo.hasLongTerms);
+    this.#method = hermitian ? "lanczos" : "arnoldi";
   }
 
   async step(exponent: Complex): Promise<void> {
     const shares = this.#expands && !this.#hasBegun ? FIRST_SHARES : [1];
     this.#hasBegun = true;
     for (const share of shares) {
-      const half = scaled(exponent, share / 2);
-      if (this.#expands)
-        await this.#pass((site, next) => this.#expand(site, next, modulus(exponent)));
-      for (let i = 0; i < 2; i++)
-        await (this.#isPaired ? this.#passInPairs(half) : this.#passSingly(half));
+      if (this.#expands) await this.#expand(modulus(exponent));
+      for (let half = 0; half < 2; half++) await this.#pass(scaled(exponent, share / 2));
     }
   }
 
-  [Symbol.dispose](): void {
-    this.#around[Symbol.dispose]();
-    this.#hamiltonian[Symbol.dispose]();
-  }
-
-  /** Takes the centre to the other end. `move` takes it from one site to the next. */
-  async #pass(move: (site: number, next: number, isLast: boolean) => Promise<void>): Promise<void> {
-    const last = this.#flow.sites.length - 1;
-    for (let i = 0; i < last; i++) {
-      const [site, next] = this.#end === "left" ? [i, i + 1] : [last - i, last - i - 1];
-      await move(site, next, i === last - 1);
-    }
-    this.#end = OPPOSITE[this.#end];
-  }
-
-  #passInPairs(exponent: Complex): Promise<void> {
-    const flow = this.#flow;
-    return this.#pass(async (site, next, isLast) => {
-      const i = Math.min(site, next);
-      using theta = joinSites(flow.sites.get(i), flow.sites.get(i + 1));
-      using pair = this.#around.pair(i);
-      using evolved = await this.#evolved(pair.apply, theta, exponent);
-      using onHost = await evolved.read();
-      const { first, second, discardedWeight } = splitBySvd(onHost, this.#end, flow.truncate);
-      flow.discardedWeight += discardedWeight;
-      flow.sites.place(i, [first, second]);
-      this.#around.absorb(this.#end, site, flow.sites.get(site));
-      if (!isLast) await this.#evolveSite(next, scaled(exponent, -1));
+  /**
+   * Takes the centre to the other end. One or two sites evolve forwards, θ ← exp(τH) θ, and what their split
+   * leaves evolves backwards, C ← exp(−τK) C, since the next update holds it again.
+   */
+  async #pass(exponent: Complex): Promise<void> {
+    const { state, truncate } = this.#evolution;
+    const [end, { workspace }, count] = [this.#end, state, state.sites.length - 1];
+    const last = end === "left" ? count : 0;
+    await this.#sweeper.pass(end, count, {
+      split: async (site) => {
+        using theta = await this.#evolved(
+          this.#isPaired ? state.pair(end, site) : state.get(end, site),
+          site,
+          exponent,
+        );
+        if (!this.#isPaired && !this.#expands) return await splitByQr(workspace, theta);
+        const split = await splitBySvd(OP, workspace, theta, truncate);
+        this.#evolution.discardedWeight += split.discardedWeight;
+        return split;
+      },
+      evolve: async (site, rest) =>
+        this.#isPaired && Math.abs(last - site) === 1
+          ? rest
+          : this.#evolved(rest, site, scaled(exponent, -1)),
     });
+    if (!this.#isPaired) state.set(last, await this.#evolved(state.get(end, last), last, exponent));
+    this.#end = OPPOSITE[end];
   }
 
-  async #passSingly(exponent: Complex): Promise<void> {
-    const flow = this.#flow;
-    const end = this.#end;
-    await this.#pass(async (site, next) => {
-      await this.#evolveSite(site, exponent);
-      using onHost = await flow.sites.get(site).read();
-      const { isometry, matrix } = scope(() => {
-        if (!this.#expands) return orthogonalize(end, onHost);
-        const cut = orthogonalizeBySvd(end, onHost, flow.truncate);
-        flow.discardedWeight += cut.discardedWeight;
-        return { isometry: cut.isometry, matrix: cut.matrix };
-      });
-      using bond = this.#leave(site, isometry, matrix);
-      const [near, far] = [this.#around.edge(end, next), this.#around.edge(OPPOSITE[end], site)];
-      const edges = end === "left" ? { left: near, right: far } : { left: far, right: near };
-      using evolved = await this.#evolved(
-        (state) => timesBond(edges, state),
-        bond,
-        scaled(exponent, -1),
-      );
-      flow.sites.set(next, timesMatrix(end, evolved, flow.sites.get(next)));
-    });
-    await this.#evolveSite(end === "left" ? flow.sites.length - 1 : 0, exponent, end);
+  /** Takes the centre to the other end, and adds to each bond the states that a step of this `duration` leads to. */
+  async #expand(duration: number): Promise<void> {
+    const { state, truncate, pacer } = this.#evolution;
+    const [end, { workspace, environments, hamiltonian }] = [this.#end, this.#sweeper];
+    const split = async (site: number): Promise<Split<EnlargedBasis>> => {
+      await pacer.pause();
+      const [block, centre] = [environments.enlarged(end, site), state.get(end, site)];
+      const { crossing, finished } = hamiltonian.channelsAfter(end, site);
+      using across = workspace.allocate();
+      using behind = workspace.allocate();
+      const images = [
+        ...(await imagesOf(workspace, across, block, crossing, centre)),
+        ...(await imagesOf(workspace, behind, block, finished, centre, duration ** 2)),
+      ];
+      return await splitExpanded(OP, workspace, centre, images, truncate);
+    };
+    await this.#sweeper.pass(end, state.sites.length - 1, { split });
+    this.#end = OPPOSITE[end];
   }
 
-  async #expand(site: number, next: number, duration: number): Promise<void> {
-    const { sites, truncate, pacer } = this.#flow;
-    await pacer.pause();
-    const flank = this.#around.flank(this.#end, site);
-    using beyond = evaluate(flank.beyond(sites.get(site)));
-    using within = evaluate(flank.within(sites.get(site)));
-    using centre = await sites.get(site).read();
-    using open = await beyond?.read();
-    using whole = await within?.read();
-    const { isometry, matrix } = scope(() => {
-      const size = open?.norm().item();
-      const images = [open && size ? open.div(size) : [], whole?.scale(duration) ?? []].flat();
-      return expanded(this.#end, centre, images, truncate);
-    });
-    using bond = this.#leave(site, isometry, matrix);
-    sites.set(next, timesMatrix(this.#end, bond, sites.get(next)));
-  }
-
-  /** Takes over the two parts of a site, and returns the matrix on the state's device. */
-  #leave(site: number, isometry: UniTensor, matrix: UniTensor): UniTensor {
-    const { sites } = this.#flow;
-    using given = matrix;
-    sites.place(site, [isometry]);
-    this.#around.absorb(this.#end, site, sites.get(site));
-    return given.to(sites.device);
-  }
-
-  async #evolveSite(site: number, exponent: Complex, end = this.#end): Promise<void> {
-    const { sites } = this.#flow;
-    const [flank, far] = [this.#around.flank(end, site), this.#around.edge(OPPOSITE[end], site)];
-    sites.set(
-      site,
-      await this.#evolved((state) => timesSite(end, flank, far, state), sites.get(site), exponent),
-    );
-  }
-
-  async #evolved(
-    apply: (state: UniTensor) => UniTensor,
-    state: UniTensor,
+  /** Takes over a matrix at the bond after `site`, and returns it evolved and normalised. */
+  async #evolved<Matrix extends SectorMatrix>(
+    matrix: Matrix,
+    site: number,
     exponent: Complex,
-  ): Promise<UniTensor> {
-    using space = new KrylovSpace(OP, apply, state, this.#flow.pacer);
-    const result = await exponentiate(space, state, exponent);
-    using unit = result.unit;
-    this.#flow.logNorm += result.logNorm;
-    return space.form.restore(unit);
+  ): Promise<Matrix> {
+    const { workspace, environments } = this.#sweeper;
+    const options = { op: OP, pacer: this.#evolution.pacer, method: this.#method };
+    using hamiltonian = environments.effective(matrix, site);
+    using space = new LocalKrylov(workspace, hamiltonian, matrix.flat.columns, options);
+    const { unit, logNorm } = await exponentiate(space, matrix.flat.buffer, exponent);
+    this.#evolution.logNorm += logNorm;
+    return matrixIn(unit, matrix);
   }
 }
 
@@ -191,11 +143,8 @@ export async function tdvp(
   if (![undefined, 1, 2].includes(options.sites))
     throw invalidArgument(OP, "sites", "1 or 2", options.sites);
   checkOptional(OP, "expand", options.expand, "boolean");
-  return evolve(
-    OP,
-    hamiltonian,
-    start,
-    options,
-    (flow, operators) => new Tdvp(flow, operators, options),
-  );
+  return evolve(OP, hamiltonian, start, options, (evolution, mpo) => {
+    const method = new Tdvp(evolution, mpo, options);
+    return (exponent) => method.step(exponent);
+  });
 }

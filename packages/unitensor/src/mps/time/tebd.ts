@@ -1,17 +1,17 @@
 /** Time evolution by gates on neighbours, in a staircase that goes there and back. */
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import { type Complex, scope } from "@unitensor/core-tensor";
+import { type Complex, cpu, scope } from "@unitensor/core-tensor";
 import { expm } from "../../linalg/functions.js";
 import { ModelError } from "../../models/errors.js";
-import { scaled, simplest } from "../../runtime/complex.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { applyLocal, joinSites, localTerms } from "../effective/pair.js";
-import { blocksOf, isSumOfTerms } from "../effective/site-operator.js";
-import { splitBySvd } from "../effective/split.js";
-import type { End } from "../environments.js";
+import { scaled, simplest, times } from "../../runtime/complex.js";
+import type { Bond } from "../../structure/bond.js";
+import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
+import { type Entry, SparseTensor } from "../mpo/sparse-tensor.js";
 import type { Mps } from "../mps.js";
-import { disposeAll } from "../ownership.js";
+import type { End } from "../sectors/basis.js";
+import { appendMatrix, flipped } from "../sectors/matrix.js";
+import { splitBySvd } from "../sectors/split.js";
 import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
@@ -25,78 +25,129 @@ const OP = "tebd";
 const OUTER = 1 / (4 - Math.cbrt(4));
 const SHARES = { 2: [1], 4: [OUTER, OUTER, 1 - 4 * OUTER, OUTER, OUTER] };
 
-/** For each pair of neighbours, its terms, or nothing for zero. The tensors are on the CPU. */
-export function bondTerms(op: string, operators: readonly UniTensor[]): (UniTensor | undefined)[] {
-  if (operators.length < 2)
-    throw invalidArgument(op, "the number of sites", "at least 2", operators.length);
+export function checkNeighbours(op: string, { tensors, hasLongTerms }: JordanMpo): void {
+  if (tensors.length < 2)
+    throw invalidArgument(op, "the number of sites", "at least 2", tensors.length);
+  if (hasLongTerms) {
+    throw new ModelError(
+      "NOT_NEIGHBOURS",
+      `${op}: the Hamiltonian must be a sum of terms on single sites and on neighbours in the chain. Use tdvp for any other.`,
+    );
+  }
+}
+
+/** The terms of sites `i` and `i + 1`, whose entries have the bra and the ket of the one, and then those of the other. */
+function termsOfPair({ tensors }: JordanMpo, i: number): Entry[] {
+  const [first, second] = tensors.slice(i, i + 2);
+  const joined = (a: readonly Entry[], b: readonly Entry[], share: number): Entry[] =>
+    a.flatMap(({ bra, ket, right, value }) =>
+      b
+        .filter(({ left }) => left === right)
+        .map((other) => ({
+          left: bra,
+          bra: ket,
+          ket: other.bra,
+          right: other.ket,
+          value: scaled(times(value, other.value), share),
+        })),
+    );
+  // A site inside the chain gives half of its own terms to each of its pairs. Beside them stands an identity.
+  return [
+    ...joined(first.part("starting"), second.part("ending"), 1),
+    ...joined(first.part("onSite"), second.entries, i === 0 ? 1 : 0.5),
+    ...joined(first.entries, second.part("onSite"), i + 2 === tensors.length ? 1 : 0.5),
+  ];
+}
+
+/** exp(`exponent` h) for the terms h of a pair of sites, with entries like theirs. */
+function gateOf(
+  terms: readonly Entry[],
+  [first, second]: readonly Bond[],
+  exponent: Complex,
+): Entry[] {
+  const dtype = terms.some(({ value }) => value.im !== 0) ? "complex128" : "float64";
   return scope(() => {
-    const blocks = isSumOfTerms(operators) ? operators.map(blocksOf) : undefined;
-    if (blocks === undefined || blocks.some(({ passing }) => passing)) {
-      throw new ModelError(
-        "NOT_NEIGHBOURS",
-        `${op}: the Hamiltonian must be a sum of terms on single sites and on neighbours in the chain. Use tdvp for any other.`,
-      );
-    }
-    // A site inside the chain gives half of its own terms to each of its pairs.
-    const shared = blocks.map((block, i) => ({
-      ...block,
-      onSite: i > 0 && i + 1 < blocks.length ? block.onSite?.div(2) : block.onSite,
-    }));
-    return shared
-      .slice(1)
-      .map((_, i) => localTerms(shared.slice(i, i + 2), operators.slice(i, i + 2)));
+    const sparse = SparseTensor.of([first, first.flip(), second, second.flip()], terms, {
+      dtype,
+      device: cpu,
+    });
+    const labels = ["s'", "s", "t'", "t"];
+    const legs = { left: ["s'", "t'"], right: ["s", "t"], scale: simplest(exponent) };
+    return SparseTensor.entriesOf(expm(sparse.expanded(labels), legs).permute(labels));
   });
 }
 
-class Tebd implements Stepper {
-  readonly #flow: EvolutionState;
-  readonly #terms: readonly (UniTensor | undefined)[];
-  readonly #shares: readonly number[];
+/** θ[s', t'] = Σ gate[s', s, t', t] θ[s, t], as a scaled copy for each entry. It leaves an isometry at `end`. */
+async function applyGate(
+  evolution: EvolutionState,
+  gate: readonly Entry[],
+  i: number,
+  end: End,
+): Promise<void> {
+  const { state, truncate, pacer } = evolution;
+  const { workspace } = state;
+  await pacer.pause();
+  using theta = state.pair("left", i);
+  const { rows, columns } = theta;
+  using image = appendMatrix(workspace.allocate(), "left", rows, columns);
+  workspace.run((tasks) => {
+    image.blocks.forEach((target, sector) => {
+      if (target === undefined) return;
+      tasks.next();
+      tasks.clear(target);
+      for (const { left, bra, ket, right, value } of gate) {
+        const [row, column] = [
+          rows.parts[sector][left],
+          columns.parts[image.partners[sector]][ket],
+        ];
+        if (!row || !column) continue;
+        const [from, across] = [
+          rows.partsOfBase[row.base][bra],
+          columns.partsOfBase[column.base][right],
+        ];
+        const source = theta.blocks[from.sector]?.block(
+          from.start,
+          from.dim,
+          across.start,
+          across.dim,
+        );
+        if (source)
+          tasks.add(target.block(row.start, row.dim, column.start, column.dim), source, value);
+      }
+    });
+  });
+  const [site, facing] = end === "left" ? [i, image] : [i + 1, flipped(image, "transposed")];
+  const { isometry, rest, norm, discardedWeight } = await splitBySvd(
+    OP,
+    workspace,
+    facing,
+    truncate,
+  );
+  evolution.logNorm += Math.log(norm);
+  evolution.discardedWeight += discardedWeight;
+  state.set(site, isometry);
+  state.carry(site, rest);
+}
+
+function staircase(evolution: EvolutionState, mpo: JordanMpo, shares: readonly number[]): Stepper {
+  checkNeighbours(OP, mpo);
+  const bonds = evolution.state.sites.map(({ rows }) => rows.leg.bond);
   /** By share of the step, which never changes, and by pair. */
-  readonly #gates = new Map<number, (UniTensor | undefined)[]>();
-
-  constructor(flow: EvolutionState, operators: readonly UniTensor[], { order = 2 }: TebdOptions) {
-    this.#flow = flow;
-    this.#terms = bondTerms(OP, operators);
-    this.#shares = SHARES[order];
-  }
-
-  async step(exponent: Complex): Promise<void> {
-    for (const share of this.#shares) {
-      const gates = this.#gates.get(share) ?? this.#gatesFor(scaled(exponent, share / 2));
-      this.#gates.set(share, gates);
-      for (let i = 0; i < gates.length; i++) await this.#apply(gates[i], i, "left");
-      for (let i = gates.length - 1; i >= 0; i--) await this.#apply(gates[i], i, "right");
+  const known = new Map<number, Entry[][]>();
+  return async (exponent) => {
+    for (const share of shares) {
+      const gates =
+        known.get(share) ??
+        bonds
+          .slice(1)
+          .map((_, i) =>
+            gateOf(termsOfPair(mpo, i), bonds.slice(i, i + 2), scaled(exponent, share / 2)),
+          );
+      known.set(share, gates);
+      for (let i = 0; i < gates.length; i++) await applyGate(evolution, gates[i], i, "left");
+      for (let i = gates.length - 1; i >= 0; i--) await applyGate(evolution, gates[i], i, "right");
     }
-  }
-
-  [Symbol.dispose](): void {
-    disposeAll([this.#terms, [...this.#gates.values()]]);
-  }
-
-  #gatesFor(exponent: Complex): (UniTensor | undefined)[] {
-    const legs = { left: ["site", "next"], right: ["s", "t"], scale: simplest(exponent) };
-    return scope(() =>
-      this.#terms.map((terms) => terms && expm(terms, legs).to(this.#flow.sites.device)),
-    );
-  }
-
-  async #apply(gate: UniTensor | undefined, i: number, behind: End): Promise<void> {
-    const flow = this.#flow;
-    await flow.pacer.pause();
-    using theta = scope(() => {
-      const state = joinSites(flow.sites.get(i), flow.sites.get(i + 1));
-      return gate ? applyLocal.contract({ operator: gate, state }) : state;
-    });
-    using onHost = await theta.read();
-    const { first, second, discardedWeight } = scope(() => {
-      const norm = onHost.norm().item();
-      flow.logNorm += Math.log(norm);
-      return splitBySvd(onHost.div(norm), behind, flow.truncate);
-    });
-    flow.discardedWeight += discardedWeight;
-    flow.sites.place(i, [first, second]);
-  }
+  };
 }
 
 /**
@@ -114,11 +165,8 @@ export async function tebd(
   checkOptions(OP, options, [...EVOLUTION_KEYS, "order"]);
   if (![undefined, 2, 4].includes(options.order))
     throw invalidArgument(OP, "order", "2 or 4", options.order);
-  return evolve(
-    OP,
-    hamiltonian,
-    start,
-    options,
-    (flow, operators) => new Tebd(flow, operators, options),
+  const shares = SHARES[options.order ?? 2];
+  return evolve(OP, hamiltonian, start, options, (evolution, mpo) =>
+    staircase(evolution, mpo, shares),
   );
 }

@@ -7,7 +7,7 @@ import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
 import { InfiniteMps } from "../../../mps/infinite/mps.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { Mps } from "../../../mps/mps.js";
-import { digestOf } from "../../digest.js";
+import { digestOf } from "../../../runtime/digest.js";
 import { sweepTable } from "../../format.js";
 import type { Search } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";

@@ -6,7 +6,8 @@ import type { Mps } from "../../../mps/mps.js";
 import type { EvolutionOptions, EvolutionResult } from "../../../mps/time/options.js";
 import { tdvp } from "../../../mps/time/tdvp.js";
 import { tebd } from "../../../mps/time/tebd.js";
-import { digestOf, digestOfTerms } from "../../digest.js";
+import { digestOf } from "../../../runtime/digest.js";
+import { digestOfTerms } from "../../digest.js";
 import { InputError } from "../../errors.js";
 import { formatEnergy, formatSmall, progressTable } from "../../format.js";
 import { measureAll, measureProfiles } from "../../measure.js";
@@ -52,6 +53,12 @@ export function settingsOf({ terms, apply, time, steps, ...rest }: Quench): unkn
   return [digestOfTerms(terms), apply?.source, (time / steps).toPrecision(13), rest];
 }
 
+/** The float64 numbers around a value, out to a few hundred units in the last place. */
+function roundingsOf(value: number): number[] {
+  const unit = 2 ** Math.floor(Math.log2(Math.abs(value)) - 53);
+  return Array.from({ length: 1025 }, (_, i) => value + (i - 512) * unit);
+}
+
 function kicked(state: Mps, { apply }: Quench): Mps {
   const result = apply ? state.apply(apply.source) : state;
   if (result.norm() > 1e-12) return result;
@@ -69,14 +76,25 @@ async function originOf(run: Run<QuenchKeys>, { from }: Quench): Promise<[Mps, e
 export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<QuenchResult> {
   const { measure: wanted, device = cpu, store, onFrame, print, signal } = run;
   const { time, steps, every, imaginary, truncate } = quench;
+  const own = settingsOf(quench);
   const [origin, originEnergy] = await originOf(run, quench);
   const hamiltonian = Mpo.fromProducts("quench", run.chain, quench.terms);
-  const settings = digestOf([settingsOf(quench), originEnergy, wanted.local, wanted.entropy]);
+  const digestFor = (energy?: number): string =>
+    digestOf([own, energy, wanted.local, wanted.entropy]);
   const saved = await store?.load<Mps, QuenchCheckpoint>(STAGE.name);
-  const resumes = saved?.progress.settings === settings && saved.progress.step <= steps;
+  // A product state is known without its energy, which older digests hold as it was then rounded.
+  const settings = digestFor(quench.from === "state" ? undefined : originEnergy);
+  const older =
+    quench.from === "state" && saved
+      ? [saved.progress.frames[0]?.energy, ...roundingsOf(originEnergy)]
+      : [];
+  const resumes =
+    saved &&
+    saved.progress.step <= steps &&
+    [settings, ...older.map(digestFor)].includes(saved.progress.settings);
   let state = resumes ? saved.state : kicked(origin, quench);
   const progress: QuenchCheckpoint = resumes
-    ? saved.progress
+    ? { ...saved.progress, settings }
     : { settings, step: 0, logNorm: Math.log(state.norm()), discardedWeight: 0, frames: [] };
   const now = (): number => Number(((time * progress.step) / steps).toPrecision(13));
   // A shorter run measured its last step, which `every` would have skipped.

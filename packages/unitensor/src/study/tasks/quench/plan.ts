@@ -4,9 +4,10 @@ import { z } from "zod";
 import { defaultTarget } from "../../../models/site.js";
 import { type Product, withStrings } from "../../../models/terms.js";
 import { truncationsOf } from "../../../mps/dmrg/schedule.js";
+import { JordanMpo } from "../../../mps/mpo/jordan.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { tensorsOf } from "../../../mps/site-tensors.js";
-import { bondTerms } from "../../../mps/time/tebd.js";
+import { checkNeighbours } from "../../../mps/time/tebd.js";
 import {
   choice,
   flag,
@@ -118,7 +119,7 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
   );
   if (terms && method.startsWith("tebd"))
     source.attempt(["quench", "method"], () =>
-      bondTerms(OP, tensorsOf(Mpo.fromProducts(OP, chain, terms))),
+      checkNeighbours(OP, JordanMpo.of(tensorsOf(Mpo.fromProducts(OP, chain, terms)))),
     );
   const apply = given.apply && explicitTerm(setting, ["quench", "apply"], given.apply);
   for (const { site, matrix } of apply ? withStrings(chain, apply) : [])

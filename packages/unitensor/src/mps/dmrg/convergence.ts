@@ -1,0 +1,71 @@
+import type { Pacer } from "../../runtime/pacer.js";
+import type { EigensolverBudget } from "./lowest.js";
+import type { SweepOptions, SweepRecord } from "./options.js";
+import type { SweepStats } from "./sweep.js";
+
+const ADAPTIVE_KRYLOV_DIM = 24;
+
+/** How well a solver can know its energy. */
+export interface Precision {
+  readonly epsilon: number;
+  /** The default, for energies of 1 or more. */
+  readonly tolerance: number;
+  /** Sweeps are not worth a change in energy that is this small beside the error from truncation. */
+  readonly shareOfTruncation: number;
+}
+
+/** Tells from the sweeps so far which change in energy counts as none. */
+export class ConvergenceTest {
+  readonly sweeps: SweepRecord[];
+  readonly precision: Precision;
+  /** The largest that any sweep has met. */
+  spectralWidth = 0;
+  /** Of the last sweep, if they are known. */
+  stats: SweepStats | undefined;
+  readonly #options: SweepOptions<never>;
+
+  constructor(sweeps: SweepRecord[], options: SweepOptions<never>, precision: Precision) {
+    this.sweeps = sweeps;
+    this.precision = precision;
+    this.#options = options;
+  }
+
+  toleranceAt(energy: number): number {
+    const { epsilon, tolerance, shareOfTruncation } = this.precision;
+    const scale = Math.max(Math.abs(energy), this.spectralWidth);
+    const discarded = this.sweeps.at(-1)?.mixing === 0 ? (this.stats?.totalDiscarded ?? 0) : 0;
+    const truncationError = discarded * this.spectralWidth;
+    return (
+      this.#options.tolerance ??
+      Math.max(
+        tolerance * Math.min(1, scale),
+        16 * epsilon * scale,
+        shareOfTruncation * truncationError,
+      )
+    );
+  }
+
+  /** Whether neither the last sweep, which had no mixer, nor all that would follow it change the energy. */
+  get energyHasSettled(): boolean {
+    const [{ energy, energyChange, mixing }, before] = [
+      this.sweeps.at(-1) as SweepRecord,
+      this.sweeps.at(-2),
+    ];
+    const tolerance = this.toleranceAt(energy);
+    if (mixing > 0 || Math.abs(energyChange) > tolerance) return false;
+    // Falls that shrink by the factor `rate` add up to far more than the last of them.
+    const rate = energyChange / (before?.energyChange ?? 0);
+    const rounding = Math.max(tolerance / 100, 16 * this.precision.epsilon * Math.abs(energy));
+    const isCreeping = -energyChange > rounding && before !== undefined && rate > 0;
+    return !isCreeping || -energyChange * rate <= 10 * tolerance * (1 - rate);
+  }
+
+  /** The budget for each of the `steps` of a sweep, which together stay well within the tolerance. */
+  budget(op: string, pacer: Pacer, energy: number, steps: number): EigensolverBudget {
+    const { krylovDim, restarts = 0 } = this.#options.eigensolver ?? {};
+    if (krylovDim !== undefined) return { op, pacer, restarts, krylovDim };
+    const rounding = this.precision.epsilon * Math.abs(energy);
+    const negligible = Math.max((1e-3 * this.toleranceAt(energy)) / steps, rounding);
+    return { op, pacer, restarts, krylovDim: ADAPTIVE_KRYLOV_DIM, negligible };
+  }
+}

@@ -1,0 +1,118 @@
+/** An environment or an enlarged block: for each channel of the MPO, an operator from a ket basis to a bra basis. */
+import type { Complex } from "@unitensor/core-tensor";
+import type { MatrixView, TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
+import { ONE, times } from "../../runtime/complex.js";
+import type { Charge } from "../../symmetry/symmetry.js";
+import type { Basis, End } from "../sectors/basis.js";
+import type { SectorMatrix } from "../sectors/matrix.js";
+
+/** A matrix, or the identity, times a weighted sum of ranges of the ket's rows. */
+export interface Summand {
+  readonly matrix: MatrixView | undefined;
+  readonly sources: readonly { readonly start: number; readonly weight: Complex }[];
+}
+
+/** The operator's rows from `start` on, within one sector of the bra. Rows that are in no band are zero. */
+export interface Band {
+  readonly start: number;
+  readonly size: number;
+  readonly summands: readonly Summand[];
+}
+
+export interface ChannelOperator {
+  /** The charge of the bra less that of the ket. */
+  readonly shift: Charge;
+  /** For each sector of the bra, that of the ket, or -1. */
+  readonly partners: readonly number[];
+  /** By sector of the bra. */
+  readonly bands: readonly (readonly Band[])[];
+  /** Given where the operator is stored whole. */
+  readonly whole?: SectorMatrix | "identity";
+}
+
+export interface BlockOperator<States extends Basis = Basis> {
+  /** The end of the chain from which it has grown. */
+  readonly end: End;
+  readonly bra: States;
+  readonly ket: States;
+  /** Those that are zero are left out. */
+  readonly channels: readonly (ChannelOperator | undefined)[];
+  /** Holds its matrices. */
+  readonly buffer: WorkBuffer;
+}
+
+const ALL_ROWS = [{ start: 0, weight: ONE }];
+
+/** The operator that is one matrix, or else the identity, between bases that then have the same dimensions. */
+export function wholeOperator(
+  bra: Basis,
+  ket: Basis,
+  shift: Charge,
+  whole: SectorMatrix | "identity",
+): ChannelOperator {
+  const bands = bra.sectors.map(({ dim }, sector) => {
+    const matrix = whole === "identity" ? undefined : whole.blocks[sector];
+    return matrix || whole === "identity"
+      ? [{ start: 0, size: dim, summands: [{ matrix, sources: ALL_ROWS }] }]
+      : [];
+  });
+  return {
+    shift,
+    partners: whole === "identity" ? bra.partnersIn(ket, shift) : whole.partners,
+    bands,
+    whole,
+  };
+}
+
+/** Zeros that lie in memory as `x` does, so that calls between the two run along its lines. */
+function temporaryLike(tasks: TaskRecorder, which: 0 | 1, rows: number, x: MatrixView): MatrixView {
+  if (x.columnStride === 1) return tasks.temporary(which, rows, x.columns);
+  return tasks.temporary(which, x.columns, rows).transposed;
+}
+
+/** target += scale · band · x */
+export function addBand(
+  tasks: TaskRecorder,
+  target: MatrixView,
+  { summands }: Band,
+  x: MatrixView,
+  scale: Complex = ONE,
+): void {
+  for (const { matrix, sources } of summands) {
+    if (matrix === undefined)
+      for (const { start, weight } of sources)
+        tasks.add(target, x.block(start, target.rows), times(scale, weight));
+    else if (sources.length === 1)
+      tasks.multiply(
+        target,
+        matrix,
+        x.block(sources[0].start, matrix.columns),
+        times(scale, sources[0].weight),
+      );
+    else {
+      const sum = temporaryLike(tasks, 1, matrix.columns, x);
+      for (const { start, weight } of sources) tasks.add(sum, x.block(start, sum.rows), weight);
+      tasks.multiply(target, matrix, sum, scale);
+    }
+  }
+}
+
+/** Whether a band only picks rows and scales them. */
+export function isSelection({ summands }: Band): boolean {
+  return (
+    summands.length === 1 && summands[0].matrix === undefined && summands[0].sources.length === 1
+  );
+}
+
+/** band · x, as a weight times a matrix: rows of `x` itself where that suffices, and otherwise a temporary. */
+export function bandTimes(
+  tasks: TaskRecorder,
+  band: Band,
+  x: MatrixView,
+): { image: MatrixView; weight: Complex } {
+  const [{ start, weight }] = band.summands[0].sources;
+  if (isSelection(band)) return { image: x.block(start, band.size), weight };
+  const image = temporaryLike(tasks, 0, band.size, x);
+  addBand(tasks, image, band, x);
+  return { image, weight: ONE };
+}

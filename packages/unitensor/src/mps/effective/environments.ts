@@ -1,0 +1,189 @@
+/** The environments of ⟨bra|operator|ket⟩: the contraction of all sites on one side of a bond. */
+import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { scaled } from "../../runtime/complex.js";
+import { addCharges } from "../../symmetry/symmetry.js";
+import type { JordanTensor } from "../mpo/jordan.js";
+import { type Basis, type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
+import { appendMatrix, type SectorMatrix } from "../sectors/matrix.js";
+import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
+import { type BlockOperator, bandTimes, wholeOperator } from "./block-operator.js";
+import { enlarge } from "./enlarge.js";
+import { EffectiveHamiltonian } from "./hamiltonian.js";
+
+/** Each of its channels is stored whole. */
+export type Environment = BlockOperator;
+
+/** The environment of no sites, which is the identity in one channel. Two different bases have one state each. */
+export function boundary(
+  workspace: Workspace,
+  end: End,
+  channel: number,
+  bra: Basis,
+  ket: Basis = bra,
+): Environment {
+  const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
+  const channels = [...Array(channel).fill(undefined), wholeOperator(bra, ket, shift, "identity")];
+  return { end, bra, ket, channels, buffer: workspace.allocate() };
+}
+
+/**
+ * The environment that takes in one more site: E[v] = scale · bra† · L̃[v] · ket. Without a bra, the ket is an
+ * isometry and its own bra, so that the identity stays the identity.
+ *
+ *     ┌── ket ──
+ *     L̃ ── │ ── v
+ *     └── bra ──
+ */
+export function project(
+  workspace: Workspace,
+  block: BlockOperator,
+  ket: SiteMatrix,
+  bra?: SiteMatrix,
+  scale = 1,
+): Environment {
+  const { end } = block;
+  const { columns, blocks, rows } = bra ?? ket;
+  const buffer = workspace.allocate();
+  let channels!: Environment["channels"];
+  workspace.run((tasks) => {
+    const sectors = columns.partnersIn(rows, ket.shift);
+    channels = block.channels.map((channel) => {
+      if (channel === undefined) return undefined;
+      const { shift, partners, bands, whole } = channel;
+      if (whole === "identity" && !bra) return wholeOperator(columns, columns, shift, whole);
+      const matrix = appendMatrix(buffer, end, columns, ket.columns, shift);
+      matrix.blocks.forEach((target, i) => {
+        if (target === undefined) return;
+        const [left, right] = [blocks[sectors[i]], ket.blocks[partners[sectors[i]]]];
+        tasks.next();
+        tasks.clear(target);
+        if (!left || !right || bands[sectors[i]].length === 0) matrix.blocks[i] = undefined;
+        else
+          for (const band of bands[sectors[i]]) {
+            const { image, weight } = bandTimes(tasks, band, right);
+            tasks.multiply(
+              target,
+              left.block(band.start, band.size).adjoint,
+              image,
+              scaled(weight, scale),
+            );
+          }
+      });
+      return wholeOperator(columns, ket.columns, shift, matrix);
+    });
+  });
+  return { end, bra: columns, ket: ket.columns, channels, buffer };
+}
+
+/** `enlarge` and `project` in one, which releases the old environment. */
+export function extend(
+  workspace: Workspace,
+  old: Environment,
+  operator: JordanTensor,
+  ket: SiteMatrix,
+  bra?: SiteMatrix,
+  scale = 1,
+): Environment {
+  using _old = old.buffer;
+  const block = enlarge(workspace, old, operator, (bra ?? ket).rows.leg, ket.rows.leg);
+  using _block = block.buffer;
+  return project(workspace, block, ket, bra, scale);
+}
+
+/** Where the environments of one end are kept, by the site beside them. It owns those that it has. */
+export class EnvironmentStore {
+  readonly #kept = new Map<number, Environment>();
+
+  get(site: number): Environment {
+    return this.#kept.get(site) as Environment;
+  }
+
+  /** Without an environment, it only releases the old one. */
+  set(site: number, environment?: Environment): void {
+    this.take(site)?.buffer.dispose();
+    if (environment) this.#kept.set(site, environment);
+  }
+
+  /** Hands an environment over to the caller. */
+  take(site: number): Environment | undefined {
+    const environment = this.#kept.get(site);
+    this.#kept.delete(site);
+    return environment;
+  }
+
+  [Symbol.dispose](): void {
+    for (const site of this.#kept.keys()) this.set(site);
+  }
+}
+
+/** The environments around the moving centre of a state. Where that is both bra and ket, its other sites are isometries. */
+export class Environments {
+  readonly stores = { left: new EnvironmentStore(), right: new EnvironmentStore() };
+  readonly ket: ResidentState;
+  readonly #bra: ResidentState;
+  readonly #operators: readonly JordanTensor[];
+  /** The last enlarged block of each end, which a step first applies and then projects. */
+  readonly #latest: { [Key in End]?: { environment: Environment; block: BlockOperator } } = {};
+
+  /** The centre is on the first site. It takes over `ends`, which are given where the sites lie within a longer chain. */
+  constructor(
+    bra: ResidentState,
+    operators: readonly JordanTensor[],
+    ket: ResidentState,
+    ends?: Readonly<Record<End, Environment>>,
+  ) {
+    this.ket = ket;
+    this.#bra = bra;
+    this.#operators = operators;
+    const last = operators.length - 1;
+    for (const [end, site] of [
+      ["left", 0],
+      ["right", last],
+    ] as const) {
+      const [braEnd, ketEnd] = [bra, ket].map((state) => state.get(end, site).rows.base);
+      this.stores[end].set(site, ends?.[end] ?? boundary(bra.workspace, end, 0, braEnd, ketEnd));
+    }
+    for (let site = last; site > 0; site--) this.absorb("right", site);
+  }
+
+  enlarged(end: End, site: number): BlockOperator {
+    const environment = this.stores[end].get(site);
+    if (this.#latest[end]?.environment !== environment) {
+      this.#latest[end]?.block.buffer.dispose();
+      const [bra, ket] = [this.#bra, this.ket].map(({ sites }) => sites[site].rows.leg);
+      const block = enlarge(this.ket.workspace, environment, this.#operators[site], bra, ket);
+      this.#latest[end] = { environment, block };
+    }
+    return this.#latest[end].block;
+  }
+
+  /** The operator on matrices like `theta`, which has neither, one or both of `site` and the next in its bases. */
+  effective({ end, rows, columns }: SectorMatrix, site: number): EffectiveHamiltonian {
+    const [far, next] = [OPPOSITE[end], site + STEP[end]];
+    return new EffectiveHamiltonian(
+      this.ket.workspace,
+      rows instanceof EnlargedBasis ? this.enlarged(end, site) : this.stores[end].get(next),
+      columns instanceof EnlargedBasis ? this.enlarged(far, next) : this.stores[far].get(site),
+    );
+  }
+
+  /** Takes a site into the environment from `end`, and releases the one that the site has made stale. */
+  absorb(end: End, site: number): void {
+    const bra = this.#bra === this.ket ? undefined : this.#bra.get(end, site);
+    const grown = project(
+      this.ket.workspace,
+      this.enlarged(end, site),
+      this.ket.get(end, site),
+      bra,
+    );
+    this.stores[end].set(site + STEP[end], grown);
+    this.stores[OPPOSITE[end]].set(site - STEP[end]);
+  }
+
+  [Symbol.dispose](): void {
+    for (const end of ["left", "right"] as const) {
+      this.#latest[end]?.block.buffer.dispose();
+      this.stores[end][Symbol.dispose]();
+    }
+  }
+}

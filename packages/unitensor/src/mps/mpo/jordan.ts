@@ -1,0 +1,108 @@
+/**
+ * An MPO as the solvers read it: lists of the entries that are not zero. A sum of terms has the Jordan form
+ *
+ *         ⎡ 1  starting  onSite ⎤   The first channel of a bond waits for a term to begin,
+ *     W = ⎢ ·  passing   ending ⎥   those in the middle carry the terms that cross it,
+ *         ⎣ ·     ·        1    ⎦   and the last has seen a term end.
+ *
+ * In an MPO of any other form, all channels are crossing ones.
+ */
+import type { Extent } from "../../models/terms.js";
+import { ONE } from "../../runtime/complex.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
+import { type End, OPPOSITE } from "../sectors/basis.js";
+import { type Entry, SparseTensor } from "./sparse-tensor.js";
+
+/** Whether the entries of one channel, in order, are those of the identity on a site with `dim` states. */
+export function isIdentity(entries: readonly Entry[], dim: number): boolean {
+  const [first] = entries;
+  const fits = ({ left, bra, ket, right, value }: Entry): boolean =>
+    bra === ket && value.re === 1 && value.im === 0 && left === first.left && right === first.right;
+  return entries.length === dim && entries.every(fits);
+}
+
+export class JordanTensor {
+  readonly entries: readonly Entry[];
+  /** The number of channels on each side, and of states of the site. */
+  readonly dims: Readonly<Record<End | "site", number>>;
+  readonly #into: { [Key in End]?: Entry[][] } = {};
+
+  constructor(entries: readonly Entry[], dims: JordanTensor["dims"]) {
+    this.entries = entries;
+    this.dims = dims;
+  }
+
+  /** The tensor is on the CPU. */
+  static of(tensor: SparseTensor | UniTensor): JordanTensor {
+    const [left, site, , right] = tensor.bonds.map(({ dim }) => dim);
+    return new JordanTensor(SparseTensor.entriesOf(tensor), { left, site, right });
+  }
+
+  static identity(site: number): JordanTensor {
+    const entries = Array.from({ length: site }, (_, bra) => ({
+      left: 0,
+      bra,
+      ket: bra,
+      right: 0,
+      value: ONE,
+    }));
+    return new JordanTensor(entries, { left: 1, site, right: 1 });
+  }
+
+  /** The entries by their channel on the side away from `end`. */
+  from(end: End): readonly Entry[][] {
+    if (this.#into[end] === undefined) {
+      this.#into[end] = Array.from({ length: this.dims[OPPOSITE[end]] }, () => []);
+      for (const entry of this.entries) this.#into[end][entry[OPPOSITE[end]]].push(entry);
+    }
+    return this.#into[end];
+  }
+
+  /** One of the four blocks, for a tensor in the Jordan form. */
+  part(name: "onSite" | "starting" | "passing" | "ending"): Entry[] {
+    const [begins, ends] = [
+      name === "onSite" || name === "starting",
+      name === "onSite" || name === "ending",
+    ];
+    return this.entries.filter(
+      ({ left, right }) =>
+        (begins ? left === 0 : left > 0 && left < this.dims.left - 1) &&
+        (ends ? right === this.dims.right - 1 : right > 0 && right < this.dims.right - 1),
+    );
+  }
+}
+
+export class JordanMpo {
+  readonly tensors: readonly JordanTensor[];
+  readonly isSumOfTerms: boolean;
+  /** Whether any term reaches past a pair of neighbours, or may do so. */
+  readonly hasLongTerms: boolean;
+
+  constructor(tensors: readonly JordanTensor[], extent: Extent = "finite") {
+    const hasCorners = (tensor: JordanTensor, i: number): boolean => {
+      const { left, site, right } = tensor.dims;
+      const [waiting, finished] = [tensor.from("left")[0], tensor.from("right")[left - 1]];
+      return (
+        (i + 1 === tensors.length ||
+          (right > 1 && isIdentity(waiting, site) && waiting[0].left === 0)) &&
+        (i === 0 || (isIdentity(finished, site) && finished[0].right === right - 1))
+      );
+    };
+    this.tensors = tensors;
+    this.isSumOfTerms = extent === "infinite" || tensors.every(hasCorners);
+    this.hasLongTerms =
+      !this.isSumOfTerms || tensors.some((tensor) => tensor.part("passing").length > 0);
+  }
+
+  /** The tensors are on the CPU. */
+  static of(tensors: readonly (SparseTensor | UniTensor)[]): JordanMpo {
+    return new JordanMpo(tensors.map(JordanTensor.of));
+  }
+
+  /** On the inner bond that follows `site` away from `end`: the channels of the terms that cross it, and of those behind it. */
+  channelsAfter(end: End, site: number): { crossing: number[]; finished: number[] } {
+    const all = [...Array(this.tensors[site].dims[OPPOSITE[end]]).keys()];
+    if (!this.isSumOfTerms) return { crossing: all, finished: [] };
+    return { crossing: all.slice(1, -1), finished: [end === "left" ? all.length - 1 : 0] };
+  }
+}

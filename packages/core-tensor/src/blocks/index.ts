@@ -17,5 +17,6 @@ export type {
 } from "@unitensor/core-storage/backend";
 export { BlockFactorization, BlockProgram } from "./operations.js";
 export type { MatrixView, WorkBuffer } from "./workspace/buffer.js";
+export { KrylovBasis, type KrylovBasisOptions } from "./workspace/krylov.js";
 export type { TaskRecorder } from "./workspace/recorder.js";
 export { type TaskList, Workspace } from "./workspace/workspace.js";

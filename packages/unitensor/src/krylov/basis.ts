@@ -13,7 +13,7 @@ import {
 import { planOrthogonalization } from "../plans/vectors.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
-export const SAFE_NORM = 1e12;
+const SAFE_NORM = 1e12;
 
 /** Reads a float tensor from any device, in row-major order, and disposes of it. */
 export async function takeNumbers(source: Tensor): Promise<Complex[]> {

@@ -18,8 +18,10 @@ import {
   tensor,
   zeros,
 } from "@unitensor/core-tensor";
+import type { KrylovBasis } from "@unitensor/core-tensor/blocks";
+import { times } from "../runtime/complex.js";
 import { Pacer } from "../runtime/pacer.js";
-import { takeNumbers } from "./basis.js";
+import { numbersOf, takeNumbers } from "./basis.js";
 import { seriesOf } from "./series.js";
 import { hostMatrix, KrylovSpace } from "./space.js";
 import type { Like, Vector } from "./vectors.js";
@@ -49,22 +51,12 @@ export interface ExpmMultiplyResult<V extends Vector = Vector> {
 }
 
 /** A growing Krylov space of flat vectors, with the operator's projection on it. */
-export interface ArnoldiProcess<Flat> {
-  /** Those of the projection, without the zeros that end them. */
+type Projection = Readonly<
+  Pick<KrylovBasis, "coupling" | "scale" | "isInvariant" | "isComplex" | "epsilon">
+> & {
   readonly columns: readonly (readonly Complex[])[];
-  /** The norm of the part of the last product that lies outside the space. */
-  readonly coupling: number;
-  /** The largest norm of a product so far. */
-  readonly scale: number;
-  readonly isInvariant: boolean;
-  readonly isComplex: boolean;
-  readonly epsilon: number;
-  /** Starts afresh, and returns the norm of the vector's new part, or 0 if it has none. */
-  begin(start: Flat): Promise<number>;
   extend(): Promise<void>;
-  /** The space's vectors times the columns of `weights`. */
-  mix(weights: Tensor): Flat[];
-}
+};
 
 const OP = "expmMultiply";
 const DEFAULT_KRYLOV_DIM = 32;
@@ -74,7 +66,7 @@ const MIN_SHARE = 2 ** -60;
 
 /** exp(τH) on the first vector of a space, as a unit vector and the logarithm of its norm. */
 interface Step {
-  readonly weights: Tensor;
+  readonly weights: Complex[];
   readonly logNorm: number;
   readonly error: number;
 }
@@ -91,32 +83,24 @@ function borderedExponential(a: Tensor, shift: number): Tensor {
 }
 
 /** Nothing if τ is too long for a plain series. */
-function shortStepIn(space: ArnoldiProcess<unknown>, tau: Complex): Step | undefined {
+function shortStepIn(space: Projection, tau: Complex): Step | undefined {
   const series = seriesOf(space.columns, tau);
   if (series === undefined) return undefined;
   const { column, last } = series;
   const [{ re, im }] = space.columns[0];
   const [norm, angle] = [Math.hypot(...column), tau.re * im + tau.im * re];
-  const [cos, sin] = [Math.cos(angle) / norm, Math.sin(angle) / norm];
-  const turned = column.map((part, i) =>
-    i % 2 === 0 ? part * cos - column[i + 1] * sin : part * cos + column[i - 1] * sin,
-  );
-  const layout = { shape: [space.columns.length, 1], device: cpu };
+  const phase = { re: Math.cos(angle) / norm, im: Math.sin(angle) / norm };
   return {
-    weights:
-      space.isComplex || tau.im !== 0
-        ? tensor(turned, { ...layout, dtype: "complex128" })
-        : tensor(
-            turned.filter((_, i) => i % 2 === 0),
-            { ...layout, dtype: "float64" },
-          ),
+    weights: space.columns.map((_, i) =>
+      times(phase, { re: column[2 * i], im: column[2 * i + 1] }),
+    ),
     logNorm: tau.re * re - tau.im * im + Math.log(norm),
     error: space.isInvariant ? 0 : (Math.hypot(tau.re, tau.im) * space.coupling * last) / norm,
   };
 }
 
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
-function stepIn(space: ArnoldiProcess<unknown>, tau: Complex, share: number): Step | undefined {
+function stepIn(space: Projection, tau: Complex, share: number): Step | undefined {
   const [re, im] = [tau.re * share, tau.im * share];
   const short = shortStepIn(space, { re, im });
   if (short) return short;
@@ -127,7 +111,10 @@ function stepIn(space: ArnoldiProcess<unknown>, tau: Complex, share: number): St
   const column = exponential.slice(":", ":1");
   const norm = linalg.norm(column).item();
   if (!(norm > 0 && norm < Infinity)) return undefined;
-  const step = { weights: column.div(norm), logNorm: mean + Math.log(norm) };
+  const step = {
+    weights: numbersOf(column.div(norm).reshape([-1])),
+    logNorm: mean + Math.log(norm),
+  };
   if (space.isInvariant) return { ...step, error: 0 };
 
   // The last entry of φ₁(τH) e₁ leads the error: see Saad, SIAM J. Numer. Anal. 29, 209 (1992).
@@ -157,7 +144,7 @@ interface Attempt {
 
 /** Grows the space until it covers what remains or is full. Returns the share that it covers, and the next hope. */
 async function advance(
-  space: ArnoldiProcess<unknown>,
+  space: Projection,
   { tau, remaining, hope, krylovDim, tolerance, isLast }: Attempt,
 ): Promise<Step & { share: number; hope: number }> {
   const allowed = (share: number): number =>
@@ -186,7 +173,8 @@ async function advance(
 
 /** exp(τH) times `start` is the `unit` vector, times the start's `norm`, times exp(`logNorm`). It takes over the start. */
 export async function exponentiate<Flat extends Disposable>(
-  space: ArnoldiProcess<Flat>,
+  space: Projection & { begin(start: Flat): Promise<number> },
+  combine: (weights: Complex[]) => Flat,
   start: Flat,
   tau: Complex,
   {
@@ -205,7 +193,7 @@ export async function exponentiate<Flat extends Disposable>(
       const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
       hope = step.hope;
       flat[Symbol.dispose]();
-      [flat] = space.mix(step.weights);
+      flat = combine(step.weights);
       remaining -= step.share;
       logNorm += step.logNorm;
       residual += step.error;
@@ -250,7 +238,12 @@ export async function expmMultiply<V extends Vector>(
 
   using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
   const first = space.form.flatten(start as Like<V>);
-  const found = await exponentiate(space, first, tau, { krylovDim, restarts, tolerance });
+  const combine = (weights: Complex[]): Tensor => {
+    const isReal = !space.isComplex && tau.im === 0;
+    const column = weights.map((weight) => [isReal ? weight.re : weight]);
+    return space.mix(tensor(column, { dtype: isReal ? "float64" : "complex128", device: cpu }))[0];
+  };
+  const found = await exponentiate(space, combine, first, tau, { krylovDim, restarts, tolerance });
   using unit = found.unit;
   const { norm, logNorm, residual, converged } = found;
   // In two halves, since the factor alone may overflow where the result does not.

@@ -15,7 +15,7 @@ import { Basis, mixtures, numbersOf, type Remainder } from "./basis.js";
 import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
 
 /** A vector's rest is rounding error if it is within this many epsilons of the operator's norm. */
-export const NOISE = 4;
+const NOISE = 4;
 /** Far from the seeds that users pick. */
 export const SEED = 0x1a2c_2055_eed5;
 

@@ -54,6 +54,20 @@ export class MatrixView {
     return new MatrixView(buffer, offset, columns, rows, columnStride, rowStride, !isConjugated);
   }
 
+  /** As one column. */
+  get diagonal(): MatrixView {
+    const { buffer, offset, rows, columns, rowStride, columnStride, isConjugated } = this;
+    return new MatrixView(
+      buffer,
+      offset,
+      Math.min(rows, columns),
+      1,
+      rowStride + columnStride,
+      1,
+      isConjugated,
+    );
+  }
+
   /** The block of `rows` by `columns` entries from `row` and `column` on. It has all columns if those are left out. */
   block(row: number, rows: number, column = 0, columns: number = this.columns): MatrixView {
     const isValid = isCount(row) && isCount(rows) && isCount(column) && isCount(columns);

@@ -33,19 +33,23 @@ function misfit(call: string, ...views: readonly MatrixView[]): ShapeError {
  * write what another reads or writes. No call may read the buffer of its own target.
  */
 export class TaskRecorder {
-  /** @internal */
-  readonly slots: Map<WorkBuffer, number>;
+  /**
+   * Those that the calls name, after the temporaries.
+   *
+   * @internal
+   */
+  readonly buffers: WorkBuffer[] = [];
+  readonly #slots = new Map<WorkBuffer, number>();
   readonly #isComplex: boolean;
   readonly #ends: number[] = [];
   readonly #temporaries = temporaries.map(() => 0);
   #calls: Int32Array;
   #numbers: Float64Array;
   #count = 0;
+  #firstOfTask = 0;
 
   /** @internal */
   constructor(parameters: readonly WorkBuffer[], isComplex: boolean) {
-    this.slots = new Map();
-    for (const buffer of temporaries) this.#slotOf(buffer);
     for (const buffer of parameters) this.#slotOf(buffer);
     this.#isComplex = isComplex;
     this.#calls = spare ?? new Int32Array(FIRST_CAPACITY * CALL.length);
@@ -53,9 +57,11 @@ export class TaskRecorder {
     spare = undefined;
   }
 
-  /** Begins another task. */
-  next(): void {
-    if (this.#count > (this.#ends.at(-1) ?? 0)) this.#ends.push(this.#count);
+  /** Begins another task, which first clears `target` if that is given. */
+  next(target?: MatrixView): void {
+    if (this.#count > this.#firstOfTask) this.#ends.push(this.#count);
+    this.#firstOfTask = this.#count;
+    if (target) this.clear(target);
   }
 
   /** target = 0. It costs nothing where the next call of the task adds to the same target. */
@@ -160,7 +166,7 @@ export class TaskRecorder {
     let calls = this.#calls;
     let at = (this.#count - 1) * CALL.length;
     const replacesClear =
-      this.#count > (this.#ends.at(-1) ?? 0) &&
+      this.#count > this.#firstOfTask &&
       calls[at + CALL.flags] === 0 &&
       calls[at + CALL.m] === rows &&
       calls[at + CALL.n] === columns &&
@@ -201,7 +207,13 @@ export class TaskRecorder {
   }
 
   #slotOf(buffer: WorkBuffer): number {
-    return this.slots.get(buffer) ?? this.slots.set(buffer, this.slots.size).size - 1;
+    if (buffer.owner === undefined) return temporaries.indexOf(buffer);
+    let slot = this.#slots.get(buffer);
+    if (slot === undefined) {
+      slot = TEMPORARIES + this.buffers.push(buffer) - 1;
+      this.#slots.set(buffer, slot);
+    }
+    return slot;
   }
 
   #grow(): Int32Array {

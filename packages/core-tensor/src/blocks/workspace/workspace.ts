@@ -1,6 +1,7 @@
 import { cpu } from "@unitensor/backend-cpu";
 import {
   ArgumentError,
+  type Complex,
   checkLength,
   type Device,
   DeviceError,
@@ -14,7 +15,6 @@ import {
   checkCast,
   createWorkspace,
   type PlacedMatrix,
-  TEMPORARIES,
   type WorkspaceBackend,
 } from "@unitensor/core-storage/internal";
 import {
@@ -29,6 +29,7 @@ import { implOf, type Tensor, wrap } from "../../tensor.js";
 import { type MatrixView, type Owner, WorkBuffer } from "./buffer.js";
 import { TaskRecorder } from "./recorder.js";
 import { StepwiseWorkspace } from "./stepwise.js";
+import { recordInnerProducts, recordSum, totalsOf } from "./vectors.js";
 
 const OP = "Workspace";
 
@@ -57,6 +58,7 @@ export class Workspace {
   readonly device: Device;
   readonly dtype: FloatDType;
   readonly #owner: Owner;
+  readonly #isComplex: boolean;
 
   constructor(options: { readonly device: Device; readonly dtype: FloatDType }) {
     checkOptions(OP, options, ["device", "dtype"]);
@@ -66,6 +68,7 @@ export class Workspace {
       throw invalidArgument(OP, "dtype", "float32, float64, complex64 or complex128", dtype);
     this.device = device;
     this.dtype = dtype;
+    this.#isComplex = dtypes[dtype].kind === "complex";
     const impl = backend[createWorkspace]?.(dtype) ?? new StepwiseWorkspace(device, dtype);
     this.#owner = { impl, live: new Set() };
   }
@@ -110,9 +113,9 @@ export class Workspace {
   /** Records the calls that `write` makes. Each run may put other buffers in the place of the `parameters`. */
   record(parameters: readonly WorkBuffer[], write: (tasks: TaskRecorder) => void): TaskList {
     const owner = this.#owner;
-    const recorder = new TaskRecorder(parameters, dtypes[this.dtype].kind === "complex");
+    const recorder = new TaskRecorder(parameters, this.#isComplex);
     write(recorder);
-    const others = [...recorder.slots.keys()].slice(TEMPORARIES + parameters.length);
+    const others = recorder.buffers.slice(parameters.length);
     const lengths = parameters.map(({ length }) => length);
     const prepared = owner.impl.prepare(recorder.finish());
     const list: TaskList = {
@@ -143,25 +146,47 @@ export class Workspace {
     return list;
   }
 
-  /** Runs the calls that `write` makes, once. */
-  run(write: (tasks: TaskRecorder) => void): void {
-    const list = this.record([], write);
+  /** Runs the calls that `write` makes, once, and returns what it returns. */
+  run<Result>(write: (tasks: TaskRecorder) => Result): Result {
+    const owner = this.#owner;
+    const recorder = new TaskRecorder([], this.#isComplex);
+    const result = write(recorder);
+    const table = recorder.finish();
+    const prepared = table.ends.length > 0 ? owner.impl.prepare(table) : undefined;
     try {
-      list.run();
+      prepared?.run(recorder.buffers.map((buffer) => buffer.memoryIn(owner)));
     } finally {
-      list[Symbol.dispose]();
+      prepared?.dispose?.();
+      recorder.release();
     }
+    return result;
+  }
+
+  /** A new buffer with the sum of one or more buffers of one length, each times its weight. */
+  combine(
+    summands: readonly (readonly [buffer: WorkBuffer, weight: number | Complex])[],
+  ): WorkBuffer {
+    const sum = this.allocate(summands[0]?.[0].length);
+    this.run((tasks) => recordSum(tasks, sum, summands));
+    return sum;
+  }
+
+  /** The sum of conj(a) b over all elements, which without `b` is the squared norm of `a`. */
+  async inner(a: WorkBuffer, b: WorkBuffer = a): Promise<Complex> {
+    using sums = this.allocate();
+    this.run((tasks) => recordInnerProducts(tasks, sums, [a], b));
+    return totalsOf(await this.read(sums), 1, this.#isComplex ? 2 : 1)[0];
   }
 
   /**
    * Writes orthonormal columns for each matrix: its leading left singular vectors, or the first columns of its Q,
    * with the phases that `linalg` gives them. `targetsFor` gets the singular values, or empty lists for QR. It
-   * returns a target for each matrix, with as many columns as are wanted. No matrix is empty or conjugated.
+   * returns a target for each matrix, with as many columns as are wanted, or nothing for none. No matrix is empty or conjugated.
    */
   async orthonormalize(
     kind: "svd" | "qr",
     matrices: readonly MatrixView[],
-    targetsFor: (singularValues: Float64Array[]) => readonly MatrixView[],
+    targetsFor: (singularValues: Float64Array[]) => readonly (MatrixView | undefined)[],
   ): Promise<void> {
     if (kind !== "svd" && kind !== "qr") throw invalidArgument(OP, "kind", '"svd" or "qr"', kind);
     const shapes = (views: readonly MatrixView[]): number[][] =>
@@ -169,7 +194,9 @@ export class Workspace {
     if (matrices.some(({ rows, columns, isConjugated }) => rows * columns === 0 || isConjugated))
       throw invalidArgument(OP, "the matrices", "neither empty nor conjugated", shapes(matrices));
     const checked = (values: Float64Array[]): readonly MatrixView[] => {
-      const targets = targetsFor(values);
+      const targets = targetsFor(values).map(
+        (target, i) => target ?? matrices[i].block(0, matrices[i].rows, 0, 0),
+      );
       const fits = ({ rows, columns }: MatrixView, i: number): boolean =>
         rows === matrices[i].rows && columns <= Math.min(rows, matrices[i].columns);
       if (targets.length === matrices.length && targets.every(fits)) return targets;
@@ -232,8 +259,7 @@ export class Workspace {
     using vectors = this.upload(onDevice);
     this.run((tasks) => {
       for (const [i, target] of targets.entries()) {
-        tasks.next();
-        tasks.clear(target);
+        tasks.next(target);
         tasks.add(target, moved(staged[i], vectors));
       }
     });

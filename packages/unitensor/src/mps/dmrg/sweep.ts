@@ -1,12 +1,13 @@
 /** One sweep of two-site DMRG. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import { type Complex, random, scope } from "@unitensor/core-tensor";
-import type { WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
+import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import type { Truncation } from "../../linalg/truncation.js";
 import type { Environments } from "../effective/environments.js";
-import { imagesOf, splitByDensity, type WeightedState } from "../effective/expansion.js";
-import type { End, EnlargedBasis } from "../sectors/basis.js";
-import { inner, matrixIn, type SectorMatrix } from "../sectors/matrix.js";
+import { imagesOf, splitByDensity, type WeightedState, weighted } from "../effective/expansion.js";
+import type { End } from "../sectors/basis.js";
+import { SectorMatrix } from "../sectors/matrix.js";
 import { type Split, splitBySvd } from "../sectors/split.js";
 import type { Sweeper } from "../sweep/sweeper.js";
 import { type EigensolverBudget, findLowest } from "./lowest.js";
@@ -42,8 +43,7 @@ const NOISE_STEP = 1543;
  * the Hamiltonian, also those that are not declared, and that the lowest state may lack.
  */
 function addNoise(
-  workspace: Workspace,
-  { flat }: SectorMatrix,
+  { workspace, flat }: SectorMatrix,
   noise: WorkBuffer,
   site: number,
   amount: number,
@@ -73,7 +73,7 @@ export async function bracketOf(
 ): Promise<Complex> {
   using image = imageOfPair(environments, end, site);
   using theta = state.pair(end, site);
-  return await inner(workspace, theta.flat, image.flat);
+  return await workspace.inner(theta.buffer, image.buffer);
 }
 
 async function optimise(
@@ -82,39 +82,33 @@ async function optimise(
   site: number,
   { truncate, mixing, budget }: SweepSettings,
   noise: WorkBuffer | undefined,
-): Promise<Split<EnlargedBasis> & { energy: number; spectralWidth: number }> {
+): Promise<Split & { energy: number; spectralWidth: number }> {
   const { workspace, state, environments } = sweeper;
   using guess = state.pair(end, site);
-  if (noise) addNoise(workspace, guess, noise, site, mixing);
+  if (noise) addNoise(guess, noise, site, mixing);
   const projections = sweeper.overlaps.map((overlap) => imageOfPair(overlap, end, site));
   const avoided: WeightedState[] = [];
   for (const matrix of projections) {
-    const { re: squaredNorm } = await inner(workspace, matrix.flat);
+    const { re: squaredNorm } = await workspace.inner(matrix.buffer);
     // A projection that is only rounding error would forbid a direction at random.
     if (Math.sqrt(squaredNorm) > 1e3 * ruleOf(workspace.dtype).epsilon)
-      avoided.push({ matrix, weight: 1 / squaredNorm });
+      avoided.push({ matrix, weight: mixing / squaredNorm });
   }
   using hamiltonian = environments.effective(guess, site);
-  const vectors = avoided.map(({ matrix }) => matrix.flat.buffer);
-  const found = await findLowest(workspace, hamiltonian, guess.flat.buffer, vectors, budget);
+  const vectors = avoided.map(({ matrix }) => matrix.buffer);
+  const found = await findLowest(hamiltonian, guess.buffer, vectors, budget);
   // Where the bonds are still too small to hold an orthogonal state, the pair stays as it is.
-  using theta = found ? matrixIn(found.vector, guess) : guess;
+  using theta = found ? new SectorMatrix(guess, found.vector, 0) : guess;
   const energy = found?.energy ?? (await bracketOf(sweeper, environments, end, site)).re;
 
   // The mixer also keeps the states of the avoided pairs, since an excited state often differs from one in few sites.
   using buffer = workspace.allocate();
   const { crossing } = sweeper.hamiltonian.channelsAfter(end, site);
-  const others =
-    mixing > 0
-      ? [
-          ...(await imagesOf(workspace, buffer, environments.enlarged(end, site), crossing, theta)),
-          ...avoided,
-        ]
-      : [];
-  const mixed = others.map((other) => ({ ...other, weight: mixing * other.weight }));
-  const split = await (mixed.length > 0
-    ? splitByDensity(budget.op, workspace, theta, mixed, truncate)
-    : splitBySvd(budget.op, workspace, theta, truncate));
+  const images = noise && imagesOf(environments.enlarged(end, site), crossing, theta, buffer);
+  const others = images ? [...(await weighted(images, mixing)), ...avoided] : [];
+  const split = await (others.length > 0
+    ? splitByDensity(budget.op, theta, others, truncate)
+    : splitBySvd(budget.op, theta, truncate));
   for (const projection of projections) projection[Symbol.dispose]();
   return { ...split, energy, spectralWidth: found?.spectralWidth ?? 0 };
 }
@@ -159,7 +153,7 @@ export async function sweepPairs(
   let step = 0;
   const splitFrom =
     (end: End) =>
-    async (site: number): Promise<Split<EnlargedBasis>> => {
+    async (site: number): Promise<Split> => {
       const { energy, spectralWidth, ...split } = await optimise(
         sweeper,
         end,

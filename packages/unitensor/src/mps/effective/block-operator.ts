@@ -1,8 +1,13 @@
 /** An environment or an enlarged block: for each channel of the MPO, an operator from a ket basis to a bra basis. */
 import type { Complex } from "@unitensor/core-tensor";
-import type { MatrixView, TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
+import type {
+  MatrixView,
+  TaskRecorder,
+  WorkBuffer,
+  Workspace,
+} from "@unitensor/core-tensor/blocks";
 import { ONE, times } from "../../runtime/complex.js";
-import type { Charge } from "../../symmetry/symmetry.js";
+import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import type { Basis, End } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 
@@ -27,41 +32,36 @@ export interface ChannelOperator {
   /** By sector of the bra. */
   readonly bands: readonly (readonly Band[])[];
   /** Given where the operator is stored whole. */
-  readonly whole?: SectorMatrix | "identity";
+  readonly matrix?: SectorMatrix;
+  readonly isIdentity?: boolean;
 }
 
-export interface BlockOperator<States extends Basis = Basis> {
+export interface BlockOperator {
+  readonly workspace: Workspace;
   /** The end of the chain from which it has grown. */
   readonly end: End;
-  readonly bra: States;
-  readonly ket: States;
+  readonly bra: Basis;
+  readonly ket: Basis;
   /** Those that are zero are left out. */
   readonly channels: readonly (ChannelOperator | undefined)[];
   /** Holds its matrices. */
   readonly buffer: WorkBuffer;
 }
 
-const ALL_ROWS = [{ start: 0, weight: ONE }];
+const wholeBand = (size: number, matrix?: MatrixView): Band[] => [
+  { start: 0, size, summands: [{ matrix, sources: [{ start: 0, weight: ONE }] }] },
+];
 
-/** The operator that is one matrix, or else the identity, between bases that then have the same dimensions. */
-export function wholeOperator(
-  bra: Basis,
-  ket: Basis,
-  shift: Charge,
-  whole: SectorMatrix | "identity",
-): ChannelOperator {
-  const bands = bra.sectors.map(({ dim }, sector) => {
-    const matrix = whole === "identity" ? undefined : whole.blocks[sector];
-    return matrix || whole === "identity"
-      ? [{ start: 0, size: dim, summands: [{ matrix, sources: ALL_ROWS }] }]
-      : [];
-  });
-  return {
-    shift,
-    partners: whole === "identity" ? bra.partnersIn(ket, shift) : whole.partners,
-    bands,
-    whole,
-  };
+export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
+  const bands = matrix.blocks.map((block) => (block ? wholeBand(block.rows, block) : []));
+  return { shift: matrix.shift, partners: matrix.partners, bands, matrix };
+}
+
+/** Two different bases have one state each. */
+export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
+  const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
+  const bands = bra.sectors.map(({ dim }) => wholeBand(dim));
+  return { shift, partners: [...bands.keys()], bands, isIdentity: true };
 }
 
 /** Zeros that lie in memory as `x` does, so that calls between the two run along its lines. */

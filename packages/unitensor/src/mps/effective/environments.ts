@@ -1,29 +1,30 @@
 /** The environments of ⟨bra|operator|ket⟩: the contraction of all sites on one side of a bond. */
-import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { scaled } from "../../runtime/complex.js";
-import { addCharges } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
-import { type Basis, type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
-import { appendMatrix, type SectorMatrix } from "../sectors/matrix.js";
+import { type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
+import { SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
-import { type BlockOperator, bandTimes, wholeOperator } from "./block-operator.js";
+import {
+  type BlockOperator,
+  bandTimes,
+  identityOperator,
+  matrixOperator,
+} from "./block-operator.js";
 import { enlarge } from "./enlarge.js";
 import { EffectiveHamiltonian } from "./hamiltonian.js";
 
 /** Each of its channels is stored whole. */
 export type Environment = BlockOperator;
 
-/** The environment of no sites, which is the identity in one channel. Two different bases have one state each. */
+/** The environment of no sites, beyond a site at the end that it faces. It is the identity in one channel. */
 export function boundary(
-  workspace: Workspace,
-  end: End,
-  channel: number,
-  bra: Basis,
-  ket: Basis = bra,
+  { workspace, end, rows }: SiteMatrix,
+  braSite?: SiteMatrix,
+  channel = 0,
 ): Environment {
-  const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
-  const channels = [...Array(channel).fill(undefined), wholeOperator(bra, ket, shift, "identity")];
-  return { end, bra, ket, channels, buffer: workspace.allocate() };
+  const [bra, ket] = [(braSite?.rows ?? rows).base, rows.base];
+  const channels = [...Array(channel).fill(undefined), identityOperator(bra, ket)];
+  return { workspace, end, bra, ket, channels, buffer: workspace.allocate() };
 }
 
 /**
@@ -34,60 +35,46 @@ export function boundary(
  *     L̃ ── │ ── v
  *     └── bra ──
  */
-export function project(
-  workspace: Workspace,
-  block: BlockOperator,
-  ket: SiteMatrix,
-  bra?: SiteMatrix,
-  scale = 1,
-): Environment {
-  const { end } = block;
-  const { columns, blocks, rows } = bra ?? ket;
+function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale = 1): Environment {
+  const { workspace, end } = block;
+  const { rows, blocks: adjoints, partners: sectors } = (bra ?? ket).adjoint;
   const buffer = workspace.allocate();
-  let channels!: Environment["channels"];
-  workspace.run((tasks) => {
-    const sectors = columns.partnersIn(rows, ket.shift);
-    channels = block.channels.map((channel) => {
-      if (channel === undefined) return undefined;
-      const { shift, partners, bands, whole } = channel;
-      if (whole === "identity" && !bra) return wholeOperator(columns, columns, shift, whole);
-      const matrix = appendMatrix(buffer, end, columns, ket.columns, shift);
-      matrix.blocks.forEach((target, i) => {
-        if (target === undefined) return;
-        const [left, right] = [blocks[sectors[i]], ket.blocks[partners[sectors[i]]]];
-        tasks.next();
-        tasks.clear(target);
+  const channels = workspace.run((tasks) =>
+    block.channels.map((channel) => {
+      if (!channel || (channel.isIdentity && !bra)) return channel && identityOperator(rows);
+      const { shift, partners, bands } = channel;
+      const matrix = new SectorMatrix(
+        { workspace, end, rows, columns: ket.columns, shift },
+        buffer,
+      );
+      matrix.record(tasks, (_, target, i) => {
+        const [left, right] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
         if (!left || !right || bands[sectors[i]].length === 0) matrix.blocks[i] = undefined;
         else
           for (const band of bands[sectors[i]]) {
             const { image, weight } = bandTimes(tasks, band, right);
-            tasks.multiply(
-              target,
-              left.block(band.start, band.size).adjoint,
-              image,
-              scaled(weight, scale),
-            );
+            const part = left.block(0, left.rows, band.start, band.size);
+            tasks.multiply(target, part, image, scaled(weight, scale));
           }
       });
-      return wholeOperator(columns, ket.columns, shift, matrix);
-    });
-  });
-  return { end, bra: columns, ket: ket.columns, channels, buffer };
+      return matrixOperator(matrix);
+    }),
+  );
+  return { workspace, end, bra: rows, ket: ket.columns, channels, buffer };
 }
 
 /** `enlarge` and `project` in one, which releases the old environment. */
 export function extend(
-  workspace: Workspace,
   old: Environment,
   operator: JordanTensor,
   ket: SiteMatrix,
   bra?: SiteMatrix,
   scale = 1,
 ): Environment {
-  using _old = old.buffer;
-  const block = enlarge(workspace, old, operator, (bra ?? ket).rows.leg, ket.rows.leg);
-  using _block = block.buffer;
-  return project(workspace, block, ket, bra, scale);
+  const block = enlarge(old, operator, (bra ?? ket).rows.leg, ket.rows.leg);
+  const extended = project(block, ket, bra, scale);
+  for (const { buffer } of [block, old]) buffer.dispose();
+  return extended;
 }
 
 /** Where the environments of one end are kept, by the site beside them. It owns those that it has. */
@@ -136,13 +123,10 @@ export class Environments {
     this.#bra = bra;
     this.#operators = operators;
     const last = operators.length - 1;
-    for (const [end, site] of [
-      ["left", 0],
-      ["right", last],
-    ] as const) {
-      const [braEnd, ketEnd] = [bra, ket].map((state) => state.get(end, site).rows.base);
-      this.stores[end].set(site, ends?.[end] ?? boundary(bra.workspace, end, 0, braEnd, ketEnd));
-    }
+    const outer = (end: End, site: number): Environment =>
+      ends?.[end] ?? boundary(ket.get(end, site), bra.get(end, site));
+    this.stores.left.set(0, outer("left", 0));
+    this.stores.right.set(last, outer("right", last));
     for (let site = last; site > 0; site--) this.absorb("right", site);
   }
 
@@ -151,7 +135,7 @@ export class Environments {
     if (this.#latest[end]?.environment !== environment) {
       this.#latest[end]?.block.buffer.dispose();
       const [bra, ket] = [this.#bra, this.ket].map(({ sites }) => sites[site].rows.leg);
-      const block = enlarge(this.ket.workspace, environment, this.#operators[site], bra, ket);
+      const block = enlarge(environment, this.#operators[site], bra, ket);
       this.#latest[end] = { environment, block };
     }
     return this.#latest[end].block;
@@ -161,7 +145,6 @@ export class Environments {
   effective({ end, rows, columns }: SectorMatrix, site: number): EffectiveHamiltonian {
     const [far, next] = [OPPOSITE[end], site + STEP[end]];
     return new EffectiveHamiltonian(
-      this.ket.workspace,
       rows instanceof EnlargedBasis ? this.enlarged(end, site) : this.stores[end].get(next),
       columns instanceof EnlargedBasis ? this.enlarged(far, next) : this.stores[far].get(site),
     );
@@ -170,12 +153,7 @@ export class Environments {
   /** Takes a site into the environment from `end`, and releases the one that the site has made stale. */
   absorb(end: End, site: number): void {
     const bra = this.#bra === this.ket ? undefined : this.#bra.get(end, site);
-    const grown = project(
-      this.ket.workspace,
-      this.enlarged(end, site),
-      this.ket.get(end, site),
-      bra,
-    );
+    const grown = project(this.enlarged(end, site), this.ket.get(end, site), bra);
     this.stores[end].set(site + STEP[end], grown);
     this.stores[OPPOSITE[end]].set(site - STEP[end]);
   }

@@ -1,11 +1,13 @@
-import type {
-  MatrixView,
-  TaskList,
-  TaskRecorder,
-  WorkBuffer,
-  Workspace,
+import {
+  KrylovBasis,
+  type KrylovBasisOptions,
+  type MatrixView,
+  type TaskList,
+  type TaskRecorder,
+  type Workspace,
 } from "@unitensor/core-tensor/blocks";
-import { appendMatrix, matrixIn, type SectorMatrix } from "../sectors/matrix.js";
+import type { Pacer } from "../../runtime/pacer.js";
+import { SectorMatrix } from "../sectors/matrix.js";
 import {
   addBand,
   type Band,
@@ -68,18 +70,19 @@ function addSandwich(
  * It is bound once, as a task for each sector of the result, and is then applied with no planning at all.
  */
 export class EffectiveHamiltonian {
-  readonly #workspace: Workspace;
+  readonly workspace: Workspace;
   readonly #tasks: TaskList;
   /** The layout of the result. Its buffer is only a parameter of the tasks, and takes no memory. */
   readonly #image: SectorMatrix;
 
   /** `near` faces the same end as the rows of θ. Both sides must outlast this. */
-  constructor(workspace: Workspace, near: BlockOperator, far: BlockOperator) {
-    using x = appendMatrix(workspace.allocate(), near.end, near.ket, far.ket);
-    using y = appendMatrix(workspace.allocate(), near.end, near.bra, far.bra);
-    this.#workspace = workspace;
+  constructor(near: BlockOperator, far: BlockOperator) {
+    const { workspace, end } = near;
+    using x = new SectorMatrix({ workspace, end, rows: near.ket, columns: far.ket });
+    using y = new SectorMatrix({ workspace, end, rows: near.bra, columns: far.bra });
+    this.workspace = workspace;
     this.#image = y;
-    this.#tasks = workspace.record([x.flat.buffer, y.flat.buffer], (tasks) => {
+    this.#tasks = workspace.record([x.buffer, y.buffer], (tasks) => {
       y.blocks.forEach((target, row) => {
         if (target === undefined) return;
         const column = y.partners[row];
@@ -90,8 +93,7 @@ export class EffectiveHamiltonian {
         );
         for (let i = 0; i < count; i++) {
           const [first, last] = [i, i + 1].map((cut) => Math.round((cut * target.rows) / count));
-          tasks.next();
-          tasks.clear(target.block(first, last - first));
+          tasks.next(target.block(first, last - first));
           near.channels.forEach((left, v) => {
             const right = far.channels[v];
             const source = left && x.blocks[left.partners[row]];
@@ -112,15 +114,19 @@ export class EffectiveHamiltonian {
     });
   }
 
-  /** image = H · vector, for the flat data of two matrices. */
-  apply(vector: WorkBuffer, image: WorkBuffer): void {
-    this.#tasks.run(vector, image);
+  times(theta: SectorMatrix): SectorMatrix {
+    const image = new SectorMatrix(this.#image);
+    this.#tasks.run(theta.buffer, image.buffer);
+    return image;
   }
 
-  times(theta: SectorMatrix): SectorMatrix {
-    const image = this.#workspace.allocate(this.#image.flat.columns);
-    this.apply(theta.flat.buffer, image);
-    return matrixIn(image, this.#image);
+  /** Its vectors are the buffers of matrices like θ. */
+  krylovBasis(method: KrylovBasisOptions["method"], pacer: Pacer): KrylovBasis {
+    return new KrylovBasis(this.workspace, {
+      length: this.#image.flat.columns,
+      apply: (vector, image) => pacer.pause().then(() => this.#tasks.run(vector, image)),
+      method,
+    });
   }
 
   [Symbol.dispose](): void {

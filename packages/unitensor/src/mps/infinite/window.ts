@@ -3,6 +3,7 @@
  * environments, its halves join those, and a new window is guessed from the old, turned by half its length. The
  * guess comes from a polar decomposition, which needs no inverse of small Schmidt values.
  */
+
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
@@ -10,7 +11,7 @@ import { type SweepSettings, type SweepStats, sweepPairs } from "../dmrg/sweep.j
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
-import { flipped, product, type SectorMatrix } from "../sectors/matrix.js";
+import type { SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
 import { isometryOf, splitByQr } from "../sectors/split.js";
 import type { SchmidtForm } from "../states/canonical.js";
@@ -22,18 +23,15 @@ const rotated = <Item>(items: readonly Item[]): Item[] => [
 ];
 
 /** The isometry U V† that is nearest to X = U S V†, and the sum of S. The QR factorisation of X† U = V S gives V. */
-async function polar(
-  workspace: Workspace,
-  x: SiteMatrix,
-): Promise<{ isometry: SiteMatrix; overlap: number }> {
+async function polar(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overlap: number }> {
   let overlap = 0;
-  using u = await isometryOf(workspace, x, ({ values }) => {
+  using u = await isometryOf(x, ({ values }) => {
     for (const own of values) overlap += own.reduce((sum, value) => sum + value);
     return values.map(({ length }) => length);
   });
-  using weighted = product(workspace, flipped(x, "adjoint"), u);
-  using v = await isometryOf(workspace, weighted);
-  return { isometry: product(workspace, u, flipped(v, "adjoint"), 1, x.end), overlap };
+  using weighted = x.adjoint.times(u);
+  using v = await isometryOf(weighted);
+  return { isometry: u.times(v.adjoint, 1, x.end), overlap };
 }
 
 export class IdmrgWindow {
@@ -45,7 +43,7 @@ export class IdmrgWindow {
   #ends!: Record<End, Environment>;
   /** The state is `centre` times the `cell`, which is nearly right-canonical. */
   #centre!: SectorMatrix;
-  #cell: ResidentState;
+  #cell = new ResidentState([]);
 
   /** The operators are those of a window of even length. */
   constructor(workspace: Workspace, operators: readonly JordanTensor[]) {
@@ -53,7 +51,6 @@ export class IdmrgWindow {
     this.#hamiltonians = [operators, rotated(operators)].map(
       (row) => new JordanMpo(row, "infinite"),
     );
-    this.#cell = new ResidentState(workspace, []);
   }
 
   get hamiltonian(): JordanMpo {
@@ -68,7 +65,7 @@ export class IdmrgWindow {
   read(): Promise<UniTensor[]> {
     return Promise.all(
       [this.#centre, ...this.#cell.sites].map(async (matrix) => {
-        using tensor = tensorOf(this.#workspace, matrix);
+        using tensor = tensorOf(matrix);
         return await tensor.read();
       }),
     );
@@ -81,72 +78,62 @@ export class IdmrgWindow {
     // All that the workspace holds belongs to the old chain.
     workspace.dispose();
     const sites = tensors.map((tensor) => matrixOf(workspace, "right", tensor));
-    this.#cell = new ResidentState(workspace, sites);
+    this.#cell = new ResidentState(sites);
     this.#centre = matrixOf(workspace, "left", diagonals[0]);
     this.mismatch = Infinity;
-    const basis = this.#centre.rows;
-    const finished = operators[0].dims.left - 1;
-    this.#ends = {
-      left: boundary(workspace, "left", 0, basis),
-      right: boundary(workspace, "right", finished, basis),
-    };
+    using first = turned(sites[0]);
+    const right = boundary(sites[sites.length - 1], undefined, operators[0].dims.left - 1);
+    this.#ends = { left: boundary(first), right };
     for (let copy = 0; copy < copies; copy++) {
       await pacer.pause();
       for (let i = sites.length - 1; i >= 0; i--)
-        this.#ends.right = extend(workspace, this.#ends.right, operators[i], sites[i]);
+        this.#ends.right = extend(this.#ends.right, operators[i], sites[i]);
       await this.#growLeft(this.#centre, sites);
     }
   }
 
   /** Optimises the window, and grows the chain by it. */
   async step(settings: SweepSettings): Promise<SweepStats> {
-    const [workspace, window] = [this.#workspace, this.#cell];
+    const window = this.#cell;
     const half = window.sites.length / 2;
     using centre = this.#centre;
     // The isometry from the last polar decomposition may lack some states of its bond.
     for (let site = half; site > 0; site--) {
-      const { isometry, rest } = await splitByQr(workspace, window.get("right", site));
+      const { isometry, rest } = await splitByQr(window.get("right", site));
       window.set(site, isometry);
       window.carry(site, rest);
     }
-    const mirrored = flipped(centre, "transposed");
-    window.set(0, product(workspace, window.get("right", 0), mirrored));
+    window.set(0, window.get("right", 0).times(centre.transposed));
 
     const sweeper = new Sweeper(this.hamiltonian, window, [], this.#ends);
     using environments = sweeper.environments;
     const stats = await sweepPairs(sweeper, settings);
     if (half > 1)
-      await sweeper.pass(
-        "right",
-        1,
-        { split: (site) => splitByQr(workspace, window.get("right", site)) },
-        1,
-      );
+      await sweeper.pass("right", 1, { split: (site) => splitByQr(window.get("right", site)) }, 1);
     const { left, right } = environments.stores;
     this.#ends = { left: left.take(0), right: right.take(half - 1) } as Record<End, Environment>;
 
     const sites = window.sites.map((_, site) => window.get("right", site));
-    using overlaps = product(workspace, sites[0], flipped(mirrored, "adjoint"), 1, "right");
-    const { isometry, overlap } = await polar(workspace, overlaps);
+    using overlaps = sites[0].times(centre.transposed.adjoint, 1, "right");
+    const { isometry, overlap } = await polar(overlaps);
     this.mismatch = 1 - overlap;
     await this.#growLeft(undefined, sites.slice(0, half));
     window.set(0, isometry);
-    this.#cell = new ResidentState(workspace, rotated(window.sites));
+    this.#cell = new ResidentState(rotated(window.sites));
     this.#hamiltonians.reverse();
     return stats;
   }
 
   /** Takes a matrix, which it releases, and the first sites into the left environment. What they leave is the new centre. */
   async #growLeft(before: SectorMatrix | undefined, sites: readonly SiteMatrix[]): Promise<void> {
-    const workspace = this.#workspace;
     let matrix = before;
     for (const [i, site] of sites.entries()) {
       using used = matrix;
-      using weighted = used && product(workspace, site, flipped(used, "transposed"));
-      using facing = turned(workspace, weighted ?? site);
-      const split = await splitByQr(workspace, facing);
+      using weighted = used && site.times(used.transposed);
+      using facing = turned(weighted ?? site);
+      const split = await splitByQr(facing);
       using isometry = split.isometry;
-      this.#ends.left = extend(workspace, this.#ends.left, this.hamiltonian.tensors[i], isometry);
+      this.#ends.left = extend(this.#ends.left, this.hamiltonian.tensors[i], isometry);
       matrix = split.rest;
     }
     this.#centre = matrix as SectorMatrix;

@@ -35,8 +35,8 @@ export function bracket(
     const operator = operators[i]
       ? JordanTensor.of(operators[i])
       : JordanTensor.identity(tensor.shape[1]);
-    environment ??= boundary(workspace, "left", 0, bra.rows.base, ket.rows.base);
-    environment = extend(workspace, environment, operator, ket, bra, 2 ** -exponent);
+    environment ??= boundary(ket, bra);
+    environment = extend(environment, operator, ket, bra, 2 ** -exponent);
     total += exponent;
     const { buffer } = environment;
     const norm = scope(() => linalg.norm(workspace.download(buffer)).item());

@@ -1,6 +1,6 @@
 /** The expectation values of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
-import type { Complex } from "@unitensor/core-tensor";
-import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { type Complex, scope, type Tensor, vecdot } from "@unitensor/core-tensor";
+import type { WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import { type Chain, wrapped } from "../../models/chain.js";
 import type { Local } from "../../models/site.js";
 import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
@@ -22,9 +22,8 @@ import {
 } from "../../symmetry/symmetry.js";
 import { enlarge } from "../effective/enlarge.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
-import { applyChannels } from "../effective/expansion.js";
+import { imagesOf } from "../effective/expansion.js";
 import { JordanTensor } from "../mpo/jordan.js";
-import { dot } from "../sectors/matrix.js";
 import { matrixOf, type SiteMatrix } from "../sectors/sites.js";
 import { type SchmidtForm, timesMatrix } from "../states/canonical.js";
 import { measuringWorkspace } from "./expectation.js";
@@ -69,7 +68,7 @@ class Walk {
     ]);
     using first = diagonals[place] && timesMatrix("left", diagonals[place], tensors[place]);
     this.#ket = matrixOf(this.#workspace, "left", first ?? tensors[place]);
-    this.#environment = boundary(this.#workspace, "left", 0, this.#ket.rows.base);
+    this.#environment = boundary(this.#ket);
     this.#charges = [zeroCharge(chain.symmetries)];
   }
 
@@ -77,7 +76,7 @@ class Walk {
   pass(matrix: LocalMatrix = this.#chain.site(this.site).identity): void {
     using ket = this.#ket;
     const { operator, charges } = this.#tensorOf(matrix);
-    this.#environment = extend(this.#workspace, this.#environment, operator, ket, ket);
+    this.#environment = extend(this.#environment, operator, ket, ket);
     this.#charges = charges;
     this.#ket = matrixOf(
       this.#workspace,
@@ -89,18 +88,13 @@ class Walk {
   /** The expectation value, with a last operator on the current site. */
   valueWith(matrix: LocalMatrix): Complex {
     const { operator, charges } = this.#tensorOf(matrix);
-    const block = enlarge(this.#workspace, this.#environment, operator, this.#ket.rows.leg);
+    const block = enlarge(this.#environment, operator, this.#ket.rows.leg);
     using _block = block.buffer;
     using buffer = this.#workspace.allocate();
-    const [image] = applyChannels(
-      this.#workspace,
-      buffer,
-      block,
-      [charges.findIndex(isZeroCharge)],
-      this.#ket,
-    );
-    using value = image && dot(this.#workspace, this.#ket.flat, image.matrix.flat);
-    return value?.complexItem() ?? { ...ZERO };
+    if (imagesOf(block, [charges.findIndex(isZeroCharge)], this.#ket, buffer).length === 0)
+      return { ...ZERO };
+    const flat = (source: WorkBuffer): Tensor => this.#workspace.download(source);
+    return scope(() => vecdot(flat(this.#ket.buffer), flat(buffer)).complexItem());
   }
 
   [Symbol.dispose](): void {

@@ -20,6 +20,13 @@ export interface PhysicalLeg {
   readonly increments: readonly Charge[];
 }
 
+export function physicalLeg(bond: Bond, charge: Charge): PhysicalLeg {
+  const increments = bond.space.runs.flatMap((run) =>
+    Array(run.dim).fill(addCharges(bond.symmetries, run.charge, charge, -1)),
+  );
+  return { bond, charge, increments };
+}
+
 export class Basis {
   readonly symmetries: readonly Symmetry[];
   /** Ascending by charge, and none is empty. */
@@ -57,8 +64,8 @@ export interface Part {
 export class EnlargedBasis extends Basis {
   readonly base: Basis;
   readonly leg: PhysicalLeg;
-  /** By sector, and then by state. */
-  readonly parts: (Part | undefined)[][];
+  /** By sector, and then by state, with holes. */
+  readonly parts: Part[][];
   /** The same parts by sector of the base, and then by state. */
   readonly partsOfBase: Part[][];
 

@@ -1,15 +1,15 @@
 /** The tensors of a state in a workspace, and their way from and to `UniTensor`. */
+
 import { type Device, type DType, scope } from "@unitensor/core-tensor";
 import { type MatrixView, type WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import { floatTypeOf } from "../../krylov/vectors.js";
 import { Bond } from "../../structure/bond.js";
 import { statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
-import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import { permuted } from "../../tensor/parts.js";
 import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
-import { Basis, type End, EnlargedBasis, OPPOSITE, STEP } from "./basis.js";
-import { appendMatrix, flipped, product, type SectorMatrix } from "./matrix.js";
+import { Basis, type End, EnlargedBasis, OPPOSITE, physicalLeg, STEP } from "./basis.js";
+import { SectorMatrix } from "./matrix.js";
 
 const OP = "contract";
 
@@ -33,7 +33,6 @@ function blockOf(
 
 /** Copies between a matrix and the flat data of a tensor with the legs (left, site, right) or (left, right). */
 function copyBlocks(
-  workspace: Workspace,
   matrix: SectorMatrix,
   { bonds, blocks }: Structure,
   data: WorkBuffer,
@@ -41,103 +40,70 @@ function copyBlocks(
 ): void {
   const states = bonds.length === 3 ? statesOf(bonds[1].space) : undefined;
   const [near, far] = matrix.end === "left" ? [0, bonds.length - 1] : [bonds.length - 1, 0];
-  workspace.run((tasks) => {
+  matrix.workspace.run((tasks) => {
     for (const { sectors, shape, strides, offset } of blocks)
       for (const [k, state] of (states?.[sectors[1]] ?? [0]).entries()) {
-        const stored = data.view(
-          offset + k * strides[1],
-          shape[near],
-          shape[far],
-          strides[near],
-          strides[far],
-        );
-        const own = states
-          ? blockOf(matrix as SiteMatrix, sectors[near], state)
-          : matrix.blocks[sectors[near]];
-        const [target, source] =
-          into === "data" ? [stored, own as MatrixView] : [own as MatrixView, stored];
-        tasks.next();
-        tasks.clear(target);
+        const start = offset + k * strides[1];
+        const stored = data.view(start, shape[near], shape[far], strides[near], strides[far]);
+        const base = sectors[near];
+        const own = states ? blockOf(matrix as SiteMatrix, base, state) : matrix.blocks[base];
+        const [target, source] = (into === "data" ? [stored, own] : [own, stored]) as MatrixView[];
+        tasks.next(target);
         tasks.add(target, source);
       }
   });
 }
 
 /** A copy of a site's tensor from the CPU or the workspace's device. A matrix on a bond, of charge zero, has plain rows. */
-export function matrixOf<Rows extends Basis = EnlargedBasis>(
-  workspace: Workspace,
-  end: End,
-  tensor: UniTensor,
-): SectorMatrix<Rows> {
+export function matrixOf(workspace: Workspace, end: End, tensor: UniTensor): SiteMatrix {
   const { structure, data } = scope(() => permuted(OP, partsOf(OP, tensor.to(workspace.device))));
   using given = data;
   using flat = workspace.upload(given);
   const { symmetries, bonds, charge } = structure;
-  const [near, far] = (end === "left" ? [0, bonds.length - 1] : [bonds.length - 1, 0]).map(
-    (axis) => new Basis(symmetries, bonds[axis].space.sectors),
-  );
-  const [, bond] = bonds;
-  const increments = (): Charge[] =>
-    bond.space.runs.flatMap((run) =>
-      Array(run.dim).fill(addCharges(symmetries, run.charge, charge, -1)),
-    );
+  const bases = bonds.map(({ space }) => new Basis(symmetries, space.sectors));
+  if (end === "right") bases.reverse();
   const rows =
-    bonds.length === 3 ? near.enlarged(end, { bond, charge, increments: increments() }) : near;
-  const matrix = appendMatrix(workspace.allocate(), end, rows as Rows, far);
-  copyBlocks(workspace, matrix, structure, flat, "matrix");
-  return matrix;
+    bonds.length === 3 ? bases[0].enlarged(end, physicalLeg(bonds[1], charge)) : bases[0];
+  const matrix = new SectorMatrix({ workspace, end, rows, columns: bases[bases.length - 1] });
+  copyBlocks(matrix, structure, flat, "matrix");
+  return matrix as SiteMatrix;
 }
 
 /** The inverse of `matrixOf`, on the workspace's device. */
-export function tensorOf(workspace: Workspace, matrix: SectorMatrix): UniTensor {
-  const { end, rows, columns, shift } = matrix;
+export function tensorOf(matrix: SectorMatrix): UniTensor {
+  const { workspace, end, rows, columns, shift } = matrix;
   const { symmetries } = rows;
   const [near, leg] = rows instanceof EnlargedBasis ? [rows.base, rows.leg] : [rows];
-  const [left, right] = end === "left" ? [near, columns] : [columns, near];
-  const bonds = [
-    new Bond("in", symmetries, left.sectors),
-    ...(leg ? [leg.bond] : []),
-    new Bond("out", symmetries, right.sectors),
-  ];
+  const [left, right] = (end === "left" ? [near, columns] : [columns, near]).map(
+    ({ sectors }) => new Bond("in", symmetries, sectors),
+  );
+  const bonds = [left, ...(leg ? [leg.bond] : []), right.flip()];
   const structure = Structure.of(OP, symmetries, bonds, leg?.charge ?? shift);
   using flat = workspace.allocate(structure.size);
-  copyBlocks(workspace, matrix, structure, flat, "data");
+  copyBlocks(matrix, structure, flat, "data");
   const labels = leg ? ["left", "site", "right"] : ["left", "right"];
   return wrap({ labels, structure, data: workspace.download(flat) });
 }
 
 /** A copy of a site's tensor that faces the other end. */
-export function turned(workspace: Workspace, site: SiteMatrix): SiteMatrix {
-  const { rows, columns, partners } = site;
+export function turned(site: SiteMatrix): SiteMatrix {
+  const { workspace, rows, columns } = site;
   const end = OPPOSITE[site.end];
-  const result = appendMatrix(
-    workspace.allocate(),
-    end,
-    columns.enlarged(end, rows.leg),
-    rows.base,
-  );
-  workspace.run((tasks) => {
-    rows.partsOfBase.forEach((parts, base) => {
-      tasks.next();
-      parts.forEach(({ sector }, state) => {
-        const source = blockOf(site, base, state);
-        if (source === undefined) return;
-        const target = blockOf(result, partners[sector], state) as MatrixView;
-        tasks.clear(target);
-        tasks.add(target, source.transposed);
-      });
+  const form = { workspace, end, rows: columns.enlarged(end, rows.leg), columns: rows.base };
+  const result = new SectorMatrix(form);
+  return result.write((tasks, target, row) => {
+    form.rows.parts[row].forEach(({ start, dim }, state) => {
+      const source = blockOf(site, result.partners[row], state) as MatrixView;
+      tasks.add(target.block(start, dim), source.transposed);
     });
   });
-  return result;
 }
 
 /** A state that an algorithm works on. It owns its tensors. */
 export class ResidentState {
-  readonly workspace: Workspace;
   readonly sites: SiteMatrix[];
 
-  constructor(workspace: Workspace, sites: SiteMatrix[]) {
-    this.workspace = workspace;
+  constructor(sites: SiteMatrix[]) {
     this.sites = sites;
   }
 
@@ -145,7 +111,7 @@ export class ResidentState {
   static of(workspace: Workspace, tensors: readonly UniTensor[]): ResidentState {
     const sites = tensors.map((tensor) => matrixOf(workspace, "right", tensor));
     for (const tensor of tensors) tensor.dispose();
-    return new ResidentState(workspace, sites);
+    return new ResidentState(sites);
   }
 
   get maxDim(): number {
@@ -158,12 +124,12 @@ export class ResidentState {
 
   /** New tensors, on the workspace's device. */
   tensors(): UniTensor[] {
-    return this.sites.map((site) => tensorOf(this.workspace, site));
+    return this.sites.map((site) => tensorOf(site));
   }
 
   /** A site that faces `end`. It lasts until it is replaced, or asked for from the other end. */
   get(end: End, site: number): SiteMatrix {
-    if (this.sites[site].end !== end) this.set(site, turned(this.workspace, this.sites[site]));
+    if (this.sites[site].end !== end) this.set(site, turned(this.sites[site]));
     return this.sites[site];
   }
 
@@ -175,15 +141,15 @@ export class ResidentState {
   /** θ: a site and the next away from `end`, with the bond between them summed over. */
   pair(end: End, site: number): SectorMatrix<EnlargedBasis, EnlargedBasis> {
     const next = this.get(OPPOSITE[end], site + STEP[end]);
-    return product(this.workspace, this.get(end, site), flipped(next, "transposed"));
+    return this.get(end, site).times(next.transposed);
   }
 
   /** Takes over what a split has left beyond `site`: the next site itself, or a matrix for its bond. */
   carry(site: number, rest: SectorMatrix): void {
-    const [next, mirrored] = [site + STEP[rest.end], flipped(rest, "transposed")];
+    const [next, mirrored] = [site + STEP[rest.end], rest.transposed];
     if (mirrored.rows instanceof EnlargedBasis) this.set(next, mirrored as SiteMatrix);
     else {
-      this.set(next, product(this.workspace, this.get(mirrored.end, next), mirrored));
+      this.set(next, this.get(mirrored.end, next).times(mirrored));
       rest[Symbol.dispose]();
     }
   }

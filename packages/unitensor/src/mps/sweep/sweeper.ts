@@ -1,7 +1,7 @@
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { type Environment, Environments } from "../effective/environments.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
-import { type End, type EnlargedBasis, STEP } from "../sectors/basis.js";
+import { type End, STEP } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState } from "../sectors/sites.js";
 import type { Split } from "../sectors/split.js";
@@ -9,7 +9,7 @@ import type { Split } from "../sectors/split.js";
 /** What an algorithm does as the centre moves from `site` to the next. */
 export interface LocalUpdate {
   /** Gives the site's isometry, and the rest, which is the next site or a matrix on the bond. */
-  split(site: number): Promise<Split<EnlargedBasis>>;
+  split(site: number): Promise<Split>;
   /** Takes over the rest once the environments have the isometry, and returns what goes on in its place. */
   evolve?(site: number, rest: SectorMatrix): Promise<SectorMatrix>;
 }
@@ -30,7 +30,7 @@ export class Sweeper {
     avoided: readonly ResidentState[] = [],
     ends?: Readonly<Record<End, Environment>>,
   ) {
-    this.workspace = state.workspace;
+    this.workspace = state.sites[0].workspace;
     this.hamiltonian = hamiltonian;
     this.state = state;
     this.environments = new Environments(state, hamiltonian.tensors, state, ends);

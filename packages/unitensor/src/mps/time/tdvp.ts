@@ -1,15 +1,15 @@
 /** The time-dependent variational principle, as in Haegeman et al., Phys. Rev. B 94, 165116 (2016). */
+
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
-import { LocalKrylov } from "../../krylov/local.js";
 import { modulus, scaled } from "../../runtime/complex.js";
-import { imagesOf, splitExpanded } from "../effective/expansion.js";
+import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
-import { type End, type EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
-import { matrixIn, type SectorMatrix } from "../sectors/matrix.js";
+import { type End, OPPOSITE } from "../sectors/basis.js";
+import { SectorMatrix } from "../sectors/matrix.js";
 import { type Split, splitByQr, splitBySvd } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
 import { type EvolutionState, evolve } from "./evolution.js";
@@ -67,7 +67,7 @@ class Tdvp {
    */
   async #pass(exponent: Complex): Promise<void> {
     const { state, truncate } = this.#evolution;
-    const [end, { workspace }, count] = [this.#end, state, state.sites.length - 1];
+    const [end, count] = [this.#end, state.sites.length - 1];
     const last = end === "left" ? count : 0;
     await this.#sweeper.pass(end, count, {
       split: async (site) => {
@@ -76,8 +76,8 @@ class Tdvp {
           site,
           exponent,
         );
-        if (!this.#isPaired && !this.#expands) return await splitByQr(workspace, theta);
-        const split = await splitBySvd(OP, workspace, theta, truncate);
+        if (!this.#isPaired && !this.#expands) return await splitByQr(theta);
+        const split = await splitBySvd(OP, theta, truncate);
         this.#evolution.discardedWeight += split.discardedWeight;
         return split;
       },
@@ -94,17 +94,16 @@ class Tdvp {
   async #expand(duration: number): Promise<void> {
     const { state, truncate, pacer } = this.#evolution;
     const [end, { workspace, environments, hamiltonian }] = [this.#end, this.#sweeper];
-    const split = async (site: number): Promise<Split<EnlargedBasis>> => {
+    const split = async (site: number): Promise<Split> => {
       await pacer.pause();
       const [block, centre] = [environments.enlarged(end, site), state.get(end, site)];
       const { crossing, finished } = hamiltonian.channelsAfter(end, site);
       using across = workspace.allocate();
       using behind = workspace.allocate();
-      const images = [
-        ...(await imagesOf(workspace, across, block, crossing, centre)),
-        ...(await imagesOf(workspace, behind, block, finished, centre, duration ** 2)),
-      ];
-      return await splitExpanded(OP, workspace, centre, images, truncate);
+      const images = await weighted(imagesOf(block, crossing, centre, across), 1);
+      for (const image of imagesOf(block, finished, centre, behind))
+        images.push({ ...image, weight: duration ** 2 });
+      return await splitExpanded(OP, centre, images, truncate);
     };
     await this.#sweeper.pass(end, state.sites.length - 1, { split });
     this.#end = OPPOSITE[end];
@@ -116,13 +115,12 @@ class Tdvp {
     site: number,
     exponent: Complex,
   ): Promise<Matrix> {
-    const { workspace, environments } = this.#sweeper;
-    const options = { op: OP, pacer: this.#evolution.pacer, method: this.#method };
-    using hamiltonian = environments.effective(matrix, site);
-    using space = new LocalKrylov(workspace, hamiltonian, matrix.flat.columns, options);
-    const { unit, logNorm } = await exponentiate(space, matrix.flat.buffer, exponent);
+    using hamiltonian = this.#sweeper.environments.effective(matrix, site);
+    using basis = hamiltonian.krylovBasis(this.#method, this.#evolution.pacer);
+    const combine = basis.combine.bind(basis);
+    const { unit, logNorm } = await exponentiate(basis, combine, matrix.buffer, exponent);
     this.#evolution.logNorm += logNorm;
-    return matrixIn(unit, matrix);
+    return new SectorMatrix(matrix, unit, 0) as Matrix;
   }
 }
 

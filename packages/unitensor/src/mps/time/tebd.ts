@@ -1,4 +1,5 @@
 /** Time evolution by gates on neighbours, in a staircase that goes there and back. */
+
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, scope } from "@unitensor/core-tensor";
 import { expm } from "../../linalg/functions.js";
@@ -10,7 +11,7 @@ import type { Mpo } from "../mpo/mpo.js";
 import { type Entry, SparseTensor } from "../mpo/sparse-tensor.js";
 import type { Mps } from "../mps.js";
 import type { End } from "../sectors/basis.js";
-import { appendMatrix, flipped } from "../sectors/matrix.js";
+import { SectorMatrix } from "../sectors/matrix.js";
 import { splitBySvd } from "../sectors/split.js";
 import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
@@ -85,44 +86,21 @@ async function applyGate(
   end: End,
 ): Promise<void> {
   const { state, truncate, pacer } = evolution;
-  const { workspace } = state;
   await pacer.pause();
   using theta = state.pair("left", i);
-  const { rows, columns } = theta;
-  using image = appendMatrix(workspace.allocate(), "left", rows, columns);
-  workspace.run((tasks) => {
-    image.blocks.forEach((target, sector) => {
-      if (target === undefined) return;
-      tasks.next();
-      tasks.clear(target);
-      for (const { left, bra, ket, right, value } of gate) {
-        const [row, column] = [
-          rows.parts[sector][left],
-          columns.parts[image.partners[sector]][ket],
-        ];
-        if (!row || !column) continue;
-        const [from, across] = [
-          rows.partsOfBase[row.base][bra],
-          columns.partsOfBase[column.base][right],
-        ];
-        const source = theta.blocks[from.sector]?.block(
-          from.start,
-          from.dim,
-          across.start,
-          across.dim,
-        );
-        if (source)
-          tasks.add(target.block(row.start, row.dim, column.start, column.dim), source, value);
-      }
-    });
+  const { rows, columns, partners } = theta;
+  using image = new SectorMatrix(theta).write((tasks, target, sector) => {
+    for (const { left, bra, ket, right, value } of gate) {
+      const [row, column] = [rows.parts[sector][left], columns.parts[partners[sector]][ket]];
+      if (!row || !column) continue;
+      const [from, to] = [rows.partsOfBase[row.base][bra], columns.partsOfBase[column.base][right]];
+      const source = theta.blocks[from.sector]?.block(from.start, from.dim, to.start, to.dim);
+      if (source)
+        tasks.add(target.block(row.start, row.dim, column.start, column.dim), source, value);
+    }
   });
-  const [site, facing] = end === "left" ? [i, image] : [i + 1, flipped(image, "transposed")];
-  const { isometry, rest, norm, discardedWeight } = await splitBySvd(
-    OP,
-    workspace,
-    facing,
-    truncate,
-  );
+  const [site, facing] = end === "left" ? [i, image] : [i + 1, image.transposed];
+  const { isometry, rest, norm, discardedWeight } = await splitBySvd(OP, facing, truncate);
   evolution.logNorm += Math.log(norm);
   evolution.discardedWeight += discardedWeight;
   state.set(site, isometry);

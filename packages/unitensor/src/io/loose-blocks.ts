@@ -2,13 +2,13 @@
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import { concat, cpu, type DType, scope, split, type Tensor, zeros } from "@unitensor/core-tensor";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { copyPlan, move, moveBack, type Place } from "../plans/builder.js";
+import { copyPlan, move, moveBack } from "../plans/builder.js";
+import type { Patch } from "../structure/layout.js";
 import type { Structure } from "../structure/structure.js";
 import type { Parts } from "../tensor/parts.js";
 
-/** Where an array lies in the data. */
-export interface Patch extends Place {
-  readonly shape: readonly number[];
+/** Where an array lies in the data, which holds it times `sign`. */
+export interface SignedPatch extends Patch {
   readonly sign?: number;
 }
 
@@ -20,7 +20,7 @@ export function patchesOf({ blocks, diagonal }: Structure): Patch[] {
 }
 
 /** From the arrays end to end, to their places. */
-function copiesInto(patches: readonly Patch[]): BlockCopy[] {
+function copiesInto(patches: readonly SignedPatch[]): BlockCopy[] {
   let end = 0;
   return patches.map((patch) => {
     const source = { offset: end, strides: rowMajorStrides(patch.shape) };
@@ -39,14 +39,14 @@ function copied(op: string, source: Tensor, length: number, copies: readonly Blo
 }
 
 /** Whether the one patch is all of the data, which then needs no copy. */
-function isWhole({ size }: Structure, patches: readonly Patch[]): boolean {
+function isWhole({ size }: Structure, patches: readonly SignedPatch[]): boolean {
   return patches.length === 1 && sizeOf(patches[0].shape) === size && patches[0].sign !== -1;
 }
 
 export function cutOut(
   op: string,
   { structure, data }: Parts,
-  patches: readonly Patch[],
+  patches: readonly SignedPatch[],
 ): Tensor[] {
   return scope(() => {
     const sizes = patches.map(({ shape }) => sizeOf(shape));
@@ -63,7 +63,7 @@ export function cutOut(
 export function assemble(
   op: string,
   structure: Structure,
-  patches: readonly Patch[],
+  patches: readonly SignedPatch[],
   arrays: readonly Tensor[],
   dtype: DType,
 ): Tensor {

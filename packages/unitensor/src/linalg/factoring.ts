@@ -82,7 +82,9 @@ export class Factoring {
     fresh: readonly string[],
   ): Factoring {
     const rowAxes = axesOf(op, "left", parts.labels, left);
-    return new Factoring(op, parts, left, fresh, () => Matricization.of(parts.structure, rowAxes));
+    return new Factoring(op, parts, left, fresh, () =>
+      Matricization.of(op, parts.structure, rowAxes),
+    );
   }
 
   /** As the map v ↦ contract(t, v), from a space to itself. */
@@ -105,7 +107,7 @@ export class Factoring {
       );
     }
     return new Factoring(op, parts, legs.left, fresh, () =>
-      Matricization.ofOperator(structure, left, right),
+      Matricization.ofOperator(op, structure, left, right),
     );
   }
 
@@ -139,13 +141,20 @@ export class Factoring {
 
   left(flat: Tensor, label: string, cut = this.uncut): UniTensor {
     return wrap(
-      transformed(this.#op, this.plan.planLeft(this.#op, cut), [flat], [...this.#left, label]),
+      transformed(
+        this.#op,
+        this.plan.planFactor(this.#op, "left", cut),
+        [flat],
+        [...this.#left, label],
+      ),
     );
   }
 
   right(flat: Tensor, label: string, cut = this.uncut): UniTensor {
     const labels = [label, ...this.#parts.labels.filter((old) => !this.#left.includes(old))];
-    return wrap(transformed(this.#op, this.plan.planRight(this.#op, cut), [flat], labels));
+    return wrap(
+      transformed(this.#op, this.plan.planFactor(this.#op, "right", cut), [flat], labels),
+    );
   }
 
   diagonal(flat: Tensor, labels: readonly string[], cut = this.uncut): UniTensor {

@@ -3,14 +3,7 @@ import { type Device, DeviceError, type DType, promote, ruleOf } from "@unitenso
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, scope } from "@unitensor/core-tensor";
 import { plans } from "../plans/cache.js";
-import {
-  type Node,
-  type Pairs,
-  planContraction,
-  resultOf,
-  type Wire,
-  wire,
-} from "../plans/contraction.js";
+import { type Node, type Pairs, planContraction, wire } from "../plans/contraction.js";
 import { LruCache } from "../runtime/lru-cache.js";
 import { checkFits } from "../runtime/machine.js";
 import type { Structure } from "../structure/structure.js";
@@ -70,9 +63,8 @@ export function contractParts(
         name: `input ${input}`,
         structure,
         indices: labels,
-        input,
       }));
-      return planContraction(op, [{ nodes, open, pairs }]);
+      return planContraction(op, wire(op, nodes, open), pairs);
     },
   );
   return transformed(
@@ -118,12 +110,7 @@ export class Job {
   get outline(): { nodes: Node[]; result: Structure; model: BlockCosts } {
     if (this.#outline) return this.#outline;
     const nodes = nodesOf(this.op, this.description, this.bound);
-    const wires = wire(this.op, nodes);
-    const result = resultOf(
-      this.op,
-      nodes,
-      this.description.output.map((index) => wires.get(index) as Wire),
-    );
+    const { result } = wire(this.op, nodes, this.description.output);
     this.#outline = { nodes, result, model: new BlockCosts(nodes, result.symmetries) };
     return this.#outline;
   }

@@ -3,7 +3,7 @@ import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core
 import type { Pairs } from "../plans/contraction.js";
 import type { Pacer } from "../runtime/pacer.js";
 import type { Bond } from "../structure/bond.js";
-import { orderSign } from "../structure/signs.js";
+import { orderSign } from "../symmetry/fusion-rules.js";
 import { isOdd } from "../symmetry/symmetry.js";
 import { type Parts, permuted } from "../tensor/parts.js";
 import { slice } from "../tensor/reshaping.js";

@@ -5,15 +5,14 @@ import {
   type BlockStep,
   type BufferSpec,
 } from "@unitensor/core-tensor/blocks";
-import type { Block } from "../structure/blocks.js";
+import type { Cached } from "../runtime/lru-cache.js";
+import type { Block, Place } from "../structure/layout.js";
+import { BASE_WEIGHT } from "../structure/pattern.js";
 import type { Structure } from "../structure/structure.js";
-import type { Plan } from "./cache.js";
-
-/** What a program weighs in the cache besides its blocks. */
-export const BASE_WEIGHT = 16;
+import type { Recoupling } from "../symmetry/fusion-rules.js";
 
 /** A block program, with the structure of each of its outputs that is a tensor's data. */
-export class ProgramPlan implements Plan {
+export class ProgramPlan implements Cached {
   readonly weight: number;
   readonly results: readonly Structure[];
   readonly #program: BlockProgram;
@@ -51,9 +50,6 @@ export class ProgramBuilder {
   }
 }
 
-/** Where a block lies in a buffer. */
-export type Place = Pick<Block, "offset" | "strides">;
-
 /** Moves a block of `shape`. Both places list their strides in the order of its axes. */
 export function move(shape: readonly number[], source: Place, target: Place, scale = 1): BlockCopy {
   return {
@@ -66,21 +62,22 @@ export function move(shape: readonly number[], source: Place, target: Place, sca
   };
 }
 
-/** Whether a copy leaves every element as it is, and where it is. */
-export function staysInPlace(copy: BlockCopy): boolean {
-  const { shape, sourceOffset, sourceStrides, targetOffset, targetStrides, scale } = copy;
-  return (
-    scale === 1 &&
-    sourceOffset === targetOffset &&
-    shape.every((size, axis) => size === 1 || sourceStrides[axis] === targetStrides[axis])
-  );
+/** Narrows the copy of a square block to its diagonal. */
+export function moveDiagonal(copy: BlockCopy): BlockCopy {
+  const { shape, sourceStrides: from, targetStrides: to } = copy;
+  return {
+    ...copy,
+    shape: [shape[0]],
+    sourceStrides: [from[0] + from[1]],
+    targetStrides: [to[0] + to[1]],
+  };
 }
 
-/** The copy that undoes one whose scale is a sign. */
+/** The copy that undoes this one. A recoupling is undone by `FusionRules.invert`. */
 export function moveBack(copy: BlockCopy): BlockCopy {
   const source = { offset: copy.targetOffset, strides: copy.targetStrides };
   const target = { offset: copy.sourceOffset, strides: copy.sourceStrides };
-  return move(copy.shape, source, target, copy.scale);
+  return move(copy.shape, source, target, 1 / (copy.scale ?? 1));
 }
 
 /** A plan of one step, from a buffer of `length` elements to the data of `result`, or to one of that length. */
@@ -97,19 +94,15 @@ export function copyPlan(
   return new ProgramPlan(builder, isFlat ? [] : [result]);
 }
 
-/** Moves a block of a tensor, or only its diagonal if nothing else is stored. */
-export function moveStored(
-  { diagonal }: Structure,
-  block: Block,
-  target: Place,
-  scale = 1,
-): BlockCopy {
-  if (!diagonal) return move(block.shape, block, target, scale);
-  const [down, across] = target.strides;
-  return move(
-    [block.shape[0]],
-    { offset: block.offset, strides: [1] },
-    { offset: target.offset, strides: [down + across] },
-    scale,
-  );
+/** The entries of a recoupling between two structures, with their blocks. */
+export function recoupledBlocks(
+  { source, target, coefficient }: Recoupling,
+  from: Structure,
+  to: Structure,
+): [source: Block, target: Block, coefficient: number][] {
+  return Array.from(source, (block, i) => [
+    from.blocks[block],
+    to.blocks[target[i]],
+    coefficient[i],
+  ]);
 }

@@ -1,18 +1,49 @@
-import { type CacheInfo, LruCache } from "../runtime/lru-cache.js";
-import { clearStructures } from "../structure/structure.js";
+/**
+ * Planning has two stages. A symbolic plan says which block goes where, and depends on patterns
+ * alone. A linear pass then fills in the dimensions, and gives a plan that can run.
+ */
+import { type Cached, type CacheInfo, LruCache } from "../runtime/lru-cache.js";
+import { BASE_WEIGHT } from "../structure/pattern.js";
+import { clearStructures, type Structure } from "../structure/structure.js";
+import {
+  type BlockFinder,
+  type Braiding,
+  fusionRulesOf,
+  type Recoupling,
+} from "../symmetry/fusion-rules.js";
 
-/** Work that was planned for certain structures. */
-export interface Plan {
-  /** About the number of blocks that it lists. */
-  readonly weight: number;
-  dispose(): void;
+/** By the `id`s of patterns. A sweep goes through all of its own in turn, so they must fit together. */
+export const symbolicPlans: LruCache<Cached> = new LruCache(2 ** 18);
+
+/** Finished plans, by the `id`s of structures or by other dimensions. */
+export const plans: LruCache<Cached> = new LruCache(2 ** 15);
+
+/** Together with the pattern of `from`, `key` must determine the braiding and the targets. */
+export function cachedRecoupling(
+  key: string,
+  { pattern }: Structure,
+  braiding: Braiding,
+  targetOf: BlockFinder,
+): Recoupling {
+  return symbolicPlans.get(`${key} ${pattern.id}`, () => ({
+    ...fusionRulesOf(pattern.symmetries).recouple(pattern, braiding, targetOf),
+    weight: BASE_WEIGHT + pattern.count,
+  }));
 }
 
-export const plans: LruCache<Plan> = new LruCache(2 ** 15);
-
-/** The state of the cache of plans. Many misses mean that bonds keep changing, or that the work outgrows it. */
+/**
+ * The state of the caches of plans. A miss is a plan for a new pattern of sectors, and new dimensions
+ * alone cause none. Many misses mean that sectors keep changing, or that the work outgrows the cache.
+ */
 export function planInfo(): CacheInfo {
-  return plans.info();
+  const [symbolic, finished] = [symbolicPlans.info(), plans.info()];
+  return {
+    entries: symbolic.entries + finished.entries,
+    weight: symbolic.weight + finished.weight,
+    capacity: symbolic.capacity + finished.capacity,
+    hits: symbolic.hits + finished.hits,
+    misses: symbolic.misses,
+  };
 }
 
 /**
@@ -21,5 +52,6 @@ export function planInfo(): CacheInfo {
  */
 export function clearPlans(): void {
   plans.clear();
+  symbolicPlans.clear();
   clearStructures();
 }

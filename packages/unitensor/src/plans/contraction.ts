@@ -1,12 +1,14 @@
-/** Compiles a whole network, or a sum of them, into one block program. */
+/** Compiles a whole network into one block program. */
 import type { Bond } from "../structure/bond.js";
-import { checkAlike, checkJoinable } from "../structure/legs.js";
-import { orderSign } from "../structure/signs.js";
-import { checkSameCharge, Structure } from "../structure/structure.js";
+import { checkJoinable } from "../structure/legs.js";
+import { Structure } from "../structure/structure.js";
+import { orderSign } from "../symmetry/fusion-rules.js";
 import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry/symmetry.js";
 import { ProgramBuilder, ProgramPlan } from "./builder.js";
-import { type Operand, type Output, type PairContext, planPair } from "./pair.js";
-import { permutedBlocks } from "./rearrange.js";
+import { symbolicPlans } from "./cache.js";
+import { axesIn, type Operand, type PairPlan, planPair } from "./pair.js";
+import { addPairSteps, type Stored } from "./pair-steps.js";
+import { type Permutation, permutationOf } from "./permutation.js";
 
 /** Contractions in turn. The tensors have the first numbers, and each result takes the next. */
 export type Pairs = readonly (readonly [number, number])[];
@@ -20,62 +22,18 @@ export interface Node {
   readonly indices: readonly string[];
 }
 
-/** A node whose data is the input at that position, which nodes may share. */
-export interface InputNode extends Node {
-  readonly input: number;
-}
-
-/** A node that the program itself computes. */
-export interface SumNode extends Omit<Node, "structure"> {
-  readonly terms: readonly Term[];
-}
-
-/** One network of a sum, with two or more nodes. */
-export interface Term {
-  readonly nodes: readonly (InputNode | SumNode)[];
+/** How the tensors of a network are joined. Each index has a number, which is called its leg. */
+export interface Wiring {
+  readonly nodes: readonly Node[];
+  readonly legs: ReadonlyMap<string, number>;
+  /** For each leg, its bond on the first tensor that has it. */
+  readonly bonds: readonly Bond[];
   readonly open: readonly string[];
-  readonly pairs: Pairs;
+  readonly result: Structure;
 }
 
-/** An index, with its bond on the first tensor that has it. */
-export interface Wire {
-  readonly leg: number;
-  readonly bond: Bond;
-  readonly owner: string;
-}
-
-/** Checks the joined legs, and gives each index a number and a bond. */
-export function wire(op: string, nodes: readonly Node[]): Map<string, Wire> {
-  const wires = new Map<string, Wire>();
-  for (const { name, structure, indices } of nodes) {
-    indices.forEach((index, axis) => {
-      const bond = structure.bonds[axis];
-      const first = wires.get(index);
-      if (first) checkJoinable(op, index, first.bond, bond, [first.owner, name]);
-      else wires.set(index, { leg: wires.size, bond, owner: name });
-    });
-  }
-  return wires;
-}
-
-/** An input with whole blocks, which a diagonal tensor gets from a first step. */
-function operandOf(
-  { op, builder }: PairContext,
-  input: number,
-  structure: Structure,
-  legs: readonly number[],
-): Operand {
-  const { symmetries, bonds, charge } = structure;
-  const odd = isOdd(symmetries, charge);
-  if (!structure.diagonal) return { buffer: input, legs, bonds, blocks: structure.blocks, odd };
-  const whole = structure.whole(op);
-  const buffer = builder.buffer("temporary", whole.size);
-  builder.copy(input, buffer, permutedBlocks(structure, whole, [0, 1]));
-  return { buffer, legs, bonds, blocks: whole.blocks, odd };
-}
-
-/** The structure of the tensor with the legs `open`. */
-export function resultOf(op: string, nodes: readonly Node[], open: readonly Wire[]): Structure {
+/** The structure of the contraction of `nodes`, which has these bonds. */
+function resultOf(op: string, nodes: readonly Node[], bonds: readonly Bond[]): Structure {
   const charged = nodes.filter(({ structure }) => !structure.isNumber);
   const symmetries =
     charged.length === 0
@@ -89,89 +47,95 @@ export function resultOf(op: string, nodes: readonly Node[], open: readonly Wire
     (sum, { structure }) => addCharges(symmetries, sum, structure.charge),
     zeroCharge(symmetries),
   );
-  return Structure.of(
-    op,
-    symmetries,
-    open.map(({ bond }) => bond),
-    charge,
-  );
+  return Structure.of(op, symmetries, bonds, charge);
 }
 
-/** The sign between the order of the nodes and that in which the pairs take the odd ones. */
-function signOf(nodes: readonly Node[], pairs: Pairs): number {
-  const odd = nodes.map(({ structure }, i) =>
-    isOdd(structure.symmetries, structure.charge) ? [i] : [],
-  );
-  for (const [a, b] of pairs) odd.push(odd[a].concat(odd[b]));
-  return orderSign(odd[odd.length - 1]);
-}
-
-type Result = Pick<Output, "buffer" | "structure">;
-
-function planSum(
-  op: string,
-  builder: ProgramBuilder,
-  terms: readonly Term[],
-  role: "output" | "temporary",
-): Result {
-  let sum: Result | undefined;
-  for (const { nodes: given, open, pairs } of terms) {
-    const nodes = given.map((node) =>
-      "terms" in node
-        ? { ...node, ...planSum(op, builder, node.terms, "temporary") }
-        : { ...node, buffer: node.input },
-    );
-    const wires = wire(op, nodes);
-    const wiresOf = (indices: readonly string[]): Wire[] =>
-      indices.map((index) => wires.get(index) as Wire);
-    const legsOf = (indices: readonly string[]): number[] => wiresOf(indices).map(({ leg }) => leg);
-    const own = resultOf(op, nodes, wiresOf(open));
-    const accumulate = sum !== undefined;
-    sum ??= { buffer: builder.buffer(role, own.size), structure: own };
-    const { symmetries, bonds, blocks, charge } = sum.structure;
-    if (accumulate) {
-      for (const [axis, leg] of own.bonds.entries())
-        checkAlike(op, open[axis], bonds[axis], leg, ["the first term", "another"]);
-      checkSameCharge(op, sum.structure, own);
-    }
-    const context = { op, symmetries, builder };
-    const output: Output = {
-      ...sum,
-      legs: legsOf(open),
-      bonds,
-      blocks,
-      odd: isOdd(symmetries, charge),
-      sign: signOf(nodes, pairs),
-      accumulate,
-    };
-    const results = new Map<number, Operand>();
-    const take = (position: number): Operand => {
-      if (position < nodes.length) {
-        const { buffer, structure, indices } = nodes[position];
-        return operandOf(context, buffer, structure, legsOf(indices));
-      }
-      const result = results.get(position) as Operand;
-      results.delete(position);
-      return result;
-    };
-    for (const [step, [a, b]] of pairs.entries()) {
-      const target = step === pairs.length - 1 ? output : undefined;
-      results.set(nodes.length + step, planPair(context, take(a), take(b), target));
+/** Checks that the joined legs fit. The result has the indices `open`. */
+export function wire(op: string, nodes: readonly Node[], open: readonly string[]): Wiring {
+  const legs = new Map<string, number>();
+  const bonds: Bond[] = [];
+  const owners: string[] = [];
+  for (const { name, structure, indices } of nodes) {
+    for (const [axis, bond] of structure.bonds.entries()) {
+      const leg = legs.get(indices[axis]);
+      if (leg === undefined) {
+        legs.set(indices[axis], bonds.push(bond) - 1);
+        owners.push(name);
+      } else checkJoinable(op, indices[axis], bonds[leg], bond, [owners[leg], name]);
     }
   }
-  return sum as Result;
+  const openBonds = open.map((index) => bonds[legs.get(index) as number]);
+  return { nodes, legs, bonds, open, result: resultOf(op, nodes, openBonds) };
 }
 
-function inputsOf(terms: readonly Term[]): InputNode[] {
-  return terms.flatMap(({ nodes }) =>
-    nodes.flatMap((node) => ("terms" in node ? inputsOf(node.terms) : [node])),
+/** The symbolic plan of a network. */
+interface NetworkPlan {
+  readonly steps: readonly { readonly operands: Pairs[number]; readonly plan: PairPlan }[];
+  /** From the last product to the result. */
+  readonly permutation: Permutation;
+  readonly weight: number;
+}
+
+function planNetwork(
+  op: string,
+  { nodes, result }: Wiring,
+  inputs: readonly Operand[],
+  output: Operand,
+  pairs: Pairs,
+): NetworkPlan {
+  const tensors = [...inputs];
+  // The odd inputs within each tensor, whose order in the end sets the sign of the result.
+  const odd = nodes.map(({ structure: { symmetries, charge } }, i) =>
+    isOdd(symmetries, charge) ? [i] : [],
   );
+  const steps = pairs.map(([first, second], step) => {
+    const isLast = step === pairs.length - 1;
+    // With its legs in the order of the output's, the last product may need no copy.
+    const swaps = isLast && tensors[first].legs.includes(output.legs[output.legs.length - 1]);
+    const [a, b] = swaps ? [second, first] : [first, second];
+    odd.push(odd[a].concat(odd[b]));
+    const sign = isLast ? orderSign(odd[odd.length - 1]) : 1;
+    const plan = planPair(op, result.symmetries, [tensors[a], tensors[b]], sign);
+    tensors.push(plan.product);
+    return { operands: [a, b] as const, plan };
+  });
+  const last = tensors[tensors.length - 1];
+  const permutation = permutationOf(last.pattern, output.pattern, axesIn(last, output.legs));
+  const weight = steps.reduce((sum, { plan }) => sum + plan.weight, last.pattern.weight);
+  return { steps, permutation, weight };
 }
 
-/** The program takes the inputs that the nodes name, and gives the sum of networks whose results are alike. */
-export function planContraction(op: string, terms: readonly Term[]): ProgramPlan {
+/** The program takes the data of each node, of which there are two or more. */
+export function planContraction(op: string, wiring: Wiring, pairs: Pairs): ProgramPlan {
+  const { nodes, bonds, open, result } = wiring;
+  const operandOf = (indices: readonly string[], { pattern }: Structure): Operand => ({
+    legs: indices.map((index) => wiring.legs.get(index) as number),
+    pattern,
+  });
+  const inputs = nodes.map(({ indices, structure }) => operandOf(indices, structure));
+  const output = operandOf(open, result);
+  const key = [...inputs, output].map(({ legs, pattern }) => `${pattern.id}:${legs}`).join(" ");
+  const { steps, permutation } = symbolicPlans.get(`contract ${key} ${pairs}`, () =>
+    planNetwork(op, wiring, inputs, output, pairs),
+  );
+
   const builder = new ProgramBuilder();
-  for (const { input, structure } of inputsOf(terms))
-    builder.buffers[input] = { role: "input", length: structure.size };
-  return new ProgramPlan(builder, [planSum(op, builder, terms, "output").structure]);
+  const store = (role: "input" | "output", { layout }: Structure, { legs }: Operand): Stored => ({
+    buffer: builder.buffer(role, layout.size),
+    layout,
+    nesting: legs,
+  });
+  const tensors = nodes.map(({ structure }, i) => store("input", structure, inputs[i]));
+  const end = { ...store("output", result, output), permutation };
+  for (const [
+    step,
+    {
+      operands: [a, b],
+      plan,
+    },
+  ] of steps.entries()) {
+    const target = step === steps.length - 1 ? end : undefined;
+    tensors.push(addPairSteps({ op, builder, bonds }, plan, [tensors[a], tensors[b]], target));
+  }
+  return new ProgramPlan(builder, [result]);
 }

@@ -2,42 +2,45 @@
 import { checkLength } from "@unitensor/core-storage";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { type Block, checkBlockCount, combinations } from "../structure/blocks.js";
+import { checkBlockCount, combinations } from "../structure/blocks.js";
 import type { Run } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
-import { copyPlan, move, moveBack, moveStored, ProgramBuilder, ProgramPlan } from "./builder.js";
+import { copyPlan, move, moveBack, moveDiagonal, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 
-/** Copies into the dense form. A block falls into pieces where a charge repeats along a bond. */
+/** For each block, every choice of one run on each of `axes`. There are several where a charge repeats along a bond. */
+export function runChoices(
+  op: string,
+  { pattern, bonds }: Structure,
+  axes: readonly number[],
+): Run[][][] {
+  const lists = pattern.sectors.map((sectors) =>
+    axes.map((axis) => bonds[axis].space.sectors[sectors[axis]].runs),
+  );
+  checkBlockCount(
+    op,
+    lists.reduce((sum, own) => sum + sizeOf(own.map((runs) => runs.length)), 0),
+  );
+  return lists.map(combinations);
+}
+
+/** Copies into the dense form, one for each choice of runs. */
 function piecesOf(op: string, structure: Structure): { pieces: BlockCopy[]; denseSize: number } {
   const denseShape = structure.bonds.map(({ dim }) => dim);
   const denseStrides = rowMajorStrides(denseShape);
   const denseSize = sizeOf(denseShape);
   checkLength(op, denseSize);
-  const runsOf = (sectors: readonly number[]): (readonly Run[])[] =>
-    structure.bonds.map(({ space }, axis) => space.sectors[sectors[axis]].runs);
-  checkBlockCount(
-    op,
-    structure.blocks.reduce(
-      (sum, { sectors }) => sum + sizeOf(runsOf(sectors).map((runs) => runs.length)),
-      0,
-    ),
-  );
-
-  const choicesOf = ({ sectors }: Block): Run[][] =>
-    structure.diagonal
-      ? runsOf(sectors)[0].map((run) => [run, run])
-      : combinations(runsOf(sectors));
-  const pieces = structure.blocks.flatMap((block) =>
-    choicesOf(block).map((runs) => {
+  const { diagonal, blocks, bonds } = structure;
+  const choices = runChoices(op, structure, diagonal ? [0] : [...bonds.keys()]);
+  const pieces = blocks.flatMap((block, number) =>
+    choices[number].map((choice) => {
+      const runs = diagonal ? [choice[0], choice[0]] : choice;
       const shape = runs.map(({ dim }) => dim);
       const offset = runs.reduce((at, run, i) => at + run.offset * block.strides[i], block.offset);
       const denseOffset = runs.reduce((at, { start }, i) => at + start * denseStrides[i], 0);
-      return moveStored(
-        structure,
-        { ...block, shape, offset },
-        { offset: denseOffset, strides: denseStrides },
-      );
+      const source = { offset, strides: block.strides };
+      const copy = move(shape, source, { offset: denseOffset, strides: denseStrides });
+      return diagonal ? moveDiagonal(copy) : copy;
     }),
   );
   return { pieces, denseSize };

@@ -1,14 +1,16 @@
 /** Plans that merge legs into one, and part them again. */
-import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
-import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { checkBlockCount, combinations, pick } from "../structure/blocks.js";
-import { type Bond, type Fusion, fusedBond } from "../structure/bond.js";
-import { FusedSpace } from "../structure/fused-space.js";
-import { signRule } from "../structure/signs.js";
-import { type Run, sectorOf } from "../structure/space.js";
+import { rowMajorStrides } from "@unitensor/core-storage/backend";
+import { pick } from "../structure/blocks.js";
+import { type Fusion, fusedBond } from "../structure/bond.js";
+import { extentsOf } from "../structure/layout.js";
+import { BASE_WEIGHT, type Band, Side, totalCharge } from "../structure/pattern.js";
+import { sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
-import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
-import { plans } from "./cache.js";
+import { fusionRulesOf, type Recoupling } from "../symmetry/fusion-rules.js";
+import { negatedCharge } from "../symmetry/symmetry.js";
+import { copyPlan, move, type ProgramPlan, recoupledBlocks } from "./builder.js";
+import { plans, symbolicPlans } from "./cache.js";
+import { runChoices } from "./dense.js";
 
 /** The list without its entries at `axes`, and with `items` where the first of those stood. */
 export function replaceAxes<T>(
@@ -21,59 +23,114 @@ export function replaceAxes<T>(
   );
 }
 
-/** Copies `apart` into `together`, where its legs at `axes` are the one leg `fused`. */
-function fusingCopies(
-  op: string,
-  apart: Structure,
-  axes: readonly number[],
-  together: Structure,
-  fused: Bond,
-): BlockCopy[] {
-  const { bonds, symmetries } = apart;
-  const all = [...bonds.keys()];
-  const space = new FusedSpace(op, symmetries, pick(bonds, axes));
-  const targetAxes = replaceAxes(all, axes, [axes[0]]);
-  const against = axes.filter((axis) => bonds[axis].direction !== fused.direction);
-  // The bra of |a⟩|b⟩ is ⟨b|⟨a|.
-  const signOf = signRule(bonds, {
-    order: replaceAxes(all, axes, fused.direction === "out" ? axes.toReversed() : axes),
-    twisted: fused.fusion?.twisted ? against : [],
-  });
-  const runsOf = (sectors: readonly number[]): (readonly Run[])[] =>
-    axes.map((axis) => bonds[axis].space.sectors[sectors[axis]].runs);
-  checkBlockCount(
-    op,
-    apart.blocks.reduce(
-      (sum, { sectors }) => sum + sizeOf(runsOf(sectors).map((runs) => runs.length)),
-      0,
-    ),
-  );
+/** The legs of `apart` at `axes` are the one leg of `together` at `position`. */
+interface Merger {
+  readonly apart: Structure;
+  readonly axes: readonly number[];
+  readonly together: Structure;
+  readonly position: number;
+}
 
-  return apart.blocks.flatMap((block) =>
-    combinations(runsOf(block.sectors)).map((runs) => {
-      const { charge, offset } = space.place(runs);
-      const target = together.block(
-        replaceAxes(block.sectors, axes, [sectorOf(fused.space, charge)]),
-      );
-      const step = target.strides[targetAxes.indexOf(axes[0])];
-      const inner = rowMajorStrides(runs.map(({ dim }) => dim));
-      const strides = all.map((axis) =>
-        axes.includes(axis)
-          ? step * inner[axes.indexOf(axis)]
-          : target.strides[targetAxes.indexOf(axis)],
-      );
-      const start = runs.reduce(
-        (at, run, i) => at + run.offset * block.strides[axes[i]],
-        block.offset,
-      );
-      return move(
-        block.shape.map((dim, axis) => runs[axes.indexOf(axis)]?.dim ?? dim),
-        { offset: start, strides: block.strides },
-        { offset: target.offset + offset * step, strides },
-        signOf(block),
-      );
-    }),
+/**
+ * The symbolic plan. A fused leg's states ascend by charge, then by each part's run, and are
+ * row-major within one choice of runs. Two bonds that can be joined have the same runs, and so agree.
+ */
+interface FusionPlan {
+  readonly recoupling: Recoupling;
+  /** The choices of runs as bands, with a matrix for each sector of the fused leg. */
+  readonly choices: Side;
+  /** The choices within each block of `apart`. */
+  readonly pieces: readonly (readonly Band[])[];
+  readonly weight: number;
+}
+
+function planFusion(
+  op: string,
+  { apart, axes, together, position }: Merger,
+  splits: boolean,
+): FusionPlan {
+  const { bonds, symmetries, pattern } = apart;
+  const fused = together.bonds[position];
+  const fusedSector = (sectors: readonly number[]): number => {
+    const charge = totalCharge(symmetries, pick(pattern.legs, axes), pick(sectors, axes));
+    return sectorOf(fused.space, fused.sign > 0 ? charge : negatedCharge(symmetries, charge));
+  };
+  // The bra of |a⟩|b⟩ is ⟨b|⟨a|.
+  const order = replaceAxes([...bonds.keys()], axes, fused.sign > 0 ? axes : axes.toReversed());
+  const twisted = axes.filter((axis) => fused.fusion?.twisted && bonds[axis].sign !== fused.sign);
+  const [rules, find] = [fusionRulesOf(symmetries), together.pattern.finder()];
+  const recoupling = rules.recouple(pattern, { order, twisted }, (sectors) =>
+    find(replaceAxes(sectors, axes, [fusedSector(sectors)])),
   );
+  const lists = runChoices(op, apart, axes).map((own, block) => {
+    const matrix = fusedSector(pattern.sectors[block]);
+    return own.map((runs) => ({ sectors: runs.map(({ index }) => index), matrix }));
+  });
+  const legs = pick(bonds, axes).map(({ sign, space }) => ({
+    sign,
+    charges: space.runs.map(({ charge }) => charge),
+  }));
+  const [choices, all] = [Side.of(legs, lists.flat()), [...legs.keys()]];
+  return {
+    recoupling: splits ? rules.invert(recoupling) : recoupling,
+    choices,
+    pieces: lists.map((own) => own.map(({ sectors }) => choices.find(sectors, all) as Band)),
+    weight: lists.reduce((sum, own) => sum + own.length, BASE_WEIGHT),
+  };
+}
+
+/** Copies `apart` into `together`, or the other way if it `splits`. */
+function fusionProgram(op: string, merger: Merger, splits: boolean): ProgramPlan {
+  const { apart, axes, together, position } = merger;
+  const runs = axes.map((axis) => apart.bonds[axis].space.runs);
+  const key = [
+    `fusion ${apart.pattern.id} ${together.pattern.id} ${axes} ${splits}`,
+    together.bonds[position].fusion?.twisted,
+    ...runs.map((own) => own.map(({ sector }) => sector)),
+  ].join(" ");
+  const { recoupling, choices, pieces } = symbolicPlans.get(key, () =>
+    planFusion(op, merger, splits),
+  );
+  const { starts } = extentsOf(
+    choices,
+    runs.map((own) => own.map(({ dim }) => dim)),
+  );
+  const all = [...apart.bonds.keys()];
+  const remaining = replaceAxes(all, axes, [axes[0]]);
+  const [from, to] = splits ? [together, apart] : [apart, together];
+  const copies = recoupledBlocks(recoupling, from, to).flatMap(
+    ([source, target, coefficient], entry) => {
+      const [block, merged] = splits ? [target, source] : [source, target];
+      const step = merged.strides[position];
+      return pieces[recoupling[splits ? "target" : "source"][entry]].map(({ sectors, index }) => {
+        const chosen = sectors.map((run, i) => runs[i][run]);
+        const inner = rowMajorStrides(chosen.map(({ dim }) => dim));
+        const inApart = {
+          offset: chosen.reduce(
+            (at, run, i) => at + run.offset * block.strides[axes[i]],
+            block.offset,
+          ),
+          strides: block.strides,
+        };
+        const inTogether = {
+          offset: merged.offset + starts[index] * step,
+          strides: all.map((axis) =>
+            axes.includes(axis)
+              ? step * inner[axes.indexOf(axis)]
+              : merged.strides[remaining.indexOf(axis)],
+          ),
+        };
+        const shape = block.shape.map((dim, axis) => chosen[axes.indexOf(axis)]?.dim ?? dim);
+        return move(
+          shape,
+          splits ? inTogether : inApart,
+          splits ? inApart : inTogether,
+          coefficient,
+        );
+      });
+    },
+  );
+  return copyPlan(from.size, to, copies);
 }
 
 /** `from` has whole blocks, and its legs at `axes` have `labels`. */
@@ -85,18 +142,22 @@ export function planFuse(
 ): ProgramPlan {
   return plans.get(`fuse ${from.id} ${axes} ${JSON.stringify(labels)}`, () => {
     const fused = fusedBond(op, pick(from.bonds, axes), labels);
-    const to = from.withBonds(op, replaceAxes(from.bonds, axes, [fused]));
-    return copyPlan(from.size, to, fusingCopies(op, from, axes, to, fused));
+    const bonds = replaceAxes(from.bonds, axes, [fused]);
+    const together = from.withBonds(op, bonds);
+    return fusionProgram(
+      op,
+      { apart: from, axes, together, position: bonds.indexOf(fused) },
+      false,
+    );
   });
 }
 
 /** `from` has whole blocks, and a fused leg at `axis`. */
 export function planSplit(op: string, from: Structure, axis: number): ProgramPlan {
   return plans.get(`split ${from.id} ${axis}`, () => {
-    const fused = from.bonds[axis];
-    const parts = (fused.fusion as Fusion).bonds;
-    const to = from.withBonds(op, replaceAxes(from.bonds, [axis], parts));
+    const parts = (from.bonds[axis].fusion as Fusion).bonds;
+    const apart = from.withBonds(op, replaceAxes(from.bonds, [axis], parts));
     const axes = parts.map((_, i) => axis + i);
-    return copyPlan(from.size, to, fusingCopies(op, to, axes, from, fused).map(moveBack));
+    return fusionProgram(op, { apart, axes, together: from, position: axis }, true);
   });
 }

@@ -1,22 +1,17 @@
 /** Plans for linear algebra: blocks into one matrix per charge, and matrices back into tensors. */
 import type { Tensor } from "@unitensor/core-tensor";
-import { BlockFactorization, type MatrixLayout } from "@unitensor/core-tensor/blocks";
+import { BlockFactorization } from "@unitensor/core-tensor/blocks";
+import type { Cached } from "../runtime/lru-cache.js";
 import { pick } from "../structure/blocks.js";
 import { Bond } from "../structure/bond.js";
-import { operatorSigns, type Signs, signRule } from "../structure/signs.js";
+import { type Layout, layoutOf, pack } from "../structure/layout.js";
+import { BASE_WEIGHT, BlockPattern, Side } from "../structure/pattern.js";
 import { Structure } from "../structure/structure.js";
-import { type Charge, chargeKey, compareLists, zeroCharge } from "../symmetry/symmetry.js";
-import {
-  BASE_WEIGHT,
-  copyPlan,
-  move,
-  moveBack,
-  moveStored,
-  type ProgramPlan,
-  staysInPlace,
-} from "./builder.js";
-import { type Plan, plans } from "./cache.js";
-import { type Matrices, pack, placeOf, Side } from "./matrices.js";
+import { type Braiding, fusionRulesOf, operatorBraiding } from "../symmetry/fusion-rules.js";
+import { type Charge, zeroCharge } from "../symmetry/symmetry.js";
+import { copyPlan, move, type ProgramPlan } from "./builder.js";
+import { plans, symbolicPlans } from "./cache.js";
+import { layoutInPlace, type Permutation, permutationOf, permutedBlocks } from "./permutation.js";
 
 export type Kind = "svd" | "qr" | "eigh" | "eig";
 
@@ -32,46 +27,29 @@ export interface Cut {
   readonly kept: readonly number[];
 }
 
-/** Sorts blocks into matrices. Where `isOperator`, rows and columns list the same states. */
-function arrange(
-  { symmetries, bonds, blocks }: Structure,
-  rowAxes: readonly number[],
-  columnAxes: readonly number[],
-  isOperator: boolean,
-): { matrices: Matrices; charges: Charge[] } {
-  const rows = new Side(pick(bonds, rowAxes));
-  const columns = isOperator ? rows : new Side(pick(bonds, columnAxes));
-  const signs: Signs = isOperator
-    ? operatorSigns(bonds, rowAxes, columnAxes)
-    : { order: [...rowAxes, ...columnAxes] };
-  const signOf = signRule(bonds, signs);
-  const flows = blocks.map((block) => rows.charge(symmetries, block, rowAxes));
-  const charges = [...new Map(flows.map((charge) => [chargeKey(charge), charge])).values()].sort(
-    compareLists,
-  );
-  const matrixOf = new Map(charges.map((charge, matrix) => [chargeKey(charge), matrix]));
-  // In the order of the legs as they were listed, so that the factors do not depend on the tensor's.
-  const axes = [...rowAxes, ...columnAxes];
-  const order = [...blocks.keys()];
-  if (axes.some((axis, i) => axis !== i)) {
-    const keys = blocks.map(({ sectors }) => pick(sectors, axes));
-    order.sort((i, j) => compareLists(keys[i], keys[j]));
-  }
-  const cells = order.map((i) => {
-    const [block, matrix] = [blocks[i], matrixOf.get(chargeKey(flows[i])) as number];
-    const row = rows.add(block, rowAxes, matrix);
-    return { block, row, column: columns.add(block, columnAxes, matrix), sign: signOf(block) };
-  });
-  // One empty matrix stands in for none, so that the factors get their dtype as always.
-  if (blocks.length === 0) {
-    charges.push(zeroCharge(symmetries));
-    rows.sizes[0] = columns.sizes[0] = 0;
-  }
-  return { matrices: { rows, columns, rowAxes, columnAxes, cells }, charges };
+/** The symbolic plan: blocks in matrices, which ascend by charge. */
+interface MatrixPlan {
+  readonly pattern: BlockPattern;
+  readonly permutation: Permutation;
+  readonly charges: readonly Charge[];
+  readonly weight: number;
+}
+
+function planMatrices(
+  op: string,
+  from: BlockPattern,
+  [rowAxes, columnAxes]: readonly (readonly number[])[],
+  braiding: Braiding,
+): MatrixPlan {
+  const { side: rows, charges } = from.sideByCharge(rowAxes);
+  const columns = from.sideFacing(rows, rowAxes, columnAxes);
+  const pattern = new BlockPattern(op, from.symmetries, rows, columns);
+  const permutation = permutationOf(from, pattern, [...rowAxes, ...columnAxes], braiding);
+  return { pattern, permutation, charges, weight: pattern.weight };
 }
 
 /** One structure as a block-diagonal matrix. Its flat forms hold row-major matrices end to end. */
-export class Matricization implements Plan {
+export class Matricization implements Cached {
   readonly weight: number;
   /** The charge of each matrix, ascending. */
   readonly charges: readonly Charge[];
@@ -81,58 +59,68 @@ export class Matricization implements Plan {
   readonly ranks: readonly number[];
   readonly #key: string;
   readonly #structure: Structure;
-  readonly #sides: readonly [Side, Side];
-  readonly #axes: readonly [readonly number[], readonly number[]];
-  readonly #layouts: readonly MatrixLayout[];
+  /** Those of the rows, and those of the columns. */
+  readonly #bonds: readonly (readonly Bond[])[];
+  readonly #permutation: Permutation;
+  readonly #layout: Layout;
   /** Nothing if the data are those matrices already. */
   readonly #gather: ProgramPlan | undefined;
 
   private constructor(
+    op: string,
     key: string,
     structure: Structure,
-    rowAxes: readonly number[],
-    columnAxes: readonly number[],
-    isOperator: boolean,
+    axes: readonly (readonly number[])[],
+    braiding: Braiding,
   ) {
-    const { matrices, charges } = arrange(structure, rowAxes, columnAxes, isOperator);
-    const { rows, columns, cells } = matrices;
-    const { layouts, length } = pack(rows.sizes, columns.sizes);
-    const copies = cells.map((cell) =>
-      moveStored(structure, cell.block, placeOf(matrices, cell, layouts), cell.sign),
+    const { pattern, permutation, charges } = symbolicPlans.get(
+      `${key} ${structure.pattern.id}`,
+      () => planMatrices(op, structure.pattern, axes, braiding),
     );
-    this.#gather =
-      length === structure.size && copies.every(staysInPlace)
-        ? undefined
-        : copyPlan(structure.size, length, copies);
-    this.weight = 2 * (BASE_WEIGHT + copies.length);
-    this.charges = charges;
-    this.rows = rows.sizes;
-    this.columns = columns.sizes;
-    this.ranks = rows.sizes.map((size, i) => Math.min(size, columns.sizes[i]));
-    this.#key = key;
+    this.#bonds = axes.map((own) => pick(structure.bonds, own));
+    const layout = layoutOf(pattern, this.#bonds.flat());
+    const inPlace = layoutInPlace(permutation, structure.layout, layout, "target");
+    this.#gather = inPlace?.matrices.every(({ offset }, i) => offset === layout.matrices[i].offset)
+      ? undefined
+      : copyPlan(
+          structure.size,
+          layout.size,
+          permutedBlocks(permutation, structure.layout, layout),
+        );
+    this.weight = 2 * pattern.weight;
+    // One empty matrix stands in for none, so that the factors get their dtype as always.
+    const isEmpty = pattern.count === 0;
+    this.charges = isEmpty ? [zeroCharge(structure.symmetries)] : charges;
+    this.rows = isEmpty ? [0] : layout.rows.sizes;
+    this.columns = isEmpty ? [0] : layout.columns.sizes;
+    this.ranks = this.rows.map((size, i) => Math.min(size, this.columns[i]));
+    this.#key = `${key} ${structure.id}`;
     this.#structure = structure;
-    this.#sides = [rows, columns];
-    this.#axes = [rowAxes, columnAxes];
-    this.#layouts = layouts;
+    this.#permutation = permutation;
+    this.#layout = layout;
   }
 
   /** With the legs at `rowAxes` on the left, and the others in their order on the right. */
-  static of(structure: Structure, rowAxes: readonly number[]): Matricization {
-    const key = `matrices ${structure.id} ${rowAxes}`;
-    return plans.get(key, () => {
-      const columnAxes = [...structure.bonds.keys()].filter((axis) => !rowAxes.includes(axis));
-      return new Matricization(key, structure, rowAxes, columnAxes, false);
+  static of(op: string, structure: Structure, rowAxes: readonly number[]): Matricization {
+    const key = `matrices ${rowAxes}`;
+    return plans.get(`${key} ${structure.id}`, () => {
+      const axes = [rowAxes, [...structure.bonds.keys()].filter((axis) => !rowAxes.includes(axis))];
+      return new Matricization(op, key, structure, axes, { order: axes.flat() });
     });
   }
 
   /** As the map v ↦ contract(t, v). The charge is zero, and `left[i]` could be joined with `right[i]`. */
   static ofOperator(
+    op: string,
     structure: Structure,
     left: readonly number[],
     right: readonly number[],
   ): Matricization {
-    const key = `operator ${structure.id} ${left} ${right}`;
-    return plans.get(key, () => new Matricization(key, structure, left, right, true));
+    const key = `operator ${left} ${right}`;
+    return plans.get(`${key} ${structure.id}`, () => {
+      const braiding = operatorBraiding(structure.bonds, left, right);
+      return new Matricization(op, key, structure, [left, right], braiding);
+    });
   }
 
   gather(op: string, data: Tensor): Tensor {
@@ -142,7 +130,7 @@ export class Matricization implements Plan {
   /** The factors of every matrix in `flat`, as `BlockFactorization` gives them. */
   factorize(kind: Kind, flat: Tensor, { broadening, keep }: FactorizeOptions): Tensor[] {
     const { batch } = plans.get(`${this.#key} ${kind} ${keep}`, () => {
-      const matrices = this.#layouts.map(({ offset }, i) => ({
+      const matrices = pack(this.rows, this.columns).matrices.map(({ offset }, i) => ({
         offset,
         rows: this.rows[i],
         columns: this.columns[i],
@@ -157,59 +145,42 @@ export class Matricization implements Plan {
   planOperator(op: string): ProgramPlan {
     return plans.get(`${this.#key} back`, () => {
       const whole = this.#structure.whole(op);
-      const { matrices } = arrange(whole, ...this.#axes, true);
-      const copies = matrices.cells.map((cell) =>
-        moveBack(moveStored(whole, cell.block, placeOf(matrices, cell, this.#layouts), cell.sign)),
-      );
-      return copyPlan(whole.size, whole, copies);
+      const { axes } = this.#permutation;
+      const inverse = {
+        ...fusionRulesOf(whole.symmetries).invert(this.#permutation),
+        axes: axes.map((_, axis) => axes.indexOf(axis)),
+      };
+      return copyPlan(whole.size, whole, permutedBlocks(inverse, this.#layout, whole.layout));
     });
   }
 
-  /** Turns the left factors into a tensor of charge zero, with the new leg last. */
-  planLeft(op: string, { ranks, kept }: Cut): ProgramPlan {
-    return plans.get(`${this.#key} left ${ranks} ${kept}`, () => {
-      const [{ bonds, bands }] = this.#sides;
-      const { symmetries } = this.#structure;
-      const left = Structure.of(
-        op,
-        symmetries,
-        [...bonds, this.#link(kept)],
-        zeroCharge(symmetries),
-      );
-      const { layouts, length } = pack(this.rows, ranks);
-      const copies = keptMatrices(kept).flatMap((matrix, sector) =>
-        bands[matrix].map(({ sectors, start, strides }) => {
-          const { offset, rowStride } = layouts[matrix];
-          const block = left.block([...sectors, sector]);
-          const source = {
-            offset: offset + start * rowStride,
-            strides: [...strides.map((step) => step * rowStride), 1],
-          };
-          return move(block.shape, source, block);
-        }),
-      );
-      return copyPlan(length, left, copies);
-    });
-  }
-
-  /** Turns the right factors into a tensor with the structure's charge, and the new leg first. */
-  planRight(op: string, { ranks, kept }: Cut): ProgramPlan {
-    return plans.get(`${this.#key} right ${ranks} ${kept}`, () => {
-      const [, { bonds, bands }] = this.#sides;
-      const right = this.#structure.withBonds(op, [this.#link(kept).flip(), ...bonds]);
-      const { layouts, length } = pack(ranks, this.columns);
-      const copies = keptMatrices(kept).flatMap((matrix, sector) =>
-        bands[matrix].map(({ sectors, start, strides }) => {
-          const { offset, rowStride } = layouts[matrix];
-          const block = right.block([sector, ...sectors]);
-          return move(
-            block.shape,
-            { offset: offset + start, strides: [rowStride, ...strides] },
-            block,
-          );
-        }),
-      );
-      return copyPlan(length, right, copies);
+  /**
+   * Turns the left factors into a tensor of charge zero with the new leg last, or the right ones into
+   * a tensor of the structure's charge with the new leg first.
+   */
+  planFactor(op: string, side: "left" | "right", { ranks, kept }: Cut): ProgramPlan {
+    return plans.get(`${this.#key} ${side} ${ranks} ${kept}`, () => {
+      const [isLeft, link] = [side === "left", this.#link(kept)];
+      const { symmetries, charge } = this.#structure;
+      const bonds = isLeft ? [...this.#bonds[0], link] : [link.flip(), ...this.#bonds[1]];
+      const to = Structure.of(op, symmetries, bonds, isLeft ? zeroCharge(symmetries) : charge);
+      const { id, rows, columns } = this.#layout.pattern;
+      const { pattern, permutation } = symbolicPlans.get(`${side} ${id} ${to.pattern.id}`, () => {
+        const bands = keptMatrices(kept).map((matrix, sector) => ({ sectors: [sector], matrix }));
+        const middle = Side.of([to.pattern.legs[isLeft ? bonds.length - 1 : 0]], bands);
+        const own = new BlockPattern(
+          op,
+          symmetries,
+          isLeft ? rows : middle,
+          isLeft ? middle : columns,
+        );
+        const moves = permutationOf(own, to.pattern, [...bonds.keys()]);
+        return { pattern: own, permutation: moves, weight: own.weight };
+      });
+      // The blocks have the kept states, and lie in matrices that have all.
+      const packing = isLeft ? pack(this.rows, ranks) : pack(ranks, this.columns);
+      const from = { ...layoutOf(pattern, bonds), ...packing };
+      return copyPlan(from.size, to, permutedBlocks(permutation, from, to.layout));
     });
   }
 
@@ -217,18 +188,15 @@ export class Matricization implements Plan {
   planValues({ ranks, kept }: Cut): ProgramPlan {
     return plans.get(`${this.#key} values ${ranks} ${kept}`, () => {
       const diagonal = Structure.diagonal(this.#link(kept).flip());
-      const { layouts, length } = pack(
-        ranks,
-        ranks.map(() => 1),
-      );
+      const { matrices, size } = pack(ranks, new Array<number>(ranks.length).fill(1));
       const copies = keptMatrices(kept).map((matrix, sector) =>
         move(
           [kept[matrix]],
-          { offset: layouts[matrix].offset, strides: [1] },
-          { offset: diagonal.blocks[sector].offset, strides: [1] },
+          { offset: matrices[matrix].offset, strides: [1] },
+          { offset: diagonal.layout.matrices[sector].offset, strides: [1] },
         ),
       );
-      return copyPlan(length, diagonal, copies);
+      return copyPlan(size, diagonal, copies);
     });
   }
 

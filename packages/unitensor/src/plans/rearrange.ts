@@ -1,24 +1,23 @@
-/** Plans that put a tensor's legs in another order, or change the signs of its blocks. */
-import type { BlockCopy } from "@unitensor/core-tensor/blocks";
+/** Plans that move whole blocks: they reorder, flip or drop a tensor's legs, or apply fermionic signs. */
 import { pick } from "../structure/blocks.js";
-import { NO_SIGNS, type Signs, signRule } from "../structure/signs.js";
 import { Structure } from "../structure/structure.js";
-import { negatedCharge } from "../symmetry/symmetry.js";
-import { copyPlan, moveStored, type ProgramPlan } from "./builder.js";
-import { plans } from "./cache.js";
+import type { Braiding } from "../symmetry/fusion-rules.js";
+import { addCharges, negatedCharge } from "../symmetry/symmetry.js";
+import { copyPlan, type ProgramPlan } from "./builder.js";
+import { cachedRecoupling, plans } from "./cache.js";
+import { permutedBlocks } from "./permutation.js";
 
-/** Copies all blocks of `from` into `to`, whose leg `i` is leg `order[i]` of `from`. */
-export function permutedBlocks(
+/** Leg `i` of `to` is leg `axes[i]` of `from`. */
+function rearrangement(
   from: Structure,
   to: Structure,
-  order: readonly number[],
-  signOf = NO_SIGNS,
-): BlockCopy[] {
-  const inverse = order.map((_, axis) => order.indexOf(axis));
-  return from.blocks.map((block) => {
-    const { offset, strides } = to.block(pick(block.sectors, order));
-    return moveStored(from, block, { offset, strides: pick(strides, inverse) }, signOf(block));
-  });
+  axes: readonly number[],
+  braiding: Braiding,
+  conjugate = false,
+): ProgramPlan {
+  const key = `permute ${to.pattern.id} ${axes} ${JSON.stringify(braiding)}`;
+  const permutation = { ...cachedRecoupling(key, from, braiding, to.pattern.finder(axes)), axes };
+  return copyPlan(from.size, to, permutedBlocks(permutation, from.layout, to.layout), conjugate);
 }
 
 /** The result stores whole blocks, unless `from` is diagonal and may stay so. */
@@ -32,11 +31,7 @@ export function planPermutation(
   return plans.get(`permute ${from.id} ${order} ${diagonal}`, () => {
     const bonds = pick(from.bonds, order);
     const to = diagonal ? Structure.diagonal(bonds[0], bonds[1]) : from.withBonds(op, bonds);
-    return copyPlan(
-      from.size,
-      to,
-      permutedBlocks(from, to, order, signRule(from.bonds, { order })),
-    );
+    return rearrangement(from, to, order, { order });
   });
 }
 
@@ -48,17 +43,27 @@ export function planDagger(from: Structure): ProgramPlan {
     const to = from.diagonal
       ? Structure.diagonal(bonds[0], bonds[1])
       : Structure.of("dagger", symmetries, bonds, negatedCharge(symmetries, from.charge));
-    return copyPlan(from.size, to, permutedBlocks(from, to, order), true);
+    return rearrangement(from, to, order, {}, true);
   });
 }
 
-/** Leaves every block in its place. */
-export function planSigns(structure: Structure, signs: Signs): ProgramPlan {
-  return plans.get(`signs ${structure.id} ${JSON.stringify(signs)}`, () => {
-    const signOf = signRule(structure.bonds, signs);
-    const blocks = structure.blocks.map((block) =>
-      moveStored(structure, block, block, signOf(block)),
+/** Applies the signs of a braiding, and leaves every leg in its place. */
+export function planSigns(structure: Structure, braiding: Braiding): ProgramPlan {
+  return plans.get(`signs ${structure.id} ${JSON.stringify(braiding)}`, () =>
+    rearrangement(structure, structure, [...structure.bonds.keys()], braiding),
+  );
+}
+
+/** Removes legs of one state from whole blocks. Their charges pass to the tensor, and fermionic ones first move to the front. */
+export function planWithoutLegs(op: string, from: Structure, axes: readonly number[]): ProgramPlan {
+  return plans.get(`without ${from.id} ${axes}`, () => {
+    const { symmetries, bonds } = from;
+    const rest = [...bonds.keys()].filter((axis) => !axes.includes(axis));
+    const charge = pick(bonds, axes).reduce(
+      (total, { sectors, sign }) => addCharges(symmetries, total, sectors[0].charge, -sign),
+      from.charge,
     );
-    return copyPlan(structure.size, structure, blocks);
+    const to = Structure.of(op, symmetries, pick(bonds, rest), charge);
+    return rearrangement(from, to, rest, { order: [...axes, ...rest] });
   });
 }

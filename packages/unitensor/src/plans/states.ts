@@ -1,13 +1,27 @@
 /** Plans that take states from a leg, or add states to legs. All structures have whole blocks. */
 
-import { pick } from "../structure/blocks.js";
 import { Bond, plainBond } from "../structure/bond.js";
-import { signRule } from "../structure/signs.js";
+import type { Block } from "../structure/layout.js";
 import { locate, type Sector, sectorOf } from "../structure/space.js";
-import { Structure } from "../structure/structure.js";
-import { addCharges } from "../symmetry/symmetry.js";
-import { copyPlan, move, ProgramBuilder, ProgramPlan } from "./builder.js";
-import { plans } from "./cache.js";
+import type { Structure } from "../structure/structure.js";
+import { copyPlan, move, ProgramBuilder, ProgramPlan, recoupledBlocks } from "./builder.js";
+import { cachedRecoupling, plans } from "./cache.js";
+
+/** Each block of `part`, with the block of `whole` that has the same charges. */
+function embedding(part: Structure, whole: Structure): [Block, Block, number][] {
+  const find = whole.pattern.finder();
+  const targetOf = (sectors: readonly number[]): number =>
+    find(
+      part.pattern.legs.map(({ charges }, axis) =>
+        sectorOf(whole.bonds[axis].space, charges[sectors[axis]]),
+      ),
+    );
+  return recoupledBlocks(
+    cachedRecoupling(`embed ${whole.pattern.id}`, part, {}, targetOf),
+    part,
+    whole,
+  );
+}
 
 /** Evenly spaced states of one sector, which become neighbours from `target` on. */
 interface Progression {
@@ -49,55 +63,28 @@ function choose(
   return { chosen, progressions };
 }
 
-/** Keeps the listed states of one leg. The lists vary too much to be worth a place in the cache. */
+/** Keeps the listed states of one leg. The lists vary too much for the finished plan to be cached. */
 export function planChoice(
   op: string,
   from: Structure,
   axis: number,
   states: Iterable<number>,
 ): ProgramPlan {
-  const leg = from.bonds[axis];
-  const { chosen, progressions } = choose(leg, states);
+  const { chosen, progressions } = choose(from.bonds[axis], states);
   const to = from.withBonds(op, from.bonds.with(axis, chosen));
-  const copies = from.blocks.flatMap(({ sectors, shape, strides, offset }) =>
-    progressions[sectors[axis]].map(({ first, target, step, count }) => {
-      const sector = sectorOf(chosen.space, leg.space.sectors[sectors[axis]].charge);
-      const block = to.block(sectors.with(axis, sector));
-      return move(
+  const copies = embedding(to, from).flatMap(([block, { sectors, shape, strides, offset }]) =>
+    progressions[sectors[axis]].map(({ first, target, step, count }) =>
+      move(
         shape.with(axis, count),
         {
           offset: offset + first * strides[axis],
           strides: strides.with(axis, step * strides[axis]),
         },
         { offset: block.offset + target * block.strides[axis], strides: block.strides },
-      );
-    }),
+      ),
+    ),
   );
   return copyPlan(from.size, to, copies);
-}
-
-/** Removes legs of one state, whose charges pass to the tensor. Fermionic ones leave by the front. */
-export function planWithoutLegs(op: string, from: Structure, axes: readonly number[]): ProgramPlan {
-  return plans.get(`without ${from.id} ${axes}`, () => {
-    const { symmetries, bonds } = from;
-    const rest = [...bonds.keys()].filter((axis) => !axes.includes(axis));
-    const charge = pick(bonds, axes).reduce(
-      (total, { sectors, sign }) => addCharges(symmetries, total, sectors[0].charge, -sign),
-      from.charge,
-    );
-    const to = Structure.of(op, symmetries, pick(bonds, rest), charge);
-    const signOf = signRule(bonds, { order: [...axes, ...rest] });
-    const copies = from.blocks.map((block) => {
-      const target = to.block(pick(block.sectors, rest));
-      return move(
-        target.shape,
-        { offset: block.offset, strides: pick(block.strides, rest) },
-        target,
-        signOf(block),
-      );
-    });
-    return copyPlan(from.size, to, copies);
-  });
 }
 
 /** Takes the data of `a` and `b`. On each leg of `sum` at `axes`, the states of `a` come first. */
@@ -111,13 +98,8 @@ export function planDirectSum(
     const builder = new ProgramBuilder();
     const inputs = [a, b].map(({ size }) => builder.buffer("input", size));
     const output = builder.buffer("output", sum.size);
-    [a, b].forEach(({ blocks, bonds }, i) => {
-      const copies = blocks.map((block) => {
-        const { offset, strides, shape } = sum.block(
-          block.sectors.map((sector, axis) =>
-            sectorOf(sum.bonds[axis].space, bonds[axis].space.sectors[sector].charge),
-          ),
-        );
+    [a, b].forEach((part, i) => {
+      const copies = embedding(part, sum).map(([block, { offset, strides, shape }]) => {
         const toEnd = axes.reduce(
           (shift, axis) => shift + (shape[axis] - block.shape[axis]) * strides[axis],
           0,

@@ -1,9 +1,8 @@
 import { checkLength } from "@unitensor/core-storage";
 import { pick } from "../structure/blocks.js";
-import { signRule } from "../structure/signs.js";
 import type { Structure } from "../structure/structure.js";
-import { move, ProgramBuilder, ProgramPlan } from "./builder.js";
-import { plans } from "./cache.js";
+import { move, ProgramBuilder, ProgramPlan, recoupledBlocks } from "./builder.js";
+import { cachedRecoupling, plans } from "./cache.js";
 
 /**
  * Gathers the terms of the trace over two legs that can be joined: a row for each element of the
@@ -21,15 +20,19 @@ export function planTraceTerms(
     const to = from.withBonds(op, pick(bonds, free));
     const { dim, space, direction } = bonds[first];
     const pair = direction === "out" ? [first, second] : [second, first];
-    const signOf = signRule(bonds, { order: [...free, ...pair] });
+    const find = to.pattern.finder(free);
+    const recoupling = cachedRecoupling(
+      `trace ${pair}`,
+      from,
+      { order: [...free, ...pair] },
+      (sectors) => (sectors[first] === sectors[second] ? find(sectors) : -1),
+    );
     const starts = [0];
     for (const sector of space.sectors) starts.push(starts[starts.length - 1] + sector.dim);
     checkLength(op, to.size * dim);
 
-    const onDiagonal = from.blocks.filter(({ sectors }) => sectors[first] === sectors[second]);
-    const copies = onDiagonal.map((block) => {
+    const copies = recoupledBlocks(recoupling, from, to).map(([block, target, coefficient]) => {
       const { sectors, shape, strides, offset } = block;
-      const target = to.block(pick(sectors, free));
       return move(
         [...target.shape, shape[first]],
         { offset, strides: [...pick(strides, free), strides[first] + strides[second]] },
@@ -37,7 +40,7 @@ export function planTraceTerms(
           offset: target.offset * dim + starts[sectors[first]],
           strides: [...target.strides.map((stride) => stride * dim), 1],
         },
-        signOf(block),
+        coefficient,
       );
     });
     const builder = new ProgramBuilder();

@@ -9,8 +9,14 @@ export interface CacheInfo {
   readonly misses: number;
 }
 
+export interface Cached {
+  /** About the number of blocks that it lists. */
+  readonly weight: number;
+  dispose?(): void;
+}
+
 /** Keeps the most recently used values, up to a total weight. The newest stays, however heavy. */
-export class LruCache<Value extends { readonly weight: number; dispose?(): void }> {
+export class LruCache<Value extends Cached> {
   readonly #capacity: number;
   /** A Map iterates in the order of insertion, so the least recently used comes first. */
   readonly #values = new Map<string, Value>();

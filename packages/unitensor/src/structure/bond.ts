@@ -11,14 +11,24 @@ import {
   checkCharge,
   checkSymmetries,
   commonSymmetries,
+  compareLists,
   groupName,
   hasFermions,
   isOdd,
   negatedCharge,
   type Symmetry,
 } from "../symmetry/symmetry.js";
-import { FusedSpace } from "./fused-space.js";
-import { locate, type Sector, type Space, sectorOf, sectorsKey, spaceOf } from "./space.js";
+import { checkBlockCount } from "./blocks.js";
+import {
+  fuseSectors,
+  locate,
+  type Sector,
+  type Space,
+  sectorOf,
+  sectorsKey,
+  spaceOf,
+  unitSectors,
+} from "./space.js";
 
 export type Direction = "in" | "out" | "none";
 
@@ -249,7 +259,11 @@ export function fusedBond(op: string, bonds: readonly Bond[], labels?: readonly 
     op,
     bonds.reduce((size, { dim }) => size * dim, 1),
   );
-  const { sectors } = new FusedSpace(op, symmetries, bonds);
+  const product = bonds.reduce((before, { space, sign }) => {
+    checkBlockCount(op, (before.size * space.sectors.length) / 4);
+    return fuseSectors(symmetries, before, { space, sign: sign * bonds[0].sign });
+  }, unitSectors(symmetries));
+  const sectors = [...product.values()].sort((a, b) => compareLists(a.charge, b.charge));
   return new Bond(direction, symmetries, sectors, { bonds, labels, twisted: direction === "out" });
 }
 

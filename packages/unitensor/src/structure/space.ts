@@ -1,10 +1,12 @@
 /** The states of a bond, as blocks hold them: all those of one charge together. */
 import {
+  addCharges,
   type Charge,
+  chargeKey,
   compareLists,
   groupName,
-  isOdd,
   type Symmetry,
+  zeroCharge,
 } from "../symmetry/symmetry.js";
 
 /** `dim` states that share a charge. */
@@ -20,15 +22,16 @@ export interface Location {
   readonly offset: number;
 }
 
-/** As many consecutive states of one charge as there are. The first is `start` along a dense axis. */
+/** A longest range of consecutive states with one charge. It begins at `start` along a dense axis. */
 export interface Run extends Sector, Location {
   readonly start: number;
+  /** Its position in `Space.runs`. */
+  readonly index: number;
 }
 
 /** All states of one charge, in the order of their runs. */
 export interface MergedSector extends Sector {
   readonly runs: readonly Run[];
-  readonly odd: boolean;
 }
 
 /** The states of a bond, without its direction. */
@@ -39,6 +42,10 @@ export interface Space {
   readonly runs: readonly Run[];
   /** One for each charge, ascending. Blocks name sectors by their position here. */
   readonly sectors: readonly MergedSector[];
+  /** Those of the sectors. */
+  readonly dims: readonly number[];
+  /** Equal for spaces whose sectors have the same charges, whatever their dimensions. */
+  readonly chargesKey: string;
 }
 
 /** A space whose charges count with `sign` in the balance of a block. */
@@ -57,14 +64,14 @@ export function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Secto
   for (const { charge, dim } of sectors) {
     const last = runs.at(-1);
     if (last && compareLists(last.charge, charge) === 0) last.dim += dim;
-    else runs.push({ charge, start, dim, sector: 0, offset: 0 });
+    else runs.push({ charge, start, index: runs.length, dim, sector: 0, offset: 0 });
     start += dim;
   }
-  const merged: { charge: Charge; dim: number; runs: Run[]; odd: boolean }[] = [];
+  const merged: { charge: Charge; dim: number; runs: Run[] }[] = [];
   for (const run of runs.toSorted((a, b) => compareLists(a.charge, b.charge))) {
     let last = merged.at(-1);
     if (last === undefined || compareLists(last.charge, run.charge) !== 0) {
-      last = { charge: run.charge, dim: 0, runs: [], odd: isOdd(symmetries, run.charge) };
+      last = { charge: run.charge, dim: 0, runs: [] };
       merged.push(last);
     }
     run.sector = merged.length - 1;
@@ -72,11 +79,49 @@ export function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Secto
     last.dim += run.dim;
     last.runs.push(run);
   }
-  return { key: `${groupName(symmetries)}|${sectorsKey(runs)}`, runs, sectors: merged };
+  return {
+    key: `${groupName(symmetries)}|${sectorsKey(runs)}`,
+    runs,
+    sectors: merged,
+    dims: merged.map(({ dim }) => dim),
+    chargesKey: merged.map(({ charge }) => `(${charge})`).join(""),
+  };
+}
+
+/** The dimension of the largest sector, and at least 1. */
+export function widestSector({ dims }: Space): number {
+  return dims.reduce((widest, dim) => Math.max(widest, dim), 1);
+}
+
+/** Sectors by their `chargeKey`. */
+export type SectorMap = ReadonlyMap<number | string, Sector>;
+
+/** The sectors of the product of `sectors` with one more leg. */
+export function fuseSectors(
+  symmetries: readonly Symmetry[],
+  sectors: SectorMap,
+  { space, sign }: SignedSpace,
+): SectorMap {
+  const product = new Map<number | string, { charge: Charge; dim: number }>();
+  for (const first of sectors.values()) {
+    for (const second of space.sectors) {
+      const charge = addCharges(symmetries, first.charge, second.charge, sign);
+      const known = product.get(chargeKey(charge));
+      if (known) known.dim += first.dim * second.dim;
+      else product.set(chargeKey(charge), { charge, dim: first.dim * second.dim });
+    }
+  }
+  return product;
+}
+
+/** The product of no legs: one state of charge zero. */
+export function unitSectors(symmetries: readonly Symmetry[]): SectorMap {
+  const charge = zeroCharge(symmetries);
+  return new Map([[chargeKey(charge), { charge, dim: 1 }]]);
 }
 
 /** The first of `count` positions at which `isBefore` fails, or the last. */
-export function bisect(count: number, isBefore: (position: number) => boolean): number {
+function bisect(count: number, isBefore: (position: number) => boolean): number {
   let low = 0;
   for (let high = count - 1; low < high; ) {
     const middle = (low + high) >> 1;

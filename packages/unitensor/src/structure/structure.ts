@@ -1,25 +1,62 @@
-import { LimitError } from "@unitensor/core-storage";
+import { checkLength, LimitError } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
 import { LruCache } from "../runtime/lru-cache.js";
 import {
   type Charge,
-  compareLists,
   groupName,
   isZeroCharge,
   type Symmetry,
   zeroCharge,
 } from "../symmetry/symmetry.js";
-import { allowedBlocks, type Block } from "./blocks.js";
+import { allowedBlocks, pathsFrom } from "./blocks.js";
 import type { Bond } from "./bond.js";
-import { bisect } from "./space.js";
+import { type Block, diagonalLayout, type Layout, layoutOf, patchAt } from "./layout.js";
+import { BlockPattern, Side } from "./pattern.js";
 
 const MAX_RANK = 64;
 
-/** What a structure weighs in the cache besides its blocks. */
-const BASE_WEIGHT = 16;
-const interned = new LruCache<Structure>(2 ** 15);
+const patterns = new LruCache<BlockPattern>(2 ** 17);
+const structures = new LruCache<Structure>(2 ** 15);
 let nextId = 0;
+
+/**
+ * The blocks in which incoming minus outgoing charge is `charge`. The first half of the legs make
+ * the rows, so that a product or a factorisation across that cut needs no copy.
+ */
+function storedPattern(
+  op: string,
+  symmetries: readonly Symmetry[],
+  bonds: readonly Bond[],
+  charge: Charge,
+): BlockPattern {
+  const charges = bonds.map(({ sign, space }) => `${sign}${space.chargesKey}`);
+  return patterns.get(`${groupName(symmetries)}/${charge}/${charges}`, () => {
+    const legs = bonds.map(({ sign, space }) => ({
+      sign,
+      charges: space.sectors.map((sector) => sector.charge),
+    }));
+    const rowRank = Math.ceil(bonds.length / 2);
+    const paths = pathsFrom(allowedBlocks(op, symmetries, bonds, charge), rowRank);
+    // Rows with the same completions belong to one matrix, whose columns those are.
+    const matrices = new Map(
+      [...new Set(paths.map(({ rest }) => rest))].map((rest, i) => [rest, i]),
+    );
+    const rows = paths.map(({ sectors, rest }) => ({
+      sectors,
+      matrix: matrices.get(rest) as number,
+    }));
+    const columns = [...matrices].flatMap(([rest, matrix]) =>
+      pathsFrom(rest, bonds.length - rowRank).map(({ sectors }) => ({ sectors, matrix })),
+    );
+    return new BlockPattern(
+      op,
+      symmetries,
+      Side.of(legs.slice(0, rowRank), rows),
+      Side.of(legs.slice(rowRank), columns),
+    );
+  });
+}
 
 /** All about a tensor but its labels and values: which blocks exist, and where in its flat data. */
 export class Structure {
@@ -30,23 +67,28 @@ export class Structure {
   readonly charge: Charge;
   /** Only the diagonal of each block is stored, and `blocks` gives each the strides `[1, 0]`. */
   readonly diagonal: boolean;
-  readonly blocks: readonly Block[];
+  readonly pattern: BlockPattern;
+  readonly layout: Layout;
   /** The length of the flat data. */
   readonly size: number;
+  #blocks: Block[] | undefined;
 
   private constructor(
+    op: string,
     symmetries: readonly Symmetry[],
     bonds: readonly Bond[],
     charge: Charge,
-    diagonal: boolean,
-    layout: { blocks: Block[]; size: number },
+    diagonal = false,
   ) {
     this.symmetries = symmetries;
     this.bonds = Object.freeze([...bonds]);
     this.charge = Object.freeze([...charge]);
     this.diagonal = diagonal;
-    this.blocks = layout.blocks;
-    this.size = layout.size;
+    this.pattern = storedPattern(op, symmetries, bonds, charge);
+    const layout = layoutOf(this.pattern, bonds);
+    this.layout = diagonal ? diagonalLayout(layout) : layout;
+    this.size = this.layout.size;
+    checkLength(op, this.size);
   }
 
   /** The structure for bonds that all have `symmetries`. Errors speak in the name of `op`. */
@@ -63,32 +105,16 @@ export class Structure {
       );
     }
     const key = `${groupName(symmetries)}/${charge}/${bonds.map((leg) => leg.key).join("/")}`;
-    return interned.get(
-      key,
-      () =>
-        new Structure(
-          symmetries,
-          bonds,
-          charge,
-          false,
-          allowedBlocks(op, symmetries, bonds, charge),
-        ),
-    );
+    return structures.get(key, () => new Structure(op, symmetries, bonds, charge));
   }
 
   /** The structure of a diagonal matrix between two legs that could be joined. */
   static diagonal(first: Bond, second = first.flip()): Structure {
-    return interned.get(`diagonal/${first.key}/${second.key}`, () => {
-      let size = 0;
-      const blocks = first.space.sectors.map(({ dim }, i): Block => {
-        size += dim;
-        return { sectors: [i, i], shape: [dim, dim], strides: [1, 0], offset: size - dim };
-      });
-      return new Structure(first.symmetries, [first, second], zeroCharge(first.symmetries), true, {
-        blocks,
-        size,
-      });
-    });
+    const { symmetries } = first;
+    return structures.get(
+      `diagonal/${first.key}/${second.key}`,
+      () => new Structure("diagonal", symmetries, [first, second], zeroCharge(symmetries), true),
+    );
   }
 
   /** The same legs and charge, with whole blocks. */
@@ -102,7 +128,16 @@ export class Structure {
   }
 
   get weight(): number {
-    return BASE_WEIGHT + this.blocks.length;
+    return this.pattern.weight;
+  }
+
+  /** Ascending by sectors, which is how the pattern numbers them. */
+  get blocks(): readonly Block[] {
+    this.#blocks ??= this.pattern.sectors.map((sectors, block) => ({
+      sectors,
+      ...patchAt(this.layout, block),
+    }));
+    return this.#blocks;
   }
 
   /** Whether this is a bare number, which combines with tensors of any symmetry. */
@@ -110,16 +145,9 @@ export class Structure {
     return this.bonds.length === 0 && isZeroCharge(this.charge);
   }
 
-  /** The block with these sectors, which the charges must allow. Given those of only the first legs, the first such block. */
-  block(sectors: readonly number[]): Block {
-    const { blocks } = this;
-    return blocks[bisect(blocks.length, (i) => compareLists(sectors, blocks[i].sectors) > 0)];
-  }
-
   /** The block with these sectors, if the charges allow one. */
   find(sectors: readonly number[]): Block | undefined {
-    const block = this.block(sectors) as Block | undefined;
-    return block && compareLists(block.sectors, sectors) === 0 ? block : undefined;
+    return this.blocks[this.pattern.finder()(sectors)];
   }
 }
 
@@ -140,5 +168,6 @@ export function checkSameCharge(op: string, a: Structure, b: Structure): void {
 }
 
 export function clearStructures(): void {
-  interned.clear();
+  structures.clear();
+  patterns.clear();
 }

@@ -1,6 +1,6 @@
 import { scope, type Tensor, vecdot } from "@unitensor/core-tensor";
 import { plans } from "../plans/cache.js";
-import { planContraction } from "../plans/contraction.js";
+import { planContraction, wire } from "../plans/contraction.js";
 import { checkLabels } from "../structure/legs.js";
 import { sameCharge } from "../structure/structure.js";
 import type { Track } from "./label-types.js";
@@ -33,10 +33,10 @@ export function contractPair(a: UniTensor, b: UniTensor, op = "contract"): UniTe
     `contract ${first.structure.id} ${second.structure.id} ${partners}`,
     () => {
       const nodes = [
-        { name: "the first tensor", input: 0, structure: first.structure, indices: first.labels },
-        { name: "the second", input: 1, structure: second.structure, indices: second.labels },
+        { name: "the first tensor", structure: first.structure, indices: first.labels },
+        { name: "the second", structure: second.structure, indices: second.labels },
       ];
-      return planContraction(op, [{ nodes, open: labels, pairs: [[0, 1]] }]);
+      return planContraction(op, wire(op, nodes, labels), [[0, 1]]);
     },
   );
   return wrap(transformed(op, plan, [first.data, second.data], labels));

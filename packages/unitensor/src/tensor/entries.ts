@@ -27,8 +27,8 @@ import {
 } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
 import { planToDense, planToDiagonal } from "../plans/dense.js";
-import { type Block, storedRowRank } from "../structure/blocks.js";
 import { checkState } from "../structure/bond.js";
+import type { Block } from "../structure/layout.js";
 import { valuesOf } from "../structure/legs.js";
 import { locate, sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
@@ -138,23 +138,19 @@ function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Char
 }
 
 /** The shape of a block as it is stored. */
-function matrixShapeOf({ shape }: Block): number[] {
-  const rowRank = storedRowRank(shape.length);
+function matrixShapeOf({ pattern }: Structure, { shape }: Block): number[] {
+  const rowRank = pattern.rows.legs.length;
   return [sizeOf(shape.slice(0, rowRank)), sizeOf(shape.slice(rowRank))];
 }
 
-/** The first of the blocks that share their stored rows with this one. */
-function firstBeside(structure: Structure, { sectors }: Block): Block {
-  return structure.block(sectors.slice(0, storedRowRank(sectors.length)));
-}
-
-/** The stored rows of a block, which begin at `start`, cut into those before it, its own and those after. */
+/** The stored rows of a block, which begin at `start`, cut into the columns before it, its own and those after. */
 function rowsOf({ structure, data }: Parts, block: Block): { start: number; pieces: Tensor[] } {
-  const start = firstBeside(structure, block).offset;
-  const [height, width] = matrixShapeOf(block);
-  const length = block.strides[storedRowRank(block.shape.length) - 1] ?? 1;
+  const { pattern, layout } = structure;
+  const { index, matrix } = pattern.columnOf[pattern.finder()(block.sectors)];
+  const [before, length] = [layout.columns.starts[index], layout.columns.sizes[matrix]];
+  const [height, width] = matrixShapeOf(structure, block);
+  const start = block.offset - before;
   const rows = data.slice(`${start}:${start + height * length}`).reshape([height, length]);
-  const before = block.offset - start;
   return { start, pieces: split(rows, [before, width, length - before - width], { axis: 1 }) };
 }
 
@@ -190,7 +186,7 @@ function givenBlock(op: string, legs: Legs, { charges, values }: ChargeBlock): [
   const block = findBlock(op, legs, charges);
   checkTensor(op, "a block's values", values);
   checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
-  return [block, values.reshape(matrixShapeOf(block))];
+  return [block, values.reshape(matrixShapeOf(legs.structure, block))];
 }
 
 export function withBlock(parts: Parts, given: ChargeBlock): Parts {
@@ -221,13 +217,14 @@ export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTens
     }
     const { dtype, device }: { dtype?: DType; device?: Tensor["device"] } =
       blocks[0]?.values ?? options;
-    const rows: Tensor[][] = [];
-    for (const block of legs.structure.blocks.toSorted((a, b) => a.offset - b.offset)) {
-      if (firstBeside(legs.structure, block) === block) rows.push([]);
-      rows[rows.length - 1].push(
-        given.get(block) ?? zeros(matrixShapeOf(block), { dtype, device }),
+    const { structure } = legs;
+    const { rows: side, rowOf } = structure.pattern;
+    const bands = side.bands.map((): Tensor[] => []);
+    for (const [i, block] of structure.blocks.entries())
+      bands[rowOf[i].index].push(
+        given.get(block) ?? zeros(matrixShapeOf(structure, block), { dtype, device }),
       );
-    }
+    const rows = side.byMatrix.flat().map(({ index }) => bands[index]);
     const joined = onBehalfOf(op, () =>
       concat([
         zeros([0], { dtype, device }),

@@ -26,8 +26,8 @@ import { LegError } from "../errors.js";
 import { planFromDense, planFromDiagonal } from "../plans/dense.js";
 import { type Bond, checkBond, plainBond } from "../structure/bond.js";
 import { checkLabels, checkTwoLabels } from "../structure/legs.js";
-import { operatorSigns } from "../structure/signs.js";
 import { Structure } from "../structure/structure.js";
+import { operatorBraiding } from "../symmetry/fusion-rules.js";
 import {
   type Charge,
   checkCharge,
@@ -170,7 +170,11 @@ export function identityParts(options: DiagonalOptions): Parts {
   const { dtype, device, requiresGrad } = options;
   return scope(() => {
     const data = onBehalfOf(op, () => ones([legs.structure.size], { dtype, device }));
-    const identity = signed(op, { ...legs, data }, operatorSigns(legs.structure.bonds, [0], [1]));
+    const identity = signed(
+      op,
+      { ...legs, data },
+      operatorBraiding(legs.structure.bonds, [0], [1]),
+    );
     return { ...legs, data: placed(op, identity.data, { requiresGrad }) };
   });
 }

@@ -10,7 +10,7 @@ import { scope, type Tensor } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
 import { type Bond, checkBond, plainBond } from "../structure/bond.js";
 import { checkLabels, sidesOf } from "../structure/legs.js";
-import { operatorSigns } from "../structure/signs.js";
+import { operatorBraiding } from "../symmetry/fusion-rules.js";
 import { toDense } from "./entries.js";
 import {
   CREATION_KEYS,
@@ -50,7 +50,7 @@ function withOperatorSigns(op: string, parts: Parts, count: number): Parts {
   return signed(
     op,
     parts,
-    operatorSigns(parts.structure.bonds, axes.slice(0, count), axes.slice(count)),
+    operatorBraiding(parts.structure.bonds, axes.slice(0, count), axes.slice(count)),
   );
 }
 

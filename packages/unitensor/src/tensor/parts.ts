@@ -6,8 +6,8 @@ import type { ProgramPlan } from "../plans/builder.js";
 import { planPermutation, planSigns } from "../plans/rearrange.js";
 import { pick } from "../structure/blocks.js";
 import { checkAlike } from "../structure/legs.js";
-import type { Signs } from "../structure/signs.js";
 import { checkSameCharge, type Structure } from "../structure/structure.js";
+import type { Braiding } from "../symmetry/fusion-rules.js";
 import { hasFermions } from "../symmetry/symmetry.js";
 
 export interface Parts {
@@ -45,9 +45,9 @@ export function transformed(
 }
 
 /** The same legs, with a handle of its own on data that has taken fermionic signs. */
-export function signed(op: string, { labels, structure, data }: Parts, signs: Signs): Parts {
+export function signed(op: string, { labels, structure, data }: Parts, braiding: Braiding): Parts {
   if (!hasFermions(structure.symmetries)) return { labels, structure, data: data.contiguous() };
-  return transformed(op, planSigns(structure, signs), [data], labels);
+  return transformed(op, planSigns(structure, braiding), [data], labels);
 }
 
 const OPERANDS = ["the first tensor", "the second"] as const;

@@ -10,7 +10,8 @@ import {
 import { arange, cpu, scope, sum } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
 import { planFuse, planSplit, replaceAxes } from "../plans/fusion.js";
-import { planChoice, planWithoutLegs } from "../plans/states.js";
+import { planWithoutLegs } from "../plans/rearrange.js";
+import { planChoice } from "../plans/states.js";
 import { planTraceTerms } from "../plans/trace.js";
 import { type Bond, checkBond, checkState, fusedBond } from "../structure/bond.js";
 import {

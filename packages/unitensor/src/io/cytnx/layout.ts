@@ -2,10 +2,10 @@
 
 import { combinations } from "../../structure/blocks.js";
 import type { Bond } from "../../structure/bond.js";
+import type { Patch } from "../../structure/layout.js";
 import { type Location, locate } from "../../structure/space.js";
 import type { Structure } from "../../structure/structure.js";
 import { compareLists } from "../../symmetry/symmetry.js";
-import type { Patch } from "../loose-blocks.js";
 
 export const FORMS = { dense: 0, block: 2, fermionic: 3 } as const;
 

@@ -9,7 +9,7 @@ import {
   readCytnxTensor,
   unsupported,
 } from "@unitensor/interop/formats";
-import { countBlocks } from "../../structure/blocks.js";
+import { allowedBlocks } from "../../structure/blocks.js";
 import type { Bond } from "../../structure/bond.js";
 import { checkTwoLabels } from "../../structure/legs.js";
 import { Structure } from "../../structure/structure.js";
@@ -22,7 +22,7 @@ import {
 import { legsOf } from "../../tensor/factories.js";
 import type { Parts } from "../../tensor/parts.js";
 import { type UniTensor, wrap } from "../../tensor/unitensor.js";
-import { assemble, type Patch } from "../loose-blocks.js";
+import { assemble, type SignedPatch } from "../loose-blocks.js";
 import { MIN_BOND_BYTES, readBond, readSymmetry, SYMMETRY_BYTES } from "./bonds.js";
 import { BlockLayout, FORMS } from "./layout.js";
 
@@ -112,10 +112,13 @@ export function readUniTensor(
     const { positions, arrays, flips } = readBlocks(reader, form, rank);
     const group = commonSymmetries(op, bonds, (axis) => `bond ${axis}`);
     if (!isDiagonal)
-      checkAbsent("blocks", countBlocks(op, group, bonds, zeroCharge(group)) - arrays.length);
+      checkAbsent(
+        "blocks",
+        allowedBlocks(op, group, bonds, zeroCharge(group)).count - arrays.length,
+      );
     const legs = legsFor(op, labels, bonds, isDiagonal, symmetries);
     const layout = new BlockLayout(legs.structure);
-    const patches = positions.map((at, i): Patch => {
+    const patches = positions.map((at, i): SignedPatch => {
       const patch = layout.patchAt(at, isDiagonal);
       if (patch === undefined)
         throw corrupt(`its bonds allow no block at the sectors ${describe(at)}`);

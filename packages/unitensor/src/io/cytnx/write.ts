@@ -12,7 +12,7 @@ import { LegError } from "../../errors.js";
 import type { Structure } from "../../structure/structure.js";
 import { hasFermions, isZeroCharge } from "../../symmetry/symmetry.js";
 import { type Parts, permuted } from "../../tensor/parts.js";
-import { cutOut, type Patch } from "../loose-blocks.js";
+import { cutOut, type SignedPatch } from "../loose-blocks.js";
 import { bondPieces } from "./bonds.js";
 import { BlockLayout, FORMS } from "./layout.js";
 
@@ -77,7 +77,7 @@ export function uniTensorPieces(op: string, given: Parts, options: SaveCytnxOpti
     const blocks = cutOut(
       op,
       parts,
-      positions.map((at) => layout.patchAt(at, diagonal) as Patch),
+      positions.map((at) => layout.patchAt(at, diagonal) as SignedPatch),
     );
     const [title, ...labels] = [name, ...parts.labels].map(utf8);
     const words = (values: readonly number[]): Uint8Array =>

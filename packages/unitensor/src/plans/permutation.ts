@@ -1,0 +1,65 @@
+/** The symbolic plan that moves whole blocks from one pattern to another, and its linear pass. */
+import type { BlockCopy } from "@unitensor/core-tensor/blocks";
+import { pick } from "../structure/blocks.js";
+import { type Layout, patchAt } from "../structure/layout.js";
+import type { BlockPattern } from "../structure/pattern.js";
+import { type Braiding, fusionRulesOf, type Recoupling } from "../symmetry/fusion-rules.js";
+import { move, moveDiagonal } from "./builder.js";
+
+export interface Permutation extends Recoupling {
+  /** The source's axis for each of the target's. Those that are left out have one state. */
+  readonly axes: readonly number[];
+}
+
+/** Blocks that `to` lacks are dropped. */
+export function permutationOf(
+  from: BlockPattern,
+  to: BlockPattern,
+  axes: readonly number[],
+  braiding: Braiding = { order: axes },
+): Permutation {
+  return { ...fusionRulesOf(from.symmetries).recouple(from, braiding, to.finder(axes)), axes };
+}
+
+function copyAt(permutation: Permutation, from: Layout, to: Layout, entry: number): BlockCopy {
+  const { offset, strides } = patchAt(from, permutation.source[entry]);
+  const source = { offset, strides: pick(strides, permutation.axes) };
+  const target = patchAt(to, permutation.target[entry]);
+  const copy = move(target.shape, source, target, permutation.coefficient[entry]);
+  return from.diagonal ? moveDiagonal(copy) : copy;
+}
+
+export function permutedBlocks(permutation: Permutation, from: Layout, to: Layout): BlockCopy[] {
+  const copies: BlockCopy[] = [];
+  for (let entry = 0; entry < permutation.source.length; entry++)
+    copies.push(copyAt(permutation, from, to, entry));
+  return copies;
+}
+
+/**
+ * If the permutation only shifts each matrix of its `end` as a whole, it need not run. Then this is
+ * the layout of that end within the buffer of the other.
+ */
+export function layoutInPlace(
+  permutation: Permutation,
+  from: Layout,
+  to: Layout,
+  end: "source" | "target",
+): Layout | undefined {
+  const [layout, direction] = end === "source" ? [from, 1] : [to, -1];
+  const blocks = permutation[end];
+  if (blocks.length !== layout.pattern.count) return undefined;
+  const shifts: number[] = [];
+  for (let entry = 0; entry < blocks.length; entry++) {
+    const copy = copyAt(permutation, from, to, entry);
+    const { shape, sourceStrides, targetStrides } = copy;
+    const { matrix } = layout.pattern.rowOf[blocks[entry]];
+    const shift = direction * (copy.targetOffset - copy.sourceOffset);
+    shifts[matrix] ??= shift;
+    if (copy.scale !== 1 || shift !== shifts[matrix]) return undefined;
+    if (shape.some((size, axis) => size > 1 && sourceStrides[axis] !== targetStrides[axis]))
+      return undefined;
+  }
+  const matrices = layout.matrices.map((own, i) => ({ ...own, offset: own.offset + shifts[i] }));
+  return { ...layout, matrices };
+}

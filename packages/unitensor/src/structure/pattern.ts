@@ -1,0 +1,167 @@
+/**
+ * Which blocks exist, whatever their dimensions. They form a block-diagonal matrix: the first legs
+ * make the rows and the others the columns, and each charge that flows between them has one matrix.
+ */
+import { sizeOf } from "@unitensor/core-storage/backend";
+import type { BlockFinder, BlockList, ChargedLeg } from "../symmetry/fusion-rules.js";
+import {
+  addCharges,
+  type Charge,
+  chargeKey,
+  compareLists,
+  type Symmetry,
+  zeroCharge,
+} from "../symmetry/symmetry.js";
+import { checkBlockCount, pick } from "./blocks.js";
+
+/** What an entry of a cache weighs besides its blocks. */
+export const BASE_WEIGHT = 16;
+
+/** The rows (or columns) of one matrix that belong to one choice of sectors. */
+export interface Band {
+  readonly sectors: readonly number[];
+  readonly matrix: number;
+  /** Its position among all bands of its side, and among those of its matrix. */
+  index: number;
+  position: number;
+}
+
+/** The rows, or the columns, of all matrices. */
+export class Side {
+  readonly legs: readonly ChargedLeg[];
+  /** Ascending by sectors. */
+  readonly bands: readonly Band[];
+  readonly byMatrix: Band[][] = [];
+  readonly #byKey = new Map<number | string, Band>();
+  readonly #hasNumericKeys: boolean;
+
+  /** One band for each choice of sectors on `axes` among the blocks to which `matrixOf` gives a matrix. */
+  constructor(
+    { legs, sectors: blocks }: BlockList,
+    matrixOf: (sectors: readonly number[], block: number) => number | undefined,
+    axes: readonly number[] = [...legs.keys()],
+  ) {
+    this.legs = pick(legs, axes);
+    this.#hasNumericKeys = Number.isSafeInteger(sizeOf(this.legs.map((leg) => leg.charges.length)));
+    blocks.forEach((sectors, block) => {
+      const key = this.#key(sectors, axes);
+      const matrix = this.#byKey.has(key) ? undefined : matrixOf(sectors, block);
+      if (matrix !== undefined)
+        this.#byKey.set(key, { sectors: pick(sectors, axes), matrix, index: 0, position: 0 });
+    });
+    this.bands = [...this.#byKey.values()].sort((a, b) => compareLists(a.sectors, b.sectors));
+    this.bands.forEach((band, index) => {
+      this.byMatrix[band.matrix] ??= [];
+      band.index = index;
+      band.position = this.byMatrix[band.matrix].push(band) - 1;
+    });
+  }
+
+  /** The side with exactly these bands. */
+  static of(legs: readonly ChargedLeg[], bands: readonly Pick<Band, "sectors" | "matrix">[]): Side {
+    return new Side(
+      { legs, sectors: bands.map(({ sectors }) => sectors) },
+      (_, i) => bands[i].matrix,
+    );
+  }
+
+  /** The band of a block that has this side's legs at `axes`. */
+  find(sectors: readonly number[], axes: readonly number[]): Band | undefined {
+    return this.#byKey.get(this.#key(sectors, axes));
+  }
+
+  #key(sectors: readonly number[], axes: readonly number[]): number | string {
+    if (!this.#hasNumericKeys) return pick(sectors, axes).join();
+    let key = 0;
+    for (let i = 0; i < axes.length; i++)
+      key = key * this.legs[i].charges.length + sectors[axes[i]];
+    return key;
+  }
+}
+
+/** Incoming minus outgoing charge, for one sector on each leg. */
+export function totalCharge(
+  symmetries: readonly Symmetry[],
+  legs: readonly ChargedLeg[],
+  sectors: readonly number[],
+): Charge {
+  return legs.reduce(
+    (sum, { charges, sign }, axis) => addCharges(symmetries, sum, charges[sectors[axis]], sign),
+    zeroCharge(symmetries),
+  );
+}
+
+let nextId = 0;
+
+/** Has a block for each row band and column band of the same matrix, ascending by sectors. */
+export class BlockPattern implements BlockList {
+  /** Never reused, so it can stand for the pattern in the key of a symbolic plan. */
+  readonly id: number = nextId++;
+  readonly symmetries: readonly Symmetry[];
+  readonly legs: readonly ChargedLeg[];
+  readonly rows: Side;
+  readonly columns: Side;
+  /** The row band and the column band of each block. */
+  readonly rowOf: Band[] = [];
+  readonly columnOf: Band[] = [];
+  /** The first block of each row band. */
+  readonly #firstBlocks: readonly number[];
+  #sectors: number[][] | undefined;
+
+  constructor(op: string, symmetries: readonly Symmetry[], rows: Side, columns: Side) {
+    this.symmetries = symmetries;
+    this.legs = [...rows.legs, ...columns.legs];
+    this.rows = rows;
+    this.columns = columns;
+    this.#firstBlocks = rows.bands.map((row) => {
+      const first = this.count;
+      for (const column of columns.byMatrix[row.matrix] ?? []) {
+        this.rowOf.push(row);
+        this.columnOf.push(column);
+      }
+      checkBlockCount(op, this.count);
+      return first;
+    });
+  }
+
+  get count(): number {
+    return this.rowOf.length;
+  }
+
+  get weight(): number {
+    return BASE_WEIGHT + this.count;
+  }
+
+  get sectors(): readonly (readonly number[])[] {
+    this.#sectors ??= this.rowOf.map((row, i) => [...row.sectors, ...this.columnOf[i].sectors]);
+    return this.#sectors;
+  }
+
+  /** Finds blocks by lists of sectors that have this pattern's legs at `axes`. */
+  finder(axes: readonly number[] = [...this.legs.keys()]): BlockFinder {
+    const rowRank = this.rows.legs.length;
+    const [rowAxes, columnAxes] = [axes.slice(0, rowRank), axes.slice(rowRank)];
+    return (sectors) => {
+      const row = this.rows.find(sectors, rowAxes);
+      const column = this.columns.find(sectors, columnAxes);
+      return row && row.matrix === column?.matrix
+        ? this.#firstBlocks[row.index] + column.position
+        : -1;
+    };
+  }
+
+  /** The legs at `axes` of some blocks as a side, with a matrix for each charge on them, ascending. */
+  sideByCharge(axes: readonly number[], sectors = this.sectors): { side: Side; charges: Charge[] } {
+    const { legs, bands } = new Side({ legs: this.legs, sectors }, () => 0, axes);
+    const flows = bands.map((band) => totalCharge(this.symmetries, legs, band.sectors));
+    const charges = [...new Map(flows.map((flow) => [chargeKey(flow), flow])).values()];
+    const matrices = new Map(charges.sort(compareLists).map((flow, i) => [chargeKey(flow), i]));
+    const choices = { legs, sectors: bands.map((band) => band.sectors) };
+    return { side: new Side(choices, (_, i) => matrices.get(chargeKey(flows[i]))), charges };
+  }
+
+  /** The legs at `axes` as the side that faces `side`, whose legs are at `sideAxes`. */
+  sideFacing(side: Side, sideAxes: readonly number[], axes: readonly number[]): Side {
+    return new Side(this, (sectors) => side.find(sectors, sideAxes)?.matrix, axes);
+  }
+}

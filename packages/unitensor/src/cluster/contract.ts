@@ -80,9 +80,9 @@ async function propose(team: Team, job: Job, options: ContractAsyncOptions): Pro
   for (const { data } of job.bound) fingerprints.push(await fingerprintOf(data, job));
   const digest = createHash("sha256").update(job.signature).digest("hex");
   if (team.rank > 0) return { digest, fingerprints };
-  const kept = job.schedule(options, team.size);
-  job.checkFits(kept);
-  return { digest, fingerprints, schedule: { pairs: kept.pairs, widths: kept.widths } };
+  const schedule = job.schedule(options, team.size);
+  job.checkFits(schedule);
+  return { digest, fingerprints, schedule };
 }
 
 function checkAgreement([first, ...others]: readonly Proposal[]): void {

@@ -1,7 +1,8 @@
 /** Counts the entries and multiplications that charges allow, without listing any block. */
 import type { CostModel } from "@unitensor/core-tensor";
-import type { Node } from "../plans/contraction.js";
+import type { Wiring } from "../plans/contraction.js";
 import type { Bond } from "../structure/bond.js";
+import { fuseSectors, type SectorMap, unitSectors } from "../structure/space.js";
 import {
   addCharges,
   type Charge,
@@ -10,38 +11,38 @@ import {
   zeroCharge,
 } from "../symmetry/symmetry.js";
 
-export interface Leg {
+export interface IndexedLeg {
   readonly index: string;
   readonly bond: Bond;
-  /** The same for legs whose states count alike. */
+  /** The same for legs with equal bonds. */
   readonly kind: number;
 }
 
 /** A tensor, or the result of contracting several. */
 export interface Outline {
-  readonly legs: readonly Leg[];
+  readonly legs: readonly IndexedLeg[];
   readonly charge: Charge;
 }
 
-/** How many states of some legs together carry each charge inwards. */
-type Spectrum = Map<number | string, { readonly charge: Charge; count: number }>;
+const MAX_FUSED = 50_000;
 
-const MAX_SPECTRA = 50_000;
+const has = ({ legs }: Outline, { index }: IndexedLeg): boolean =>
+  legs.some((leg) => leg.index === index);
 
-const has = ({ legs }: Outline, { index }: Leg): boolean => legs.some((leg) => leg.index === index);
-
-export const sharedLegs = (a: Outline, b: Outline): Leg[] => a.legs.filter((leg) => has(b, leg));
-const freeLegs = (a: Outline, b: Outline): Leg[] => a.legs.filter((leg) => !has(b, leg));
-const volume = (legs: readonly Leg[]): number =>
+export const sharedLegs = (a: Outline, b: Outline): IndexedLeg[] =>
+  a.legs.filter((leg) => has(b, leg));
+const freeLegs = (a: Outline, b: Outline): IndexedLeg[] => a.legs.filter((leg) => !has(b, leg));
+const volume = (legs: readonly IndexedLeg[]): number =>
   legs.reduce((size, { bond }) => size * bond.dim, 1);
 
 export class BlockCosts implements CostModel<Outline> {
   readonly parts: readonly Outline[];
   readonly isDense: boolean;
   readonly #symmetries: readonly Symmetry[];
-  readonly #spectra = new Map<string, Spectrum>();
+  /** By the kinds of the legs. */
+  readonly #known = new Map<string, SectorMap>();
 
-  constructor(nodes: readonly Node[], symmetries: readonly Symmetry[]) {
+  constructor({ nodes, result: { symmetries } }: Wiring) {
     const kinds = new Map<string, number>();
     this.parts = nodes.map(({ indices, structure }) => ({
       legs: structure.bonds.map((bond, axis) => {
@@ -64,50 +65,40 @@ export class BlockCosts implements CostModel<Outline> {
   /** There is one product of matrices for each charge that passes between the two. */
   cost(a: Outline, b: Outline): number {
     if (this.isDense) return volume(a.legs) * volume(freeLegs(b, a));
-    const [rows, columns] = [this.#spectrum(freeLegs(a, b)), this.#spectrum(freeLegs(b, a))];
+    const [rows, columns] = [this.#fused(freeLegs(a, b)), this.#fused(freeLegs(b, a))];
     let cost = 0;
-    for (const { charge, count } of this.#spectrum(sharedLegs(a, b)).values())
+    for (const { charge, dim } of this.#fused(sharedLegs(a, b)).values())
       cost +=
-        count * this.#count(rows, a.charge, charge, -1) * this.#count(columns, b.charge, charge, 1);
+        dim * this.#count(rows, a.charge, charge, -1) * this.#count(columns, b.charge, charge, 1);
     return cost;
   }
 
   size({ legs, charge }: Outline): number {
-    return this.isDense ? volume(legs) : (this.#spectrum(legs).get(chargeKey(charge))?.count ?? 0);
+    return this.isDense ? volume(legs) : (this.#fused(legs).get(chargeKey(charge))?.dim ?? 0);
   }
 
   /** The size of a tensor with these legs, at the charge for which it is largest. */
-  largestSize(legs: readonly Leg[]): number {
+  largestSize(legs: readonly IndexedLeg[]): number {
     if (this.isDense) return volume(legs);
-    return [...this.#spectrum(legs).values()].reduce((most, { count }) => Math.max(most, count), 0);
+    return [...this.#fused(legs).values()].reduce((most, { dim }) => Math.max(most, dim), 0);
   }
 
-  #count(spectrum: Spectrum, total: Charge, passing: Charge, sign: number): number {
-    return spectrum.get(chargeKey(addCharges(this.#symmetries, total, passing, sign)))?.count ?? 0;
+  #count(sectors: SectorMap, total: Charge, passing: Charge, sign: number): number {
+    return sectors.get(chargeKey(addCharges(this.#symmetries, total, passing, sign)))?.dim ?? 0;
   }
 
-  #spectrum(legs: readonly Leg[]): Spectrum {
-    return this.#sortedSpectrum(legs.toSorted((a, b) => a.kind - b.kind));
-  }
-
-  #sortedSpectrum(legs: readonly Leg[]): Spectrum {
-    const key = legs.map(({ kind }) => kind).join();
-    const known = this.#spectra.get(key);
+  /** How many states of some legs together carry each charge inwards. */
+  #fused(legs: readonly IndexedLeg[]): SectorMap {
+    const sorted = legs.toSorted((a, b) => a.kind - b.kind);
+    const key = sorted.map(({ kind }) => kind).join();
+    const known = this.#known.get(key);
     if (known) return known;
-    const spectrum: Spectrum = new Map();
-    const add = (charge: Charge, count: number): void => {
-      const entry = spectrum.get(chargeKey(charge));
-      if (entry) entry.count += count;
-      else spectrum.set(chargeKey(charge), { charge, count });
-    };
-    const last = legs.at(-1)?.bond;
-    if (last === undefined) add(zeroCharge(this.#symmetries), 1);
-    else
-      for (const { charge, count } of this.#sortedSpectrum(legs.slice(0, -1)).values())
-        for (const sector of last.space.sectors)
-          add(addCharges(this.#symmetries, charge, sector.charge, last.sign), count * sector.dim);
-    if (this.#spectra.size === MAX_SPECTRA) this.#spectra.clear();
-    this.#spectra.set(key, spectrum);
-    return spectrum;
+    const last = sorted.pop();
+    const sectors = last
+      ? fuseSectors(this.#symmetries, this.#fused(sorted), last.bond)
+      : unitSectors(this.#symmetries);
+    if (this.#known.size === MAX_FUSED) this.#known.clear();
+    this.#known.set(key, sectors);
+    return sectors;
   }
 }

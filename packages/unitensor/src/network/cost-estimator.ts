@@ -1,14 +1,25 @@
 /** What an order of contraction costs in multiplications and in memory, with any choice of slices. */
 
-import type { Pairs } from "../plans/contraction.js";
+import { sizeOf } from "@unitensor/core-storage/backend";
+import type { Pairs, Wiring } from "../plans/contraction.js";
 import type { Bond } from "../structure/bond.js";
-import { type BlockCosts, type Leg, type Outline, sharedLegs } from "./block-costs.js";
+import { type BlockCosts, type IndexedLeg, type Outline, sharedLegs } from "./block-costs.js";
 
 /** For each sliced index, the most states that a slice has of it. They all come from one sector. */
 export type Widths = ReadonlyMap<string, number>;
 
 export function piecesOf({ space }: Bond, width: number): number {
   return space.sectors.reduce((count, { dim }) => count + Math.ceil(dim / width), 0);
+}
+
+/** A quick bound on the `peak` without slices. It counts all tensors as dense, and as held three times. */
+export function peakBound({ nodes, legs, bonds }: Wiring, pairs: Pairs): number {
+  const lists = nodes.map(({ indices }) => indices.map((index) => legs.get(index) as number));
+  for (const [a, b] of pairs) {
+    const isFree = (leg: number): boolean => lists[a].includes(leg) !== lists[b].includes(leg);
+    lists.push([...lists[a], ...lists[b]].filter(isFree));
+  }
+  return 3 * lists.reduce((sum, own) => sum + sizeOf(own.map((leg) => bonds[leg].dim)), 0);
 }
 
 /** Sizes count elements, in one slice. */
@@ -30,7 +41,7 @@ export class CostEstimator {
   /** Of the tensors, and then of the results. */
   readonly outlines: readonly Outline[];
   /** The legs that each step sums over. */
-  readonly summed: readonly (readonly Leg[])[];
+  readonly summed: readonly (readonly IndexedLeg[])[];
   /** The bond of each index that is summed over. */
   readonly bonds: ReadonlyMap<string, Bond>;
   readonly #model: BlockCosts;
@@ -55,7 +66,7 @@ export class CostEstimator {
     const pieces = new Map(
       [...widths].map(([index, width]) => [index, piecesOf(this.bonds.get(index) as Bond, width)]),
     );
-    const piecesOn = (legs: readonly Leg[]): number =>
+    const piecesOn = (legs: readonly IndexedLeg[]): number =>
       legs.reduce((count, { index }) => count * (pieces.get(index) ?? 1), 1);
     const slices = [...pieces.values()].reduce((count, factor) => count * factor, 1);
     const sizes = outlines.map((_, node) => this.#sizeOf(node, widths));

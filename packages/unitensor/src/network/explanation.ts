@@ -6,8 +6,9 @@ import type { Bond } from "../structure/bond.js";
 import { counted, visible } from "../tensor/captions.js";
 import { tabulate } from "../tensor/diagram.js";
 import { CostEstimator, piecesOf } from "./cost-estimator.js";
-import type { Job, Kept } from "./job.js";
+import type { Job } from "./job.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
+import type { Schedule } from "./schedule.js";
 
 /** The contraction of two tensors or earlier results. */
 export interface ContractionStep {
@@ -69,17 +70,14 @@ function table(explanation: Explanation): string {
   ].join("\n");
 }
 
-export function explain(
-  { description, outline, elementBytes }: Job,
-  { pairs, widths, peakBytes }: Kept,
-): Explanation {
-  const { names } = description;
-  const estimator = new CostEstimator(outline.model, pairs);
+export function explain(job: Job, { pairs, widths }: Schedule): Explanation {
+  const { names, indices } = job.description;
+  const estimator = new CostEstimator(job.model, pairs);
   const { cost, peak, slices, costs, sizes, needs, varies } = estimator.estimate(new Map(widths));
   const operandOf = (node: number): string | number => names[node] ?? node - names.length;
   const explanation: Explanation = {
     cost,
-    peakBytes,
+    peakBytes: job.bytesFor(peak),
     order: nestedOrder(pairs, names),
     sliced: new Map(
       widths.map(([index, width]) => [index, piecesOf(estimator.bonds.get(index) as Bond, width)]),
@@ -90,7 +88,7 @@ export function explain(
       summed: estimator.summed[step].map(({ index }) => index),
       cost: costs[step],
       size: sizes[names.length + step],
-      peakBytes: peakBytes - (peak - needs[step]) * elementBytes,
+      peakBytes: job.bytesFor(needs[step]),
       runs: varies[names.length + step] ? slices : 1,
     })),
     toString: () => table(explanation),
@@ -98,7 +96,7 @@ export function explain(
       networkSvg({
         title: summary(explanation),
         names,
-        indices: description.indices,
+        indices,
         sliced: explanation.sliced,
         pairs,
         steps: costs.map((own, step) => ({

@@ -1,17 +1,17 @@
 /** A network with its tensors. */
 import { type Device, DeviceError, type DType, promote, ruleOf } from "@unitensor/core-storage";
+import { backendOf } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
-import { cpu, scope } from "@unitensor/core-tensor";
+import { scope } from "@unitensor/core-tensor";
 import { plans } from "../plans/cache.js";
-import { type Node, type Pairs, planContraction, wire } from "../plans/contraction.js";
-import { LruCache } from "../runtime/lru-cache.js";
-import { checkFits } from "../runtime/machine.js";
-import type { Structure } from "../structure/structure.js";
+import { type Pairs, planContraction, type Wiring, wire } from "../plans/contraction.js";
+import { checkFits, machineBytes } from "../runtime/machine.js";
 import { type Parts, permuted, transformed } from "../tensor/parts.js";
 import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
-import { CostEstimator } from "./cost-estimator.js";
+import { CostEstimator, peakBound } from "./cost-estimator.js";
 import type { Description } from "./description.js";
+import type { Adopted, NetworkMemo } from "./memo.js";
 import {
   type ContractOptions,
   checkContractOptions,
@@ -21,26 +21,6 @@ import {
 } from "./schedule.js";
 
 let nextId = 0;
-
-/** A schedule that was found before. */
-export interface Kept extends Schedule {
-  /** Stands for it in the keys of plans. */
-  readonly id: number;
-  readonly peakBytes: number;
-  readonly weight: 1;
-}
-
-/** What a network keeps between calls. */
-export class Memo {
-  readonly description: Description;
-  readonly schedules: LruCache<Kept> = new LruCache(512);
-  readonly hasTraces: boolean;
-
-  constructor(description: Description) {
-    this.description = description;
-    this.hasTraces = description.untraced.some((list, i) => list !== description.indices[i]);
-  }
-}
 
 /** `key` stands for the labels, the pairs and the open indices. The legs are known to fit. */
 export function contractParts(
@@ -81,12 +61,13 @@ export class Job {
   readonly bound: readonly Parts[];
   readonly dtype: DType;
   readonly device: Device;
-  readonly #memo: Memo;
+  readonly #memo: NetworkMemo;
   /** Stands for the structures, and for the index that each leg takes. */
   readonly #key: string;
-  #outline: { nodes: Node[]; result: Structure; model: BlockCosts } | undefined;
+  #wiring: Wiring | undefined;
+  #model: BlockCosts | undefined;
 
-  constructor(op: string, memo: Memo, tensors: Bindings) {
+  constructor(op: string, memo: NetworkMemo, tensors: Bindings) {
     const { description } = memo;
     this.op = op;
     this.description = description;
@@ -106,16 +87,19 @@ export class Job {
     [this.dtype, this.device, this.#key] = [dtype, device, key];
   }
 
-  /** Checks that the legs fit, and tells how large things will be. */
-  get outline(): { nodes: Node[]; result: Structure; model: BlockCosts } {
-    if (this.#outline) return this.#outline;
-    const nodes = nodesOf(this.op, this.description, this.bound);
-    const { result } = wire(this.op, nodes, this.description.output);
-    this.#outline = { nodes, result, model: new BlockCosts(nodes, result.symmetries) };
-    return this.#outline;
+  /** Checks that the legs fit. */
+  get wiring(): Wiring {
+    const { op, description } = this;
+    this.#wiring ??= wire(op, nodesOf(op, description, this.bound), description.output);
+    return this.#wiring;
   }
 
-  /** The same for jobs that can share a schedule, in any process. */
+  get model(): BlockCosts {
+    this.#model ??= new BlockCosts(this.wiring);
+    return this.#model;
+  }
+
+  /** The same for jobs with the same legs and dtype, in any process. */
   get signature(): string {
     const tensors = this.bound.map(({ labels, structure }) => [
       labels,
@@ -130,46 +114,31 @@ export class Job {
     return Math.ceil((9 / 8) * Math.max(ruleOf(this.dtype).bytes, 4));
   }
 
-  schedule(options: ContractOptions, ranks = 1): Kept {
-    const { op, elementBytes } = this;
-    checkContractOptions(op, options);
-    const { schedules } = this.#memo;
-    const wish = `${contractKeys.map((key) => options[key])} ${ranks} ${elementBytes}`;
-    const find = (): Kept => {
-      const { output, pairs } = this.description;
-      return this.adopt(
-        findSchedule(
-          {
-            op,
-            model: this.outline.model,
-            output,
-            pairs,
-            elementBytes,
-            reserved: this.#reserved,
-            ranks,
-          },
-          options,
-        ),
-      );
-    };
-    // Numbers of structures are quick to compare, but change when their cache has dropped them.
-    return schedules.get(wish + this.#key, () => schedules.get(wish + this.signature, find));
+  /** The memory in use while the steps hold this many elements. */
+  bytesFor(elements: number): number {
+    return (elements + this.#reserved) * this.elementBytes;
   }
 
-  adopt(schedule: Schedule): Kept {
-    const { peak } = new CostEstimator(this.outline.model, schedule.pairs).estimate(
-      new Map(schedule.widths),
+  schedule(options: ContractOptions, ranks = 1): Adopted {
+    checkContractOptions(this.op, options);
+    const request = `${contractKeys.map((key) => options[key])} ${ranks} ${this.elementBytes}`;
+    return this.#memo.schedules.get(request + this.#key, () =>
+      this.#choose(request, options, ranks),
     );
-    return {
-      ...schedule,
-      id: nextId++,
-      peakBytes: (peak + this.#reserved) * this.elementBytes,
-      weight: 1,
-    };
   }
 
-  checkFits({ peakBytes }: Kept): void {
-    if (this.device === cpu)
+  /** Its `peakBytes` is only a rough bound if that is within `limit`, which saves the model of costs. */
+  adopt({ pairs, widths }: Schedule, limit = this.#availableBytes): Adopted {
+    const bound = widths.length === 0 ? this.bytesFor(peakBound(this.wiring, pairs)) : Number.NaN;
+    const peakBytes =
+      bound <= limit
+        ? bound
+        : this.bytesFor(new CostEstimator(this.model, pairs).estimate(new Map(widths)).peak);
+    return { pairs, widths, id: nextId++, peakBytes, weight: 1 };
+  }
+
+  checkFits({ peakBytes }: Adopted): void {
+    if (peakBytes > this.#availableBytes)
       checkFits(
         this.op,
         "the contraction",
@@ -179,14 +148,39 @@ export class Job {
   }
 
   /** The contraction as one block program. The schedule has no slices. */
-  whole(kept: Kept): Parts {
+  whole(schedule: Adopted): Parts {
     const { op, bound } = this;
-    this.checkFits(kept);
+    this.checkFits(schedule);
     const contract = (inputs: readonly Parts[]): Parts =>
-      contractParts(op, `${kept.id}`, inputs, kept.pairs, this.description.output);
+      contractParts(op, `${schedule.id}`, inputs, schedule.pairs, this.description.output);
     return this.#memo.hasTraces
       ? scope(() => contract(bound.map((parts) => traced(op, parts))))
       : contract(bound);
+  }
+
+  /** A given order, or one that was found for similar dimensions, serves as long as it fits. */
+  #choose(request: string, options: ContractOptions, ranks: number): Adopted {
+    const { op, wiring, elementBytes } = this;
+    const { output, pairs } = this.description;
+    const earlier = pairs ? undefined : this.#memo.recall(request, wiring);
+    const order = pairs ?? earlier?.pairs;
+    const limit = Math.min(options.maxBytes ?? Infinity, this.#availableBytes);
+    for (const schedule of order && ranks === 1 ? [{ pairs: order, widths: [] }, earlier] : []) {
+      const adopted = schedule && this.adopt(schedule, limit);
+      if (adopted && adopted.peakBytes <= limit) return adopted;
+    }
+    const [model, reserved] = [this.model, this.#reserved];
+    const found = findSchedule(
+      { op, model, output, pairs, elementBytes, reserved, ranks },
+      options,
+    );
+    if (!pairs) this.#memo.remember(request, wiring, found);
+    return this.adopt(found);
+  }
+
+  /** Memory that the garbage collector sees is the machine's. Other back ends keep to their own limits. */
+  get #availableBytes(): number {
+    return backendOf(this.device).garbageCollected ? machineBytes() : Infinity;
   }
 
   /** The elements that traces take, and the float32 copies that slices take of narrower inputs. */

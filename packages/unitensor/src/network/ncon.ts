@@ -10,7 +10,7 @@ import { LruCache } from "../runtime/lru-cache.js";
 import { checkLabels } from "../structure/legs.js";
 import type { UniTensor } from "../tensor/unitensor.js";
 import { describeNetwork } from "./description.js";
-import { Memo } from "./job.js";
+import { NetworkMemo } from "./memo.js";
 import { contractNow } from "./network.js";
 import type { ContractionOrder } from "./orders.js";
 import { type ContractOptions, contractKeys } from "./schedule.js";
@@ -29,7 +29,7 @@ interface Listed {
   readonly sequence?: readonly string[];
 }
 
-const recent = new LruCache<{ memo: Memo; weight: number }>(4096);
+const recent = new LruCache<{ memo: NetworkMemo; weight: number }>(4096);
 
 const byPosition = <Value>(list: readonly Value[]): Record<string, Value> =>
   Object.fromEntries(list.entries());
@@ -59,7 +59,7 @@ export function contractList(
   const { memo } = recent.get(JSON.stringify(listed), () => {
     const order = sequence && orderBy(indices, sequence);
     return {
-      memo: new Memo(describeNetwork(op, { tensors: byPosition(indices), output, order })),
+      memo: new NetworkMemo(describeNetwork(op, { tensors: byPosition(indices), output, order })),
       weight: tensors.length,
     };
   });

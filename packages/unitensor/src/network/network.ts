@@ -4,7 +4,8 @@ import { type UniTensor, wrap } from "../tensor/unitensor.js";
 import type { Bindings } from "./binding.js";
 import { describeNetwork, type NetworkOptions } from "./description.js";
 import { type Explanation, explain } from "./explanation.js";
-import { Job, Memo } from "./job.js";
+import { Job } from "./job.js";
+import { NetworkMemo } from "./memo.js";
 import { formatNet, parseNet } from "./net-text.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
 import { type ContractOptions, contractKeys } from "./schedule.js";
@@ -23,11 +24,11 @@ export function checkAsyncOptions(op: string, options: ContractAsyncOptions): vo
 }
 
 /** What a network keeps. Throws, in the name of `op`, for anything that is not a `Network`. */
-export let memoOf: (op: string, network: Network) => Memo;
+export let memoOf: (op: string, network: Network) => NetworkMemo;
 
 export function contractNow(
   op: string,
-  memo: Memo,
+  memo: NetworkMemo,
   tensors: Bindings,
   options: ContractOptions,
 ): UniTensor {
@@ -40,20 +41,20 @@ export function contractNow(
 }
 
 /**
- * A contraction of many tensors, described once. For each set of bonds that it meets, it keeps an order
- * and a compiled program, whose intermediate results never become tensors.
+ * A contraction of many tensors, described once. It keeps its orders and compiled programs, whose
+ * intermediate results never become tensors. When only dimensions change, it reuses most of that work.
  *
  * @example
  * const net = new Network({ tensors: { A: ["i", "j"], B: ["j", "k"] }, output: ["k", "i"] });
  * net.contract({ A: a, B: [b, ["row", "column"]] });
  */
 export class Network {
-  readonly #memo: Memo;
+  readonly #memo: NetworkMemo;
   /** Where TOUT had its semicolon, which only Cytnx heeds. */
   #rowRank: number | undefined;
 
   static {
-    memoOf = (op: string, network: Network): Memo => {
+    memoOf = (op: string, network: Network): NetworkMemo => {
       if (!(network instanceof Network))
         throw invalidArgument(op, "the network", "a Network", network);
       return network.#memo;
@@ -61,7 +62,7 @@ export class Network {
   }
 
   constructor(options: NetworkOptions) {
-    this.#memo = new Memo(describeNetwork("Network", options));
+    this.#memo = new NetworkMemo(describeNetwork("Network", options));
   }
 
   /**

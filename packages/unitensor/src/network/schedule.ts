@@ -36,7 +36,7 @@ export interface Schedule {
   readonly widths: readonly (readonly [string, number])[];
 }
 
-export interface Task {
+export interface Problem {
   readonly op: string;
   readonly model: BlockCosts;
   readonly output: readonly string[];
@@ -53,21 +53,21 @@ const WORTH_A_SEARCH = 1e8;
 const FIRST_SHARE = 0.25;
 
 function search(
-  { op, model, output }: Task,
+  { op, model, output }: Problem,
   options: ContractOptions,
   share: number,
   maxSize?: number,
 ): Order {
   const { seed, trials, maxSeconds } = options;
   const legs = model.parts.map((part) => part.legs);
-  const problem = {
+  const network = {
     inputs: legs.map((own) => own.map(({ index }) => index)),
     output,
     sizes: Object.fromEntries(legs.flat().map(({ index, bond }) => [index, bond.dim])),
     model: model.isDense ? undefined : model,
   };
   return onBehalfOf(op, () =>
-    findOrder(problem, {
+    findOrder(network, {
       seed,
       trials,
       maxSeconds: maxSeconds && share * maxSeconds,
@@ -78,7 +78,7 @@ function search(
 }
 
 function overBudget(
-  { op, elementBytes, reserved }: Task,
+  { op, elementBytes, reserved }: Problem,
   maxBytes: number,
   needed: number,
 ): LimitError {
@@ -98,7 +98,7 @@ type Choice = readonly [CostEstimator, Widths];
 
 /** An order that was searched for with its slices, each of whose results may have `ratio` times the size of the largest now. */
 function adapted(
-  task: Task,
+  problem: Problem,
   options: ContractOptions,
   { outlines }: CostEstimator,
   ratio: number,
@@ -108,29 +108,29 @@ function adapted(
   );
   const maxSize = Math.max(ratio * dense.reduce((a, b) => Math.max(a, b)), dense[dense.length - 1]);
   const { path, sliced } = search(
-    task,
+    problem,
     options,
     1 - FIRST_SHARE,
     Math.min(maxSize, Number.MAX_VALUE),
   );
   return [
-    new CostEstimator(task.model, pairsOfPath(path)),
+    new CostEstimator(problem.model, pairsOfPath(path)),
     new Map(sliced.map((index) => [index, 1])),
   ];
 }
 
 function withinBudget(
-  task: Task,
+  problem: Problem,
   options: ContractOptions,
   estimator: CostEstimator,
   maxBytes: number,
 ): Choice {
-  const budget = maxBytes / task.elementBytes - task.reserved;
+  const budget = maxBytes / problem.elementBytes - problem.reserved;
   const { peak } = estimator.estimate(new Map());
   if (peak <= budget) return [estimator, new Map()];
-  if (leastNeed(estimator) > budget) throw overBudget(task, maxBytes, leastNeed(estimator));
+  if (leastNeed(estimator) > budget) throw overBudget(problem, maxBytes, leastNeed(estimator));
   const starts: Choice[] = [[estimator, new Map()]];
-  if (task.pairs === undefined) starts.push(adapted(task, options, estimator, budget / peak));
+  if (problem.pairs === undefined) starts.push(adapted(problem, options, estimator, budget / peak));
   const [best] = starts
     .map(([own, widths]): Choice => [own, fitWidths(own, widths, budget)])
     .map((choice) => ({ choice, ...choice[0].estimate(choice[1]) }))
@@ -139,29 +139,32 @@ function withinBudget(
   if (best) return best.choice;
   throw new LimitError(
     "LIMIT_EXCEEDED",
-    `${task.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes((peak + task.reserved) * task.elementBytes)}. Raise maxBytes.`,
+    `${problem.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes((peak + problem.reserved) * problem.elementBytes)}. Raise maxBytes.`,
   );
 }
 
-export function findSchedule(task: Task, options: ContractOptions): Schedule {
+export function findSchedule(problem: Problem, options: ContractOptions): Schedule {
   const { maxBytes = Infinity } = options;
-  const budget = maxBytes / task.elementBytes - task.reserved;
+  const budget = maxBytes / problem.elementBytes - problem.reserved;
   const order = (effort: ContractOptions, share: number): CostEstimator =>
-    new CostEstimator(task.model, task.pairs ?? pairsOfPath(search(task, effort, share).path));
+    new CostEstimator(
+      problem.model,
+      problem.pairs ?? pairsOfPath(search(problem, effort, share).path),
+    );
   if (maxBytes < Infinity) {
     // What the narrowest slices need hardly depends on the order, so a refusal need not wait for a search.
     const least = leastNeed(order({ trials: 0 }, 1));
-    if (least > budget) throw overBudget(task, maxBytes, least);
+    if (least > budget) throw overBudget(problem, maxBytes, least);
   }
   const first = order(options, maxBytes < Infinity ? FIRST_SHARE : 1);
   const [estimator, widths] = withinBudget(
-    task,
+    problem,
     options,
     leastNeed(first) > budget ? order({ trials: 0 }, 1) : first,
     maxBytes,
   );
   return {
     pairs: estimator.pairs,
-    widths: [...spreadWidths(estimator, widths, budget, task.ranks)],
+    widths: [...spreadWidths(estimator, widths, budget, problem.ranks)],
   };
 }

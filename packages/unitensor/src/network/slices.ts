@@ -1,4 +1,4 @@
-/** Contracts a network slice by slice. A sliced leg stays, with a few states of one charge, and so do its signs. */
+/** Contracts a network slice by slice. A sliced leg keeps a few states of one charge, so charges and signs need no rule of their own. */
 import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
 import type { Pairs } from "../plans/contraction.js";
 import type { Pacer } from "../runtime/pacer.js";
@@ -8,9 +8,9 @@ import { isOdd } from "../symmetry/symmetry.js";
 import { type Parts, permuted } from "../tensor/parts.js";
 import { slice } from "../tensor/reshaping.js";
 import { traced } from "./binding.js";
-import { CostEstimator } from "./cost-estimator.js";
 import { openIndices } from "./description.js";
-import { contractParts, type Job, type Kept } from "./job.js";
+import { contractParts, type Job } from "./job.js";
+import type { Adopted } from "./memo.js";
 
 /** How far a contraction has come. */
 export interface SliceProgress {
@@ -65,27 +65,27 @@ export class SlicedSum {
   readonly #sign: number;
   #total: Tensor | undefined;
 
-  constructor(job: Job, kept: Kept) {
-    job.checkFits(kept);
-    const { op, outline } = job;
-    const { pairs, widths } = kept;
-    const estimator = new CostEstimator(outline.model, pairs);
-    const { varies, slices } = estimator.estimate(new Map(widths));
+  constructor(job: Job, schedule: Adopted) {
+    job.checkFits(schedule);
+    const { op, wiring } = job;
+    const { pairs, widths } = schedule;
+    const varies = wiring.nodes.map(({ indices }) => widths.some(([own]) => indices.includes(own)));
+    for (const [a, b] of pairs) varies.push(varies[a] || varies[b]);
     const isLeaf = (node: number): boolean => node <= pairs.length;
     const isFixed = (node: number): boolean => widths.length > 0 && !varies[node];
     const main = subnetwork(pairs, 2 * pairs.length, (node) => isLeaf(node) || isFixed(node));
     const groups = main.inputs.map((node) => subnetwork(pairs, node, isLeaf));
     const isOddLeaf = (leaf: number): boolean => {
-      const { symmetries, charge } = outline.nodes[leaf].structure;
+      const { symmetries, charge } = wiring.nodes[leaf].structure;
       return isOdd(symmetries, charge);
     };
-    this.count = slices;
     this.#job = job;
-    this.#id = kept.id;
+    this.#id = schedule.id;
     this.#pieces = widths.map(([index, width]) => [
       index,
-      cut(estimator.bonds.get(index) as Bond, width),
+      cut(wiring.bonds[wiring.legs.get(index) as number], width),
     ]);
+    this.count = this.#pieces.reduce((count, [, pieces]) => count * pieces.length, 1);
     this.#pairs = main.pairs;
     this.#sign = orderSign(groups.flatMap(({ inputs }) => inputs.filter(isOddLeaf)));
     this.#inputs = scope(() =>
@@ -96,7 +96,7 @@ export class SlicedSum {
           op,
           tensors.map(({ labels }) => labels),
         );
-        return contractParts(op, `${kept.id} part ${i}`, tensors, group.pairs, open);
+        return contractParts(op, `${schedule.id} part ${i}`, tensors, group.pairs, open);
       }),
     );
   }
@@ -114,7 +114,7 @@ export class SlicedSum {
         const own = chosen.filter(([index]) => parts.labels.includes(index));
         return own.length > 0 ? slice(parts, Object.fromEntries(own)) : parts;
       });
-      // Charges rule out most slices of a symmetric network. The first is kept, to tie the sum to its inputs.
+      // Charges rule out most slices of a symmetric network. The first always runs, so that gradients reach the inputs.
       if (this.#total && inputs.some(({ structure }) => structure.size === 0)) return undefined;
       const { data } = contractParts(
         op,
@@ -150,14 +150,14 @@ export class SlicedSum {
 
   /** The sum so far, with a handle of its own. */
   result(): Parts {
-    const { outline, description, dtype, device } = this.#job;
+    const { wiring, description, dtype, device } = this.#job;
     const total = this.#total;
     const data = scope(() => {
-      if (total === undefined) return zeros([outline.result.size], { dtype, device });
+      if (total === undefined) return zeros([wiring.result.size], { dtype, device });
       const signed = this.#sign < 0 ? negative(total) : total.contiguous();
       return signed.dtype === dtype ? signed : signed.astype(dtype);
     });
-    return { labels: description.output, structure: outline.result, data };
+    return { labels: description.output, structure: wiring.result, data };
   }
 
   [Symbol.dispose](): void {

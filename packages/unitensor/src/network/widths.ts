@@ -1,5 +1,6 @@
 /** Chooses how narrow the slices of a given order must be. */
 import type { Bond } from "../structure/bond.js";
+import { widestSector } from "../structure/space.js";
 import { type CostEstimator, type Estimate, piecesOf, type Widths } from "./cost-estimator.js";
 
 /** The indices that are weighed at a time, which are those of the largest tensors. */
@@ -7,13 +8,10 @@ const MAX_CANDIDATES = 48;
 /** With this many slices each, some ranks having one more does not matter. */
 const PLENTY = 8;
 
-const widestOf = ({ space }: Bond): number =>
-  space.sectors.reduce((most, { dim }) => Math.max(most, dim), 1);
-
 /** The next narrower width, if there is one. A bond with several sectors is first cut between them. */
 function narrower(bond: Bond, width: number | undefined): number | undefined {
-  if (width === undefined && bond.space.sectors.length > 1) return widestOf(bond);
-  const current = width ?? widestOf(bond);
+  if (width === undefined && bond.space.sectors.length > 1) return widestSector(bond.space);
+  const current = width ?? widestSector(bond.space);
   return current > 1 ? Math.ceil(current / 2) : undefined;
 }
 
@@ -55,7 +53,7 @@ function widen(estimator: CostEstimator, start: Widths, budget: number): Widths 
     const fits = (): boolean => estimator.estimate(widths).peak <= budget;
     widths.delete(index);
     if (fits()) continue;
-    const widest = widestOf(estimator.bonds.get(index) as Bond);
+    const widest = widestSector((estimator.bonds.get(index) as Bond).space);
     let [low, high] = [narrowest, widest];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);

@@ -3,7 +3,7 @@ import { LimitError } from "@unitensor/core-storage";
 let known: number | undefined;
 
 /** The memory that this process may use, or Infinity where that is not known, as in browsers. */
-function machineBytes(): number {
+export function machineBytes(): number {
   known ??= measure();
   return known;
 }

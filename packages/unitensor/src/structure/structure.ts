@@ -20,42 +20,34 @@ const patterns = new LruCache<BlockPattern>(2 ** 17);
 const structures = new LruCache<Structure>(2 ** 15);
 let nextId = 0;
 
+/** Equal for structures that have the same blocks, whatever their dimensions. */
+export function patternKey({ symmetries, bonds, charge }: Structure): string {
+  const legs = bonds.map(({ sign, space }) => `${sign}${space.chargesKey}`);
+  return `${groupName(symmetries)}/${charge}/${legs.join("/")}`;
+}
+
 /**
  * The blocks in which incoming minus outgoing charge is `charge`. The first half of the legs make
  * the rows, so that a product or a factorisation across that cut needs no copy.
  */
-function storedPattern(
-  op: string,
-  symmetries: readonly Symmetry[],
-  bonds: readonly Bond[],
-  charge: Charge,
-): BlockPattern {
-  const charges = bonds.map(({ sign, space }) => `${sign}${space.chargesKey}`);
-  return patterns.get(`${groupName(symmetries)}/${charge}/${charges}`, () => {
-    const legs = bonds.map(({ sign, space }) => ({
-      sign,
-      charges: space.sectors.map((sector) => sector.charge),
-    }));
-    const rowRank = Math.ceil(bonds.length / 2);
-    const paths = pathsFrom(allowedBlocks(op, symmetries, bonds, charge), rowRank);
-    // Rows with the same completions belong to one matrix, whose columns those are.
-    const matrices = new Map(
-      [...new Set(paths.map(({ rest }) => rest))].map((rest, i) => [rest, i]),
-    );
-    const rows = paths.map(({ sectors, rest }) => ({
-      sectors,
-      matrix: matrices.get(rest) as number,
-    }));
-    const columns = [...matrices].flatMap(([rest, matrix]) =>
-      pathsFrom(rest, bonds.length - rowRank).map(({ sectors }) => ({ sectors, matrix })),
-    );
-    return new BlockPattern(
-      op,
-      symmetries,
-      Side.of(legs.slice(0, rowRank), rows),
-      Side.of(legs.slice(rowRank), columns),
-    );
-  });
+function storedPattern(op: string, { symmetries, bonds, charge }: Structure): BlockPattern {
+  const legs = bonds.map(({ sign, space }) => ({
+    sign,
+    charges: space.sectors.map((sector) => sector.charge),
+  }));
+  const rowRank = Math.ceil(bonds.length / 2);
+  const paths = pathsFrom(allowedBlocks(op, symmetries, bonds, charge), rowRank);
+  // Rows with the same completions belong to one matrix, whose columns those are.
+  const matrices = new Map([...new Set(paths.map(({ rest }) => rest))].map((rest, i) => [rest, i]));
+  const rows = paths.map(({ sectors, rest }) => ({
+    sectors,
+    matrix: matrices.get(rest) as number,
+  }));
+  const columns = [...matrices].flatMap(([rest, matrix]) =>
+    pathsFrom(rest, bonds.length - rowRank).map(({ sectors }) => ({ sectors, matrix })),
+  );
+  const [rowLegs, columnLegs] = [legs.slice(0, rowRank), legs.slice(rowRank)];
+  return new BlockPattern(op, symmetries, Side.of(rowLegs, rows), Side.of(columnLegs, columns));
 }
 
 /** All about a tensor but its labels and values: which blocks exist, and where in its flat data. */
@@ -84,7 +76,7 @@ export class Structure {
     this.bonds = Object.freeze([...bonds]);
     this.charge = Object.freeze([...charge]);
     this.diagonal = diagonal;
-    this.pattern = storedPattern(op, symmetries, bonds, charge);
+    this.pattern = patterns.get(patternKey(this), () => storedPattern(op, this));
     const layout = layoutOf(this.pattern, bonds);
     this.layout = diagonal ? diagonalLayout(layout) : layout;
     this.size = this.layout.size;

@@ -24,6 +24,7 @@ import { wholeTensorsOf } from "../mps/site-tensors.js";
 import { checkPaired, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
 import { legsOf } from "../tensor/factories.js";
+import { assemble, cutOut, patchesOf } from "../tensor/loose-blocks.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 import {
   bondFrom,
@@ -34,7 +35,6 @@ import {
   type TensorDescription,
 } from "./description.js";
 import { asFileContents } from "./errors.js";
-import { assemble, cutOut, patchesOf } from "./loose-blocks.js";
 
 /** What each kind of file holds. */
 export interface Saved {

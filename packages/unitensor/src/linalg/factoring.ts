@@ -12,14 +12,18 @@ import {
   type Tensor,
 } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
+import type { ProgramPlan } from "../plans/builder.js";
 import {
-  type Cut,
+  type Axes,
   type FactorizeOptions,
+  type KeptRanks,
   type Kind,
   Matricization,
 } from "../plans/matricization.js";
+import { pick } from "../structure/blocks.js";
 import { axesOf, checkLabels, checkPaired, sidesOf } from "../structure/legs.js";
 import { isZeroCharge } from "../symmetry/symmetry.js";
+import type { Labels } from "../tensor/label-types.js";
 import { checkPairCount, type OperatorLegs } from "../tensor/operator-matrices.js";
 import { type Parts, transformed } from "../tensor/parts.js";
 import { type UniTensor, wrap } from "../tensor/unitensor.js";
@@ -49,51 +53,34 @@ export function readSpectra(values: Tensor, lengths: readonly number[]): Float64
   });
 }
 
-/** A tensor on its way into factors. It leaves what it makes to the caller's `scope`. */
+/** One factorisation of a tensor, through its matrices. The caller's `scope` releases what it makes. */
 export class Factoring {
   readonly plan: Matricization;
   /** Keeps every state. */
-  readonly uncut: Cut;
+  readonly uncut: KeptRanks;
   readonly #op: string;
   readonly #parts: Parts;
-  readonly #left: readonly string[];
+  readonly #axes: Axes;
 
-  private constructor(
-    op: string,
-    parts: Parts,
-    left: readonly string[],
-    fresh: readonly string[],
-    plan: () => Matricization,
-  ) {
+  private constructor(op: string, parts: Parts, axes: Axes, fresh: Labels, isOperator: boolean) {
     // A new label that either factor has already would be summed over when they are joined again.
     checkLabels(op, "the old and the new labels", [...parts.labels, ...fresh]);
-    this.plan = plan();
+    this.plan = Matricization.of(op, parts.structure, axes, isOperator);
     this.uncut = { ranks: this.plan.ranks, kept: this.plan.ranks };
     this.#op = op;
     this.#parts = parts;
-    this.#left = [...left];
+    this.#axes = axes;
   }
 
   /** With the legs `left` as rows. The factors will have the `fresh` labels. */
-  static of(
-    op: string,
-    parts: Parts,
-    left: readonly string[],
-    fresh: readonly string[],
-  ): Factoring {
+  static of(op: string, parts: Parts, left: Labels, fresh: Labels): Factoring {
     const rowAxes = axesOf(op, "left", parts.labels, left);
-    return new Factoring(op, parts, left, fresh, () =>
-      Matricization.of(op, parts.structure, rowAxes),
-    );
+    const columnAxes = [...parts.labels.keys()].filter((axis) => !rowAxes.includes(axis));
+    return new Factoring(op, parts, [rowAxes, columnAxes], fresh, false);
   }
 
   /** As the map v ↦ contract(t, v), from a space to itself. */
-  static ofOperator(
-    op: string,
-    parts: Parts,
-    legs: OperatorLegs,
-    fresh: readonly string[] = [],
-  ): Factoring {
+  static ofOperator(op: string, parts: Parts, legs: OperatorLegs, fresh: Labels = []): Factoring {
     const { labels, structure } = parts;
     const [left, right] = sidesOf(op, labels, legs);
     checkPairCount(op, legs);
@@ -106,9 +93,7 @@ export class Factoring {
           "maps each sector to itself. For this operator, use bonds without that symmetry.",
       );
     }
-    return new Factoring(op, parts, legs.left, fresh, () =>
-      Matricization.ofOperator(op, structure, left, right),
-    );
+    return new Factoring(op, parts, [left, right], fresh, true);
   }
 
   /** One for each charge. */
@@ -140,37 +125,26 @@ export class Factoring {
   }
 
   left(flat: Tensor, label: string, cut = this.uncut): UniTensor {
-    return wrap(
-      transformed(
-        this.#op,
-        this.plan.planFactor(this.#op, "left", cut),
-        [flat],
-        [...this.#left, label],
-      ),
-    );
+    const labels = [...pick(this.#parts.labels, this.#axes[0]), label];
+    return this.#run(this.plan.planFactor(this.#op, "left", cut), flat, labels);
   }
 
   right(flat: Tensor, label: string, cut = this.uncut): UniTensor {
-    const labels = [label, ...this.#parts.labels.filter((old) => !this.#left.includes(old))];
-    return wrap(
-      transformed(this.#op, this.plan.planFactor(this.#op, "right", cut), [flat], labels),
-    );
+    const labels = [label, ...pick(this.#parts.labels, this.#axes[1])];
+    return this.#run(this.plan.planFactor(this.#op, "right", cut), flat, labels);
   }
 
-  diagonal(flat: Tensor, labels: readonly string[], cut = this.uncut): UniTensor {
-    return wrap(transformed(this.#op, this.plan.planValues(cut), [flat], labels));
+  diagonal(flat: Tensor, labels: Labels, cut = this.uncut): UniTensor {
+    return this.#run(this.plan.planValues(cut), flat, labels);
   }
 
   /** The operator with the tensor's legs and other matrices. */
   operator(matrices: readonly Tensor[]): UniTensor {
-    return wrap(
-      transformed(
-        this.#op,
-        this.plan.planOperator(this.#op),
-        [flatten(matrices)],
-        this.#parts.labels,
-      ),
-    );
+    return this.#run(this.plan.planOperator(this.#op), flatten(matrices), this.#parts.labels);
+  }
+
+  #run(plan: ProgramPlan, flat: Tensor, labels: Labels): UniTensor {
+    return wrap(transformed(this.#op, plan, [flat], labels));
   }
 }
 

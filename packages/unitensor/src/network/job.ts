@@ -116,7 +116,7 @@ export class Job {
 
   /** The memory in use while the steps hold this many elements. */
   bytesFor(elements: number): number {
-    return (elements + this.#reserved) * this.elementBytes;
+    return (elements + this.reserved) * this.elementBytes;
   }
 
   schedule(options: ContractOptions, ranks = 1): Adopted {
@@ -160,8 +160,8 @@ export class Job {
 
   /** A given order, or one that was found for similar dimensions, serves as long as it fits. */
   #choose(request: string, options: ContractOptions, ranks: number): Adopted {
-    const { op, wiring, elementBytes } = this;
-    const { output, pairs } = this.description;
+    const { wiring, description } = this;
+    const { pairs } = description;
     const earlier = pairs ? undefined : this.#memo.recall(request, wiring);
     const order = pairs ?? earlier?.pairs;
     const limit = Math.min(options.maxBytes ?? Infinity, this.#availableBytes);
@@ -169,11 +169,7 @@ export class Job {
       const adopted = schedule && this.adopt(schedule, limit);
       if (adopted && adopted.peakBytes <= limit) return adopted;
     }
-    const [model, reserved] = [this.model, this.#reserved];
-    const found = findSchedule(
-      { op, model, output, pairs, elementBytes, reserved, ranks },
-      options,
-    );
+    const found = findSchedule(this, options, ranks);
     if (!pairs) this.#memo.remember(request, wiring, found);
     return this.adopt(found);
   }
@@ -184,7 +180,7 @@ export class Job {
   }
 
   /** The elements that traces take, and the float32 copies that slices take of narrower inputs. */
-  get #reserved(): number {
+  get reserved(): number {
     const isNarrow = ruleOf(this.dtype).kind === "real" && ruleOf(this.dtype).bytes < 4;
     return this.bound.reduce(
       (sum, parts) => sum + traceNeed(this.op, parts) + (isNarrow ? parts.structure.size : 0),

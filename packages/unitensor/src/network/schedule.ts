@@ -6,6 +6,7 @@ import type { Pairs } from "../plans/contraction.js";
 import { formatBytes } from "../runtime/machine.js";
 import type { BlockCosts } from "./block-costs.js";
 import { CostEstimator, type Widths } from "./cost-estimator.js";
+import type { Description } from "./description.js";
 import { pairsOfPath } from "./orders.js";
 import { finestWidths, fitWidths, spreadWidths } from "./widths.js";
 
@@ -36,15 +37,14 @@ export interface Schedule {
   readonly widths: readonly (readonly [string, number])[];
 }
 
-export interface Problem {
+/** What the search needs to know of a `Job`. */
+interface Problem {
   readonly op: string;
+  readonly description: Description;
   readonly model: BlockCosts;
-  readonly output: readonly string[];
-  readonly pairs?: Pairs;
   readonly elementBytes: number;
   /** The elements that are needed whatever the order and the slices. */
   readonly reserved: number;
-  readonly ranks: number;
 }
 
 /** A contraction with fewer multiplications is over before a longer search would be. */
@@ -53,7 +53,7 @@ const WORTH_A_SEARCH = 1e8;
 const FIRST_SHARE = 0.25;
 
 function search(
-  { op, model, output }: Problem,
+  { op, model, description }: Problem,
   options: ContractOptions,
   share: number,
   maxSize?: number,
@@ -62,7 +62,7 @@ function search(
   const legs = model.parts.map((part) => part.legs);
   const network = {
     inputs: legs.map((own) => own.map(({ index }) => index)),
-    output,
+    output: description.output,
     sizes: Object.fromEntries(legs.flat().map(({ index, bond }) => [index, bond.dim])),
     model: model.isDense ? undefined : model,
   };
@@ -130,7 +130,8 @@ function withinBudget(
   if (peak <= budget) return [estimator, new Map()];
   if (leastNeed(estimator) > budget) throw overBudget(problem, maxBytes, leastNeed(estimator));
   const starts: Choice[] = [[estimator, new Map()]];
-  if (problem.pairs === undefined) starts.push(adapted(problem, options, estimator, budget / peak));
+  if (problem.description.pairs === undefined)
+    starts.push(adapted(problem, options, estimator, budget / peak));
   const [best] = starts
     .map(([own, widths]): Choice => [own, fitWidths(own, widths, budget)])
     .map((choice) => ({ choice, ...choice[0].estimate(choice[1]) }))
@@ -143,13 +144,13 @@ function withinBudget(
   );
 }
 
-export function findSchedule(problem: Problem, options: ContractOptions): Schedule {
+export function findSchedule(problem: Problem, options: ContractOptions, ranks: number): Schedule {
   const { maxBytes = Infinity } = options;
   const budget = maxBytes / problem.elementBytes - problem.reserved;
   const order = (effort: ContractOptions, share: number): CostEstimator =>
     new CostEstimator(
       problem.model,
-      problem.pairs ?? pairsOfPath(search(problem, effort, share).path),
+      problem.description.pairs ?? pairsOfPath(search(problem, effort, share).path),
     );
   if (maxBytes < Infinity) {
     // What the narrowest slices need hardly depends on the order, so a refusal need not wait for a search.
@@ -165,6 +166,6 @@ export function findSchedule(problem: Problem, options: ContractOptions): Schedu
   );
   return {
     pairs: estimator.pairs,
-    widths: [...spreadWidths(estimator, widths, budget, problem.ranks)],
+    widths: [...spreadWidths(estimator, widths, budget, ranks)],
   };
 }

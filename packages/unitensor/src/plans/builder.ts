@@ -6,10 +6,9 @@ import {
   type BufferSpec,
 } from "@unitensor/core-tensor/blocks";
 import type { Cached } from "../runtime/lru-cache.js";
-import type { Block, Place } from "../structure/layout.js";
+import type { Place } from "../structure/layout.js";
 import { BASE_WEIGHT } from "../structure/pattern.js";
 import type { Structure } from "../structure/structure.js";
-import type { Recoupling } from "../symmetry/fusion-rules.js";
 
 /** A block program, with the structure of each of its outputs that is a tensor's data. */
 export class ProgramPlan implements Cached {
@@ -32,6 +31,10 @@ export class ProgramPlan implements Cached {
 
   dispose(): void {
     this.#program.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 }
 
@@ -73,7 +76,7 @@ export function moveDiagonal(copy: BlockCopy): BlockCopy {
   };
 }
 
-/** The copy that undoes this one. A recoupling is undone by `FusionRules.invert`. */
+/** The copy that undoes this one, if no other adds to its target. */
 export function moveBack(copy: BlockCopy): BlockCopy {
   const source = { offset: copy.targetOffset, strides: copy.targetStrides };
   const target = { offset: copy.sourceOffset, strides: copy.sourceStrides };
@@ -92,17 +95,4 @@ export function copyPlan(
   const isFlat = typeof result === "number";
   builder.copy(source, builder.buffer("output", isFlat ? result : result.size), blocks, conjugate);
   return new ProgramPlan(builder, isFlat ? [] : [result]);
-}
-
-/** The entries of a recoupling between two structures, with their blocks. */
-export function recoupledBlocks(
-  { source, target, coefficient }: Recoupling,
-  from: Structure,
-  to: Structure,
-): [source: Block, target: Block, coefficient: number][] {
-  return Array.from(source, (block, i) => [
-    from.blocks[block],
-    to.blocks[target[i]],
-    coefficient[i],
-  ]);
 }

@@ -3,33 +3,13 @@
  * alone. A linear pass then fills in the dimensions, and gives a plan that can run.
  */
 import { type Cached, type CacheInfo, LruCache } from "../runtime/lru-cache.js";
-import { BASE_WEIGHT } from "../structure/pattern.js";
-import { clearStructures, type Structure } from "../structure/structure.js";
-import {
-  type BlockFinder,
-  type Braiding,
-  fusionRulesOf,
-  type Recoupling,
-} from "../symmetry/fusion-rules.js";
+import { clearStructures } from "../structure/structure.js";
 
 /** By the `id`s of patterns. A sweep goes through all of its own in turn, so they must fit together. */
 export const symbolicPlans: LruCache<Cached> = new LruCache(2 ** 18);
 
 /** Finished plans, by the `id`s of structures or by other dimensions. */
 export const plans: LruCache<Cached> = new LruCache(2 ** 15);
-
-/** Together with the pattern of `from`, `key` must determine the braiding and the targets. */
-export function cachedRecoupling(
-  key: string,
-  { pattern }: Structure,
-  braiding: Braiding,
-  targetOf: BlockFinder,
-): Recoupling {
-  return symbolicPlans.get(`${key} ${pattern.id}`, () => ({
-    ...fusionRulesOf(pattern.symmetries).recouple(pattern, braiding, targetOf),
-    weight: BASE_WEIGHT + pattern.count,
-  }));
-}
 
 /**
  * The state of the caches of plans. A miss is a plan for a new pattern of sectors, and new dimensions

@@ -70,7 +70,7 @@ export function wire(op: string, nodes: readonly Node[], open: readonly string[]
 
 /** The symbolic plan of a network. */
 interface NetworkPlan {
-  readonly steps: readonly { readonly operands: Pairs[number]; readonly plan: PairPlan }[];
+  readonly steps: readonly { readonly a: number; readonly b: number; readonly plan: PairPlan }[];
   /** From the last product to the result. */
   readonly permutation: Permutation;
   readonly weight: number;
@@ -97,7 +97,7 @@ function planNetwork(
     const sign = isLast ? orderSign(odd[odd.length - 1]) : 1;
     const plan = planPair(op, result.symmetries, [tensors[a], tensors[b]], sign);
     tensors.push(plan.product);
-    return { operands: [a, b] as const, plan };
+    return { a, b, plan };
   });
   const last = tensors[tensors.length - 1];
   const permutation = permutationOf(last.pattern, output.pattern, axesIn(last, output.legs));
@@ -127,13 +127,7 @@ export function planContraction(op: string, wiring: Wiring, pairs: Pairs): Progr
   });
   const tensors = nodes.map(({ structure }, i) => store("input", structure, inputs[i]));
   const end = { ...store("output", result, output), permutation };
-  for (const [
-    step,
-    {
-      operands: [a, b],
-      plan,
-    },
-  ] of steps.entries()) {
+  for (const [step, { a, b, plan }] of steps.entries()) {
     const target = step === steps.length - 1 ? end : undefined;
     tensors.push(addPairSteps({ op, builder, bonds }, plan, [tensors[a], tensors[b]], target));
   }

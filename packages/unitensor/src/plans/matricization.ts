@@ -5,13 +5,16 @@ import type { Cached } from "../runtime/lru-cache.js";
 import { pick } from "../structure/blocks.js";
 import { Bond } from "../structure/bond.js";
 import { type Layout, layoutOf, pack } from "../structure/layout.js";
-import { BASE_WEIGHT, BlockPattern, Side } from "../structure/pattern.js";
+import { BASE_WEIGHT, BlockPattern, Side, sideByCharge, sideFacing } from "../structure/pattern.js";
 import { Structure } from "../structure/structure.js";
-import { type Braiding, fusionRulesOf, operatorBraiding } from "../symmetry/fusion-rules.js";
+import { operatorBraiding } from "../symmetry/fusion-rules.js";
 import { type Charge, zeroCharge } from "../symmetry/symmetry.js";
-import { copyPlan, move, type ProgramPlan } from "./builder.js";
+import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
 import { plans, symbolicPlans } from "./cache.js";
 import { layoutInPlace, type Permutation, permutationOf, permutedBlocks } from "./permutation.js";
+
+/** The axes of the rows, and those of the columns. */
+export type Axes = readonly [readonly number[], readonly number[]];
 
 export type Kind = "svd" | "qr" | "eigh" | "eig";
 
@@ -22,30 +25,9 @@ export interface FactorizeOptions {
 }
 
 /** How many states the factors of each matrix have on the new leg, and how many of the first stay. */
-export interface Cut {
+export interface KeptRanks {
   readonly ranks: readonly number[];
   readonly kept: readonly number[];
-}
-
-/** The symbolic plan: blocks in matrices, which ascend by charge. */
-interface MatrixPlan {
-  readonly pattern: BlockPattern;
-  readonly permutation: Permutation;
-  readonly charges: readonly Charge[];
-  readonly weight: number;
-}
-
-function planMatrices(
-  op: string,
-  from: BlockPattern,
-  [rowAxes, columnAxes]: readonly (readonly number[])[],
-  braiding: Braiding,
-): MatrixPlan {
-  const { side: rows, charges } = from.sideByCharge(rowAxes);
-  const columns = from.sideFacing(rows, rowAxes, columnAxes);
-  const pattern = new BlockPattern(op, from.symmetries, rows, columns);
-  const permutation = permutationOf(from, pattern, [...rowAxes, ...columnAxes], braiding);
-  return { pattern, permutation, charges, weight: pattern.weight };
 }
 
 /** One structure as a block-diagonal matrix. Its flat forms hold row-major matrices end to end. */
@@ -70,23 +52,25 @@ export class Matricization implements Cached {
     op: string,
     key: string,
     structure: Structure,
-    axes: readonly (readonly number[])[],
-    braiding: Braiding,
+    axes: Axes,
+    isOperator: boolean,
   ) {
-    const { pattern, permutation, charges } = symbolicPlans.get(
-      `${key} ${structure.pattern.id}`,
-      () => planMatrices(op, structure.pattern, axes, braiding),
-    );
+    const [from, [rowAxes, columnAxes]] = [structure.pattern, axes];
+    const { pattern, permutation, charges } = symbolicPlans.get(`${key} ${from.id}`, () => {
+      const { side: rows, charges } = sideByCharge(from, rowAxes, true);
+      const columns = sideFacing(from, columnAxes, rows, rowAxes);
+      const pattern = new BlockPattern(op, from.symmetries, rows, columns);
+      const braiding = isOperator ? operatorBraiding(from.legs, rowAxes, columnAxes) : undefined;
+      const permutation = permutationOf(from, pattern, axes.flat(), braiding);
+      return { pattern, permutation, charges, weight: pattern.weight };
+    });
     this.#bonds = axes.map((own) => pick(structure.bonds, own));
     const layout = layoutOf(pattern, this.#bonds.flat());
-    const inPlace = layoutInPlace(permutation, structure.layout, layout, "target");
+    const [size, stored] = [structure.size, structure.layout];
+    const inPlace = layoutInPlace(permutation, stored, layout, "target");
     this.#gather = inPlace?.matrices.every(({ offset }, i) => offset === layout.matrices[i].offset)
       ? undefined
-      : copyPlan(
-          structure.size,
-          layout.size,
-          permutedBlocks(permutation, structure.layout, layout),
-        );
+      : copyPlan(size, layout.size, permutedBlocks(permutation, stored, layout));
     this.weight = 2 * pattern.weight;
     // One empty matrix stands in for none, so that the factors get their dtype as always.
     const isEmpty = pattern.count === 0;
@@ -100,27 +84,16 @@ export class Matricization implements Cached {
     this.#layout = layout;
   }
 
-  /** With the legs at `rowAxes` on the left, and the others in their order on the right. */
-  static of(op: string, structure: Structure, rowAxes: readonly number[]): Matricization {
-    const key = `matrices ${rowAxes}`;
-    return plans.get(`${key} ${structure.id}`, () => {
-      const axes = [rowAxes, [...structure.bonds.keys()].filter((axis) => !rowAxes.includes(axis))];
-      return new Matricization(op, key, structure, axes, { order: axes.flat() });
-    });
-  }
-
-  /** As the map v ↦ contract(t, v). The charge is zero, and `left[i]` could be joined with `right[i]`. */
-  static ofOperator(
-    op: string,
-    structure: Structure,
-    left: readonly number[],
-    right: readonly number[],
-  ): Matricization {
-    const key = `operator ${left} ${right}`;
-    return plans.get(`${key} ${structure.id}`, () => {
-      const braiding = operatorBraiding(structure.bonds, left, right);
-      return new Matricization(op, key, structure, [left, right], braiding);
-    });
+  /**
+   * With the legs at `axes[0]` as rows, and those at `axes[1]` as columns. If it `isOperator`, the
+   * matrices are those of the map v ↦ contract(t, v).
+   */
+  static of(op: string, structure: Structure, axes: Axes, isOperator: boolean): Matricization {
+    const key = `matrices ${axes[0]} ${axes[1]} ${isOperator}`;
+    return plans.get(
+      `${key} ${structure.id}`,
+      () => new Matricization(op, key, structure, axes, isOperator),
+    );
   }
 
   gather(op: string, data: Tensor): Tensor {
@@ -129,14 +102,14 @@ export class Matricization implements Cached {
 
   /** The factors of every matrix in `flat`, as `BlockFactorization` gives them. */
   factorize(kind: Kind, flat: Tensor, { broadening, keep }: FactorizeOptions): Tensor[] {
-    const { batch } = plans.get(`${this.#key} ${kind} ${keep}`, () => {
+    const batch = plans.get(`${this.#key} ${kind} ${keep}`, () => {
       const matrices = pack(this.rows, this.columns).matrices.map(({ offset }, i) => ({
         offset,
         rows: this.rows[i],
         columns: this.columns[i],
       }));
-      const made = new BlockFactorization({ kind, keep, matrices });
-      return { batch: made, weight: BASE_WEIGHT + matrices.length, dispose: () => made.dispose() };
+      const weight = BASE_WEIGHT + matrices.length;
+      return Object.assign(new BlockFactorization({ kind, keep, matrices }), { weight });
     });
     return batch.run(flat, { broadening });
   }
@@ -145,12 +118,8 @@ export class Matricization implements Cached {
   planOperator(op: string): ProgramPlan {
     return plans.get(`${this.#key} back`, () => {
       const whole = this.#structure.whole(op);
-      const { axes } = this.#permutation;
-      const inverse = {
-        ...fusionRulesOf(whole.symmetries).invert(this.#permutation),
-        axes: axes.map((_, axis) => axes.indexOf(axis)),
-      };
-      return copyPlan(whole.size, whole, permutedBlocks(inverse, this.#layout, whole.layout));
+      const copies = permutedBlocks(this.#permutation, whole.layout, this.#layout);
+      return copyPlan(whole.size, whole, copies.map(moveBack));
     });
   }
 
@@ -158,7 +127,7 @@ export class Matricization implements Cached {
    * Turns the left factors into a tensor of charge zero with the new leg last, or the right ones into
    * a tensor of the structure's charge with the new leg first.
    */
-  planFactor(op: string, side: "left" | "right", { ranks, kept }: Cut): ProgramPlan {
+  planFactor(op: string, side: "left" | "right", { ranks, kept }: KeptRanks): ProgramPlan {
     return plans.get(`${this.#key} ${side} ${ranks} ${kept}`, () => {
       const [isLeft, link] = [side === "left", this.#link(kept)];
       const { symmetries, charge } = this.#structure;
@@ -166,16 +135,18 @@ export class Matricization implements Cached {
       const to = Structure.of(op, symmetries, bonds, isLeft ? zeroCharge(symmetries) : charge);
       const { id, rows, columns } = this.#layout.pattern;
       const { pattern, permutation } = symbolicPlans.get(`${side} ${id} ${to.pattern.id}`, () => {
-        const bands = keptMatrices(kept).map((matrix, sector) => ({ sectors: [sector], matrix }));
-        const middle = Side.of([to.pattern.legs[isLeft ? bonds.length - 1 : 0]], bands);
-        const own = new BlockPattern(
-          op,
-          symmetries,
-          isLeft ? rows : middle,
-          isLeft ? middle : columns,
+        const [matrices, legs] = [
+          keptMatrices(kept),
+          [to.pattern.legs[isLeft ? bonds.length - 1 : 0]],
+        ];
+        const middle = new Side(
+          { legs, sectors: matrices.map((_, i) => [i]) },
+          ([i]) => matrices[i],
         );
-        const moves = permutationOf(own, to.pattern, [...bonds.keys()]);
-        return { pattern: own, permutation: moves, weight: own.weight };
+        const [first, second] = isLeft ? [rows, middle] : [middle, columns];
+        const pattern = new BlockPattern(op, symmetries, first, second);
+        const permutation = permutationOf(pattern, to.pattern, [...bonds.keys()]);
+        return { pattern, permutation, weight: pattern.weight };
       });
       // The blocks have the kept states, and lie in matrices that have all.
       const packing = isLeft ? pack(this.rows, ranks) : pack(ranks, this.columns);
@@ -185,7 +156,7 @@ export class Matricization implements Cached {
   }
 
   /** Turns the values of all matrices into the diagonal tensor that stands between those factors. */
-  planValues({ ranks, kept }: Cut): ProgramPlan {
+  planValues({ ranks, kept }: KeptRanks): ProgramPlan {
     return plans.get(`${this.#key} values ${ranks} ${kept}`, () => {
       const diagonal = Structure.diagonal(this.#link(kept).flip());
       const { matrices, size } = pack(ranks, new Array<number>(ranks.length).fill(1));

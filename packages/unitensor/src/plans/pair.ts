@@ -4,7 +4,7 @@
  *
  *     product[free legs of a, free legs of b] = a[free legs, summed legs] · b[summed legs, free legs]
  */
-import { BlockPattern, Side } from "../structure/pattern.js";
+import { BlockPattern, Side, sideByCharge, sideFacing } from "../structure/pattern.js";
 import type { Braiding } from "../symmetry/fusion-rules.js";
 import { hasFermions, type Symmetry } from "../symmetry/symmetry.js";
 import { type Permutation, permutationOf } from "./permutation.js";
@@ -50,19 +50,17 @@ export function planPair(
   const axes = axesIn(a, summedA);
   const ofB = new Side(b.pattern, () => 0, axesIn(b, summedA));
   const shared = a.pattern.sectors.filter((sectors) => ofB.find(sectors, axes));
-  const { side: inner } = a.pattern.sideByCharge(axes, shared);
+  const { side: inner } = sideByCharge({ ...a.pattern, sectors: shared }, axes);
   const sideOf = (operand: Operand, legs: readonly number[]): Side =>
-    operand.pattern.sideFacing(inner, axesIn(operand, summedA), axesIn(operand, legs));
+    sideFacing(operand.pattern, axesIn(operand, legs), inner, axesIn(operand, summedA));
   const [rows, columns] = [sideOf(a, freeA), sideOf(b, freeB)];
 
   function matricesOf(operand: Operand, summed: number[], side: Side, isLarger: boolean): Matrices {
     const isLeft = operand === a;
     const around = (middle: readonly number[]): number[] =>
       isLeft ? [...freeA, ...middle] : [...middle, ...freeB];
-    const [legs, pattern] = [
-      around(summed),
-      new BlockPattern(op, symmetries, isLeft ? rows : side, isLeft ? side : columns),
-    ];
+    const legs = around(summed);
+    const pattern = new BlockPattern(op, symmetries, isLeft ? rows : side, isLeft ? side : columns);
     const order = axesIn(operand, legs);
     // Fermionic legs meet in nested pairs, each with its outgoing end first.
     const isBackwards = (axis: number): boolean => operand.pattern.legs[axis].sign > 0 === isLeft;

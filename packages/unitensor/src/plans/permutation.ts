@@ -1,10 +1,17 @@
-/** The symbolic plan that moves whole blocks from one pattern to another, and its linear pass. */
+/** Symbolic plans that take blocks from one pattern to another, and the linear pass for whole blocks. */
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { pick } from "../structure/blocks.js";
 import { type Layout, patchAt } from "../structure/layout.js";
 import type { BlockPattern } from "../structure/pattern.js";
-import { type Braiding, fusionRulesOf, type Recoupling } from "../symmetry/fusion-rules.js";
+import type { Structure } from "../structure/structure.js";
+import {
+  type BlockFinder,
+  type Braiding,
+  fusionRules,
+  type Recoupling,
+} from "../symmetry/fusion-rules.js";
 import { move, moveDiagonal } from "./builder.js";
+import { symbolicPlans } from "./cache.js";
 
 export interface Permutation extends Recoupling {
   /** The source's axis for each of the target's. Those that are left out have one state. */
@@ -18,7 +25,22 @@ export function permutationOf(
   axes: readonly number[],
   braiding: Braiding = { order: axes },
 ): Permutation {
-  return { ...fusionRulesOf(from.symmetries).recouple(from, braiding, to.finder(axes)), axes };
+  return { ...fusionRules.recouple(from, braiding, to.finder(axes)), axes };
+}
+
+/** A cached recoupling. `key`, the braiding and both patterns must determine the targets. */
+export function recouplingOf(
+  key: string,
+  from: Structure,
+  to: Structure,
+  braiding: Braiding,
+  targetOf: BlockFinder,
+): Recoupling {
+  const { id, weight } = from.pattern;
+  return symbolicPlans.get(`${key} ${id} ${to.pattern.id} ${JSON.stringify(braiding)}`, () => ({
+    ...fusionRules.recouple(from.pattern, braiding, targetOf),
+    weight,
+  }));
 }
 
 function copyAt(permutation: Permutation, from: Layout, to: Layout, entry: number): BlockCopy {
@@ -30,10 +52,7 @@ function copyAt(permutation: Permutation, from: Layout, to: Layout, entry: numbe
 }
 
 export function permutedBlocks(permutation: Permutation, from: Layout, to: Layout): BlockCopy[] {
-  const copies: BlockCopy[] = [];
-  for (let entry = 0; entry < permutation.source.length; entry++)
-    copies.push(copyAt(permutation, from, to, entry));
-  return copies;
+  return permutation.source.map((_, entry) => copyAt(permutation, from, to, entry));
 }
 
 /**

@@ -4,8 +4,8 @@ import { Structure } from "../structure/structure.js";
 import type { Braiding } from "../symmetry/fusion-rules.js";
 import { addCharges, negatedCharge } from "../symmetry/symmetry.js";
 import { copyPlan, type ProgramPlan } from "./builder.js";
-import { cachedRecoupling, plans } from "./cache.js";
-import { permutedBlocks } from "./permutation.js";
+import { plans } from "./cache.js";
+import { permutedBlocks, recouplingOf } from "./permutation.js";
 
 /** Leg `i` of `to` is leg `axes[i]` of `from`. */
 function rearrangement(
@@ -15,9 +15,9 @@ function rearrangement(
   braiding: Braiding,
   conjugate = false,
 ): ProgramPlan {
-  const key = `permute ${to.pattern.id} ${axes} ${JSON.stringify(braiding)}`;
-  const permutation = { ...cachedRecoupling(key, from, braiding, to.pattern.finder(axes)), axes };
-  return copyPlan(from.size, to, permutedBlocks(permutation, from.layout, to.layout), conjugate);
+  const recoupling = recouplingOf(`permute ${axes}`, from, to, braiding, to.pattern.finder(axes));
+  const copies = permutedBlocks({ ...recoupling, axes }, from.layout, to.layout);
+  return copyPlan(from.size, to, copies, conjugate);
 }
 
 /** The result stores whole blocks, unless `from` is diagonal and may stay so. */

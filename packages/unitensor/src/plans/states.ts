@@ -4,23 +4,17 @@ import { Bond, plainBond } from "../structure/bond.js";
 import type { Block } from "../structure/layout.js";
 import { locate, type Sector, sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
-import { copyPlan, move, ProgramBuilder, ProgramPlan, recoupledBlocks } from "./builder.js";
-import { cachedRecoupling, plans } from "./cache.js";
+import { copyPlan, move, ProgramBuilder, ProgramPlan } from "./builder.js";
+import { plans } from "./cache.js";
+import { recouplingOf } from "./permutation.js";
 
 /** Each block of `part`, with the block of `whole` that has the same charges. */
-function embedding(part: Structure, whole: Structure): [Block, Block, number][] {
-  const find = whole.pattern.finder();
-  const targetOf = (sectors: readonly number[]): number =>
-    find(
-      part.pattern.legs.map(({ charges }, axis) =>
-        sectorOf(whole.bonds[axis].space, charges[sectors[axis]]),
-      ),
-    );
-  return recoupledBlocks(
-    cachedRecoupling(`embed ${whole.pattern.id}`, part, {}, targetOf),
-    part,
-    whole,
+function embedding(part: Structure, whole: Structure): [Block, Block][] {
+  const [{ legs }, find] = [part.pattern, whole.pattern.finder()];
+  const { source, target } = recouplingOf("embed", part, whole, {}, (sectors) =>
+    find(whole.bonds.map(({ space }, axis) => sectorOf(space, legs[axis].charges[sectors[axis]]))),
   );
+  return source.map((block, entry) => [part.blocks[block], whole.blocks[target[entry]]]);
 }
 
 /** Evenly spaced states of one sector, which become neighbours from `target` on. */

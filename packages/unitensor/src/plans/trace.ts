@@ -1,8 +1,9 @@
 import { checkLength } from "@unitensor/core-storage";
 import { pick } from "../structure/blocks.js";
 import type { Structure } from "../structure/structure.js";
-import { move, ProgramBuilder, ProgramPlan, recoupledBlocks } from "./builder.js";
-import { cachedRecoupling, plans } from "./cache.js";
+import { move, ProgramBuilder, ProgramPlan } from "./builder.js";
+import { plans } from "./cache.js";
+import { recouplingOf } from "./permutation.js";
 
 /**
  * Gathers the terms of the trace over two legs that can be joined: a row for each element of the
@@ -21,18 +22,16 @@ export function planTraceTerms(
     const { dim, space, direction } = bonds[first];
     const pair = direction === "out" ? [first, second] : [second, first];
     const find = to.pattern.finder(free);
-    const recoupling = cachedRecoupling(
-      `trace ${pair}`,
-      from,
-      { order: [...free, ...pair] },
-      (sectors) => (sectors[first] === sectors[second] ? find(sectors) : -1),
+    const recoupling = recouplingOf("trace", from, to, { order: [...free, ...pair] }, (sectors) =>
+      sectors[first] === sectors[second] ? find(sectors) : -1,
     );
     const starts = [0];
     for (const sector of space.sectors) starts.push(starts[starts.length - 1] + sector.dim);
     checkLength(op, to.size * dim);
 
-    const copies = recoupledBlocks(recoupling, from, to).map(([block, target, coefficient]) => {
-      const { sectors, shape, strides, offset } = block;
+    const copies = recoupling.source.map((source, entry) => {
+      const { sectors, shape, strides, offset } = from.blocks[source];
+      const target = to.blocks[recoupling.target[entry]];
       return move(
         [...target.shape, shape[first]],
         { offset, strides: [...pick(strides, free), strides[first] + strides[second]] },
@@ -40,15 +39,12 @@ export function planTraceTerms(
           offset: target.offset * dim + starts[sectors[first]],
           strides: [...target.strides.map((stride) => stride * dim), 1],
         },
-        coefficient,
+        recoupling.coefficient[entry],
       );
     });
     const builder = new ProgramBuilder();
-    builder.copy(
-      builder.buffer("input", from.size),
-      builder.buffer("output", to.size * dim),
-      copies,
-    );
+    const data = builder.buffer("input", from.size);
+    builder.copy(data, builder.buffer("output", to.size * dim), copies);
     return new ProgramPlan(builder, [to]);
   });
 }

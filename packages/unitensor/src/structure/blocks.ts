@@ -8,7 +8,7 @@ import {
   type Symmetry,
   zeroCharge,
 } from "../symmetry/symmetry.js";
-import type { SignedSpace } from "./space.js";
+import { type SignedSpace, sectorOf } from "./space.js";
 
 const MAX_BLOCKS = 2 ** 20;
 
@@ -50,9 +50,6 @@ export function allowedBlocks(
   const seen = bonds.map(() => new Map<number | string, Completions>());
   const balanced: Completions = { count: 1, branches: [] };
   const unbalanced: Completions = { count: 0, branches: [] };
-  const lastSectors = new Map(
-    bonds.at(-1)?.space.sectors.map((sector, i) => [chargeKey(sector.charge), i]),
-  );
   let explored = 0;
 
   function complete(axis: number, missing: Charge): Completions {
@@ -70,8 +67,8 @@ export function allowedBlocks(
     };
     if (axis === bonds.length - 1) {
       const needed = addCharges(symmetries, zeroCharge(symmetries), missing, sign);
-      const sector = lastSectors.get(chargeKey(needed));
-      if (sector !== undefined) branch(sector, balanced);
+      const sector = sectorOf(space, needed);
+      if (sector >= 0) branch(sector, balanced);
     } else {
       space.sectors.forEach((sector, i) => {
         branch(i, complete(axis + 1, addCharges(symmetries, missing, sector.charge, -sign)));
@@ -84,24 +81,13 @@ export function allowedBlocks(
   return complete(0, charge);
 }
 
-/** A choice of sectors on some legs, and the ways to go on from it. */
-export interface Path {
-  readonly sectors: readonly number[];
-  readonly rest: Completions;
-}
-
-/** Every allowed choice of sectors on the next `count` legs, ascending. */
-export function pathsFrom(start: Completions, count: number): Path[] {
-  const paths: Path[] = [];
-  const sectors = new Array<number>(count).fill(0);
-  function walk(axis: number, from: Completions): void {
-    if (axis === count) paths.push({ sectors: sectors.slice(), rest: from });
-    else
-      for (const { sector, rest } of from.branches) {
-        sectors[axis] = sector;
-        walk(axis + 1, rest);
-      }
+/** The sectors of every block in a tree, ascending. */
+export function leavesOf(tree: Completions): number[][] {
+  const blocks: number[][] = [];
+  function walk({ count, branches }: Completions, sectors: number[]): void {
+    if (count > 0 && branches.length === 0) blocks.push(sectors);
+    for (const { sector, rest } of branches) walk(rest, [...sectors, sector]);
   }
-  if (start.count > 0) walk(0, start);
-  return paths;
+  walk(tree, []);
+  return blocks;
 }

@@ -54,7 +54,7 @@ export interface Fusion {
   readonly twisted: boolean;
 }
 
-const opposite = { in: "out", out: "in", none: "none" } as const;
+export const opposite = { in: "out", out: "in", none: "none" } as const;
 const MAX_SHOWN_SECTORS = 12;
 
 function fusionKey(fusion: Fusion | undefined): string {

@@ -113,3 +113,8 @@ export function patchAt(layout: Layout, block: number): Patch {
   }
   return { shape, strides, offset };
 }
+
+/** The position of the entry that has these indices in an array. */
+export function positionIn({ offset, strides }: Place, indices: readonly number[]): number {
+  return indices.reduce((position, i, axis) => position + i * strides[axis], offset);
+}

@@ -7,7 +7,7 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
-import type { Bond } from "./bond.js";
+import { type Bond, opposite } from "./bond.js";
 
 /** Returns a frozen copy of a list of distinct strings, and throws for anything else. */
 export function checkLabels(
@@ -66,57 +66,47 @@ export function orderOf(
   );
 }
 
-function checkSameStates(
-  op: string,
-  label: string,
-  a: Bond,
-  b: Bond,
-  places: readonly [string, string],
-): void {
-  if (a.space.key === b.space.key) return;
-  throw new LegError(
-    "LEG_MISMATCH",
-    `${op}: leg ${describe(label)} is (${a}) on ${places[0]} and (${b}) on ${places[1]}, but both ` +
-      "must have the same states with the same charges, in the same order.",
-  );
-}
-
 const pointing = { in: "points in", out: "points out", none: "has no direction" } as const;
 
-/** Refuses legs that cannot be summed over together. `places` name their tensors. */
-export function checkJoinable(
+type LegCheck = (
   op: string,
   label: string,
   a: Bond,
   b: Bond,
   places: readonly [string, string],
-): void {
-  checkSameStates(op, label, a, b, places);
-  if (a.flip().direction === b.direction) return;
-  throw new LegError(
-    "LEG_DIRECTION",
-    `${op}: leg ${describe(label)} ${pointing[a.direction]} on ${places[0]} and ${pointing[b.direction]} on ` +
-      `${places[1]}, but joined legs must point opposite ways, or both have no direction. If one ` +
-      "tensor is meant as a bra, pass its dagger().",
-  );
+) => void;
+
+/** Refuses legs with different states, or whose directions break a `rule`. `places` name their tensors. */
+function legCheck(fits: (a: Bond, b: Bond) => boolean, rule: string): LegCheck {
+  return (op, label, a, b, places) => {
+    if (a.space.key !== b.space.key) {
+      throw new LegError(
+        "LEG_MISMATCH",
+        `${op}: leg ${describe(label)} is (${a}) on ${places[0]} and (${b}) on ${places[1]}, but both ` +
+          "must have the same states with the same charges, in the same order.",
+      );
+    }
+    if (fits(a, b)) return;
+    throw new LegError(
+      "LEG_DIRECTION",
+      `${op}: leg ${describe(label)} ${pointing[a.direction]} on ${places[0]} and ${pointing[b.direction]} on ` +
+        `${places[1]}, but ${rule}`,
+    );
+  };
 }
 
-/** Refuses legs that differ. `places` name their tensors. */
-export function checkAlike(
-  op: string,
-  label: string,
-  a: Bond,
-  b: Bond,
-  places: readonly [string, string],
-): void {
-  checkSameStates(op, label, a, b, places);
-  if (a.direction === b.direction) return;
-  throw new LegError(
-    "LEG_DIRECTION",
-    `${op}: leg ${describe(label)} ${pointing[a.direction]} on ${places[0]} and ${pointing[b.direction]} on ` +
-      `${places[1]}, but both must point the same way.`,
-  );
-}
+/** Refuses legs that cannot be summed over together. */
+export const checkJoinable: LegCheck = legCheck(
+  (a, b) => opposite[a.direction] === b.direction,
+  "joined legs must point opposite ways, or both have no direction. If one tensor is meant as a " +
+    "bra, pass its dagger().",
+);
+
+/** Refuses legs that differ. */
+export const checkAlike: LegCheck = legCheck(
+  (a, b) => a.direction === b.direction,
+  "both must point the same way.",
+);
 
 /** The axis and the value for each entry of a record whose keys are labels. */
 export function entriesOf<Value>(

@@ -3,7 +3,7 @@
  * make the rows and the others the columns, and each charge that flows between them has one matrix.
  */
 import { sizeOf } from "@unitensor/core-storage/backend";
-import type { BlockFinder, BlockList, ChargedLeg } from "../symmetry/fusion-rules.js";
+import type { BlockList, ChargedLeg } from "../symmetry/fusion-rules.js";
 import {
   addCharges,
   type Charge,
@@ -37,7 +37,7 @@ export class Side {
 
   /** One band for each choice of sectors on `axes` among the blocks to which `matrixOf` gives a matrix. */
   constructor(
-    { legs, sectors: blocks }: BlockList,
+    { legs, sectors: blocks }: Omit<BlockList, "symmetries">,
     matrixOf: (sectors: readonly number[], block: number) => number | undefined,
     axes: readonly number[] = [...legs.keys()],
   ) {
@@ -55,14 +55,6 @@ export class Side {
       band.index = index;
       band.position = this.byMatrix[band.matrix].push(band) - 1;
     });
-  }
-
-  /** The side with exactly these bands. */
-  static of(legs: readonly ChargedLeg[], bands: readonly Pick<Band, "sectors" | "matrix">[]): Side {
-    return new Side(
-      { legs, sectors: bands.map(({ sectors }) => sectors) },
-      (_, i) => bands[i].matrix,
-    );
   }
 
   /** The band of a block that has this side's legs at `axes`. */
@@ -89,6 +81,34 @@ export function totalCharge(
     (sum, { charges, sign }, axis) => addCharges(symmetries, sum, charges[sectors[axis]], sign),
     zeroCharge(symmetries),
   );
+}
+
+/**
+ * The legs at `axes` as a side, with a matrix for each charge on them. The matrices are in the order
+ * in which the bands meet them, unless they are `sorted` by charge.
+ */
+export function sideByCharge(
+  blocks: BlockList,
+  axes: readonly number[],
+  sorted = false,
+): { side: Side; charges: Charge[] } {
+  const { legs, bands } = new Side(blocks, () => 0, axes);
+  const choices = { legs, sectors: bands.map(({ sectors }) => sectors) };
+  const flows = choices.sectors.map((sectors) => totalCharge(blocks.symmetries, legs, sectors));
+  const charges = [...new Map(flows.map((flow) => [chargeKey(flow), flow])).values()];
+  if (sorted) charges.sort(compareLists);
+  const matrices = new Map(charges.map((charge, matrix) => [chargeKey(charge), matrix]));
+  return { side: new Side(choices, (_, i) => matrices.get(chargeKey(flows[i]))), charges };
+}
+
+/** The legs at `axes` as the side that faces `other`, whose legs are at `otherAxes`. */
+export function sideFacing(
+  blocks: BlockList,
+  axes: readonly number[],
+  other: Side,
+  otherAxes: readonly number[],
+): Side {
+  return new Side(blocks, (sectors) => other.find(sectors, otherAxes)?.matrix, axes);
 }
 
 let nextId = 0;
@@ -137,8 +157,8 @@ export class BlockPattern implements BlockList {
     return this.#sectors;
   }
 
-  /** Finds blocks by lists of sectors that have this pattern's legs at `axes`. */
-  finder(axes: readonly number[] = [...this.legs.keys()]): BlockFinder {
+  /** Gives the number of a block, or -1, for lists of sectors that have this pattern's legs at `axes`. */
+  finder(axes: readonly number[] = [...this.legs.keys()]): (sectors: readonly number[]) => number {
     const rowRank = this.rows.legs.length;
     const [rowAxes, columnAxes] = [axes.slice(0, rowRank), axes.slice(rowRank)];
     return (sectors) => {
@@ -148,20 +168,5 @@ export class BlockPattern implements BlockList {
         ? this.#firstBlocks[row.index] + column.position
         : -1;
     };
-  }
-
-  /** The legs at `axes` of some blocks as a side, with a matrix for each charge on them, ascending. */
-  sideByCharge(axes: readonly number[], sectors = this.sectors): { side: Side; charges: Charge[] } {
-    const { legs, bands } = new Side({ legs: this.legs, sectors }, () => 0, axes);
-    const flows = bands.map((band) => totalCharge(this.symmetries, legs, band.sectors));
-    const charges = [...new Map(flows.map((flow) => [chargeKey(flow), flow])).values()];
-    const matrices = new Map(charges.sort(compareLists).map((flow, i) => [chargeKey(flow), i]));
-    const choices = { legs, sectors: bands.map((band) => band.sectors) };
-    return { side: new Side(choices, (_, i) => matrices.get(chargeKey(flows[i]))), charges };
-  }
-
-  /** The legs at `axes` as the side that faces `side`, whose legs are at `sideAxes`. */
-  sideFacing(side: Side, sideAxes: readonly number[], axes: readonly number[]): Side {
-    return new Side(this, (sectors) => side.find(sectors, sideAxes)?.matrix, axes);
   }
 }

@@ -9,10 +9,10 @@ import {
   type Symmetry,
   zeroCharge,
 } from "../symmetry/symmetry.js";
-import { allowedBlocks, pathsFrom } from "./blocks.js";
+import { allowedBlocks, leavesOf } from "./blocks.js";
 import type { Bond } from "./bond.js";
 import { type Block, diagonalLayout, type Layout, layoutOf, patchAt } from "./layout.js";
-import { BlockPattern, Side } from "./pattern.js";
+import { BlockPattern, sideByCharge, sideFacing } from "./pattern.js";
 
 const MAX_RANK = 64;
 
@@ -35,19 +35,15 @@ function storedPattern(op: string, { symmetries, bonds, charge }: Structure): Bl
     sign,
     charges: space.sectors.map((sector) => sector.charge),
   }));
-  const rowRank = Math.ceil(bonds.length / 2);
-  const paths = pathsFrom(allowedBlocks(op, symmetries, bonds, charge), rowRank);
-  // Rows with the same completions belong to one matrix, whose columns those are.
-  const matrices = new Map([...new Set(paths.map(({ rest }) => rest))].map((rest, i) => [rest, i]));
-  const rows = paths.map(({ sectors, rest }) => ({
-    sectors,
-    matrix: matrices.get(rest) as number,
-  }));
-  const columns = [...matrices].flatMap(([rest, matrix]) =>
-    pathsFrom(rest, bonds.length - rowRank).map(({ sectors }) => ({ sectors, matrix })),
-  );
-  const [rowLegs, columnLegs] = [legs.slice(0, rowRank), legs.slice(rowRank)];
-  return new BlockPattern(op, symmetries, Side.of(rowLegs, rows), Side.of(columnLegs, columns));
+  const blocks = {
+    symmetries,
+    legs,
+    sectors: leavesOf(allowedBlocks(op, symmetries, bonds, charge)),
+  };
+  const rowAxes = [...bonds.keys()];
+  const columnAxes = rowAxes.splice(Math.ceil(bonds.length / 2));
+  const { side: rows } = sideByCharge(blocks, rowAxes);
+  return new BlockPattern(op, symmetries, rows, sideFacing(blocks, columnAxes, rows, rowAxes));
 }
 
 /** All about a tensor but its labels and values: which blocks exist, and where in its flat data. */

@@ -11,6 +11,7 @@ export interface ChargedLeg {
 }
 
 export interface BlockList {
+  readonly symmetries: readonly Symmetry[];
   readonly legs: readonly ChargedLeg[];
   /** For each block, a position in the charges of each leg. */
   readonly sectors: readonly (readonly number[])[];
@@ -28,18 +29,16 @@ export interface Braiding {
 
 /** Entry i says, by block numbers: `target[i]` gets `coefficient[i]` times `source[i]`. */
 export interface Recoupling {
-  readonly source: Int32Array;
-  readonly target: Int32Array;
-  readonly coefficient: Float64Array;
+  readonly source: readonly number[];
+  readonly target: readonly number[];
+  readonly coefficient: readonly number[];
 }
 
-/** The number of the block that receives a block with these sectors, or -1 if none does. */
-export type BlockFinder = (sectors: readonly number[]) => number;
+/** The number of the block that receives one with these sectors and this number, or -1 if none does. */
+export type BlockFinder = (sectors: readonly number[], block: number) => number;
 
 export interface FusionRules {
   recouple(from: BlockList, braiding: Braiding, targetOf: BlockFinder): Recoupling;
-  /** The recoupling that undoes this one. */
-  invert(recoupling: Recoupling): Recoupling;
 }
 
 /** -1 if an odd number of pairs in the list are out of order, and otherwise 1. */
@@ -51,26 +50,25 @@ export function orderSign(list: readonly number[]): number {
 }
 
 /** All our groups are abelian, so each block goes to at most one other, with a fermionic sign. */
-export function fusionRulesOf(symmetries: readonly Symmetry[]): FusionRules {
-  const isFermionic = hasFermions(symmetries);
-  return {
-    recouple({ legs, sectors }: BlockList, braiding: Braiding, targetOf: BlockFinder): Recoupling {
-      const { order = [], twisted = [], factor = 1 } = braiding;
-      const targets = new Int32Array(sectors.map(targetOf));
-      const source = targets.map((_, block) => block).filter((block) => targets[block] >= 0);
-      const coefficient = new Float64Array(source.length).fill(factor);
-      for (let i = 0; isFermionic && i < source.length; i++) {
-        const own = sectors[source[i]];
-        const isOddAt = (axis: number): boolean => isOdd(symmetries, legs[axis].charges[own[axis]]);
-        coefficient[i] *= orderSign(order.filter(isOddAt)) * (-1) ** twisted.filter(isOddAt).length;
-      }
-      return { source, target: source.map((block) => targets[block]), coefficient };
-    },
-    invert({ source, target, coefficient }: Recoupling): Recoupling {
-      return { source: target, target: source, coefficient: coefficient.map((value) => 1 / value) };
-    },
-  };
-}
+export const fusionRules: FusionRules = {
+  recouple(from: BlockList, braiding: Braiding, targetOf: BlockFinder): Recoupling {
+    const { symmetries, legs, sectors } = from;
+    const { order = [], twisted = [], factor = 1 } = braiding;
+    const targets = sectors.map(targetOf);
+    const source = [...targets.keys()].filter((block) => targets[block] >= 0);
+    const odd = legs.map(({ charges }) => charges.map((charge) => isOdd(symmetries, charge)));
+    const signOf = (block: number): number => {
+      const isOddAt = (axis: number): boolean => odd[axis][sectors[block][axis]];
+      return orderSign(order.filter(isOddAt)) * (-1) ** twisted.filter(isOddAt).length;
+    };
+    const isFermionic = hasFermions(symmetries);
+    return {
+      source,
+      target: source.map((block) => targets[block]),
+      coefficient: source.map((block) => (isFermionic ? factor * signOf(block) : factor)),
+    };
+  },
+};
 
 /** What turns a tensor t into the matrix of v ↦ contract(t, v), where v has the legs `right`. */
 export function operatorBraiding(

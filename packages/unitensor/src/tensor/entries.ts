@@ -1,5 +1,5 @@
 /** Reads and replaces a tensor's entries and blocks, and applies functions to them. */
-import { type DType, isIntegral } from "@unitensor/core-storage";
+import { isIntegral } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkArray,
@@ -28,10 +28,9 @@ import {
 import { LegError } from "../errors.js";
 import { planToDense, planToDiagonal } from "../plans/dense.js";
 import { checkState } from "../structure/bond.js";
-import type { Block } from "../structure/layout.js";
+import { type Block, positionIn } from "../structure/layout.js";
 import { valuesOf } from "../structure/legs.js";
 import { locate, sectorOf } from "../structure/space.js";
-import type { Structure } from "../structure/structure.js";
 import { type Charge, checkCharge } from "../symmetry/symmetry.js";
 import {
   checkShape,
@@ -42,6 +41,7 @@ import {
   placed,
   type UniTensorOptions,
 } from "./factories.js";
+import { assemble } from "./loose-blocks.js";
 import { aligned, type Parts, permuted, signed } from "./parts.js";
 
 /** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
@@ -55,7 +55,7 @@ export interface PowOptions {
   readonly minSingularValue?: number;
 }
 
-type Legs = Omit<Parts, "data">;
+type LabelledStructure = Omit<Parts, "data">;
 type Index = Readonly<Record<string, number>>;
 
 export function toDense(op: string, { structure, data }: Parts): Tensor {
@@ -69,7 +69,7 @@ export function toDense(op: string, { structure, data }: Parts): Tensor {
 /** The block of an entry, if the charges allow one, and the entry's index in it. */
 export function findEntry(
   op: string,
-  { labels, structure }: Legs,
+  { labels, structure }: LabelledStructure,
   index: Index,
 ): { block: Block | undefined; offsets: number[] } {
   const places = valuesOf(op, labels, index).map((state, axis) => {
@@ -82,10 +82,6 @@ export function findEntry(
   };
 }
 
-function positionIn({ offset, strides }: Block, offsets: readonly number[]): number {
-  return offsets.reduce((position, i, axis) => position + i * strides[axis], offset);
-}
-
 export function getEntry(parts: Parts, index: Index): unknown {
   const { block, offsets } = findEntry("get", parts, index);
   if (block && (!parts.structure.diagonal || offsets[0] === offsets[1]))
@@ -93,7 +89,7 @@ export function getEntry(parts: Parts, index: Index): unknown {
   return scope(() => zeros([], { dtype: parts.data.dtype, device: cpu }).toArray());
 }
 
-function forbidden(op: string, { structure }: Legs, subject: string): LegError {
+function forbidden(op: string, { structure }: LabelledStructure, subject: string): LegError {
   return new LegError(
     "FORBIDDEN_ENTRY",
     `${op}: ${subject} can only be zero, since its incoming minus outgoing charge is not ${describe(structure.charge)}.`,
@@ -121,7 +117,11 @@ export function withEntry(parts: Parts, index: Index, value: unknown): Parts {
   });
 }
 
-function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Charge>>): Block {
+function findBlock(
+  op: string,
+  legs: LabelledStructure,
+  charges: Readonly<Record<string, Charge>>,
+): Block {
   const { labels, structure } = legs;
   const sectors = valuesOf(op, labels, charges).map((charge, axis) => {
     const leg = structure.bonds[axis];
@@ -137,18 +137,13 @@ function findBlock(op: string, legs: Legs, charges: Readonly<Record<string, Char
   throw forbidden(op, legs, `the block of ${describe(charges)}`);
 }
 
-/** The shape of a block as it is stored. */
-function matrixShapeOf({ pattern }: Structure, { shape }: Block): number[] {
-  const rowRank = pattern.rows.legs.length;
-  return [sizeOf(shape.slice(0, rowRank)), sizeOf(shape.slice(rowRank))];
-}
-
 /** The stored rows of a block, which begin at `start`, cut into the columns before it, its own and those after. */
 function rowsOf({ structure, data }: Parts, block: Block): { start: number; pieces: Tensor[] } {
   const { pattern, layout } = structure;
   const { index, matrix } = pattern.columnOf[pattern.finder()(block.sectors)];
   const [before, length] = [layout.columns.starts[index], layout.columns.sizes[matrix]];
-  const [height, width] = matrixShapeOf(structure, block);
+  const rowRank = pattern.rows.legs.length;
+  const [height, width] = [block.shape.slice(0, rowRank), block.shape.slice(rowRank)].map(sizeOf);
   const start = block.offset - before;
   const rows = data.slice(`${start}:${start + height * length}`).reshape([height, length]);
   return { start, pieces: split(rows, [before, width, length - before - width], { axis: 1 }) };
@@ -181,20 +176,20 @@ export function listBlocks(parts: Parts): ChargeBlock[] {
   });
 }
 
-/** Checks a block that a user gives, and returns its place and its values as they are stored. */
-function givenBlock(op: string, legs: Legs, { charges, values }: ChargeBlock): [Block, Tensor] {
+/** Checks a block that a user gives, and returns its place. */
+function givenBlock(op: string, legs: LabelledStructure, { charges, values }: ChargeBlock): Block {
   const block = findBlock(op, legs, charges);
   checkTensor(op, "a block's values", values);
   checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
-  return [block, values.reshape(matrixShapeOf(legs.structure, block))];
+  return block;
 }
 
 export function withBlock(parts: Parts, given: ChargeBlock): Parts {
   const op = "withBlock";
   return scope(() => {
     const whole = permuted(op, parts);
-    const [block, values] = givenBlock(op, whole, given);
-    const { start, pieces } = rowsOf(whole, block);
+    const { start, pieces } = rowsOf(whole, givenBlock(op, whole, given));
+    const values = given.values.reshape(pieces[1].shape);
     return onBehalfOf(op, () =>
       spliced(whole, start, concat(pieces.with(1, values), { axis: 1 }).reshape([-1])),
     );
@@ -210,26 +205,16 @@ export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTens
     const given = new Map<Block, Tensor>();
     for (const entry of blocks) {
       checkOptions(op, entry, ["charges", "values"]);
-      const [block, values] = givenBlock(op, legs, entry);
+      const block = givenBlock(op, legs, entry);
       if (given.has(block))
         throw invalidArgument(op, "each block's charges", "listed once", entry.charges);
-      given.set(block, values);
+      given.set(block, entry.values.clone());
     }
-    const { dtype, device }: { dtype?: DType; device?: Tensor["device"] } =
-      blocks[0]?.values ?? options;
-    const { structure } = legs;
-    const { rows: side, rowOf } = structure.pattern;
-    const bands = side.bands.map((): Tensor[] => []);
-    for (const [i, block] of structure.blocks.entries())
-      bands[rowOf[i].index].push(
-        given.get(block) ?? zeros(matrixShapeOf(structure, block), { dtype, device }),
-      );
-    const rows = side.byMatrix.flat().map(({ index }) => bands[index]);
+    const { dtype, device } = options;
     const joined = onBehalfOf(op, () =>
-      concat([
-        zeros([0], { dtype, device }),
-        ...rows.map((row) => concat(row, { axis: 1 }).reshape([-1])),
-      ]),
+      given.size > 0
+        ? assemble(op, legs.structure, [...given.keys()], [...given.values()])
+        : zeros([legs.structure.size], { dtype, device }),
     );
     return placed(op, joined, options);
   });

@@ -127,12 +127,8 @@ function statesOf(op: string, label: string, leg: Bond, choice: StateChoice): It
 
 /** `parts` has whole blocks. */
 function chosen(op: string, parts: Parts, axis: number, states: Iterable<number>): Parts {
-  const plan = planChoice(op, parts.structure, axis, states);
-  try {
-    return transformed(op, plan, [parts.data], parts.labels);
-  } finally {
-    plan.dispose();
-  }
+  using plan = planChoice(op, parts.structure, axis, states);
+  return transformed(op, plan, [parts.data], parts.labels);
 }
 
 function withoutLegs(op: string, parts: Parts, axes: readonly number[]): Parts {

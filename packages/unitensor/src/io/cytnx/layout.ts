@@ -2,7 +2,7 @@
 
 import { combinations } from "../../structure/blocks.js";
 import type { Bond } from "../../structure/bond.js";
-import type { Patch } from "../../structure/layout.js";
+import { type Patch, positionIn } from "../../structure/layout.js";
 import { type Location, locate } from "../../structure/space.js";
 import type { Structure } from "../../structure/structure.js";
 import { compareLists } from "../../symmetry/symmetry.js";
@@ -17,7 +17,7 @@ function locationsOf({ sectors, space }: Bond): Location[] {
   });
 }
 
-export class BlockLayout {
+export class CytnxBlocks {
   readonly #structure: Structure;
   readonly #locations: readonly (readonly Location[])[];
 
@@ -50,9 +50,9 @@ export class BlockLayout {
     if (block === undefined) return undefined;
     const { strides } = block;
     const shape = positions.map((position, axis) => structure.bonds[axis].sectors[position].dim);
-    const offset = places.reduce(
-      (at, place, axis) => at + place.offset * strides[axis],
-      block.offset,
+    const offset = positionIn(
+      block,
+      places.map((place) => place.offset),
     );
     if (!onlyDiagonal) return { offset, shape, strides };
     const isOnDiagonal =

@@ -20,11 +20,11 @@ import {
   zeroCharge,
 } from "../../symmetry/symmetry.js";
 import { legsOf } from "../../tensor/factories.js";
+import { assemble, type SignedPatch } from "../../tensor/loose-blocks.js";
 import type { Parts } from "../../tensor/parts.js";
 import { type UniTensor, wrap } from "../../tensor/unitensor.js";
-import { assemble, type SignedPatch } from "../loose-blocks.js";
 import { MIN_BOND_BYTES, readBond, readSymmetry, SYMMETRY_BYTES } from "./bonds.js";
-import { BlockLayout, FORMS } from "./layout.js";
+import { CytnxBlocks, FORMS } from "./layout.js";
 
 const MIN_TENSOR_BYTES = 40;
 /** Blocks that a file leaves out are zeros. This keeps a small file from claiming a vast tensor. */
@@ -117,7 +117,7 @@ export function readUniTensor(
         allowedBlocks(op, group, bonds, zeroCharge(group)).count - arrays.length,
       );
     const legs = legsFor(op, labels, bonds, isDiagonal, symmetries);
-    const layout = new BlockLayout(legs.structure);
+    const layout = new CytnxBlocks(legs.structure);
     const patches = positions.map((at, i): SignedPatch => {
       const patch = layout.patchAt(at, isDiagonal);
       if (patch === undefined)

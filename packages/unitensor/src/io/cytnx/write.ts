@@ -11,10 +11,10 @@ import {
 import { LegError } from "../../errors.js";
 import type { Structure } from "../../structure/structure.js";
 import { hasFermions, isZeroCharge } from "../../symmetry/symmetry.js";
+import { cutOut, type SignedPatch } from "../../tensor/loose-blocks.js";
 import { type Parts, permuted } from "../../tensor/parts.js";
-import { cutOut, type SignedPatch } from "../loose-blocks.js";
 import { bondPieces } from "./bonds.js";
-import { BlockLayout, FORMS } from "./layout.js";
+import { CytnxBlocks, FORMS } from "./layout.js";
 
 export interface SaveCytnxOptions {
   /** A UniTensor's name in Cytnx. Empty if left out. */
@@ -72,7 +72,7 @@ export function uniTensorPieces(op: string, given: Parts, options: SaveCytnxOpti
     const isTagged = bonds.some(({ direction }) => direction !== "none");
     const isBraKet =
       isTagged && bonds.every(({ direction }, axis) => (direction === "in") === axis < rowRank);
-    const layout = new BlockLayout(structure);
+    const layout = new CytnxBlocks(structure);
     const positions = layout.allPositions();
     const blocks = cutOut(
       op,

@@ -5,7 +5,7 @@ import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { copyPlan, move, moveBack } from "../plans/builder.js";
 import type { Patch } from "../structure/layout.js";
 import type { Structure } from "../structure/structure.js";
-import type { Parts } from "../tensor/parts.js";
+import type { Parts } from "./parts.js";
 
 /** Where an array lies in the data, which holds it times `sign`. */
 export interface SignedPatch extends Patch {
@@ -30,17 +30,13 @@ function copiesInto(patches: readonly SignedPatch[]): BlockCopy[] {
 }
 
 function copied(op: string, source: Tensor, length: number, copies: readonly BlockCopy[]): Tensor {
-  const plan = copyPlan(source.size, length, copies);
-  try {
-    return plan.run(op, [source])[0];
-  } finally {
-    plan.dispose();
-  }
+  using plan = copyPlan(source.size, length, copies);
+  return plan.run(op, [source])[0];
 }
 
 /** Whether the one patch is all of the data, which then needs no copy. */
 function isWhole({ size }: Structure, patches: readonly SignedPatch[]): boolean {
-  return patches.length === 1 && sizeOf(patches[0].shape) === size && patches[0].sign !== -1;
+  return patches.length === 1 && sizeOf(patches[0].shape) === size && (patches[0].sign ?? 1) === 1;
 }
 
 export function cutOut(
@@ -65,7 +61,7 @@ export function assemble(
   structure: Structure,
   patches: readonly SignedPatch[],
   arrays: readonly Tensor[],
-  dtype: DType,
+  dtype?: DType,
 ): Tensor {
   return scope(() => {
     if (arrays.length === 0) return zeros([structure.size], { dtype, device: cpu });

@@ -6,7 +6,7 @@ import { type Cached, type CacheInfo, LruCache } from "../runtime/lru-cache.js";
 import { clearStructures } from "../structure/structure.js";
 
 /** By the `id`s of patterns. A sweep goes through all of its own in turn, so they must fit together. */
-export const symbolicPlans: LruCache<Cached> = new LruCache(2 ** 18);
+export const symbolicPlans: LruCache<Cached> = new LruCache(2 ** 17);
 
 /** Finished plans, by the `id`s of structures or by other dimensions. */
 export const plans: LruCache<Cached> = new LruCache(2 ** 15);

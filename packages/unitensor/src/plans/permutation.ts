@@ -1,7 +1,6 @@
 /** Symbolic plans that take blocks from one pattern to another, and the linear pass for whole blocks. */
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
-import { pick } from "../structure/blocks.js";
-import { type Layout, patchAt } from "../structure/layout.js";
+import { type Layout, measureBlock } from "../structure/layout.js";
 import type { BlockPattern } from "../structure/pattern.js";
 import type { Structure } from "../structure/structure.js";
 import {
@@ -10,7 +9,7 @@ import {
   fusionRules,
   type Recoupling,
 } from "../symmetry/fusion-rules.js";
-import { move, moveDiagonal } from "./builder.js";
+import { moveDiagonal } from "./builder.js";
 import { symbolicPlans } from "./cache.js";
 
 export interface Permutation extends Recoupling {
@@ -43,11 +42,23 @@ export function recouplingOf(
   }));
 }
 
+/** Room for the shape and the strides of one source block, which saves two lists for each copy. */
+const scratch = { shape: [0], strides: [0] };
+
 function copyAt(permutation: Permutation, from: Layout, to: Layout, entry: number): BlockCopy {
-  const { offset, strides } = patchAt(from, permutation.source[entry]);
-  const source = { offset, strides: pick(strides, permutation.axes) };
-  const target = patchAt(to, permutation.target[entry]);
-  const copy = move(target.shape, source, target, permutation.coefficient[entry]);
+  const { axes, source, target, coefficient } = permutation;
+  const sourceOffset = measureBlock(from, source[entry], scratch.shape, scratch.strides);
+  const [shape, sourceStrides, targetStrides] = [axes.slice(), axes.slice(), axes.slice()];
+  for (let i = 0; i < axes.length; i++) sourceStrides[i] = scratch.strides[axes[i]];
+  const targetOffset = measureBlock(to, target[entry], shape, targetStrides);
+  const copy = {
+    shape,
+    sourceOffset,
+    sourceStrides,
+    targetOffset,
+    targetStrides,
+    scale: coefficient[entry],
+  };
   return from.diagonal ? moveDiagonal(copy) : copy;
 }
 

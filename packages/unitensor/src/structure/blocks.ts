@@ -84,10 +84,14 @@ export function allowedBlocks(
 /** The sectors of every block in a tree, ascending. */
 export function leavesOf(tree: Completions): number[][] {
   const blocks: number[][] = [];
-  function walk({ count, branches }: Completions, sectors: number[]): void {
-    if (count > 0 && branches.length === 0) blocks.push(sectors);
-    for (const { sector, rest } of branches) walk(rest, [...sectors, sector]);
+  const sectors: number[] = [];
+  function walk({ count, branches }: Completions, axis: number): void {
+    if (count > 0 && branches.length === 0) blocks.push(sectors.slice());
+    for (const { sector, rest } of branches) {
+      sectors[axis] = sector;
+      walk(rest, axis + 1);
+    }
   }
-  walk(tree, []);
+  walk(tree, 0);
   return blocks;
 }

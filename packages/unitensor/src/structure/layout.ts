@@ -22,7 +22,7 @@ export interface Block extends Patch {
 
 /** The first row (or column) of each band, and the number of rows (or columns) of each matrix. */
 export interface Extents {
-  readonly starts: Float64Array;
+  readonly starts: Int32Array;
   readonly sizes: readonly number[];
 }
 
@@ -45,7 +45,7 @@ export interface Layout extends Packing {
 }
 
 export function extentsOf({ bands, byMatrix }: Side, dims: Layout["dims"]): Extents {
-  const starts = new Float64Array(bands.length);
+  const starts = new Int32Array(bands.length);
   const sizes = new Array<number>(byMatrix.length).fill(0);
   for (const { sectors, matrix, index } of bands) {
     let size = 1;
@@ -94,15 +94,19 @@ export function diagonalLayout(layout: Layout): Layout {
   return { ...layout, matrices: diagonals, size, diagonal: true };
 }
 
-export function patchAt(layout: Layout, block: number): Patch {
+/** Writes a block's shape and strides into the given lists, and returns its offset. */
+export function measureBlock(
+  layout: Layout,
+  block: number,
+  shape: number[],
+  strides: number[],
+): number {
   const { pattern, dims, nesting, rows, columns, matrices } = layout;
   const row = pattern.rowOf[block];
   const column = pattern.columnOf[block];
   const rowRank = row.sectors.length;
   let { offset, rowStride, columnStride } = matrices[row.matrix];
   offset += rows.starts[row.index] * rowStride + columns.starts[column.index] * columnStride;
-  const shape = nesting.slice();
-  const strides = nesting.slice();
   for (let i = nesting.length - 1; i >= 0; i--) {
     const axis = nesting[i];
     const isRow = axis < rowRank;
@@ -111,7 +115,7 @@ export function patchAt(layout: Layout, block: number): Patch {
     if (isRow) rowStride *= shape[axis];
     else columnStride *= shape[axis];
   }
-  return { shape, strides, offset };
+  return offset;
 }
 
 /** The position of the entry that has these indices in an array. */

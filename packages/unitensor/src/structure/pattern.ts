@@ -113,7 +113,7 @@ export function sideFacing(
 
 let nextId = 0;
 
-/** Has a block for each row band and column band of the same matrix, ascending by sectors. */
+/** Has a block for each row band and column band of the same matrix, numbered as their sectors ascend. */
 export class BlockPattern implements BlockList {
   /** Never reused, so it can stand for the pattern in the key of a symbolic plan. */
   readonly id: number = nextId++;
@@ -153,7 +153,7 @@ export class BlockPattern implements BlockList {
   }
 
   get sectors(): readonly (readonly number[])[] {
-    this.#sectors ??= this.rowOf.map((row, i) => [...row.sectors, ...this.columnOf[i].sectors]);
+    this.#sectors ??= this.rowOf.map((row, i) => row.sectors.concat(this.columnOf[i].sectors));
     return this.#sectors;
   }
 

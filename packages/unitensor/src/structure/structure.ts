@@ -11,12 +11,12 @@ import {
 } from "../symmetry/symmetry.js";
 import { allowedBlocks, leavesOf } from "./blocks.js";
 import type { Bond } from "./bond.js";
-import { type Block, diagonalLayout, type Layout, layoutOf, patchAt } from "./layout.js";
+import { type Block, diagonalLayout, type Layout, layoutOf, measureBlock } from "./layout.js";
 import { BlockPattern, sideByCharge, sideFacing } from "./pattern.js";
 
 const MAX_RANK = 64;
 
-const patterns = new LruCache<BlockPattern>(2 ** 17);
+const patterns = new LruCache<BlockPattern>(2 ** 16);
 const structures = new LruCache<Structure>(2 ** 15);
 let nextId = 0;
 
@@ -59,6 +59,7 @@ export class Structure {
   readonly layout: Layout;
   /** The length of the flat data. */
   readonly size: number;
+  readonly weight: number;
   #blocks: Block[] | undefined;
 
   private constructor(
@@ -76,6 +77,7 @@ export class Structure {
     const layout = layoutOf(this.pattern, bonds);
     this.layout = diagonal ? diagonalLayout(layout) : layout;
     this.size = this.layout.size;
+    this.weight = this.pattern.weight;
     checkLength(op, this.size);
   }
 
@@ -115,16 +117,12 @@ export class Structure {
     return Structure.of(op, this.symmetries, bonds, this.charge);
   }
 
-  get weight(): number {
-    return this.pattern.weight;
-  }
-
   /** Ascending by sectors, which is how the pattern numbers them. */
   get blocks(): readonly Block[] {
-    this.#blocks ??= this.pattern.sectors.map((sectors, block) => ({
-      sectors,
-      ...patchAt(this.layout, block),
-    }));
+    this.#blocks ??= this.pattern.sectors.map((sectors, block) => {
+      const [shape, strides] = [sectors.slice(), sectors.slice()];
+      return { sectors, shape, strides, offset: measureBlock(this.layout, block, shape, strides) };
+    });
     return this.#blocks;
   }
 

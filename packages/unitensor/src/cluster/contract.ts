@@ -112,7 +112,7 @@ export async function contractOn(
   });
   checkAgreement(proposals);
   return team.work(async () => {
-    using sum = new SlicedSum(job, job.adopt(proposals[0].schedule as Schedule));
+    using sum = new SlicedSum(job, job.sized(proposals[0].schedule as Schedule));
     await sum.addAll(pacer, options.onProgress, team.rank, team.size);
     const { labels, structure, data } = sum.result();
     using share = data;

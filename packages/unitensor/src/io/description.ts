@@ -56,7 +56,7 @@ export const descriptionSchema = z.object({
 
 export type BondDescription = z.infer<typeof bondSchema>;
 export type TensorDescription = z.infer<typeof tensorSchema>;
-export type Description = z.infer<typeof descriptionSchema>;
+export type Manifest = z.infer<typeof descriptionSchema>;
 
 export function symmetryNamed(name: string): Symmetry {
   return (

@@ -28,9 +28,9 @@ import { assemble, cutOut, patchesOf } from "../tensor/loose-blocks.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 import {
   bondFrom,
-  type Description,
   describeBond,
   descriptionSchema,
+  type Manifest,
   symmetryNamed,
   type TensorDescription,
 } from "./description.js";
@@ -89,7 +89,7 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
   const all = (value instanceof UniTensor ? [value] : wholeTensorsOf(value)).map((tensor) =>
     partsOf(op, tensor),
   );
-  const description: Description = {
+  const description: Manifest = {
     tensors: all.map(({ labels, structure, data }) => ({
       dtype: data.dtype,
       labels: [...labels],
@@ -99,11 +99,10 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
       diagonal: structure.diagonal,
       blocks: chargesOf(structure),
     })),
-    chain:
-      value instanceof UniTensor ? undefined : (value.chain.description as Description["chain"]),
+    chain: value instanceof UniTensor ? undefined : (value.chain.description as Manifest["chain"]),
     schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
     progress,
-    terms: value instanceof Mpo ? (value.origin as Description["terms"]) : undefined,
+    terms: value instanceof Mpo ? (value.origin as Manifest["terms"]) : undefined,
   };
   const text = JSON.stringify(description);
   return scope(() => {
@@ -171,7 +170,7 @@ function tensorFrom(
 function valueFrom(
   op: string,
   kind: SavedKind,
-  { tensors, chain, terms, schmidtValues = [] }: Description,
+  { tensors, chain, terms, schmidtValues = [] }: Manifest,
   arrays: readonly Tensor[][],
 ): Saved[SavedKind] {
   const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
@@ -187,7 +186,7 @@ function valueFrom(
   return Mpo.fromTensors(row, list).withOrigin(terms && { unpaired: terms.unpaired });
 }
 
-function parseDescription(text: string): Description {
+function parseDescription(text: string): Manifest {
   try {
     return descriptionSchema.parse(JSON.parse(text));
   } catch {

@@ -51,7 +51,7 @@ function choose(
   { truncate = {} }: EigenOptions,
 ): { chosen: number[][]; discardedWeight: number } {
   const magnitudes = readSpectra(abs(values), plan.ranks);
-  // Of x and −x, the later stays, which in an ascending list is the positive one.
+  // Between x and −x, truncation keeps the later one, which in an ascending list is the positive one.
   const orders = magnitudes.map((list) =>
     [...list.keys()].sort((i, j) => list[j] - list[i] || j - i),
   );

@@ -15,9 +15,9 @@ import { LegError } from "../errors.js";
 import type { ProgramPlan } from "../plans/builder.js";
 import {
   type Axes,
+  type FactorizationKind,
   type FactorizeOptions,
   type KeptRanks,
-  type Kind,
   Matricization,
 } from "../plans/matricization.js";
 import { pick } from "../structure/blocks.js";
@@ -102,12 +102,12 @@ export class Factoring {
     return unflatten(plan.gather(this.#op, this.#parts.data), plan.rows, plan.columns);
   }
 
-  factorize(kind: Kind, options: FactorizeOptions = {}): Tensor[] {
+  factorize(kind: FactorizationKind, options: FactorizeOptions = {}): Tensor[] {
     using flat = this.plan.gather(this.#op, this.#parts.data);
     return this.plan.factorize(kind, flat, options);
   }
 
-  /** `eigh`, which judges the operator as a whole: a sector of mere rounding errors need not be Hermitian. */
+  /** `eigh`, with hermiticity measured against the whole operator, since a sector may hold only rounding errors. */
   factorizeHermitian(broadening?: number): Tensor[] {
     try {
       return this.factorize("eigh", { broadening });

@@ -83,7 +83,7 @@ export function inv<L extends string, const Left extends Labels, const Right ext
 
 const adjoint = (matrix: Tensor): Tensor => conj(matrixTranspose(matrix));
 
-/** For each pair of eigenvalues, the slope of the power between them, times the share of it that broadening drops. */
+/** The divided differences (xᵖ − yᵖ) / (x − y) of the eigenvalues, times the part that Lorentzian broadening removes. */
 function lostSlopes(spectrum: Tensor, exponent: number, broadening: number): Tensor {
   const [values] = readSpectra(spectrum, [spectrum.size]);
   const n = values.length;
@@ -128,7 +128,7 @@ function fractionalPowers(
   return unflatten(vectors, ranks, ranks).map((columns, i) => {
     const power = matmul(columns.mul(powers[i]), adjoint(columns));
     if (!spectra || !matrices || ranks[i] === 0) return power;
-    // This is zero, and has the gradient that the broadening takes from eigh.
+    // This term has the value zero. It restores the part of the gradient that broadening removes.
     const basis = columns.detach();
     const change = matmul(adjoint(basis), matmul(matrices[i].sub(matrices[i].detach()), basis));
     const lost = change

@@ -97,9 +97,9 @@ export function svd<L extends string, const T extends Labels, const New extends 
   return truncatedSvd(op, tensor, options, (factoring) => {
     const { broadening, truncate: { maxDim = Infinity, minPerSector = 0 } = {} } = options;
     const { ranks } = factoring.plan;
-    const isCut = minPerSector === 0 && maxDim < ranks.reduce((sum, rank) => sum + rank);
+    const isTruncated = minPerSector === 0 && maxDim < ranks.reduce((sum, rank) => sum + rank);
     return {
-      factors: factoring.factorize("svd", { broadening, keep: isCut ? maxDim : undefined }),
+      factors: factoring.factorize("svd", { broadening, keep: isTruncated ? maxDim : undefined }),
       ranks,
     };
   });
@@ -124,7 +124,7 @@ export function randomizedSvd<L extends string, const T extends Labels, const Ne
     "seed",
   ]);
   const { truncate, oversampling, powerIterations, seed } = options;
-  // One more shows whether the cut goes through a multiplet.
+  // One more singular value shows whether the truncation would split a multiplet.
   const rank = checkInteger(op, "truncate.maxDim", truncate?.maxDim, 1) + 1;
   return truncatedSvd(op, tensor, options, (factoring) => {
     const each = factoring

@@ -72,7 +72,7 @@ function countWithinBounds(
   return count;
 }
 
-/** How many of `values`, which descend, stay beside `reserved` others that have their place. */
+/** How many of `values`, which descend, are kept besides the `reserved` ones that `minPerSector` keeps. */
 function countKept(
   values: readonly number[],
   reserved: number,
@@ -123,7 +123,7 @@ export function select(
       all.push({ value: values[rank], sector, rank });
   });
   all.sort((a, b) => b.value - a.value);
-  // Relative to the largest, squares cannot overflow. Sums run upwards, which rounds least.
+  // Values are divided by the largest so that squares cannot overflow, and summed from the smallest up.
   const unit = all[0]?.value || 1;
   const seen = all.reduceRight((sum, { value }) => sum + (value / unit) ** 2, 0);
   const unseen = Math.max(0, (norm / unit) ** 2 - seen);

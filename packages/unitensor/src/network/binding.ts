@@ -100,7 +100,7 @@ export function traced(op: string, parts: Parts): Parts {
   return traced(op, { ...rest, labels: rest.labels.map((axis) => labels[Number(axis)]) });
 }
 
-/** The elements that `traced` may hold: each trace copies its operand, gathers its terms, and sums them. */
+/** The elements that `traced` may hold: each trace copies its operand, gathers its summands, and sums them. */
 export function traceNeed(op: string, { labels, structure }: Omit<Parts, "data">): number {
   const second = labels.findIndex((index, axis) => labels.indexOf(index) < axis);
   if (second < 0) return 0;

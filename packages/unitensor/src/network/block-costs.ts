@@ -18,7 +18,7 @@ export interface IndexedLeg {
   readonly kind: number;
 }
 
-/** A tensor, or the result of contracting several. */
+/** The legs and the charge of a tensor, or of the result of contracting several. */
 export interface Outline {
   readonly legs: readonly IndexedLeg[];
   readonly charge: Charge;

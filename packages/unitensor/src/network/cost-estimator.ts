@@ -27,7 +27,7 @@ export interface Estimate {
   readonly slices: number;
   readonly cost: number;
   readonly peak: number;
-  /** Of the tensors, and then of the results. */
+  /** Those of the inputs, and then that of each step's result. */
   readonly sizes: readonly number[];
   /** Whether each of those differs from slice to slice. */
   readonly varies: readonly boolean[];
@@ -38,7 +38,7 @@ export interface Estimate {
 
 export class CostEstimator {
   readonly pairs: Pairs;
-  /** Of the tensors, and then of the results. */
+  /** Those of the inputs, and then that of each step's result. */
   readonly outlines: readonly Outline[];
   /** The legs that each step sums over. */
   readonly summed: readonly (readonly IndexedLeg[])[];

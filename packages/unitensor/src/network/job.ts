@@ -6,12 +6,13 @@ import { scope } from "@unitensor/core-tensor";
 import { plans } from "../plans/cache.js";
 import { type Pairs, planContraction, type Wiring, wire } from "../plans/contraction.js";
 import { checkFits, machineBytes } from "../runtime/machine.js";
+import { axesOf } from "../structure/legs.js";
 import { type Parts, permuted, transformed } from "../tensor/parts.js";
 import { type Bindings, bind, nodesOf, traced, traceNeed } from "./binding.js";
 import { BlockCosts } from "./block-costs.js";
 import { CostEstimator, peakBound } from "./cost-estimator.js";
 import type { Description } from "./description.js";
-import type { Adopted, NetworkMemo } from "./memo.js";
+import type { NetworkMemo, SizedSchedule } from "./memo.js";
 import {
   type ContractOptions,
   checkContractOptions,
@@ -31,28 +32,18 @@ export function contractParts(
   open: readonly string[],
 ): Parts {
   if (inputs.length === 1)
-    return permuted(
-      op,
-      inputs[0],
-      open.map((index) => inputs[0].labels.indexOf(index)),
-    );
-  const plan = plans.get(
-    inputs.reduce((text, { structure }) => `${text} ${structure.id}`, `network ${key}`),
-    () => {
-      const nodes = inputs.map(({ structure, labels }, input) => ({
-        name: `input ${input}`,
-        structure,
-        indices: labels,
-      }));
-      return planContraction(op, wire(op, nodes, open), pairs);
-    },
-  );
-  return transformed(
-    op,
-    plan,
-    inputs.map(({ data }) => data),
-    open,
-  );
+    return permuted(op, inputs[0], axesOf(op, "output", inputs[0].labels, open));
+  const ids = inputs.reduce((text, { structure }) => `${text} ${structure.id}`, "");
+  const plan = plans.get(`network ${key}${ids}`, () => {
+    const nodes = inputs.map(({ structure, labels }, input) => ({
+      name: `input ${input}`,
+      structure,
+      indices: labels,
+    }));
+    return planContraction(op, wire(op, nodes, open), pairs);
+  });
+  const data = inputs.map((parts) => parts.data);
+  return transformed(op, plan, data, open);
 }
 
 export class Job {
@@ -119,7 +110,7 @@ export class Job {
     return (elements + this.reserved) * this.elementBytes;
   }
 
-  schedule(options: ContractOptions, ranks = 1): Adopted {
+  schedule(options: ContractOptions, ranks = 1): SizedSchedule {
     checkContractOptions(this.op, options);
     const request = `${contractKeys.map((key) => options[key])} ${ranks} ${this.elementBytes}`;
     return this.#memo.schedules.get(request + this.#key, () =>
@@ -127,28 +118,23 @@ export class Job {
     );
   }
 
-  /** Its `peakBytes` is only a rough bound if that is within `limit`, which saves the model of costs. */
-  adopt({ pairs, widths }: Schedule, limit = this.#availableBytes): Adopted {
-    const bound = widths.length === 0 ? this.bytesFor(peakBound(this.wiring, pairs)) : Number.NaN;
-    const peakBytes =
-      bound <= limit
-        ? bound
-        : this.bytesFor(new CostEstimator(this.model, pairs).estimate(new Map(widths)).peak);
+  /** Finds the memory that a schedule needs. If a quick bound is within `limit`, no cost model is built. */
+  sized({ pairs, widths }: Schedule, limit = this.#availableBytes): SizedSchedule {
+    let peakBytes = this.bytesFor(peakBound(this.wiring, pairs));
+    if (widths.length > 0 || peakBytes > limit)
+      peakBytes = this.bytesFor(
+        new CostEstimator(this.model, pairs).estimate(new Map(widths)).peak,
+      );
     return { pairs, widths, id: nextId++, peakBytes, weight: 1 };
   }
 
-  checkFits({ peakBytes }: Adopted): void {
-    if (peakBytes > this.#availableBytes)
-      checkFits(
-        this.op,
-        "the contraction",
-        peakBytes,
-        "With a maxBytes that fits, it is done in slices.",
-      );
+  checkFits({ peakBytes }: SizedSchedule): void {
+    const remedy = "With a maxBytes that fits, it is done in slices.";
+    if (peakBytes > this.#availableBytes) checkFits(this.op, "the contraction", peakBytes, remedy);
   }
 
   /** The contraction as one block program. The schedule has no slices. */
-  whole(schedule: Adopted): Parts {
+  whole(schedule: SizedSchedule): Parts {
     const { op, bound } = this;
     this.checkFits(schedule);
     const contract = (inputs: readonly Parts[]): Parts =>
@@ -159,22 +145,22 @@ export class Job {
   }
 
   /** A given order, or one that was found for similar dimensions, serves as long as it fits. */
-  #choose(request: string, options: ContractOptions, ranks: number): Adopted {
+  #choose(request: string, options: ContractOptions, ranks: number): SizedSchedule {
     const { wiring, description } = this;
     const { pairs } = description;
     const earlier = pairs ? undefined : this.#memo.recall(request, wiring);
     const order = pairs ?? earlier?.pairs;
     const limit = Math.min(options.maxBytes ?? Infinity, this.#availableBytes);
     for (const schedule of order && ranks === 1 ? [{ pairs: order, widths: [] }, earlier] : []) {
-      const adopted = schedule && this.adopt(schedule, limit);
-      if (adopted && adopted.peakBytes <= limit) return adopted;
+      const candidate = schedule && this.sized(schedule, limit);
+      if (candidate && candidate.peakBytes <= limit) return candidate;
     }
     const found = findSchedule(this, options, ranks);
     if (!pairs) this.#memo.remember(request, wiring, found);
-    return this.adopt(found);
+    return this.sized(found);
   }
 
-  /** Memory that the garbage collector sees is the machine's. Other back ends keep to their own limits. */
+  /** Memory that the garbage collector sees counts against the machine's. Other back ends enforce their own limits. */
   get #availableBytes(): number {
     return backendOf(this.device).garbageCollected ? machineBytes() : Infinity;
   }

@@ -10,8 +10,8 @@ const MAX_DRIFT = 2;
 /** The searches that are kept for one pattern of sectors. */
 const MAX_SEARCHES = 32;
 
-/** A schedule for certain structures. */
-export interface Adopted extends Schedule {
+/** A schedule for tensors of certain structures, with the memory that it needs for those. */
+export interface SizedSchedule extends Schedule {
   /** Stands for it in the keys of plans. */
   readonly id: number;
   readonly peakBytes: number;
@@ -23,7 +23,7 @@ type Searches = { readonly schedule: Schedule; readonly dims: readonly number[] 
 
 export class NetworkMemo {
   readonly description: Description;
-  readonly schedules: LruCache<Adopted> = new LruCache(512);
+  readonly schedules: LruCache<SizedSchedule> = new LruCache(512);
   readonly hasTraces: boolean;
   readonly #searches = new LruCache<{ list: Searches; weight: 1 }>(512);
 

@@ -34,7 +34,7 @@ const recent = new LruCache<{ memo: NetworkMemo; weight: number }>(4096);
 const byPosition = <Value>(list: readonly Value[]): Record<string, Value> =>
   Object.fromEntries(list.entries());
 
-/** Each index joins the two parts that have it, and outer products come last. */
+/** The order of contraction that sums over the indices in `sequence`, and takes outer products last. */
 function orderBy(indices: Listed["indices"], sequence: readonly string[]): ContractionOrder {
   const parts = indices.map((own, i) => ({ order: `${i}` as ContractionOrder, has: new Set(own) }));
   for (const index of sequence) {

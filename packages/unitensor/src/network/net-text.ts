@@ -19,7 +19,7 @@ function fail({ number }: Pick<Line, "number">, cause: string): never {
   throw new ParseError(OP, number, cause);
 }
 
-/** The lines that say something, by what stands before their colon. */
+/** The lines that are neither blank nor comments, by the name before their colon. */
 function linesOf(text: string): Map<string, Line> {
   const lines = new Map<string, Line>();
   for (const [i, whole] of text.split(/\r\n|\r|\n/).entries()) {
@@ -48,7 +48,7 @@ function linesOf(text: string): Map<string, Line> {
   return lines;
 }
 
-/** A semicolon parts the indices of rows from those of columns. */
+/** A semicolon separates the indices of rows from those of columns. */
 function indicesOf(line: Line): { indices: string[]; rowRank?: number } {
   const sides = line.value
     .split(";")

@@ -50,7 +50,7 @@ export function contractNow(
  */
 export class Network {
   readonly #memo: NetworkMemo;
-  /** Where TOUT had its semicolon, which only Cytnx heeds. */
+  /** Where TOUT had its semicolon, which only Cytnx uses. */
   #rowRank: number | undefined;
 
   static {

@@ -1,4 +1,4 @@
-/** The forms in which an order of contraction is written. Chains make deep trees, hence no recursion. */
+/** The forms in which an order of contraction is written. A long chain makes a deep tree, so nothing here recurses. */
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import type { Pairs } from "../plans/contraction.js";
 

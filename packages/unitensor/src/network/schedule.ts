@@ -45,9 +45,10 @@ interface Problem {
   readonly elementBytes: number;
   /** The elements that are needed whatever the order and the slices. */
   readonly reserved: number;
+  bytesFor(elements: number): number;
 }
 
-/** A contraction with fewer multiplications is over before a longer search would be. */
+/** The search stops at an order with this few multiplications, which take less time than more searching would. */
 const WORTH_A_SEARCH = 1e8;
 /** With a budget, the part of the time that goes to the order without slices. */
 const FIRST_SHARE = 0.25;
@@ -77,12 +78,7 @@ function search(
   );
 }
 
-function overBudget(
-  { op, elementBytes, reserved }: Problem,
-  maxBytes: number,
-  needed: number,
-): LimitError {
-  const bytes = (needed + reserved) * elementBytes;
+function overBudget({ op }: Problem, maxBytes: number, bytes: number): LimitError {
   return new LimitError(
     "LIMIT_EXCEEDED",
     `${op}: maxBytes is ${maxBytes}, but even the narrowest slices need ${bytes} bytes (${formatBytes(bytes)}). Raise it well above that, since the number of slices grows steeply near it.`,
@@ -96,8 +92,8 @@ const leastNeed = (estimator: CostEstimator): number =>
 
 type Choice = readonly [CostEstimator, Widths];
 
-/** An order that was searched for with its slices, each of whose results may have `ratio` times the size of the largest now. */
-function adapted(
+/** Searches for an order together with its slices, so that the largest intermediate result shrinks by `ratio`. */
+function searchWithSlices(
   problem: Problem,
   options: ContractOptions,
   { outlines }: CostEstimator,
@@ -128,10 +124,11 @@ function withinBudget(
   const budget = maxBytes / problem.elementBytes - problem.reserved;
   const { peak } = estimator.estimate(new Map());
   if (peak <= budget) return [estimator, new Map()];
-  if (leastNeed(estimator) > budget) throw overBudget(problem, maxBytes, leastNeed(estimator));
+  const least = leastNeed(estimator);
+  if (least > budget) throw overBudget(problem, maxBytes, problem.bytesFor(least));
   const starts: Choice[] = [[estimator, new Map()]];
   if (problem.description.pairs === undefined)
-    starts.push(adapted(problem, options, estimator, budget / peak));
+    starts.push(searchWithSlices(problem, options, estimator, budget / peak));
   const [best] = starts
     .map(([own, widths]): Choice => [own, fitWidths(own, widths, budget)])
     .map((choice) => ({ choice, ...choice[0].estimate(choice[1]) }))
@@ -140,22 +137,20 @@ function withinBudget(
   if (best) return best.choice;
   throw new LimitError(
     "LIMIT_EXCEEDED",
-    `${problem.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes((peak + problem.reserved) * problem.elementBytes)}. Raise maxBytes.`,
+    `${problem.op}: keeping to ${formatBytes(maxBytes)} takes more than 2^53 slices. Without slices, it needs ${formatBytes(problem.bytesFor(peak))}. Raise maxBytes.`,
   );
 }
 
 export function findSchedule(problem: Problem, options: ContractOptions, ranks: number): Schedule {
   const { maxBytes = Infinity } = options;
-  const budget = maxBytes / problem.elementBytes - problem.reserved;
+  const { model, description, elementBytes, reserved } = problem;
+  const budget = maxBytes / elementBytes - reserved;
   const order = (effort: ContractOptions, share: number): CostEstimator =>
-    new CostEstimator(
-      problem.model,
-      problem.description.pairs ?? pairsOfPath(search(problem, effort, share).path),
-    );
+    new CostEstimator(model, description.pairs ?? pairsOfPath(search(problem, effort, share).path));
   if (maxBytes < Infinity) {
     // What the narrowest slices need hardly depends on the order, so a refusal need not wait for a search.
     const least = leastNeed(order({ trials: 0 }, 1));
-    if (least > budget) throw overBudget(problem, maxBytes, least);
+    if (least > budget) throw overBudget(problem, maxBytes, problem.bytesFor(least));
   }
   const first = order(options, maxBytes < Infinity ? FIRST_SHARE : 1);
   const [estimator, widths] = withinBudget(

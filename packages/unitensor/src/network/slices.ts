@@ -1,4 +1,4 @@
-/** Contracts a network slice by slice. A sliced leg keeps a few states of one charge, so charges and signs need no rule of their own. */
+/** Contracts a network slice by slice. A sliced leg is kept, with fewer states, so signs need no special rule. */
 import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core-tensor";
 import type { Pairs } from "../plans/contraction.js";
 import type { Pacer } from "../runtime/pacer.js";
@@ -10,7 +10,7 @@ import { slice } from "../tensor/reshaping.js";
 import { traced } from "./binding.js";
 import { openIndices } from "./description.js";
 import { contractParts, type Job } from "./job.js";
-import type { Adopted } from "./memo.js";
+import type { SizedSchedule } from "./memo.js";
 
 /** How far a contraction has come. */
 export interface SliceProgress {
@@ -46,7 +46,7 @@ function subnetwork(
   };
 }
 
-/** In 16 bits, a running sum would soon stop growing. */
+/** Slices are summed in float32, since a 16-bit sum would soon round every further term away. */
 function widened(parts: Parts, dtype: DType): Parts {
   return dtype === "float16" || dtype === "bfloat16"
     ? { ...parts, data: parts.data.astype("float32") }
@@ -65,7 +65,7 @@ export class SlicedSum {
   readonly #sign: number;
   #total: Tensor | undefined;
 
-  constructor(job: Job, schedule: Adopted) {
+  constructor(job: Job, schedule: SizedSchedule) {
     job.checkFits(schedule);
     const { op, wiring } = job;
     const { pairs, widths } = schedule;
@@ -141,7 +141,7 @@ export class SlicedSum {
     for (let done = 0; done < slices; ) {
       await pacer.pause();
       this.add(first + step * done++);
-      // Waiting for the device keeps its queue short, and the progress true.
+      // Waiting for the device keeps its queue short, and reports only slices that are finished.
       using probe = (this.#total as Tensor).slice(":1");
       (await probe.read()).dispose();
       onProgress?.({ done, slices });

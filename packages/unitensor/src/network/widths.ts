@@ -3,10 +3,10 @@ import type { Bond } from "../structure/bond.js";
 import { widestSector } from "../structure/space.js";
 import { type CostEstimator, type Estimate, piecesOf, type Widths } from "./cost-estimator.js";
 
-/** The indices that are weighed at a time, which are those of the largest tensors. */
+/** How many indices, taken from the largest tensors, are tried as the next one to slice. */
 const MAX_CANDIDATES = 48;
-/** With this many slices each, some ranks having one more does not matter. */
-const PLENTY = 8;
+/** With this many slices for each rank, the load is balanced even if some ranks get one more. */
+const SLICES_PER_RANK = 8;
 
 /** The next narrower width, if there is one. A bond with several sectors is first cut between them. */
 function narrower(bond: Bond, width: number | undefined): number | undefined {
@@ -107,7 +107,7 @@ export function spreadWidths(
   const widths = narrow(
     estimator,
     start,
-    ({ slices }) => slices % ranks === 0 || slices >= PLENTY * ranks,
+    ({ slices }) => slices % ranks === 0 || slices >= SLICES_PER_RANK * ranks,
     (_, after) => (after.peak <= budget ? -shareOf(after) : -Infinity),
   );
   return estimator.estimate(widths).peak <= budget ? widths : start;

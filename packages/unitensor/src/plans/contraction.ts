@@ -35,14 +35,8 @@ export interface Wiring {
 /** The structure of the contraction of `nodes`, which has these bonds. */
 function resultOf(op: string, nodes: readonly Node[], bonds: readonly Bond[]): Structure {
   const charged = nodes.filter(({ structure }) => !structure.isNumber);
-  const symmetries =
-    charged.length === 0
-      ? nodes[0].structure.symmetries
-      : commonSymmetries(
-          op,
-          charged.map(({ structure }) => structure),
-          (i) => charged[i].name,
-        );
+  const holders = (charged.length > 0 ? charged : [nodes[0]]).map(({ structure }) => structure);
+  const symmetries = commonSymmetries(op, holders, (i) => charged[i].name);
   const charge = charged.reduce(
     (sum, { structure }) => addCharges(symmetries, sum, structure.charge),
     zeroCharge(symmetries),

@@ -1,4 +1,4 @@
-/** Plans that merge legs into one, and part them again. */
+/** Plans that merge legs into one, and split them again. */
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { pick } from "../structure/blocks.js";

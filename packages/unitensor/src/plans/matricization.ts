@@ -16,7 +16,7 @@ import { layoutInPlace, type Permutation, permutationOf, permutedBlocks } from "
 /** The axes of the rows, and those of the columns. */
 export type Axes = readonly [readonly number[], readonly number[]];
 
-export type Kind = "svd" | "qr" | "eigh" | "eig";
+export type FactorizationKind = "svd" | "qr" | "eigh" | "eig";
 
 export interface FactorizeOptions {
   readonly broadening?: number;
@@ -101,7 +101,11 @@ export class Matricization implements Cached {
   }
 
   /** The factors of every matrix in `flat`, as `BlockFactorization` gives them. */
-  factorize(kind: Kind, flat: Tensor, { broadening, keep }: FactorizeOptions): Tensor[] {
+  factorize(
+    kind: FactorizationKind,
+    flat: Tensor,
+    { broadening, keep }: FactorizeOptions,
+  ): Tensor[] {
     const batch = plans.get(`${this.#key} ${kind} ${keep}`, () => {
       const matrices = pack(this.rows, this.columns).matrices.map(({ offset }, i) => ({
         offset,

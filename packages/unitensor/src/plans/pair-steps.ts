@@ -68,7 +68,7 @@ function gather(context: StepContext, from: Stored, to: Matrices, nesting: numbe
 }
 
 /** Whether the free legs `a` should be the inner ones of a product. The next copy runs along those, so they should be long. */
-function goInside(context: StepContext, a: readonly number[], b: readonly number[]): boolean {
+function belongInside(context: StepContext, a: readonly number[], b: readonly number[]): boolean {
   const { bonds } = context;
   const [[lineA, sizeA], [lineB, sizeB]] = [a, b].map((legs) => {
     const last = innermost(context, legs);
@@ -120,7 +120,7 @@ export function addPairSteps(
   const left = gather(context, a, matricesA, [...freeA, ...summed]);
   const right = gather(context, b, matricesB, [...summed, ...freeB]);
 
-  const nesting = goInside(context, freeA, freeB) ? [...freeB, ...freeA] : [...freeA, ...freeB];
+  const nesting = belongInside(context, freeA, freeB) ? [...freeB, ...freeA] : [...freeA, ...freeB];
   const along = output ? innermost(context, output.nesting) : nesting[nesting.length - 1];
   const layouts = layoutsOf(context, product, nesting, along);
   const direct =

@@ -6,10 +6,10 @@ import { plans } from "./cache.js";
 import { recouplingOf } from "./permutation.js";
 
 /**
- * Gathers the terms of the trace over two legs that can be joined: a row for each element of the
+ * Gathers the summands of the trace over two legs that can be joined: a row for each element of the
  * result's data, with a column for each state of those legs.
  */
-export function planTraceTerms(
+export function planTraceSummands(
   op: string,
   from: Structure,
   first: number,

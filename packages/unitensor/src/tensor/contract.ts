@@ -29,16 +29,14 @@ export function contractPair(a: UniTensor, b: UniTensor, op = "contract"): UniTe
     ...first.labels.filter((_, axis) => partners[axis] < 0),
     ...second.labels.filter((_, axis) => !partners.includes(axis)),
   ];
-  const plan = plans.get(
-    `contract ${first.structure.id} ${second.structure.id} ${partners}`,
-    () => {
-      const nodes = [
-        { name: "the first tensor", structure: first.structure, indices: first.labels },
-        { name: "the second", structure: second.structure, indices: second.labels },
-      ];
-      return planContraction(op, wire(op, nodes, labels), [[0, 1]]);
-    },
-  );
+  const key = `contract ${first.structure.id} ${second.structure.id} ${partners}`;
+  const plan = plans.get(key, () => {
+    const nodes = [
+      { name: "the first tensor", structure: first.structure, indices: first.labels },
+      { name: "the second", structure: second.structure, indices: second.labels },
+    ];
+    return planContraction(op, wire(op, nodes, labels), [[0, 1]]);
+  });
   return wrap(transformed(op, plan, [first.data, second.data], labels));
 }
 

@@ -119,7 +119,7 @@ export function checkShape(
   );
 }
 
-/** Data of our own, converted as the options ask. It stays in the record of gradients that it is in. */
+/** Converts data that no user holds to the dtype and device of the options. Gradients still flow through it. */
 export function placed(op: string, data: Tensor, options: CreationOptions): Tensor {
   const { dtype = data.dtype, device = data.device, requiresGrad } = options;
   checkOptional(op, "requiresGrad", requiresGrad, "boolean");

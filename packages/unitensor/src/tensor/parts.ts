@@ -34,7 +34,7 @@ export function permuted(
   );
 }
 
-/** The one result of a plan. */
+/** Runs a plan whose only output is the data of a tensor with these labels. */
 export function transformed(
   op: string,
   plan: ProgramPlan,

@@ -12,7 +12,7 @@ import { LegError } from "../errors.js";
 import { planFuse, planSplit, replaceAxes } from "../plans/fusion.js";
 import { planWithoutLegs } from "../plans/rearrange.js";
 import { planChoice } from "../plans/states.js";
-import { planTraceTerms } from "../plans/trace.js";
+import { planTraceSummands } from "../plans/trace.js";
 import { type Bond, checkBond, checkState, fusedBond } from "../structure/bond.js";
 import {
   axesOf,
@@ -103,7 +103,7 @@ export function trace({ labels, structure, data }: Parts, a: string, b: string):
   const op = "trace";
   const [first, second] = axesOf(op, "the legs", labels, [a, b]);
   checkPaired(op, labels, structure.bonds, first, second);
-  const plan = planTraceTerms(op, structure, first, second);
+  const plan = planTraceSummands(op, structure, first, second);
   const [result] = plan.results;
   return {
     labels: labels.filter((label) => label !== a && label !== b),

@@ -229,6 +229,14 @@ function benchNetworks() {
       2,
       variants.map(() => 1),
     );
+  const ratios = runVariants("network-dimensions.mjs", []).map(({ seconds }) => seconds.ratio);
+  printFigures(
+    "new dims over pattern",
+    "",
+    ratios,
+    2,
+    variants.map(() => 1),
+  );
   for (const [depth, megabytes] of BUDGETS) {
     const shares = runVariants("network-sliced.mjs", [depth, megabytes]).map(
       (run) => run.addedMegabytes / megabytes,

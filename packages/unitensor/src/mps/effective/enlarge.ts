@@ -53,6 +53,8 @@ export function enlarge(
   const mixtures = new Map<string, SectorMatrix>();
   let one: WorkBuffer | undefined;
   const matrixOf = (entry: Entry): SectorMatrix | undefined => old[entry[end]]?.matrix;
+  const groupings = (row: readonly Entry[]): Entry[][][] =>
+    (["ket", end] as const).map((key) => groupsOf(row.filter(matrixOf), (entry) => entry[key]));
 
   /** The sum of the matrices that some entries read, with weights relative to the first. Equal sums are made once. */
   function mixture(tasks: TaskRecorder, entries: readonly Entry[]): SectorMatrix {
@@ -63,6 +65,8 @@ export function enlarge(
     if (!mixtures.has(key)) {
       const sum = new SectorMatrix(matrices[0], buffer);
       mixtures.set(key, sum);
+      for (const row of sum.blocks.keys())
+        if (!matrices.some(({ blocks }) => blocks[row])) sum.blocks[row] = undefined;
       tasks.next(sum.flat);
       for (const [i, { flat }] of matrices.entries()) tasks.add(sum.flat, flat, weights[i]);
     }
@@ -72,8 +76,7 @@ export function enlarge(
   /** For one state of the bra, the fewest products: one for each state of the ket, or one for each channel. */
   function termsOf(tasks: TaskRecorder, row: readonly Entry[]): RowTerm[] {
     const scalars = row.filter((entry) => !matrixOf(entry));
-    const byState = groupsOf(row.filter(matrixOf), (entry) => entry.ket);
-    const byChannel = groupsOf(row.filter(matrixOf), (entry) => entry[end]);
+    const [byState, byChannel] = groupings(row);
     const products =
       byChannel.length < byState.length
         ? byChannel.map((entries) => ({ matrix: matrixOf(entries[0]), entries }))
@@ -125,10 +128,14 @@ export function enlarge(
     const [raised, lowered] = [braLeg.increments[first.bra], ketLeg.increments[first.ket]];
     const change = addCharges(symmetries, raised, lowered, -1);
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
-    // Where a matrix joins every two states, one large product does the work of all the small ones.
-    const joined = new Set(entries.filter(matrixOf).map((entry) => entry.bra * d + entry.ket));
-    if (joined.size === d * d) return matrixOperator(assemble(tasks, entries, shift));
-    const rows = groupsOf(entries, (entry) => entry.bra).map((row) => termsOf(tasks, row));
+    const byBra = groupsOf(entries, (entry) => entry.bra);
+    // Where each row takes a product for each state, one large product does the work of all the small ones.
+    if (
+      byBra.length === d &&
+      byBra.every((row) => Math.min(...groupings(row).map(({ length }) => length)) === d)
+    )
+      return matrixOperator(assemble(tasks, entries, shift));
+    const rows = byBra.map((row) => termsOf(tasks, row));
     const partners = bra.partnersIn(ket, shift);
     const bands = partners.map((partner, i) => (partner < 0 ? [] : bandsOf(rows, i, partner)));
     return { shift, partners, bands };

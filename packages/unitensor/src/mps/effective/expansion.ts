@@ -37,7 +37,8 @@ export function imagesOf(
         );
         matrix.record(tasks, (_, target, row) => {
           const source = blocks[partners[row]];
-          if (source)
+          if (!source || bands[row].length === 0) matrix.blocks[row] = undefined;
+          else
             for (const band of bands[row])
               addBand(tasks, target.block(band.start, band.size), band, source);
         });

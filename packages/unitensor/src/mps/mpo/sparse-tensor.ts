@@ -12,8 +12,8 @@ import { numbersOf } from "../../krylov/basis.js";
 import type { Target } from "../../models/site.js";
 import { copyPlan, move } from "../../plans/builder.js";
 import { plus, ZERO } from "../../runtime/complex.js";
-import type { Block } from "../../structure/blocks.js";
 import type { Bond } from "../../structure/bond.js";
+import type { Block } from "../../structure/layout.js";
 import { locate, statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
@@ -99,7 +99,7 @@ export class SparseTensor {
       const places = bonds.map(({ space, dim }, axis) =>
         locate(space, Math.floor(position / steps[axis]) % dim),
       );
-      const block = structure.block(places.map(({ sector }) => sector));
+      const block = structure.find(places.map(({ sector }) => sector)) as Block;
       const target = places.reduce(
         (at, place, axis) => at + place.offset * block.strides[axis],
         block.offset,

@@ -1,7 +1,9 @@
 /** What the solvers ask of a Hamiltonian and a state. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
+import { LegError } from "../../errors.js";
 import { ModelError } from "../../models/errors.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { conjugate, modulus, ONE, plus, scaled, times, ZERO } from "../../runtime/complex.js";
@@ -57,7 +59,8 @@ export async function readHamiltonian(
   hermitian = true,
 ): Promise<JordanMpo> {
   if (hermitian) checkOrigin(op, hamiltonian.origin);
-  const mpo = JordanMpo.of(await readAll(hamiltonian));
+  const tensors = await readAll(hamiltonian);
+  const mpo = JordanMpo.of(tensors);
   // The values have norm 1 together, unless all are zero.
   const values = hermitian && !hamiltonian.origin ? probe(mpo) : [];
   if (values.some(({ im }) => Math.abs(im) > ruleOf(hamiltonian.dtype).epsilon ** (2 / 3))) {
@@ -67,5 +70,11 @@ export async function readHamiltonian(
         "order of the legs site' and site, and add any missing conjugate terms.",
     );
   }
+  const ends = [tensors[0].bonds[0], tensors[tensors.length - 1].bonds[3]];
+  if (String(ends[0].space.sectors[0].charge) !== String(ends[1].space.sectors[0].charge))
+    throw new LegError(
+      "CHARGE_MISMATCH",
+      `${op}: the Hamiltonian changes a conserved quantity. Conserve less.`,
+    );
   return mpo;
 }

@@ -7,14 +7,15 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { LimitError } from "@unitensor/core-tensor";
+import { overLimit } from "../runtime/machine.js";
+import { cached } from "../runtime/memo.js";
 import type { Bond } from "../structure/bond.js";
 import { type Symmetry, Zn } from "../symmetry/symmetry.js";
 import type { UniTensor } from "../tensor/unitensor.js";
-import { ModelError } from "./errors.js";
-import { defaultTarget, Site } from "./site.js";
+import { ModelError, noSuchSite } from "./errors.js";
+import { type Conserved, defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";
-import { builtInSite, type Quantity, type SiteName, type SiteType } from "./site-types.js";
+import { builtInSite, type SiteName, type SiteType } from "./site-types.js";
 
 export const MAX_SITES = 100_000;
 
@@ -40,38 +41,28 @@ export interface ChainDescription extends SitesOptions {
   readonly conserve: readonly string[];
 }
 
-/** The charges of a quantity on each kind of site. They are zero on one that lacks it. */
-function quantityOn(types: readonly SiteType[], name: string, index: number): Quantity[] {
-  const stated = (key: string): (Quantity | undefined)[] =>
-    types.map(({ quantities }) => quantities.get(key));
-  const filled = (
-    symmetry: Symmetry,
-    found: readonly (Pick<Quantity, "charges"> | undefined)[],
-  ): Quantity[] =>
-    types.map(({ states }, i) => ({ symmetry, charges: found[i]?.charges ?? states.map(() => 0) }));
+/** The quantity that entry `index` of `conserve` names, on these kinds of site. */
+function conservedOn(types: readonly SiteType[], name: string, index: number): Conserved {
   const refuse = (reason: string): ModelError =>
     new ModelError(
       "UNKNOWN_QUANTITY",
       `sites: these sites cannot conserve ${describe(name)}. ${reason}`,
       index,
     );
-
-  const symmetries = stated(name).flatMap((quantity) => quantity?.symmetry ?? []);
-  if (symmetries.some(({ name: group }) => group !== symmetries[0].name))
+  const [symmetry, ...others] = types.flatMap((type) => type.quantities.get(name)?.symmetry ?? []);
+  if (others.some((other) => other.name !== symmetry.name))
     throw refuse("Give it the same modulus on every kind of site.");
-  if (symmetries.length > 0) return filled(symmetries[0], stated(name));
+  if (symmetry) return { symmetry, chargesOn: (type) => type.quantities.get(name)?.charges };
 
   // What is counted modulo n: particles, or without any, the steps down from the highest spin.
-  const counts = stated("N").some(Boolean)
-    ? stated("N")
-    : stated("Sz").map(
-        (spin) =>
-          spin && { charges: spin.charges.map((m) => Math.floor((spin.charges[0] - m) / 2)) },
-      );
-  const canCount = counts.some(Boolean);
-  const modulus = name === "parity" ? 2 : Number(/^Z([1-9]\d{0,3})$/.exec(name)?.[1]);
-  if (canCount && modulus >= 2) return filled(Zn(modulus), counts);
   const known = new Set(types.flatMap(({ quantities }) => [...quantities.keys()]));
+  const chargesOn: Conserved["chargesOn"] = ({ quantities }) =>
+    known.has("N")
+      ? quantities.get("N")?.charges
+      : quantities.get("Sz")?.charges.map((m, _, [top]) => Math.floor((top - m) / 2));
+  const canCount = known.has("N") || known.has("Sz");
+  const modulus = name === "parity" ? 2 : Number(/^Z([1-9]\d{0,3})$/.exec(name)?.[1]);
+  if (canCount && modulus >= 2) return { symmetry: Zn(modulus), chargesOn };
   throw refuse(suggest(name, [...known, ...(canCount ? ["parity", "Z3"] : [])]));
 }
 
@@ -99,30 +90,18 @@ export class Chain {
     const op = "sites";
     const types = new Map<string, SiteType>();
     const keys = kinds.map((kind) => {
+      const expected = 'a name such as "spin-1/2", or a definition';
       if (typeof kind !== "string" && !isRecord(kind))
-        throw invalidArgument(
-          op,
-          "a kind of site",
-          'a name such as "spin-1/2", or a definition',
-          kind,
-        );
+        throw invalidArgument(op, "a kind of site", expected, kind);
       const own = typeof kind === "string" ? undefined : definedSite(op, kind);
       const key = JSON.stringify(kind);
-      if (!types.has(key)) types.set(key, own ?? builtInSite(op, kind as string, nMax));
+      cached(types, key, () => own ?? builtInSite(op, kind as string, nMax));
       return key;
     });
     if (nMax !== undefined && !kinds.includes("boson"))
       throw invalidArgument(op, "nMax", "left out where no site is a boson", nMax);
-    const quantities = conserve.map((name, index) => quantityOn([...types.values()], name, index));
-    const made = new Map(
-      Array.from(types, ([key, type], i) => [
-        key,
-        new Site(
-          type,
-          quantities.map((each) => each[i]),
-        ),
-      ]),
-    );
+    const conserved = conserve.map((name, index) => conservedOn([...types.values()], name, index));
+    const made = new Map(Array.from(types, ([key, type]) => [key, new Site(type, conserved)]));
     const pattern = shortestPattern(keys, length);
     const site = pattern.map((key): SiteKind => JSON.parse(key));
     this.length = length;
@@ -177,7 +156,7 @@ export class Chain {
   }
 
   /**
-   * Past its ends the chain repeats, as the cell of an infinite one does.
+   * Past its ends the chain repeats, as the unit cell of an infinite one does.
    *
    * @internal
    */
@@ -194,20 +173,13 @@ export class Chain {
     const { site, conserve, nMax } = this.#description;
     const kinds = [site].flat();
     const cell = Array.from({ length: this.length }, (_, i) => kinds[i % kinds.length]);
-    return sites(cell, this.length * copies, {
-      conserve,
-      nMax: cell.includes("boson") ? nMax : undefined,
-    });
+    return sites(cell, this.length * copies, { conserve, nMax });
   }
 
   /** @internal */
   checkSite(op: string, i: number, index?: number): void {
-    if (Number.isInteger(i) && i >= 0 && i < this.length) return;
-    throw new ModelError(
-      "SITE_OUT_OF_RANGE",
-      `${op}: there is no site ${describe(i)}. Use an integer from 0 to ${this.length - 1}.`,
-      index,
-    );
+    if (!Number.isInteger(i) || i < 0 || i >= this.length)
+      throw noSuchSite(op, i, this.length, index);
   }
 
   /** @internal */
@@ -241,11 +213,8 @@ export function checkSameChain(
   b: Chain,
   names: readonly [string, string],
 ): void {
-  if (
-    a === b ||
-    (a.length === b.length && JSON.stringify(a.description) === JSON.stringify(b.description))
-  )
-    return;
+  const keyOf = ({ length, description }: Chain): string => JSON.stringify([length, description]);
+  if (a === b || keyOf(a) === keyOf(b)) return;
   const second = String(a) === String(b) ? "sites that are defined or ordered otherwise" : b;
   throw new ModelError(
     "CHAIN_MISMATCH",
@@ -266,20 +235,12 @@ export function sites(
   options: SitesOptions = {},
 ): Chain {
   const op = "sites";
-  if (checkInteger(op, "the length", length, 1) > MAX_SITES) {
-    throw new LimitError(
-      "LIMIT_EXCEEDED",
-      `${op}: the length is ${length}, but a chain has at most ${MAX_SITES} sites.`,
-    );
-  }
+  if (checkInteger(op, "the length", length, 1) > MAX_SITES)
+    throw overLimit(op, `the length is ${length}, but a chain has at most ${MAX_SITES} sites.`);
   const kinds: SiteKind[] = Array.isArray(kind) ? [...kind] : [kind];
+  const expected = `from 1 to the length, ${length}`;
   if (kinds.length === 0 || kinds.length > length)
-    throw invalidArgument(
-      op,
-      "the number of kinds of site",
-      `from 1 to the length, ${length}`,
-      kinds.length,
-    );
+    throw invalidArgument(op, "the number of kinds of site", expected, kinds.length);
   checkOptions(op, options, ["conserve", "nMax"]);
   const { conserve = [], nMax } = options;
   checkArray(op, "conserve", conserve);

@@ -1,4 +1,5 @@
 import { UnitensorError } from "@unitensor/core-storage";
+import { describe } from "@unitensor/core-storage/validation";
 
 /** Sites, states or terms do not make a valid model. */
 export class ModelError extends UnitensorError<
@@ -21,4 +22,9 @@ export class ModelError extends UnitensorError<
     super(code, message);
     this.index = index;
   }
+}
+
+export function noSuchSite(op: string, i: number, length: number, index?: number): ModelError {
+  const message = `${op}: there is no site ${describe(i)}. Use an integer from 0 to ${length - 1}.`;
+  return new ModelError("SITE_OUT_OF_RANGE", message, index);
 }

@@ -1,7 +1,17 @@
-/** Tests a sum of terms in a random product state, where only a Hermitian one has a real mean. */
+/** Tests a sum of terms in a random product state, where only a Hermitian sum has a real expectation value. */
 import { describe } from "@unitensor/core-storage/validation";
-import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
-import { conjugate, type LocalMatrix, modulus, ONE, plus, times } from "../runtime/complex.js";
+import { type Complex, cpu, random } from "@unitensor/core-tensor";
+import {
+  conjugate,
+  type LocalMatrix,
+  modulus,
+  nonZeroEntries,
+  ONE,
+  plus,
+  times,
+  ZERO,
+} from "../runtime/complex.js";
+import { cached, memoized } from "../runtime/memo.js";
 import { ModelError } from "./errors.js";
 import type { Product } from "./terms.js";
 
@@ -16,19 +26,24 @@ const TOLERANCE = 1e-11;
 /** Keeps a factor that is small by chance from making rounding errors look large. */
 const FLOOR = 1e-3;
 
-/** The imaginary part of a term's mean, and the size against which it is judged. */
+/** The imaginary part of a term's expectation value, and the size against which it is judged. */
 interface Probe {
   readonly index: number;
   readonly imaginary: number;
   readonly magnitude: number;
 }
 
-function meanIn(state: readonly Complex[], matrix: LocalMatrix): Complex {
+/** Gives the expectation value of any operator on one site, in a random state of that site. */
+function randomExpectation(site: number, dim: number): (matrix: LocalMatrix) => Complex {
+  using vector = random.normal([dim], { seed: site, dtype: "complex128", device: cpu });
+  const state = vector.toArray() as Complex[];
   const squaredNorm = state.reduce((sum, entry) => sum + modulus(entry) ** 2, 0);
-  const { re, im } = matrix
-    .flatMap((row, i) => row.map((entry, j) => times(conjugate(state[i]), times(entry, state[j]))))
-    .reduce(plus);
-  return { re: re / squaredNorm, im: im / squaredNorm };
+  return memoized((matrix) => {
+    const { re, im } = nonZeroEntries(matrix)
+      .map(({ bra, ket, value }) => times(conjugate(state[bra]), times(value, state[ket])))
+      .reduce(plus, ZERO);
+    return { re: re / squaredNorm, im: im / squaredNorm };
+  });
 }
 
 function isReal(probes: readonly Probe[]): boolean {
@@ -38,35 +53,24 @@ function isReal(probes: readonly Probe[]): boolean {
 
 /** The position of a term whose conjugate is missing, or nothing if the sum is Hermitian. */
 function findUnpairedTerm(terms: readonly Product[]): number | undefined {
-  const probed = new Map<number, { state: Complex[]; means: Map<LocalMatrix, Complex> }>();
-  const mean = (site: number, matrix: LocalMatrix): Complex => {
-    const shape = [matrix.length];
-    const { state, means } = probed.get(site) ?? {
-      state: scope(() =>
-        random.normal(shape, { seed: site, dtype: "complex128", device: cpu }).toArray(),
-      ) as Complex[],
-      means: new Map<LocalMatrix, Complex>(),
-    };
-    probed.set(site, { state, means });
-    if (!means.has(matrix)) means.set(matrix, meanIn(state, matrix));
-    return means.get(matrix) as Complex;
-  };
+  const bySite = new Map<number, (matrix: LocalMatrix) => Complex>();
   // Terms are judged beside those on the same sites, so that a large term cannot hide a small one.
   const groups = new Map<string, Probe[]>();
   terms.forEach(({ coefficient, factors }, index) => {
-    const means = factors.map(({ site, matrix }) => mean(site, matrix));
-    const magnitude = means.reduce(
+    const values = factors.map(({ site, matrix }) =>
+      cached(bySite, site, () => randomExpectation(site, matrix.length))(matrix),
+    );
+    const magnitude = values.reduce(
       (size, factor) => size * Math.max(modulus(factor), FLOOR),
       modulus(coefficient),
     );
-    // Strings are left out, as they can underflow. This phase stands for the sign of reversing odd factors.
+    // Jordan-Wigner strings are left out, as they can underflow. The phase makes up for reversing odd factors.
     const phase = factors.filter(({ isOdd }) => isOdd).length % 4 < 2 ? ONE : { re: 0, im: 1 };
     const support = factors.map(({ site }) => site).join();
-    const group = groups.get(support) ?? [];
-    group.push({ index, imaginary: means.reduce(times, times(phase, coefficient)).im, magnitude });
-    groups.set(support, group);
+    const imaginary = values.reduce(times, times(phase, coefficient)).im;
+    cached(groups, support, () => []).push({ index, imaginary, magnitude });
   });
-  // A term that hides an identity may have its conjugate in another group.
+  // A term with a factor that is the identity may have its conjugate in another group.
   const suspects = [...groups.values()].filter((group) => !isReal(group));
   if (isReal(suspects.flat())) return undefined;
 

@@ -7,13 +7,13 @@ import {
   invalidArgument,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { LimitError } from "@unitensor/core-tensor";
+import { overLimit } from "../runtime/machine.js";
 import { MAX_SITES, wrapped } from "./chain.js";
-import { ModelError } from "./errors.js";
+import { ModelError, noSuchSite } from "./errors.js";
 
 type Point = readonly [x: number, y: number];
 
-/** The steps between cells, and the sites of one cell. Nearest neighbours are 1 apart. */
+/** The lattice vectors, and the sites of one unit cell. Nearest neighbours are 1 apart. */
 interface Geometry {
   readonly steps: readonly Point[];
   readonly basis: readonly Point[];
@@ -58,7 +58,7 @@ export interface NeighbourOptions {
   readonly direction?: number;
 }
 
-/** The way from one site of a cell to a site of another. */
+/** The displacement from a site of one unit cell to a site of another. */
 interface Hop {
   readonly from: number;
   readonly to: number;
@@ -80,7 +80,7 @@ function positionOf({ steps, basis }: Geometry, cell: readonly number[], place: 
   );
 }
 
-/** Each pair of neighbours of some order once, from the site that comes first where nothing wraps. */
+/** Each pair of neighbours of some order once, from the site that has the lower number on an open lattice. */
 function hopsOf(geometry: Geometry, order: number): Hop[] {
   const range = Array.from({ length: 2 * order + 3 }, (_, i) => i - order - 1);
   const offsets =
@@ -127,10 +127,7 @@ export class Lattice {
 
   site(i: number): LatticeSite {
     if (!Number.isInteger(i) || (!this.infinite && (i < 0 || i >= this.length)))
-      throw new ModelError(
-        "SITE_OUT_OF_RANGE",
-        `site: there is no site ${describe(i)}. Use an integer from 0 to ${this.length - 1}.`,
-      );
+      throw noSuchSite("site", i, this.length);
     const [places, width = 1] = [this.#geometry.basis.length, this.size[1]];
     const index = Math.floor(i / places);
     const along = Math.floor(index / width);
@@ -144,7 +141,7 @@ export class Lattice {
     const [from, to] = [this.site(i), this.site(j)];
     const turns = (axis: number): number[] =>
       this.periodic[axis] ? [0, -1, 1, -2, 2].map((n) => n * this.size[axis]) : [0];
-    // The steps are not at right angles, so the nearest turn of the second depends on the first.
+    // The steps are not at right angles, so the nearest periodic image along the second depends on the first.
     const [first, second] = this.#geometry.steps;
     const lengths = turns(0).flatMap((dx) => {
       const x = to.position[0] - from.position[0] + dx * first[0];
@@ -167,20 +164,14 @@ export class Lattice {
       throw invalidArgument(op, "order", `at most ${MAX_ORDER}`, order);
     const all = hopsOf(this.#geometry, order);
     const angles = distinct(all.map(({ angle }) => angle));
-    if (
-      direction !== undefined &&
-      angles[checkInteger(op, "direction", direction, 0)] === undefined
-    )
+    if (direction !== undefined && checkInteger(op, "direction", direction, 0) >= angles.length)
       throw invalidArgument(op, "direction", `from 0 to ${angles.length - 1}`, direction);
     const hops = all.filter(({ angle }) => direction === undefined || angle === angles[direction]);
     const pairs = new Map<string, [number, number]>();
     for (let i = 0; i < this.length; i++) {
       const { cell, basis } = this.site(i);
-      for (const { to, cells } of hops.filter(({ from }) => from === basis)) {
-        const j = this.#indexOf(
-          cell.map((position, axis) => position + cells[axis]),
-          to,
-        );
+      for (const hop of hops.filter(({ from }) => from === basis)) {
+        const j = this.#indexOf(cell, hop);
         if (j === undefined || j === i) continue;
         const key = `${Math.min(i, j)} ${Math.max(i, j)}`;
         if (!pairs.has(key)) pairs.set(key, [i, j]);
@@ -189,14 +180,16 @@ export class Lattice {
     return [...pairs.values()];
   }
 
-  #indexOf(cell: readonly number[], place: number): number | undefined {
+  /** The site that a hop from this unit cell reaches, unless it leaves the lattice. */
+  #indexOf(cell: readonly number[], hop: Hop): number | undefined {
     let index = 0;
     for (const [axis, cells] of this.size.entries()) {
-      const position = this.periodic[axis] ? wrapped(cell[axis], cells) : cell[axis];
+      const moved = cell[axis] + hop.cells[axis];
+      const position = this.periodic[axis] ? wrapped(moved, cells) : moved;
       if (position < 0 || (position >= cells && !(axis === 0 && this.infinite))) return undefined;
       index = index * cells + position;
     }
-    return index * this.#geometry.basis.length + place;
+    return index * this.#geometry.basis.length + hop.to;
   }
 }
 
@@ -215,14 +208,10 @@ export function lattice(kind: LatticeKind, options: LatticeOptions): Lattice {
   checkOptions(op, options, ["size", "periodic", "infinite"]);
   const { steps } = geometries[kind];
   const { size, periodic = steps.map(() => false), infinite = false } = options;
+  const expected = `a list with one for each direction: ${steps.length} for a ${kind} lattice`;
   for (const [name, list] of Object.entries({ size, periodic }))
     if (!Array.isArray(list) || list.length !== steps.length)
-      throw invalidArgument(
-        op,
-        name,
-        `a list with one for each direction: ${steps.length} for a ${kind} lattice`,
-        list,
-      );
+      throw invalidArgument(op, name, expected, list);
   for (const cells of size) checkInteger(op, "each size", cells, 1);
   for (const flag of periodic) checkOptional(op, "each of periodic", flag, "boolean");
   checkOptional(op, "infinite", infinite, "boolean");
@@ -230,8 +219,5 @@ export function lattice(kind: LatticeKind, options: LatticeOptions): Lattice {
     throw invalidArgument(op, "periodic[0]", "false on an infinite lattice", true);
   const made = new Lattice(kind, { size, periodic, infinite });
   if (made.length <= MAX_SITES) return made;
-  throw new LimitError(
-    "LIMIT_EXCEEDED",
-    `${op}: there are ${made.length} sites, but a chain has at most ${MAX_SITES}.`,
-  );
+  throw overLimit(op, `there are ${made.length} sites, but a chain has at most ${MAX_SITES}.`);
 }

@@ -1,5 +1,3 @@
-/** Checks the kinds of site that users define. */
-import { isComplex } from "@unitensor/core-storage";
 import {
   checkInteger,
   checkOptions,
@@ -8,7 +6,7 @@ import {
   isRecord,
 } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { asComplex, isFiniteComplex, type LocalMatrix, modulus } from "../runtime/complex.js";
+import { asComplex, isFiniteScalar, type LocalMatrix, nonZeroEntries } from "../runtime/complex.js";
 import { U1, Zn } from "../symmetry/symmetry.js";
 import { checkStateCount, type Quantity, type SiteType } from "./site-types.js";
 
@@ -28,15 +26,15 @@ export interface SiteDefinition {
 
 /** For each entry that is not zero, whether it joins an odd state and an even one. */
 export function paritiesOf(matrix: LocalMatrix, odd: readonly boolean[]): Set<boolean> {
-  return new Set(
-    matrix.flatMap((entries, row) =>
-      entries.flatMap((entry, column) => (modulus(entry) > 0 ? [odd[row] !== odd[column]] : [])),
-    ),
-  );
+  return new Set(nonZeroEntries(matrix).map(({ bra, ket }) => odd[bra] !== odd[ket]));
 }
 
 const isListOf = (value: unknown, length: number, fits: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.length === length && [...value].every(fits);
+
+const isName = (value: unknown): boolean => typeof value === "string";
+const isCharge = (value: unknown): boolean =>
+  Number.isInteger(value) && Math.abs(value as number) <= 1e4;
 
 export function definedSite(op: string, definition: SiteDefinition): SiteType {
   checkOptions(op, definition, ["name", "states", "operators", "quantities", "odd"]);
@@ -45,11 +43,7 @@ export function definedSite(op: string, definition: SiteDefinition): SiteType {
   const refuse = (part: string, expected: string, value: unknown): Error =>
     invalidArgument(op, `${part} of the site ${describe(name)}`, expected, value);
   const size = states?.length;
-  if (
-    !isListOf(states, size, (state) => typeof state === "string") ||
-    size === 0 ||
-    new Set(states).size < size
-  )
+  if (!isListOf(states, size, isName) || size === 0 || new Set(states).size < size)
     throw refuse("the states", "a list of distinct names", states);
   checkStateCount(op, size);
   if (!isListOf(oddNames, oddNames?.length, (state) => states.includes(state as string)))
@@ -60,12 +54,10 @@ export function definedSite(op: string, definition: SiteDefinition): SiteType {
     throw refuse("the quantities", "a map from names to { charges }", quantities);
   const odd = states.map((state) => oddNames.includes(state));
 
-  const isEntry = (entry: unknown): boolean =>
-    (typeof entry === "number" || isComplex(entry)) && isFiniteComplex(asComplex(entry));
   const matrices = Object.entries(operators).map(([key, rows]): [string, LocalMatrix] => {
     const part = `the operator ${describe(key)}`;
     if (key === "Id") throw refuse(part, "left out, as every site has it", rows);
-    if (!isListOf(rows, size, (row) => isListOf(row, size, isEntry)))
+    if (!isListOf(rows, size, (row) => isListOf(row, size, isFiniteScalar)))
       throw refuse(part, `${size} rows of ${size} finite numbers`, rows);
     const matrix = rows.map((row) => row.map(asComplex));
     if (paritiesOf(matrix, odd).size > 1)
@@ -75,18 +67,9 @@ export function definedSite(op: string, definition: SiteDefinition): SiteType {
   const conserved = Object.entries(quantities).map(([key, quantity]): [string, Quantity] => {
     checkOptions(op, quantity, ["charges", "modulus"]);
     const { charges, modulus: n } = quantity;
-    if (
-      !isListOf(
-        charges,
-        size,
-        (charge) => Number.isInteger(charge) && Math.abs(charge as number) <= 1e4,
-      )
-    )
-      throw refuse(
-        `the charges ${describe(key)}`,
-        `${size} integers from -10000 to 10000`,
-        charges,
-      );
+    const part = `the charges ${describe(key)}`;
+    if (!isListOf(charges, size, isCharge))
+      throw refuse(part, `${size} integers from -10000 to 10000`, charges);
     const symmetry = n === undefined ? U1 : Zn(checkInteger(op, "a quantity's modulus", n, 2));
     return [key, { symmetry, charges: [...charges] }];
   });

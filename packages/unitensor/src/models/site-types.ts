@@ -5,7 +5,6 @@ import {
   invalidArgument,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { LimitError } from "@unitensor/core-tensor";
 import { spinEntry } from "../operators/spin-entries.js";
 import {
   adjoint,
@@ -15,10 +14,13 @@ import {
   product,
   realMatrix,
 } from "../runtime/complex.js";
+import { overLimit } from "../runtime/machine.js";
 import { type Symmetry, U1 } from "../symmetry/symmetry.js";
 import { ModelError } from "./errors.js";
 
 const MAX_STATES = 256;
+/** What messages and editors suggest. Other spins are built in too. */
+export const USUAL_SITES = ["spin-1/2", "spin-1", "spin-3/2", "fermion", "electron", "boson"];
 
 export interface Quantity {
   readonly symmetry: Symmetry;
@@ -39,11 +41,8 @@ export interface SiteType {
 export type SiteName = `spin-${number}` | `spin-${number}/2` | "fermion" | "electron" | "boson";
 
 export function checkStateCount(op: string, count: number): void {
-  if (count <= MAX_STATES) return;
-  throw new LimitError(
-    "LIMIT_EXCEEDED",
-    `${op}: a site would have ${count} states, but can have at most ${MAX_STATES}.`,
-  );
+  if (count > MAX_STATES)
+    throw overLimit(op, `a site would have ${count} states, but can have at most ${MAX_STATES}.`);
 }
 
 /** Twice the spin is `steps`. The states descend in Sz, and the inner ones are named by it. */
@@ -87,10 +86,9 @@ function electron(): SiteType {
     realMatrix(4, (row, column) => entries[`${row}${column}`] ?? 0);
   const [up, down] = [sparse({ "01": 1, "23": 1 }), sparse({ "02": 1, "13": -1 })];
   const raise = product(adjoint(up), down);
-  const [count, doubled] = [
-    [0, 1, 1, 2],
-    [0, 1, -1, 0],
-  ];
+  const imaginarySy = sparse({ "12": -0.5, "21": 0.5 });
+  const count = [0, 1, 1, 2];
+  const doubled = [0, 1, -1, 0];
   return {
     name: "electron",
     states: ["empty", "up", "down", "full"],
@@ -104,10 +102,7 @@ function electron(): SiteType {
       ["Ntot", diagonalMatrix(count)],
       ["Nupdn", diagonalMatrix([0, 0, 0, 1])],
       ["Sx", sparse({ "12": 0.5, "21": 0.5 })],
-      [
-        "Sy",
-        sparse({ "12": -0.5, "21": 0.5 }).map((row) => row.map(({ re }) => ({ re: 0, im: re }))),
-      ],
+      ["Sy", imaginarySy.map((row) => row.map(({ re }) => ({ re: 0, im: re })))],
       ["Sz", diagonalMatrix(doubled.map((m) => m / 2))],
       ["S+", raise],
       ["S-", adjoint(raise)],
@@ -130,20 +125,11 @@ export function builtInSite(op: string, name: string, nMax: number | undefined):
     return particles(name, nMax);
   }
   const [, whole, halves] = /^spin-(?:([1-9]\d*)|((?:[1-9]\d*)?[13579])\/2)$/.exec(name) ?? [];
-  if (whole === undefined && halves === undefined) {
-    const remedy = suggest(name, [
-      "spin-1/2",
-      "spin-1",
-      "spin-3/2",
-      "fermion",
-      "electron",
-      "boson",
-    ]);
+  if (whole === undefined && halves === undefined)
     throw new ModelError(
       "UNKNOWN_SITE",
-      `${op}: there is no kind of site ${describe(name)}. ${remedy}`,
+      `${op}: there is no kind of site ${describe(name)}. ${suggest(name, USUAL_SITES)}`,
     );
-  }
   const steps = whole === undefined ? Number(halves) : 2 * Number(whole);
   checkStateCount(op, steps + 1);
   return spin(name, steps);

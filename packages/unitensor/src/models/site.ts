@@ -1,23 +1,15 @@
 import { promote } from "@unitensor/core-storage";
 import { describe, suggest } from "@unitensor/core-storage/validation";
-import {
-  type Complex,
-  cpu,
-  type Device,
-  type DType,
-  scope,
-  tensor,
-  zeros,
-} from "@unitensor/core-tensor";
+import { type Complex, cpu, type Device, type DType, tensor, zeros } from "@unitensor/core-tensor";
 import {
   adjoint,
   diagonalMatrix,
   type LocalMatrix,
-  localMatrix,
-  modulus,
+  nonZeroEntries,
   product,
   ZERO,
 } from "../runtime/complex.js";
+import { cached, memoized } from "../runtime/memo.js";
 import { Bond } from "../structure/bond.js";
 import {
   addCharges,
@@ -29,7 +21,7 @@ import {
 import { UniTensor } from "../tensor/unitensor.js";
 import { ModelError } from "./errors.js";
 import { paritiesOf } from "./site-definition.js";
-import type { Quantity, SiteType } from "./site-types.js";
+import type { SiteType } from "./site-types.js";
 
 /** The part of an operator that changes the charge by `charge`. */
 export interface Component {
@@ -37,10 +29,10 @@ export interface Component {
   readonly matrix: LocalMatrix;
 }
 
-/** An operator on one site, without its string. */
+/** An operator on one site, without its Jordan-Wigner string. */
 export interface Local {
   readonly matrix: LocalMatrix;
-  /** Whether it anticommutes with its like on other sites. */
+  /** Whether it is fermionic, and so anticommutes with fermionic operators on other sites. */
   readonly isOdd: boolean;
 }
 
@@ -61,9 +53,10 @@ export function dtypeFor({ dtype }: Target, values: readonly Complex[]): DType {
   return values.some(({ im }) => im !== 0) ? promote(dtype, "complex64") : dtype;
 }
 
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
+/** A quantity that a chain conserves. A kind of site that has no charges for it counts as zero. */
+export interface Conserved {
+  readonly symmetry: Symmetry;
+  chargesOn(type: SiteType): readonly number[] | undefined;
 }
 
 /** A kind of site, with the charges that its chain conserves. Its matrices are shared, and so serve as keys. */
@@ -75,24 +68,19 @@ export class Site {
   readonly identity: LocalMatrix;
   /** What a Jordan-Wigner string puts on this site. */
   readonly sign: LocalMatrix;
+  readonly adjoint = memoized(adjoint);
   readonly #operators: ReadonlyMap<string, Local>;
-  readonly #products = new Map<LocalMatrix, Map<LocalMatrix, LocalMatrix>>();
-  readonly #adjoints = new Map<LocalMatrix, LocalMatrix>();
-  readonly #components = new Map<LocalMatrix, Component[]>();
+  readonly #products = memoized((a: LocalMatrix) => memoized((b: LocalMatrix) => product(a, b)));
 
-  constructor({ name, states, operators, odd }: SiteType, conserved: readonly Quantity[]) {
-    const symmetries: readonly Symmetry[] = Object.freeze(
-      conserved.map(({ symmetry }) => symmetry),
-    );
+  constructor(type: SiteType, conserved: readonly Conserved[]) {
+    const { name, states, operators, odd } = type;
+    const symmetries = Object.freeze(conserved.map(({ symmetry }) => symmetry));
+    const lists = conserved.map(({ chargesOn }) => chargesOn(type));
     this.name = name;
     this.states = Object.freeze([...states]);
-    this.charges = states.map((_, state) =>
-      addCharges(
-        symmetries,
-        zeroCharge(symmetries),
-        conserved.map(({ charges }) => charges[state]),
-      ),
-    );
+    this.charges = states
+      .map((_, state) => lists.map((charges) => charges?.[state] ?? 0))
+      .map((charge) => addCharges(symmetries, zeroCharge(symmetries), charge));
     this.bond = new Bond(
       "in",
       symmetries,
@@ -112,10 +100,6 @@ export class Site {
     );
   }
 
-  get operatorNames(): string[] {
-    return [...this.#operators.keys()];
-  }
-
   has(name: string): boolean {
     return this.#operators.has(name);
   }
@@ -125,7 +109,7 @@ export class Site {
     if (found) return found;
     throw new ModelError(
       "UNKNOWN_OPERATOR",
-      `${op}: a site of the kind ${this.name} has no operator ${describe(name)}. ${suggest(name, this.operatorNames)}`,
+      `${op}: a site of the kind ${this.name} has no operator ${describe(name)}. ${suggest(name, [...this.#operators.keys()])}`,
       index,
     );
   }
@@ -142,58 +126,37 @@ export class Site {
 
   product(a: LocalMatrix, b: LocalMatrix): LocalMatrix {
     if (a === this.identity || b === this.identity) return a === this.identity ? b : a;
-    return cached(
-      cached(this.#products, a, () => new Map()),
-      b,
-      () => product(a, b),
-    );
-  }
-
-  adjoint(matrix: LocalMatrix): LocalMatrix {
-    return cached(this.#adjoints, matrix, () => adjoint(matrix));
+    return this.#products(a)(b);
   }
 
   /** The parts of an operator that are not zero, one for each change of charge. */
-  components(matrix: LocalMatrix): readonly Component[] {
-    const change = (row: number, column: number): Charge =>
-      addCharges(this.bond.symmetries, this.charges[row], this.charges[column], -1);
-    return cached(this.#components, matrix, () => {
-      const changes = matrix.flatMap((entries, row) =>
-        entries.flatMap((entry, column) => (modulus(entry) > 0 ? [change(row, column)] : [])),
-      );
-      return Array.from(
-        new Map(changes.map((charge) => [chargeKey(charge), charge])),
-        ([key, charge]) => ({
-          charge,
-          matrix: localMatrix(matrix.length, (row, column) =>
-            chargeKey(change(row, column)) === key ? matrix[row][column] : ZERO,
-          ),
-        }),
-      );
-    });
-  }
+  readonly components = memoized((matrix: LocalMatrix): readonly Component[] => {
+    const parts = new Map<number | string, { charge: Charge; matrix: Complex[][] }>();
+    const zeroMatrix = (): Complex[][] => matrix.map((row) => row.map(() => ZERO));
+    for (const { bra, ket, value } of nonZeroEntries(matrix)) {
+      const charge = addCharges(this.bond.symmetries, this.charges[bra], this.charges[ket], -1);
+      const part = cached(parts, chargeKey(charge), () => ({ charge, matrix: zeroMatrix() }));
+      part.matrix[bra][ket] = value;
+    }
+    return [...parts.values()];
+  });
 
-  /** With the legs `site'` (in) and `site` (out). */
-  tensorOf({ charge, matrix }: Component, target: Target): UniTensor {
+  /** A matrix that must have a definite charge, as a tensor with the legs `site'` (in) and `site` (out). */
+  definiteTensor(op: string, subject: string, matrix: LocalMatrix, target: Target): UniTensor {
+    const [only, ...others] = this.components(matrix);
+    if (others.length > 0)
+      throw new ModelError(
+        "NOT_CONSERVED",
+        `${op}: ${subject} changes what is conserved by no definite amount, so no one tensor holds it. ` +
+          "Use its raising and lowering parts, or conserve less.",
+      );
     const dtype = dtypeFor(target, matrix.flat());
     const values = dtype.startsWith("complex")
       ? matrix
       : matrix.map((row) => row.map(({ re }) => re));
-    const legs = { labels: ["site'", "site"], bonds: [this.bond, this.bond.flip()], charge };
-    return scope(() =>
-      UniTensor.from(tensor(values, { dtype, device: cpu }), { ...legs, device: target.device }),
-    );
-  }
-
-  /** The same for a matrix that must have a definite charge. */
-  definiteTensor(op: string, subject: string, matrix: LocalMatrix, target: Target): UniTensor {
-    const [only = { charge: zeroCharge(this.bond.symmetries), matrix }, ...others] =
-      this.components(matrix);
-    if (others.length === 0) return this.tensorOf(only, target);
-    throw new ModelError(
-      "NOT_CONSERVED",
-      `${op}: ${subject} changes what is conserved by no definite amount, so no one tensor holds it. ` +
-        "Use its raising and lowering parts, or conserve less.",
-    );
+    const legs = { labels: ["site'", "site"], bonds: [this.bond, this.bond.flip()] };
+    const charge = only?.charge ?? zeroCharge(this.bond.symmetries);
+    using dense = tensor(values, { dtype, device: cpu });
+    return UniTensor.from(dense, { ...legs, charge, device: target.device });
   }
 }

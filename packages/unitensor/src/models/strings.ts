@@ -1,7 +1,17 @@
 /** Rewrites a sum of terms as distinct operator strings, whose factors have definite charges. */
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { cancels, type LocalMatrix, modulus, over, plus, times, ZERO } from "../runtime/complex.js";
+import {
+  cancels,
+  type LocalMatrix,
+  modulus,
+  nonZeroEntries,
+  over,
+  plus,
+  times,
+  ZERO,
+} from "../runtime/complex.js";
+import { cached } from "../runtime/memo.js";
 import {
   addCharges,
   type Charge,
@@ -23,12 +33,12 @@ export interface LocalOperator extends Component {
 export interface OperatorString {
   readonly id: number;
   readonly site: number;
-  /** With the sign that the rest leaves on this site. */
+  /** Includes the Jordan-Wigner sign that the rest puts on this site. */
   readonly first: LocalOperator;
   readonly rest: OperatorString | undefined;
   /** The charge of the whole string. */
   readonly charge: Charge;
-  /** Whether it leaves a sign on every site before its first. */
+  /** Whether it puts a Jordan-Wigner sign on every site before its first. */
   readonly isOdd: boolean;
 }
 
@@ -42,6 +52,9 @@ export interface Part {
   readonly operator: LocalOperator;
   readonly weight: Complex;
 }
+
+/** The coefficient of a string so far, the sum of its terms' magnitudes, and the term to blame for it. */
+type RunningSum = { coefficient: Complex; magnitude: number; index: number };
 
 /** The most strings that one term may become. Each operator of indefinite charge doubles them. */
 const MAX_STRINGS_PER_TERM = 2 ** 16;
@@ -58,7 +71,7 @@ export class StringTable {
     this.chain = chain;
   }
 
-  /** What a string that begins later puts on a site. */
+  /** What a string puts on a site that it does not act on: the identity, or its Jordan-Wigner sign. */
   filler(site: number, isOdd: boolean): Part {
     const { sign, identity } = this.chain.site(site);
     return this.#split(site, isOdd ? sign : identity)[0];
@@ -71,28 +84,24 @@ export class StringTable {
    */
   sum(op: string, terms: readonly Product[], charge: Charge): Summand[] {
     const { conserve } = this.chain;
-    const notConserved = (index: number, reason: string): ModelError =>
+    const refuse = (index: number, reason: string): ModelError =>
       new ModelError(
         "NOT_CONSERVED",
         `${op}: the term ${describe(terms[index].source)} ${reason}. Correct the term, or remove ` +
           `${conserve.join(" and ")} from conserve.`,
         index,
       );
-    const sums = new Map<
-      OperatorString,
-      { coefficient: Complex; magnitude: number; index: number }
-    >();
+    const sums = new Map<OperatorString, RunningSum>();
     terms.forEach((term, index) => {
       const expanded = this.#expand(term);
       if (expanded === undefined)
-        throw notConserved(index, `has more than ${MAX_STRINGS_PER_TERM} parts of definite charge`);
+        throw refuse(index, `has more than ${MAX_STRINGS_PER_TERM} parts of definite charge`);
       for (const { string, coefficient } of expanded) {
-        const sum = sums.get(string) ?? { coefficient: ZERO, magnitude: 0, index };
+        const sum = cached(sums, string, () => ({ coefficient: ZERO, magnitude: 0, index }));
         // The term to blame for what remains is the first since the sum was last zero.
         if (cancels(sum.coefficient, sum.magnitude)) sum.index = index;
         sum.coefficient = plus(sum.coefficient, coefficient);
         sum.magnitude += modulus(coefficient);
-        sums.set(string, sum);
       }
     });
 
@@ -109,11 +118,11 @@ export class StringTable {
         if (!cancels(coefficient, magnitude)) summands.push({ string, coefficient });
       } else if (modulus(coefficient) > CONSERVATION_TOLERANCE * magnitude) {
         const changed = conserve.filter((_, i) => string.charge[i] !== 0).join(" and ");
-        throw notConserved(
+        if (isZeroCharge(charge))
+          throw refuse(index, `changes ${changed}, which is to be conserved`);
+        throw refuse(
           index,
-          isZeroCharge(charge)
-            ? `changes ${changed}, which is to be conserved`
-            : `has the charge ${describe(string.charge)}, and not ${describe(charge)}`,
+          `has the charge ${describe(string.charge)}, and not ${describe(charge)}`,
         );
       }
     }
@@ -122,39 +131,29 @@ export class StringTable {
 
   /** A matrix as a weighted sum. Phases go into the weights, so that Sy Sy comes out real. */
   #split(site: number, matrix: LocalMatrix): Part[] {
-    const parts =
-      this.#splits.get(matrix) ??
-      this.chain
-        .site(site)
-        .components(matrix)
-        .map(({ charge, matrix: part }) => {
-          const weight = part.flat().find((entry) => modulus(entry) > 0) as Complex;
-          const normalised = part.map((row) => row.map((entry) => over(entry, weight)));
-          const digits = normalised
-            .flat()
-            .map(({ re, im }) => `${re.toPrecision(15)} ${im.toPrecision(15)}`);
-          const key = `${charge} ${digits}`;
-          const operator = this.#operators.get(key) ?? {
-            id: this.#operators.size,
-            charge,
-            matrix: normalised,
-          };
-          this.#operators.set(key, operator);
-          return { operator, weight };
-        });
-    this.#splits.set(matrix, parts);
-    return parts;
+    const type = this.chain.site(site);
+    return cached(this.#splits, matrix, () =>
+      type.components(matrix).map((own) => this.#partOf(own)),
+    );
+  }
+
+  #partOf({ charge, matrix: given }: Component): Part {
+    const weight = nonZeroEntries(given)[0].value;
+    const matrix = given.map((row) => row.map((entry) => over(entry, weight)));
+    const digits = nonZeroEntries(matrix).map(
+      ({ bra, ket, value }) =>
+        `${bra} ${ket} ${value.re.toPrecision(15)} ${value.im.toPrecision(15)}`,
+    );
+    const [key, id] = [`${charge} ${matrix.length} ${digits}`, this.#operators.size];
+    return { operator: cached(this.#operators, key, () => ({ id, charge, matrix })), weight };
   }
 
   #join(site: number, first: LocalOperator, isOdd: boolean, rest?: OperatorString): OperatorString {
-    const key = `${site} ${first.id} ${rest?.id}`;
-    const known = this.#strings.get(key);
-    if (known) return known;
-    const { symmetries } = this.chain;
-    const charge = addCharges(symmetries, first.charge, rest?.charge ?? zeroCharge(symmetries));
-    const string = { id: this.#strings.size, site, first, rest, charge, isOdd };
-    this.#strings.set(key, string);
-    return string;
+    return cached(this.#strings, `${site} ${first.id} ${rest?.id}`, () => {
+      const { symmetries } = this.chain;
+      const charge = addCharges(symmetries, first.charge, rest?.charge ?? zeroCharge(symmetries));
+      return { id: this.#strings.size, site, first, rest, charge, isOdd };
+    });
   }
 
   /** The strings of a term, or nothing if there are too many. A constant is the identity at site 0. */
@@ -167,17 +166,16 @@ export class StringTable {
       if (endings.length * parts.length > MAX_STRINGS_PER_TERM) return undefined;
       const filler = this.filler(site, inString);
       inString = inString !== isOdd;
-      endings = endings.flatMap((ending) =>
-        parts.map(({ operator, weight }) => {
-          const isImplied = operator === filler.operator;
-          return {
-            string: isImplied ? ending.string : this.#join(site, operator, inString, ending.string),
-            coefficient: times(
-              ending.coefficient,
-              isImplied ? over(weight, filler.weight) : weight,
-            ),
-          };
-        }),
+      endings = endings.flatMap(({ string, coefficient: before }) =>
+        parts.map(({ operator, weight }) =>
+          // A string does not list the operators that are its own filler.
+          operator === filler.operator
+            ? { string, coefficient: times(before, over(weight, filler.weight)) }
+            : {
+                string: this.#join(site, operator, inString, string),
+                coefficient: times(before, weight),
+              },
+        ),
       );
     }
     return endings.map((ending) => ({

@@ -1,7 +1,6 @@
-import { isComplex } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { asComplex, conjugate, isFiniteComplex, ONE, scaled } from "../runtime/complex.js";
+import { asComplex, conjugate, isFiniteScalar, ONE, scaled } from "../runtime/complex.js";
 import { type Chain, MAX_SITES } from "./chain.js";
 import { ModelError } from "./errors.js";
 import type { Local } from "./site.js";
@@ -23,7 +22,7 @@ export interface Product {
   readonly factors: readonly Factor[];
 }
 
-/** On an infinite chain, the chain is a cell, and a term may act on any of its copies. */
+/** On an infinite chain, the chain is a unit cell, and a term may act on any of its copies. */
 export type Extent = "finite" | "infinite";
 
 /** Checks a term, which is entry `index` of a list if that is given. */
@@ -43,8 +42,7 @@ export function parseTerm(
   if (!Array.isArray(term) || term.length === 0)
     throw refuse("must be an array of a coefficient, operators and sites");
   const [head, ...rest] = typeof term[0] === "string" ? [ONE, ...term] : term;
-  if (!(typeof head === "number" || isComplex(head)) || !isFiniteComplex(asComplex(head)))
-    throw refuse("must start with a finite number or { re, im }");
+  if (!isFiniteScalar(head)) throw refuse("must start with a finite number or { re, im }");
   const factors = new Map<number, Factor>();
   const oddSites: number[] = [];
   let swaps = 0;
@@ -90,16 +88,19 @@ export function adjointOf(chain: Chain, term: Product): Product {
   };
 }
 
+/** The same term, this many sites further along. */
+export function translated(term: Product, shift: number): Product {
+  return { ...term, factors: term.factors.map((own) => ({ ...own, site: own.site + shift })) };
+}
+
 /** The factors as commuting matrices, with their Jordan-Wigner strings written out from site 0. */
 export function withStrings(chain: Chain, { factors }: Product): Omit<Factor, "isOdd">[] {
   const written: Omit<Factor, "isOdd">[] = [];
   let inString = false;
   for (let k = factors.length - 1; k >= 0; k--) {
     const { site, matrix, isOdd } = factors[k];
-    written.push({
-      site,
-      matrix: inString ? chain.site(site).product(matrix, chain.site(site).sign) : matrix,
-    });
+    const type = chain.site(site);
+    written.push({ site, matrix: inString ? type.product(matrix, type.sign) : matrix });
     inString = inString !== isOdd;
     for (let i = site - 1; inString && i > (factors[k - 1]?.site ?? -1); i--)
       written.push({ site: i, matrix: chain.site(i).sign });

@@ -28,10 +28,10 @@ function embedded(size: number, start: number, block: Rows): Rows {
   );
 }
 
-const FLIP: Rows = [
-  [0, 1],
-  [1, 0],
-];
+/** A 2 × 2 matrix from its entries, row by row. */
+const twoByTwo = (...entries: Rows[number]): Rows => [entries.slice(0, 2), entries.slice(2)];
+
+const FLIP = twoByTwo(0, 1, 1, 0);
 
 function halfAngle(op: string, angle: number): Complex {
   return turn(checkNumber(op, "the angle", angle) / 2);
@@ -39,23 +39,13 @@ function halfAngle(op: string, angle: number): Complex {
 
 export function hadamard(options: CreationOptions = {}): Tensor {
   const h = Math.SQRT1_2;
-  return matrixOf(
-    "hadamard",
-    [
-      [h, h],
-      [h, -h],
-    ],
-    options,
-  );
+  return matrixOf("hadamard", twoByTwo(h, h, h, -h), options);
 }
 
 /** diag(1, exp(i angle)) */
 export function phase(angle: number, options: CreationOptions = {}): Tensor {
-  return matrixOf(
-    "phase",
-    embedded(2, 1, [[turn(checkNumber("phase", "the angle", angle))]]),
-    options,
-  );
+  checkNumber("phase", "the angle", angle);
+  return matrixOf("phase", twoByTwo(1, 0, 0, turn(angle)), options);
 }
 
 /** diag(1, i) */
@@ -72,40 +62,19 @@ export function t(options: CreationOptions = {}): Tensor {
 export function rx(angle: number, options: CreationOptions = {}): Tensor {
   const { re: cos, im: sin } = halfAngle("rx", angle);
   const across = { re: 0, im: -sin };
-  return matrixOf(
-    "rx",
-    [
-      [cos, across],
-      [across, cos],
-    ],
-    options,
-  );
+  return matrixOf("rx", twoByTwo(cos, across, across, cos), options);
 }
 
 /** exp(−i angle Y / 2) */
 export function ry(angle: number, options: CreationOptions = {}): Tensor {
   const { re: cos, im: sin } = halfAngle("ry", angle);
-  return matrixOf(
-    "ry",
-    [
-      [cos, -sin],
-      [sin, cos],
-    ],
-    options,
-  );
+  return matrixOf("ry", twoByTwo(cos, -sin, sin, cos), options);
 }
 
 /** exp(−i angle Z / 2) */
 export function rz(angle: number, options: CreationOptions = {}): Tensor {
   const { re, im } = halfAngle("rz", angle);
-  return matrixOf(
-    "rz",
-    [
-      [{ re, im: -im }, 0],
-      [0, { re, im }],
-    ],
-    options,
-  );
+  return matrixOf("rz", twoByTwo({ re, im: -im }, 0, 0, { re, im }), options);
 }
 
 export function cnot(options: CreationOptions = {}): Tensor {
@@ -123,14 +92,7 @@ export function swap(options: CreationOptions = {}): Tensor {
 /** The root of `swap` that gives the singlet a factor of i. */
 export function sqrtSwap(options: CreationOptions = {}): Tensor {
   const [stay, go] = [0.5, -0.5].map((im) => ({ re: 0.5, im }));
-  return matrixOf(
-    "sqrtSwap",
-    embedded(4, 1, [
-      [stay, go],
-      [go, stay],
-    ]),
-    options,
-  );
+  return matrixOf("sqrtSwap", embedded(4, 1, twoByTwo(stay, go, go, stay)), options);
 }
 
 export function toffoli(options: CreationOptions = {}): Tensor {

@@ -1,6 +1,6 @@
-import { LimitError } from "@unitensor/core-storage";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { CreationOptions, Tensor } from "@unitensor/core-tensor";
+import { overLimit } from "../runtime/machine.js";
 import { Bond } from "../structure/bond.js";
 import { U1 } from "../symmetry/symmetry.js";
 import { matrixOf } from "./matrix.js";
@@ -12,22 +12,17 @@ const MAX_SPIN = 1000;
 function statesOf(op: string, total: number): number[] {
   if (typeof total !== "number" || !Number.isInteger(2 * total) || total < 0)
     throw invalidArgument(op, "the spin", "one of 0, 0.5, 1, 1.5 and so on", total);
-  if (total > MAX_SPIN)
-    throw new LimitError(
-      "LIMIT_EXCEEDED",
-      `${op}: the spin is ${total}, but the most is ${MAX_SPIN}.`,
-    );
+  if (total > MAX_SPIN) throw overLimit(op, `the spin is ${total}, but the most is ${MAX_SPIN}.`);
   return Array.from({ length: 2 * total + 1 }, (_, state) => state);
 }
 
-function scaledSpin(
-  op: string,
+function spinMatrix(
+  op: "spin" | "pauli",
   total: number,
   component: SpinComponent,
-  known: readonly string[],
-  factor: number,
   options: CreationOptions,
 ): Tensor {
+  const [known, factor] = op === "spin" ? [["x", "y", "z", "+", "-"], 1] : [["x", "y", "z"], 2];
   const states = statesOf(op, total);
   if (!known.includes(component))
     throw invalidArgument(op, "the component", `one of ${describe(known)}`, component);
@@ -46,11 +41,11 @@ export function spin(
   component: SpinComponent,
   options: CreationOptions = {},
 ): Tensor {
-  return scaledSpin("spin", total, component, ["x", "y", "z", "+", "-"], 1, options);
+  return spinMatrix("spin", total, component, options);
 }
 
 export function pauli(component: "x" | "y" | "z", options: CreationOptions = {}): Tensor {
-  return scaledSpin("pauli", 0.5, component, ["x", "y", "z"], 2, options);
+  return spinMatrix("pauli", 0.5, component, options);
 }
 
 /** The incoming bond for the states of `spin`, with 2m as their U(1) charge. */

@@ -1,5 +1,8 @@
 /** Complex numbers and the small matrices of one site, on the host. */
+
+import { isComplex } from "@unitensor/core-storage";
 import type { Complex } from "@unitensor/core-tensor";
+import { memoized } from "./memo.js";
 
 export const ZERO: Complex = { re: 0, im: 0 };
 export const ONE: Complex = { re: 1, im: 0 };
@@ -10,6 +13,10 @@ export function asComplex(value: number | Complex): Complex {
 
 export function isFiniteComplex({ re, im }: Complex): boolean {
   return Number.isFinite(re) && Number.isFinite(im);
+}
+
+export function isFiniteScalar(value: unknown): value is number | Complex {
+  return isComplex(value) ? isFiniteComplex(value) : Number.isFinite(value);
 }
 
 /** A real value as a number, with which a real tensor stays real. */
@@ -23,6 +30,10 @@ export function scaled({ re, im }: Complex, factor: number): Complex {
 
 export function plus(a: Complex, b: Complex): Complex {
   return { re: a.re + b.re, im: a.im + b.im };
+}
+
+export function minus(a: Complex, b: Complex): Complex {
+  return { re: a.re - b.re, im: a.im - b.im };
 }
 
 export function times(a: Complex, b: Complex): Complex {
@@ -67,13 +78,13 @@ export function diagonalMatrix(values: readonly number[]): LocalMatrix {
   return realMatrix(values.length, (row, column) => (row === column ? values[row] : 0));
 }
 
-export function nonZeroEntries(
-  matrix: LocalMatrix,
-): { bra: number; ket: number; value: Complex }[] {
-  return matrix.flatMap((row, bra) =>
-    row.flatMap((value, ket) => (value.re !== 0 || value.im !== 0 ? [{ bra, ket, value }] : [])),
-  );
-}
+/** In row-major order. The list is shared between callers. */
+export const nonZeroEntries = memoized(
+  (matrix: LocalMatrix): readonly { bra: number; ket: number; value: Complex }[] =>
+    matrix.flatMap((row, bra) =>
+      row.flatMap((value, ket) => (value.re !== 0 || value.im !== 0 ? [{ bra, ket, value }] : [])),
+    ),
+);
 
 export function adjoint(matrix: LocalMatrix): LocalMatrix {
   return localMatrix(matrix.length, (row, column) => conjugate(matrix[column][row]));
@@ -85,12 +96,8 @@ export function product(a: LocalMatrix, b: LocalMatrix): LocalMatrix {
   return localMatrix(a.length, (row, column) => {
     const terms = filled[row].map((k) => times(a[row][k], b[k][column]));
     const sum = terms.reduce(plus, ZERO);
-    return cancels(
-      sum,
-      terms.reduce((total, term) => total + modulus(term), 0),
-    )
-      ? ZERO
-      : sum;
+    const magnitude = terms.reduce((total, term) => total + modulus(term), 0);
+    return cancels(sum, magnitude) ? ZERO : sum;
   });
 }
 

@@ -4,14 +4,11 @@ let known: number | undefined;
 
 /** The memory that this process may use, or Infinity where that is not known, as in browsers. */
 export function machineBytes(): number {
-  known ??= measure();
+  known ??= Math.min(
+    globalThis.process?.getBuiltinModule?.("node:os").totalmem() ?? Infinity,
+    globalThis.process?.constrainedMemory?.() || Infinity,
+  );
   return known;
-}
-
-function measure(): number {
-  const { process } = globalThis;
-  const total = process?.getBuiltinModule?.("node:os").totalmem() ?? Infinity;
-  return Math.min(total, process?.constrainedMemory?.() || Infinity);
 }
 
 export function formatBytes(bytes: number): string {
@@ -28,4 +25,9 @@ export function checkFits(op: string, subject: string, bytes: number, remedy: st
     "OUT_OF_MEMORY",
     `${op}: ${subject} needs ${formatBytes(bytes)}, but this machine has ${formatBytes(machineBytes())}. ${remedy}`,
   );
+}
+
+/** The error for a size that is past one of the library's own limits. */
+export function overLimit(op: string, cause: string): LimitError {
+  return new LimitError("LIMIT_EXCEEDED", `${op}: ${cause}`);
 }

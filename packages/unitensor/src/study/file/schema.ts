@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { SiteKind } from "../../models/chain.js";
 import { latticeKinds } from "../../models/lattice.js";
+import { USUAL_SITES } from "../../models/site-types.js";
 import {
   choice,
   complex,
@@ -93,9 +94,7 @@ function siteField(): Field<SiteKind[]> {
     odd: names.optional(),
   });
   const expected = "a kind of site such as spin-1/2, a definition of one, or a list of those";
-  const name = z
-    .string()
-    .meta({ examples: ["spin-1/2", "spin-1", "spin-3/2", "fermion", "electron", "boson"] });
+  const name = z.string().meta({ examples: USUAL_SITES });
   return oneOrMore(z.union([name, definition], mustBe(expected)) as Field<SiteKind>, expected);
 }
 

@@ -11,6 +11,7 @@ import {
   unstack,
 } from "@unitensor/core-tensor";
 import { planOrthogonalization } from "../plans/vectors.js";
+import { asComplex } from "../runtime/complex.js";
 
 /** Between this and its inverse, a norm's square suffers no overflow or underflow, even in float32. */
 const SAFE_NORM = 1e12;
@@ -24,8 +25,7 @@ export async function takeNumbers(source: Tensor): Promise<Complex[]> {
 
 /** The elements of a float tensor of rank 0 or 1 on the CPU. */
 export function numbersOf(source: Tensor): Complex[] {
-  const values = [source.toArray()].flat() as (number | Complex)[];
-  return values.map((value) => (typeof value === "number" ? { re: value, im: 0 } : value));
+  return ([source.toArray()].flat() as (number | Complex)[]).map(asComplex);
 }
 
 /** For each column of `weights`, which lies on the CPU, the sum of the vectors times its entries. */
@@ -56,7 +56,7 @@ export class Basis {
     this.#op = op;
   }
 
-  /** They remain the basis's own. */
+  /** The basis still owns them. */
   get vectors(): readonly Tensor[] {
     return this.#vectors;
   }
@@ -71,17 +71,19 @@ export class Basis {
   }
 
   async remainderOf(vector: Tensor): Promise<Remainder> {
-    const op = this.#op;
-    const outputs = planOrthogonalization(this.size, vector.size).run(op, [
-      ...this.#vectors,
-      vector,
-    ]);
+    const plan = planOrthogonalization(this.size, vector.size);
+    const outputs = plan.run(this.#op, [...this.#vectors, vector]);
     using rest = outputs[0];
     const overlaps = await takeNumbers(outputs[1]);
     let restNorm = Math.sqrt((overlaps.pop() as Complex).re);
     if (!(restNorm > 1 / SAFE_NORM && restNorm < SAFE_NORM))
       restNorm = (await takeNumbers(linalg.norm(rest)))[0].re;
-    const norm = this.#checkedNorm(overlaps, restNorm);
+    const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
+    if (!Number.isFinite(norm))
+      throw new NumericalError(
+        "NOT_FINITE",
+        `${this.#op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
+      );
     const kept = rest.contiguous();
     return { overlaps, rest: kept, restNorm, norm, [Symbol.dispose]: () => kept.dispose() };
   }
@@ -97,14 +99,5 @@ export class Basis {
 
   [Symbol.dispose](): void {
     this.replace(0);
-  }
-
-  #checkedNorm(overlaps: readonly Complex[], restNorm: number): number {
-    const norm = overlaps.reduce((sum, { re, im }) => Math.hypot(sum, re, im), restNorm);
-    if (Number.isFinite(norm)) return norm;
-    throw new NumericalError(
-      "NOT_FINITE",
-      `${this.#op}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
-    );
   }
 }

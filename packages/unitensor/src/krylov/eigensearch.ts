@@ -55,7 +55,7 @@ export class Eigensearch<V extends Vector> {
   readonly #excluded: number;
   /** The scores of the locked eigenvalues, descending. */
   readonly #scores: number[] = [];
-  /** Where this is small, a space was all but invariant. */
+  /** The least coupling so far. A small one shows that a Krylov space was nearly invariant. */
   #leastCoupling = Infinity;
 
   /** `space` has its excluded vectors and its start. */
@@ -98,10 +98,10 @@ export class Eigensearch<V extends Vector> {
 
   async #round(): Promise<Ending> {
     const space = this.#space;
-    const { krylovDim, restarts } = this.#goal;
+    const { hermitian, krylovDim, restarts } = this.#goal;
     for (let restarted = 0; ; ) {
       await space.extend();
-      this.#checkHermitian();
+      if (hermitian) this.#checkHermitian();
       this.#leastCoupling = Math.min(this.#leastCoupling, space.coupling);
       const isFull = space.size >= krylovDim;
       // In a large space, the small eigenproblem is worth solving only now and then.
@@ -118,16 +118,12 @@ export class Eigensearch<V extends Vector> {
     const { hermitian, score, count, krylovDim } = this.#goal;
     const missing = count - this.#scores.length;
     const wanted = Math.min(Math.max(missing, 1), space.size);
-    const matrix = hermitian ? symmetricMatrix(space.columns) : space.matrix();
+    const { columns, isComplex, isInvariant, coupling } = space;
+    const matrix = hermitian ? symmetricMatrix(columns) : hostMatrix(columns, isComplex);
     const ritz = ritzPairs(matrix, hermitian, score);
-    const { isInvariant, coupling } = space;
-    const residuals = lastEntries(ritz.vectors).map((entry) =>
-      isInvariant ? 0 : entry * coupling,
-    );
-    const hasConverged =
-      isInvariant ||
-      (wanted >= missing &&
-        residuals.slice(0, wanted).every((residual) => residual <= this.#target));
+    const residuals = lastEntries(ritz.vectors).map((last) => (isInvariant ? 0 : last * coupling));
+    const areSmall = residuals.slice(0, wanted).every((residual) => residual <= this.#target);
+    const hasConverged = isInvariant || (wanted >= missing && areSmall);
     const mustEnd = isFull && isLastChance;
 
     if (missing <= 0) {
@@ -147,7 +143,7 @@ export class Eigensearch<V extends Vector> {
     return undefined;
   }
 
-  /** Locks the wanted vectors, unless their span lags behind them and there is time to wait for it. */
+  /** Locks the wanted vectors, and returns true. Unless `now` is set, it waits until their span has converged too. */
   #lock(matrix: Tensor, ritz: Ritz, wanted: number, now: boolean): boolean {
     const space = this.#space;
     const { hermitian, score } = this.#goal;
@@ -162,12 +158,7 @@ export class Eigensearch<V extends Vector> {
   #checkHermitian(): void {
     const { op, defect, scale, epsilon, products, isInvariant } = this.#space;
     // One product may be mere rounding error, and then tells nothing about the operator's scale.
-    if (
-      !this.#goal.hermitian ||
-      (products === 1 && !isInvariant) ||
-      defect <= Math.sqrt(epsilon) * scale
-    )
-      return;
+    if ((products === 1 && !isInvariant) || defect <= Math.sqrt(epsilon) * scale) return;
     throw new NumericalError(
       "NOT_HERMITIAN",
       `${op}: the operator differs from its adjoint by at least ${(defect / scale).toPrecision(2)} of ` +
@@ -183,36 +174,22 @@ export class Eigensearch<V extends Vector> {
     const images: Remainder[] = [];
     try {
       for (let i = this.#excluded; i < space.fixed; i++) images.push(await space.imageOf(i));
-      const matrix = hostMatrix(
-        images.map(({ overlaps }) => overlaps.slice(this.#excluded)),
-        space.isComplex,
-      );
+      const columns = images.map(({ overlaps }) => overlaps.slice(this.#excluded));
+      const matrix = hostMatrix(columns, space.isComplex);
       const ritz = ritzPairs(matrix, hermitian, score);
       const values = ritz.values.slice(0, count);
       const weights = ritz.vectors.slice(":", `:${count}`);
-      const inside = unstack(
-        matmul(matrix, weights).sub(
-          weights.mul(tensor(values, { dtype: "complex128", device: cpu })),
-        ),
-        { axis: 1 },
-      );
+      // Each residual has a part inside the span of the locked vectors, and a part outside it.
+      const eigenvalues = tensor(values, { dtype: "complex128", device: cpu });
+      const inside = unstack(matmul(matrix, weights).sub(weights.mul(eigenvalues)), { axis: 1 });
+      const rests = images.map(({ rest }) => rest);
       const outside = await takeNumbers(
-        scope(() =>
-          stack(
-            mixtures(
-              images.map(({ rest }) => rest),
-              weights,
-            ).map((rest) => linalg.norm(rest)),
-          ),
-        ),
+        scope(() => stack(mixtures(rests, weights).map((rest) => linalg.norm(rest)))),
       );
       const residuals = outside.map(({ re }, i) => Math.hypot(re, linalg.norm(inside[i]).item()));
       const limit = Math.max(this.#tolerance, ATTAINABLE * space.epsilon) * space.scale;
-      const vectors = scope(() =>
-        mixtures(space.basis.vectors.slice(this.#excluded), weights).map((flat) =>
-          space.form.restore(flat),
-        ),
-      );
+      const locked = space.basis.vectors.slice(this.#excluded);
+      const vectors = scope(() => mixtures(locked, weights).map((own) => space.form.restore(own)));
       const hasStagnated = stop === "converged" && residuals.some((residual) => residual > limit);
       return { values, vectors, residuals, stop: hasStagnated ? "stagnated" : stop };
     } finally {

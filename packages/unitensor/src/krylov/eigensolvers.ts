@@ -9,6 +9,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { type Complex, linalg } from "@unitensor/core-tensor";
 import { zeroNorm } from "../errors.js";
+import { modulus } from "../runtime/complex.js";
 import { Pacer } from "../runtime/pacer.js";
 import { takeNumbers } from "./basis.js";
 import { type EigenStop, Eigensearch } from "./eigensearch.js";
@@ -24,7 +25,7 @@ const hermitianScores = {
 } as const satisfies Record<string, Score>;
 
 const generalScores = {
-  largestMagnitude: ({ re, im }) => Math.hypot(re, im),
+  largestMagnitude: modulus,
   largestReal: ({ re }) => re,
   smallestReal: ({ re }) => -re,
   largestImaginary: ({ im }) => im,
@@ -85,18 +86,11 @@ async function solve<V extends Vector>(
   const hermitian = op === "lanczos";
   const scores: Readonly<Record<string, Score>> = hermitian ? hermitianScores : generalScores;
   const names = Object.keys(scores);
-  const {
-    count = 1,
-    which = names[0],
-    restarts = 300,
-    tolerance,
-    explore,
-    orthogonalTo = [],
-  } = options;
+  const { count = 1, which = names[0], restarts = 300, tolerance, explore } = options;
   checkInteger(op, "count", count, 1);
   if (!names.includes(which))
     throw invalidArgument(op, "which", `one of ${describe(names)}`, which);
-  const { krylovDim = Math.max(32, 2 * count + 16) } = options;
+  const { krylovDim = Math.max(32, 2 * count + 16), orthogonalTo = [] } = options;
   // A real operator's complex eigenvector takes two real vectors.
   checkInteger(op, "krylovDim", krylovDim, (hermitian ? 1 : 2) * count + 1);
   checkInteger(op, "restarts", restarts, 0);

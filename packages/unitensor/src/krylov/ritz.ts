@@ -52,14 +52,11 @@ export function lastEntries(columns: Tensor): number[] {
 function spanOf(matrix: Tensor, columns: Tensor, hermitian: boolean): Subspace {
   let q = columns;
   if (!hermitian) {
-    // A real operator stays with real vectors, whose span then has each complex pair whole.
-    const { u, s } = linalg.svd(
-      matrix.dtype === "float64" ? concat([real(columns), imag(columns)], { axis: 1 }) : columns,
-    );
-    q = u.slice(
-      ":",
-      `:${(s.toArray() as number[]).filter((weight) => weight > MIN_WEIGHT).length}`,
-    );
+    // A real operator keeps a real basis, which spans both vectors of each complex conjugate pair.
+    const isReal = matrix.dtype === "float64";
+    const { u, s } = linalg.svd(isReal ? concat([real(q), imag(q)], { axis: 1 }) : q);
+    const rank = (s.toArray() as number[]).filter((weight) => weight > MIN_WEIGHT).length;
+    q = u.slice(":", `:${rank}`);
   }
   return { q, t: matmul(adjoint(q), matmul(matrix, q)) };
 }

@@ -1,8 +1,11 @@
 /** The exponential of a small matrix of small norm, for which tensors would cost far more than the arithmetic. */
 import type { Complex } from "@unitensor/core-tensor";
+import { minus, modulus, times } from "../runtime/complex.js";
 
 /** Up to this norm, the terms of the series cancel too little to matter. */
 const MAX_NORM = 2;
+
+const isSizeable = (part: number): boolean => Math.abs(part) > Number.EPSILON / 16;
 
 /**
  * exp(A) e₁ as real and imaginary parts in turn, and the size of the last entry of φ₁(A) e₁, for A = τ (H − H₁₁).
@@ -15,26 +18,15 @@ export function seriesOf(
   const n = columns.length;
   const [shift] = columns[0];
   const a = columns.map((column, j) =>
-    column.map((entry, i) => {
-      const [re, im] = i === j ? [entry.re - shift.re, entry.im - shift.im] : [entry.re, entry.im];
-      return { re: tau.re * re - tau.im * im, im: tau.re * im + tau.im * re };
-    }),
+    column.map((entry, i) => times(tau, i === j ? minus(entry, shift) : entry)),
   );
-  if (
-    !a.every(
-      (column) => column.reduce((sum, { re, im }) => sum + Math.hypot(re, im), 0) <= MAX_NORM,
-    )
-  )
-    return undefined;
+  const norms = a.map((column) => column.reduce((sum, entry) => sum + modulus(entry), 0));
+  if (!norms.every((norm) => norm <= MAX_NORM)) return undefined;
   const column = new Float64Array(2 * n);
   const last = [0, 0];
   let term = column.with(0, 1);
   // The last entry begins with the term of order n − 1.
-  for (
-    let order = 0;
-    order < n + 4 || term.some((part) => Math.abs(part) > Number.EPSILON / 16);
-    order++
-  ) {
+  for (let order = 0; order < n + 4 || term.some(isSizeable); order++) {
     const next = new Float64Array(2 * n);
     for (let j = 0; j < n; j++) {
       column[2 * j] += term[2 * j];

@@ -9,7 +9,7 @@ import {
   tensor,
   unstack,
 } from "@unitensor/core-tensor";
-import { ZERO } from "../runtime/complex.js";
+import { asComplex, ZERO } from "../runtime/complex.js";
 import type { Pacer } from "../runtime/pacer.js";
 import { Basis, mixtures, numbersOf, type Remainder } from "./basis.js";
 import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
@@ -35,10 +35,8 @@ export function hostMatrix(columns: readonly (readonly Complex[])[], complex: bo
 /** The same for a Hermitian operator, whose projection is real. */
 export function symmetricMatrix(columns: readonly (readonly Complex[])[]): Tensor {
   const entry = (i: number, j: number): Complex => columns[Math.min(i, j)][Math.max(i, j)] ?? ZERO;
-  return hostMatrix(
-    columns.map((_, j) => columns.map((__, i) => entry(i, j))),
-    false,
-  );
+  const whole = columns.map((_, j) => columns.map((__, i) => entry(i, j)));
+  return hostMatrix(whole, false);
 }
 
 /**
@@ -52,16 +50,16 @@ export class KrylovSpace<V extends Vector> {
   readonly basis: Basis;
   fixed = 0;
   products = 0;
-  /** The largest norm of a product so far: a lower bound on the operator's. */
+  /** The largest norm of a matrix-vector product so far: a lower bound on the operator's. */
   scale = 0;
   /** How far H was seen to be from Hermitian. */
   defect = 0;
-  /** That of the coarsest dtype so far. */
+  /** The machine epsilon of the coarsest dtype so far. */
   epsilon = 0;
   isComplex = false;
   readonly #apply: (vector: V) => V;
   readonly #pacer: Pacer;
-  /** H. */
+  /** The columns of H. */
   #columns: Complex[][] = [];
   /** f, which becomes the next vector. */
   #pending: Remainder | undefined;
@@ -70,13 +68,8 @@ export class KrylovSpace<V extends Vector> {
   #model: Pick<Tensor, "size" | "dtype" | "device"> | undefined;
 
   constructor(op: string, apply: (vector: V) => V, start: V, pacer: Pacer) {
-    if (typeof apply !== "function")
-      throw invalidArgument(
-        op,
-        "the operator",
-        "a function from a vector to another like it",
-        apply,
-      );
+    const expected = "a function from a vector to another like it";
+    if (typeof apply !== "function") throw invalidArgument(op, "the operator", expected, apply);
     this.op = op;
     this.form = flatteningOf(op, start);
     this.basis = new Basis(op);
@@ -102,10 +95,6 @@ export class KrylovSpace<V extends Vector> {
   /** H, without the zeros that end its columns. */
   get columns(): readonly (readonly Complex[])[] {
     return this.#columns;
-  }
-
-  matrix(): Tensor {
-    return hostMatrix(this.#columns, this.isComplex);
   }
 
   /** Keeps the search orthogonal to these vectors. */
@@ -152,7 +141,11 @@ export class KrylovSpace<V extends Vector> {
 
   /** Adds a row and a column to H, for one product. The space must not be invariant. */
   async extend(): Promise<void> {
-    const border = this.#addRow();
+    // First f becomes a vector of the basis, and b a row of H.
+    const border = this.#border;
+    if (this.#pending) this.basis.push(this.#pending);
+    this.#setPending(undefined);
+    for (const [j, entry] of border.entries()) this.#columns[j][border.length] = entry;
     const remainder = await this.imageOf(this.basis.size - 1);
     this.#setPending(remainder);
     const column = remainder.overlaps.slice(this.fixed);
@@ -161,10 +154,7 @@ export class KrylovSpace<V extends Vector> {
       this.defect = Math.max(this.defect, Math.hypot(re - mirrored.re, im + mirrored.im));
     });
     this.#columns.push(column);
-    this.#border = column.map((_, i) => ({
-      re: i === border.length ? remainder.restNorm : 0,
-      im: 0,
-    }));
+    this.#border = column.map((_, i) => asComplex(i === border.length ? remainder.restNorm : 0));
   }
 
   /** After `extend`, shrinks the space to V Q, where H Q = Q T for the orthonormal columns Q. */
@@ -199,15 +189,6 @@ export class KrylovSpace<V extends Vector> {
   [Symbol.dispose](): void {
     this.#setPending(undefined);
     this.basis[Symbol.dispose]();
-  }
-
-  /** Makes f a vector of the basis, and b a row of H, which it returns. */
-  #addRow(): Complex[] {
-    const border = this.#border;
-    if (this.#pending) this.basis.push(this.#pending);
-    this.#setPending(undefined);
-    for (const [j, entry] of border.entries()) this.#columns[j][border.length] = entry;
-    return border;
   }
 
   #setPending(remainder: Remainder | undefined): void {

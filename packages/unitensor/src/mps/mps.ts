@@ -80,7 +80,7 @@ function rulesOf(op: string, options: CompressOptions): Truncation {
 export class Mps extends State {
   /** @internal */
   readonly extent = "finite";
-  /** The only site whose tensor is no isometry, if that is known. It spares gates a pass over the chain. */
+  /** The orthogonality centre, if that is known. It spares gates a pass over the chain. */
   readonly #centre: number | undefined;
 
   private constructor(chain: Chain, tensors: readonly UniTensor[], centre?: number) {
@@ -102,20 +102,14 @@ export class Mps extends State {
     checkChain(op, chain);
     checkOptions(op, options, ["maxDim", "charge", "seed", "dtype", "device"]);
     const defaults = defaultTarget();
-    const {
-      maxDim,
-      seed = Math.floor(Math.random() * 2 ** 32),
-      dtype = defaults.dtype,
-      device = defaults.device,
-    } = options;
+    const { maxDim, seed = Math.floor(Math.random() * 2 ** 32) } = options;
+    const { dtype = defaults.dtype, device = defaults.device } = options;
     checkInteger(op, "maxDim", maxDim, 1);
     checkInteger(op, "seed", seed, 0);
     const charge = checkCharge(op, chain.symmetries, options.charge ?? []);
     return scope(() => {
-      const form = new MixedCanonical(
-        op,
-        randomTensors(op, chain, { charge, maxDim, seed, dtype }),
-      ).centreOn(0);
+      const tensors = randomTensors(op, chain, { charge, maxDim, seed, dtype });
+      const form = new MixedCanonical(op, tensors).centreOn(0);
       // The second pass drops the states that the first has cut off from the others.
       for (let pass = 0; pass < 2; pass++)
         form.truncate(0, chain.length - 1, { maxDim, minSingularValue: NEGLIGIBLE });
@@ -142,11 +136,9 @@ export class Mps extends State {
     checkTensor(op, "the vector", vector);
     const legs = Array.from({ length: chain.length }, (_, i) => [chain.bond(i)]);
     checkShape(op, "the vector", [legs.reduce((size, [{ dim }]) => size * dim, 1)], vector);
-    return scope(() =>
-      new Mps(chain, splitDense(op, vector, legs, Object.keys(MPS_LEGS)), chain.length - 1).to(
-        vector.device,
-      ),
-    );
+    const tensors = splitDense(op, vector, legs, Object.keys(MPS_LEGS));
+    using onHost = new Mps(chain, tensors, chain.length - 1);
+    return onHost.to(vector.device);
   }
 
   /** The total of each conserved quantity. That of `Sz` is twice the spin. */
@@ -220,14 +212,8 @@ export class Mps extends State {
   scale(factor: number | Complex): Mps {
     checkFactor("scale", "the argument", factor);
     const site = this.#centre ?? 0;
-    return scope(
-      () =>
-        new Mps(
-          this.chain,
-          moveAll(this, this.device).with(site, tensorsOf(this)[site].scale(factor)),
-          this.#centre,
-        ),
-    );
+    const scaled = (): UniTensor => tensorsOf(this)[site].scale(factor);
+    return this.#derive(() => tensorsOf(this).with(site, scaled()), this.#centre);
   }
 
   /** The sum with a state of the same charge. The bond dimensions add up. */
@@ -293,6 +279,7 @@ export class Mps extends State {
     return new MixedCanonical(op, moveAll(this, cpu), this.#centre);
   }
 
+  /** A state on this chain and device, with new handles on the tensors that `make` returns. */
   #derive(make: () => UniTensor[], centre?: number): Mps {
     return scope(() => new Mps(this.chain, make(), centre).to(this.device));
   }

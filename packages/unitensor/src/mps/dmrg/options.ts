@@ -59,8 +59,8 @@ export interface SweepOptions<State> {
    */
   readonly tolerance?: number;
   /**
-   * With `krylovDim`, each step takes that many products, `restarts + 1` times. Without it, a step
-   * goes on while its energy still falls.
+   * With `krylovDim`, each step takes that many Lanczos iterations, `restarts + 1` times. Without it,
+   * Lanczos runs until the energy stops falling.
    */
   readonly eigensolver?: { readonly krylovDim?: number; readonly restarts?: number };
   /**
@@ -106,14 +106,7 @@ export const SWEEP_KEYS = [
 ] as const;
 
 export function checkSweepOptions<State>(op: string, options: SweepOptions<State>): void {
-  const {
-    truncate = {},
-    maxSweeps = 1,
-    tolerance = 0,
-    eigensolver = {},
-    seed = 0,
-    after = [],
-  } = options;
+  const { truncate = {}, maxSweeps = 1, tolerance = 0, eigensolver = {} } = options;
   truncationsOf(op, truncate);
   checkInteger(op, "maxSweeps", maxSweeps, 1);
   checkNumber(op, "tolerance", tolerance, 0);
@@ -122,6 +115,7 @@ export function checkSweepOptions<State>(op: string, options: SweepOptions<State
   checkInteger(op, "eigensolver.krylovDim", krylovDim, 2);
   checkInteger(op, "eigensolver.restarts", restarts, 0);
   checkOptional(op, "mixer", options.mixer, "boolean");
+  const { seed = 0, after = [] } = options;
   if (checkInteger(op, "seed", seed, 0) >= 2 ** 32)
     throw invalidArgument(op, "seed", "less than 2^32", seed);
   checkArray(op, "after", after);

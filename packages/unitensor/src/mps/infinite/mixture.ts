@@ -15,10 +15,10 @@ import {
   type UnitCell,
 } from "./transfer.js";
 
-/** To drop more than this is to choose between ground states, and not to clear noise away. */
+/** A part with more weight than this is another ground state. A lighter one is noise. */
 const SIZEABLE_WEIGHT = 1e-3;
 
-/** The heavier of the two parts of the bond that are most nearly apart, and the weight of the other. */
+/** Splits the bond into the two parts that are most weakly coupled. Returns the heavier, and the weight of the other. */
 async function heavierPart(
   cell: UnitCell,
 ): Promise<{ part: UnitCell; dropped: number } | undefined> {
@@ -35,10 +35,8 @@ async function heavierPart(
     if (!flags.includes(1)) return [];
     return scope(() => {
       const chosen = diagonal(flags, ["l", "r"], values.bond("l"));
-      const projector: UniTensor = contract(
-        contract(vectors, chosen),
-        vectors.dagger().relabel({ row: "column", l: "r" }),
-      );
+      const adjoint = vectors.dagger().relabel({ row: "column", l: "r" });
+      const projector: UniTensor = contract(contract(vectors, chosen), adjoint);
       const basis = diagonalised(projector, 0.5).vectors;
       const centre: UniTensor = contract(schmidt, basis).relabel({ l: "right" });
       return { basis, centre, weight: centre.norm().item() ** 2 };

@@ -1,11 +1,18 @@
 import { checkArray } from "@unitensor/core-storage/validation";
-import { type Device, LimitError } from "@unitensor/core-tensor";
+import type { Device } from "@unitensor/core-tensor";
 import { type Chain, checkChain, wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
 import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
-import { isOddProduct, type Product, parseTerm, type Term } from "../../models/terms.js";
+import {
+  isOddProduct,
+  type Product,
+  parseTerm,
+  type Term,
+  translated,
+} from "../../models/terms.js";
 import { ONE } from "../../runtime/complex.js";
+import { overLimit } from "../../runtime/machine.js";
 import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
 import {
   type Channel,
@@ -20,14 +27,13 @@ import { type MpoTensor, moveAll, readAll, SiteTensors } from "../site-tensors.j
 
 const MAX_REACH = 1000;
 
-/** The copy of a term that begins in the first cell. */
+const spanOf = ({ factors }: Product): number =>
+  (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
+
+/** The copy of a term that begins in the first unit cell. */
 function inFirstCell({ length }: Chain, term: Product): Product {
   const first = term.factors[0]?.site ?? 0;
-  const shift = wrapped(first, length) - first;
-  return {
-    ...term,
-    factors: term.factors.map((factor) => ({ ...factor, site: factor.site + shift })),
-  };
+  return translated(term, wrapped(first, length) - first);
 }
 
 /** The graph of one unit cell. A channel stands for what is left of a string, in whichever cell that began. */
@@ -65,14 +71,14 @@ function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGra
 
 /** What an infinite Hamiltonian keeps of its terms. */
 interface Terms {
-  /** Those that begin in the first cell. */
+  /** Those that begin in the first unit cell. */
   readonly products: readonly Product[];
   readonly origin: Origin;
   /** The most sites that one of them spans. */
   readonly span: number;
 }
 
-/** A sum of terms, repeated with a cell of sites without end. Its tensors are as an `Mpo`'s, and join in a ring. */
+/** A sum of terms, repeated with a unit cell of sites without end. Its tensors are as an `Mpo`'s, and join in a ring. */
 export class InfiniteMpo extends SiteTensors {
   /** @internal */
   readonly terms: Terms;
@@ -83,7 +89,7 @@ export class InfiniteMpo extends SiteTensors {
   }
 
   /**
-   * The terms of one cell, which may reach into others: in a cell of two sites, site 2 is the first of the next.
+   * The terms of one unit cell, which may reach into others: in a cell of two sites, site 2 is the first of the next.
    *
    * @throws {ModelError} As `Mpo.fromTerms` does.
    * @example
@@ -93,11 +99,8 @@ export class InfiniteMpo extends SiteTensors {
     const op = "InfiniteMpo.fromTerms";
     checkChain(op, cell);
     checkArray(op, "the terms", terms);
-    return InfiniteMpo.fromProducts(
-      op,
-      cell,
-      Array.from(terms, (term, index) => parseTerm(op, cell, term, index, "infinite")),
-    );
+    const products = Array.from(terms, (term, k) => parseTerm(op, cell, term, k, "infinite"));
+    return InfiniteMpo.fromProducts(op, cell, products);
   }
 
   /** @internal */
@@ -110,23 +113,16 @@ export class InfiniteMpo extends SiteTensors {
         odd,
       );
     const products = given.map((term) => inFirstCell(cell, term));
-    const span = products.reduce(
-      (most, { factors }) =>
-        Math.max(most, (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1),
-      1,
-    );
+    const span = products.reduce((most, term) => Math.max(most, spanOf(term)), 1);
     if (span > MAX_REACH)
-      throw new LimitError(
-        "LIMIT_EXCEEDED",
-        `${op}: a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
+      throw overLimit(
+        op,
+        `a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
       );
     const table = new StringTable(cell);
     const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
-    return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
-      products,
-      origin: originOf(products),
-      span,
-    });
+    const tensors = tensorsOfGraph(cell, graph);
+    return new InfiniteMpo(cell, tensors, { products, origin: originOf(products), span });
   }
 
   to(device: Device): InfiniteMpo {

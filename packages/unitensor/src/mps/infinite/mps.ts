@@ -3,7 +3,7 @@ import { checkOptions, invalidArgument } from "@unitensor/core-storage/validatio
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
 import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
-import type { Term } from "../../models/terms.js";
+import { type Term, translated } from "../../models/terms.js";
 import { plus, scaled, ZERO } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
@@ -21,14 +21,14 @@ export interface CorrelationLengthOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Refuses a state whose cell is not some copies of the operator's. */
+/** Refuses a state whose unit cell is not some copies of the operator's. */
 export function checkCell(op: string, operator: InfiniteMpo, { chain }: InfiniteMps): void {
   const copies = Math.max(1, Math.round(chain.length / operator.length));
   checkSameChain(op, operator.chain.repeated(copies), chain, ["the operator", "the state"]);
 }
 
 /**
- * A normalised state that repeats with a cell of sites. Its tensors are as an `Mps`'s, join in a ring, and are
+ * A normalised state that repeats with a unit cell of sites. Its tensors are as an `Mps`'s, join in a ring, and are
  * isometries from the right. Measurements take any integer as a site.
  */
 export class InfiniteMps extends State {
@@ -50,13 +50,10 @@ export class InfiniteMps extends State {
     this.schmidtValues = schmidtValues;
   }
 
-  /** The product of the named states, one for each site of the cell. It fixes the densities of the conserved quantities. */
+  /** The product of the named states, one for each site of the unit cell. It fixes the densities of the conserved quantities. */
   static product(cell: Chain, states: readonly string[]): InfiniteMps {
-    return new InfiniteMps(
-      cell,
-      productTensors("InfiniteMps.product", cell, states, "infinite"),
-      [1],
-    );
+    const tensors = productTensors("InfiniteMps.product", cell, states, "infinite");
+    return new InfiniteMps(cell, tensors, [1]);
   }
 
   /** @internal */
@@ -67,17 +64,13 @@ export class InfiniteMps extends State {
     values: readonly number[],
   ): InfiniteMps {
     const tensors = checkSiteTensors(op, cell, given, MPS_LEGS, "infinite");
+    const expected = "one for each state of the first bond";
     if (values.length !== tensors[0].shape[0])
-      throw invalidArgument(
-        op,
-        "the Schmidt values",
-        "one for each state of the first bond",
-        values,
-      );
+      throw invalidArgument(op, "the Schmidt values", expected, values);
     return new InfiniteMps(cell, tensors, values);
   }
 
-  /** The dimension of the bond after each site of the cell. */
+  /** The dimension of the bond after each site of the unit cell. */
   override get bondDims(): number[] {
     return [...super.bondDims, this.schmidtValues.length];
   }
@@ -87,16 +80,11 @@ export class InfiniteMps extends State {
     const op = "expect";
     if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);
     checkCell(op, observable, this);
+    const { chain, length, terms } = observable;
     let sum = ZERO;
-    for (let shift = 0; shift < this.length; shift += observable.length) {
-      for (const term of observable.terms.products) {
-        const factors = term.factors.map((factor) => ({ ...factor, site: factor.site + shift }));
-        sum = plus(
-          sum,
-          expectationOfProduct(observable.chain, this.schmidtForm(op), { ...term, factors }),
-        );
-      }
-    }
+    for (let shift = 0; shift < this.length; shift += length)
+      for (const term of terms.products)
+        sum = plus(sum, expectationOfProduct(chain, this.schmidtForm(op), translated(term, shift)));
     return scaled(sum, 1 / this.length);
   }
 
@@ -131,15 +119,10 @@ export class InfiniteMps extends State {
     ];
     for (let i = 1; i < tensors.length; i++) {
       [tensors[i - 1], diagonals[i], tensors[i]] = scope(() => {
-        const { s, vh } = svd(timesMatrix("left", diagonals[i - 1], tensors[i - 1]), {
-          left: ["left", "site"],
-          labels: ["l", "r"],
-        });
-        return [
-          timesMatrix("right", vh.dagger(), tensors[i - 1]),
-          s,
-          timesMatrix("left", vh, tensors[i]),
-        ];
+        const centre = timesMatrix("left", diagonals[i - 1], tensors[i - 1]);
+        const { s, vh } = svd(centre, { left: ["left", "site"], labels: ["l", "r"] });
+        const before = timesMatrix("right", vh.dagger(), tensors[i - 1]);
+        return [before, s, timesMatrix("left", vh, tensors[i])];
       });
     }
     return { tensors, diagonals };

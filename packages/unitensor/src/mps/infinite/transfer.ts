@@ -1,4 +1,4 @@
-/** The transfer matrix of a cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
+/** The transfer matrix of a unit cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
 
 import { ruleOf } from "@unitensor/core-storage";
 import { abs, cpu, eye, real, scope, tensor } from "@unitensor/core-tensor";
@@ -22,7 +22,7 @@ import type { End } from "../sectors/basis.js";
 import { orthogonalize, timesMatrix } from "../states/canonical.js";
 
 const LABELS = ["row", "column"] as const;
-/** In epsilons. States of less weight are noise, and would decay at rates of their own. */
+/** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
 const ROUNDING = 64;
 const LEAST_SURVIVAL = 1e-3;
 
@@ -60,14 +60,16 @@ function through(end: End, cell: readonly UniTensor[], start: UniTensor): UniTen
   );
 }
 
-function identityOn(bond: Bond, { dtype }: UniTensor): UniTensor {
-  return UniTensor.from(eye(bond.dim, { dtype, device: cpu }), {
-    labels: [...LABELS],
-    bonds: [bond, bond.flip()],
-  });
+/** The legs of a matrix on the bond between two unit cells. */
+function legsOn([first]: readonly UniTensor[]): { labels: string[]; bonds: Bond[] } {
+  return { labels: [...LABELS], bonds: [first.bond("left"), first.bond("left").flip()] };
 }
 
-/** The Hermitian part of an eigenvector, once it has the phase of the Hermitian `guess` and its kind of numbers. */
+function identityMatrix(cell: readonly UniTensor[]): UniTensor {
+  return UniTensor.from(eye(cell[0].shape[0], { dtype: cell[0].dtype, device: cpu }), legsOn(cell));
+}
+
+/** The Hermitian part of an eigenvector, after it is given the phase of the Hermitian `guess`. It is real if that is. */
 function hermitianLike(found: UniTensor, guess: UniTensor): UniTensor {
   return scope(() => {
     const phase = inner(guess, found).complexItem();
@@ -92,24 +94,22 @@ export function diagonalised(
   });
 }
 
-/** The eigenvectors of a fixed point that is found from `guess`, with the roots of its eigenvalues, but for rounding errors. */
+/** Finds a fixed point from `guess`. Returns its eigenvectors and the square roots of its eigenvalues, without those that are rounding errors. */
 async function rootOfFixedPoint(
   end: End,
   cell: readonly UniTensor[],
   guess: UniTensor,
 ): Promise<{ vectors: UniTensor; roots: UniTensor }> {
   const options = { which: "largestReal", explore: false } as const;
-  const {
-    vectors: [found],
-  } = await arnoldi((matrix: UniTensor) => through(end, cell, matrix), guess, options);
+  const found = await arnoldi((matrix: UniTensor) => through(end, cell, matrix), guess, options);
   return scope(() => {
-    const point = hermitianLike(found, guess);
+    const point = hermitianLike(found.vectors[0], guess);
     const { vectors, values } = diagonalised(point, ROUNDING * ruleOf(point.dtype).epsilon);
     return { vectors, roots: values.map(abs).pow(0.5) };
   });
 }
 
-/** The cell with one matrix before it and another after it. */
+/** The unit cell with one matrix before it and another after it. */
 export function gaugeTransform(
   before: UniTensor,
   cell: readonly UniTensor[],
@@ -119,51 +119,42 @@ export function gaugeTransform(
   return opened.with(-1, timesMatrix("right", after, opened[opened.length - 1]));
 }
 
-/** Isometries from the right for a row of tensors, and the matrix of norm 1 that is left before them. */
-export function rightOrthogonalize(tensors: readonly UniTensor[]): {
-  isometries: UniTensor[];
-  matrix: UniTensor;
-} {
-  return scope(() => {
-    const isometries: UniTensor[] = [];
-    let matrix: UniTensor | undefined;
-    for (let i = tensors.length - 1; i >= 0; i--) {
-      const parts = orthogonalize(
-        "right",
-        matrix ? timesMatrix("right", matrix, tensors[i]) : tensors[i],
+/** Makes isometries from the right of tensors that are so already when taken together. It belongs in a `scope`. */
+function rightOrthogonalize(tensors: readonly UniTensor[]): UniTensor[] {
+  const isometries = [...tensors];
+  for (let i = tensors.length - 1; ; i--) {
+    const { isometry, matrix } = orthogonalize("right", isometries[i]);
+    const unit = matrix.div(matrix.norm());
+    // What is left before the first site is a multiple of the identity.
+    if (i === 0)
+      return isometries.with(
+        0,
+        timesMatrix("left", unit.scale(Math.sqrt(unit.shape[0])), isometry),
       );
-      [isometries[i], matrix] = [parts.isometry, parts.matrix.div(parts.matrix.norm())];
-    }
-    return { isometries, matrix: matrix as UniTensor };
-  });
+    [isometries[i - 1], isometries[i]] = [timesMatrix("right", unit, tensors[i - 1]), isometry];
+  }
 }
 
 /**
- * Brings a cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
- * matrix there.
+ * Brings a unit cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
+ * orthogonality centre on that bond.
  */
 export async function canonicalCell(
   cell: readonly UniTensor[],
   centre: UniTensor,
 ): Promise<UnitCell> {
-  const right = await rootOfFixedPoint("right", cell, identityOn(cell[0].bond("left"), cell[0]));
+  const right = await rootOfFixedPoint("right", cell, identityMatrix(cell));
   const { isometric, guess } = scope(() => {
     const { vectors, roots } = right;
     const root: UniTensor = contract(vectors, roots);
-    const inverse: UniTensor = contract(
-      roots.pow(-1).relabel({ l: "k", r: "l" }),
-      vectors.dagger(),
+    const inverseRoots = roots.pow(-1).relabel({ l: "k", r: "l" });
+    const inverse: UniTensor = contract(inverseRoots, vectors.dagger());
+    const weights: UniTensor = contract(
+      centre.relabel({ right: "row" }),
+      root.relabel({ r: "column" }),
     );
-    const { isometries, matrix } = rightOrthogonalize(gaugeTransform(inverse, cell, root));
-    const weights: UniTensor = contract(centre.relabel({ right: "row" }), root).relabel({
-      r: "column",
-    });
     return {
-      // The matrix is a multiple of the identity.
-      isometric: isometries.with(
-        0,
-        timesMatrix("left", matrix.scale(Math.sqrt(matrix.shape[0])), isometries[0]),
-      ),
+      isometric: rightOrthogonalize(gaugeTransform(inverse, cell, root)),
       guess: contract(weights.dagger().relabel({ column: "row" }), weights),
     };
   });
@@ -174,7 +165,7 @@ export async function canonicalCell(
   }));
 }
 
-/** The charges that a matrix on this bond can have, without the negative of any other. */
+/** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
 function chargesOn({ symmetries, charges }: Bond): Charge[] {
   const differences = charges
     .flatMap((a) => charges.map((b) => addCharges(symmetries, a, b, -1)))
@@ -185,30 +176,21 @@ function chargesOn({ symmetries, charges }: Bond): Charge[] {
 /** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
 function decayingPart({ tensors, values }: UnitCell): (matrix: UniTensor) => UniTensor {
   const [bond, { dtype }] = [tensors[0].bond("left"), tensors[0]];
-  const identity = identityOn(bond, tensors[0]);
-  const weights = UniTensor.diagonal(
-    tensor(
-      values.map((value) => value ** 2),
-      { dtype, device: cpu },
-    ),
-    { labels: [...LABELS], bond },
-  );
+  const identity = identityMatrix(tensors);
+  const squares = values.map((value) => value ** 2);
+  const weights = UniTensor.diagonal(tensor(squares, { dtype, device: cpu }), {
+    labels: [...LABELS],
+    bond,
+  });
   return (matrix) => {
     const image = through("right", tensors, matrix);
     return isZeroCharge(image.charge) ? image.sub(identity.scale(inner(weights, image))) : image;
   };
 }
 
-function randomMatrix({ tensors: [first] }: UnitCell, charge?: Charge): UniTensor {
-  const [bond, { dtype }] = [first.bond("left"), first];
-  return UniTensor.random({
-    labels: [...LABELS],
-    bonds: [bond, bond.flip()],
-    charge,
-    dtype,
-    device: cpu,
-    seed: 1,
-  });
+function randomMatrix({ tensors }: UnitCell, charge?: Charge): UniTensor {
+  const { dtype } = tensors[0];
+  return UniTensor.random({ ...legsOn(tensors), charge, dtype, device: cpu, seed: 1 });
 }
 
 const sizeOf = (matrix: UniTensor): number =>
@@ -232,15 +214,12 @@ export async function slowestDecay(
   return largest;
 }
 
-/** The Hermitian matrix without charge that is nearest to a second fixed point, if any lasts beyond a cell. */
+/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. */
 export async function slowestMode(cell: UnitCell): Promise<UniTensor | undefined> {
   using start = scope(() => hermitianPart(randomMatrix(cell)));
   if (sizeOf(start) < 2) return undefined;
   const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);
-  const { values, vectors } = await arnoldi(decayingPart(cell), start, {
-    which: "largestReal",
-    explore: false,
-    tolerance,
-  });
+  const options = { which: "largestReal", explore: false, tolerance } as const;
+  const { values, vectors } = await arnoldi(decayingPart(cell), start, options);
   return values[0].re > LEAST_SURVIVAL ? hermitianLike(vectors[0], start) : undefined;
 }

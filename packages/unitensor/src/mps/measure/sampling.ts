@@ -14,15 +14,13 @@ import type { SchmidtForm } from "../states/canonical.js";
 /** Samples that are drawn together, which bounds the memory. */
 const BATCH = 1024;
 
-/** Draws a state of one site for each row of `edges`, and returns the edges that follow from that. */
-function drawSite(
-  edges: Tensor,
-  ket: Tensor,
-  draws: ArrayLike<number>,
-  chosen: number[][],
-): Tensor {
-  const [[count], [left, d, right]] = [edges.shape, ket.shape];
-  const branches = matmul(edges, ket.reshape([left, d * right])).reshape([count * d, right]);
+/**
+ * Draws a state s of one site for each sample, and returns the normalised environments that follow from that.
+ * Each sample has a row of `environments`, and its branches are Σ_a environment[a] ket[a, s, b].
+ */
+function drawSite(environments: Tensor, ket: Tensor, draws: number[], chosen: number[][]): Tensor {
+  const [left, d, right] = ket.shape;
+  const branches = matmul(environments, ket.reshape([left, d * right])).reshape([-1, right]);
   const sizes = abs(branches).astype("float64");
   const weights = sum(sizes.mul(sizes), { axis: 1 }).toTypedArray() as Float64Array;
   const rows = chosen.map((states, sample) => {
@@ -35,12 +33,8 @@ function drawSite(
     states.push(passed < 0 ? own.findLastIndex((weight) => weight > 0) : passed);
     return sample * d + states[states.length - 1];
   });
-  return branches.slice(rows).div(
-    tensor(
-      rows.map((row) => [Math.sqrt(weights[row])]),
-      { dtype: "float64", device: cpu },
-    ),
-  );
+  const norms = rows.map((row) => [Math.sqrt(weights[row])]);
+  return branches.slice(rows).div(tensor(norms, { dtype: "float64", device: cpu }));
 }
 
 /** Independent product states, each with its Born probability, as the position of a state on each site. */
@@ -53,19 +47,13 @@ export function drawSamples(
   const samples = Array.from({ length: count }, (): number[] => []);
   for (let from = 0; from < count; from += BATCH) {
     const batch = samples.slice(from, from + BATCH);
-    const start: Tensor = ones([batch.length, 1], { dtype: "float64", device: cpu });
-    const end = tensors.reduce((edges, ket, site) => {
-      using used = edges;
-      return scope(() =>
-        drawSite(
-          used,
-          ket.toDense(),
-          draws.slice(site, `${from}:${from + BATCH}`).toArray() as number[],
-          batch,
-        ),
-      );
-    }, start);
-    end.dispose();
+    let environments: Tensor = ones([batch.length, 1], { dtype: "float64", device: cpu });
+    for (const [site, ket] of tensors.entries()) {
+      using used = environments;
+      using own = draws.slice(site, `${from}:${from + BATCH}`);
+      environments = scope(() => drawSite(used, ket.toDense(), own.toArray() as number[], batch));
+    }
+    environments.dispose();
   }
   return samples;
 }

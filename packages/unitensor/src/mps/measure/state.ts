@@ -30,7 +30,7 @@ export abstract class State extends SiteTensors {
   /** Made for the first measurement, and kept on the CPU, where it needs no disposal. */
   #form: SchmidtForm | undefined;
 
-  /** The mean of an operator on every site. It is NaN on a site that has no such operator. */
+  /** The expectation value of an operator on every site. It is NaN on a site that has no such operator. */
   local(name: string): Complex[] {
     const op = "local";
     const sites = this.#allSites();
@@ -39,7 +39,7 @@ export abstract class State extends SiteTensors {
   }
 
   /**
-   * The means of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
+   * The expectation values of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
    * row takes one pass along the chain.
    */
   correlations(a: string, b: string, options: CorrelationOptions = {}): Complex[][] {
@@ -62,10 +62,8 @@ export abstract class State extends SiteTensors {
 
   /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. */
   entropy(count: number): number {
-    const weights = this.#spectrum("entropy", count).flatMap(({ values }) =>
-      values.map((value) => value * value),
-    );
-    const entropy = weights
+    const entropy = this.#spectrum("entropy", count)
+      .flatMap(({ values }) => values.map((value) => value * value))
       .sort((a, b) => a - b)
       .reduce((sum, weight) => (weight > 0 ? sum - weight * Math.log(weight) : sum), 0);
     return Math.max(entropy, 0);
@@ -105,11 +103,8 @@ export abstract class State extends SiteTensors {
     checkArray(op, "a list of sites", sites);
     for (const site of sites) parseTerm(op, chain, ["Id", site], undefined, this.extent);
     chain.checkOperator(op, name);
-    return new Map(
-      sites
-        .filter((site) => chain.site(site).has(name))
-        .map((site) => [site, chain.site(site).operator(op, name)]),
-    );
+    const having = sites.filter((site) => chain.site(site).has(name));
+    return new Map(having.map((site) => [site, chain.site(site).operator(op, name)]));
   }
 
   #spectrum(op: string, count: number): SchmidtSector[] {
@@ -122,13 +117,10 @@ export abstract class State extends SiteTensors {
     }
     const { tensors, diagonals } = this.schmidtForm(op);
     const diagonal = diagonals[wrapped(count, length)];
-    if (diagonal === undefined)
-      return [
-        {
-          charge: [...(count === 0 ? tensors[0].bonds[0].sectors[0].charge : totalCharge(tensors))],
-          values: [1],
-        },
-      ];
+    if (diagonal === undefined) {
+      const charge = count === 0 ? tensors[0].bonds[0].sectors[0].charge : totalCharge(tensors);
+      return [{ charge: [...charge], values: [1] }];
+    }
     const values = scope(() => diagonal.diagonal().toArray()) as number[];
     return diagonal.bonds[0].sectors.map(({ charge, dim }) => ({
       charge: [...charge],

@@ -7,6 +7,7 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { LocalOperator, OperatorString, StringTable, Summand } from "../../models/strings.js";
 import { modulus, ONE, times } from "../../runtime/complex.js";
+import { cached } from "../../runtime/memo.js";
 import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
 import { interpolativeDecomposition } from "./interpolative.js";
 import { componentsOf, coverOnLeft } from "./vertex-cover.js";
@@ -51,12 +52,6 @@ interface Frontier {
 /** Past this many entries, a matrix of coefficients is not searched for a lower rank. */
 const MAX_ENTRIES = 2 ** 22;
 
-function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = map.get(key);
-  if (list) list.push(value);
-  else map.set(key, [value]);
-}
-
 /** A new channel that applies the endings of one beginning. */
 function carry({ charge, endings }: Beginning, { pending }: Frontier): Channel {
   const channel = { charge };
@@ -72,29 +67,22 @@ function byCover(
 ): void {
   const channelOfEnding = new Map<OperatorString, Channel>();
   for (const beginning of group) {
-    const { from, operator, charge, endings } = beginning;
+    const { from, operator, endings } = beginning;
     if (cover.has(beginning)) {
-      frontier.transitions.push({
-        from,
-        to: carry(beginning, frontier),
-        operator,
-        coefficient: ONE,
-      });
+      const to = carry(beginning, frontier);
+      frontier.transitions.push({ from, to, operator, coefficient: ONE });
       continue;
     }
     for (const { string, coefficient } of endings) {
-      let to = channelOfEnding.get(string);
-      if (to === undefined) {
-        to = { charge };
-        channelOfEnding.set(string, to);
-        frontier.pending.push({ channel: to, string, coefficient: ONE });
-      }
+      const to = cached(channelOfEnding, string, () =>
+        carry({ ...beginning, endings: [{ string, coefficient: ONE }] }, frontier),
+      );
       frontier.transitions.push({ from, to, operator, coefficient });
     }
   }
 }
 
-/** Does nothing, and returns false, unless it needs fewer channels than the cover. */
+/** Gives channels only to the pivots of an interpolative decomposition. False, with nothing done, if the cover needs no more. */
 function byRank(
   group: readonly Beginning[],
   cover: ReadonlySet<Beginning>,
@@ -158,16 +146,13 @@ function advance(
       frontier.transitions.push({ from, to: done, operator, coefficient });
       continue;
     }
-    const byOperator = beginnings.get(from) ?? new Map<LocalOperator, Beginning>();
-    const beginning = byOperator.get(operator) ?? {
-      from,
-      operator,
-      charge: addCharges(table.chain.symmetries, from.charge, operator.charge),
-      endings: [],
-    };
-    beginnings.set(from, byOperator.set(operator, beginning));
+    const byOperator = cached(beginnings, from, () => new Map<LocalOperator, Beginning>());
+    const beginning = cached(byOperator, operator, () => {
+      const charge = addCharges(table.chain.symmetries, from.charge, operator.charge);
+      return { from, operator, charge, endings: [] };
+    });
     beginning.endings.push({ string: ending, coefficient });
-    append(beginningsOf, ending, beginning);
+    cached(beginningsOf, ending, () => []).push(beginning);
   }
   const cover = coverOnLeft(beginningsOf);
   for (const group of componentsOf(beginningsOf))
@@ -182,12 +167,8 @@ export function inOrder(waiting: Channel, open: Iterable<Channel>, done: Channel
 
 /** The transition by which a channel passes a site unchanged. */
 export function idle(table: StringTable, site: number, channel: Channel): Transition {
-  return {
-    from: channel,
-    to: channel,
-    operator: table.filler(site, false).operator,
-    coefficient: ONE,
-  };
+  const { operator } = table.filler(site, false);
+  return { from: channel, to: channel, operator, coefficient: ONE };
 }
 
 /** The graph of a sum whose strings have the given charge. */
@@ -201,11 +182,10 @@ export function* mpoGraph(
   const waiting: Channel = { charge: zeroCharge(chain.symmetries) };
   const done: Channel = { charge };
   const starting = new Map<number, Pending[]>();
-  for (const summand of summands)
-    append(starting, summand.string.isOdd ? 0 : summand.string.site, {
-      ...summand,
-      channel: waiting,
-    });
+  for (const { string, coefficient } of summands) {
+    const first = string.isOdd ? 0 : string.site;
+    cached(starting, first, () => []).push({ string, coefficient, channel: waiting });
+  }
 
   let left: Channel[] = [waiting];
   let carried: Pending[] = [];

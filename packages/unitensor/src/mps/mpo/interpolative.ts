@@ -1,6 +1,6 @@
-/** Writes all rows of a matrix as mixtures of a few of them, by elimination with complete pivoting. */
+/** Writes all rows of a matrix as linear combinations of a few of them, by elimination with complete pivoting. */
 import type { Complex } from "@unitensor/core-tensor";
-import { modulus, over, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import { modulus, ONE, over, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 
 export interface InterpolativeDecomposition {
   /** The rows that stay. */
@@ -51,8 +51,8 @@ export function interpolativeDecomposition(
     if (pivots.length === most) return undefined;
     const pivot = open.reduce((best, i) => (largest[i].size > largest[best].size ? i : best));
     const { column } = largest[pivot];
-    // What is left of the pivot's row is that row less its mixture of the earlier ones.
-    const rest = [...pivots.map((_, k) => scaled(weights[pivot][k] ?? ZERO, -1)), { re: 1, im: 0 }];
+    // What is left of the pivot's row is that row less its linear combination of the earlier ones.
+    const rest = [...pivots.map((_, k) => scaled(weights[pivot][k] ?? ZERO, -1)), ONE];
     weights[pivot] = rest.map((weight, k) => (k === pivots.length ? weight : ZERO));
     pivots.push(pivot);
     open = open.filter((i) => {

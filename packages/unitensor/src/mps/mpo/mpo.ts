@@ -5,7 +5,7 @@ import { type Origin, originOf } from "../../models/hermiticity.js";
 import { StringTable } from "../../models/strings.js";
 import { type Product, parseTerm, type Term } from "../../models/terms.js";
 import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
-import { checkShape, checkTensor } from "../../tensor/factories.js";
+import { checkTensor } from "../../tensor/factories.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import {
   checkSiteTensors,
@@ -16,7 +16,7 @@ import {
   tensorsOf,
   wholeTensorsOf,
 } from "../site-tensors.js";
-import { asMatrix, interleaved, joinedDense, splitDense } from "../states/dense.js";
+import { joinedMatrix, splitMatrix } from "../states/dense.js";
 import { mpoGraph } from "./automaton.js";
 import { tensorsOfGraph } from "./graph-tensors.js";
 import { MPO_LEGS } from "./sparse-tensor.js";
@@ -32,9 +32,6 @@ export interface FromTermsOptions {
 }
 
 const DEFAULT_TOLERANCE = 1e-13;
-
-const dimsOf = (chain: Chain): number[] =>
-  Array.from({ length: chain.length }, (_, i) => chain.bond(i).dim);
 
 /**
  * A matrix product operator. Each tensor has the legs `left` (in), `site'` (in), `site` (out) and
@@ -62,12 +59,8 @@ export class Mpo extends SiteTensors {
     checkChain(op, chain);
     checkArray(op, "the terms", terms);
     checkOptions(op, options, ["tolerance", "charge"]);
-    return Mpo.fromProducts(
-      op,
-      chain,
-      Array.from(terms, (term, index) => parseTerm(op, chain, term, index)),
-      options,
-    );
+    const products = Array.from(terms, (term, index) => parseTerm(op, chain, term, index));
+    return Mpo.fromProducts(op, chain, products, options);
   }
 
   /** @internal */
@@ -102,20 +95,15 @@ export class Mpo extends SiteTensors {
     const op = "Mpo.fromDense";
     checkChain(op, chain);
     checkTensor(op, "the matrix", matrix);
-    const dims = dimsOf(chain);
-    const size = dims.reduce((product, dim) => product * dim);
-    checkShape(op, "the matrix", [size, size], matrix);
-    const legs = dims.map((_, i) => [chain.bond(i), chain.bond(i).flip()]);
-    return scope(() =>
-      new Mpo(chain, splitDense(op, interleaved(matrix, dims), legs, Object.keys(MPO_LEGS))).to(
-        matrix.device,
-      ),
-    );
+    const sites = Array.from({ length: chain.length }, (_, site) => site);
+    const tensors = scope(() => splitMatrix(op, "the matrix", chain, matrix, sites));
+    using onHost = new Mpo(chain, tensors);
+    return onHost.to(matrix.device);
   }
 
   /** The matrix, as `fromDense` takes it. */
   toDense(): Tensor {
-    return scope(() => asMatrix(joinedDense("toDense", wholeTensorsOf(this)), dimsOf(this.chain)));
+    return scope(() => joinedMatrix("toDense", wholeTensorsOf(this)));
   }
 
   /**

@@ -11,16 +11,23 @@ import type { Bond } from "../../structure/bond.js";
 import { compareLists } from "../../symmetry/symmetry.js";
 import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
-import { checkShape, checkTensor } from "../../tensor/factories.js";
+import { checkTensor } from "../../tensor/factories.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { MPO_LEGS } from "../mpo/sparse-tensor.js";
 import { type MixedCanonical, MPS_LEGS, totalCharge } from "./canonical.js";
-import { splitDense } from "./dense.js";
+import { splitMatrix } from "./dense.js";
 
+/** result[left, site, right] = Σ_s operator[site, s] ket[left, s, right] */
 const applyOnSite = new Network({
   tensors: { operator: ["site", "s"], ket: ["left", "s", "right"] },
   output: Object.keys(MPS_LEGS),
 });
+/**
+ *     a ──── ket ───── b
+ *             │ s
+ *     v ── operator ── w
+ *             │ site
+ */
 const applyOperator = new Network({
   tensors: { operator: ["v", "site", "s", "w"], ket: ["a", "s", "b"] },
   output: ["a", "v", "site", "b", "w"],
@@ -50,14 +57,11 @@ export function timesProduct(
   term: Product,
 ): UniTensor[] {
   const result = kets.with(0, kets[0].scale(simplest(term.coefficient)));
+  const subject = `the term ${describe(term.source)}`;
   for (const { site, matrix } of withStrings(chain, term)) {
     const ket = result[site];
-    const operator = chain
-      .site(site)
-      .definiteTensor(op, `the term ${describe(term.source)}`, matrix, {
-        dtype: ket.dtype,
-        device: cpu,
-      });
+    const target = { dtype: ket.dtype, device: cpu };
+    const operator = chain.site(site).definiteTensor(op, subject, matrix, target);
     result[site] = applyOnSite.contract({ operator, ket });
   }
   return result;
@@ -80,7 +84,7 @@ export function timesOperators(
   );
 }
 
-/** The tensor of an MPO that passes a bond over a site. */
+/** The MPO tensor that is the identity on a site, and on the bond that crosses it. */
 function passing(channels: Bond, site: Bond, { dtype }: UniTensor): UniTensor {
   const identity = (leg: Bond, labels: string[]): UniTensor =>
     UniTensor.from(eye(leg.dim, { dtype, device: cpu }), { labels, bonds: [leg, leg.flip()] });
@@ -101,26 +105,13 @@ export function tensorsOfGate(
   for (const site of sites) chain.checkSite(op, site);
   if (sites.length === 0 || new Set(sites).size < sites.length)
     throw invalidArgument(op, "the sites", "one or more, each listed once", sites);
-  const dims = sites.map((site) => chain.bond(site).dim);
-  const size = dims.reduce((product, dim) => product * dim);
-  checkShape(op, "a gate on these sites", [size, size], gate);
+  const pieces = splitMatrix(op, "a gate on these sites", chain, gate, sites);
   const ascending = sites.toSorted((a, b) => a - b);
-  const order = ascending.flatMap((site) => [
-    sites.indexOf(site),
-    sites.length + sites.indexOf(site),
-  ]);
-  const legs = ascending.map((site) => [chain.bond(site), chain.bond(site).flip()]);
-  const pieces = splitDense(
-    op,
-    gate.reshape([...dims, ...dims]).permute(order),
-    legs,
-    Object.keys(MPO_LEGS),
-  );
-  const operators = pieces.flatMap((piece, k) => [
-    piece,
-    ...Array.from({ length: (ascending[k + 1] ?? ascending[k] + 1) - ascending[k] - 1 }, (_, i) =>
-      passing(piece.bond("right").flip(), chain.bond(ascending[k] + 1 + i), piece),
-    ),
-  ]);
+  const operators: UniTensor[] = [];
+  for (const [k, piece] of pieces.entries()) {
+    operators.push(piece);
+    for (let site = ascending[k] + 1; site < (ascending[k + 1] ?? 0); site++)
+      operators.push(passing(piece.bond("right").flip(), chain.bond(site), piece));
+  }
   return { first: ascending[0], operators };
 }

@@ -24,13 +24,22 @@ export interface SchmidtForm {
 }
 
 const output = Object.keys(MPS_LEGS);
-const products = {
+/**
+ *     left:  ── matrix ── tensor ──      right:  ── tensor ── matrix ──
+ *                           │                         │
+ */
+const matrixAt = {
   left: new Network({ tensors: { matrix: ["left", "k"], tensor: ["k", "site", "right"] }, output }),
   right: new Network({
     tensors: { tensor: ["left", "site", "k"], matrix: ["k", "right"] },
     output,
   }),
 };
+
+/** The incoming bond with a single state, which has this charge. */
+export function unitBond(symmetries: Bond["symmetries"], charge = zeroCharge(symmetries)): Bond {
+  return new Bond("in", symmetries, [{ charge, dim: 1 }]);
+}
 
 /** The tensor whose only entry is 1, on bonds of dimension 1, with the dtype and device of `sample`. */
 export function unitTensor(
@@ -41,18 +50,13 @@ export function unitTensor(
     (sum, { sectors, sign }) => addCharges(symmetries, sum, sectors[0].charge, sign),
     zeroCharge(symmetries),
   );
-  return UniTensor.ones({
-    labels: bonds.map((_, axis) => String(axis)),
-    bonds,
-    charge,
-    dtype,
-    device,
-  });
+  const labels = bonds.map((_, axis) => String(axis));
+  return UniTensor.ones({ labels, bonds, charge, dtype, device });
 }
 
 /** A site's tensor, times a matrix on the leg at one end. */
 export function timesMatrix(end: End, matrix: UniTensor, tensor: UniTensor): UniTensor {
-  return products[end].contract({ matrix, tensor });
+  return matrixAt[end].contract({ matrix, tensor });
 }
 
 /** A site's tensor as an isometry from one end, and the matrix that is left on its other side. */
@@ -70,23 +74,6 @@ export function orthogonalize(
   });
 }
 
-/** The same by a truncated SVD, whose `values` are on the new bond. */
-export function orthogonalizeBySvd(
-  end: End,
-  tensor: UniTensor,
-  truncate: Truncation,
-): { isometry: UniTensor; matrix: UniTensor; values: UniTensor; discardedWeight: number } {
-  return scope(() => {
-    const left = end === "left" ? ["left", "site"] : ["left"];
-    const { u, s, vh, discardedWeight } = svd(tensor, { left, labels: ["l", "r"], truncate });
-    const [isometry, matrix]: UniTensor[] =
-      end === "left"
-        ? [u.relabel({ l: "right" }), contract(s, vh).relabel({ l: "left" })]
-        : [vh.relabel({ r: "left" }), contract(u, s).relabel({ r: "right" })];
-    return { isometry, matrix, values: s, discardedWeight };
-  });
-}
-
 /** The sum of the charges of all sites. */
 export function totalCharge(tensors: readonly UniTensor[]): Charge {
   const { symmetries } = tensors[0];
@@ -96,7 +83,7 @@ export function totalCharge(tensors: readonly UniTensor[]): Charge {
 }
 
 /**
- * A state as tensors of norm 1 and the logarithm of a factor, so that the norm of a long chain cannot
+ * A state as tensors of norm 1 and the logarithm of its scale, so that the norm of a long chain cannot
  * overflow. Outside a range of sites, the tensors are isometries. It belongs in a `scope`.
  */
 export class MixedCanonical {
@@ -106,7 +93,7 @@ export class MixedCanonical {
   #first: number;
   #last: number;
 
-  /** Takes over the tensors. `centre` is the only site that is no isometry, if that is known. */
+  /** Takes over the tensors. `centre` is the orthogonality centre, if that is known. */
   constructor(op: string, tensors: readonly UniTensor[], centre?: number) {
     this.#op = op;
     this.tensors = [...tensors];
@@ -125,7 +112,7 @@ export class MixedCanonical {
     [this.#first, this.#last] = [Math.min(this.#first, i), Math.max(this.#last, i)];
   }
 
-  /** Makes all other tensors isometries. */
+  /** Moves the orthogonality centre to a site, so that all other tensors are isometries. */
   centreOn(site: number): this {
     while (this.#first < site)
       this.#shift("left", orthogonalize("left", this.tensors[this.#first]));
@@ -134,21 +121,25 @@ export class MixedCanonical {
     return this;
   }
 
-  /** Truncates the bonds between two sites, and ends with the centre on the first. */
+  /** Truncates the bonds between two sites, and ends with the orthogonality centre on the first. */
   truncate(
     first: number,
     last: number,
-    rules: Truncation,
+    truncate: Truncation,
   ): { diagonals: UniTensor[]; discardedWeight: number } {
     this.centreOn(last);
     const diagonals: UniTensor[] = [];
     let total = 0;
     for (let i = last; i > first; i--) {
-      const { values, discardedWeight, ...parts } = orthogonalizeBySvd(
-        "right",
-        this.tensors[i],
-        rules,
-      );
+      const { discardedWeight, values, ...parts } = scope(() => {
+        const { u, s, vh, discardedWeight } = svd(this.tensors[i], {
+          left: ["left"],
+          labels: ["l", "r"],
+          truncate,
+        });
+        const matrix: UniTensor = contract(u, s).relabel({ r: "right" });
+        return { isometry: vh.relabel({ r: "left" }), matrix, values: s, discardedWeight };
+      });
       this.#shift("right", parts);
       diagonals[i] = values;
       total += discardedWeight * (1 - total);
@@ -160,23 +151,16 @@ export class MixedCanonical {
   standardise(): this {
     const { tensors } = this;
     const [{ symmetries }, last] = [tensors[0], tensors.length - 1];
-    const end = (charge: Charge): Bond => new Bond("in", symmetries, [{ charge, dim: 1 }]);
-    const ends = [end(zeroCharge(symmetries)), end(totalCharge(tensors)).flip()];
-    this.replace(
-      0,
-      timesMatrix(
-        "left",
-        unitTensor([ends[0], tensors[0].bond("left").flip()], tensors[0]),
-        tensors[0],
-      ),
-    );
+    const end = unitBond(symmetries, totalCharge(tensors)).flip();
+    const opening = unitTensor([unitBond(symmetries), tensors[0].bond("left").flip()], tensors[0]);
+    this.replace(0, timesMatrix("left", opening, tensors[0]));
     this.centreOn(last);
-    const closing = unitTensor([tensors[last].bond("right").flip(), ends[1]], tensors[last]);
+    const closing = unitTensor([tensors[last].bond("right").flip(), end], tensors[last]);
     this.replace(last, timesMatrix("right", closing, tensors[last]));
     return this;
   }
 
-  /** The tensors with the norm put back, on the centre. There must be one. */
+  /** The tensors with the norm put back, on the orthogonality centre, which must be a single site. */
   withNorm(): UniTensor[] {
     const centre = this.tensors[this.#first].scale(Math.exp(this.logNorm));
     const norm = centre.norm().item();
@@ -201,7 +185,7 @@ export class MixedCanonical {
   }
 }
 
-/** Takes over the tensors. The result is normalised, with its centre on the first site. */
+/** Takes over the tensors. The result is normalised, with its orthogonality centre on the first site. */
 export function rightCanonical(
   op: string,
   tensors: readonly UniTensor[],

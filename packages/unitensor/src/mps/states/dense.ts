@@ -1,5 +1,6 @@
 /** States and operators to and from their dense forms, in which site 0 is the slowest index. */
 import { checkLength, isIntegral, ruleOf } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   concat,
   cpu,
@@ -11,7 +12,9 @@ import {
   zeros,
 } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
+import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
+import { cached } from "../../runtime/memo.js";
 import { Bond, plainBond } from "../../structure/bond.js";
 import {
   addCharges,
@@ -20,15 +23,14 @@ import {
   type Symmetry,
   zeroCharge,
 } from "../../symmetry/symmetry.js";
+import { checkShape } from "../../tensor/factories.js";
 import { UniTensor } from "../../tensor/unitensor.js";
+import { MPO_LEGS } from "../mpo/sparse-tensor.js";
+import { unitBond } from "./canonical.js";
 
 /** The entries of a row of tensors, in the row-major order of their inner legs. */
 export function joinedDense(op: string, tensors: readonly UniTensor[]): Tensor {
-  const shape = tensors.flatMap((tensor) => tensor.shape.slice(1, -1));
-  checkLength(
-    op,
-    shape.reduce((size, dim) => size * dim, 1),
-  );
+  checkLength(op, sizeOf(tensors.flatMap((tensor) => tensor.shape.slice(1, -1))));
   return scope(() => {
     const start: Tensor = ones([1, 1], { dtype: tensors[0].dtype, device: tensors[0].device });
     const column = tensors.reduce((before, tensor) => {
@@ -61,30 +63,21 @@ function spanOf(
 ): { isometry: Tensor; rest: Tensor; sectors: Bond["sectors"] } {
   const groups = new Map<number | string, number[]>();
   for (const [row, charge] of charges.entries())
-    groups.set(chargeKey(charge), [...(groups.get(chargeKey(charge)) ?? []), row]);
-  const parts = [...groups.values()].flatMap((rows) => {
+    cached(groups, chargeKey(charge), () => []).push(row);
+  const columns: Tensor[] = [];
+  const rests: Tensor[] = [];
+  const sectors: { charge: Charge; dim: number }[] = [];
+  for (const rows of groups.values()) {
     const { u, s, vh } = linalg.svd(matrix.slice(rows));
     const dim = (s.toArray() as number[]).filter((value) => value > negligible).length;
-    if (dim === 0) return [];
-    const columns = zeros([charges.length, dim], { dtype: matrix.dtype, device: cpu });
-    for (const [i, row] of rows.entries()) columns.slice(row).assign(u.slice(i, `:${dim}`));
-    return [
-      {
-        columns,
-        rest: vh.slice(`:${dim}`).mul(s.slice(`:${dim}`).reshape([dim, 1])),
-        charge: charges[rows[0]],
-        dim,
-      },
-    ];
-  });
-  return {
-    isometry: concat(
-      parts.map(({ columns }) => columns),
-      { axis: 1 },
-    ),
-    rest: concat(parts.map(({ rest }) => rest)),
-    sectors: parts.map(({ charge, dim }) => ({ charge, dim })),
-  };
+    if (dim === 0) continue;
+    const block = zeros([charges.length, dim], { dtype: matrix.dtype, device: cpu });
+    for (const [i, row] of rows.entries()) block.slice(row).assign(u.slice(i, `:${dim}`));
+    columns.push(block);
+    rests.push(vh.slice(`:${dim}`).mul(s.slice(`:${dim}`).reshape([dim, 1])));
+    sectors.push({ charge: charges[rows[0]], dim });
+  }
+  return { isometry: concat(columns, { axis: 1 }), rest: concat(rests), sectors };
 }
 
 /**
@@ -102,14 +95,11 @@ export function splitDense(
     let rest = (isIntegral(dense.dtype) ? dense.astype("float64") : dense).to(cpu).reshape([1, -1]);
     const norm = linalg.norm(rest).item();
     if (norm === 0) throw zeroNorm(op, "the dense form");
-    let left = new Bond("in", symmetries, [{ charge: zeroCharge(symmetries), dim: 1 }]);
+    let left = unitBond(symmetries);
     return legs.map((inner, site) => {
       const charges = chargesOf(symmetries, [left, ...inner]);
-      const span = spanOf(
-        rest.reshape([charges.length, -1]),
-        charges,
-        32 * ruleOf(rest.dtype).epsilon * norm,
-      );
+      const negligible = 32 * ruleOf(rest.dtype).epsilon * norm;
+      const span = spanOf(rest.reshape([charges.length, -1]), charges, negligible);
       const right =
         symmetries.length > 0
           ? new Bond("out", symmetries, span.sectors)
@@ -129,25 +119,30 @@ export function splitDense(
   });
 }
 
-/** A matrix on some sites, with its row and its column on each of them side by side. */
-export function interleaved(matrix: Tensor, dims: readonly number[]): Tensor {
-  const order = dims.flatMap((_, i) => [i, dims.length + i]);
-  return scope(() =>
-    matrix
-      .reshape([...dims, ...dims])
-      .permute(order)
-      .reshape([-1]),
-  );
+/**
+ * The MPO tensors of a matrix on some sites, of which the first listed is its slowest index. They are on the
+ * CPU, by ascending site. `name` is what messages call the matrix. It belongs in a `scope`.
+ */
+export function splitMatrix(
+  op: string,
+  name: string,
+  chain: Chain,
+  matrix: Tensor,
+  sites: readonly number[],
+): UniTensor[] {
+  const dims = sites.map((site) => chain.bond(site).dim);
+  checkShape(op, name, [sizeOf(dims), sizeOf(dims)], matrix);
+  const ascending = [...sites.keys()].sort((i, j) => sites[i] - sites[j]);
+  const order = ascending.flatMap((k) => [k, sites.length + k]);
+  const legs = ascending.map((k) => [chain.bond(sites[k]), chain.bond(sites[k]).flip()]);
+  const interleaved = matrix.reshape([...dims, ...dims]).permute(order);
+  return splitDense(op, interleaved, legs, Object.keys(MPO_LEGS));
 }
 
-/** Undoes `interleaved`. */
-export function asMatrix(entries: Tensor, dims: readonly number[]): Tensor {
+/** The matrix of a row of MPO tensors. It belongs in a `scope`. */
+export function joinedMatrix(op: string, tensors: readonly UniTensor[]): Tensor {
+  const dims = tensors.map(({ shape }) => shape[1]);
   const order = [0, 1].flatMap((side) => dims.map((_, i) => 2 * i + side));
-  const size = dims.reduce((product, dim) => product * dim, 1);
-  return scope(() =>
-    entries
-      .reshape(dims.flatMap((dim) => [dim, dim]))
-      .permute(order)
-      .reshape([size, size]),
-  );
+  const interleaved = joinedDense(op, tensors).reshape(dims.flatMap((dim) => [dim, dim]));
+  return interleaved.permute(order).reshape([sizeOf(dims), sizeOf(dims)]);
 }

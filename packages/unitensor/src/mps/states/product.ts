@@ -4,14 +4,13 @@ import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { defaultTarget } from "../../models/site.js";
 import type { Extent } from "../../models/terms.js";
-import { Bond } from "../../structure/bond.js";
 import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { MPS_LEGS } from "./canonical.js";
+import { MPS_LEGS, unitBond } from "./canonical.js";
 
 /**
  * The tensors of a product of named states, on the default device. On a finite chain the bonds carry
- * the charges along. In the cell of an infinite one, whose ends must meet, the tensors keep them.
+ * the charges along. In the unit cell of an infinite one, whose ends must meet, the tensors keep them.
  */
 export function productTensors(
   op: string,
@@ -30,24 +29,19 @@ export function productTensors(
   const { symmetries } = chain;
   const { dtype, device } = defaultTarget();
   const zero = zeroCharge(symmetries);
-  let left = new Bond("in", symmetries, [{ charge: zero, dim: 1 }]);
+  let left = unitBond(symmetries);
+  const labels = Object.keys(MPS_LEGS);
   const tensorAt = (name: string, i: number): UniTensor => {
     const site = chain.site(i);
     const state = site.state(op, name, i);
     const [carried, charge] =
       extent === "finite" ? [site.charges[state], zero] : [zero, site.charges[state]];
-    const right = new Bond("out", symmetries, [
-      { charge: addCharges(symmetries, left.sectors[0].charge, carried), dim: 1 },
-    ]);
-    const bonds = [left, site.bond, right];
-    left = right.flip();
+    const next = unitBond(symmetries, addCharges(symmetries, left.sectors[0].charge, carried));
+    const bonds = [left, site.bond, next.flip()];
+    left = next;
     const amplitudes = [site.states.map((_, k) => [k === state ? 1 : 0])];
-    return UniTensor.from(tensor(amplitudes, { dtype, device: cpu }), {
-      labels: Object.keys(MPS_LEGS),
-      bonds,
-      charge,
-      device,
-    });
+    const dense = tensor(amplitudes, { dtype, device: cpu });
+    return UniTensor.from(dense, { labels, bonds, charge, device });
   };
   return scope(() => Array.from(names, tensorAt));
 }

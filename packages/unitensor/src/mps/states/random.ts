@@ -3,6 +3,7 @@ import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type DType } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
+import { cached } from "../../runtime/memo.js";
 import { Bond } from "../../structure/bond.js";
 import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
@@ -12,7 +13,8 @@ import { MPS_LEGS } from "./canonical.js";
 const MAX_SECTORS = 200;
 
 /** A charge on a bond, with its share of the product states on one side. */
-type Counts = Map<number | string, { readonly charge: Charge; share: number }>;
+type Count = { readonly charge: Charge; share: number };
+type Counts = Map<number | string, Count>;
 
 /** For each bond, the charge of the sites on its left, were the total spread evenly. */
 function evenFilling(chain: Chain, total: Charge): number[][] {
@@ -33,27 +35,19 @@ function evenFilling(chain: Chain, total: Charge): number[][] {
   );
 }
 
-/** The counts one site further, in the direction of `sign`, for the charges that `choose` keeps. */
-function step(
-  chain: Chain,
-  site: number,
-  counts: Counts,
-  sign: number,
-  choose: (charges: Charge[]) => Charge[],
-): Counts {
+/** The charges that one more site leads to, in the direction of `sign`. Their shares are not normalised. */
+function step(chain: Chain, site: number, counts: Counts, sign: number): Count[] {
   const reached: Counts = new Map();
   for (const { charge: before, share } of counts.values()) {
     for (const added of chain.site(site).charges) {
       const charge = addCharges(chain.symmetries, before, added, sign);
-      reached.set(chargeKey(charge), {
-        charge,
-        share: share + (reached.get(chargeKey(charge))?.share ?? 0),
-      });
+      cached(reached, chargeKey(charge), () => ({ charge, share: 0 })).share += share;
     }
   }
-  const kept = choose([...reached.values()].map(({ charge }) => charge)).flatMap(
-    (charge) => reached.get(chargeKey(charge)) ?? [],
-  );
+  return [...reached.values()];
+}
+
+function normalised(kept: readonly Count[]): Counts {
   const sum = kept.reduce((total, { share }) => total + share, 0);
   return new Map(
     kept.map(({ charge, share }) => [chargeKey(charge), { charge, share: share / sum }]),
@@ -63,19 +57,15 @@ function step(
 /** The incoming bonds, on which each charge has room in proportion to the product states that pass it. */
 function bondsFor(op: string, chain: Chain, total: Charge, maxDim: number): Bond[] {
   const { symmetries, length } = chain;
-  const only = (charge: Charge): Counts => new Map([[chargeKey(charge), { charge, share: 1 }]]);
   const even = evenFilling(chain, total);
-  const fromLeft = [only(zeroCharge(symmetries))];
+  const fromLeft = [normalised([{ charge: zeroCharge(symmetries), share: 1 }])];
   for (let site = 0; site < length; site++) {
-    const offset = (charge: Charge): number =>
+    const offset = ({ charge }: Count): number =>
       Math.hypot(
         ...charge.map((value, k) => (symmetries[k].modulus === 0 ? value - even[site + 1][k] : 0)),
       );
-    fromLeft.push(
-      step(chain, site, fromLeft[site], 1, (charges) =>
-        charges.sort((a, b) => offset(a) - offset(b)).slice(0, MAX_SECTORS),
-      ),
-    );
+    const reached = step(chain, site, fromLeft[site], 1).sort((a, b) => offset(a) - offset(b));
+    fromLeft.push(normalised(reached.slice(0, MAX_SECTORS)));
   }
   if (!fromLeft[length].has(chargeKey(total))) {
     throw new ModelError(
@@ -84,16 +74,13 @@ function bondsFor(op: string, chain: Chain, total: Charge, maxDim: number): Bond
     );
   }
   const fromRight: Counts[] = [];
-  fromRight[length] = only(total);
-  for (let site = length - 1; site >= 0; site--)
-    fromRight[site] = step(chain, site, fromRight[site + 1], -1, (charges) =>
-      charges.filter((charge) => fromLeft[site].has(chargeKey(charge))),
-    );
+  fromRight[length] = normalised([{ charge: total, share: 1 }]);
+  for (let site = length - 1; site >= 0; site--) {
+    const isReachable = ({ charge }: Count): boolean => fromLeft[site].has(chargeKey(charge));
+    fromRight[site] = normalised(step(chain, site, fromRight[site + 1], -1).filter(isReachable));
+  }
   return fromRight.map((counts, i) => {
-    const weights = Array.from(
-      counts,
-      ([key, { share }]) => share * (fromLeft[i].get(key)?.share ?? 0),
-    );
+    const weights = [...counts].map(([key, own]) => own.share * (fromLeft[i].get(key)?.share ?? 0));
     const room =
       (i === 0 || i === length ? 0 : maxDim) / (weights.reduce((sum, weight) => sum + weight) || 1);
     const sectors = [...counts.values()].map(({ charge }, k) => ({
@@ -108,9 +95,8 @@ function bondsFor(op: string, chain: Chain, total: Charge, maxDim: number): Bond
 export function randomTensors(
   op: string,
   chain: Chain,
-  options: { charge: Charge; maxDim: number; seed: number; dtype: DType },
+  { charge, maxDim, seed, dtype }: { charge: Charge; maxDim: number; seed: number; dtype: DType },
 ): UniTensor[] {
-  const { charge, maxDim, seed, dtype } = options;
   const bonds = bondsFor(op, chain, charge, maxDim);
   return bonds.slice(1).map((right, i) =>
     UniTensor.random({

@@ -29,6 +29,16 @@ export interface ReadFlags {
   readonly maxInflatedBytes?: number;
 }
 
+/** The flags that say how a text or raw file is laid out. */
+const LAYOUT = [
+  "dtype",
+  "shape",
+  "byteOrder",
+  "offset",
+  "delimiter",
+  "decimal",
+  "skipRows",
+] as const;
 const OPTION_NAMES =
   /\b(skipRows|byteOrder|maxInflatedBytes|delimiter|decimal(?! comma)|dtype(?=[,.]| must))\b:?/g;
 
@@ -50,27 +60,17 @@ export async function asInput<T>(work: () => Promise<T>): Promise<T> {
 }
 
 export async function readContents(path: string, flags: ReadFlags): Promise<Contents> {
-  const { raw, dtype, shape, byteOrder, offset, delimiter, decimal, skipRows, maxInflatedBytes } =
-    flags;
-  const given = {
-    dtype,
-    shape,
-    byteOrder,
-    offset,
-    delimiter,
-    decimal,
-    skipRows,
-    format: raw ? "raw" : undefined,
+  const { raw, maxInflatedBytes } = flags;
+  const given = LAYOUT.flatMap((key) => (flags[key] === undefined ? [] : [[key, flags[key]]]));
+  const options: LoadTensorOptions = {
+    ...Object.fromEntries(given),
+    ...(raw && { format: "raw" }),
   };
-  const options = Object.fromEntries(
-    Object.entries(given).filter(([, value]) => value !== undefined),
-  ) as LoadTensorOptions;
   const { format, metadata } = await readFile("read", path, (reader) => {
-    const found = raw ? "raw" : formatOf(reader);
-    return {
-      format: found,
-      metadata: found === "safetensors" ? openSafetensors(reader).metadata : undefined,
-    };
+    const format = raw ? "raw" : formatOf(reader);
+    return format === "safetensors"
+      ? { format, metadata: openSafetensors(reader).metadata }
+      : { format };
   });
   if (["raw", "text", "npy"].includes(format))
     return { format, value: await loadTensor(path, options) };

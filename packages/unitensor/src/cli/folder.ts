@@ -17,7 +17,7 @@ import { readFile, utf8, writeFile } from "@unitensor/interop/formats";
 import { readSaved, savedPieces } from "../io/saved.js";
 import { digestOf } from "../runtime/digest.js";
 import { csvTables, TABLE_NAMES } from "../study/csv.js";
-import { InputError, printable } from "../study/errors.js";
+import { type InputError, refusal } from "../study/errors.js";
 import type { Model } from "../study/file/model.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
 import { type Identity, identityOf } from "../study/solve.js";
@@ -43,6 +43,9 @@ interface RunRecord {
   readonly points: Record<string, Identity>;
 }
 
+/** What `point.json` holds. */
+type FinishedPoint = { readonly settings: string; readonly result: PointResult };
+
 /** Such as `points/J=1,h=0.5`, or the folder itself without a scan. */
 function placeOf(point: Readonly<Record<string, number>>): string {
   const name = Object.entries(point)
@@ -52,7 +55,7 @@ function placeOf(point: Readonly<Record<string, number>>): string {
   return name === "" ? "." : `points/${utf8(name).length > MAX_NAME ? digestOf(name) : name}`;
 }
 
-function readJson(path: string): unknown {
+function readJson<Data>(path: string): Data | undefined {
   try {
     return JSON.parse(readFileSync(path, "utf8"));
   } catch {
@@ -100,18 +103,15 @@ export class Folder {
       writeFileSync(this.#at(RECORD), JSON.stringify(record), { flag: "wx", flush: true });
       return resume ? ["There is nothing to resume, so the run starts afresh."] : [];
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
-      throw this.#refusal(
-        `this cannot be used as a folder for results: ${(error as Error).message}.`,
-      );
+      const { syscall, message } = error as NodeJS.ErrnoException;
+      if (syscall === undefined) throw error;
+      throw this.#refusal(`this cannot be used as a folder for results: ${message}.`);
     }
   }
 
   /** The result of a point that needs no more work. */
   finished(point: number): PointResult | undefined {
-    const saved = readJson(this.#at(this.#placeOf(point), POINT)) as
-      | { settings: string; result: PointResult }
-      | undefined;
+    const saved = readJson<FinishedPoint>(this.#at(this.#placeOf(point), POINT));
     const isCurrent = saved?.settings === this.#identityOf(point).settings;
     return isCurrent && hasConverged(saved.result) ? saved.result : undefined;
   }
@@ -123,15 +123,15 @@ export class Folder {
     return {
       load: async <State, Progress>(stage: string) => {
         if (!existsSync(fileOf(stage))) return undefined;
-        const refusal = (cause: string): InputError =>
-          new InputError(printable(`${cause} Move it away to begin that stage again.`));
+        const remedy = "Move it away to begin that stage again.";
         const { value, progress } = await readFile(OP, fileOf(stage), (reader) =>
           readSaved(OP, reader),
         ).catch((error) => {
-          throw error instanceof FileError ? refusal(error.message.replace(/^run: /, "")) : error;
+          if (!(error instanceof FileError)) throw error;
+          throw refusal(`${error.message.replace(/^run: /, "")} ${remedy}`);
         });
         if (!isRecord(progress) || progress.system !== system)
-          throw refusal(`${fileOf(stage)} is not a checkpoint of this model.`);
+          throw refusal(`${fileOf(stage)} is not a checkpoint of this model. ${remedy}`);
         // The same system, in the same stage, has saved the same kind of state.
         return { state: value as State, progress: progress as Progress };
       },
@@ -157,7 +157,7 @@ export class Folder {
   }
 
   async #reopen(record: RunRecord): Promise<string[]> {
-    const old = readJson(this.#at(RECORD)) as RunRecord | undefined;
+    const old = readJson<RunRecord>(this.#at(RECORD));
     if (old?.version !== VERSION || !isRecord(old.points))
       throw this.#refusal(
         `its ${RECORD} is damaged, or from a newer release. Choose another folder.`,
@@ -180,10 +180,7 @@ export class Folder {
       .map((point) => this.#placeOf(point));
     const replaced = changing
       .filter((place) => existsSync(this.#at(place, POINT)))
-      .flatMap((place) => {
-        const names = readdirSync(this.#at(place)).filter((name) => CHECKPOINTS.includes(name));
-        return [...names, POINT].map((name) => join(place, name));
-      });
+      .flatMap((place) => [...CHECKPOINTS, POINT].map((name) => join(place, name)));
     const summaries = changing.length > 0 || old.model !== record.model ? SUMMARIES : [];
     const present = [...summaries, ...replaced].filter((file) => existsSync(this.#at(file)));
     const notes = this.#setAside(present);
@@ -226,6 +223,6 @@ export class Folder {
   }
 
   #refusal(cause: string): InputError {
-    return new InputError(printable(`${this.#path}: ${cause}`));
+    return refusal(`${this.#path}: ${cause}`);
   }
 }

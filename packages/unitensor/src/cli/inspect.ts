@@ -27,17 +27,13 @@ function reportOn({ value, metadata, cytnx }: Contents): { facts: object; lines:
   }
   if (value instanceof Map) {
     const arrays = [...value].map(([name, { dtype, shape }]) => ({ name, dtype, shape }));
-    const lines = [
-      ...arrays
-        .slice(0, MAX_SHOWN_ARRAYS)
-        .map(({ name, dtype, shape }) => `${JSON.stringify(name)}: ${dtype} [${shape.join(", ")}]`),
-      ...(arrays.length > MAX_SHOWN_ARRAYS
-        ? [`and ${arrays.length - MAX_SHOWN_ARRAYS} more, which --json lists`]
-        : []),
-      ...Object.entries(metadata ?? {}).map(
-        ([key, text]) => `metadata ${describe(key)}: ${describe(text)}`,
-      ),
-    ];
+    const lines = arrays
+      .slice(0, MAX_SHOWN_ARRAYS)
+      .map(({ name, dtype, shape }) => `${JSON.stringify(name)}: ${dtype} [${shape.join(", ")}]`);
+    if (arrays.length > MAX_SHOWN_ARRAYS)
+      lines.push(`and ${arrays.length - MAX_SHOWN_ARRAYS} more, which --json lists`);
+    for (const [key, text] of Object.entries(metadata ?? {}))
+      lines.push(`metadata ${describe(key)}: ${describe(text)}`);
     return { facts: { kind: "arrays", arrays, metadata }, lines };
   }
   if (value instanceof UniTensor) {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { InputError, printable } from "../study/errors.js";
+import { refusal } from "../study/errors.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -30,17 +30,14 @@ export function readModelText(file: string): string {
     bytes = readBytes(file);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      printable(
-        `${file}: ${readFailures[code] ?? message}. Give the path of a YAML or JSON model.`,
-      ),
+    throw refusal(
+      `${file}: ${readFailures[code] ?? message}. Give the path of a YAML or JSON model.`,
     );
   }
-  if (bytes.length > MAX_BYTES) {
-    throw new InputError(
-      `${printable(file)}: a model has at most ${MAX_BYTES / 2 ** 20} MiB. Build a larger one with the library.`,
+  if (bytes.length > MAX_BYTES)
+    throw refusal(
+      `${file}: a model has at most ${MAX_BYTES / 2 ** 20} MiB. Build a larger one with the library.`,
     );
-  }
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   return new TextDecoder(encoding).decode(bytes);

@@ -5,12 +5,8 @@ import { formatEnergy, sweepTable } from "../study/format.js";
 import type { RunOptions } from "../study/task.js";
 
 export function say(stream: NodeJS.WriteStream, lines: string | readonly string[]): void {
-  stream.write(
-    [lines]
-      .flat()
-      .map((line) => `${printable(line)}\n`)
-      .join(""),
-  );
+  const printed = [lines].flat().map((line) => `${printable(line)}\n`);
+  stream.write(printed.join(""));
 }
 
 /** The callbacks that print each sweep to stderr, and a function that takes the progress bar away. */

@@ -37,22 +37,18 @@ async function onTeam<Item, Value>(
   items: readonly Item[],
   compute: (item: Item) => Promise<Value>,
 ): Promise<Value[]> {
-  const outcomes = await team.map(
-    items,
-    (item): Promise<Outcome<Value>> =>
-      compute(item).then(
-        (value) => ({ value }),
-        (error) => {
-          if (!(error instanceof InputError || error instanceof AbortError)) throw error;
-          return { failure: error.message, isInput: error instanceof InputError };
-        },
-      ),
-  );
+  const outcomes = await team.map(items, async (item): Promise<Outcome<Value>> => {
+    try {
+      return { value: await compute(item) };
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof AbortError)) throw error;
+      return { failure: error.message, isInput: error instanceof InputError };
+    }
+  });
   return outcomes.map((outcome) => {
     if ("value" in outcome) return outcome.value;
-    throw outcome.isInput
-      ? new InputError(outcome.failure)
-      : new AbortError("ABORTED", outcome.failure);
+    const { failure, isInput } = outcome;
+    throw isInput ? new InputError(failure) : new AbortError("ABORTED", failure);
   });
 }
 
@@ -76,22 +72,18 @@ async function solveAll(
     return model.points.map((_, point) => folder?.finished(point));
   });
   const pending = [...known.keys()].filter((point) => known[point] === undefined);
-  if (pending.length < known.length)
-    say(
-      process.stderr,
-      `${known.length - pending.length} of ${known.length} points are finished already.`,
-    );
+  const finished = known.length - pending.length;
+  if (finished > 0)
+    say(process.stderr, `${finished} of ${known.length} points are finished already.`);
   const found = await onTeam(team, pending, async (point) => {
     if (options.signal?.aborted) throw new AbortError("ABORTED", "stopped");
     const name = pointName(model.points[point]);
     const problem = model.problem(point);
     // The tables of several ranks would run into each other.
     const progress = team.size > 1 ? undefined : progressOnStderr();
-    if (progress)
-      say(process.stderr, [
-        ...(name ? ["", `Point ${point + 1} of ${known.length}: ${name}`] : []),
-        String(problem.chain),
-      ]);
+    if (progress && name)
+      say(process.stderr, ["", `Point ${point + 1} of ${known.length}: ${name}`]);
+    if (progress) say(process.stderr, String(problem.chain));
     const result = await solveProblem(problem, {
       ...options,
       ...progress?.callbacks,
@@ -113,15 +105,8 @@ function jsonOf(
 ): string {
   const most = (read: (point: PointResult) => number): number =>
     points.reduce((largest, point) => Math.max(largest, read(point)), -Infinity);
-  const top =
-    scanned.length === 0
-      ? points[0]
-      : {
-          energy: -most(({ energy }) => -energy),
-          maxDim: most(({ maxDim }) => maxDim),
-          scanned,
-          points,
-        };
+  const extremes = { energy: -most(({ energy }) => -energy), maxDim: most(({ maxDim }) => maxDim) };
+  const top = scanned.length === 0 ? points[0] : { ...extremes, scanned, points };
   return `${JSON.stringify({ ...top, converged: points.every(hasConverged), seconds, ...about, profile })}\n`;
 }
 
@@ -153,13 +138,8 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     : { result: await work(), profile: undefined };
   if (team.rank > 0) return;
 
-  const results = {
-    title: model.title === path ? basename(path) : model.title,
-    model: model.text,
-    versions,
-    scanned,
-    points,
-  };
+  const title = model.title === path ? basename(path) : model.title;
+  const results = { title, model: model.text, versions, scanned, points };
   const text = jsonOf(results, (performance.now() - began) / 1000, profile);
   const people = json ? process.stderr : process.stdout;
   say(process.stderr, "");

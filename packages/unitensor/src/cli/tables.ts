@@ -54,27 +54,21 @@ export function summaryOf(point: PointResult): string[] {
 }
 
 export function scanTable({ scanned, points }: Results): string[] {
-  const failed = points.filter((point) => !hasConverged(point)).length;
+  const share = `${points.filter((point) => !hasConverged(point)).length} of ${points.length}`;
   const first = points.flatMap(levelsOf).find(({ converged }) => !converged);
   const warning = points.map(warningOf).find(Boolean);
   const gaps = points.map(gapOf).map((gap) => (gap === null ? "" : formatEnergy(gap)));
-  return [
-    ...tabulate([
-      ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
-      ["energy", ...points.map(({ energy }) => formatEnergy(energy))],
-      ...(gaps.some(Boolean) ? [["gap", ...gaps]] : []),
-      ["max dim", ...points.map(({ maxDim }) => String(maxDim))],
-      ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
-      ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
-    ]),
-    ...(first
-      ? [
-          "",
-          `NOT CONVERGED: ${failed} of ${points.length} points. In the first, ${adviceFor(first)}.`,
-        ]
-      : []),
-    ...(warning ? ["", `WARNING: ${warning}`] : []),
-  ];
+  const lines = tabulate([
+    ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
+    ["energy", ...points.map(({ energy }) => formatEnergy(energy))],
+    ...(gaps.some(Boolean) ? [["gap", ...gaps]] : []),
+    ["max dim", ...points.map(({ maxDim }) => String(maxDim))],
+    ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
+    ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
+  ]);
+  if (first) lines.push("", `NOT CONVERGED: ${share} points. In the first, ${adviceFor(first)}.`);
+  if (warning) lines.push("", `WARNING: ${warning}`);
+  return lines;
 }
 
 export function profileTable({ seconds, work, otherSeconds }: Profile): string[] {

@@ -22,3 +22,6 @@ export class InputError extends UnitensorError<"BAD_INPUT"> {
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => (character === "\t" ? " " : "\ufffd"));
 }
+
+/** An `InputError` of one line, which may quote a file or its name. */
+export const refusal = (message: string): InputError => new InputError(printable(message));

@@ -33,11 +33,8 @@ export function measureAll(state: State, wanted: Measure): Measurements {
     ...measureProfiles(state, wanted),
     correlations: wanted.correlations.map((ops) => {
       const rows = state.correlations(...ops, { columns });
-      return {
-        ops,
-        re: rows.map((row) => part(row, "re")),
-        im: rows.map((row) => part(row, "im")),
-      };
+      const parts = (name: "re" | "im"): Mean[][] => rows.map((row) => part(row, name));
+      return { ops, re: parts("re"), im: parts("im") };
     }),
     spectrum: wanted.spectrum ? state.spectrum(isInfinite ? 0 : Math.floor(state.length / 2)) : [],
   };

@@ -1,5 +1,6 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { digestOf } from "../runtime/digest.js";
+import { cached } from "../runtime/memo.js";
 import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { PointResult } from "./results.js";
@@ -53,16 +54,11 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
 export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {
   const began = performance.now();
   const shared = new Map<unknown, unknown>();
-  const once = <Value>(compute: (run: Run) => Value): Value => {
-    if (!shared.has(compute)) shared.set(compute, compute(run));
-    return shared.get(compute) as Value;
-  };
+  const once: Run["once"] = (compute) =>
+    cached(shared, compute, () => compute(run)) as ReturnType<typeof compute>;
   const run: Run = { ...options, ...problem, once };
   const result: Partial<PointResult> = {};
   for (const job of problem.jobs) Object.assign(result, await job.run(run));
-  return {
-    ...(result as PointResult),
-    seed: run.seed,
-    seconds: (performance.now() - began) / 1000,
-  };
+  const seconds = (performance.now() - began) / 1000;
+  return { ...(result as PointResult), seed: run.seed, seconds };
 }

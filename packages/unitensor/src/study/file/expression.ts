@@ -5,6 +5,7 @@ import {
   asComplex,
   conjugate,
   isFiniteComplex,
+  minus,
   modulus,
   ONE,
   over,
@@ -50,7 +51,7 @@ const operators: ReadonlyMap<string, readonly [number, (a: Complex, b: Complex) 
     ["<=", [1, onReals((a, b) => a <= b)]],
     [">=", [1, onReals((a, b) => a >= b)]],
     ["+", [2, plus]],
-    ["-", [2, (a, b) => plus(a, scaled(b, -1))]],
+    ["-", [2, minus]],
     ["*", [3, times]],
     ["/", [3, over]],
     ["%", [3, onReals((a, b) => a - b * Math.floor(a / b))]],
@@ -130,17 +131,13 @@ export function parseExpression(text: number | string, names: readonly string[])
   /** Precedence climbing: reads on while the operators have a precedence above `least`. */
   function sequence(least: number): Expression {
     let left = operand();
-    for (
-      let next = operators.get(tokens[0]);
-      next && next[0] > least;
-      next = operators.get(tokens[0])
-    ) {
+    for (;;) {
+      const [precedence = 0, compute] = operators.get(tokens[0]) ?? [];
+      if (compute === undefined || precedence <= least) return left;
       tokens.shift();
-      const [precedence, compute] = next;
       const [a, b] = [left, sequence(compute === power ? SIGN_PRECEDENCE : precedence)];
       left = (values) => compute(a(values), b(values));
     }
-    return left;
   }
 
   const whole = sequence(0);

@@ -2,6 +2,7 @@
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { z } from "zod";
+import { simplest } from "../../runtime/complex.js";
 import { InputError } from "../errors.js";
 import { evaluated } from "./expression.js";
 import type { Path, Source } from "./source.js";
@@ -95,7 +96,7 @@ export const positive = real("a positive number", (value) => value > 0);
 export const nonNegative = real("a number of at least 0", (value) => value >= 0);
 export const complex: Field<number | Complex> = z.union(
   [
-    numeric("a finite number", (value) => (value.im === 0 ? value.re : value)),
+    numeric("a finite number", simplest),
     z.tuple([real(), real()]).transform(([re, im]) => ({ re, im })),
   ],
   mustBe("a finite number, an expression, or [re, im]"),
@@ -106,6 +107,9 @@ function nameOf(path: Path): string {
   const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
   return steps.join("").replace(/^\./, "") || "the model";
 }
+
+/** A value of a file, as messages show it. */
+export const shown = (value: unknown): string => (value === null ? "empty" : describe(value));
 
 /** Whether an issue lies within a value, whose outer form therefore fits. */
 const isInner = ({ code, path }: z.core.$ZodIssue): boolean =>
@@ -128,7 +132,7 @@ function report(source: Source, path: Path, issue: z.core.$ZodIssue): void {
   else
     source.complain(
       place,
-      `${nameOf(place)} is ${issue.input === null ? "empty" : describe(issue.input)}, but must be ${issue.message}.`,
+      `${nameOf(place)} is ${shown(issue.input)}, but must be ${issue.message}.`,
     );
 }
 

@@ -9,7 +9,7 @@ import { asComplex, simplest } from "../../runtime/complex.js";
 import { pointName } from "../format.js";
 import type { Problem } from "../task.js";
 import { SEED } from "./expression.js";
-import { parseKeys } from "./fields.js";
+import { parseKeys, shown } from "./fields.js";
 import { allFields } from "./keys.js";
 import { checkNames, parametersOf, pointsOf } from "./parameters.js";
 import { problemOf } from "./point.js";
@@ -76,7 +76,7 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
   if (!isRecord(source.value)) {
     source.complain(
       [],
-      `the model is ${source.value === null ? "empty" : describe(source.value)}, but must be a mapping with keys such as site, length, state and terms.`,
+      `the model is ${shown(source.value)}, but must be a mapping with keys such as site, length, state and terms.`,
     );
     source.throwMistakes();
   }

@@ -19,15 +19,12 @@ function latticeOf({ source, file }: Reading): Lattice | undefined {
     return source.complain(["lattice"], "both length and lattice are given. Keep one.");
   if (!hasLength && !hasLattice)
     return source.complain(["length"], "the number of sites is missing. Give length, or lattice.");
+  if (!given && !length) return undefined;
   const { kind, ...options } = given ?? { kind: "chain", size: [length as number] };
   const path = [given ? "lattice" : "length"];
-  const made =
-    given || length
-      ? source.attempt(path, () => lattice(kind, { ...options, infinite }))
-      : undefined;
-  return made?.length === 1 && !infinite
-    ? source.complain(path, "there is one site. Give at least 2.")
-    : made;
+  const made = source.attempt(path, () => lattice(kind, { ...options, infinite }));
+  if (made?.length !== 1 || infinite) return made;
+  return source.complain(path, "there is one site. Give at least 2.");
 }
 
 /** Where the length is not known, a short chain still lets the names be checked. */

@@ -6,7 +6,7 @@ import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import type { Lattice } from "../../models/lattice.js";
 import { StringTable } from "../../models/strings.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
-import { asComplex, modulus } from "../../runtime/complex.js";
+import { asComplex, modulus, simplest } from "../../runtime/complex.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import { type Expression, parseExpression, SEED } from "./expression.js";
@@ -18,6 +18,8 @@ import type { Path } from "./source.js";
 const OP = "model";
 const MAX_PAIRS = 1_000_000;
 const MAX_BLAMED = 10;
+/** The keys that only one kind of repeated term takes. */
+const KEY_OWNERS = { neighbour: "bonds", direction: "bonds", within: "pairs" };
 const siteNumber = real("the number of a site");
 
 /** A reading whose sites are known. */
@@ -38,20 +40,15 @@ export function explicitTerm(
   entry: readonly unknown[],
 ): Product | undefined {
   const { source, chain, parameters } = setting;
-  const hasCoefficient = !(
-    entry.length % 2 === 0 &&
-    typeof entry[0] === "string" &&
-    chain.hasOperator(entry[0])
-  );
+  const startsWithOperator = entry.length % 2 === 0 && chain.hasOperator(entry[0] as string);
+  const firstOperator = startsWithOperator ? 0 : 1;
   const before = source.complaints;
   const term = entry.map((item, k) => {
-    if (hasCoefficient && k === 0) return parse(source, [...path, k], complex, item, parameters);
-    const isSite = k % 2 === (hasCoefficient ? 0 : 1);
-    return isSite ? parse(source, [...path, k], siteNumber, item, parameters) : item;
+    if ((k - firstOperator) % 2 === 0) return item;
+    return parse(source, [...path, k], k < firstOperator ? complex : siteNumber, item, parameters);
   });
-  return source.complaints > before
-    ? undefined
-    : source.attempt(path, () => checked(setting, term as Product["source"]));
+  if (source.complaints > before) return undefined;
+  return source.attempt(path, () => checked(setting, term as Product["source"]));
 }
 
 function pairsOf(lattice: Lattice, within = Infinity): number[][] {
@@ -99,12 +96,8 @@ function checkKeys({ source, chain }: Setting, path: Path, term: RepeatedTerm): 
       [...path, "ops"],
       `a term on ${on} has ${ops.length} operators. Give ${on === "sites" ? "at least one" : "two, one for each end"}.`,
     );
-  for (const [key, owner] of [
-    ["neighbour", "bonds"],
-    ["direction", "bonds"],
-    ["within", "pairs"],
-  ] as const)
-    if (term[key] !== undefined && on !== owner)
+  for (const [key, owner] of Object.entries(KEY_OWNERS))
+    if (term[key as keyof typeof KEY_OWNERS] !== undefined && on !== owner)
       source.complain([...path, key], `${key} is for terms on ${owner}, and this one is on ${on}.`);
   if ((term.coefficient === undefined) === (term.coefficients === undefined))
     source.complain(
@@ -146,10 +139,8 @@ function repeated(setting: Setting, path: Path, entry: unknown): Product[] | und
         parameters.get(name) ?? asComplex(name === "r" ? lattice.distance(i, j) : placed[name]);
       const weight = weights[k % weights.length](read);
       if (modulus(weight) === 0) return [];
-      const product = checked(setting, [
-        weight.im === 0 ? weight.re : weight,
-        ...term.ops.flatMap((name, n) => [name, place[n]]),
-      ]);
+      const operators = term.ops.flatMap((name, n) => [name, place[n]]);
+      const product = checked(setting, [simplest(weight), ...operators]);
       return term.plusConjugate ? [product, adjointOf(chain, product)] : [product];
     });
   });
@@ -174,14 +165,10 @@ export function hamiltonianTerms(
   });
   // Only the whole sum can be judged, since any term may make up for another.
   if (source.complaints > before) return undefined;
+  const remedy = "Add the conjugate term, by hand or with plusConjugate: true";
   const checks = [
     (terms: Product[]) => new StringTable(chain).sum(OP, terms, zeroCharge(chain.symmetries)),
-    (terms: Product[]) =>
-      checkOrigin(
-        OP,
-        originOf(terms),
-        "Add the conjugate term, by hand or with plusConjugate: true",
-      ),
+    (terms: Product[]) => checkOrigin(OP, originOf(terms), remedy),
   ];
   for (const check of checks) {
     // Each entry at fault is left out in turn, so that the next shows.

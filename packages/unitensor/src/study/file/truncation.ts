@@ -30,18 +30,14 @@ function leastElements({ chain, lattice }: Setting, maxDim: number): number {
   let [elements, work, left] = [0, 0, 0];
   dims.forEach((d, i) => {
     left += Math.log(d);
-    const bond = Math.min(
-      maxDim,
-      lattice.infinite ? Infinity : Math.exp(Math.min(left, total - left)),
-    );
+    const fullBond = lattice.infinite ? Infinity : Math.exp(Math.min(left, total - left));
+    const bond = Math.min(maxDim, fullBond);
     const pair = d * (dims[i + 1] ?? 1);
     elements += bond ** 2 * (d + 2) + pair ** 2;
     work = Math.max(work, 4 * bond ** 2 * pair);
   });
-  const fill = chain.symmetries.reduce(
-    (share, { modulus }) => share * (modulus === 0 ? U1_FILL : 1 / modulus),
-    1,
-  );
+  const shares = chain.symmetries.map(({ modulus }) => (modulus === 0 ? U1_FILL : 1 / modulus));
+  const fill = shares.reduce((product, share) => product * share, 1);
   return (elements + work) * fill;
 }
 

@@ -22,9 +22,8 @@ function logFormat(values: readonly number[]): ((value: number) => string) | und
   return (value) => {
     const power = Math.round(Math.log10(value));
     if (Math.abs(Math.log10(value) - power) > 1e-9 || power % stride !== 0) return "";
-    return `10${String(power)
-      .replace("-", "⁻")
-      .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)])}`;
+    const digits = String(power).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
+    return `10${digits.replace("-", "⁻")}`;
   };
 }
 
@@ -84,14 +83,12 @@ function lineChart({ data: all, joined, ...axes }: LineChart): string[] {
     ({ x, y }) => Number.isFinite(y) && !(axes.logY && y <= 0) && !(axes.logX && x <= 0),
   );
   if (data.length === 0) return [];
-  const names = [...new Set(data.map(({ series = "" }) => series))];
-  const colourOf = ({ series = "" }: Datum): string => series;
-  const lines = data.filter(({ series = "" }) => joined?.includes(series) ?? true);
-  const dots = joined
-    ? data.filter(({ series = "" }) => !joined.includes(series))
-    : data.length <= MAX_DOTS * names.length
-      ? data
-      : [];
+  const seriesOf = ({ series = "" }: Datum): string => series;
+  const isJoined = (datum: Datum): boolean => joined?.includes(seriesOf(datum)) ?? true;
+  const names = [...new Set(data.map(seriesOf))];
+  const hasRoomForDots = !joined && data.length <= MAX_DOTS * names.length;
+  const dots = data.filter((datum) => hasRoomForDots || !isJoined(datum));
+  const r = dots.length > 40 * names.length ? 1.8 : 3;
   const [xs, ys] = [data.map(({ x }) => x), data.map(({ y }) => y)];
   const chart = draw(`${axes.y} against ${axes.x}`, {
     x: { ...scaleOf(axes.x, xs, axes.logX), inset: 8 },
@@ -103,13 +100,8 @@ function lineChart({ data: all, joined, ...axes }: LineChart): string[] {
     },
     marks: [
       Plot.frame({ strokeOpacity: 0.35 }),
-      Plot.line(lines, { x: "x", y: "y", stroke: colourOf, strokeWidth: 1.6 }),
-      Plot.dot(dots, {
-        x: "x",
-        y: "y",
-        fill: colourOf,
-        r: dots.length > 40 * names.length ? 1.8 : 3,
-      }),
+      Plot.line(data.filter(isJoined), { x: "x", y: "y", stroke: seriesOf, strokeWidth: 1.6 }),
+      Plot.dot(dots, { x: "x", y: "y", fill: seriesOf, r }),
     ],
   });
   return [chart];

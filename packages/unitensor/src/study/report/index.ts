@@ -32,11 +32,6 @@ export async function report(
   if (!isRecord(versions)) throw invalidArgument(OP, "versions", "a record of strings", versions);
   // The plotting library takes longer to load than all the rest.
   const { reportPage } = await import("./page.js");
-  return reportPage({
-    title: model.title,
-    model: model.text,
-    versions,
-    scanned: Object.keys(model.points[0]),
-    points,
-  });
+  const scanned = Object.keys(model.points[0]);
+  return reportPage({ title: model.title, model: model.text, versions, scanned, points });
 }

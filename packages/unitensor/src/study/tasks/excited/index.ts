@@ -39,15 +39,12 @@ async function findLevels(run: Run<GroundKeys>, count: number): Promise<Level[]>
 function disorderOf(point: PointResult): string | undefined {
   const levels = levelsOf(point);
   const k = levels.findIndex(({ energy, extrapolation }, i) => {
-    const margin =
-      SAME_LEVEL * Math.abs(energy) + 10 * Math.abs(energy - (extrapolation?.energy ?? energy));
-    return levels
-      .slice(i + 1)
-      .some((later) => later.energy < energy - Math.max(margin, SAME_LEVEL));
+    const error = Math.abs(energy - (extrapolation?.energy ?? energy));
+    const margin = Math.max(SAME_LEVEL * Math.abs(energy) + 10 * error, SAME_LEVEL);
+    return levels.slice(i + 1).some((later) => later.energy < energy - margin);
   });
-  return k < 0
-    ? undefined
-    : `A later level lies below ${k === 0 ? "the ground state" : `excited state ${k}`}, whose search has ended in a local minimum. Try another start or seed.`;
+  if (k < 0) return undefined;
+  return `A later level lies below ${k === 0 ? "the ground state" : `excited state ${k}`}, whose search has ended in a local minimum. Try another start or seed.`;
 }
 
 export const excited: Task<GroundKeys & { readonly excited: number }> = {

@@ -5,18 +5,10 @@ import { addCharges, type Charge, chargeKey, zeroCharge } from "../../../symmetr
 const MAX_CHARGES = 1000;
 
 /** For each bond, how far the sites on its right can move each charge, down or up as `pick` is min or max. */
-function reachOf(
-  chain: Chain,
-  moves: Charge[][],
-  pick: (a: number, b: number) => number,
-): Charge[] {
-  const reach = [zeroCharge(chain.symmetries)];
-  for (const site of [...moves].reverse())
-    reach.push(
-      reach[reach.length - 1].map(
-        (sum, k) => sum + site.reduce((far, move) => pick(far, move[k]), 0),
-      ),
-    );
+function reachOf(moves: Charge[][], zero: Charge, pick: (...values: number[]) => number): Charge[] {
+  const reach = [zero];
+  for (const [i, site] of moves.toReversed().entries())
+    reach.push(reach[i].map((sum, k) => sum + pick(0, ...site.map((move) => move[k]))));
   return reach.reverse();
 }
 
@@ -31,8 +23,8 @@ export function smallSectorSize(
     const { charges } = chain.site(i);
     return charges.map((charge) => addCharges(symmetries, charge, charges[state], -1));
   });
-  const [least, most] = [reachOf(chain, moves, Math.min), reachOf(chain, moves, Math.max)];
   const zero = zeroCharge(symmetries);
+  const [least, most] = [reachOf(moves, zero, Math.min), reachOf(moves, zero, Math.max)];
   let counts = new Map([[chargeKey(zero), { excess: zero, count: 1 }]]);
   let size = 1;
   for (const [i, site] of moves.entries()) {

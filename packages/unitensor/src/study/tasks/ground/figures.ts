@@ -82,11 +82,8 @@ function extrapolationFigure({ extrapolation: fit }: PointResult): Figure[] {
     series: "sweeps",
   }));
   const end = Math.max(...runs.map(({ x }) => x));
-  const line = [0, end].map((x) => ({
-    x,
-    y: (x * runs[0].y) / runs[0].x,
-    series: "extrapolation",
-  }));
+  const [{ x: weight, y: excess }] = runs;
+  const line = [0, end].map((x) => ({ x, y: (x * excess) / weight, series: "extrapolation" }));
   return [
     {
       caption: `The energy at the bond dimensions ${fit.points.map(({ maxDim }) => maxDim).join(", ")}, extrapolated to no truncation.`,

@@ -3,6 +3,7 @@ import { cpu } from "@unitensor/core-tensor";
 import { AbortError } from "../../../errors.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import type { Mps } from "../../../mps/mps.js";
+import { largestBond, tensorsOf } from "../../../mps/site-tensors.js";
 import type { EvolutionOptions, EvolutionResult } from "../../../mps/time/options.js";
 import { tdvp } from "../../../mps/time/tdvp.js";
 import { tebd } from "../../../mps/time/tebd.js";
@@ -12,7 +13,7 @@ import { InputError } from "../../errors.js";
 import { formatEnergy, formatSmall, progressTable } from "../../format.js";
 import { measureAll, measureProfiles } from "../../measure.js";
 import type { Frame, QuenchResult } from "../../results.js";
-import { announce, largestOf, type Stage } from "../../stages.js";
+import { announce, type Stage } from "../../stages.js";
 import type { Run } from "../../task.js";
 import { finiteGround, finiteSystem } from "../ground/search.js";
 import type { Quench, QuenchKeys } from "./plan.js";
@@ -59,7 +60,8 @@ function roundingsOf(value: number): number[] {
   return Array.from({ length: 1025 }, (_, i) => value + (i - 512) * unit);
 }
 
-function kicked(state: Mps, { apply }: Quench): Mps {
+/** The state times the operators of `quench.apply`. */
+function withApplied(state: Mps, { apply }: Quench): Mps {
   const result = apply ? state.apply(apply.source) : state;
   if (result.norm() > 1e-12) return result;
   throw new InputError("quench.apply turns the state into zero. Choose other operators or sites.");
@@ -82,7 +84,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
   const digestFor = (energy?: number): string =>
     digestOf([own, energy, wanted.local, wanted.entropy]);
   const saved = await store?.load<Mps, QuenchCheckpoint>(STAGE.name);
-  // A product state is known without its energy, which older digests hold as it was then rounded.
+  // A product state is identified without its energy. Older digests include it, with other rounding errors.
   const settings = digestFor(quench.from === "state" ? undefined : originEnergy);
   const older =
     quench.from === "state" && saved
@@ -92,7 +94,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
     saved &&
     saved.progress.step <= steps &&
     [settings, ...older.map(digestFor)].includes(saved.progress.settings);
-  let state = resumes ? saved.state : kicked(origin, quench);
+  let state = resumes ? saved.state : withApplied(origin, quench);
   const progress: QuenchCheckpoint = resumes
     ? { ...saved.progress, settings }
     : { settings, step: 0, logNorm: Math.log(state.norm()), discardedWeight: 0, frames: [] };
@@ -103,7 +105,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
     const { logNorm, discardedWeight, frames } = progress;
     const at = now();
     if (frames.at(-1)?.time === at) return;
-    const [energy, maxDim] = [state.expect(hamiltonian).re, largestOf(state.bondDims)];
+    const [energy, maxDim] = [state.expect(hamiltonian).re, largestBond(tensorsOf(state))];
     const totals = { time: at, energy, maxDim, discardedWeight, logNorm };
     const frame = { ...totals, ...measureProfiles(state, wanted) };
     frames.push(frame);

@@ -10,14 +10,9 @@ import {
 function evolution({ frames, imaginary }: QuenchResult): Figure[] {
   const time = imaginary ? "imaginary time" : "time";
   const heights = frames.map((frame) => frame.time);
-  const curve = (
-    caption: string,
-    y: string,
-    read: (frame: Frame) => number,
-    logY = false,
-  ): Figure => {
+  const curve = (caption: string, y: string, read: (frame: Frame) => number): Figure => {
     const data = frames.map((frame) => ({ x: frame.time, y: read(frame) }));
-    return { caption, data, x: time, y, logY };
+    return { caption, data, x: time, y };
   };
   const heatMap = (caption: string, label: string, read: (frame: Frame) => Mean[]): Figure => {
     return { caption, rows: frames.map(read), heights, x: "site", y: time, label };
@@ -25,36 +20,31 @@ function evolution({ frames, imaginary }: QuenchResult): Figure[] {
   const profiles = frames[0].local.flatMap(({ op, re }, k) => {
     const sites = [...re.keys()].filter((site) => re[site] !== null);
     const shown = new Set([0, 0.25, 0.5].map((share) => sites[Math.floor(share * sites.length)]));
-    const data = [...shown].flatMap((site) =>
-      frames.map(({ time: x, local }) => ({
-        x,
-        y: local[k].re[site] as number,
-        series: `site ${site}`,
-      })),
-    );
+    const data = [...shown].flatMap((site) => {
+      const series = `site ${site}`;
+      return frames.map(({ time: x, local }) => ({ x, y: local[k].re[site] as number, series }));
+    });
     return [
       heatMap(`The mean of ${op} in space and time.`, `⟨${op}⟩`, ({ local }) => local[k].re),
       { caption: `The mean of ${op} on some sites.`, data, x: time, y: `⟨${op}⟩` },
     ];
   });
+  const drift = curve(
+    "The drift of the energy, which exact evolution keeps.",
+    "|change in energy|",
+    ({ energy }) => Math.abs(energy - frames[0].energy),
+  );
+  const discarded = curve(
+    "The weight discarded so far. Trust the results only while it is small.",
+    "discarded weight",
+    ({ discardedWeight }) => discardedWeight,
+  );
   return [
     ...profiles,
     heatMap("The entropy of the cut after each site.", "entropy", ({ entropy }) => entropy),
     curve("The entropy of the middle cut.", "entropy", middleEntropy),
-    imaginary
-      ? curve("The energy.", "energy", ({ energy }) => energy)
-      : curve(
-          "The drift of the energy, which exact evolution keeps.",
-          "|change in energy|",
-          ({ energy }) => Math.abs(energy - frames[0].energy),
-          true,
-        ),
-    curve(
-      "The weight discarded so far. Trust the results only while it is small.",
-      "discarded weight",
-      ({ discardedWeight }) => discardedWeight,
-      true,
-    ),
+    imaginary ? curve("The energy.", "energy", ({ energy }) => energy) : { ...drift, logY: true },
+    { ...discarded, logY: true },
   ];
 }
 

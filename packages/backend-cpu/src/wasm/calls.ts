@@ -1,5 +1,18 @@
-import type { TaskRunner } from "../workspace/runner.js";
 import type { Kernels } from "./kernels.js";
+
+/**
+ * Makes `count` calls from the address `table` on. `buffers` is the address of a list with that of each
+ * buffer. The temporaries of each thread lie `laneBytes` after those of the one before. If `timed` is 1, it
+ * returns the milliseconds that went into products.
+ */
+export type TaskRunner = (
+  count: number,
+  table: number,
+  buffers: number,
+  laneBytes: number,
+  timed: number,
+  work: number,
+) => number;
 
 /** The kernels of one dtype in one memory, and the loop that calls them for tasks. */
 export interface Engine extends Kernels {

@@ -4,22 +4,8 @@ import type { MatrixLayout } from "@unitensor/core-storage/backend";
 import { CALL, CALL_FLAGS, TEMPORARIES } from "@unitensor/core-storage/internal";
 import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
-import type { Engine } from "../wasm/calls.js";
+import type { Engine, TaskRunner } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
-
-/**
- * Makes `count` calls from the address `table` on. `buffers` is the address of a list with that of each
- * buffer. The temporaries of each thread lie `laneBytes` after those of the one before. If `timed` is 1, it
- * returns the milliseconds that went into products.
- */
-export type TaskRunner = (
-  count: number,
-  table: number,
-  buffers: number,
-  laneBytes: number,
-  timed: number,
-  work: number,
-) => number;
 
 /** The flags that the kernels read, which have the same values there. */
 const KERNEL_FLAGS = CALL_FLAGS.accumulate | CALL_FLAGS.conjugateLeft | CALL_FLAGS.conjugateRight;

@@ -4,7 +4,7 @@ import { solveBidiagonal } from "./bidiagonal-qr";
 import { divideBidiagonal, divideTridiagonal, leafBytes, MAX_LEAF } from "./divide";
 import { solveByJacobi } from "./jacobi";
 import { Merger } from "./merge";
-import { get, Rotations } from "./rotations";
+import { get, Rotations, set } from "./rotations";
 import { BYTES, SINGLE, scalar, storeScalar } from "./scalar";
 import { solveTridiagonal } from "./tridiagonal-qr";
 
@@ -16,6 +16,14 @@ const MAX_UNDIVIDED = 2 * MAX_LEAF;
 /** The float64 module's `solveCondensed`, which the others import. */
 declare function solveInFloat64(problem: Condensed, symmetric: bool, maxSweeps: i32): bool;
 
+function reverse(list: usize, count: i32): void {
+  for (let i = 0, j = count - 1; i < j; i++, j--) {
+    const first = get(list, i);
+    set(list, i, get(list, j));
+    set(list, j, first);
+  }
+}
+
 @unmanaged
 export class Condensed {
   size: i32;
@@ -26,6 +34,9 @@ export class Condensed {
   values: usize;
   left: usize;
   right: usize;
+  private needsLeft: bool;
+  /** Whether the problem was turned round, so that `right` has the left vectors upside down. */
+  private isMirrored: bool;
   private order: usize;
   private work: usize;
 
@@ -40,6 +51,8 @@ export class Condensed {
     const problem = changetype<Condensed>(address);
     const list = <usize>size * 8;
     problem.size = size;
+    problem.needsLeft = true;
+    problem.isMirrored = false;
     problem.left = address + HEADER_BYTES;
     problem.right = problem.left + size * list;
     problem.diagonal = problem.right + size * list;
@@ -49,6 +62,18 @@ export class Condensed {
     problem.order = problem.values + 2 * list;
     problem.work = problem.left + <usize>padded((5 + 2 * <f64>size) * size * 8);
     return problem;
+  }
+
+  /**
+   * Has the SVD find the vectors of one side alone, up to their signs. The left ones of B are found as the
+   * right ones of Bᵀ with its rows and columns reversed, which is upper bidiagonal too.
+   */
+  restrictTo(isLeft: bool): void {
+    this.needsLeft = false;
+    this.isMirrored = isLeft;
+    if (!isLeft) return;
+    reverse(this.diagonal, this.size);
+    reverse(this.offDiagonal, this.size - 1);
   }
 
   /** Solves, and ranks the values: eigenvalues ascending, or singular values by descending magnitude. */
@@ -77,9 +102,14 @@ export class Condensed {
 
   /** Writes the column of `left` or `right` that comes at `place`, times `sign`, as elements of the dtype. */
   writeVector(matrix: usize, place: i32, sign: f64, target: usize): void {
-    const column = matrix + <usize>this.ranked(place) * this.size * 8;
-    for (let row = 0; row < this.size; row++)
-      storeScalar(target + row * BYTES, scalar(sign * get(column, row), 0));
+    const n = this.size;
+    const isMirrored = this.isMirrored;
+    const column = (isMirrored ? this.right : matrix) + <usize>this.ranked(place) * n * 8;
+    for (let row = 0; row < n; row++)
+      storeScalar(
+        target + row * BYTES,
+        scalar(sign * get(column, isMirrored ? n - 1 - row : row), 0),
+      );
   }
 
   private ranked(place: i32): i32 {
@@ -90,10 +120,12 @@ export class Condensed {
     const n = this.size;
     const e = this.values + n * 8;
     memory.copy(this.values, this.diagonal, 2 * n * 8);
-    memory.fill(this.left, 0, <usize>(symmetric ? n : 2 * n) * n * 8);
+    if (this.needsLeft) memory.fill(this.left, 0, <usize>n * n * 8);
+    if (!symmetric) memory.fill(this.right, 0, <usize>n * n * 8);
     const merger = Merger.create(
       n,
       symmetric,
+      this.needsLeft,
       this.values,
       this.left,
       this.right,
@@ -111,7 +143,7 @@ export class Condensed {
     const e = d + n * 8;
     const bytes = <usize>Rotations.bytes(n);
     memory.copy(d, this.diagonal, 2 * n * 8);
-    const u = Rotations.identity(n, this.work);
+    const u = Rotations.identity(n, this.work, this.needsLeft || maxSweeps < 0);
     const v = symmetric ? u : Rotations.identity(n, this.work + bytes);
     const converged =
       maxSweeps < 0

@@ -64,7 +64,7 @@ function solveBidiagonalLeaf(
   maxSweeps: i32,
 ): bool {
   const d = merger.values + low * 8;
-  const u = Rotations.identity(n, leaf);
+  const u = Rotations.identity(n, leaf, merger.needsLeft);
   const v = Rotations.identity(n + <i32>isWide, leaf + <usize>Rotations.bytes(MAX_LEAF + 1));
   if (isWide) dropColumn(n, d, e + low * 8, v.sweep(0, 1, n));
   if (!solveBidiagonal(n, d, e + low * 8, isWide ? v : u, isWide ? u : v, maxSweeps)) return false;
@@ -72,7 +72,8 @@ function solveBidiagonalLeaf(
   v.write(merger.entry(merger.right, low, low), merger.size);
   for (let j = 0; j < n; j++) {
     const column = merger.entry(merger.left, low, low + j);
-    if (get(d, j) < 0) for (let i = 0; i < n; i++) set(column, i, -get(column, i));
+    if (merger.needsLeft && get(d, j) < 0)
+      for (let i = 0; i < n; i++) set(column, i, -get(column, i));
     set(d, j, abs(get(d, j)));
   }
   return true;

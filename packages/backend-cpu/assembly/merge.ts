@@ -27,6 +27,8 @@ function setInteger(list: usize, index: i32, value: i32): void {
 export class Merger {
   size: i32;
   symmetric: bool;
+  /** The right vectors of an SVD do not depend on the left ones, which can thus be left out. */
+  needsLeft: bool;
   values: usize;
   left: usize;
   right: usize;
@@ -50,6 +52,7 @@ export class Merger {
   static create(
     size: i32,
     symmetric: bool,
+    needsLeft: bool,
     values: usize,
     left: usize,
     right: usize,
@@ -58,6 +61,7 @@ export class Merger {
     const merger = changetype<Merger>(address);
     merger.size = size;
     merger.symmetric = symmetric;
+    merger.needsLeft = needsLeft;
     merger.values = values;
     merger.left = left;
     merger.right = right;
@@ -159,7 +163,7 @@ export class Merger {
       const last = integerAt(columns, max(this.count - 1, 0));
       if (this.count > fixed && get(this.values, j) - get(this.values, last) <= TOLERANCE * unit) {
         const turn = this.absorb(last, j);
-        this.rotate(this.left, this.high, last, j, turn);
+        if (this.needsLeft) this.rotate(this.left, this.high, last, j, turn);
         if (fixed) this.rotate(this.right, rightEnd, last, j, turn);
         if (integerAt(this.halves, last) !== integerAt(this.halves, j))
           setInteger(this.halves, last, BOTH);
@@ -329,7 +333,7 @@ export class Merger {
     if (n === 0) return true;
 
     this.refitWeights();
-    this.update(this.left, high, !this.symmetric);
+    if (this.needsLeft) this.update(this.left, high, !this.symmetric);
     if (!this.symmetric) this.update(this.right, rightEnd, false);
     this.makeRoom(this.values, 8, 8);
     for (let j = 0; j < n; j++) {

@@ -91,6 +91,8 @@ function applySweep(column: usize, step: usize, turns: usize, end: usize): void 
 @unmanaged
 export class Rotations {
   size: i32;
+  /** Zero where the product is not needed, and the log is only a place to write to. */
+  rows: i32;
   strips: usize;
   log: usize;
   cursor: usize;
@@ -100,13 +102,15 @@ export class Rotations {
   }
 
   /** The identity, in `bytes(size)` bytes at `address`. */
-  static identity(size: i32, address: usize): Rotations {
+  static identity(size: i32, address: usize, isNeeded: bool = true): Rotations {
     const product = changetype<Rotations>(address);
     const stripsBytes = <usize>((size + STRIP_ROWS - 1) / STRIP_ROWS) * size * STRIP_BYTES;
     product.size = size;
+    product.rows = isNeeded ? size : 0;
     product.strips = address + HEADER_BYTES;
     product.log = product.strips + stripsBytes;
     product.cursor = product.log;
+    if (!isNeeded) return product;
     memory.fill(product.strips, 0, stripsBytes);
     for (let i = 0; i < size; i++) store<f64>(product.entry(i, i), 1);
     return product;
@@ -129,7 +133,7 @@ export class Rotations {
   }
 
   flush(): void {
-    for (let row = 0; row < this.size; row += STRIP_ROWS) {
+    for (let row = 0; row < this.rows; row += STRIP_ROWS) {
       const strip = this.entry(row, 0);
       for (let position = this.log; position !== this.cursor; ) {
         const sweep = changetype<Sweep>(position);
@@ -145,7 +149,7 @@ export class Rotations {
   write(target: usize, height: i32): void {
     this.flush();
     for (let column = 0; column < this.size; column++, target += height * 8)
-      for (let row = 0; row < this.size; row++)
+      for (let row = 0; row < this.rows; row++)
         set(target, row, load<f64>(this.entry(row, column)));
   }
 

@@ -37,6 +37,10 @@ function taus(index: i32, columns: i32, work: usize): usize {
   return square(3, columns, work) + index * columns * BYTES;
 }
 
+/** The sides whose vectors will be asked for. */
+const LEFT = 1;
+const RIGHT = 2;
+
 /** Finds `s` for `a`, which has at least as many rows as columns and is overwritten. False if it fails. */
 export function svdValues(
   rows: i32,
@@ -45,6 +49,7 @@ export function svdValues(
   s: usize,
   work: usize,
   maxSweeps: i32,
+  sides: i32,
 ): bool {
   const problem = Condensed.create(columns, work);
   const room = work + <usize>ownBytes(columns);
@@ -68,6 +73,7 @@ export function svdValues(
     problem,
     room,
   );
+  if (sides !== (LEFT | RIGHT)) problem.restrictTo(sides === LEFT);
   if (!problem.solve(false, maxSweeps)) return false;
   for (let k = 0; k < columns; k++) store<Real>(s + k * REAL_BYTES, <Real>abs(problem.value(k)));
   return true;

@@ -12,7 +12,7 @@ import {
 } from "#support/hard-matrices.ts";
 import { allDTypes, isComplexDType, Matrix } from "#support/matrices.ts";
 import { CpuFactorization } from "../dist/factorizations/batch.js";
-import { wasmSolver } from "../dist/factorizations/solvers.js";
+import { WasmSolver } from "../dist/factorizations/solvers.js";
 import { boundFor } from "./accuracy-suite.ts";
 
 /** Factorises with the given solvers, where no public call could make the first method fail. */
@@ -37,7 +37,7 @@ function factorizeWith(kind, a, solvers) {
   return factors;
 }
 
-const withoutQrIteration = (scratch, dtype) => [wasmSolver(scratch, dtype, 0)];
+const withoutQrIteration = (scratch, dtype) => [new WasmSolver(scratch, dtype, 0)];
 const failing = { svd: () => false };
 
 describe.each(allDTypes)("%s", (dtype) => {
@@ -95,7 +95,7 @@ test("the next solver takes over from one that fails, and failing all is an erro
   expect(
     svdError(
       a,
-      factorizeWith("svd", a, (scratch, dtype) => [failing, wasmSolver(scratch, dtype)]),
+      factorizeWith("svd", a, (scratch, dtype) => [failing, new WasmSolver(scratch, dtype)]),
     ),
   ).toBeLessThan(1e-13);
   expect(codeOf(() => factorizeWith("svd", a, () => [failing]))).toBe("NO_CONVERGENCE");

@@ -21,7 +21,7 @@ import {
 import { noConvergence } from "./errors.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
-import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, wasmSolver } from "./solvers.js";
+import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
 export type SolverChoice = (
@@ -43,7 +43,7 @@ export function defaultSolvers(
   isTruncated: boolean,
 ): Solver[] {
   const { blas } = settings();
-  const wasm = wasmSolver(scratch, dtype);
+  const wasm = new WasmSolver(scratch, dtype);
   const least =
     isTruncated && dtypes[dtype].kind === "real" ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK;
   return blas && rank >= least ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];

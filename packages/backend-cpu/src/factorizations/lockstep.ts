@@ -33,22 +33,31 @@ export function runInLockstep(
   all: readonly Steps[],
   countsOf: (asking: readonly number[]) => readonly number[],
 ): void {
-  const states = all.map((steps) => steps.next());
+  // Plain loops, since V8 would spend longer on optimising chains of array methods than they run.
+  const states: ReturnType<Steps["next"]>[] = [];
+  for (const steps of all) states.push(steps.next());
   for (;;) {
-    const pending = [...states.keys()].filter((i) => !states[i].done);
-    if (pending.length === 0) return;
-    const calling = pending.filter((i) => states[i].value !== HOW_MANY);
-    if (calling.length === 0) {
-      const counts = countsOf(pending);
-      for (const [k, i] of pending.entries()) states[i] = all[i].next(counts[k]);
-      continue;
+    const asking: number[] = [];
+    const calling: number[] = [];
+    const firsts: number[] = [];
+    const calls: Call[] = [];
+    for (let i = 0; i < states.length; i++) {
+      const { done, value } = states[i];
+      if (done) continue;
+      if (value === HOW_MANY) asking.push(i);
+      else {
+        calling.push(i);
+        firsts.push(calls.length);
+        for (let k = 0; k < value.length; k++) calls.push(value[k]);
+      }
     }
-    const lists = calling.map((i) => states[i].value as readonly Call[]);
-    const results = scratch.run(dtype, lists.flat());
-    let first = 0;
-    for (const [k, i] of calling.entries()) {
-      states[i] = all[i].next(results[first]);
-      first += lists[k].length;
-    }
+    if (calling.length > 0) {
+      const results = scratch.run(dtype, calls);
+      for (let k = 0; k < calling.length; k++)
+        states[calling[k]] = all[calling[k]].next(results[firsts[k]]);
+    } else if (asking.length > 0) {
+      const counts = countsOf(asking);
+      for (let k = 0; k < asking.length; k++) states[asking[k]] = all[asking[k]].next(counts[k]);
+    } else return;
   }
 }

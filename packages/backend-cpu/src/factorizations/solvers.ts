@@ -18,7 +18,7 @@ export type Steps = Generator<readonly Call[] | typeof HOW_MANY, boolean, number
  * kernels in `assembly/`. Each method may destroy `a`.
  */
 export interface Solver {
-  /** With `only`, the other side's vectors may be left out, though they need their room. */
+  /** With `only`, the other side's vectors may be left out, though they need their room, and the signs are arbitrary. */
   svd(
     rows: number,
     columns: number,
@@ -36,27 +36,26 @@ export interface Solver {
 /** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
 export const MAX_SWEEPS = 30;
 
+/** As `svdValues` takes them. */
+const SIDES = { left: 1, right: 2, both: 3 };
+
 /** About the real multiplications of a factorisation. */
 export function costOf(dtype: FloatDType, rows: number, columns: number): number {
   return 4 * dtypes[dtype].parts ** 2 * rows * columns * Math.min(rows, columns);
 }
 
-export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_SWEEPS): Solver {
-  const width: number = scratch.kernels(dtype).PART_COLUMNS.value;
-  /** A call for each part of the columns, of which the first `kept` cost their share of `whole`. */
-  const inParts = (
-    kernel: Call["kernel"],
-    columns: number,
-    kept: number,
-    whole: number,
-    argsOf: (part: number) => number[],
-  ): Call[] =>
-    Array.from({ length: Math.ceil(columns / width) }, (_, part) => ({
-      kernel,
-      args: argsOf(part),
-      cost: (whole * Math.max(0, Math.min(width, kept - part * width))) / columns,
-    }));
-  return {
+/** A class, since generators that are made anew for each matrix would each have another shape for V8. */
+export class WasmSolver implements Solver {
+  readonly #dtype: FloatDType;
+  readonly #maxSweeps: number;
+  readonly #width: number;
+
+  constructor(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_SWEEPS) {
+    this.#dtype = dtype;
+    this.#maxSweeps = maxSweeps;
+    this.#width = scratch.kernels(dtype).PART_COLUMNS.value;
+  }
+
     *svd(
       rows: number,
       columns: number,
@@ -67,11 +66,13 @@ export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_
       work: number,
       only?: "left" | "right",
     ): Steps {
-      const cost = costOf(dtype, rows, columns);
-      if (!(yield [{ kernel: "svdValues", args: [rows, columns, a, s, work, maxSweeps], cost }]))
-        return false;
+      const cost = costOf(this.#dtype, rows, columns);
+      const args = [rows, columns, a, s, work, this.#maxSweeps, SIDES[only ?? "both"]];
+      if (!(yield [{ kernel: "svdValues", args, cost }])) return false;
       const kept = yield HOW_MANY;
-      const left = inParts("svdLeftVectors", columns, kept, cost / 4, (part) => [
+      const countFor = (side: "left" | "right"): number =>
+        only === side ? kept : only ? 0 : columns;
+      const left = this.#inParts("svdLeftVectors", countFor("left"), kept, cost / 4 / columns, (part) => [
         rows,
         columns,
         a,
@@ -80,30 +81,50 @@ export function wasmSolver(scratch: Scratch, dtype: FloatDType, maxSweeps = MAX_
         part,
         kept,
       ]);
-      const right = inParts(
+      const right = this.#inParts(
         "svdRightVectors",
-        columns,
+        countFor("right"),
         kept,
-        costOf(dtype, columns, columns) / 4,
+        costOf(this.#dtype, columns, columns) / 4 / columns,
         (part) => [rows, columns, vh, work, part, kept],
       );
-      yield only ? { left, right }[only].slice(0, Math.ceil(kept / width)) : [...left, ...right];
+      yield left.concat(right);
       return true;
-    },
+    }
+
     *eigh(n: number, a: number, values: number, work: number): Steps {
-      const cost = costOf(dtype, n, n) / 2;
-      if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, maxSweeps], cost }]))
+      const cost = costOf(this.#dtype, n, n) / 2;
+      if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, this.#maxSweeps], cost }]))
         return false;
-      yield inParts("eighVectors", n, n, cost / 2, (part) => [n, a, work, part]);
+      yield this.#inParts("eighVectors", n, n, cost / 2 / n, (part) => [n, a, work, part]);
       return true;
-    },
+    }
+
     *qr(rows: number, columns: number, a: number, q: number, work: number): Steps {
       yield [
-        { kernel: "qr", args: [rows, columns, a, q, work], cost: costOf(dtype, rows, columns) / 2 },
+        { kernel: "qr", args: [rows, columns, a, q, work], cost: costOf(this.#dtype, rows, columns) / 2 },
       ];
       return true;
-    },
-  };
+    }
+
+  /** A call for each part of the first `count` columns, of which the first `kept` cost `each`. */
+  #inParts(
+    kernel: Call["kernel"],
+    count: number,
+    kept: number,
+    each: number,
+    argsOf: (part: number) => number[],
+  ): Call[] {
+    const width = this.#width;
+    const calls: Call[] = [];
+    for (let first = 0; first < count; first += width)
+      calls.push({
+        kernel,
+        args: argsOf(calls.length),
+        cost: each * Math.max(0, Math.min(width, kept - first)),
+      });
+    return calls;
+  }
 }
 
 export function lapackSolver(scratch: Scratch, dtype: FloatDType, blas: Blas): Solver {

@@ -86,6 +86,7 @@ export interface Kernels {
     s: number,
     work: number,
     maxSweeps: number,
+    sides: number,
   ): number;
   svdLeftVectors(
     rows: number,

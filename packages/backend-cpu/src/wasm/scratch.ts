@@ -69,8 +69,11 @@ export class Scratch {
     const variant = variantFor(cost);
     const kernels = this.kernels(dtype, variant);
     const { pool: others } = this;
-    if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST)
-      return calls.map(({ kernel, args }) => invoke(kernels, kernel, args, 0));
+    if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST) {
+      const results: number[] = [];
+      for (const { kernel, args } of calls) results.push(invoke(kernels, kernel, args, 0));
+      return results;
+    }
     const { taskThreads: threads, blas } = settings();
     const setup = { dtype, variant, memory: this.#memory, blas: blas?.path, kernels, threads };
     return blas ? blas.onOneThread(() => others.run(setup, calls)) : others.run(setup, calls);

@@ -165,7 +165,8 @@ export class Arena {
       start: buffer.address as number,
       end: (buffer.address as number) + buffer.bytes,
     };
-    let first = gaps.findLastIndex(({ start }) => start < freed.start) + 1;
+    let first = 0;
+    while (first < gaps.length && gaps[first].start < freed.start) first++;
     let last = first;
     if (gaps[last]?.start === freed.end) freed.end = gaps[last++].end;
     if (first > 0 && gaps[first - 1].end === freed.start) freed.start = gaps[--first].start;

@@ -36,7 +36,9 @@ export class CpuTasks {
     const { calls } = table;
     let at = 0;
     for (const end of table.ends) {
-      let [multiplications, multiplied, copied] = [0, 0, 0];
+      let multiplications = 0;
+      let multiplied = 0;
+      let copied = 0;
       for (; at < end * CALL.length; at += CALL.length) {
         const m = calls[at + CALL.m];
         const n = calls[at + CALL.n];
@@ -57,8 +59,9 @@ export class CpuTasks {
     const { calls, ends, temporaries } = this.#table;
     const { taskThreads } = settings();
     const shares = shareOut(this.#costs, taskThreads, (task) => task);
-    const sizes = temporaries.map((length) => aligned(length * dtypes[this.#dtype].bytes));
-    const laneBytes = sizes.reduce((sum, size) => sum + size);
+    const { bytes } = dtypes[this.#dtype];
+    let laneBytes = 0;
+    for (const length of temporaries) laneBytes += aligned(length * bytes);
     // The frame has the calls, the addresses of the buffers, and the temporaries of each thread.
     const listOffset = aligned(calls.byteLength);
     const laneOffset = listOffset + aligned(4 * (TEMPORARIES + buffers.length));
@@ -70,16 +73,19 @@ export class CpuTasks {
         this.#runInPanels(buffers);
         return;
       }
-      const [table, { integers }] = [frame.address as number, scratch];
+      const table = frame.address as number;
+      const { integers } = scratch;
       integers.set(calls, table / 4);
-      let [entry, address] = [(table + listOffset) / 4, table + laneOffset];
-      for (const size of sizes) {
+      let entry = (table + listOffset) / 4;
+      let address = table + laneOffset;
+      for (const length of temporaries) {
         integers[entry++] = address;
-        address += size;
+        address += aligned(length * bytes);
       }
       for (const buffer of buffers) integers[entry++] = buffer.address as number;
       const began = startClock();
-      const runs = shares.map(({ count, offset: task, cost }): Call => {
+      const runs: Call[] = [];
+      for (const { count, offset: task, cost } of shares) {
         const first = task === 0 ? 0 : ends[task - 1];
         const args = [
           ends[task + count - 1] - first,
@@ -88,8 +94,8 @@ export class CpuTasks {
           laneBytes,
           Number(began !== undefined),
         ];
-        return { kernel: "runTasks", args, cost };
-      });
+        runs.push({ kernel: "runTasks", args, cost });
+      }
       const times = scratch.run(this.#dtype, runs);
       if (began !== undefined) this.#account(scratch, began, times);
     } finally {

@@ -57,7 +57,7 @@ function choose(
   );
   const spectrum = {
     charges: plan.charges,
-    values: orders.map((order, matrix) => order.map((i) => magnitudes[matrix][i])),
+    values: orders.map((order, matrix) => Float64Array.from(order, (i) => magnitudes[matrix][i])),
   };
   const { kept, discardedWeight } = select(op, spectrum, truncate);
   return { chosen: orders.map((order, matrix) => order.slice(0, kept[matrix])), discardedWeight };

@@ -61,7 +61,7 @@ function truncatedSvd(
       ranks,
       norm,
     } = onBehalfOf(op, () => factorize(factoring));
-    const { kept, ...summary } = select(
+    const { kept, singularValues, discardedValues, discardedWeight } = select(
       op,
       { charges: factoring.plan.charges, values: readSpectra(s, ranks), norm },
       truncate,
@@ -71,7 +71,9 @@ function truncatedSvd(
       u: factoring.left(u, labels[0], cut),
       s: factoring.diagonal(s, labels, cut),
       vh: factoring.right(vh, labels[1], cut),
-      ...summary,
+      singularValues: [...singularValues],
+      discardedValues: [...discardedValues],
+      discardedWeight,
     };
   });
 }

@@ -1,3 +1,4 @@
+import type { FloatArray } from "@unitensor/core-storage";
 import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
 import type { Charge } from "../symmetry/symmetry.js";
 
@@ -46,14 +47,14 @@ export function checkTruncation(op: string, rules: Truncation): void {
 export interface Selection {
   /** For each sector, how many of its largest values stay. */
   readonly kept: number[];
-  readonly singularValues: number[];
-  readonly discardedValues: number[];
+  readonly singularValues: Float64Array;
+  readonly discardedValues: Float64Array;
   readonly discardedWeight: number;
 }
 
 /** How many of `values`, which descend, the bounds on size and weight would keep. */
 function countWithinBounds(
-  values: readonly number[],
+  values: Float64Array,
   weightOf: (value: number) => number,
   rules: Truncation,
   unseenWeight: number,
@@ -74,7 +75,7 @@ function countWithinBounds(
 
 /** How many of `values`, which descend, are kept besides the `reserved` ones that `minPerSector` keeps. */
 function countKept(
-  values: readonly number[],
+  values: Float64Array,
   reserved: number,
   withinBounds: number,
   rules: Truncation,
@@ -100,12 +101,34 @@ function countKept(
 export interface Spectrum {
   readonly charges: readonly Charge[];
   /** For each charge, descending. */
-  readonly values: readonly ArrayLike<number>[];
+  readonly values: readonly FloatArray[];
   /** The norm of the whole tensor, if only its largest values are listed. */
   readonly norm?: number;
 }
 
-/** Applies the rules. Lower sectors win ties. */
+/** All values in one list, descending. */
+function merged(lists: Spectrum["values"]): Float64Array {
+  const all = new Float64Array(lists.reduce((count, { length }) => count + length, 0));
+  for (let i = 0, start = 0; i < lists.length; start += lists[i++].length) all.set(lists[i], start);
+  return all.sort().reverse();
+}
+
+/** How many of the `largest` values, which descend, each list has. Lower sectors win ties. */
+function countsAmong(lists: Spectrum["values"], largest: Float64Array): number[] {
+  const least = largest.at(-1) ?? Infinity;
+  let ties = largest.length - Math.max(0, largest.indexOf(least));
+  return lists.map((values) => {
+    let count = 0;
+    while (
+      count < values.length &&
+      (values[count] > least || (values[count] === least && ties-- > 0))
+    )
+      count++;
+    return count;
+  });
+}
+
+/** Applies the rules. */
 export function select(
   op: string,
   { charges, values: spectra, norm = 0 }: Spectrum,
@@ -117,40 +140,30 @@ export function select(
       ? minPerSector
       : checkInteger(op, "the result of truncate.minPerSector", minPerSector([...charge]), 0),
   );
-  const all: { value: number; sector: number; rank: number }[] = [];
-  spectra.forEach((values, sector) => {
-    for (let rank = 0; rank < values.length; rank++)
-      all.push({ value: values[rank], sector, rank });
-  });
-  all.sort((a, b) => b.value - a.value);
+  const all = merged(spectra);
   // Values are divided by the largest so that squares cannot overflow, and summed from the smallest up.
-  const unit = all[0]?.value || 1;
-  const seen = all.reduceRight((sum, { value }) => sum + (value / unit) ** 2, 0);
+  const unit = all[0] || 1;
+  const seen = all.reduceRight((sum, value) => sum + (value / unit) ** 2, 0);
   const unseen = Math.max(0, (norm / unit) ** 2 - seen);
   const total = seen + unseen || 1;
   const weightOf = (value: number): number => (value / unit) ** 2 / total;
 
-  const chosen = new Set(all.filter(({ rank, sector }) => rank < floors[sector]).slice(0, maxDim));
-  const others = all.filter((entry) => !chosen.has(entry));
-  const values = others.map(({ value }) => value);
-  const count = countKept(
-    values,
-    chosen.size,
-    countWithinBounds(values, weightOf, rules, unseen / total),
-    rules,
-  );
-  for (const entry of others.slice(0, count)) chosen.add(entry);
-
-  const kept = spectra.map(() => 0);
-  for (const { sector } of chosen) kept[sector]++;
-  const discardedValues = values.slice(count);
+  const heads = spectra.map((values, i) => values.subarray(0, floors[i]));
+  const reserved = countsAmong(heads, merged(heads).subarray(0, maxDim));
+  const tails = spectra.map((values, i) => values.subarray(reserved[i]));
+  const others = minPerSector === 0 ? all : merged(tails);
+  const withinBounds = countWithinBounds(others, weightOf, rules, unseen / total);
+  const count = Math.max(0, countKept(others, all.length - others.length, withinBounds, rules));
+  const kept = countsAmong(tails, others.subarray(0, count)).map((more, i) => reserved[i] + more);
+  const discardedValues = others.subarray(count);
+  const addWeight = (sum: number, value: number): number => sum + weightOf(value);
   return {
     kept,
-    singularValues: all.filter((entry) => chosen.has(entry)).map(({ value }) => value),
+    singularValues:
+      others === all
+        ? all.subarray(0, count)
+        : merged(spectra.map((values, i) => values.subarray(0, kept[i]))),
     discardedValues,
-    discardedWeight: discardedValues.reduceRight(
-      (sum, value) => sum + weightOf(value),
-      unseen / total,
-    ),
+    discardedWeight: discardedValues.reduceRight(addWeight, unseen / total),
   };
 }

@@ -106,7 +106,10 @@ export function addCharges(
   b: Charge,
   sign = 1,
 ): Charge {
-  return symmetries.map(({ modulus }, i) => reduced(modulus, a[i] + sign * b[i]));
+  const sum: number[] = [];
+  for (let i = 0; i < symmetries.length; i++)
+    sum.push(reduced(symmetries[i].modulus, a[i] + sign * b[i]));
+  return sum;
 }
 
 export function negatedCharge(symmetries: readonly Symmetry[], charge: Charge): Charge {

@@ -35,11 +35,12 @@ export class MatrixView {
     isConjugated: boolean,
   ) {
     this.buffer = buffer;
-    this.offset = offset;
-    this.rows = rows;
-    this.columns = columns;
-    this.rowStride = rowStride;
-    this.columnStride = columnStride;
+    // One number that V8 holds as a float would change the shape of all views, and undo all optimised code.
+    this.offset = offset | 0;
+    this.rows = rows | 0;
+    this.columns = columns | 0;
+    this.rowStride = rowStride | 0;
+    this.columnStride = columnStride | 0;
     this.isConjugated = isConjugated;
   }
 

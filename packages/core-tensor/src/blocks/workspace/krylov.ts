@@ -2,7 +2,7 @@ import { type Complex, dtypes, NumericalError } from "@unitensor/core-storage";
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { WorkBuffer } from "./buffer.js";
 import { lowestOfTridiagonal } from "./tridiagonal.js";
-import { recordInnerProducts, totalsOf, type WeightedBuffer } from "./vectors.js";
+import { recordInnerProducts, totalsOf, type WeightedBuffer, zeros } from "./vectors.js";
 import type { Workspace } from "./workspace.js";
 
 const OP = "KrylovBasis";
@@ -118,9 +118,12 @@ export class KrylovBasis {
     this.columns.at(-1)?.push({ re: this.coupling, im: 0 });
     const count = this.#vectors.push(this.#workspace.combine(this.#next));
     await apply(this.#vectors[count - 1], this.#image);
-    const all = [...this.#vectors.keys()];
-    const recent =
-      method === "arnoldi" ? all : all.filter((i) => i < this.#excluded || i >= count - 2);
+    const all: number[] = [];
+    const recent: number[] = [];
+    for (let i = 0; i < count; i++) {
+      all.push(i);
+      if (method === "arnoldi" || i < this.#excluded || i >= count - 2) recent.push(i);
+    }
     let first = await this.#measure(this.#image, recent);
     let unit = 1;
     if (!(first.square > 1 / SAFE_SQUARE && first.square < SAFE_SQUARE)) {
@@ -136,9 +139,10 @@ export class KrylovBasis {
       first,
       isLast ? [] : mayDrift ? recent : all,
     );
-    this.columns.push(
-      overlaps.slice(this.#excluded).map(({ re, im }) => ({ re: unit * re, im: unit * im })),
-    );
+    const column: Complex[] = [];
+    for (let i = this.#excluded; i < count; i++)
+      column.push({ re: unit * overlaps[i].re, im: unit * overlaps[i].im });
+    this.columns.push(column);
     this.coupling = unit * rest;
     this.scale = Math.max(this.scale, unit * Math.sqrt(first.square));
   }
@@ -147,8 +151,8 @@ export class KrylovBasis {
   lowest(): { value: number; weights: number[] } {
     const { columns } = this;
     return lowestOfTridiagonal(
-      columns.map((column, i) => column[i].re),
-      columns.slice(0, -1).map((column, i) => column[i + 1].re),
+      Float64Array.from(columns, (column, i) => column[i].re),
+      Float64Array.from(columns, (column, i) => column[i + 1]?.re ?? 0),
     );
   }
 
@@ -173,27 +177,34 @@ export class KrylovBasis {
     first: Measured,
     again: readonly number[],
   ): Promise<{ overlaps: Complex[]; rest: number }> {
-    const overlaps = this.#vectors.map(() => ({ re: 0, im: 0 }));
+    const overlaps = zeros(this.#vectors.length);
     let found = first;
     for (let round = 1; ; round++) {
-      found.positions.forEach((position, k) => {
-        overlaps[position].re += found.overlaps[k].re;
-        overlaps[position].im += found.overlaps[k].im;
-      });
+      for (let k = 0; k < found.positions.length; k++) {
+        overlaps[found.positions[k]].re += found.overlaps[k].re;
+        overlaps[found.positions[k]].im += found.overlaps[k].im;
+      }
       const isClean = round > 1 && found.restSquare >= found.square / 2;
       if (again.length === 0 || isClean || round === MAX_ROUNDS) break;
       found = await this.#measure(vector, again, this.#along(found, -1));
     }
     const rest = Math.sqrt(Math.max(found.restSquare, 0));
-    this.#next = [[vector, 1 / rest], ...this.#along(found, -1 / rest)];
+    this.#next = this.#along(found, -1 / rest, [[vector, 1 / rest]]);
     return { overlaps, rest };
   }
 
-  #along({ positions, overlaps }: Measured, factor: number): WeightedBuffer[] {
-    return overlaps.map(({ re, im }, k) => [
-      this.#vectors[positions[k]],
-      { re: factor * re, im: factor * im },
-    ]);
+  /** Appends the vectors of some overlaps to a sum, each times its overlap and a factor. */
+  #along(
+    { positions, overlaps }: Measured,
+    factor: number,
+    sum: WeightedBuffer[] = [],
+  ): WeightedBuffer[] {
+    for (let k = 0; k < positions.length; k++)
+      sum.push([
+        this.#vectors[positions[k]],
+        { re: factor * overlaps[k].re, im: factor * overlaps[k].im },
+      ]);
+    return sum;
   }
 
   /** Adds the summands to a vector, and then takes its overlaps with the vectors at some positions. */
@@ -203,14 +214,16 @@ export class KrylovBasis {
     summands?: readonly WeightedBuffer[],
   ): Promise<Measured> {
     const workspace = this.#workspace;
-    const partners = positions.map((i) => this.#vectors[i]);
+    const partners: WorkBuffer[] = [];
+    for (const i of positions) partners.push(this.#vectors[i]);
     partners.push(vector);
     const sums = workspace.allocate();
     workspace.run((tasks) => recordInnerProducts(tasks, sums, partners, vector, summands));
     const overlaps = totalsOf(await workspace.read(sums), partners.length, this.isComplex ? 2 : 1);
     sums.dispose();
     const square = (overlaps.pop() as Complex).re;
-    const restSquare = overlaps.reduce((rest, { re, im }) => rest - re * re - im * im, square);
+    let restSquare = square;
+    for (const { re, im } of overlaps) restSquare = restSquare - re * re - im * im;
     return { positions, overlaps, square, restSquare };
   }
 

@@ -1,40 +1,54 @@
+/** Whether the matrix less `shift` is positive definite. If so, `pivots` is the D of its L D Lᵀ. */
+function isBelowSpectrum(
+  a: Float64Array,
+  b: Float64Array,
+  shift: number,
+  pivots: Float64Array,
+): boolean {
+  for (let i = 0; i < a.length; i++) {
+    pivots[i] = a[i] - shift - (i > 0 ? (b[i - 1] * b[i - 1]) / pivots[i - 1] : 0);
+    if (!(pivots[i] > 0)) return false;
+  }
+  return true;
+}
+
 /**
- * The lowest eigenpair of a small real tridiagonal matrix, whose entries beside the diagonal are positive. A
- * solver asks for it after each product, where a call of `eigh` would cost more than that product.
+ * The lowest eigenpair of a small real tridiagonal matrix, with the diagonal `a` and the positive entries `b`
+ * beside it, which are as many and end with a zero. Both are overwritten. A solver asks for it after each product,
+ * where a call of `eigh` would cost more than that product.
  */
 export function lowestOfTridiagonal(
-  diagonal: readonly number[],
-  beside: readonly number[],
+  a: Float64Array,
+  b: Float64Array,
 ): { value: number; weights: number[] } {
-  const n = diagonal.length;
+  const n = a.length;
   // Relative to the first entry and the width of the spectrum, no square overflows and no digit is wasted.
-  const [origin] = diagonal;
-  const width = Math.max(...diagonal.map((entry) => Math.abs(entry - origin)), ...beside);
-  if (width === 0) return { value: origin, weights: diagonal.map((_, i) => Number(i === 0)) };
-  const a = diagonal.map((entry) => (entry - origin) / width);
-  const b = beside.map((entry) => entry / width);
-  const pivots = [...a];
-  /** Whether the matrix less `shift` is positive definite. If so, `pivots` is the D of its L D Lᵀ. */
-  const isBelowSpectrum = (shift: number): boolean => {
-    for (let i = 0; i < n; i++) {
-      pivots[i] = a[i] - shift - (i > 0 ? (b[i - 1] * b[i - 1]) / pivots[i - 1] : 0);
-      if (!(pivots[i] > 0)) return false;
-    }
-    return true;
-  };
+  const origin = a[0];
+  let width = 0;
+  for (let i = 0; i < n; i++) width = Math.max(width, Math.abs(a[i] - origin), b[i]);
+  if (width === 0) return { value: origin, weights: Array.from(a, (_, i) => Number(i === 0)) };
+  const pivots = new Float64Array(n);
+  const weights = new Float64Array(n);
+  for (let i = 0; i < n; i++) {
+    a[i] = (a[i] - origin) / width;
+    b[i] /= width;
+    // The lowest vector alternates in sign, so this start has a part of it.
+    weights[i] = i % 2 === 0 ? 1 : -1;
+  }
   let low = -4;
   for (let step = 2; step > Number.EPSILON / 4; step /= 2)
-    if (isBelowSpectrum(low + step)) low += step;
+    if (isBelowSpectrum(a, b, low + step, pivots)) low += step;
 
-  // Inverse iteration. The lowest vector alternates in sign, so this start has a part of it.
-  isBelowSpectrum(low - 4 * Number.EPSILON);
-  const weights: number[] = a.map((_, i) => (i % 2 === 0 ? 1 : -1));
+  // Inverse iteration.
+  isBelowSpectrum(a, b, low - 4 * Number.EPSILON, pivots);
   for (let round = 0; round < 3; round++) {
     for (let i = 1; i < n; i++) weights[i] -= (b[i - 1] / pivots[i - 1]) * weights[i - 1];
-    for (let i = n - 1; i >= 0; i--)
+    let square = 0;
+    for (let i = n - 1; i >= 0; i--) {
       weights[i] = (weights[i] - (i + 1 < n ? b[i] * weights[i + 1] : 0)) / pivots[i];
-    const norm = Math.hypot(...weights);
-    for (let i = 0; i < n; i++) weights[i] /= norm;
+      square += weights[i] * weights[i];
+    }
+    for (let i = 0; i < n; i++) weights[i] /= Math.sqrt(square);
   }
-  return { value: origin + width * low, weights };
+  return { value: origin + width * low, weights: Array.from(weights) };
 }

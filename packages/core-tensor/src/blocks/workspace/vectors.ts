@@ -53,10 +53,15 @@ export function recordInnerProducts(
   }
 }
 
+export function zeros(count: number): { re: number; im: number }[] {
+  const numbers = [];
+  for (let i = 0; i < count; i++) numbers.push({ re: 0, im: 0 });
+  return numbers;
+}
+
 /** Adds up what `recordInnerProducts` left for `count` partners. */
 export function totalsOf(sums: FloatArray, count: number, parts: number): Complex[] {
-  const totals: { re: number; im: number }[] = [];
-  for (let i = 0; i < count; i++) totals.push({ re: 0, im: 0 });
+  const totals = zeros(count);
   for (let i = 0; i * parts < sums.length; i++) {
     totals[i % count].re += sums[parts * i];
     if (parts === 2) totals[i % count].im += sums[2 * i + 1];

@@ -33,6 +33,12 @@ import { recordInnerProducts, recordSum, totalsOf } from "./vectors.js";
 
 const OP = "Workspace";
 
+function memoriesOf(buffers: readonly WorkBuffer[], owner: Owner): unknown[] {
+  const memories = [];
+  for (const buffer of buffers) memories.push(buffer.memoryIn(owner));
+  return memories;
+}
+
 /** Tasks that were recorded once, and run as often as needed. */
 export interface TaskList extends Disposable {
   /** Takes a buffer in the place of each parameter, of the same length. */
@@ -134,7 +140,7 @@ export class Workspace {
             `different from each other and from those recorded, with the lengths ${describe(lengths)}`,
             given.map(({ length }) => length),
           );
-        prepared.run([...given, ...others].map((buffer) => buffer.memoryIn(owner)));
+        prepared.run(memoriesOf(given.concat(others), owner));
       },
       [Symbol.dispose](): void {
         if (!owner.live.delete(list)) return;
@@ -154,7 +160,7 @@ export class Workspace {
     const table = recorder.finish();
     const prepared = table.ends.length > 0 ? owner.impl.prepare(table) : undefined;
     try {
-      prepared?.run(recorder.buffers.map((buffer) => buffer.memoryIn(owner)));
+      prepared?.run(memoriesOf(recorder.buffers, owner));
     } finally {
       prepared?.dispose?.();
       recorder.release();

@@ -161,7 +161,7 @@ export async function sweepPairs(
         settings,
         noise,
       );
-      const { discardedWeight, singularValues } = split;
+      const { discardedWeight, singularValues = new Float64Array() } = split;
       const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
       stats.hasUnsaturatedBond ||=
         discardedWeight < epsilon &&

@@ -32,8 +32,8 @@ export interface ChannelOperator {
   /** By sector of the bra. */
   readonly bands: readonly (readonly Band[])[];
   /** Given where the operator is stored whole. */
-  readonly matrix?: SectorMatrix;
-  readonly isIdentity?: boolean;
+  readonly matrix: SectorMatrix | undefined;
+  readonly isIdentity: boolean;
 }
 
 export interface BlockOperator {
@@ -54,14 +54,14 @@ const wholeBand = (size: number, matrix?: MatrixView): Band[] => [
 
 export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
   const bands = matrix.blocks.map((block) => (block ? wholeBand(block.rows, block) : []));
-  return { shift: matrix.shift, partners: matrix.partners, bands, matrix };
+  return { shift: matrix.shift, partners: matrix.partners, bands, matrix, isIdentity: false };
 }
 
 /** Two different bases have one state each. */
 export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
   const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
   const bands = bra.sectors.map(({ dim }) => wholeBand(dim));
-  return { shift, partners: [...bands.keys()], bands, isIdentity: true };
+  return { shift, partners: [...bands.keys()], bands, matrix: undefined, isIdentity: true };
 }
 
 /** Zeros that lie in memory as `x` does, so that calls between the two run along its lines. */

@@ -100,7 +100,7 @@ export async function splitByDensity(
   using kept = isometry.adjoint.times(theta);
   const { re: weight } = await workspace.inner(kept.buffer);
   const rest = new SectorMatrix(kept, workspace.combine([[kept.buffer, weight ** -0.5]]), 0);
-  return { isometry, rest, discardedWeight: Math.max(0, 1 - weight), singularValues: [] };
+  return { isometry, rest, discardedWeight: Math.max(0, 1 - weight) };
 }
 
 /** The columns of two matrices with the same rows, side by side. */

@@ -40,9 +40,10 @@ export class Basis {
 
   /** For each sector, the position of the one in `other` whose charge is less by `shift`, or -1. */
   partnersIn(other: Basis, shift: Charge): number[] {
-    return this.sectors.map(({ charge }) =>
-      sectorOf(other, addCharges(this.symmetries, charge, shift, -1)),
-    );
+    const partners: number[] = [];
+    for (const { charge } of this.sectors)
+      partners.push(sectorOf(other, addCharges(this.symmetries, charge, shift, -1)));
+    return partners;
   }
 
   /** This bond together with the next site away from `end`. */

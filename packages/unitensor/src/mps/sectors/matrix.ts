@@ -44,18 +44,21 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     this.columns = columns;
     this.shift = shift;
     this.partners = rows.partnersIn(columns, shift);
-    const sizes = this.partners.map(
-      (column, row) => rows.sectors[row].dim * (columns.sectors[column]?.dim ?? 0),
-    );
-    const length = sizes.reduce((sum, size) => sum + size, 0);
+    const widthOf = (row: number): number =>
+      this.partners[row] < 0 ? 0 : columns.sectors[this.partners[row]].dim;
+    let length = 0;
+    for (let row = 0; row < rows.sectors.length; row++)
+      length += rows.sectors[row].dim * widthOf(row);
     this.flat = offset === undefined ? buffer.append(1, length) : buffer.view(offset, 1, length);
     let start = this.flat.offset;
-    for (let row = 0; row < sizes.length; start += sizes[row++]) {
-      const m = rows.sectors[row].dim;
-      const n = sizes[row] / m;
-      if (n === 0) this.blocks.push(undefined);
-      else
-        this.blocks.push(buffer.view(start, m, n, end === "left" ? n : 1, end === "left" ? 1 : m));
+    for (const { dim: m } of rows.sectors) {
+      const n = widthOf(this.blocks.length);
+      this.blocks.push(
+        n === 0
+          ? undefined
+          : buffer.view(start, m, n, end === "left" ? n : 1, end === "left" ? 1 : m),
+      );
+      start += m * n;
     }
   }
 

@@ -5,7 +5,10 @@ import { type Selection, type Spectrum, select, type Truncation } from "../../li
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 
-export interface Split extends Pick<Selection, "discardedWeight" | "singularValues"> {
+export interface Split {
+  readonly discardedWeight: number;
+  /** Those that were kept, where an SVD has found them. */
+  readonly singularValues?: Float64Array;
   readonly isometry: SectorMatrix<EnlargedBasis>;
   readonly rest: SectorMatrix;
 }
@@ -35,7 +38,7 @@ export async function isometryOf<Rows extends Basis>(
 /** By QR, which keeps the bond as it is, and the norm in the rest. */
 export async function splitByQr(matrix: SectorMatrix<EnlargedBasis>): Promise<Split> {
   const isometry = await isometryOf(matrix);
-  return { isometry, rest: isometry.adjoint.times(matrix), discardedWeight: 0, singularValues: [] };
+  return { isometry, rest: isometry.adjoint.times(matrix), discardedWeight: 0 };
 }
 
 /** By a truncated SVD. The rules apply to the matrix divided by its `norm`, and the rest is normalised. */
@@ -43,7 +46,7 @@ export async function splitBySvd(
   op: string,
   matrix: SectorMatrix<EnlargedBasis>,
   truncate: Truncation,
-): Promise<Split & { norm: number }> {
+): Promise<Required<Split> & { norm: number }> {
   let norm = 0;
   let selection!: Selection;
   const isometry = await isometryOf(matrix, (spectrum) => {

@@ -97,3 +97,15 @@ export function fixQrSigns(rows: i32, rank: i32, columns: i32, q: usize, r: usiz
     storeScalar(diagonal, scalar(abs(value), 0));
   }
 }
+
+/**
+ * The same conventions for the first columns of a column-major matrix alone: singular vectors, or else a Q,
+ * whose `r` is column-major with as many rows.
+ */
+export function fixColumnPhases(rows: i32, columns: i32, vectors: usize, r: usize): void {
+  for (let k = 0; k < columns; k++, vectors += <usize>rows * BYTES) {
+    if (r === 0) fixVectorPhases(rows, 1, 0, vectors, 0);
+    else if (re(loadScalar(r + <usize>k * (rows + 1) * BYTES)) < 0)
+      scale(rows, scalar(-1, 0), vectors, BYTES);
+  }
+}

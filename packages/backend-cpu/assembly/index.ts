@@ -1,7 +1,13 @@
 // The exports of each module. `src/wasm/kernels.ts` gives their types to TypeScript.
 
 export { solveCondensed } from "./condensed";
-export { fixQrSigns, fixVectorPhases, hermitianDefect, largestMagnitude } from "./conventions";
+export {
+  fixColumnPhases,
+  fixQrSigns,
+  fixVectorPhases,
+  hermitianDefect,
+  largestMagnitude,
+} from "./conventions";
 export { clearMatrix, copyBlocks, copyMatrix, copyMatrixTimes } from "./copy";
 export { eig, eigWorkBytes } from "./eig";
 export { eighValues, eighVectors, eighWorkBytes } from "./eigh";

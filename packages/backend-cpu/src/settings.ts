@@ -17,7 +17,7 @@ export interface CpuOptions {
   readonly blas?: string;
   /**
    * The number of threads: of the BLAS if one is in use, and otherwise of the wasm kernels, whose
-   * results do not depend on it. Overrides `UNITENSOR_THREADS`.
+   * results do not depend on it. As many take the tasks of a `Workspace`. Overrides `UNITENSOR_THREADS`.
    */
   readonly threads?: number;
   /**

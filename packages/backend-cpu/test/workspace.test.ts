@@ -214,6 +214,73 @@ test.each(["float64", "complex64"])(
   },
 );
 
+test.each([
+  ["the CPU", cpu],
+  ["a small arena", withArena({ least: 1024, most: 2 ** 21 })],
+])(
+  "on %s, each list sees the results of those before it, while threads run behind",
+  async (_, device) => {
+    const n = 96;
+    const rotation = Matrix.isometry(n, n, false, 1).toTensor("float64");
+    const expected = linalg.matrixPower(rotation, 301);
+    for (const threads of [2, 4, 1]) {
+      configureCpu({ threads });
+      using workspace = new Workspace({ device, dtype: "float64" });
+      const factor = workspace.upload(rotation.to(device)).view(0, n, n);
+      let power = workspace.upload(rotation.to(device));
+      for (let step = 0; step < 300; step++) {
+        // Each task reads all that the last list wrote, into memory that an earlier list had.
+        using old = power;
+        using next = workspace.allocate(n * n);
+        workspace.run((tasks) => {
+          for (let row = 0; row < n; row += 12) {
+            const target = next.view(row * n, 12, n);
+            tasks.next(target);
+            tasks.multiply(target, factor.block(row, 12), old.view(0, n, n), 2);
+          }
+        });
+        power = workspace.combine([[next, 0.5]]);
+        if (step === 150) configureCpu({ threads: 3 });
+      }
+      const found = await matrixIn(workspace, power.view(0, n, n));
+      expect(found.distance(Matrix.from(expected))).toBeLessThan(1e-11);
+    }
+  },
+);
+
+test.each(["float64", "complex128"])(
+  "one side of a large %s SVD is orthonormal, and spans the right states",
+  async (dtype) => {
+    using workspace = new Workspace({ device: cpu, dtype });
+    const complex = isComplexDType(dtype);
+    const spectra = [(i) => 1 + i / 9, (i) => 10 ** (-i / 4), (i) => (i < 20 ? 1 + (i % 2) : 0)];
+    for (const [m, n] of [
+      [61, 61],
+      [110, 70],
+      [70, 110],
+      [190, 52],
+    ])
+      for (const [way, valueAt] of spectra.entries()) {
+        const rank = Math.min(m, n);
+        const exact = Array.from({ length: rank }, (_, i) => valueAt(i)).sort((a, b) => b - a);
+        const [u, v] = [m, n].map((rows, seed) => Matrix.isometry(rows, rank, complex, seed + 1));
+        const matrix = u.times(Matrix.diagonal(exact)).times(v.adjoint());
+        const target = workspace.allocate().append(m, rank);
+        await workspace.orthonormalize("svd", [placed(workspace, matrix, way % 2)], ([values]) => {
+          expect([...values]).toEqual(exact.map((value) => expect.closeTo(value, 12)));
+          return [target];
+        });
+        const found = await matrixIn(workspace, target);
+        const rest = found.adjoint().times(matrix);
+        expect(found.adjoint().times(found).distance(Matrix.identity(rank))).toBeLessThan(1e-13);
+        const squares = Matrix.diagonal(exact.map((value) => value ** 2));
+        expect(rest.times(rest.adjoint()).distance(squares)).toBeLessThan(
+          1e-13 * 10 * exact[0] ** 2,
+        );
+      }
+  },
+);
+
 test("a bound list copies nothing, and its products are counted", async () => {
   using workspace = new Workspace({ device: cpu, dtype: "float64" });
   const [x, y] = [workspace.upload(ones([100])), workspace.allocate(100)];

@@ -56,56 +56,58 @@ export class WasmSolver implements Solver {
     this.#width = scratch.kernels(dtype).PART_COLUMNS.value;
   }
 
-    *svd(
-      rows: number,
-      columns: number,
-      a: number,
-      u: number,
-      s: number,
-      vh: number,
-      work: number,
-      only?: "left" | "right",
-    ): Steps {
-      const cost = costOf(this.#dtype, rows, columns);
-      const args = [rows, columns, a, s, work, this.#maxSweeps, SIDES[only ?? "both"]];
-      if (!(yield [{ kernel: "svdValues", args, cost }])) return false;
-      const kept = yield HOW_MANY;
-      const countFor = (side: "left" | "right"): number =>
-        only === side ? kept : only ? 0 : columns;
-      const left = this.#inParts("svdLeftVectors", countFor("left"), kept, cost / 4 / columns, (part) => [
-        rows,
-        columns,
-        a,
-        u,
-        work,
-        part,
-        kept,
-      ]);
-      const right = this.#inParts(
-        "svdRightVectors",
-        countFor("right"),
-        kept,
-        costOf(this.#dtype, columns, columns) / 4 / columns,
-        (part) => [rows, columns, vh, work, part, kept],
-      );
-      yield left.concat(right);
-      return true;
-    }
+  *svd(
+    rows: number,
+    columns: number,
+    a: number,
+    u: number,
+    s: number,
+    vh: number,
+    work: number,
+    only?: "left" | "right",
+  ): Steps {
+    const cost = costOf(this.#dtype, rows, columns);
+    const args = [rows, columns, a, s, work, this.#maxSweeps, SIDES[only ?? "both"]];
+    if (!(yield [{ kernel: "svdValues", args, cost }])) return false;
+    const kept = yield HOW_MANY;
+    const countFor = (side: "left" | "right"): number =>
+      only === side ? kept : only ? 0 : columns;
+    const left = this.#inParts(
+      "svdLeftVectors",
+      countFor("left"),
+      kept,
+      cost / 4 / columns,
+      (part) => [rows, columns, a, u, work, part, kept],
+    );
+    const right = this.#inParts(
+      "svdRightVectors",
+      countFor("right"),
+      kept,
+      costOf(this.#dtype, columns, columns) / 4 / columns,
+      (part) => [rows, columns, vh, work, part, kept],
+    );
+    yield left.concat(right);
+    return true;
+  }
 
-    *eigh(n: number, a: number, values: number, work: number): Steps {
-      const cost = costOf(this.#dtype, n, n) / 2;
-      if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, this.#maxSweeps], cost }]))
-        return false;
-      yield this.#inParts("eighVectors", n, n, cost / 2 / n, (part) => [n, a, work, part]);
-      return true;
-    }
+  *eigh(n: number, a: number, values: number, work: number): Steps {
+    const cost = costOf(this.#dtype, n, n) / 2;
+    if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, this.#maxSweeps], cost }]))
+      return false;
+    yield this.#inParts("eighVectors", n, n, cost / 2 / n, (part) => [n, a, work, part]);
+    return true;
+  }
 
-    *qr(rows: number, columns: number, a: number, q: number, work: number): Steps {
-      yield [
-        { kernel: "qr", args: [rows, columns, a, q, work], cost: costOf(this.#dtype, rows, columns) / 2 },
-      ];
-      return true;
-    }
+  *qr(rows: number, columns: number, a: number, q: number, work: number): Steps {
+    yield [
+      {
+        kernel: "qr",
+        args: [rows, columns, a, q, work],
+        cost: costOf(this.#dtype, rows, columns) / 2,
+      },
+    ];
+    return true;
+  }
 
   /** A call for each part of the first `count` columns, of which the first `kept` cost `each`. */
   #inParts(

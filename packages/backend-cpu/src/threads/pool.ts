@@ -17,11 +17,15 @@ export interface ThreadSetup {
   readonly memory: WebAssembly.Memory;
   /** The path of the BLAS that tasks call, if any. */
   readonly blas: string | undefined;
-  /** The caller's own instance. */
-  readonly kernels: Engine;
+  readonly pages: number;
+  /** The caller's own instances. */
+  readonly instances: ReadonlyMap<FloatDType, Engine>;
   /** The caller is one of them. */
   readonly threads: number;
 }
+
+/** So that the threads end together. */
+const dearestFirst = (calls: readonly Call[]): Call[] => calls.toSorted((a, b) => b.cost - a.cost);
 
 /** Workers on shared memories. They start with the first work, and never keep the process alive. */
 export class Pool {
@@ -29,6 +33,12 @@ export class Pool {
   isBroken = false;
   readonly #laneBytes: number;
   #modules: ModuleMessage[] = [];
+  /** The caller's own instance of each module. */
+  #engines: Engine[] = [];
+  readonly #engineOf = (module: number): Engine => this.#engines[module];
+  /** Since the last `join`: the number of calls, and the costs of the dearest call of each batch together. */
+  #posted = 0;
+  #longestCost = 0;
   #queue = new WorkQueue();
   #workers: (WorkerHandle | undefined)[] = [];
 
@@ -36,39 +46,37 @@ export class Pool {
     this.#laneBytes = laneBytes;
   }
 
+  /** Runs the calls after all that were posted, and gives their results. */
   run(setup: ThreadSetup, calls: readonly Call[]): number[] {
-    const { memory, kernels, threads } = setup;
-    this.#staff(threads - 1, calls.length - 1);
-    const job = {
-      module: this.#share(setup),
-      pages: memory.buffer.byteLength / 65536,
-    };
-    // The dearest are taken first, so that the threads end together.
-    const order = [...calls.keys()].sort((a, b) => calls[a].cost - calls[b].cost);
-    const results = calls.map(() => 0);
-    for (let start = 0; start < order.length; start += MAX_CALLS) {
-      const some = order.slice(start, start + MAX_CALLS);
-      this.#queue.post(
-        job,
-        some.map((i) => calls[i]),
-      );
-      this.#queue.drain(() => kernels, 0);
-      this.#finish(calls[some[some.length - 1]].cost);
-      for (const [position, i] of some.entries()) results[i] = this.#queue.result(position);
+    const results: number[] = [];
+    for (let start = 0; start < calls.length; start += MAX_CALLS) {
+      const some = calls.slice(start, start + MAX_CALLS);
+      const order = dearestFirst(some);
+      const first = this.#post(setup, order);
+      this.join();
+      for (const call of some) results.push(this.#queue.result(first + order.indexOf(call)));
     }
     return results;
   }
 
-  /** Ends the workers, which alone makes them let go of a memory. Later work starts new ones. */
-  reset(): void {
-    this.#dismiss();
-    this.#modules = [];
+  /** Has the workers begin on the calls, after all that were posted, and leaves the caller free until `join`. */
+  post(setup: ThreadSetup, calls: readonly Call[]): void {
+    if (calls.length > MAX_CALLS) this.run(setup, calls);
+    else this.#post(setup, dearestFirst(calls));
   }
 
-  #finish(longestCost: number): void {
-    let waits = MIN_WAITS + longestCost / COST_PER_WAIT;
-    while (waits > 0 && !this.#queue.awaitResults(WAIT_MILLISECONDS)) waits--;
-    if (waits > 0 && !this.#queue.hasFailed) return;
+  /** Takes part in the calls that were posted, until all have finished. */
+  join(): void {
+    const queue = this.#queue;
+    let waits = MIN_WAITS + this.#longestCost / COST_PER_WAIT;
+    while (waits > 0) {
+      const { events } = queue;
+      queue.drain(this.#engineOf, 0);
+      if (queue.isDone) break;
+      if (!queue.awaitEvent(events, "caller", WAIT_MILLISECONDS)) waits--;
+    }
+    this.#posted = this.#longestCost = 0;
+    if (waits > 0 && !queue.hasFailed && !this.isBroken) return;
     this.isBroken = true;
     this.#dismiss();
     throw new DeviceError(
@@ -77,9 +85,25 @@ export class Pool {
     );
   }
 
+  /** Ends the workers, which alone makes them let go of a memory. Later work starts new ones. */
+  reset(): void {
+    if (this.#posted > 0) this.join();
+    this.#dismiss();
+    this.#modules = [];
+    this.#engines = [];
+  }
+
+  #post(setup: ThreadSetup, calls: readonly Call[]): number {
+    if (this.#posted + calls.length > MAX_CALLS) this.join();
+    this.#staff(setup.threads - 1, calls.length - 1);
+    this.#posted += calls.length;
+    this.#longestCost += calls[0].cost;
+    return this.#queue.post(this.#share(setup), setup.pages, calls);
+  }
+
   /** Has at most `allowed` workers, and starts more only if they are `useful`. */
   #staff(allowed: number, useful: number): void {
-    if (this.#workers.length > allowed) this.#dismiss();
+    if (this.#workers.length > allowed) this.reset();
     while (this.#workers.length < Math.min(allowed, useful)) {
       const laneAddress = (this.#workers.length + 1) * this.#laneBytes;
       const worker = platform.startWorker({
@@ -109,6 +133,7 @@ export class Pool {
     const float64 = dtype === "float64" ? undefined : this.#share({ ...setup, dtype: "float64" });
     const message = { module, dtype, memory, blas, float64 };
     for (const worker of this.#workers) worker?.postMessage(message);
+    this.#engines.push(setup.instances.get(dtype) as Engine);
     return this.#modules.push(message) - 1;
   }
 }

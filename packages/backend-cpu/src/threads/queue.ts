@@ -1,37 +1,37 @@
-/** The list of calls that threads share. Each takes the next, and the caller waits for calls, never for threads. */
+/**
+ * The calls that threads share, in batches. Each thread takes the next call, once the batch before it has
+ * finished. The caller waits for calls, never for threads.
+ */
 import type { FloatDType } from "@unitensor/core-storage";
 import { type Call, type Engine, invoke, taskKernels } from "../wasm/calls.js";
 
-/** The most calls in the queue at once. */
+/** The queue is a ring of this many calls, of which none may be overwritten until all have finished. A power of two. */
 export const MAX_CALLS = 512;
 
-/** Positions in `counters`. Those that different threads write lie on different cache lines. */
-const UNCLAIMED = 0;
-const UNFINISHED = 16;
-const FAILED = 32;
-const MODULE = 33;
-const PAGES = 34;
-const COUNTERS = 48;
+/** Positions in `counters`, on different cache lines. They count calls from the start, and wrap round. */
+const POSTED = 0;
+const CLAIMED = 16;
+const FINISHED = 32;
+/** Grows whenever a batch is posted or ends. Threads sleep on it. */
+const EVENTS = 48;
+const FAILED = 49;
+const COUNTERS = 64;
 
-/** A row has the result, the kernel, the number of arguments, and those. */
-const ROW = 16;
-const ARGUMENTS = 3;
+/** The fields of a call's row. Its batch is that of the calls from FIRST up to END. */
+const RESULT = 0;
+const KERNEL = 1;
+const FIRST = 2;
+const END = 3;
+const MODULE = 4;
+const PAGES = 5;
+const ARGUMENT_COUNT = 6;
+const ARGUMENTS = 7;
+const ROW = 24;
 
 /** Waking a thread takes longer than many calls, so it watches for this long before it sleeps. */
-const WATCH_MILLISECONDS = { forCalls: 5, forResults: 0.5 } as const;
+const WATCH_MILLISECONDS = { worker: 0.2, caller: 0.5 } as const;
 
-function watch(milliseconds: number, hasHappened: () => boolean): boolean {
-  const end = performance.now() + milliseconds;
-  do for (let look = 0; look < 100; look++) if (hasHappened()) return true;
-  while (performance.now() < end);
-  return false;
-}
-
-/** What the threads must know of the current list. */
-export interface Job {
-  readonly module: number;
-  readonly pages: number;
-}
+const rowOf = (call: number): number => (call & (MAX_CALLS - 1)) * ROW;
 
 export class WorkQueue {
   readonly buffer: SharedArrayBuffer;
@@ -44,68 +44,85 @@ export class WorkQueue {
     this.#rows = new Float64Array(buffer, 4 * COUNTERS);
   }
 
-  get job(): Job {
-    const counters = this.#counters;
-    return { module: counters[MODULE], pages: counters[PAGES] };
-  }
-
   get hasFailed(): boolean {
     return Atomics.load(this.#counters, FAILED) !== 0;
   }
 
-  /** The last of the calls is taken first. */
-  post({ module, pages }: Job, calls: readonly Call[]): void {
-    const [counters, rows] = [this.#counters, this.#rows];
-    calls.forEach(({ kernel, args }, i) => {
-      rows[i * ROW + 1] = taskKernels.indexOf(kernel);
-      rows[i * ROW + 2] = args.length;
-      for (let k = 0; k < args.length; k++) rows[i * ROW + ARGUMENTS + k] = args[k];
-    });
-    counters[MODULE] = module;
-    counters[PAGES] = pages;
-    Atomics.store(counters, FAILED, 0);
-    Atomics.store(counters, UNFINISHED, calls.length);
-    Atomics.store(counters, UNCLAIMED, calls.length);
-    Atomics.notify(counters, UNCLAIMED);
+  get isDone(): boolean {
+    return Atomics.load(this.#counters, POSTED) === Atomics.load(this.#counters, FINISHED);
   }
 
-  /** Runs calls until none is left. The job cannot change while one is held, so `prepare` may read it. */
-  drain(prepare: () => Engine, laneAddress: number): void {
-    const [counters, rows] = [this.#counters, this.#rows];
-    for (
-      let left = Atomics.load(counters, UNCLAIMED);
-      left > 0;
-      left = Atomics.load(counters, UNCLAIMED)
-    ) {
-      if (Atomics.compareExchange(counters, UNCLAIMED, left, left - 1) !== left) continue;
-      const row = (left - 1) * ROW;
+  /** Read before looking for work, and then given to `awaitEvent`. */
+  get events(): number {
+    return Atomics.load(this.#counters, EVENTS);
+  }
+
+  /** Adds a batch for the module at some position, whose memory has `pages`. Returns the number of its first call. */
+  post(module: number, pages: number, calls: readonly Call[]): number {
+    const rows = this.#rows;
+    const first = this.#counters[POSTED];
+    const end = (first + calls.length) | 0;
+    for (let i = 0; i < calls.length; i++) {
+      const { kernel, args } = calls[i];
+      const row = rowOf(first + i);
+      rows[row + KERNEL] = taskKernels.indexOf(kernel);
+      rows[row + FIRST] = first;
+      rows[row + END] = end;
+      rows[row + MODULE] = module;
+      rows[row + PAGES] = pages;
+      rows[row + ARGUMENT_COUNT] = args.length;
+      for (let k = 0; k < args.length; k++) rows[row + ARGUMENTS + k] = args[k];
+    }
+    Atomics.store(this.#counters, POSTED, end);
+    this.#signal();
+    return first;
+  }
+
+  /** Runs calls until none can begin. */
+  drain(engineOf: (module: number, pages: number) => Engine, laneAddress: number): void {
+    const counters = this.#counters;
+    const rows = this.#rows;
+    for (;;) {
+      const call = Atomics.load(counters, CLAIMED);
+      const row = rowOf(call);
+      if (call === Atomics.load(counters, POSTED)) return;
+      if (((Atomics.load(counters, FINISHED) - rows[row + FIRST]) | 0) < 0) return;
+      if (Atomics.compareExchange(counters, CLAIMED, call, call + 1) !== call) continue;
+      const end = rows[row + END];
       try {
-        const args = rows.subarray(row + ARGUMENTS, row + ARGUMENTS + rows[row + 2]);
-        rows[row] = invoke(prepare(), taskKernels[rows[row + 1]], args, laneAddress);
+        const args: number[] = [];
+        for (let k = 0; k < rows[row + ARGUMENT_COUNT]; k++) args.push(rows[row + ARGUMENTS + k]);
+        const engine = engineOf(rows[row + MODULE], rows[row + PAGES]);
+        rows[row + RESULT] = invoke(engine, taskKernels[rows[row + KERNEL]], args, laneAddress);
       } catch {
         Atomics.store(counters, FAILED, 1);
       }
-      if (Atomics.sub(counters, UNFINISHED, 1) === 1) Atomics.notify(counters, UNFINISHED);
+      if (((Atomics.add(counters, FINISHED, 1) + 1) | 0) === end) this.#signal();
     }
   }
 
-  awaitCalls(): void {
-    if (!watch(WATCH_MILLISECONDS.forCalls, () => Atomics.load(this.#counters, UNCLAIMED) > 0))
-      Atomics.wait(this.#counters, UNCLAIMED, 0);
-  }
-
-  /** Waits for up to `milliseconds`, and tells whether all calls have finished. */
-  awaitResults(milliseconds: number): boolean {
+  /** Waits until there have been other than `seen` events. False if `milliseconds` pass first. */
+  awaitEvent(
+    seen: number,
+    role: keyof typeof WATCH_MILLISECONDS,
+    milliseconds = Infinity,
+  ): boolean {
     const counters = this.#counters;
-    if (watch(WATCH_MILLISECONDS.forResults, () => Atomics.load(counters, UNFINISHED) === 0))
-      return true;
-    const unfinished = Atomics.load(counters, UNFINISHED);
-    if (unfinished > 0) Atomics.wait(counters, UNFINISHED, unfinished, milliseconds);
-    return Atomics.load(counters, UNFINISHED) === 0;
+    const end = performance.now() + WATCH_MILLISECONDS[role];
+    do
+      for (let look = 0; look < 100; look++)
+        if (Atomics.load(counters, EVENTS) !== seen) return true;
+    while (performance.now() < end);
+    return Atomics.wait(counters, EVENTS, seen, milliseconds) !== "timed-out";
   }
 
-  result(position: number): number {
-    return this.#rows[position * ROW];
+  result(call: number): number {
+    return this.#rows[rowOf(call) + RESULT];
+  }
+
+  #signal(): void {
+    Atomics.add(this.#counters, EVENTS, 1);
+    Atomics.notify(this.#counters, EVENTS);
   }
 }
 
@@ -115,7 +132,7 @@ export interface WorkerSetup {
   readonly laneAddress: number;
 }
 
-/** Sent to every worker before a job names it, by its position among those sent. */
+/** Sent to every worker before a call names it, by its position among those sent. */
 export interface ModuleMessage {
   readonly module: WebAssembly.Module;
   readonly dtype: FloatDType;

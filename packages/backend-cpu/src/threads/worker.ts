@@ -14,9 +14,8 @@ const { queue: buffer, laneAddress } = workerData as WorkerSetup;
 const queue = new WorkQueue(buffer);
 const instances: { engine: Engine; memory: WebAssembly.Memory; pages: number }[] = [];
 
-function prepare(): Engine {
-  const job = queue.job;
-  while (instances.length <= job.module) {
+function prepare(position: number, pages: number): Engine {
+  while (instances.length <= position) {
     const { module, dtype, memory, blas, float64 } = (
       receiveMessageOnPort(parentPort as MessagePort) as { message: ModuleMessage }
     ).message;
@@ -28,13 +27,14 @@ function prepare(): Engine {
     const library = blas === undefined ? undefined : (findBlas(blas) as Blas);
     instances.push({ engine: engineOf(kernels, dtype, memory, () => library), memory, pages: 0 });
   }
-  const instance = instances[job.module];
+  const instance = instances[position];
   // Growing by nothing tells this thread's instances that another has grown the memory.
-  if (job.pages !== instance.pages) instance.pages = instance.memory.grow(0);
+  if (pages !== instance.pages) instance.pages = instance.memory.grow(0);
   return instance.engine;
 }
 
 for (;;) {
-  queue.awaitCalls();
+  const { events } = queue;
   queue.drain(prepare, laneAddress);
+  queue.awaitEvent(events, "worker");
 }

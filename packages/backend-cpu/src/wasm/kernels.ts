@@ -121,5 +121,6 @@ export interface Kernels {
   largestMagnitude(count: number, values: number): number;
   hermitianDefect(n: number, a: number): number;
   fixVectorPhases(rows: number, rank: number, columns: number, left: number, right: number): void;
+  fixColumnPhases(rows: number, columns: number, vectors: number, r: number): void;
   fixQrSigns(rows: number, rank: number, columns: number, q: number, r: number): void;
 }

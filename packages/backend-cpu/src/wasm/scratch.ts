@@ -1,7 +1,7 @@
 import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
 import { settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
-import { Pool } from "../threads/pool.js";
+import { Pool, type ThreadSetup } from "../threads/pool.js";
 import { engineOf } from "../workspace/runner.js";
 import { type Call, type Engine, invoke, link } from "./calls.js";
 import { moduleOf, type Variant } from "./modules.js";
@@ -16,10 +16,18 @@ export const MIN_SHARED_COST: number = 2 ** 19;
 
 let pool: Pool | undefined;
 
+function costOf(calls: readonly Call[]): number {
+  let cost = 0;
+  for (const call of calls) cost += call.cost;
+  return cost;
+}
+
 /** A wasm memory in which kernels work. */
 export class Scratch {
   buffer: ArrayBuffer;
   integers: Int32Array;
+  /** Whether calls were started and not yet joined. */
+  isBusy = false;
   readonly #memory: WebAssembly.Memory;
   readonly #shared: boolean;
   readonly #kernels = {
@@ -64,19 +72,38 @@ export class Scratch {
 
   /** Runs the calls, on several threads where that pays, and gives their results. */
   run(dtype: FloatDType, calls: readonly Call[]): number[] {
-    let cost = 0;
-    for (const call of calls) cost += call.cost;
+    this.join();
+    const cost = costOf(calls);
     const variant = variantFor(cost);
-    const kernels = this.kernels(dtype, variant);
     const { pool: others } = this;
     if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST) {
+      const kernels = this.kernels(dtype, variant);
       const results: number[] = [];
       for (const { kernel, args } of calls) results.push(invoke(kernels, kernel, args, 0));
       return results;
     }
-    const { taskThreads: threads, blas } = settings();
-    const setup = { dtype, variant, memory: this.#memory, blas: blas?.path, kernels, threads };
+    const { blas } = settings();
+    const setup = this.#setupFor(dtype, variant);
     return blas ? blas.onOneThread(() => others.run(setup, calls)) : others.run(setup, calls);
+  }
+
+  /** As `run`, but other threads may still be at work when it returns, so that the caller can record the next calls meanwhile. */
+  start(dtype: FloatDType, calls: readonly Call[]): void {
+    const cost = costOf(calls);
+    // The BLAS is held to one thread only while the caller waits.
+    if (this.pool === undefined || settings().blas || !(this.isBusy || cost >= MIN_SHARED_COST)) {
+      this.run(dtype, calls);
+      return;
+    }
+    this.pool.post(this.#setupFor(dtype, variantFor(cost)), calls);
+    this.isBusy = true;
+  }
+
+  /** Finishes the calls that were started. */
+  join(): void {
+    if (!this.isBusy) return;
+    this.isBusy = false;
+    this.pool?.join();
   }
 
   /** A view of `length` elements at `address`. */
@@ -94,6 +121,21 @@ export class Scratch {
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);
+  }
+
+  #setupFor(dtype: FloatDType, variant: Variant): ThreadSetup {
+    const { taskThreads: threads, blas } = settings();
+    this.kernels(dtype, variant);
+    const pages = this.buffer.byteLength / PAGE_BYTES;
+    return {
+      dtype,
+      variant,
+      memory: this.#memory,
+      pages,
+      blas: blas?.path,
+      instances: this.#kernels[variant],
+      threads,
+    };
   }
 }
 

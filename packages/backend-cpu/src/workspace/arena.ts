@@ -18,6 +18,8 @@ export class Residence {
   /** Given while it is outside. */
   outside: CpuStorage | undefined;
   lastUse = 0;
+  /** Among those in the arena. */
+  position = 0;
 
   constructor(dtype: FloatDType, length: number) {
     this.dtype = dtype;
@@ -38,14 +40,19 @@ const DEFAULT_LIMITS: ArenaLimits = { least: 2 ** 28, most: Infinity };
 const HEADROOM = 4;
 /** Wasm memory never shrinks, so an empty arena of which more than this was touched is given up. */
 const MAX_IDLE_BYTES = 2 ** 26;
+/** Memory that was freed is not used again until the threads are joined, so past this much they are. */
+const MAX_RETIRED_BYTES = 2 ** 23;
 
 export class Arena {
   readonly #limits: ArenaLimits;
-  readonly #residents = new Set<Residence>();
+  readonly #residents: Residence[] = [];
   #scratch: Scratch | undefined;
   #capacity = 0;
   /** The free ranges, ascending. */
   #gaps: { start: number; end: number }[] = [];
+  /** Freed while threads were at work, which may still use them. */
+  #retired: Residence[] = [];
+  #retiredBytes = 0;
   #highest = 0;
   #clock = 0;
 
@@ -78,7 +85,7 @@ export class Arena {
       );
     if (!buffers.every((buffer) => this.#place(buffer))) {
       // Those that were in have left only gaps that are too small.
-      for (const buffer of this.#residents) this.#evict(buffer);
+      this.#evictAll();
       for (const buffer of buffers) this.#place(buffer);
     }
     return this.#scratch;
@@ -94,6 +101,7 @@ export class Arena {
 
   /** The elements of a buffer, wherever it lies, until the next buffer is admitted. */
   arrayOf(buffer: Residence): FloatArray {
+    this.join();
     const { dtype, address, length } = buffer;
     if (address !== undefined) return (this.#scratch as Scratch).array(dtype, address, length);
     buffer.outside ??= CpuStorage.allocate(dtype, length, false);
@@ -104,12 +112,22 @@ export class Arena {
     buffer.outside?.free();
     buffer.outside = undefined;
     if (buffer.address === undefined) return;
-    this.#vacate(buffer);
-    if (this.#residents.size === 0 && this.#highest > MAX_IDLE_BYTES) this.#release();
+    this.#retired.push(buffer);
+    this.#retiredBytes += buffer.bytes;
+    const isLast = this.#retired.length === this.#residents.length;
+    if (!this.#scratch?.isBusy || isLast || this.#retiredBytes > MAX_RETIRED_BYTES) this.join();
+    if (isLast && this.#highest > MAX_IDLE_BYTES) this.#release();
+  }
+
+  /** Finishes the tasks that threads are at work on, after which the caller may touch any buffer. */
+  join(): void {
+    this.#scratch?.join();
+    while (this.#retired.length > 0) this.#vacate(this.#retired.pop() as Residence);
+    this.#retiredBytes = 0;
   }
 
   #replace(capacity: number, shared: boolean): void {
-    for (const buffer of this.#residents) this.#evict(buffer);
+    this.#evictAll();
     this.#release();
     const start = reservedBytes();
     this.#scratch = new Scratch(start + capacity, shared);
@@ -131,6 +149,10 @@ export class Arena {
         this.#settle(buffer, position);
         break;
       }
+      if (this.#retired.length > 0) {
+        this.join();
+        continue;
+      }
       let oldest = buffer;
       for (const other of this.#residents) if (other.lastUse < oldest.lastUse) oldest = other;
       if (oldest === buffer) return false;
@@ -145,11 +167,16 @@ export class Arena {
     gap.start += buffer.bytes;
     if (gap.start === gap.end) this.#gaps.splice(position, 1);
     this.#highest = Math.max(this.#highest, gap.start);
-    this.#residents.add(buffer);
+    buffer.position = this.#residents.push(buffer) - 1;
     if (buffer.outside === undefined) return;
     transfer(buffer.outside.data as FloatArray, this.arrayOf(buffer));
     buffer.outside.free();
     buffer.outside = undefined;
+  }
+
+  #evictAll(): void {
+    this.join();
+    while (this.#residents.length > 0) this.#evict(this.#residents[0]);
   }
 
   #evict(buffer: Residence): void {
@@ -161,18 +188,20 @@ export class Arena {
 
   #vacate(buffer: Residence): void {
     const gaps = this.#gaps;
-    const freed = {
-      start: buffer.address as number,
-      end: (buffer.address as number) + buffer.bytes,
-    };
-    let first = 0;
-    while (first < gaps.length && gaps[first].start < freed.start) first++;
-    let last = first;
-    if (gaps[last]?.start === freed.end) freed.end = gaps[last++].end;
-    if (first > 0 && gaps[first - 1].end === freed.start) freed.start = gaps[--first].start;
-    gaps.splice(first, last - first, freed);
+    const start = buffer.address as number;
+    const end = start + buffer.bytes;
+    let next = 0;
+    while (next < gaps.length && gaps[next].start < start) next++;
+    const joinsNext = next < gaps.length && gaps[next].start === end;
+    if (next > 0 && gaps[next - 1].end === start)
+      gaps[next - 1].end = joinsNext ? gaps.splice(next, 1)[0].end : end;
+    else if (joinsNext) gaps[next].start = start;
+    else gaps.splice(next, 0, { start, end });
     buffer.address = undefined;
-    this.#residents.delete(buffer);
+    const moved = this.#residents.pop() as Residence;
+    if (moved === buffer) return;
+    moved.position = buffer.position;
+    this.#residents[moved.position] = moved;
   }
 }
 

@@ -117,12 +117,7 @@ class Basis {
         { ...transposed(inRoom(vh, rank, rank)), columns: kept },
         inRoom(u, height, kept),
       );
-    const reduced = scratch.array(dtype, a, rows * columns);
-    for (let j = 0; j < kept; j++) {
-      const column = u + j * height * bytes;
-      if (this.#kind === "svd") kernels.fixVectorPhases(height, 1, 0, column, 0);
-      else if (reduced[j * (rows + 1) * parts] < 0) rescale(scratch, dtype, column, height, -1);
-    }
+    kernels.fixColumnPhases(height, kept, u, this.#kind === "qr" ? a : 0);
     yield* this.#copy(inRoom(u, height, kept), this.target as Matrix);
     return true;
   }
@@ -165,6 +160,7 @@ function runGroup(
   const rooms = group.map(({ room }) => room);
   try {
     const scratch = arena.admit(rooms) as Scratch;
+    arena.join();
     const all = group.map((basis) => basis.steps(scratch));
     runInLockstep(scratch, rooms[0].dtype, all, () =>
       targetsFor().map((target, i) => {

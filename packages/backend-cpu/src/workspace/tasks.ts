@@ -91,13 +91,13 @@ export class CpuTasks {
           ends[task + count - 1] - first,
           table + 4 * CALL.length * first,
           table + listOffset,
-          laneBytes,
+          lanes > 1 ? laneBytes : 0,
           Number(began !== undefined),
         ];
         runs.push({ kernel: "runTasks", args, cost });
       }
-      const times = scratch.run(this.#dtype, runs);
-      if (began !== undefined) this.#account(scratch, began, times);
+      if (began === undefined) scratch.start(this.#dtype, runs);
+      else this.#account(scratch, began, scratch.run(this.#dtype, runs));
     } finally {
       this.#arena.free(frame);
     }

@@ -59,15 +59,12 @@ function countWithinBounds(
   rules: Truncation,
   unseenWeight: number,
 ): number {
-  const { minSingularValue = 0, maxDiscardedWeight } = rules;
+  const { minSingularValue = 0, maxDiscardedWeight = -1 } = rules;
   let count = values.length;
   for (let discarded = unseenWeight; count > 0; count--) {
     const value = values[count - 1];
     discarded += weightOf(value);
-    const light =
-      maxDiscardedWeight !== undefined &&
-      discarded <= maxDiscardedWeight &&
-      (maxDiscardedWeight > 0 || value === 0);
+    const light = discarded <= maxDiscardedWeight && (maxDiscardedWeight > 0 || value === 0);
     if (value >= minSingularValue && !light) break;
   }
   return count;
@@ -118,13 +115,8 @@ function countsAmong(lists: Spectrum["values"], largest: Float64Array): number[]
   const least = largest.at(-1) ?? Infinity;
   let ties = largest.length - Math.max(0, largest.indexOf(least));
   return lists.map((values) => {
-    let count = 0;
-    while (
-      count < values.length &&
-      (values[count] > least || (values[count] === least && ties-- > 0))
-    )
-      count++;
-    return count;
+    const end = values.findIndex((value) => value < least || (value === least && ties-- <= 0));
+    return end < 0 ? values.length : end;
   });
 }
 
@@ -146,24 +138,22 @@ export function select(
   const seen = all.reduceRight((sum, value) => sum + (value / unit) ** 2, 0);
   const unseen = Math.max(0, (norm / unit) ** 2 - seen);
   const total = seen + unseen || 1;
+  const missing = unseen / total;
   const weightOf = (value: number): number => (value / unit) ** 2 / total;
 
-  const heads = spectra.map((values, i) => values.subarray(0, floors[i]));
-  const reserved = countsAmong(heads, merged(heads).subarray(0, maxDim));
-  const tails = spectra.map((values, i) => values.subarray(reserved[i]));
-  const others = minPerSector === 0 ? all : merged(tails);
-  const withinBounds = countWithinBounds(others, weightOf, rules, unseen / total);
+  const headsOf = (counts: number[]): FloatArray[] =>
+    spectra.map((own, i) => own.subarray(0, counts[i]));
+  const isPlain = minPerSector === 0;
+  const reserved = isPlain
+    ? floors
+    : countsAmong(headsOf(floors), merged(headsOf(floors)).subarray(0, maxDim));
+  const tails = isPlain ? spectra : spectra.map((values, i) => values.subarray(reserved[i]));
+  const others = isPlain ? all : merged(tails);
+  const withinBounds = countWithinBounds(others, weightOf, rules, missing);
   const count = Math.max(0, countKept(others, all.length - others.length, withinBounds, rules));
   const kept = countsAmong(tails, others.subarray(0, count)).map((more, i) => reserved[i] + more);
   const discardedValues = others.subarray(count);
-  const addWeight = (sum: number, value: number): number => sum + weightOf(value);
-  return {
-    kept,
-    singularValues:
-      others === all
-        ? all.subarray(0, count)
-        : merged(spectra.map((values, i) => values.subarray(0, kept[i]))),
-    discardedValues,
-    discardedWeight: discardedValues.reduceRight(addWeight, unseen / total),
-  };
+  const discardedWeight = discardedValues.reduceRight((sum, x) => sum + weightOf(x), missing);
+  const singularValues = isPlain ? all.subarray(0, count) : merged(headsOf(kept));
+  return { kept, singularValues, discardedValues, discardedWeight };
 }

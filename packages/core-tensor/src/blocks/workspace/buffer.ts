@@ -13,6 +13,13 @@ function outOfRange(what: string, numbers: readonly number[], room: string): Sha
   );
 }
 
+/** Refuses a matrix that no buffer can hold from `offset` on. */
+export function checkSize(rows: number, columns: number, offset = 0): void {
+  if (!isCount(rows) || !isCount(columns))
+    throw outOfRange("the rows and columns", [rows, columns], "one buffer");
+  checkLength(OP, offset + rows * columns);
+}
+
 /** A strided matrix in a buffer. It owns nothing, and is cheap to make. */
 export class MatrixView {
   // Declared fields would be set twice, which counts where views are made by the million.
@@ -95,6 +102,12 @@ export interface Owner {
 export class WorkBuffer {
   /** @internal */
   readonly owner: Owner | undefined;
+  /**
+   * Among the buffers of the recorder that named it last.
+   *
+   * @internal
+   */
+  position = 0;
   #length: number;
   #memory: unknown;
 
@@ -120,10 +133,8 @@ export class WorkBuffer {
         "INVALID_ARGUMENT",
         `${OP}: this buffer has been used, and so cannot grow. Append all matrices first.`,
       );
-    if (!isCount(rows) || !isCount(columns))
-      throw outOfRange("the rows and columns", [rows, columns], "one buffer");
     const offset = this.#length;
-    checkLength(OP, offset + rows * columns);
+    checkSize(rows, columns, offset);
     this.#length += rows * columns;
     return new MatrixView(this, offset, rows, columns, columns, 1, false);
   }

@@ -149,11 +149,13 @@ export class KrylovBasis {
 
   /** For a Hermitian operator, the lowest eigenvalue of the projection, and the weights of its vector. */
   lowest(): { value: number; weights: number[] } {
-    const { columns } = this;
-    return lowestOfTridiagonal(
-      Float64Array.from(columns, (column, i) => column[i].re),
-      Float64Array.from(columns, (column, i) => column[i + 1]?.re ?? 0),
-    );
+    const diagonal: number[] = [];
+    const beside: number[] = [];
+    for (const column of this.columns) {
+      beside.push(column[diagonal.length + 1]?.re ?? 0);
+      diagonal.push(column[diagonal.length].re);
+    }
+    return lowestOfTridiagonal(diagonal, beside);
   }
 
   /** A new buffer with the sum of the space's vectors, each times its weight. */

@@ -1,7 +1,7 @@
 import { type Complex, DTypeError, ShapeError } from "@unitensor/core-storage";
 import { CALL, CALL_FLAGS, type TaskTable, TEMPORARIES } from "@unitensor/core-storage/internal";
 import { invalidArgument } from "@unitensor/core-storage/validation";
-import { MatrixView, WorkBuffer } from "./buffer.js";
+import { checkSize, MatrixView, WorkBuffer } from "./buffer.js";
 
 const OP = "Workspace";
 const FIRST_CAPACITY = 256;
@@ -12,7 +12,7 @@ const NO_CALLS = new Int32Array();
 const temporaries = Array.from({ length: TEMPORARIES }, () => new WorkBuffer(undefined, 0));
 
 /** The memory of the last table that is no longer needed, since most lists run once. */
-let spare: Int32Array | undefined;
+let spare: { calls: Int32Array; numbers: Float64Array } | undefined;
 
 /** Whether a target is better written as its transpose, whose rows are the contiguous lines. */
 function isColumnMajor({ rows, columns, rowStride, columnStride }: MatrixView): boolean {
@@ -39,7 +39,6 @@ export class TaskRecorder {
    * @internal
    */
   readonly buffers: WorkBuffer[] = [];
-  readonly #slots = new Map<WorkBuffer, number>();
   readonly #isComplex: boolean;
   readonly #ends: number[] = [];
   readonly #temporaries = temporaries.map(() => 0);
@@ -52,8 +51,8 @@ export class TaskRecorder {
   constructor(parameters: readonly WorkBuffer[], isComplex: boolean) {
     for (const buffer of parameters) this.#slotOf(buffer);
     this.#isComplex = isComplex;
-    this.#calls = spare ?? new Int32Array(FIRST_CAPACITY * CALL.length);
-    this.#numbers = new Float64Array(this.#calls.buffer);
+    this.#calls = spare?.calls ?? new Int32Array(FIRST_CAPACITY * CALL.length);
+    this.#numbers = spare?.numbers ?? new Float64Array(this.#calls.buffer);
     spare = undefined;
   }
 
@@ -118,8 +117,7 @@ export class TaskRecorder {
   /** A matrix of zeros, which lasts until the task ends or asks for the same one of its two temporaries again. */
   temporary(which: 0 | 1, rows: number, columns: number): MatrixView {
     if (temporaries[which] === undefined) throw invalidArgument(OP, "a temporary", "0 or 1", which);
-    // A buffer that is never used checks the sizes.
-    new WorkBuffer(undefined, 0).append(rows, columns);
+    checkSize(rows, columns);
     this.#temporaries[which] = Math.max(this.#temporaries[which], rows * columns);
     const view = new MatrixView(temporaries[which], 0, rows, columns, columns, 1, false);
     this.clear(view);
@@ -139,8 +137,11 @@ export class TaskRecorder {
 
   /** @internal */
   release(): void {
-    if (this.#calls.length > (spare?.length ?? 0) && this.#calls.byteLength <= MAX_SPARE_BYTES)
-      spare = this.#calls;
+    if (
+      this.#calls.length > (spare?.calls.length ?? 0) &&
+      this.#calls.byteLength <= MAX_SPARE_BYTES
+    )
+      spare = { calls: this.#calls, numbers: this.#numbers };
     this.#calls = NO_CALLS;
   }
 
@@ -208,12 +209,12 @@ export class TaskRecorder {
 
   #slotOf(buffer: WorkBuffer): number {
     if (buffer.owner === undefined) return temporaries.indexOf(buffer);
-    let slot = this.#slots.get(buffer);
-    if (slot === undefined) {
-      slot = TEMPORARIES + this.buffers.push(buffer) - 1;
-      this.#slots.set(buffer, slot);
+    // The position that it had in the last recorder spares a search.
+    if (this.buffers[buffer.position] !== buffer) {
+      const known = this.buffers.indexOf(buffer);
+      buffer.position = known < 0 ? this.buffers.push(buffer) - 1 : known;
     }
-    return slot;
+    return TEMPORARIES + buffer.position;
   }
 
   #grow(): Int32Array {

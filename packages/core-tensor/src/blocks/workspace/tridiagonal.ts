@@ -1,10 +1,5 @@
 /** Whether the matrix less `shift` is positive definite. If so, `pivots` is the D of its L D Lᵀ. */
-function isBelowSpectrum(
-  a: Float64Array,
-  b: Float64Array,
-  shift: number,
-  pivots: Float64Array,
-): boolean {
+function isBelowSpectrum(a: number[], b: number[], shift: number, pivots: number[]): boolean {
   for (let i = 0; i < a.length; i++) {
     pivots[i] = a[i] - shift - (i > 0 ? (b[i - 1] * b[i - 1]) / pivots[i - 1] : 0);
     if (!(pivots[i] > 0)) return false;
@@ -18,17 +13,17 @@ function isBelowSpectrum(
  * where a call of `eigh` would cost more than that product.
  */
 export function lowestOfTridiagonal(
-  a: Float64Array,
-  b: Float64Array,
+  a: number[],
+  b: number[],
 ): { value: number; weights: number[] } {
   const n = a.length;
   // Relative to the first entry and the width of the spectrum, no square overflows and no digit is wasted.
   const origin = a[0];
   let width = 0;
   for (let i = 0; i < n; i++) width = Math.max(width, Math.abs(a[i] - origin), b[i]);
-  if (width === 0) return { value: origin, weights: Array.from(a, (_, i) => Number(i === 0)) };
-  const pivots = new Float64Array(n);
-  const weights = new Float64Array(n);
+  if (width === 0) return { value: origin, weights: a.map((_, i) => Number(i === 0)) };
+  const pivots = a.slice();
+  const weights = a.slice();
   for (let i = 0; i < n; i++) {
     a[i] = (a[i] - origin) / width;
     b[i] /= width;
@@ -50,5 +45,5 @@ export function lowestOfTridiagonal(
     }
     for (let i = 0; i < n; i++) weights[i] /= Math.sqrt(square);
   }
-  return { value: origin + width * low, weights: Array.from(weights) };
+  return { value: origin + width * low, weights };
 }

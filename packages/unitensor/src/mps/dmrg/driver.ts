@@ -54,11 +54,8 @@ type SavedRecord = SweepRecord & {
 };
 
 function memoryOf(bonds: BondSchedule, mixer: MixerSchedule, test: ConvergenceTest): Memory {
-  const {
-    spectralWidth: spread,
-    hasUnsaturatedBond: hasBareBond,
-    ...weights
-  } = test.stats as SweepStats;
+  const stats = test.stats as SweepStats;
+  const { spectralWidth: spread, hasUnsaturatedBond: hasBareBond, ...weights } = stats;
   return {
     spread: test.spectralWidth,
     isGrown: bonds.isGrown,
@@ -79,11 +76,9 @@ function restore(
   test.stats = { ...weights, spectralWidth, hasUnsaturatedBond };
   test.spectralWidth = memory.spread;
   bonds.isGrown = memory.isGrown;
-  [mixer.lateSweeps, mixer.start, mixer.retries] = [
-    memory.lateMixingSweeps,
-    memory.mixerStart,
-    memory.retries,
-  ];
+  mixer.lateSweeps = memory.lateMixingSweeps;
+  mixer.start = memory.mixerStart;
+  mixer.retries = memory.retries;
 }
 
 export async function sweepUntilConverged<State>(
@@ -97,16 +92,11 @@ export async function sweepUntilConverged<State>(
   const test = new ConvergenceTest(sweeps, options as SweepOptions<never>, precision);
   const bonds = new BondSchedule(op, truncate, options.maxSweeps === undefined);
   const mixer = new MixerSchedule(test, search.hamiltonian.hasLongTerms);
-  const {
-    maxSweeps = Math.max(after.length, bonds.truncations.length - 1) + DEFAULT_EXTRA_SWEEPS,
-  } = options;
-  const settings = JSON.stringify([
-    bonds.truncations,
-    options.maxSweeps,
-    tolerance,
-    options.eigensolver,
-    options.mixer,
-  ]);
+  const maxSweeps =
+    options.maxSweeps ??
+    Math.max(after.length, bonds.truncations.length - 1) + DEFAULT_EXTRA_SWEEPS;
+  const course = [bonds.truncations, options.maxSweeps, tolerance, options.eigensolver];
+  const settings = JSON.stringify([...course, options.mixer]);
 
   // On another course than the saved run's, truncation may keep other states, and settle at another energy.
   const last = after.at(-1);
@@ -143,28 +133,15 @@ export async function sweepUntilConverged<State>(
         await onCheckpoint?.({ state: search.start(), sweeps: after });
       throw error;
     }
-    const [energy, maxDim, { discardedWeight, spectralWidth }] = [
-      search.energy(),
-      search.maxDim(),
-      test.stats,
-    ];
-    const seconds = (performance.now() - began) / 1000;
-    const record = {
-      sweep: sweeps.length + 1,
-      energy,
-      energyChange: energy - before,
-      maxDim,
-      discardedWeight,
-      mixing,
-      seconds,
-    };
+    const { discardedWeight, spectralWidth } = test.stats;
+    const [sweep, energy, maxDim] = [sweeps.length + 1, search.energy(), search.maxDim()];
+    const [energyChange, seconds] = [energy - before, (performance.now() - began) / 1000];
+    const record = { sweep, energy, energyChange, maxDim, discardedWeight, mixing, seconds };
     test.spectralWidth = Math.max(test.spectralWidth, spectralWidth);
     // A bond at its limit may be full of rounding errors alone.
     bonds.isGrown = limit > 0 && !(maxDim >= limit && discardedWeight > precision.epsilon ** 1.5);
-    const saved: SavedRecord = {
-      ...record,
-      saved: { settings, operator, memory: memoryOf(bonds, mixer, test) },
-    };
+    const memory = memoryOf(bonds, mixer, test);
+    const saved: SavedRecord = { ...record, saved: { settings, operator, memory } };
     await onCheckpoint?.({ state: search.state(), sweeps: [...sweeps, saved] });
     sweeps.push(record);
     await onSweep?.(record);

@@ -1,7 +1,7 @@
 /** One sweep of two-site DMRG. */
 
 import { ruleOf } from "@unitensor/core-storage";
-import { type Complex, random, scope } from "@unitensor/core-tensor";
+import { type Complex, random, scope, type Tensor } from "@unitensor/core-tensor";
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import type { Truncation } from "../../linalg/truncation.js";
 import type { Environments } from "../effective/environments.js";
@@ -42,12 +42,8 @@ const NOISE_STEP = 1543;
  * Adds noise of about the norm `amount`. Without it, a state would keep every symmetry that it shares with
  * the Hamiltonian, also those that are not declared, and that the lowest state may lack.
  */
-function addNoise(
-  { workspace, flat }: SectorMatrix,
-  noise: WorkBuffer,
-  site: number,
-  amount: number,
-): void {
+function addNoise(theta: SectorMatrix, noise: WorkBuffer, site: number, amount: number): void {
+  const { workspace, flat } = theta;
   workspace.run((tasks) => {
     for (let start = 0; start < flat.columns; start += NOISE_PERIOD) {
       const length = Math.min(NOISE_PERIOD, flat.columns - start);
@@ -142,26 +138,15 @@ export async function sweepPairs(
     hasUnsaturatedBond: false,
   };
   const fullDims = fullDimsOf(sweeper);
-  using noise =
-    settings.mixing > 0
-      ? scope(() =>
-          workspace.upload(
-            random.normal([2 * NOISE_PERIOD], { seed: settings.seed, dtype, device }),
-          ),
-        )
-      : undefined;
+  const draw = (): Tensor =>
+    random.normal([2 * NOISE_PERIOD], { seed: settings.seed, dtype, device });
+  using noise = settings.mixing > 0 ? scope(() => workspace.upload(draw())) : undefined;
   let step = 0;
   const splitFrom =
     (end: End) =>
     async (site: number): Promise<Split> => {
-      const { energy, spectralWidth, ...split } = await optimise(
-        sweeper,
-        end,
-        site,
-        settings,
-        noise,
-      );
-      const { discardedWeight, singularValues = new Float64Array() } = split;
+      const found = await optimise(sweeper, end, site, settings, noise);
+      const { energy, spectralWidth, discardedWeight, singularValues = new Float64Array() } = found;
       const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
       stats.hasUnsaturatedBond ||=
         discardedWeight < epsilon &&
@@ -171,7 +156,7 @@ export async function sweepPairs(
       stats.totalDiscarded += end === "right" ? discardedWeight : 0;
       stats.spectralWidth = Math.max(stats.spectralWidth, spectralWidth);
       onStep?.(++step, energy);
-      return split;
+      return found;
     };
   await sweeper.pass("left", fullDims.length - 2, { split: splitFrom("left") });
   await sweeper.pass("right", Math.max(1, fullDims.length - 2), { split: splitFrom("right") });

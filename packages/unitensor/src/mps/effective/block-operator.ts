@@ -82,14 +82,10 @@ export function addBand(
     if (matrix === undefined)
       for (const { start, weight } of sources)
         tasks.add(target, x.block(start, target.rows), times(scale, weight));
-    else if (sources.length === 1)
-      tasks.multiply(
-        target,
-        matrix,
-        x.block(sources[0].start, matrix.columns),
-        times(scale, sources[0].weight),
-      );
-    else {
+    else if (sources.length === 1) {
+      const { start, weight } = sources[0];
+      tasks.multiply(target, matrix, x.block(start, matrix.columns), times(scale, weight));
+    } else {
       const sum = temporaryLike(tasks, 1, matrix.columns, x);
       for (const { start, weight } of sources) tasks.add(sum, x.block(start, sum.rows), weight);
       tasks.multiply(target, matrix, sum, scale);

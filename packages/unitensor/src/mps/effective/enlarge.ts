@@ -11,7 +11,7 @@
  */
 
 import { ones, scope } from "@unitensor/core-tensor";
-import type { MatrixView, TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
+import type { TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
@@ -25,7 +25,7 @@ import {
   matrixOperator,
   type Summand,
 } from "./block-operator.js";
-import { type ChannelPlan, channelPlans, type Mixture, type RowTerm } from "./channel-plans.js";
+import { type ChannelSum, type Recipe, type Row, recipesOf } from "./recipes.js";
 
 /** The result reads the environment's matrices, and so lasts no longer than they do. */
 export function enlarge(
@@ -38,40 +38,34 @@ export function enlarge(
   const [bra, ket] = [environment.bra.enlarged(end, braLeg), environment.ket.enlarged(end, ketLeg)];
   const { symmetries } = bra;
   const buffer = workspace.allocate();
-  const sums = new Map<Mixture, SectorMatrix>();
+  const sums = new Map<ChannelSum, SectorMatrix>();
   const matrixIn = (channel: number): SectorMatrix => old[channel]?.matrix as SectorMatrix;
   let one: WorkBuffer | undefined;
 
-  function sumOf(tasks: TaskRecorder, mixture: Mixture): SectorMatrix {
-    const known = mixture.length === 1 ? matrixIn(mixture[0].channel) : sums.get(mixture);
+  function matrixOf(tasks: TaskRecorder, sum: ChannelSum): SectorMatrix {
+    const known = sum.length === 1 ? matrixIn(sum[0][0]) : sums.get(sum);
     if (known) return known;
-    const sum = new SectorMatrix(matrixIn(mixture[0].channel), buffer);
-    for (const row of sum.blocks.keys())
-      if (!mixture.some(({ channel }) => matrixIn(channel).blocks[row]))
-        sum.blocks[row] = undefined;
-    tasks.next(sum.flat);
-    for (const { channel, weight } of mixture) tasks.add(sum.flat, matrixIn(channel).flat, weight);
-    sums.set(mixture, sum);
-    return sum;
+    const total = new SectorMatrix(matrixIn(sum[0][0]), buffer);
+    for (const row of total.blocks.keys())
+      if (!sum.some(([channel]) => matrixIn(channel).blocks[row])) total.blocks[row] = undefined;
+    tasks.next(total.flat);
+    for (const [channel, weight] of sum) tasks.add(total.flat, matrixIn(channel).flat, weight);
+    sums.set(sum, total);
+    return total;
   }
 
-  function bandsOf(
-    tasks: TaskRecorder,
-    rows: readonly RowTerm[][],
-    sector: number,
-    partner: number,
-  ): Band[] {
+  function bandsOf(tasks: TaskRecorder, rows: readonly Row[], sector: number, to: number): Band[] {
     const bands: Band[] = [];
-    for (const terms of rows) {
-      const part = bra.parts[sector][terms[0].entries[0].bra];
-      if (partner < 0 || !part) continue;
+    for (const row of rows) {
+      const part = bra.parts[sector][row[0].entries[0].bra];
+      if (to < 0 || !part) continue;
       const summands: Summand[] = [];
-      for (const { mixture, entries } of terms) {
-        const matrix = mixture && sumOf(tasks, mixture).blocks[part.base];
-        if (mixture && !matrix) continue;
+      for (const { sum, entries } of row) {
+        const matrix = sum && matrixOf(tasks, sum).blocks[part.base];
+        if (sum && !matrix) continue;
         const sources = [];
         for (const entry of entries)
-          sources.push({ start: ket.parts[partner][entry.ket].start, weight: entry.value });
+          sources.push({ start: ket.parts[to][entry.ket].start, weight: entry.value });
         summands.push({ matrix, sources });
       }
       if (summands.length > 0) bands.push({ start: part.start, size: part.dim, summands });
@@ -87,10 +81,9 @@ export function enlarge(
         const column = ket.parts[whole.partners[sector]][entry.ket];
         if (!row || !column) continue;
         const target = block.block(row.start, row.dim, column.start, column.dim);
-        const source = old[entry[end]]?.matrix;
-        if (source?.blocks[row.base])
-          tasks.add(target, source.blocks[row.base] as MatrixView, entry.value);
-        if (source) continue;
+        const source = matrixIn(entry[end])?.blocks[row.base];
+        if (source) tasks.add(target, source, entry.value);
+        if (matrixIn(entry[end])) continue;
         const { dtype, device } = workspace;
         one ??= scope(() => workspace.upload(ones([1], { dtype, device })));
         tasks.add(target.diagonal, one.view(0, row.dim, 1, 0), entry.value);
@@ -98,24 +91,21 @@ export function enlarge(
     });
   }
 
-  function channelOf(
-    tasks: TaskRecorder,
-    { entries, rows, isIdentity }: ChannelPlan,
-  ): ChannelOperator | undefined {
-    const first = entries[0];
+  function channelOf(tasks: TaskRecorder, recipe: Recipe): ChannelOperator | undefined {
+    const first = recipe.entries[0];
     if (first === undefined) return undefined;
-    if (bra === ket && isIdentity) return identityOperator(bra);
+    if (bra === ket && recipe.isOne) return identityOperator(bra);
     const [raised, lowered] = [braLeg.increments[first.bra], ketLeg.increments[first.ket]];
     const change = addCharges(symmetries, raised, lowered, -1);
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
-    if (!rows) return matrixOperator(assemble(tasks, entries, shift));
+    if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
     const partners = bra.partnersIn(ket, shift);
-    const bands = partners.map((partner, i) => bandsOf(tasks, rows, i, partner));
+    const bands = partners.map((partner, i) => bandsOf(tasks, recipe.rows, i, partner));
     return { shift, partners, bands, matrix: undefined, isIdentity: false };
   }
 
-  const plans = channelPlans(operator, environment);
-  const channels = workspace.run((tasks) => plans.map((plan) => channelOf(tasks, plan)));
+  const recipes = recipesOf(operator, environment);
+  const channels = workspace.run((tasks) => recipes.map((recipe) => channelOf(tasks, recipe)));
   one?.dispose();
   return { workspace, end, bra, ket, channels, buffer };
 }

@@ -71,12 +71,8 @@ function densityOf(
       for (const a of ranges)
         for (const b of ranges) {
           const [first, second] = [source.block(a.start, a.size), source.block(b.start, b.size)];
-          tasks.multiply(
-            target.block(a.start, a.size, b.start, b.size),
-            first,
-            second.adjoint,
-            weight,
-          );
+          const part = target.block(a.start, a.size, b.start, b.size);
+          tasks.multiply(part, first, second.adjoint, weight);
         }
     }
   });

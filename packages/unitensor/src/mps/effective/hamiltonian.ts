@@ -48,14 +48,10 @@ function addSandwich(
 ): void {
   for (const band of first) {
     const { image, weight } = bandTimes(tasks, band, x);
-    for (const other of second)
-      addBand(
-        tasks,
-        y.block(band.start, band.size, other.start, other.size).transposed,
-        other,
-        image.transposed,
-        weight,
-      );
+    for (const other of second) {
+      const part = y.block(band.start, band.size, other.start, other.size);
+      addBand(tasks, part.transposed, other, image.transposed, weight);
+    }
   }
 }
 
@@ -87,10 +83,8 @@ export class EffectiveHamiltonian {
         if (target === undefined) return;
         const column = y.partners[row];
         const share = (target.rows * target.columns) / y.flat.columns;
-        const count = Math.max(
-          1,
-          Math.floor(Math.min(target.rows / MIN_TASK_ROWS, MAX_TASKS * share)),
-        );
+        const most = Math.min(target.rows / MIN_TASK_ROWS, MAX_TASKS * share);
+        const count = Math.max(1, Math.floor(most));
         for (let i = 0; i < count; i++) {
           const [first, last] = [i, i + 1].map((cut) => Math.round((cut * target.rows) / count));
           tasks.next(target.block(first, last - first));
@@ -100,10 +94,8 @@ export class EffectiveHamiltonian {
             // Between states of different total charge, the two sides lead to different sectors.
             if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])
               return;
-            const [rows, columns] = [
-              count > 1 ? clipped(left.bands[row], first, last) : left.bands[row],
-              right.bands[column],
-            ];
+            const rows = count > 1 ? clipped(left.bands[row], first, last) : left.bands[row];
+            const columns = right.bands[column];
             // The side that only picks rows goes first, since it needs no temporary.
             if (columns.every(isSelection))
               addSandwich(tasks, target.transposed, columns, source.transposed, rows);

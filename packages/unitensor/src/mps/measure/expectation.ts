@@ -13,11 +13,8 @@ import { unitTensor } from "../states/canonical.js";
 
 /** Measurements give float64 numbers, and so take a custom dtype as that. */
 export function measuringWorkspace(dtypes: readonly DType[]): Workspace {
-  return workspaceFor(
-    "expect",
-    cpu,
-    dtypes.map((dtype) => (definitionOf(dtype) ? "float64" : dtype)),
-  );
+  const builtIn = dtypes.map((dtype) => (definitionOf(dtype) ? "float64" : dtype));
+  return workspaceFor("expect", cpu, builtIn);
 }
 
 /** ⟨bra|operator|ket⟩ on the CPU. The environment is rescaled at each site, so that only the result can overflow. */
@@ -76,13 +73,8 @@ export function squaredNormOfImage(mpo: SiteTensors, kets: readonly UniTensor[])
       const operator = mpo.tensor(i);
       const [state, channel] = [ket.bond("left"), operator.bond("left")];
       const environment = used ?? unitTensor([state, channel, channel.flip(), state.flip()], ket);
-      return twoLayers.contract({
-        environment,
-        ket,
-        operator,
-        adjoint: operator.dagger(),
-        bra: ket.dagger(),
-      });
+      const [adjoint, bra] = [operator.dagger(), ket.dagger()];
+      return twoLayers.contract({ environment, ket, operator, adjoint, bra });
     });
   }, undefined) as UniTensor;
   return last.norm();

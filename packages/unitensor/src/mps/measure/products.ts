@@ -78,11 +78,8 @@ class Walk {
     const { operator, charges } = this.#tensorOf(matrix);
     this.#environment = extend(this.#environment, operator, ket, ket);
     this.#charges = charges;
-    this.#ket = matrixOf(
-      this.#workspace,
-      "left",
-      this.#tensors[wrapped(++this.site, this.#tensors.length)],
-    );
+    const next = this.#tensors[wrapped(++this.site, this.#tensors.length)];
+    this.#ket = matrixOf(this.#workspace, "left", next);
   }
 
   /** The expectation value, with a last operator on the current site. */
@@ -107,12 +104,8 @@ class Walk {
     const charges: Charge[] = [];
     const entries = this.#charges.flatMap((before, left) =>
       nonZeroEntries(matrix).map(({ bra, ket, value }) => {
-        const after = addCharges(
-          symmetries,
-          addCharges(symmetries, before, site.charges[bra]),
-          site.charges[ket],
-          -1,
-        );
+        const raised = addCharges(symmetries, before, site.charges[bra]);
+        const after = addCharges(symmetries, raised, site.charges[ket], -1);
         const known = charges.findIndex((charge) => compareLists(charge, after) === 0);
         return { left, bra, ket, right: known < 0 ? charges.push(after) - 1 : known, value };
       }),
@@ -176,9 +169,7 @@ export function correlator(
   return (i, j) => {
     if (i < j) return forward.get(`${i} ${j}`) as Complex;
     const mirrored = backward.get(`${j} ${i}`) as Complex;
-    return plus(
-      ZERO,
-      areAdjoint ? conjugate(mirrored) : scaled(mirrored, a.get(i)?.isOdd ? -1 : 1),
-    );
+    const sign = a.get(i)?.isOdd ? -1 : 1;
+    return plus(ZERO, areAdjoint ? conjugate(mirrored) : scaled(mirrored, sign));
   };
 }

@@ -25,7 +25,6 @@ export class JordanTensor {
   readonly entries: readonly Entry[];
   /** The number of channels on each side, and of states of the site. */
   readonly dims: Readonly<Record<End | "site", number>>;
-  readonly #into: { [Key in End]?: Entry[][] } = {};
 
   constructor(entries: readonly Entry[], dims: JordanTensor["dims"]) {
     this.entries = entries;
@@ -39,31 +38,22 @@ export class JordanTensor {
   }
 
   static identity(site: number): JordanTensor {
-    const entries = Array.from({ length: site }, (_, bra) => ({
-      left: 0,
-      bra,
-      ket: bra,
-      right: 0,
-      value: ONE,
-    }));
+    const states = [...Array(site).keys()];
+    const entries = states.map((bra) => ({ left: 0, bra, ket: bra, right: 0, value: ONE }));
     return new JordanTensor(entries, { left: 1, site, right: 1 });
   }
 
   /** The entries by their channel on the side away from `end`. */
   from(end: End): readonly Entry[][] {
-    if (this.#into[end] === undefined) {
-      this.#into[end] = Array.from({ length: this.dims[OPPOSITE[end]] }, () => []);
-      for (const entry of this.entries) this.#into[end][entry[OPPOSITE[end]]].push(entry);
-    }
-    return this.#into[end];
+    const lists = Array.from({ length: this.dims[OPPOSITE[end]] }, (): Entry[] => []);
+    for (const entry of this.entries) lists[entry[OPPOSITE[end]]].push(entry);
+    return lists;
   }
 
   /** One of the four blocks, for a tensor in the Jordan form. */
   part(name: "onSite" | "starting" | "passing" | "ending"): Entry[] {
-    const [begins, ends] = [
-      name === "onSite" || name === "starting",
-      name === "onSite" || name === "ending",
-    ];
+    const begins = name === "onSite" || name === "starting";
+    const ends = name === "onSite" || name === "ending";
     return this.entries.filter(
       ({ left, right }) =>
         (begins ? left === 0 : left > 0 && left < this.dims.left - 1) &&

@@ -50,8 +50,10 @@ export async function splitBySvd(
   let norm = 0;
   let selection!: Selection;
   const isometry = await isometryOf(matrix, (spectrum) => {
-    for (const values of spectrum.values) norm = Math.hypot(norm, ...values);
-    if (norm === 0) throw zeroNorm(op, "the state");
+    const unit = Math.max(0, ...spectrum.values.map((values) => values[0]));
+    if (unit === 0) throw zeroNorm(op, "the state");
+    for (const values of spectrum.values) for (const value of values) norm += (value / unit) ** 2;
+    norm = unit * Math.sqrt(norm);
     const minSingularValue = norm * (truncate.minSingularValue ?? 0);
     selection = select(op, spectrum, { ...truncate, minSingularValue });
     return selection.kept;

@@ -29,10 +29,8 @@ function probe({ tensors }: JordanMpo): Complex[] {
       random.normal([PROBES, dims.site], { seed, dtype: "complex128", device: cpu }).toArray(),
     );
     const grown = environments.map((before, k) => {
-      const [[state], after] = [
-        normalised([(draws as Complex[][])[k]]),
-        Array(dims.right).fill(ZERO),
-      ];
+      const [state] = normalised([(draws as Complex[][])[k]]);
+      const after = Array(dims.right).fill(ZERO);
       for (const { left, bra, ket, right, value } of entries)
         after[right] = plus(
           after[right],

@@ -5,6 +5,7 @@ import { type Complex, cpu, scope } from "@unitensor/core-tensor";
 import { expm } from "../../linalg/functions.js";
 import { ModelError } from "../../models/errors.js";
 import { scaled, simplest, times } from "../../runtime/complex.js";
+import { cached } from "../../runtime/memo.js";
 import type { Bond } from "../../structure/bond.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
@@ -68,10 +69,8 @@ function gateOf(
 ): Entry[] {
   const dtype = terms.some(({ value }) => value.im !== 0) ? "complex128" : "float64";
   return scope(() => {
-    const sparse = SparseTensor.of([first, first.flip(), second, second.flip()], terms, {
-      dtype,
-      device: cpu,
-    });
+    const bonds = [first, first.flip(), second, second.flip()];
+    const sparse = SparseTensor.of(bonds, terms, { dtype, device: cpu });
     const labels = ["s'", "s", "t'", "t"];
     const legs = { left: ["s'", "t'"], right: ["s", "t"], scale: simplest(exponent) };
     return SparseTensor.entriesOf(expm(sparse.expanded(labels), legs).permute(labels));
@@ -110,18 +109,13 @@ async function applyGate(
 function staircase(evolution: EvolutionState, mpo: JordanMpo, shares: readonly number[]): Stepper {
   checkNeighbours(OP, mpo);
   const bonds = evolution.state.sites.map(({ rows }) => rows.leg.bond);
+  const gatesOf = (exponent: Complex): Entry[][] =>
+    bonds.slice(1).map((_, i) => gateOf(termsOfPair(mpo, i), bonds.slice(i, i + 2), exponent));
   /** By share of the step, which never changes, and by pair. */
   const known = new Map<number, Entry[][]>();
   return async (exponent) => {
     for (const share of shares) {
-      const gates =
-        known.get(share) ??
-        bonds
-          .slice(1)
-          .map((_, i) =>
-            gateOf(termsOfPair(mpo, i), bonds.slice(i, i + 2), scaled(exponent, share / 2)),
-          );
-      known.set(share, gates);
+      const gates = cached(known, share, () => gatesOf(scaled(exponent, share / 2)));
       for (let i = 0; i < gates.length; i++) await applyGate(evolution, gates[i], i, "left");
       for (let i = gates.length - 1; i >= 0; i--) await applyGate(evolution, gates[i], i, "right");
     }

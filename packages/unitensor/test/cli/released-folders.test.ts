@@ -37,6 +37,13 @@ const samples = [
     stop: { step: 8, frames: 3 },
   },
   {
+    name: "quench-of-flip",
+    states: 1,
+    energies: [-0.913823125],
+    Sz: [0.5, 0.493171463, 0.473094753, 0.440969461, 0.3987065, 0.348802191],
+    stop: { step: 8, frames: 3 },
+  },
+  {
     name: "quench-of-ground",
     states: 2,
     energies: [-2.493577133888],
@@ -54,7 +61,9 @@ const levelsOf = (json) => pointsOf(json).flatMap((point) => [point, ...point.ex
 /** The first cells of the printed rows that have an energy and then so many more numbers. */
 const rowsIn = (stderr, count) =>
   Array.from(
-    stderr.matchAll(new RegExp(`^ +([\\d.]+) +-?\\d+\\.\\d{10}( +[-+.e\\d]+){${count}}$`, "gm")),
+    stderr.matchAll(
+      new RegExp(`^ +([\\d.]+) +-?\\d+\\.\\d{10}(?:\\de-\\d)?( +[-+.e\\d]+){${count}}$`, "gm"),
+    ),
     ([, first]) => Number(first),
   );
 const sweepsIn = (stderr) => rowsIn(stderr, 4);

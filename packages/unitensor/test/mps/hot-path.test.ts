@@ -62,7 +62,7 @@ test("a sweep with four-fermion terms multiplies no zeros, and finds the exact e
   expect(counts.zeros / counts.all).toBeLessThan(0.002);
 
   const small = sites("electron", 3, { conserve: ["N", "Sz"] });
-  const terms = [...fourFermionTerms(3), ...range(3).map((i) => [0, "N", i])];
+  const terms = fourFermionTerms(3);
   const { energy, state } = await dmrg(
     Mpo.fromTerms(small, terms),
     Mps.product(small, ["up", "down", "up"]),

@@ -41,8 +41,15 @@ export class Basis {
   /** For each sector, the position of the one in `other` whose charge is less by `shift`, or -1. */
   partnersIn(other: Basis, shift: Charge): number[] {
     const partners: number[] = [];
-    for (const { charge } of this.sectors)
-      partners.push(sectorOf(other, addCharges(this.symmetries, charge, shift, -1)));
+    let next = 0;
+    for (const sector of this.sectors) {
+      const charge = addCharges(this.symmetries, sector.charge, shift, -1);
+      // Most often it is the one after the last.
+      const isNext =
+        next < other.sectors.length && !compareLists(other.sectors[next].charge, charge);
+      partners.push(isNext ? next : sectorOf(other, charge));
+      next = partners[partners.length - 1] + 1 || next;
+    }
     return partners;
   }
 

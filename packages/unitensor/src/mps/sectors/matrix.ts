@@ -43,7 +43,7 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     this.rows = rows;
     this.columns = columns;
     this.shift = shift;
-    this.partners = rows.partnersIn(columns, shift);
+    this.partners = form instanceof SectorMatrix ? form.partners : rows.partnersIn(columns, shift);
     const widthOf = (row: number): number =>
       this.partners[row] < 0 ? 0 : columns.sectors[this.partners[row]].dim;
     let length = 0;

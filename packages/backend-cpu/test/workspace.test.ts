@@ -240,6 +240,7 @@ test.each([
           }
         });
         power = workspace.combine([[next, 0.5]]);
+        workspace.record([], () => {}).run();
         if (step === 150) configureCpu({ threads: 3 });
       }
       const found = await matrixIn(workspace, power.view(0, n, n));

@@ -48,7 +48,11 @@ export class Scratch {
         shared,
       });
     } catch (cause) {
-      throw outOfMemory(bytes, cause);
+      throw outOfMemory(
+        bytes,
+        cause,
+        " Under ulimit -v, run Node with --disable-wasm-trap-handler.",
+      );
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);
@@ -89,6 +93,7 @@ export class Scratch {
 
   /** As `run`, but other threads may still be at work when it returns, so that the caller can record the next calls meanwhile. */
   start(dtype: FloatDType, calls: readonly Call[]): void {
+    if (calls.length === 0) return;
     const cost = costOf(calls);
     // The BLAS is held to one thread only while the caller waits.
     if (this.pool === undefined || settings().blas || !(this.isBusy || cost >= MIN_SHARED_COST)) {

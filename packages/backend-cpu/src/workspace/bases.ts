@@ -26,7 +26,7 @@ const transposed = (matrix: Matrix): Matrix => ({
 });
 
 /** The factorisation of one matrix, in a room of its own. The solvers take column-major matrices. */
-class Basis {
+class OneSidedFactorization {
   readonly room: Residence;
   values: Float64Array = new Float64Array();
   /** Where the vectors go. It is set before the answer to `HOW_MANY`. */
@@ -154,14 +154,14 @@ const TRANSPOSITION_COST = 16;
 /** Factorises the matrices of a group side by side. `targetsFor` is called once all have their values. */
 function runGroup(
   arena: Arena,
-  group: readonly Basis[],
+  group: readonly OneSidedFactorization[],
   targetsFor: () => readonly (Matrix | undefined)[],
 ): void {
   const rooms = group.map(({ room }) => room);
   try {
     const scratch = arena.admit(rooms) as Scratch;
     arena.join();
-    const all = group.map((basis) => basis.steps(scratch));
+    const all = group.map((one) => one.steps(scratch));
     runInLockstep(scratch, rooms[0].dtype, all, () =>
       targetsFor().map((target, i) => {
         group[i].target = target;
@@ -182,21 +182,21 @@ export function orthonormalize(
   targetsFor: (singularValues: Float64Array[]) => readonly Matrix[],
 ): void {
   let began = startClock();
-  const bases = matrices.map((matrix) => new Basis(arena, kind, matrix));
+  const all = matrices.map((matrix) => new OneSidedFactorization(arena, kind, matrix));
   const choose = (): readonly Matrix[] => {
     const paused = startClock();
-    const targets = targetsFor(bases.map(({ values }) => values));
+    const targets = targetsFor(all.map(({ values }) => values));
     // The caller's choice is no part of the factorisation.
     if (began !== undefined && paused !== undefined) began += performance.now() - paused;
     return targets;
   };
-  if (bases.reduce((sum, { room }) => sum + room.bytes, 0) <= arena.limit) {
-    runGroup(arena, bases, choose);
+  if (all.reduce((sum, { room }) => sum + room.bytes, 0) <= arena.limit) {
+    runGroup(arena, all, choose);
   } else {
     // Where they do not fit together, each is factorised once for its values and again for its vectors.
-    for (const basis of kind === "svd" ? bases : []) runGroup(arena, [basis], () => [undefined]);
+    for (const one of kind === "svd" ? all : []) runGroup(arena, [one], () => [undefined]);
     for (const [i, target] of choose().entries())
-      if (target.columns > 0) runGroup(arena, [bases[i]], () => [target]);
+      if (target.columns > 0) runGroup(arena, [all[i]], () => [target]);
   }
   if (began === undefined) return;
   const { bytes, parts } = dtypes[matrices[0].memory.dtype];

@@ -48,7 +48,7 @@ export interface Remainder extends Disposable {
 }
 
 /** Orthonormal flat vectors, which stay on their device. */
-export class Basis {
+export class OrthonormalSet {
   readonly #op: string;
   readonly #vectors: Tensor[] = [];
 

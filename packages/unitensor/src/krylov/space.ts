@@ -11,7 +11,7 @@ import {
 } from "@unitensor/core-tensor";
 import { asComplex, ZERO } from "../runtime/complex.js";
 import type { Pacer } from "../runtime/pacer.js";
-import { Basis, mixtures, numbersOf, type Remainder } from "./basis.js";
+import { mixtures, numbersOf, OrthonormalSet, type Remainder } from "./basis.js";
 import { type Flattening, flatteningOf, type Vector } from "./vectors.js";
 
 /** A vector's rest is rounding error if it is within this many epsilons of the operator's norm. */
@@ -47,7 +47,7 @@ export class KrylovSpace<V extends Vector> {
   readonly op: string;
   readonly form: Flattening<V>;
   /** The fixed vectors, then the active ones. */
-  readonly basis: Basis;
+  readonly basis: OrthonormalSet;
   fixed = 0;
   products = 0;
   /** The largest norm of a matrix-vector product so far: a lower bound on the operator's. */
@@ -72,7 +72,7 @@ export class KrylovSpace<V extends Vector> {
     if (typeof apply !== "function") throw invalidArgument(op, "the operator", expected, apply);
     this.op = op;
     this.form = flatteningOf(op, start);
-    this.basis = new Basis(op);
+    this.basis = new OrthonormalSet(op);
     this.#apply = apply;
     this.#pacer = pacer;
   }

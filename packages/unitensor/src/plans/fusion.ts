@@ -4,7 +4,7 @@ import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { pick } from "../structure/blocks.js";
 import { type Bond, type Fusion, fusedBond } from "../structure/bond.js";
 import { extentsOf, positionIn } from "../structure/layout.js";
-import { BASE_WEIGHT, type Band, Side, totalCharge } from "../structure/pattern.js";
+import { BASE_WEIGHT, type Band, flowOf, Side } from "../structure/pattern.js";
 import { type Run, sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
 import { fusionRules, type Recoupling } from "../symmetry/fusion-rules.js";
@@ -53,7 +53,7 @@ function planFusion(
     own.map((runs) => runs.map(({ index }) => index)),
   );
   const sectorFor = (runs: readonly number[]): number =>
-    sectorOf(fused.space, totalCharge(symmetries, legs, runs));
+    sectorOf(fused.space, flowOf(symmetries, legs, runs));
   const [choices, all] = [new Side({ legs, sectors: lists.flat() }, sectorFor), [...legs.keys()]];
   const pieces = lists.map((own) => own.map((runs) => choices.find(runs, all) as Band));
   // The bra of |a⟩|b⟩ is ⟨b|⟨a|.

@@ -72,7 +72,7 @@ export class Side {
 }
 
 /** Incoming minus outgoing charge, for one sector on each leg. */
-export function totalCharge(
+export function flowOf(
   symmetries: readonly Symmetry[],
   legs: readonly ChargedLeg[],
   sectors: readonly number[],
@@ -94,7 +94,7 @@ export function sideByCharge(
 ): { side: Side; charges: Charge[] } {
   const { legs, bands } = new Side(blocks, () => 0, axes);
   const choices = { legs, sectors: bands.map(({ sectors }) => sectors) };
-  const flows = choices.sectors.map((sectors) => totalCharge(blocks.symmetries, legs, sectors));
+  const flows = choices.sectors.map((sectors) => flowOf(blocks.symmetries, legs, sectors));
   const charges = [...new Map(flows.map((flow) => [chargeKey(flow), flow])).values()];
   if (sorted) charges.sort(compareLists);
   const matrices = new Map(charges.map((charge, matrix) => [chargeKey(charge), matrix]));

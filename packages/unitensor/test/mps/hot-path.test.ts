@@ -1,7 +1,8 @@
 // What the solvers plan, store and multiply, and the rarer ways in which they apply an MPO.
+import { spawnSync } from "node:child_process";
 import { backendOf, createDevice } from "@unitensor/core-storage/backend";
-import { planInfo } from "unitensor";
-import { linalg, matmul, profiled, withDefaults } from "unitensor/core";
+import { bond, planInfo, UniTensor } from "unitensor";
+import { linalg, matmul, profiled, tensor, withDefaults } from "unitensor/core";
 import { dmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
 import { expect, test } from "vitest";
 import { rejectionOf } from "#support/errors.ts";
@@ -181,8 +182,26 @@ test.each([1e-170, 1e140])(
   },
 );
 
-test("a Hamiltonian that changes a conserved quantity is refused, even where it need not be Hermitian", async () => {
+/** The same operator or state, with each tensor changed. */
+const mapped = (train, change) =>
+  train.constructor.fromTensors(
+    train.chain,
+    range(train.length).map((i) => change(train.tensor(i), i)),
+  );
+
+/** The same operator, with a charge moved from its last tensor to the leg at its end. */
+const withChargeMoved = (mpo, amount) =>
+  mapped(mpo, (own, i) => {
+    if (i + 1 < mpo.length) return own;
+    const { labels, bonds, symmetries, charge } = own;
+    const sectors = [{ charge: [bonds[3].chargeAt(0)[0] + amount], dim: 1 }];
+    const moved = bonds.with(3, bond({ direction: "out", symmetries, sectors }));
+    return UniTensor.from(own.toDense(), { labels, bonds: moved, charge: [charge[0] - amount] });
+  });
+
+test("only a Hamiltonian that changes a conserved quantity is refused, wherever its charge lies", async () => {
   const chain = sites("spin-1/2", 4, { conserve: ["Sz"] });
+  const start = Mps.product(chain, neel(4));
   const raising = Mpo.fromTerms(
     chain,
     range(4).map((i) => [1, "S+", i]),
@@ -190,10 +209,61 @@ test("a Hamiltonian that changes a conserved quantity is refused, even where it 
   );
   const options = { time: 1, steps: 1, hermitian: false };
   for (const evolve of [tdvp, tebd])
-    expect(await rejectionOf(evolve(raising, Mps.product(chain, neel(4)), options))).toBe(
-      "CHARGE_MISMATCH",
-    );
+    for (const amount of [0, 2, -2])
+      expect(await rejectionOf(evolve(withChargeMoved(raising, amount), start, options))).toBe(
+        "CHARGE_MISMATCH",
+      );
+  const h = withChargeMoved(Mpo.fromTerms(chain, heisenberg(4)), 2);
+  expect((await dmrg(h, start)).energy).toBeCloseTo(-0.75 - Math.sqrt(3) / 2, 10);
 });
+
+test("a Hamiltonian of integers is seen to be Hermitian, and one with NaN is refused", async () => {
+  const chain = sites("spin-1/2", 3);
+  const labels = ["left", "site'", "site", "right"];
+  const factor = tensor([3, 2, 2, -1], { dtype: "int32" }).reshape([1, 2, 2, 1]);
+  const h = Mpo.fromTensors(
+    chain,
+    range(3).map(() => UniTensor.from(factor, { labels })),
+  );
+  const start = Mps.random(chain, { maxDim: 2, seed: 1 });
+  expect((await dmrg(h, start)).energy).toBeCloseTo(
+    (1 - Math.sqrt(8)) * (1 + Math.sqrt(8)) ** 2,
+    9,
+  );
+  const broken = mapped(h, (own, i) => own.scale(i === 1 ? Number.NaN : 0.5));
+  expect(await rejectionOf(dmrg(broken, start))).toBe("NOT_FINITE");
+});
+
+test("a norm whose square is barely within range is found, and NaN stays NaN", () => {
+  const state = Mps.random(sites("spin-1/2", 4), { maxDim: 4, seed: 1 });
+  const single = mapped(state, (own) => own.astype("float32"));
+  const ratios = [
+    state.scale(1e-156).norm() / 1e-156,
+    state.scale({ re: 0, im: 1e-156 }).norm() / 1e-156,
+    single.scale(1e-20).norm() / 1e-20,
+  ];
+  expect(ratios).toEqual(Array(3).fill(expect.closeTo(1, 3)));
+  expect(mapped(state, (own) => own.scale(Number.NaN)).norm()).toBeNaN();
+});
+
+test.runIf(process.platform === "linux")(
+  "under a limit on addresses, DMRG names the flag of Node with which it runs",
+  () => {
+    const script = `import { dmrg, Mpo, Mps, sites } from "unitensor/mps";
+    const chain = sites("spin-1/2", 4);
+    const h = Mpo.fromTerms(chain, ${JSON.stringify(heisenberg(4))});
+    console.log((await dmrg(h, Mps.product(chain, ${JSON.stringify(neel(4))}))).energy);`;
+    const command = 'ulimit -v 16777216 && exec "$0" --input-type=module -e "$1"';
+    const [refused, run] = ["", "--disable-wasm-trap-handler"].map((NODE_OPTIONS) =>
+      spawnSync("sh", ["-c", command, process.execPath, script], {
+        encoding: "utf8",
+        env: { ...process.env, NODE_OPTIONS, UNITENSOR_THREADS: "1", UNITENSOR_BLAS: "off" },
+      }),
+    );
+    expect(refused.stderr).toContain("run Node with --disable-wasm-trap-handler");
+    expect(Number.parseFloat(run.stdout), run.stderr).toBeCloseTo(-0.75 - Math.sqrt(3) / 2, 10);
+  },
+);
 
 test("a real Hamiltonian in float32 evolves a state in complex64", async () => {
   const chain = sites("spin-1/2", 4, { conserve: ["Sz"] });

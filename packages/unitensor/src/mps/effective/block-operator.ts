@@ -17,8 +17,8 @@ export interface Summand {
   readonly sources: readonly { readonly start: number; readonly weight: Complex }[];
 }
 
-/** The operator's rows from `start` on, within one sector of the bra. Rows that are in no band are zero. */
-export interface Band {
+/** The operator's rows from `start` on, within one sector of the bra. Rows that are in no strip are zero. */
+export interface Strip {
   readonly start: number;
   readonly size: number;
   readonly summands: readonly Summand[];
@@ -30,7 +30,7 @@ export interface ChannelOperator {
   /** For each sector of the bra, that of the ket, or -1. */
   readonly partners: readonly number[];
   /** By sector of the bra. */
-  readonly bands: readonly (readonly Band[])[];
+  readonly strips: readonly (readonly Strip[])[];
   /** Given where the operator is stored whole. */
   readonly matrix: SectorMatrix | undefined;
   readonly isIdentity: boolean;
@@ -48,20 +48,20 @@ export interface BlockOperator {
   readonly buffer: WorkBuffer;
 }
 
-const wholeBand = (size: number, matrix?: MatrixView): Band[] => [
+const wholeStrip = (size: number, matrix?: MatrixView): Strip[] => [
   { start: 0, size, summands: [{ matrix, sources: [{ start: 0, weight: ONE }] }] },
 ];
 
 export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
-  const bands = matrix.blocks.map((block) => (block ? wholeBand(block.rows, block) : []));
-  return { shift: matrix.shift, partners: matrix.partners, bands, matrix, isIdentity: false };
+  const strips = matrix.blocks.map((block) => (block ? wholeStrip(block.rows, block) : []));
+  return { shift: matrix.shift, partners: matrix.partners, strips, matrix, isIdentity: false };
 }
 
 /** Two different bases have one state each. */
 export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
   const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
-  const bands = bra.sectors.map(({ dim }) => wholeBand(dim));
-  return { shift, partners: [...bands.keys()], bands, matrix: undefined, isIdentity: true };
+  const strips = bra.sectors.map(({ dim }) => wholeStrip(dim));
+  return { shift, partners: [...strips.keys()], strips, matrix: undefined, isIdentity: true };
 }
 
 /** Zeros that lie in memory as `x` does, so that calls between the two run along its lines. */
@@ -70,11 +70,11 @@ function temporaryLike(tasks: TaskRecorder, which: 0 | 1, rows: number, x: Matri
   return tasks.temporary(which, x.columns, rows).transposed;
 }
 
-/** target += scale · band · x */
-export function addBand(
+/** target += scale · strip · x */
+export function addStrip(
   tasks: TaskRecorder,
   target: MatrixView,
-  { summands }: Band,
+  { summands }: Strip,
   x: MatrixView,
   scale: Complex = ONE,
 ): void {
@@ -93,22 +93,22 @@ export function addBand(
   }
 }
 
-/** Whether a band only picks rows and scales them. */
-export function isSelection({ summands }: Band): boolean {
+/** Whether a strip only picks rows and scales them. */
+export function isSelection({ summands }: Strip): boolean {
   return (
     summands.length === 1 && summands[0].matrix === undefined && summands[0].sources.length === 1
   );
 }
 
-/** band · x, as a weight times a matrix: rows of `x` itself where that suffices, and otherwise a temporary. */
-export function bandTimes(
+/** strip · x, as a weight times a matrix: rows of `x` itself where that suffices, and otherwise a temporary. */
+export function stripTimes(
   tasks: TaskRecorder,
-  band: Band,
+  strip: Strip,
   x: MatrixView,
 ): { image: MatrixView; weight: Complex } {
-  const [{ start, weight }] = band.summands[0].sources;
-  if (isSelection(band)) return { image: x.block(start, band.size), weight };
-  const image = temporaryLike(tasks, 0, band.size, x);
-  addBand(tasks, image, band, x);
+  const [{ start, weight }] = strip.summands[0].sources;
+  if (isSelection(strip)) return { image: x.block(start, strip.size), weight };
+  const image = temporaryLike(tasks, 0, strip.size, x);
+  addStrip(tasks, image, strip, x);
   return { image, weight: ONE };
 }

@@ -18,14 +18,14 @@ import type { Entry } from "../mpo/sparse-tensor.js";
 import { type PhysicalLeg, STEP } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import {
-  type Band,
   type BlockOperator,
   type ChannelOperator,
   identityOperator,
   matrixOperator,
+  type Strip,
   type Summand,
 } from "./block-operator.js";
-import { type ChannelSum, type Recipe, type Row, recipesOf } from "./recipes.js";
+import { type ChannelSum, type Recipe, type RowRecipe, recipesOf } from "./recipes.js";
 
 /** The result reads the environment's matrices, and so lasts no longer than they do. */
 export function enlarge(
@@ -54,8 +54,13 @@ export function enlarge(
     return total;
   }
 
-  function bandsOf(tasks: TaskRecorder, rows: readonly Row[], sector: number, to: number): Band[] {
-    const bands: Band[] = [];
+  function stripsOf(
+    tasks: TaskRecorder,
+    rows: readonly RowRecipe[],
+    sector: number,
+    to: number,
+  ): Strip[] {
+    const strips: Strip[] = [];
     for (const row of rows) {
       const part = bra.parts[sector][row[0].entries[0].bra];
       if (to < 0 || !part) continue;
@@ -68,9 +73,9 @@ export function enlarge(
           sources.push({ start: ket.parts[to][entry.ket].start, weight: entry.value });
         summands.push({ matrix, sources });
       }
-      if (summands.length > 0) bands.push({ start: part.start, size: part.dim, summands });
+      if (summands.length > 0) strips.push({ start: part.start, size: part.dim, summands });
     }
-    return bands;
+    return strips;
   }
 
   function assemble(tasks: TaskRecorder, entries: readonly Entry[], shift: Charge): SectorMatrix {
@@ -100,8 +105,8 @@ export function enlarge(
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
     if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
     const partners = bra.partnersIn(ket, shift);
-    const bands = partners.map((partner, i) => bandsOf(tasks, recipe.rows, i, partner));
-    return { shift, partners, bands, matrix: undefined, isIdentity: false };
+    const strips = partners.map((partner, i) => stripsOf(tasks, recipe.rows, i, partner));
+    return { shift, partners, strips, matrix: undefined, isIdentity: false };
   }
 
   const recipes = recipesOf(operator, environment);

@@ -6,9 +6,9 @@ import { SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
 import {
   type BlockOperator,
-  bandTimes,
   identityOperator,
   matrixOperator,
+  stripTimes,
 } from "./block-operator.js";
 import { enlarge } from "./enlarge.js";
 import { EffectiveHamiltonian } from "./hamiltonian.js";
@@ -42,18 +42,18 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
   const channels = workspace.run((tasks) =>
     block.channels.map((channel) => {
       if (!channel || (channel.isIdentity && !bra)) return channel && identityOperator(rows);
-      const { shift, partners, bands } = channel;
+      const { shift, partners, strips } = channel;
       const matrix = new SectorMatrix(
         { workspace, end, rows, columns: ket.columns, shift },
         buffer,
       );
       matrix.record(tasks, (_, target, i) => {
         const [left, right] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
-        if (!left || !right || bands[sectors[i]].length === 0) matrix.blocks[i] = undefined;
+        if (!left || !right || strips[sectors[i]].length === 0) matrix.blocks[i] = undefined;
         else
-          for (const band of bands[sectors[i]]) {
-            const { image, weight } = bandTimes(tasks, band, right);
-            const part = left.block(0, left.rows, band.start, band.size);
+          for (const strip of strips[sectors[i]]) {
+            const { image, weight } = stripTimes(tasks, strip, right);
+            const part = left.block(0, left.rows, strip.start, strip.size);
             tasks.multiply(target, part, image, scaled(weight, scale));
           }
       });

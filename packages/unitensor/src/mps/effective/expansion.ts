@@ -6,17 +6,17 @@ import { Basis } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import type { SiteMatrix } from "../sectors/sites.js";
 import { isometryOf, type Split, splitBySvd } from "../sectors/split.js";
-import { addBand, type BlockOperator, type ChannelOperator } from "./block-operator.js";
+import { addStrip, type BlockOperator, type ChannelOperator } from "./block-operator.js";
 
 /** A full bond still gets this share more, so that truncation can trade old states for new ones. */
 const SPARE_SHARE = 0.1;
 const MIN_SPARE = 4;
 
-/** A state in a density matrix. Where `bands` are given, its other rows are zero. */
+/** A state in a density matrix. Where `strips` are given, its other rows are zero. */
 export interface WeightedState {
   readonly matrix: SectorMatrix;
   readonly weight: number;
-  readonly bands?: ChannelOperator["bands"];
+  readonly strips?: ChannelOperator["strips"];
 }
 
 /** The states L̃[v] · θ for some channels v, in a new buffer, each with the weight 1. */
@@ -30,19 +30,19 @@ export function imagesOf(
   return workspace.run((tasks) =>
     channels
       .flatMap((v) => block.channels[v] ?? [])
-      .map(({ shift, partners, bands }) => {
+      .map(({ shift, partners, strips }) => {
         const matrix = new SectorMatrix(
           { workspace, end, rows: block.bra, columns, shift },
           buffer,
         );
         matrix.record(tasks, (_, target, row) => {
           const source = blocks[partners[row]];
-          if (!source || bands[row].length === 0) matrix.blocks[row] = undefined;
+          if (!source || strips[row].length === 0) matrix.blocks[row] = undefined;
           else
-            for (const band of bands[row])
-              addBand(tasks, target.block(band.start, band.size), band, source);
+            for (const strip of strips[row])
+              addStrip(tasks, target.block(strip.start, strip.size), strip, source);
         });
-        return { matrix, weight: 1, bands };
+        return { matrix, weight: 1, strips };
       }),
   );
 }
@@ -63,11 +63,11 @@ function densityOf(
   states: readonly WeightedState[],
 ): SiteMatrix {
   return new SectorMatrix({ workspace, end, rows, columns: rows }).write((tasks, target, row) => {
-    for (const { matrix, weight, bands } of states) {
+    for (const { matrix, weight, strips } of states) {
       const source = matrix.blocks[row];
       if (source === undefined) continue;
-      const hasGaps = bands && bands[row].reduce((sum, { size }) => sum + size, 0) < target.rows;
-      const ranges = hasGaps ? bands[row] : [{ start: 0, size: target.rows }];
+      const hasGaps = strips && strips[row].reduce((sum, { size }) => sum + size, 0) < target.rows;
+      const ranges = hasGaps ? strips[row] : [{ start: 0, size: target.rows }];
       for (const a of ranges)
         for (const b of ranges) {
           const [first, second] = [source.block(a.start, a.size), source.block(b.start, b.size)];

@@ -9,24 +9,24 @@ import {
 import type { Pacer } from "../../runtime/pacer.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import {
-  addBand,
-  type Band,
+  addStrip,
   type BlockOperator,
-  bandTimes,
   isSelection,
+  type Strip,
+  stripTimes,
 } from "./block-operator.js";
 
 /** A sector is cut into tasks of at least this many rows, so that threads can share a lone large one. */
 const MIN_TASK_ROWS = 96;
 const MAX_TASKS = 16;
 
-/** The parts of some bands within the rows from `first` to `last`. */
-function clipped(bands: readonly Band[], first: number, last: number): Band[] {
-  return bands.flatMap((band) => {
-    const start = Math.max(first, band.start);
-    const [skipped, size] = [start - band.start, Math.min(last, band.start + band.size) - start];
-    if (size <= 0 || size === band.size) return size > 0 ? [band] : [];
-    const summands = band.summands.map(({ matrix, sources }) =>
+/** The parts of some strips within the rows from `first` to `last`. */
+function clipped(strips: readonly Strip[], first: number, last: number): Strip[] {
+  return strips.flatMap((strip) => {
+    const start = Math.max(first, strip.start);
+    const [skipped, size] = [start - strip.start, Math.min(last, strip.start + strip.size) - start];
+    if (size <= 0 || size === strip.size) return size > 0 ? [strip] : [];
+    const summands = strip.summands.map(({ matrix, sources }) =>
       matrix
         ? { matrix: matrix.block(skipped, size), sources }
         : {
@@ -42,15 +42,15 @@ function clipped(bands: readonly Band[], first: number, last: number): Band[] {
 function addSandwich(
   tasks: TaskRecorder,
   y: MatrixView,
-  first: readonly Band[],
+  first: readonly Strip[],
   x: MatrixView,
-  second: readonly Band[],
+  second: readonly Strip[],
 ): void {
-  for (const band of first) {
-    const { image, weight } = bandTimes(tasks, band, x);
+  for (const strip of first) {
+    const { image, weight } = stripTimes(tasks, strip, x);
     for (const other of second) {
-      const part = y.block(band.start, band.size, other.start, other.size);
-      addBand(tasks, part.transposed, other, image.transposed, weight);
+      const part = y.block(strip.start, strip.size, other.start, other.size);
+      addStrip(tasks, part.transposed, other, image.transposed, weight);
     }
   }
 }
@@ -94,8 +94,8 @@ export class EffectiveHamiltonian {
             // Between states of different total charge, the two sides lead to different sectors.
             if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])
               return;
-            const rows = count > 1 ? clipped(left.bands[row], first, last) : left.bands[row];
-            const columns = right.bands[column];
+            const rows = count > 1 ? clipped(left.strips[row], first, last) : left.strips[row];
+            const columns = right.strips[column];
             // The side that only picks rows goes first, since it needs no temporary.
             if (columns.every(isSelection))
               addSandwich(tasks, target.transposed, columns, source.transposed, rows);

@@ -11,12 +11,15 @@ import type { BlockOperator } from "./block-operator.js";
 export type ChannelSum = readonly (readonly [channel: number, weight: Complex])[];
 
 /** For one state of the bra: each sum, or the identity, with the entries that give its weight on each state of the ket. */
-export type Row = readonly { readonly sum?: ChannelSum; readonly entries: readonly Entry[] }[];
+export type RowRecipe = readonly {
+  readonly sum?: ChannelSum;
+  readonly entries: readonly Entry[];
+}[];
 
 export interface Recipe {
   /** Those whose channel of the environment is not zero. */
   readonly entries: readonly Entry[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly RowRecipe[];
   /** Where each row takes a product for each state, one large product does the work of all the small ones. */
   readonly isFull: boolean;
   readonly isOne: boolean;
@@ -39,7 +42,7 @@ function findRecipes(operator: JordanTensor, end: End, kinds: string): Recipe[] 
   }
 
   /** The fewest products: one for each state of the ket, or one for each channel. */
-  function rowOf(all: readonly Entry[]): Row {
+  function rowOf(all: readonly Entry[]): RowRecipe {
     const matrices = all.filter(readsMatrix);
     const scalars = all.filter((entry) => !readsMatrix(entry));
     const [byState, byChannel] = [groupsOf(matrices, "ket"), groupsOf(matrices, end)];

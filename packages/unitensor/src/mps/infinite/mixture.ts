@@ -33,6 +33,7 @@ async function heavierPart(
   const sides = [true, false].flatMap((isUpper) => {
     const flags = levels.map((level) => Number(level > middle === isUpper));
     if (!flags.includes(1)) return [];
+    // The projector V · flags · V† has the isometry U, and the centre on its states is Λ · U.
     return scope(() => {
       const chosen = diagonal(flags, ["l", "r"], values.bond("l"));
       const adjoint = vectors.dagger().relabel({ row: "column", l: "r" });

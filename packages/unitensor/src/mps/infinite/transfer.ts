@@ -144,6 +144,7 @@ export async function canonicalCell(
   centre: UniTensor,
 ): Promise<UnitCell> {
   const right = await rootOfFixedPoint("right", cell, identityMatrix(cell));
+  // With the fixed point X X†, the cell X⁻¹ · A · X is right-canonical. Its centre is C X, so (C X)† (C X) is near its left fixed point.
   const { isometric, guess } = scope(() => {
     const { vectors, roots } = right;
     const root: UniTensor = contract(vectors, roots);

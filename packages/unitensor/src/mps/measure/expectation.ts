@@ -1,9 +1,9 @@
 /** Whole chains between a bra and a ket, with no, one or two MPOs in between. */
-import { definitionOf } from "@unitensor/core-storage";
+import { definitionOf, ruleOf } from "@unitensor/core-storage";
 import { type Complex, cpu, type DType, linalg, scope, type Tensor } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { Network } from "../../network/network.js";
-import { scaled, ZERO } from "../../runtime/complex.js";
+import { scaled } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanTensor } from "../mpo/jordan.js";
@@ -24,6 +24,8 @@ export function bracket(
   operators: readonly MpoTensor[] = [],
 ): Complex {
   using workspace = measuringWorkspace([...bras, ...kets, ...operators].map(({ dtype }) => dtype));
+  /** Of an exponent whose power the dtype can hold. */
+  const limit = ruleOf(workspace.dtype).epsilon > Number.EPSILON ? 120 : 1000;
   let environment: Environment | undefined;
   let [exponent, total] = [0, 0];
   for (const [i, tensor] of kets.entries()) {
@@ -37,9 +39,9 @@ export function bracket(
     total += exponent;
     const { buffer } = environment;
     const norm = scope(() => linalg.norm(workspace.download(buffer)).item());
-    if (norm === 0) return { ...ZERO };
+    if (!(norm > 0 && norm < Infinity)) return { re: norm, im: 0 };
     // A power of two rounds nothing.
-    exponent = Math.round(Math.log2(norm));
+    exponent = Math.max(-limit, Math.min(Math.round(Math.log2(norm)), limit));
   }
   const value = scope(() => workspace.download((environment as Environment).buffer).complexItem());
   return scaled(scaled(value, 2 ** -exponent), 2 ** (total + exponent));

@@ -16,7 +16,7 @@ import type { Bond } from "../../structure/bond.js";
 import type { Block } from "../../structure/layout.js";
 import { locate, statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
-import { zeroCharge } from "../../symmetry/symmetry.js";
+import { type Charge, zeroCharge } from "../../symmetry/symmetry.js";
 import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
 
 const OP = "tensor";
@@ -82,6 +82,10 @@ export class SparseTensor {
     }));
   }
 
+  get charge(): Charge {
+    return zeroCharge(this.bonds[0].symmetries);
+  }
+
   get dtype(): DType {
     return this.#values.dtype;
   }
@@ -93,7 +97,7 @@ export class SparseTensor {
   /** The same tensor with whole blocks, on its device. */
   expanded(labels: readonly string[] = Object.keys(MPO_LEGS)): UniTensor {
     const { bonds } = this;
-    const structure = Structure.of(OP, bonds[0].symmetries, bonds, zeroCharge(bonds[0].symmetries));
+    const structure = Structure.of(OP, bonds[0].symmetries, bonds, this.charge);
     const steps = rowMajorStrides(bonds.map(({ dim }) => dim));
     const copies = Array.from(this.#positions, (position, offset) => {
       const places = bonds.map(({ space, dim }, axis) =>

@@ -61,7 +61,7 @@ export class Basis {
 }
 
 /** The states that come from one sector of the bond and one state of the site. */
-export interface Part {
+export interface SectorPart {
   readonly base: number;
   readonly sector: number;
   readonly start: number;
@@ -73,9 +73,9 @@ export class EnlargedBasis extends Basis {
   readonly base: Basis;
   readonly leg: PhysicalLeg;
   /** By sector, and then by state, with holes. */
-  readonly parts: Part[][];
+  readonly parts: SectorPart[][];
   /** The same parts by sector of the base, and then by state. */
-  readonly partsOfBase: Part[][];
+  readonly partsOfBase: SectorPart[][];
 
   constructor(base: Basis, end: End, leg: PhysicalLeg) {
     const { symmetries } = base;

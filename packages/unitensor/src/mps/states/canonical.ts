@@ -74,10 +74,10 @@ export function orthogonalize(
   });
 }
 
-/** The sum of the charges of all sites. */
-export function totalCharge(tensors: readonly UniTensor[]): Charge {
-  const { symmetries } = tensors[0];
-  const [first, last] = [tensors[0].bond("left"), tensors[tensors.length - 1].bond("right")];
+/** The sum of the charges of all sites, or what an operator adds to it. The legs are in their usual order. */
+export function totalCharge(tensors: readonly Pick<UniTensor, "bonds" | "charge">[]): Charge {
+  const [first, last] = [tensors[0].bonds[0], tensors[tensors.length - 1].bonds.at(-1) as Bond];
+  const { symmetries } = first;
   const ends = addCharges(symmetries, last.sectors[0].charge, first.sectors[0].charge, -1);
   return tensors.reduce((sum, { charge }) => addCharges(symmetries, sum, charge), ends);
 }

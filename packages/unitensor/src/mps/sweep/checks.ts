@@ -2,15 +2,26 @@
 
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
-import { type Complex, cpu, random, scope } from "@unitensor/core-tensor";
+import { type Complex, cpu, NumericalError, random, scope } from "@unitensor/core-tensor";
 import { LegError } from "../../errors.js";
 import { ModelError } from "../../models/errors.js";
 import { checkOrigin } from "../../models/hermiticity.js";
-import { conjugate, modulus, ONE, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import {
+  conjugate,
+  isFiniteComplex,
+  modulus,
+  ONE,
+  plus,
+  scaled,
+  times,
+  ZERO,
+} from "../../runtime/complex.js";
+import { isZeroCharge } from "../../symmetry/symmetry.js";
 import { JordanMpo } from "../mpo/jordan.js";
 import { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
 import { checkCompatible, readAll } from "../site-tensors.js";
+import { totalCharge } from "../states/canonical.js";
 
 /** Several, so that a value that is small by chance does not make rounding errors look large. */
 const PROBES = 4;
@@ -59,17 +70,22 @@ export async function readHamiltonian(
   if (hermitian) checkOrigin(op, hamiltonian.origin);
   const tensors = await readAll(hamiltonian);
   const mpo = JordanMpo.of(tensors);
+  if (!mpo.tensors.every(({ entries }) => entries.every(({ value }) => isFiniteComplex(value))))
+    throw new NumericalError(
+      "NOT_FINITE",
+      `${op}: the Hamiltonian holds NaN or infinity. Check its coefficients.`,
+    );
   // The values have norm 1 together, unless all are zero.
   const values = hermitian && !hamiltonian.origin ? probe(mpo) : [];
-  if (values.some(({ im }) => Math.abs(im) > ruleOf(hamiltonian.dtype).epsilon ** (2 / 3))) {
+  const epsilon = Math.max(ruleOf(hamiltonian.dtype).epsilon, Number.EPSILON);
+  if (values.some(({ im }) => Math.abs(im) > epsilon ** (2 / 3))) {
     throw new ModelError(
       "NOT_HERMITIAN",
       `${op}: the Hamiltonian is not Hermitian, since its expectation value in some states is not real. Check the ` +
         "order of the legs site' and site, and add any missing conjugate terms.",
     );
   }
-  const ends = [tensors[0].bonds[0], tensors[tensors.length - 1].bonds[3]];
-  if (String(ends[0].space.sectors[0].charge) !== String(ends[1].space.sectors[0].charge))
+  if (!isZeroCharge(totalCharge(tensors)))
     throw new LegError(
       "CHARGE_MISMATCH",
       `${op}: the Hamiltonian changes a conserved quantity. Conserve less.`,

@@ -38,7 +38,7 @@ export function checkNeighbours(op: string, { tensors, hasLongTerms }: JordanMpo
   }
 }
 
-/** The terms of sites `i` and `i + 1`, whose entries have the bra and the ket of the one, and then those of the other. */
+/** The terms of sites `i` and `i + 1`, as a sparse tensor h[s', s, t', t]. The four fields of an entry are those legs in order. */
 function termsOfPair({ tensors }: JordanMpo, i: number): Entry[] {
   const [first, second] = tensors.slice(i, i + 2);
   const joined = (a: readonly Entry[], b: readonly Entry[], share: number): Entry[] =>
@@ -89,10 +89,10 @@ async function applyGate(
   using theta = state.pair("left", i);
   const { rows, columns, partners } = theta;
   using image = new SectorMatrix(theta).write((tasks, target, sector) => {
-    for (const { left, bra, ket, right, value } of gate) {
-      const [row, column] = [rows.parts[sector][left], columns.parts[partners[sector]][ket]];
+    for (const { left: newS, bra: s, ket: newT, right: t, value } of gate) {
+      const [row, column] = [rows.parts[sector][newS], columns.parts[partners[sector]][newT]];
       if (!row || !column) continue;
-      const [from, to] = [rows.partsOfBase[row.base][bra], columns.partsOfBase[column.base][right]];
+      const [from, to] = [rows.partsOfBase[row.base][s], columns.partsOfBase[column.base][t]];
       const source = theta.blocks[from.sector]?.block(from.start, from.dim, to.start, to.dim);
       if (source)
         tasks.add(target.block(row.start, row.dim, column.start, column.dim), source, value);

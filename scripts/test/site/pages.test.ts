@@ -59,6 +59,7 @@ test("the sidebar and the README name every page", () => {
 
 test("the table of errors has every code", () => {
   const codes = readdirSync(join(root, "api"))
+    .filter((name) => name.endsWith(".md"))
     .flatMap((name) => read(root, "api", name).match(/extends UnitensorError\w*<.*>/g) ?? [])
     .flatMap((line) => line.match(/(?<=")[A-Z_]+(?=")/g) ?? []);
   const documented = read(root, "docs/errors.md").match(/(?<=`)[A-Z_]+(?=`)/g);

@@ -29,7 +29,7 @@ const ARGUMENTS = 7;
 const ROW = 24;
 
 /** Waking a thread takes longer than many calls, so it watches for this long before it sleeps. */
-const WATCH_MILLISECONDS = { worker: 0.2, caller: 0.5 } as const;
+const WATCH_MILLISECONDS = { worker: 5, caller: 0.5 } as const;
 
 const rowOf = (call: number): number => (call & (MAX_CALLS - 1)) * ROW;
 

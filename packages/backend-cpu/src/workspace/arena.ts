@@ -41,7 +41,7 @@ const HEADROOM = 4;
 /** Wasm memory never shrinks, so an empty arena of which more than this was touched is given up. */
 const MAX_IDLE_BYTES = 2 ** 26;
 /** Memory that was freed is not used again until the threads are joined, so past this much they are. */
-const MAX_RETIRED_BYTES = 2 ** 23;
+const MAX_RETIRED_BYTES = 2 ** 22;
 
 export class Arena {
   readonly #limits: ArenaLimits;

@@ -106,9 +106,8 @@ export function addCharges(
   b: Charge,
   sign = 1,
 ): Charge {
-  const sum: number[] = [];
-  for (let i = 0; i < symmetries.length; i++)
-    sum.push(reduced(symmetries[i].modulus, a[i] + sign * b[i]));
+  const sum = a.slice(0, symmetries.length);
+  for (let i = 0; i < sum.length; i++) sum[i] = reduced(symmetries[i].modulus, a[i] + sign * b[i]);
   return sum;
 }
 

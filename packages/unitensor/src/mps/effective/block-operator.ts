@@ -29,8 +29,8 @@ export interface ChannelOperator {
   readonly shift: Charge;
   /** For each sector of the bra, that of the ket, or -1. */
   readonly partners: readonly number[];
-  /** By sector of the bra. */
-  readonly strips: readonly (readonly Strip[])[];
+  /** For a sector of the bra. A stored environment keeps none, since objects that live long make V8's heap grow. */
+  readonly stripsIn: (sector: number) => readonly Strip[];
   /** Given where the operator is stored whole. */
   readonly matrix: SectorMatrix | undefined;
   readonly isIdentity: boolean;
@@ -53,15 +53,17 @@ const wholeStrip = (size: number, matrix?: MatrixView): Strip[] => [
 ];
 
 export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
-  const strips = matrix.blocks.map((block) => (block ? wholeStrip(block.rows, block) : []));
-  return { shift: matrix.shift, partners: matrix.partners, strips, matrix, isIdentity: false };
+  const { shift, partners, blocks } = matrix;
+  const stripsIn = (i: number): Strip[] => (blocks[i] ? wholeStrip(blocks[i].rows, blocks[i]) : []);
+  return { shift, partners, stripsIn, matrix, isIdentity: false };
 }
 
 /** Two different bases have one state each. */
 export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
   const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
-  const strips = bra.sectors.map(({ dim }) => wholeStrip(dim));
-  return { shift, partners: [...strips.keys()], strips, matrix: undefined, isIdentity: true };
+  const stripsIn = (i: number): Strip[] => wholeStrip(bra.sectors[i].dim);
+  const partners = bra.sectors.map((_, i) => i);
+  return { shift, partners, stripsIn, matrix: undefined, isIdentity: true };
 }
 
 /** Zeros that lie in memory as `x` does, so that calls between the two run along its lines. */

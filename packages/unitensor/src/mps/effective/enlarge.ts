@@ -106,7 +106,7 @@ export function enlarge(
     if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
     const partners = bra.partnersIn(ket, shift);
     const strips = partners.map((partner, i) => stripsOf(tasks, recipe.rows, i, partner));
-    return { shift, partners, strips, matrix: undefined, isIdentity: false };
+    return { shift, partners, stripsIn: (i) => strips[i], matrix: undefined, isIdentity: false };
   }
 
   const recipes = recipesOf(operator, environment);

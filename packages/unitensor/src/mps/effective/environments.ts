@@ -42,16 +42,16 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
   const channels = workspace.run((tasks) =>
     block.channels.map((channel) => {
       if (!channel || (channel.isIdentity && !bra)) return channel && identityOperator(rows);
-      const { shift, partners, strips } = channel;
+      const { shift, partners, stripsIn } = channel;
       const matrix = new SectorMatrix(
         { workspace, end, rows, columns: ket.columns, shift },
         buffer,
       );
       matrix.record(tasks, (_, target, i) => {
         const [left, right] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
-        if (!left || !right || strips[sectors[i]].length === 0) matrix.blocks[i] = undefined;
+        if (!left || !right || stripsIn(sectors[i]).length === 0) matrix.blocks[i] = undefined;
         else
-          for (const strip of strips[sectors[i]]) {
+          for (const strip of stripsIn(sectors[i])) {
             const { image, weight } = stripTimes(tasks, strip, right);
             const part = left.block(0, left.rows, strip.start, strip.size);
             tasks.multiply(target, part, image, scaled(weight, scale));

@@ -12,11 +12,11 @@ import { addStrip, type BlockOperator, type ChannelOperator } from "./block-oper
 const SPARE_SHARE = 0.1;
 const MIN_SPARE = 4;
 
-/** A state in a density matrix. Where `strips` are given, its other rows are zero. */
+/** A state in a density matrix. Where it has strips, its other rows are zero. */
 export interface WeightedState {
   readonly matrix: SectorMatrix;
   readonly weight: number;
-  readonly strips?: ChannelOperator["strips"];
+  readonly stripsIn?: ChannelOperator["stripsIn"];
 }
 
 /** The states L̃[v] · θ for some channels v, in a new buffer, each with the weight 1. */
@@ -30,19 +30,19 @@ export function imagesOf(
   return workspace.run((tasks) =>
     channels
       .flatMap((v) => block.channels[v] ?? [])
-      .map(({ shift, partners, strips }) => {
+      .map(({ shift, partners, stripsIn }) => {
         const matrix = new SectorMatrix(
           { workspace, end, rows: block.bra, columns, shift },
           buffer,
         );
         matrix.record(tasks, (_, target, row) => {
           const source = blocks[partners[row]];
-          if (!source || strips[row].length === 0) matrix.blocks[row] = undefined;
+          if (!source || stripsIn(row).length === 0) matrix.blocks[row] = undefined;
           else
-            for (const strip of strips[row])
+            for (const strip of stripsIn(row))
               addStrip(tasks, target.block(strip.start, strip.size), strip, source);
         });
-        return { matrix, weight: 1, strips };
+        return { matrix, weight: 1, stripsIn };
       }),
   );
 }
@@ -63,11 +63,12 @@ function densityOf(
   states: readonly WeightedState[],
 ): SiteMatrix {
   return new SectorMatrix({ workspace, end, rows, columns: rows }).write((tasks, target, row) => {
-    for (const { matrix, weight, strips } of states) {
+    for (const { matrix, weight, stripsIn } of states) {
       const source = matrix.blocks[row];
       if (source === undefined) continue;
-      const hasGaps = strips && strips[row].reduce((sum, { size }) => sum + size, 0) < target.rows;
-      const ranges = hasGaps ? strips[row] : [{ start: 0, size: target.rows }];
+      const hasGaps =
+        stripsIn && stripsIn(row).reduce((sum, { size }) => sum + size, 0) < target.rows;
+      const ranges = hasGaps ? stripsIn(row) : [{ start: 0, size: target.rows }];
       for (const a of ranges)
         for (const b of ranges) {
           const [first, second] = [source.block(a.start, a.size), source.block(b.start, b.size)];

@@ -94,8 +94,8 @@ export class EffectiveHamiltonian {
             // Between states of different total charge, the two sides lead to different sectors.
             if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])
               return;
-            const rows = count > 1 ? clipped(left.strips[row], first, last) : left.strips[row];
-            const columns = right.strips[column];
+            const rows = count > 1 ? clipped(left.stripsIn(row), first, last) : left.stripsIn(row);
+            const columns = right.stripsIn(column);
             // The side that only picks rows goes first, since it needs no temporary.
             if (columns.every(isSelection))
               addSandwich(tasks, target.transposed, columns, source.transposed, rows);

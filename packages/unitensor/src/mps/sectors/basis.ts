@@ -90,8 +90,8 @@ export class EnlargedBasis extends Basis {
     super(symmetries, sectors);
     this.base = base;
     this.leg = leg;
-    this.parts = sectors.map(() => []);
-    this.partsOfBase = base.sectors.map(() => []);
+    this.parts = sectors.map(() => Array(charges.length));
+    this.partsOfBase = base.sectors.map(() => Array(charges.length));
     charges.forEach((reached, state) => {
       reached.forEach((charge, i) => {
         const sector = sectorOf(this, charge);

@@ -5,6 +5,7 @@ import type { Call, Engine } from "../wasm/calls.js";
 import { moduleOf, type Variant } from "../wasm/modules.js";
 import { MAX_CALLS, type ModuleMessage, WorkQueue } from "./queue.js";
 
+const WATCH_MILLISECONDS = 0.5;
 /** Waits are counted, not timed, so that a suspended process does not give up on waking. */
 const WAIT_MILLISECONDS = 100;
 const MIN_WAITS = 100;
@@ -73,7 +74,7 @@ export class Pool {
       const { events } = queue;
       queue.drain(this.#engineOf, 0);
       if (queue.isDone) break;
-      if (!queue.awaitEvent(events, "caller", WAIT_MILLISECONDS)) waits--;
+      if (!queue.awaitEvent(events, WATCH_MILLISECONDS, WAIT_MILLISECONDS)) waits--;
     }
     this.#posted = this.#longestCost = 0;
     if (waits > 0 && !queue.hasFailed && !this.isBroken) return;

@@ -28,9 +28,6 @@ const ARGUMENT_COUNT = 6;
 const ARGUMENTS = 7;
 const ROW = 24;
 
-/** Waking a thread takes longer than many calls, so it watches for this long before it sleeps. */
-const WATCH_MILLISECONDS = { worker: 5, caller: 0.5 } as const;
-
 const rowOf = (call: number): number => (call & (MAX_CALLS - 1)) * ROW;
 
 export class WorkQueue {
@@ -101,14 +98,13 @@ export class WorkQueue {
     }
   }
 
-  /** Waits until there have been other than `seen` events. False if `milliseconds` pass first. */
-  awaitEvent(
-    seen: number,
-    role: keyof typeof WATCH_MILLISECONDS,
-    milliseconds = Infinity,
-  ): boolean {
+  /**
+   * Waits until there have been other than `seen` events. Waking a thread takes longer than many calls, so it watches
+   * for `watch` milliseconds before it sleeps. False if it then sleeps for `milliseconds` in vain.
+   */
+  awaitEvent(seen: number, watch: number, milliseconds = Infinity): boolean {
     const counters = this.#counters;
-    const end = performance.now() + WATCH_MILLISECONDS[role];
+    const end = performance.now() + watch;
     do
       for (let look = 0; look < 100; look++)
         if (Atomics.load(counters, EVENTS) !== seen) return true;

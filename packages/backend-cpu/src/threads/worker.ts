@@ -33,8 +33,15 @@ function prepare(position: number, pages: number): Engine {
   return instance.engine;
 }
 
-for (;;) {
+/** A worker watches for about as long as it has worked, so that one with little to do leaves its core to V8's compilers. */
+const WATCH_MILLISECONDS = { least: 0.05, most: 5 };
+
+for (let watch = 0, began = performance.now(); ; ) {
   const { events } = queue;
   queue.drain(prepare, laneAddress);
-  queue.awaitEvent(events, "worker");
+  const ended = performance.now();
+  watch = Math.min(watch + ended - began, WATCH_MILLISECONDS.most);
+  queue.awaitEvent(events, watch + WATCH_MILLISECONDS.least);
+  began = performance.now();
+  watch = Math.max(0, watch - (began - ended));
 }

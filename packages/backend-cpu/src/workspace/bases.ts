@@ -88,7 +88,8 @@ class OneSidedFactorization {
           "NOT_FINITE",
           `${subject} holds NaN or infinity. Look for an overflow or a division by zero in the steps that made it.`,
         );
-      const unit = powerOfTwoNear(largest, dtype);
+      // Most matrices are parts of a normalised state, and are spared a pass.
+      const unit = largest > 2 ** -12 && largest < 2 ? 1 : powerOfTwoNear(largest, dtype);
       rescale(scratch, dtype, a, rows * columns, 1 / unit);
       const steps = outcomeOf(
         this.#kind === "qr"

@@ -135,7 +135,8 @@ export function select(
   const all = merged(spectra);
   // Values are divided by the largest so that squares cannot overflow, and summed from the smallest up.
   const unit = all[0] || 1;
-  const seen = all.reduceRight((sum, value) => sum + (value / unit) ** 2, 0);
+  let seen = 0;
+  for (let i = all.length - 1; i >= 0; i--) seen += (all[i] / unit) ** 2;
   const unseen = Math.max(0, (norm / unit) ** 2 - seen);
   const total = seen + unseen || 1;
   const missing = unseen / total;

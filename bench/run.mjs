@@ -149,7 +149,7 @@ function benchDefaults() {
   }
 }
 
-/** Times the last sweep at each bond dimension, and redraws the manual's plot. */
+/** Times the last sweep at each bond dimension, and draws docs/sweep-times.svg. */
 function benchBonds() {
   const { bonds } = workloads.bonds;
   const distinct = [...new Set(bonds)];

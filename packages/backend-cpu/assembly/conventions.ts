@@ -65,10 +65,12 @@ export function fixVectorPhases(
   for (let k = 0; k < rank; k++) {
     const column = left + k * BYTES;
     let largest: f64 = 0;
-    for (let i = 0; i < rows; i++) {
-      const squared = absSquared(loadScalar(column + i * stride));
-      if (squared > largest) largest = squared;
-    }
+    if (!COMPLEX && rank === 1) largest = absSquared(scalar(largestMagnitude(rows, column), 0));
+    else
+      for (let i = 0; i < rows; i++) {
+        const squared = absSquared(loadScalar(column + i * stride));
+        if (squared > largest) largest = squared;
+      }
     // A vector that truncation will drop may have been left zero.
     if (largest === 0) continue;
     let pivot = column;

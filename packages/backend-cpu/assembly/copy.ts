@@ -1,5 +1,5 @@
 // Strided copies, which also scale, conjugate and accumulate.
-import { BYTES, loadScalar, plus, scalar, storeScalar, times } from "./scalar";
+import { BYTES, loadScalar, plus, SINGLE, scalar, storeScalar, times } from "./scalar";
 import { alternating, axpy, madd } from "./vector";
 
 export const ACCUMULATE: i32 = 1;
@@ -25,6 +25,57 @@ function copyElements(
   }
 }
 
+/** The same for contiguous elements, with the factor also spread over the `lanes` of a vector. */
+function copyLine(
+  n: i32,
+  from: usize,
+  to: usize,
+  lanes: v128,
+  factor: v128,
+  accumulate: bool,
+): void {
+  const bytes = <usize>n * BYTES;
+  const end = from + (bytes & ~63);
+  if (accumulate) {
+    for (; from !== end; from += 64, to += 64) {
+      v128.store(to, madd(lanes, v128.load(from), v128.load(to)));
+      v128.store(to, madd(lanes, v128.load(from, 16), v128.load(to, 16)), 16);
+      v128.store(to, madd(lanes, v128.load(from, 32), v128.load(to, 32)), 32);
+      v128.store(to, madd(lanes, v128.load(from, 48), v128.load(to, 48)), 48);
+    }
+  } else {
+    for (; from !== end; from += 64, to += 64) {
+      v128.store(to, v128.mul<Real>(lanes, v128.load(from)));
+      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 16)), 16);
+      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 32)), 32);
+      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 48)), 48);
+    }
+  }
+  for (; from !== end + (bytes & 48); from += 16, to += 16) {
+    const x = v128.load(from);
+    v128.store(to, accumulate ? madd(lanes, x, v128.load(to)) : v128.mul<Real>(lanes, x));
+  }
+  copyElements(<i32>((bytes & 15) / BYTES), from, BYTES, to, BYTES, factor, accumulate);
+}
+
+/** Writes two rows of `n` f64 entries, from pairs that are `step` bytes apart. */
+function transposePair(
+  n: i32,
+  from: usize,
+  step: usize,
+  to: usize,
+  stride: usize,
+  factor: v128,
+): void {
+  for (; n > 1; n -= 2, from += 2 * step, to += 16) {
+    const x = f64x2.mul(factor, v128.load(from));
+    const y = f64x2.mul(factor, v128.load(from + step));
+    v128.store(to, f64x2.shuffle(x, y, 0, 2));
+    v128.store(to + stride, f64x2.shuffle(x, y, 1, 3));
+  }
+  if (n > 0) copyElements(2, from, BYTES, to, stride, factor, false);
+}
+
 /** Copies a matrix, fastest when its columns are the axis along which the target is contiguous. */
 export function copyMatrix(
   rows: i32,
@@ -39,34 +90,43 @@ export function copyMatrix(
   flags: i32,
 ): void {
   const accumulate = (flags & ACCUMULATE) !== 0;
-  const imaginaryScale = flags & CONJUGATE ? -scale : scale;
-  let done = 0;
+  const imaginaryScale = COMPLEX && flags & CONJUGATE ? -scale : scale;
+  const scales = f64x2(scale, imaginaryScale);
   if (sourceColumnStride === BYTES && targetColumnStride === BYTES) {
     const factor = alternating(scale, imaginaryScale);
-    const width = (<usize>columns * BYTES) & ~15;
-    for (let i = 0; i < rows; i++) {
-      let from = source + i * sourceRowStride;
-      let to = target + i * targetRowStride;
-      const end = from + width;
-      if (accumulate) {
-        for (; from !== end; from += 16, to += 16) {
-          v128.store(to, madd(factor, v128.load(from), v128.load(to)));
-        }
-      } else {
-        for (; from !== end; from += 16, to += 16) {
-          v128.store(to, v128.mul<Real>(factor, v128.load(from)));
-        }
-      }
-    }
-    done = <i32>(width / BYTES);
+    for (let i = 0; i < rows; i++, source += sourceRowStride, target += targetRowStride)
+      copyLine(columns, source, target, factor, scales, accumulate);
+    return;
   }
-  const factor = f64x2(scale, imaginaryScale);
-  for (let j = done; j < columns; j += STRIP) {
-    for (let i = 0; i < rows; i++) {
+  let done = 0;
+  if (
+    !COMPLEX &&
+    !SINGLE &&
+    !accumulate &&
+    sourceRowStride === BYTES &&
+    targetColumnStride === BYTES
+  ) {
+    done = rows & ~1;
+    for (let j = 0; j < columns; j += STRIP)
+      for (let i = 0; i < done; i += 2) {
+        const from = source + i * BYTES + j * sourceColumnStride;
+        const to = target + i * targetRowStride + j * BYTES;
+        transposePair(
+          min(STRIP, columns - j),
+          from,
+          sourceColumnStride,
+          to,
+          targetRowStride,
+          scales,
+        );
+      }
+  }
+  for (let j = 0; j < columns; j += STRIP) {
+    for (let i = done; i < rows; i++) {
       const from = source + i * sourceRowStride + j * sourceColumnStride;
       const to = target + i * targetRowStride + j * targetColumnStride;
       const n = min(STRIP, columns - j);
-      copyElements(n, from, sourceColumnStride, to, targetColumnStride, factor, accumulate);
+      copyElements(n, from, sourceColumnStride, to, targetColumnStride, scales, accumulate);
     }
   }
 }

@@ -8,7 +8,7 @@ export {
   hermitianDefect,
   largestMagnitude,
 } from "./conventions";
-export { clearMatrix, copyBlocks, copyMatrix, copyMatrixTimes } from "./copy";
+export { copyBlocks, copyMatrix } from "./copy";
 export { eig, eigWorkBytes } from "./eig";
 export { eighValues, eighVectors, eighWorkBytes } from "./eigh";
 export { GEMM_WORK_BYTES, multiplyBlocks, scaledGemm } from "./gemm";
@@ -17,3 +17,4 @@ export { cholesky, hasNoisePivot, lu, luWorkBytes, substituteBack } from "./lu";
 export { qr, qrWorkBytes } from "./qr";
 export { sumDoubles } from "./sum";
 export { svdLeftVectors, svdRightVectors, svdValues, svdWorkBytes } from "./svd";
+export { makeCalls } from "./tasks";

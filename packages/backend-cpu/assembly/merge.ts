@@ -3,7 +3,7 @@
 // for the bidiagonal SVD" and "... for the symmetric tridiagonal eigenproblem" (1995).
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
 import { cosine, get, length, ROUNDOFF, rotation, set, sine } from "./rotations";
-import { fillGaps, poleGap, solveSecular } from "./secular";
+import { poleGaps, solveSecular } from "./secular";
 
 /** The halves in which a column is not zero, in the order in which the columns are multiplied. */
 const TOP = 0;
@@ -46,7 +46,7 @@ export class Merger {
   room: usize;
 
   static bytes(size: f64): f64 {
-    return HEADER_BYTES + GEMM_WORK_BYTES + (LISTS + 2 * size) * size * 8;
+    return HEADER_BYTES + GEMM_WORK_BYTES + (LISTS + 1 + 2 * size) * size * 8;
   }
 
   static create(
@@ -179,36 +179,54 @@ export class Merger {
     const n = this.count;
     const squared = !this.symmetric;
     const poles = this.poles;
-    for (let i = 0; i < n; i++) {
-      let product: f64 = 1;
+    const origins = this.origins;
+    const offsets = this.offsets;
+    for (let i = 0; i < n; i += 2) {
+      const next = min(i + 1, n - 1);
+      const pair = f64x2(get(poles, i), get(poles, next));
+      let products = f64x2.splat(1);
       for (let j = 0; j < n; j++) {
-        const toRoot =
-          poleGap(poles, i, integerAt(this.origins, j), squared) - get(this.offsets, j);
-        product *= j === i ? toRoot : toRoot / poleGap(poles, i, j, squared);
+        const toRoot = f64x2.sub(
+          poleGaps(pair, get(poles, integerAt(origins, j)), squared),
+          f64x2.splat(get(offsets, j)),
+        );
+        let toPole = poleGaps(pair, get(poles, j), squared);
+        if (j === i) toPole = f64x2.replace_lane(toPole, 0, 1);
+        if (j === next) toPole = f64x2.replace_lane(toPole, 1, 1);
+        products = f64x2.mul(products, f64x2.div(toRoot, toPole));
       }
-      set(this.weights, i, copysign(sqrt(abs(product)), get(this.weights, i)));
+      const sizes = f64x2.sqrt(f64x2.abs(products));
+      set(this.weights, next, copysign(f64x2.extract_lane(sizes, 1), get(this.weights, next)));
+      set(this.weights, i, copysign(f64x2.extract_lane(sizes, 0), get(this.weights, i)));
     }
   }
 
-  /** Writes a row for each root: its vector in the small problem. */
-  private formVectors(isLeft: bool, target: usize): void {
+  /** Writes a column for each root: its vector in the small problem. Rows are `stride` bytes apart, and have room for a pair. */
+  private formVectors(isLeft: bool, target: usize, stride: usize): void {
     const n = this.count;
-    const gaps = this.gaps;
+    const squared = !this.symmetric;
     const weights = this.weights;
     const poles = this.poles;
     const places = this.places;
-    for (let j = 0; j < n; j++, target += n * 8) {
-      fillGaps(n, poles, integerAt(this.origins, j), !this.symmetric, gaps);
-      const offset = get(this.offsets, j);
-      let squares: f64 = 0;
+    for (let j = 0; j < n; j += 2, target += 16) {
+      const next = min(j + 1, n - 1);
+      const origins = f64x2(
+        get(poles, integerAt(this.origins, j)),
+        get(poles, integerAt(this.origins, next)),
+      );
+      const offsets = f64x2(get(this.offsets, j), get(this.offsets, next));
+      let squares = f64x2.splat(0);
       for (let i = 0; i < n; i++) {
-        let entry = get(weights, i) / (get(gaps, i) - offset);
-        if (isLeft) entry = i === 0 ? -1 : entry * get(poles, i);
-        squares += entry * entry;
-        set(gaps, i, entry);
+        const pole = get(poles, i);
+        const fromRoots = f64x2.add(poleGaps(origins, pole, squared), offsets);
+        let entries = f64x2.div(f64x2.splat(-get(weights, i)), fromRoots);
+        if (isLeft) entries = i === 0 ? f64x2.splat(-1) : f64x2.mul(entries, f64x2.splat(pole));
+        squares = f64x2.add(squares, f64x2.mul(entries, entries));
+        v128.store(target + integerAt(places, i) * stride, entries);
       }
-      const factor = 1 / sqrt(squares);
-      for (let i = 0; i < n; i++) set(target, integerAt(places, i), factor * get(gaps, i));
+      const factors = f64x2.div(f64x2.splat(1), f64x2.sqrt(squares));
+      for (let at = target; at !== target + n * stride; at += stride)
+        v128.store(at, f64x2.mul(factors, v128.load(at)));
     }
   }
 
@@ -240,8 +258,9 @@ export class Merger {
     const upper = this.place(BOTH, tops);
     this.place(BOTTOM, upper);
     const small = this.room;
-    const old = small + <usize>n * n * 8;
-    this.formVectors(isLeft, small);
+    const line = <usize>(n + (n & 1)) * 8;
+    const old = small + n * line;
+    this.formVectors(isLeft, small, line);
     for (let i = 0; i < n; i++)
       memory.copy(
         old + integerAt(this.places, i) * height,
@@ -252,29 +271,15 @@ export class Merger {
 
     const target = this.entry(matrix, this.low, this.low);
     const work = this.gemmWork;
-    gemm(
-      n,
-      this.middle - this.low,
-      upper,
-      small,
-      n * 8,
-      8,
-      old,
-      height,
-      8,
-      target,
-      stride,
-      0,
-      work,
-    );
+    gemm(n, this.middle - this.low, upper, small, 8, line, old, height, 8, target, stride, 0, work);
     const bottoms = old + tops * height + top;
     gemm(
       n,
       end - this.middle,
       n - tops,
-      small + tops * 8,
-      n * 8,
+      small + tops * line,
       8,
+      line,
       bottoms,
       height,
       8,

@@ -13,8 +13,18 @@ export function poleGap(d: usize, i: i32, origin: i32, squared: bool): f64 {
   return squared ? gap * (get(d, i) + get(d, origin)) : gap;
 }
 
-export function fillGaps(n: i32, d: usize, origin: i32, squared: bool, gaps: usize): void {
-  for (let i = 0; i < n; i++) set(gaps, i, poleGap(d, i, origin, squared));
+/** The same for two poles at once. */
+export function poleGaps(poles: v128, origin: f64, squared: bool): v128 {
+  const gaps = f64x2.sub(poles, f64x2.splat(origin));
+  return squared ? f64x2.mul(gaps, f64x2.add(poles, f64x2.splat(origin))) : gaps;
+}
+
+function fillGaps(n: i32, d: usize, origin: i32, squared: bool, gaps: usize): void {
+  const pole = get(d, origin);
+  const end = <usize>(n & ~1) * 8;
+  for (let at: usize = 0; at !== end; at += 16)
+    v128.store(gaps + at, poleGaps(v128.load(d + at), pole, squared));
+  set(gaps, n - 1, poleGap(d, n - 1, origin, squared));
 }
 
 /** The sum of the terms from `first` up to `end` at x, and its derivative. */

@@ -1,4 +1,5 @@
-// SIMD loops over contiguous vectors of `n` elements.
+// SIMD loops over contiguous vectors of `n` elements. Their vectors go in pairs, which an engine that has 256-bit
+// registers joins, starting from stores that stand side by side. Every build sums in the same order.
 import {
   BYTES,
   conj,
@@ -51,8 +52,15 @@ export function dot(n: i32, x: usize, y: usize, conjugate: bool): v128 {
   const end = x + <usize>n * BYTES;
   let same0 = i64x2.splat(0);
   let same1 = same0;
-  let cross0 = same0;
-  let cross1 = same0;
+  // A complex sum keeps its crossed terms here, and a real one every other pair, to hide the latency.
+  let other0 = same0;
+  let other1 = same0;
+  for (; !COMPLEX && end - x >= 64; x += 64, y += 64) {
+    same0 = madd(v128.load(x), v128.load(y), same0);
+    same1 = madd(v128.load(x, 16), v128.load(y, 16), same1);
+    other0 = madd(v128.load(x, 32), v128.load(y, 32), other0);
+    other1 = madd(v128.load(x, 48), v128.load(y, 48), other1);
+  }
   for (; end - x >= 32; x += 32, y += 32) {
     const x0 = v128.load(x);
     const x1 = v128.load(x, 16);
@@ -61,15 +69,15 @@ export function dot(n: i32, x: usize, y: usize, conjugate: bool): v128 {
     same0 = madd(x0, y0, same0);
     same1 = madd(x1, y1, same1);
     if (COMPLEX) {
-      cross0 = madd(x0, swapParts(y0), cross0);
-      cross1 = madd(x1, swapParts(y1), cross1);
+      other0 = madd(x0, swapParts(y0), other0);
+      other1 = madd(x1, swapParts(y1), other1);
     }
   }
-  let sum = total(
-    plus(laneSums(same0), laneSums(same1)),
-    plus(laneSums(cross0), laneSums(cross1)),
-    conjugate,
-  );
+  const same = plus(laneSums(same0), laneSums(same1));
+  const other = plus(laneSums(other0), laneSums(other1));
+  let sum = COMPLEX
+    ? total(same, other, conjugate)
+    : total(plus(same, other), f64x2.splat(0), true);
   for (; x !== end; x += BYTES, y += BYTES) {
     const value = loadScalar(x);
     sum = plus(sum, times(conjugate ? conj(value) : value, loadScalar(y)));
@@ -79,12 +87,14 @@ export function dot(n: i32, x: usize, y: usize, conjugate: bool): v128 {
 
 /** y += alpha * x */
 export function axpy(n: i32, alpha: v128, x: usize, y: usize): void {
-  const alphaDirect = direct(alpha);
-  const alphaCrossed = crossed(alpha);
+  const a = direct(alpha);
+  const aCrossed = crossed(alpha);
   const end = x + <usize>n * BYTES;
   for (; end - x >= 32; x += 32, y += 32) {
-    v128.store(y, addMultiple(v128.load(y), alphaDirect, alphaCrossed, v128.load(x)));
-    v128.store(y, addMultiple(v128.load(y, 16), alphaDirect, alphaCrossed, v128.load(x, 16)), 16);
+    const y0 = addMultiple(v128.load(y), a, aCrossed, v128.load(x));
+    const y1 = addMultiple(v128.load(y, 16), a, aCrossed, v128.load(x, 16));
+    v128.store(y, y0);
+    v128.store(y, y1, 16);
   }
   for (; x !== end; x += BYTES, y += BYTES) {
     storeScalar(y, plus(loadScalar(y), times(alpha, loadScalar(x))));
@@ -93,16 +103,18 @@ export function axpy(n: i32, alpha: v128, x: usize, y: usize): void {
 
 /** y += alpha * x + beta * z, in one pass over y. */
 export function axpy2(n: i32, alpha: v128, x: usize, beta: v128, z: usize, y: usize): void {
-  const alphaDirect = direct(alpha);
-  const alphaCrossed = crossed(alpha);
-  const betaDirect = direct(beta);
-  const betaCrossed = crossed(beta);
+  const a = direct(alpha);
+  const aCrossed = crossed(alpha);
+  const b = direct(beta);
+  const bCrossed = crossed(beta);
   const end = x + <usize>n * BYTES;
   for (; end - x >= 32; x += 32, z += 32, y += 32) {
-    const y0 = addMultiple(v128.load(y), alphaDirect, alphaCrossed, v128.load(x));
-    const y1 = addMultiple(v128.load(y, 16), alphaDirect, alphaCrossed, v128.load(x, 16));
-    v128.store(y, addMultiple(y0, betaDirect, betaCrossed, v128.load(z)));
-    v128.store(y, addMultiple(y1, betaDirect, betaCrossed, v128.load(z, 16)), 16);
+    let y0 = addMultiple(v128.load(y), a, aCrossed, v128.load(x));
+    let y1 = addMultiple(v128.load(y, 16), a, aCrossed, v128.load(x, 16));
+    y0 = addMultiple(y0, b, bCrossed, v128.load(z));
+    y1 = addMultiple(y1, b, bCrossed, v128.load(z, 16));
+    v128.store(y, y0);
+    v128.store(y, y1, 16);
   }
   for (; x !== end; x += BYTES, z += BYTES, y += BYTES) {
     const update = plus(times(alpha, loadScalar(x)), times(beta, loadScalar(z)));
@@ -112,6 +124,8 @@ export function axpy2(n: i32, alpha: v128, x: usize, beta: v128, z: usize, y: us
 
 /** x *= alpha, for elements `stride` bytes apart. */
 export function scale(n: i32, alpha: v128, x: usize, stride: usize): void {
+  if (!COMPLEX && !SINGLE && stride === BYTES)
+    for (; n > 1; n -= 2, x += 16) v128.store(x, f64x2.mul(direct(alpha), v128.load(x)));
   for (let i = 0; i < n; i++, x += stride) storeScalar(x, times(alpha, loadScalar(x)));
 }
 
@@ -149,38 +163,47 @@ export function updateAndDot(
   const cCrossed = crossed(c);
   const dCrossed = crossed(d);
   const end = <usize>n * BYTES;
-  let pSame = i64x2.splat(0);
-  let qSame = pSame;
-  let pCross = pSame;
-  let qCross = pSame;
+  let p0Same = i64x2.splat(0);
+  let p1Same = p0Same;
+  let q0Same = p0Same;
+  let q1Same = p0Same;
+  let pCross = p0Same;
+  let qCross = p0Same;
   let i: usize = 0;
-  for (; i + 16 <= end; i += 16) {
-    const xi = v128.load(x + i);
-    const yi = v128.load(y + i);
-    const pi = addMultiple(
-      addMultiple(v128.load(p + i), aDirect, aCrossed, xi),
-      bDirect,
-      bCrossed,
-      yi,
-    );
-    const qi = addMultiple(
-      addMultiple(v128.load(q + i), cDirect, cCrossed, xi),
-      dDirect,
-      dCrossed,
-      yi,
-    );
-    v128.store(p + i, pi);
-    v128.store(q + i, qi);
-    const vi = v128.load(v + i);
-    pSame = madd(vi, pi, pSame);
-    qSame = madd(vi, qi, qSame);
+  for (; i + 32 <= end; i += 32) {
+    const x0 = v128.load(x + i);
+    const x1 = v128.load(x + i, 16);
+    let p0 = addMultiple(v128.load(p + i), aDirect, aCrossed, x0);
+    let p1 = addMultiple(v128.load(p + i, 16), aDirect, aCrossed, x1);
+    let q0 = addMultiple(v128.load(q + i), cDirect, cCrossed, x0);
+    let q1 = addMultiple(v128.load(q + i, 16), cDirect, cCrossed, x1);
+    const y0 = v128.load(y + i);
+    const y1 = v128.load(y + i, 16);
+    p0 = addMultiple(p0, bDirect, bCrossed, y0);
+    p1 = addMultiple(p1, bDirect, bCrossed, y1);
+    q0 = addMultiple(q0, dDirect, dCrossed, y0);
+    q1 = addMultiple(q1, dDirect, dCrossed, y1);
+    const v0 = v128.load(v + i);
+    const v1 = v128.load(v + i, 16);
+    v128.store(p + i, p0);
+    v128.store(p + i, p1, 16);
+    v128.store(q + i, q0);
+    v128.store(q + i, q1, 16);
+    p0Same = madd(v0, p0, p0Same);
+    p1Same = madd(v1, p1, p1Same);
+    q0Same = madd(v0, q0, q0Same);
+    q1Same = madd(v1, q1, q1Same);
     if (COMPLEX) {
-      pCross = madd(vi, swapParts(pi), pCross);
-      qCross = madd(vi, swapParts(qi), qCross);
+      pCross = madd(v1, swapParts(p1), madd(v0, swapParts(p0), pCross));
+      qCross = madd(v1, swapParts(q1), madd(v0, swapParts(q0), qCross));
     }
   }
-  let pDot = total(laneSums(pSame), laneSums(pCross), true);
-  let qDot = total(laneSums(qSame), laneSums(qCross), true);
+  v128.store(dots, p0Same);
+  v128.store(dots, p1Same, 16);
+  v128.store(dots, q0Same, 32);
+  v128.store(dots, q1Same, 48);
+  let pDot = total(plus(laneSums(p0Same), laneSums(p1Same)), laneSums(pCross), true);
+  let qDot = total(plus(laneSums(q0Same), laneSums(q1Same)), laneSums(qCross), true);
   for (; i !== end; i += BYTES) {
     const xi = loadScalar(x + i);
     const yi = loadScalar(y + i);

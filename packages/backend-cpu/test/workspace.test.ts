@@ -359,45 +359,77 @@ test("mistakes are refused before a kernel sees them", async () => {
   );
 });
 
-describe.each(["lanczos", "reorthogonalized", "arnoldi"])(
-  "a Krylov basis by the method %s",
-  (method) => {
-    test.each([1, 1e-170, 1e170])(
-      "finds the lowest two levels of a matrix of scale %d",
-      async (scale) => {
-        const n = 24;
-        const half = Matrix.random(n, n, true, 3);
-        const hermitian = half.plus(half.adjoint());
-        const exact = linalg.eigh(hermitian.toTensor("complex128")).values.toArray();
-        using workspace = new Workspace({ device: cpu, dtype: "complex128" });
-        const matrix = placed(workspace, hermitian);
-        const apply = (x, y) =>
-          workspace.run((tasks) => {
-            tasks.next(y.view(0, n, 1));
-            tasks.multiply(y.view(0, n, 1), matrix, x.view(0, n, 1), scale);
-          });
-        using basis = new KrylovBasis(workspace, { length: n, apply, method });
-        for (const level of [0, 1]) {
-          expect(await basis.begin(workspace.upload(ones([n])))).toBeGreaterThan(1);
-          do await basis.extend();
-          while (!basis.isInvariant);
-          const { value, weights } = basis.lowest();
-          const [vector, image] = [basis.combine(weights), workspace.allocate(n)];
-          apply(vector, image);
-          const residual = await workspace.inner(
-            workspace.combine([
-              [image, 1 / scale],
-              [vector, -exact[level]],
-            ]),
-          );
-          expect([value / scale, basis.columns.length]).toEqual([
-            expect.closeTo(exact[level], 12),
-            n - level,
-          ]);
-          expect(residual.re).toBeLessThan(1e-24);
-          await basis.exclude(vector);
+describe.each(["lanczos", "arnoldi"])("a Krylov basis by the method %s", (method) => {
+  test.each([1, 1e-170, 1e170])(
+    "finds the lowest two levels of a matrix of scale %d",
+    async (scale) => {
+      const n = 24;
+      const half = Matrix.random(n, n, true, 3);
+      const hermitian = half.plus(half.adjoint());
+      const exact = linalg.eigh(hermitian.toTensor("complex128")).values.toArray();
+      using workspace = new Workspace({ device: cpu, dtype: "complex128" });
+      const matrix = placed(workspace, hermitian);
+      const apply = (x, y) =>
+        workspace.run((tasks) => {
+          tasks.next(y.view(0, n, 1));
+          tasks.multiply(y.view(0, n, 1), matrix, x.view(0, n, 1), scale);
+        });
+      using basis = new KrylovBasis(workspace, { length: n, apply, method });
+      for (const level of [0, 1]) {
+        expect(await basis.begin(workspace.upload(ones([n])))).toBeGreaterThan(1);
+        do await basis.extend();
+        while (!basis.isInvariant);
+        const { value, weights } = basis.lowest();
+        const [vector, image] = [basis.combine(weights), workspace.allocate(n)];
+        apply(vector, image);
+        const residual = await workspace.inner(
+          workspace.combine([
+            [image, 1 / scale],
+            [vector, -exact[level]],
+          ]),
+        );
+        expect([value / scale, basis.columns.length]).toEqual([
+          expect.closeTo(exact[level], 12),
+          n - level,
+        ]);
+        expect(residual.re).toBeLessThan(1e-24);
+        await basis.exclude(vector);
+      }
+    },
+  );
+});
+
+test.each(["float64", "complex128", "float32"])(
+  "Lanczos vectors in %s stay orthogonal long after a level has converged",
+  async (dtype) => {
+    const n = 2000;
+    // Far from zero, as the energy of a long chain is, and with two levels that converge early.
+    const levels = Array.from({ length: n }, (_, i) => (i < 2 ? -45 + i : -40 + (4 * i) / n));
+    using workspace = new Workspace({ device: cpu, dtype });
+    const apply = (x, y) =>
+      workspace.run((tasks) => {
+        for (let i = 0; i < n; i++) {
+          tasks.next(y.view(i, 1, 1));
+          tasks.add(y.view(i, 1, 1), x.view(i, 1, 1), levels[i]);
         }
-      },
+      });
+    using basis = new KrylovBasis(workspace, { length: n, apply, method: "lanczos" });
+    await basis.begin(workspace.upload(random.normal([n], { dtype, seed: 1 })));
+    const count = 60;
+    for (let i = 0; i < count; i++) await basis.extend();
+    const vectors = Array.from({ length: count }, (_, i) =>
+      basis.combine(Array.from({ length: i + 1 }, (_, k) => Number(k === i))),
     );
+    let largest = 0;
+    for (const [i, a] of vectors.entries())
+      for (const [k, b] of vectors.slice(0, i + 1).entries()) {
+        const { re, im } = await workspace.inner(a, b);
+        largest = Math.max(largest, Math.hypot(re - Number(i === k), im));
+      }
+    expect(largest).toBeLessThan(Math.sqrt(basis.epsilon));
+    const { value, weights } = basis.lowest();
+    expect(Math.abs(value + 45)).toBeLessThan(500 * basis.epsilon);
+    const [re, im] = await workspace.read(basis.combine(weights));
+    expect(Math.abs(Math.hypot(re, im) - 1)).toBeLessThan(500 * basis.epsilon);
   },
 );

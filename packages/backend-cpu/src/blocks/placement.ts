@@ -1,5 +1,5 @@
 import { type ProgramSpec, sourcesOf } from "@unitensor/core-storage/backend";
-import { aligned } from "../wasm/scratch.js";
+import { aligned } from "../wasm/memory.js";
 
 /** Where and when each buffer of a program lives in scratch. */
 export interface Placement {

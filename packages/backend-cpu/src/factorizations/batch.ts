@@ -11,16 +11,12 @@ import {
 } from "@unitensor/core-storage/backend";
 import { settings } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
-import {
-  aligned,
-  checkScratchSize,
-  MIN_SHARED_COST,
-  type Scratch,
-  scratchOf,
-} from "../wasm/scratch.js";
+import { aligned } from "../wasm/memory.js";
+import { checkScratchSize, MIN_SHARED_COST, type Scratch, scratchOf } from "../wasm/scratch.js";
 import { noConvergence } from "./errors.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
+import { paysWithLapack, powerOfTwoNear } from "./rules.js";
 import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
@@ -31,12 +27,7 @@ export type SolverChoice = (
   isTruncated: boolean,
 ) => Solver[];
 
-/** On smaller matrices, LAPACK is no faster than wasm. */
-const MIN_LAPACK_RANK = 32;
-/** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
-const MIN_TRUNCATED_LAPACK_RANK = 256;
-
-export function defaultSolvers(
+function defaultSolvers(
   scratch: Scratch,
   dtype: FloatDType,
   rank: number,
@@ -44,9 +35,8 @@ export function defaultSolvers(
 ): Solver[] {
   const { blas } = settings();
   const wasm = new WasmSolver(scratch, dtype);
-  const least =
-    isTruncated && dtypes[dtype].kind === "real" ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK;
-  return blas && rank >= least ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
+  const isNative = blas && paysWithLapack(dtype, rank, isTruncated);
+  return isNative ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
 }
 
 /** The matrices of a group are in scratch together, so that threads can share them. */
@@ -229,13 +219,7 @@ function load(
   );
 }
 
-/** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */
-export function powerOfTwoNear(value: number, dtype: FloatDType): number {
-  const limit = dtypes[dtype].array === Float32Array ? 126 : 1022;
-  return value === 0 ? 1 : 2 ** Math.max(-limit, Math.min(limit, Math.round(Math.log2(value))));
-}
-
-export function rescale(
+function rescale(
   scratch: Scratch,
   dtype: FloatDType,
   address: number,

@@ -3,7 +3,8 @@ import { dtypes, type FloatDType, NumericalError } from "@unitensor/core-storage
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
 import { notHermitian, singular } from "./errors.js";
-import { costOf, MAX_SWEEPS, outcomeOf, type Solver, type Steps } from "./solvers.js";
+import { MAX_SWEEPS } from "./rules.js";
+import { costOf, outcomeOf, type Solver, type Steps } from "./solvers.js";
 
 /** One matrix in scratch, with the addresses of all that its factorisation needs. */
 export interface Problem {

@@ -3,6 +3,7 @@ import { Lapack } from "../blas/lapack.js";
 import type { Blas } from "../blas/library.js";
 import type { Call } from "../wasm/calls.js";
 import type { Scratch } from "../wasm/scratch.js";
+import { MAX_SWEEPS, SIDES } from "./rules.js";
 
 /** Asks how many of the singular values, which have been written, need their vectors. */
 export const HOW_MANY = "how many";
@@ -18,7 +19,6 @@ export type Steps = Generator<readonly Call[] | typeof HOW_MANY, boolean, number
  * kernels in `assembly/`. Each method may destroy `a`.
  */
 export interface Solver {
-  /** With `only`, the other side's vectors may be left out, though they need their room, and the signs are arbitrary. */
   svd(
     rows: number,
     columns: number,
@@ -27,17 +27,10 @@ export interface Solver {
     s: number,
     vh: number,
     work: number,
-    only?: "left" | "right",
   ): Steps | boolean;
   eigh(n: number, a: number, values: number, work: number): Steps | boolean;
   qr(rows: number, columns: number, a: number, q: number, work: number): Steps | boolean;
 }
-
-/** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
-export const MAX_SWEEPS = 30;
-
-/** As `svdValues` takes them. */
-const SIDES = { left: 1, right: 2, both: 3 };
 
 /** About the real multiplications of a factorisation. */
 export function costOf(dtype: FloatDType, rows: number, columns: number): number {
@@ -64,24 +57,23 @@ export class WasmSolver implements Solver {
     s: number,
     vh: number,
     work: number,
-    only?: "left" | "right",
   ): Steps {
     const cost = costOf(this.#dtype, rows, columns);
-    const args = [rows, columns, a, s, work, this.#maxSweeps, SIDES[only ?? "both"]];
+    const args = [rows, columns, a, s, work, this.#maxSweeps, SIDES.both];
     if (!(yield [{ kernel: "svdValues", args, cost }])) return false;
     const kept = yield HOW_MANY;
-    const countFor = (side: "left" | "right"): number =>
-      only === side ? kept : only ? 0 : columns;
-    const left = this.#inParts(
-      "svdLeftVectors",
-      countFor("left"),
+    const left = this.#inParts("svdLeftVectors", columns, kept, cost / 4 / columns, (part) => [
+      rows,
+      columns,
+      a,
+      u,
+      work,
+      part,
       kept,
-      cost / 4 / columns,
-      (part) => [rows, columns, a, u, work, part, kept],
-    );
+    ]);
     const right = this.#inParts(
       "svdRightVectors",
-      countFor("right"),
+      columns,
       kept,
       costOf(this.#dtype, columns, columns) / 4 / columns,
       (part) => [rows, columns, vh, work, part, kept],

@@ -14,8 +14,35 @@ export type TaskRunner = (
   work: number,
 ) => number;
 
-/** The kernels of one dtype in one memory, and the loop that calls them for tasks. */
-export interface Engine extends Kernels {
+/** `rows` and `columns` are those of the matrix that is factorised, and `room` is its address. Strides are in bytes. */
+export interface BasisRunner {
+  /** Loads the matrix and finds its singular values, or its Q. */
+  beginBasis(
+    method: number,
+    rows: number,
+    columns: number,
+    room: number,
+    source: number,
+    rowStride: number,
+    columnStride: number,
+  ): number;
+  /** Forms one part of the first `kept` vectors in the room, and copies it to the target unless that is 0. */
+  finishBasis(
+    method: number,
+    rows: number,
+    columns: number,
+    room: number,
+    outcome: number,
+    part: number,
+    kept: number,
+    target: number,
+    rowStride: number,
+    columnStride: number,
+  ): void;
+}
+
+/** The kernels of one dtype in one memory, and what calls them for a workspace. */
+export interface Engine extends Kernels, BasisRunner {
   readonly runTasks: TaskRunner;
 }
 
@@ -23,8 +50,9 @@ export interface Engine extends Kernels {
 export const taskKernels = [
   "multiplyBlocks",
   "copyBlocks",
-  "copyMatrix",
   "runTasks",
+  "beginBasis",
+  "finishBasis",
   "svdValues",
   "svdLeftVectors",
   "svdRightVectors",

@@ -36,43 +36,15 @@ export interface Kernels {
     scale: number,
     flags: number,
   ): void;
-  copyMatrixTimes(
-    rows: number,
-    columns: number,
-    source: number,
-    sourceRowStride: number,
-    sourceColumnStride: number,
-    target: number,
-    targetRowStride: number,
-    targetColumnStride: number,
-    scaleRe: number,
-    scaleIm: number,
-    flags: number,
-  ): void;
-  clearMatrix(
-    rows: number,
-    columns: number,
-    target: number,
-    rowStride: number,
-    columnStride: number,
-  ): void;
-  scaledGemm(
-    m: number,
-    n: number,
-    k: number,
-    left: number,
-    leftRowStride: number,
-    leftColumnStride: number,
-    right: number,
-    rightRowStride: number,
-    rightColumnStride: number,
-    target: number,
-    targetStride: number,
-    flags: number,
+  makeCalls(
+    count: number,
+    table: number,
+    buffers: number,
+    shift: number,
+    volume: number,
+    areAlike: number,
     work: number,
-    scaleRe: number,
-    scaleIm: number,
-  ): void;
+  ): number;
 
   sumDoubles(bytes: number, x: number): number;
 

@@ -16,7 +16,7 @@ export const MIN_SHARED_COST: number = 2 ** 19;
 
 let pool: Pool | undefined;
 
-function costOf(calls: readonly Call[]): number {
+function totalCost(calls: readonly Call[]): number {
   let cost = 0;
   for (const call of calls) cost += call.cost;
   return cost;
@@ -26,6 +26,9 @@ function costOf(calls: readonly Call[]): number {
 export class Scratch {
   buffer: ArrayBuffer;
   integers: Int32Array;
+  /** These views are for a memory that never grows. */
+  readonly numbers: Float64Array;
+  readonly singles: Float32Array;
   /** Whether calls were started and not yet joined. */
   isBusy = false;
   readonly #memory: WebAssembly.Memory;
@@ -56,6 +59,8 @@ export class Scratch {
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);
+    this.numbers = new Float64Array(this.buffer);
+    this.singles = new Float32Array(this.buffer);
     if (shared && (pool === undefined || pool.isBroken))
       pool = new Pool(this.kernels("float64").GEMM_WORK_BYTES.value);
     this.pool = shared ? pool : undefined;
@@ -77,7 +82,7 @@ export class Scratch {
   /** Runs the calls, on several threads where that pays, and gives their results. */
   run(dtype: FloatDType, calls: readonly Call[]): number[] {
     this.join();
-    const cost = costOf(calls);
+    const cost = totalCost(calls);
     const variant = variantFor(cost);
     const { pool: others } = this;
     if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST) {
@@ -94,7 +99,7 @@ export class Scratch {
   /** As `run`, but other threads may still be at work when it returns, so that the caller can record the next calls meanwhile. */
   start(dtype: FloatDType, calls: readonly Call[]): void {
     if (calls.length === 0) return;
-    const cost = costOf(calls);
+    const cost = totalCost(calls);
     // The BLAS is held to one thread only while the caller waits.
     if (this.pool === undefined || settings().blas || !(this.isBusy || cost >= MIN_SHARED_COST)) {
       this.run(dtype, calls);
@@ -171,9 +176,4 @@ export function scratchOf(bytes: number, shared = false): Scratch {
   if (common === undefined || common.pool?.isBroken) common = new Scratch(generous, true);
   if (common.buffer.byteLength < bytes) common.grow(generous);
   return common;
-}
-
-/** Rounds up to whole cache lines. */
-export function aligned(bytes: number): number {
-  return Math.ceil(bytes / 64) * 64;
 }

@@ -6,7 +6,8 @@ import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storag
 import { account, startClock } from "@unitensor/core-storage/backend";
 import { MAX_THREADS, settings } from "../settings.js";
 import { CpuStorage } from "../storage.js";
-import { aligned, MAX_BYTES, Scratch, scratchOf } from "../wasm/scratch.js";
+import { aligned } from "../wasm/memory.js";
+import { MAX_BYTES, Scratch, scratchOf } from "../wasm/scratch.js";
 
 /** A buffer. It has no memory until it is first used. */
 export class Residence {

@@ -1,175 +1,183 @@
 /** Orthonormal bases of the columns of matrices in a workspace, by SVD or QR. Only that one factor is formed. */
-import { dtypes, type FloatDType, NumericalError, realOf } from "@unitensor/core-storage";
+import { dtypes, NumericalError } from "@unitensor/core-storage";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import type { PlacedMatrix } from "@unitensor/core-storage/internal";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
-import { defaultSolvers, powerOfTwoNear, rescale } from "../factorizations/batch.js";
 import { noConvergence } from "../factorizations/errors.js";
-import { runInLockstep } from "../factorizations/lockstep.js";
-import { methods } from "../factorizations/methods.js";
-import { HOW_MANY, outcomeOf, type Steps } from "../factorizations/solvers.js";
+import { costOf } from "../factorizations/solvers.js";
 import { flopsOf } from "../factorizations/workload.js";
 import { CpuStorage } from "../storage.js";
-import { aligned, checkScratchSize, MAX_BYTES, type Scratch, scratchOf } from "../wasm/scratch.js";
+import type { Call } from "../wasm/calls.js";
+import { checkScratchSize, MAX_BYTES, type Scratch, scratchOf } from "../wasm/scratch.js";
 import { type Arena, Residence } from "./arena.js";
+import { METHOD, OUTCOME, Room } from "./basis-runner.js";
 
 type Kind = "svd" | "qr";
 type Matrix = PlacedMatrix<Residence>;
 
-const transposed = (matrix: Matrix): Matrix => ({
-  ...matrix,
-  rows: matrix.columns,
-  columns: matrix.rows,
-  rowStride: matrix.columnStride,
-  columnStride: matrix.rowStride,
-});
+const NO_VALUES = new Float64Array();
 
-/** The factorisation of one matrix, in a room of its own. The solvers take column-major matrices. */
+function viewOf(
+  arena: Arena,
+  { memory, offset, rows, columns, rowStride, columnStride }: Matrix,
+): CpuView {
+  const storage = CpuStorage.adopt(memory.dtype, arena.arrayOf(memory), memory.length);
+  return { storage, offset, shape: [rows, columns], strides: [rowStride, columnStride] };
+}
+
+/** The factorisation of one matrix, in a room of its own. */
 class OneSidedFactorization {
-  readonly room: Residence;
-  values: Float64Array = new Float64Array();
-  /** Where the vectors go. It is set before the answer to `HOW_MANY`. */
-  target: Matrix | undefined;
+  readonly memory: Residence;
+  values: Float64Array = NO_VALUES;
   readonly #arena: Arena;
-  readonly #kind: Kind;
-  readonly #source: Matrix;
-  /** Whether the solver gets the transpose, whose right vectors are the left ones of the matrix. */
-  readonly #isFlipped: boolean;
-  /** The bytes before the matrix, the left vectors, the right ones, the values, and the solver's work space. */
-  readonly #offsets = [0];
+  readonly #matrix: Matrix;
+  readonly #method: number;
+  /** Those of the matrix that is factorised, which for right vectors is the transpose. */
+  readonly #rows: number;
+  readonly #columns: number;
+  /** From the start of `memory` on. */
+  readonly #room: Room;
+  #outcome = 0;
 
   constructor(arena: Arena, kind: Kind, matrix: Matrix) {
-    const { rows, columns, columnStride, memory } = matrix;
-    const { bytes } = dtypes[memory.dtype];
-    const rank = Math.min(rows, columns);
+    const { dtype } = matrix.memory;
+    const { bytes } = dtypes[dtype];
+    // A square matrix is loaded as it lies.
+    const flips =
+      matrix.rows === matrix.columns ? matrix.columnStride === 1 : matrix.rows < matrix.columns;
     this.#arena = arena;
-    this.#kind = kind;
-    // The SVD takes no wide matrix, and a square one is loaded as it lies.
-    this.#isFlipped = kind === "svd" && (rows === columns ? columnStride === 1 : rows < columns);
-    this.#source = this.#isFlipped ? transposed(matrix) : matrix;
-    let end = 0;
-    for (const length of [rows * columns, rows * columns, rank * rank, rank]) {
-      end += aligned(length * bytes);
-      this.#offsets.push(end);
-    }
-    end += methods[kind].workBytes(scratchOf(0).kernels(memory.dtype), rows, columns);
+    this.#matrix = matrix;
+    this.#method = kind === "qr" ? METHOD.qr : flips ? METHOD.right : METHOD.left;
+    const rows = this.#method === METHOD.right ? matrix.columns : matrix.rows;
+    const columns = this.#method === METHOD.right ? matrix.rows : matrix.columns;
+    this.#rows = rows;
+    this.#columns = columns;
+    this.#room = new Room(0, rows, columns, bytes);
+    const kernels = scratchOf(0).kernels(dtype);
+    const work =
+      kind === "qr" ? kernels.qrWorkBytes(rows, columns) : kernels.svdWorkBytes(rows, columns);
+    const end = this.#room.work + Math.max(work, rows * columns * bytes);
     checkScratchSize(kind, end + MAX_BYTES - arena.limit);
-    this.room = new Residence(memory.dtype, Math.ceil(end / bytes));
+    this.memory = new Residence(dtype, Math.ceil(end / bytes));
   }
 
-  *steps(scratch: Scratch): Steps {
-    const { rows, columns } = this.#source;
-    const { dtype } = this.room;
-    const { bytes, parts } = dtypes[dtype];
-    const rank = Math.min(rows, columns);
-    const subject = `${this.#kind}: the ${rows} by ${columns} matrix`;
-    const [a, u, vh, s, work] = this.#offsets.map(
-      (offset) => offset + (this.room.address as number),
-    );
-    const inRoom = (address: number, height: number, width: number): Matrix => {
-      const offset = (address - a) / bytes;
-      return {
-        memory: this.room,
-        offset,
-        rows: height,
-        columns: width,
-        rowStride: 1,
-        columnStride: height,
-      };
-    };
-    const kernels = scratch.kernels(dtype);
-    let kept: number | undefined;
-    for (const solver of defaultSolvers(scratch, dtype, rank, this.#kind === "svd")) {
-      yield* this.#copy(this.#source, inRoom(a, rows, columns));
-      const largest = kernels.largestMagnitude(rows * columns * parts, a);
-      if (!Number.isFinite(largest))
-        throw new NumericalError(
-          "NOT_FINITE",
-          `${subject} holds NaN or infinity. Look for an overflow or a division by zero in the steps that made it.`,
-        );
-      // Most matrices are parts of a normalised state, and are spared a pass.
-      const unit = largest > 2 ** -12 && largest < 2 ? 1 : powerOfTwoNear(largest, dtype);
-      rescale(scratch, dtype, a, rows * columns, 1 / unit);
-      const steps = outcomeOf(
-        this.#kind === "qr"
-          ? solver.qr(rows, columns, a, u, work)
-          : solver.svd(rows, columns, a, u, s, vh, work, this.#isFlipped ? "right" : "left"),
-      );
-      // The wasm SVD asks between its values and its vectors. Other methods end without asking.
-      let state = steps.next();
-      while (!state.done && state.value !== HOW_MANY) state = steps.next(yield state.value);
-      if (state.value === false) continue;
-      if (this.#kind === "svd") {
-        this.values = new Float64Array(scratch.array(realOf(dtype) as FloatDType, s, rank));
-        for (let i = 0; i < rank; i++) this.values[i] *= unit;
-      }
-      kept = yield HOW_MANY;
-      if (!state.done) state = steps.next(kept);
-      while (!state.done) state = steps.next(yield state.value);
-      break;
+  begin(): Call {
+    const { dtype, address } = this.memory;
+    let source = this.#matrix;
+    // One that lies outside the arena waits in the work space.
+    if (source.memory.address === undefined) {
+      source = this.#inRoom(this.#room.work, source.columns);
+      copy(viewOf(this.#arena, this.#matrix), viewOf(this.#arena, source));
     }
-    if (kept === undefined) throw noConvergence(subject);
-    if (kept === 0) return true;
-
-    const height = this.#isFlipped ? columns : rows;
-    if (this.#isFlipped)
-      yield* this.#copy(
-        { ...transposed(inRoom(vh, rank, rank)), columns: kept },
-        inRoom(u, height, kept),
-      );
-    kernels.fixColumnPhases(height, kept, u, this.#kind === "qr" ? a : 0);
-    yield* this.#copy(inRoom(u, height, kept), this.target as Matrix);
-    return true;
-  }
-
-  *#copy(source: Matrix, target: Matrix): Steps {
-    const { dtype } = this.room;
-    const { bytes, parts } = dtypes[dtype];
-    const [from, to] = [source, target].map((own) =>
-      target.columnStride === 1 ? own : transposed(own),
-    );
-    if (from.memory.address === undefined || to.memory.address === undefined) {
-      copy(this.#viewOf(from), this.#viewOf(to));
-      return true;
-    }
-    const fields = ({ memory, offset, rowStride, columnStride }: Matrix): number[] => [
-      (memory.address as number) + offset * bytes,
-      rowStride * bytes,
-      columnStride * bytes,
+    const { bytes } = dtypes[dtype];
+    const flips = this.#method === METHOD.right;
+    const args = [
+      this.#method,
+      this.#rows,
+      this.#columns,
+      address as number,
+      (source.memory.address as number) + source.offset * bytes,
+      bytes * (flips ? source.columnStride : source.rowStride),
+      bytes * (flips ? source.rowStride : source.columnStride),
     ];
-    const args = [to.rows, to.columns, ...fields(from), ...fields(to), 1, 0];
-    yield [{ kernel: "copyMatrix", args, cost: TRANSPOSITION_COST * parts * to.rows * to.columns }];
-    return true;
+    return { kernel: "beginBasis", args, cost: costOf(dtype, this.#rows, this.#columns) };
   }
 
-  #viewOf({ memory, offset, rows, columns, rowStride, columnStride }: Matrix): CpuView {
-    const storage = CpuStorage.adopt(memory.dtype, this.#arena.arrayOf(memory), memory.length);
-    return { storage, offset, shape: [rows, columns], strides: [rowStride, columnStride] };
+  /** Takes the result of `begin`. */
+  accept({ numbers, singles }: Scratch, outcome: number): void {
+    if (outcome === OUTCOME.failed) throw noConvergence(this.#subject);
+    if (outcome === OUTCOME.notFinite)
+      throw new NumericalError(
+        "NOT_FINITE",
+        `${this.#subject} holds NaN or infinity. Look for an overflow or a division by zero in the steps that made it.`,
+      );
+    this.#outcome = outcome;
+    if (this.#method === METHOD.qr) return;
+    const address = this.memory.address as number;
+    const reals = dtypes[this.memory.dtype].array === Float32Array ? singles : numbers;
+    const first = (address + this.#room.s) / reals.BYTES_PER_ELEMENT;
+    this.values = new Float64Array(this.#columns);
+    for (let i = 0; i < this.#columns; i++)
+      this.values[i] = numbers[address / 8] * reals[first + i];
+  }
+
+  /** Adds a call for each part of the vectors, which has `width` of them. */
+  finish(
+    calls: Call[],
+    { memory, offset, columns: kept, rowStride, columnStride }: Matrix,
+    width: number,
+  ): void {
+    const { bytes, parts } = dtypes[memory.dtype];
+    const target = memory.address === undefined ? 0 : memory.address + offset * bytes;
+    const each =
+      parts ** 2 * this.#rows * (this.#outcome === OUTCOME.values ? 2 * this.#columns : MOVE_COST);
+    for (let part = 0; part * width < kept; part++) {
+      const args = [
+        this.#method,
+        this.#rows,
+        this.#columns,
+        this.memory.address as number,
+        this.#outcome,
+        part,
+        kept,
+        target,
+        bytes * rowStride,
+        bytes * columnStride,
+      ];
+      calls.push({
+        kernel: "finishBasis",
+        args,
+        cost: each * Math.min(width, kept - part * width),
+      });
+    }
+  }
+
+  /** For a target that lies outside the arena. */
+  copyOut(target: Matrix): void {
+    const vectors = this.#inRoom(this.#room.u, target.columns);
+    copy(viewOf(this.#arena, vectors), viewOf(this.#arena, target));
+  }
+
+  get #subject(): string {
+    return `${this.#method === METHOD.qr ? "qr" : "svd"}: the ${this.#rows} by ${this.#columns} matrix`;
+  }
+
+  /** A column-major matrix that is as high as the given one. */
+  #inRoom(start: number, columns: number): Matrix {
+    const [{ memory }, { rows }] = [this, this.#matrix];
+    const offset = start / dtypes[memory.dtype].bytes;
+    return { memory, offset, rows, columns, rowStride: 1, columnStride: rows };
   }
 }
 
 /** Moving an element across takes about as long as this many multiplications. */
-const TRANSPOSITION_COST = 16;
+const MOVE_COST = 16;
 
 /** Factorises the matrices of a group side by side. `targetsFor` is called once all have their values. */
 function runGroup(
   arena: Arena,
   group: readonly OneSidedFactorization[],
-  targetsFor: () => readonly (Matrix | undefined)[],
+  targetsFor: () => readonly Matrix[],
 ): void {
-  const rooms = group.map(({ room }) => room);
+  const rooms = group.map(({ memory }) => memory);
+  const { dtype } = rooms[0];
   try {
     const scratch = arena.admit(rooms) as Scratch;
-    arena.join();
-    const all = group.map((one) => one.steps(scratch));
-    runInLockstep(scratch, rooms[0].dtype, all, () =>
-      targetsFor().map((target, i) => {
-        group[i].target = target;
-        if (target) arena.tryAdmit(target.memory);
-        return target?.columns ?? 0;
-      }),
+    const outcomes = scratch.run(
+      dtype,
+      group.map((one) => one.begin()),
     );
+    for (let i = 0; i < group.length; i++) group[i].accept(scratch, outcomes[i]);
+    const targets = targetsFor();
+    for (const { memory, columns } of targets) if (columns > 0) arena.tryAdmit(memory);
+    const width: number = scratch.kernels(dtype).PART_COLUMNS.value;
+    const calls: Call[] = [];
+    for (let i = 0; i < targets.length; i++) group[i].finish(calls, targets[i], width);
+    scratch.start(dtype, calls);
+    for (let i = 0; i < targets.length; i++)
+      if (targets[i].columns > 0 && targets[i].memory.address === undefined)
+        group[i].copyOut(targets[i]);
   } finally {
     for (const room of rooms) arena.free(room);
   }
@@ -191,15 +199,16 @@ export function orthonormalize(
     if (began !== undefined && paused !== undefined) began += performance.now() - paused;
     return targets;
   };
-  if (all.reduce((sum, { room }) => sum + room.bytes, 0) <= arena.limit) {
+  if (all.reduce((sum, { memory }) => sum + memory.bytes, 0) <= arena.limit) {
     runGroup(arena, all, choose);
   } else {
     // Where they do not fit together, each is factorised once for its values and again for its vectors.
-    for (const one of kind === "svd" ? all : []) runGroup(arena, [one], () => [undefined]);
+    for (const one of kind === "svd" ? all : []) runGroup(arena, [one], () => []);
     for (const [i, target] of choose().entries())
       if (target.columns > 0) runGroup(arena, [all[i]], () => [target]);
   }
   if (began === undefined) return;
+  arena.join();
   const { bytes, parts } = dtypes[matrices[0].memory.dtype];
   let [flops, elements] = [0, 0];
   for (const { rows, columns } of matrices) {

@@ -6,9 +6,7 @@ import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
 import type { Engine, TaskRunner } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
-
-/** The flags that the kernels read, which have the same values there. */
-const KERNEL_FLAGS = CALL_FLAGS.accumulate | CALL_FLAGS.conjugateLeft | CALL_FLAGS.conjugateRight;
+import { basisRunnerOf } from "./basis-runner.js";
 
 /** Tasks run only in memories that never grow, so that these views stay whole. */
 export function engineOf(
@@ -20,7 +18,6 @@ export function engineOf(
   const { array, bytes } = dtypes[dtype];
   const [calls, addresses] = [new Int32Array(buffer), new Uint32Array(buffer)];
   const [numbers, data] = [new Float64Array(buffer), new array(buffer) as FloatArray];
-  const { clearMatrix, copyMatrix, copyMatrixTimes, scaledGemm } = kernels;
   const workBytes: number = kernels.GEMM_WORK_BYTES.value;
 
   /** The address of the operand whose fields begin at `at`. */
@@ -37,11 +34,13 @@ export function engineOf(
       columnStride: calls[at + field + 3],
     });
     const flags = calls[at + CALL.flags];
+    const [m, n, k] = [calls[at + CALL.m], calls[at + CALL.n], calls[at + CALL.k]];
+    if (m * n * k < MIN_VOLUME) return false;
     const product = asBlasProduct(
       {
-        m: calls[at + CALL.m],
-        n: calls[at + CALL.n],
-        k: calls[at + CALL.k],
+        m,
+        n,
+        k,
         left: layoutOf(CALL.left),
         right: layoutOf(CALL.right),
         target: layoutOf(CALL.target),
@@ -67,65 +66,20 @@ export function engineOf(
     return true;
   }
 
-  function call(at: number, list: number, shift: number, work: number, blas?: Blas): void {
-    const flags = calls[at + CALL.flags];
-    const m = calls[at + CALL.m];
-    const n = calls[at + CALL.n];
-    const target = addressOf(at + CALL.target, list, shift);
-    const down = calls[at + CALL.target + 2] * bytes;
-    const across = calls[at + CALL.target + 3] * bytes;
-    if (!(flags & (CALL_FLAGS.copy | CALL_FLAGS.multiply))) {
-      clearMatrix(m, n, target, down, across);
-      return;
-    }
-    const left = addressOf(at + CALL.left, list, shift);
-    const leftDown = calls[at + CALL.left + 2] * bytes;
-    const leftAcross = calls[at + CALL.left + 3] * bytes;
-    const re = numbers[(at + CALL.scale) / 2];
-    const im = numbers[(at + CALL.scale) / 2 + 1];
-    const mode = flags & KERNEL_FLAGS;
-    if (flags & CALL_FLAGS.copy) {
-      if (im === 0) copyMatrix(m, n, left, leftDown, leftAcross, target, down, across, re, mode);
-      else copyMatrixTimes(m, n, left, leftDown, leftAcross, target, down, across, re, im, mode);
-      return;
-    }
-    const k = calls[at + CALL.k];
-    if (blas && m * n * k >= MIN_VOLUME && multiplyNatively(blas, at, list, shift)) return;
-    const right = addressOf(at + CALL.right, list, shift);
-    const rightDown = calls[at + CALL.right + 2] * bytes;
-    const rightAcross = calls[at + CALL.right + 3] * bytes;
-    scaledGemm(
-      m,
-      n,
-      k,
-      left,
-      leftDown,
-      leftAcross,
-      right,
-      rightDown,
-      rightAcross,
-      target,
-      down,
-      mode,
-      work,
-      re,
-      im,
-    );
-  }
-
   const runTasks: TaskRunner = (count, table, buffers, laneBytes, timed, work) => {
     const blas = blasOf();
+    const volume = blas ? MIN_VOLUME : Infinity;
     const shift = (work / workBytes) * laneBytes;
-    const end = table / 4 + count * CALL.length;
-    let [milliseconds, inProducts] = [0, false];
-    for (let at = table / 4; at < end; at += CALL.length) {
-      if (timed && inProducts !== ((calls[at + CALL.flags] & CALL_FLAGS.multiply) !== 0)) {
-        inProducts = !inProducts;
-        milliseconds += inProducts ? -performance.now() : performance.now();
-      }
-      call(at, buffers / 4, shift, work, blas);
+    let milliseconds = 0;
+    for (let done = 0; done < count; ) {
+      const at = table / 4 + done * CALL.length;
+      const isTimed = timed && calls[at + CALL.flags] & CALL_FLAGS.multiply;
+      if (isTimed) milliseconds -= performance.now();
+      if (blas && multiplyNatively(blas, at, buffers / 4, shift)) done++;
+      else done += kernels.makeCalls(count - done, 4 * at, buffers, shift, volume, timed, work);
+      if (isTimed) milliseconds += performance.now();
     }
-    return inProducts ? milliseconds + performance.now() : milliseconds;
+    return milliseconds;
   };
-  return { ...kernels, runTasks };
+  return { ...kernels, ...basisRunnerOf(kernels, dtype, buffer, blasOf), runTasks };
 }

@@ -14,7 +14,8 @@ import { shareOut } from "../blocks/shares.js";
 import { COPY_COST } from "../blocks/steps.js";
 import { settings } from "../settings.js";
 import type { Call } from "../wasm/calls.js";
-import { aligned, type Scratch } from "../wasm/scratch.js";
+import { aligned } from "../wasm/memory.js";
+import type { Scratch } from "../wasm/scratch.js";
 import { type Arena, Residence } from "./arena.js";
 
 /** Reading an element of a thin product takes about as long as this many multiplications. */

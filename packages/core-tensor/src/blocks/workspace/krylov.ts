@@ -1,20 +1,20 @@
 import { type Complex, dtypes, NumericalError } from "@unitensor/core-storage";
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { WorkBuffer } from "./buffer.js";
-import { lowestOfTridiagonal } from "./tridiagonal.js";
+import { Drift, lowestOfTridiagonal } from "./tridiagonal.js";
 import { recordInnerProducts, totalsOf, type WeightedBuffer, zeros } from "./vectors.js";
 import type { Workspace } from "./workspace.js";
 
 const OP = "KrylovBasis";
-const METHODS = ["lanczos", "reorthogonalized", "arnoldi"] as const;
+const METHODS = ["lanczos", "arnoldi"] as const;
 /** A vector's rest is rounding error if it is within this many epsilons of the operator's norm. */
 const NOISE = 4;
 /** Between this and its inverse, a squared norm suffers no overflow or underflow, even in float32. */
 const SAFE_SQUARE = 1e24;
 /** In a space this small, the vectors may come to span it, which shows only if all are orthogonal. */
 const SMALL_SPACE = 256;
-/** Where less than this share of a squared norm is left, rounding errors have grown along all earlier vectors. */
-const SEVERE_CANCELLATION = 1e-6;
+/** Overlaps under the square root of epsilon leave the projection exact. This power has a margin for their estimate. */
+const DRIFT_POWER = 0.6;
 const MAX_ROUNDS = 4;
 
 export interface KrylovBasisOptions {
@@ -23,25 +23,39 @@ export interface KrylovBasisOptions {
   /** Writes the operator times `vector` into `image`. A promise that it returns is awaited. */
   readonly apply: (vector: WorkBuffer, image: WorkBuffer) => unknown;
   /**
-   * What a new vector is orthogonalised against, in two rounds. `"lanczos"` takes the last two vectors twice, which
-   * suffices for the exponential of a Hermitian operator. `"reorthogonalized"` takes those and then all, as its
-   * eigenvalues need. `"arnoldi"` takes all twice, and serves any operator.
+   * `"lanczos"` is for a Hermitian operator. It orthogonalises a new vector against the last two, and against all
+   * once rounding errors may have grown. `"arnoldi"` always takes all, and serves any operator.
    */
   readonly method: (typeof METHODS)[number];
 }
 
-/** A vector's inner products with some of the basis, which are at `positions`, and with itself. */
-interface Measured {
+/** A vector's inner products with some of the basis, which are at `positions`. */
+interface Overlaps {
   readonly positions: readonly number[];
   readonly overlaps: readonly Complex[];
+}
+
+interface Measured extends Overlaps {
+  /** The vector's squared norm. */
   readonly square: number;
-  /** What Pythagoras leaves of `square`. */
-  readonly restSquare: number;
+  /** What Pythagoras leaves of the norm. */
+  readonly rest: number;
+  /** Whether so little lies along the basis that `rest` is accurate. */
+  readonly isClean: boolean;
+}
+
+const NONE: Overlaps = { positions: [], overlaps: [] };
+
+function addOverlaps(totals: { re: number; im: number }[], more: Overlaps, unit: number): void {
+  for (let k = 0; k < more.positions.length; k++) {
+    totals[more.positions[k]].re += unit * more.overlaps[k].re;
+    totals[more.positions[k]].im += unit * more.overlaps[k].im;
+  }
 }
 
 /**
  * Orthonormal vectors V of a Krylov space, which stay in a workspace, and the projection V† A V of the operator.
- * Each new vector takes one product and three passes over memory, and nothing is planned.
+ * Each new vector takes one product and about two passes over memory, and nothing is planned.
  */
 export class KrylovBasis {
   readonly epsilon: number;
@@ -60,16 +74,13 @@ export class KrylovBasis {
   #image: WorkBuffer;
   /** The sum that is the next vector, which is formed only if the space grows. */
   #next: readonly WeightedBuffer[] = [];
+  /** Given while new vectors need not be orthogonalised against all. */
+  #drift: Drift | undefined;
 
   constructor(workspace: Workspace, options: KrylovBasisOptions) {
     checkOptions(OP, options, ["length", "apply", "method"]);
     if (!METHODS.includes(options.method))
-      throw invalidArgument(
-        OP,
-        "method",
-        '"lanczos", "reorthogonalized" or "arnoldi"',
-        options.method,
-      );
+      throw invalidArgument(OP, "method", '"lanczos" or "arnoldi"', options.method);
     this.epsilon = dtypes[workspace.dtype].epsilon;
     this.isComplex = dtypes[workspace.dtype].parts === 2;
     this.#workspace = workspace;
@@ -99,12 +110,17 @@ export class KrylovBasis {
     for (const vector of this.#vectors.splice(this.#excluded)) vector.dispose();
     this.columns = [];
     if (this.#excluded === start.length) return 0;
-    const all = [...this.#vectors.keys()];
+    const isShort = this.#options.method === "lanczos" && start.length > SMALL_SPACE;
+    this.#drift = isShort ? new Drift(this.epsilon) : undefined;
+    const all = this.#positions(0);
     // With nothing to subtract, the start is only read.
     const vector = all.length > 0 ? this.#replaceImage([start, 1]) : start;
-    const first = await this.#measure(vector, all);
-    const { rest } = await this.#orthogonalize(vector, first, all);
-    return rest > this.epsilon ** 0.75 * Math.sqrt(first.square) ? rest : 0;
+    let found = await this.#measure(vector, all, NONE);
+    const norm = Math.sqrt(found.square);
+    for (let round = 1; all.length > 0 && !found.isClean && round < MAX_ROUNDS; round++)
+      found = await this.#measure(vector, all, found);
+    this.#prepareNext(vector, found);
+    return found.rest > this.epsilon ** 0.75 * norm ? found.rest : 0;
   }
 
   /**
@@ -115,36 +131,42 @@ export class KrylovBasis {
    */
   async extend(isLast = false): Promise<void> {
     const { apply, method } = this.#options;
-    this.columns.at(-1)?.push({ re: this.coupling, im: 0 });
-    const count = this.#vectors.push(this.#workspace.combine(this.#next));
-    await apply(this.#vectors[count - 1], this.#image);
-    const all: number[] = [];
-    const recent: number[] = [];
-    for (let i = 0; i < count; i++) {
-      all.push(i);
-      if (method === "arnoldi" || i < this.#excluded || i >= count - 2) recent.push(i);
-    }
-    let first = await this.#measure(this.#image, recent);
+    const before = this.columns.at(-1);
+    before?.push({ re: this.coupling, im: 0 });
+    const last = this.#vectors.push(this.#workspace.combine(this.#next)) - 1;
+    await apply(this.#vectors[last], this.#image);
+    // The next diagonal entry is near the last, so one pass subtracts both known parts and measures what little is left.
+    const known =
+      before && method === "lanczos" && !isLast
+        ? { positions: [last, last - 1], overlaps: before.slice(-2) }
+        : NONE;
+    const totals = zeros(last + 1);
+    addOverlaps(totals, known, 1);
+    let positions = this.#positions(this.#drift ? last : 0);
+    let found = await this.#measure(this.#image, positions, known);
     let unit = 1;
-    if (!(first.square > 1 / SAFE_SQUARE && first.square < SAFE_SQUARE)) {
-      unit = (await this.#largestEntry()) || 1;
-      first = await this.#measure(this.#replaceImage([this.#image, 1 / unit]), recent);
+    if (!(found.square > 1 / SAFE_SQUARE && found.square < SAFE_SQUARE)) {
+      unit = Math.max(await this.#largestEntry(), this.epsilon * this.scale) || 1;
+      found = await this.#measure(this.#replaceImage([this.#image, 1 / unit]), positions, NONE);
     }
-    const mayDrift =
-      method === "lanczos" &&
-      this.#image.length > SMALL_SPACE &&
-      first.restSquare > SEVERE_CANCELLATION * first.square;
-    const { overlaps, rest } = await this.#orthogonalize(
-      this.#image,
-      first,
-      isLast ? [] : mayDrift ? recent : all,
-    );
-    const column: Complex[] = [];
-    for (let i = this.#excluded; i < count; i++)
-      column.push({ re: unit * overlaps[i].re, im: unit * overlaps[i].im });
-    this.columns.push(column);
-    this.coupling = unit * rest;
-    this.scale = Math.max(this.scale, unit * Math.sqrt(first.square));
+    addOverlaps(totals, found, unit);
+    let norm = unit * found.rest;
+    for (const { re, im } of totals) norm = Math.hypot(norm, re, im);
+    this.scale = Math.max(this.scale, norm);
+    this.columns.push(totals.slice(this.#excluded));
+
+    for (let round = 1; !isLast && round < MAX_ROUNDS; round++) {
+      if (found.isClean || round > 1) {
+        const drift = this.#drift?.next(this.columns, unit * found.rest, this.scale) ?? 0;
+        if (!(drift < this.epsilon ** DRIFT_POWER && found.isClean)) this.#drift = undefined;
+        if (found.isClean && (this.#drift || positions.length > last)) break;
+      }
+      positions = this.#positions(this.#drift ? last : 0);
+      found = await this.#measure(this.#image, positions, found);
+      addOverlaps(totals, found, unit);
+    }
+    this.#prepareNext(this.#image, found);
+    this.coupling = unit * found.rest;
   }
 
   /** For a Hermitian operator, the lowest eigenvalue of the projection, and the weights of its vector. */
@@ -170,36 +192,24 @@ export class KrylovBasis {
     for (const vector of this.#vectors) vector.dispose();
   }
 
-  /**
-   * Subtracts the `first` overlaps, and measures what remains along the vectors at `again`. That is little,
-   * so Pythagoras gives the norm of the rest, and it is subtracted only as the next vector is formed.
-   */
-  async #orthogonalize(
-    vector: WorkBuffer,
-    first: Measured,
-    again: readonly number[],
-  ): Promise<{ overlaps: Complex[]; rest: number }> {
-    const overlaps = zeros(this.#vectors.length);
-    let found = first;
-    for (let round = 1; ; round++) {
-      for (let k = 0; k < found.positions.length; k++) {
-        overlaps[found.positions[k]].re += found.overlaps[k].re;
-        overlaps[found.positions[k]].im += found.overlaps[k].im;
-      }
-      const isClean = round > 1 && found.restSquare >= found.square / 2;
-      if (again.length === 0 || isClean || round === MAX_ROUNDS) break;
-      found = await this.#measure(vector, again, this.#along(found, -1));
-    }
-    const rest = Math.sqrt(Math.max(found.restSquare, 0));
-    this.#next = this.#along(found, -1 / rest, [[vector, 1 / rest]]);
-    return { overlaps, rest };
+  /** Those of the excluded vectors, and of all from `first` on. */
+  #positions(first: number): number[] {
+    const positions: number[] = [];
+    for (let i = 0; i < this.#vectors.length; i++)
+      if (i < this.#excluded || i >= first) positions.push(i);
+    return positions;
+  }
+
+  /** What was found last is subtracted only as the next vector is formed. */
+  #prepareNext(vector: WorkBuffer, found: Measured): void {
+    this.#next = this.#along(found, -1 / found.rest, [[vector, 1 / found.rest]]);
   }
 
   /** Appends the vectors of some overlaps to a sum, each times its overlap and a factor. */
   #along(
-    { positions, overlaps }: Measured,
+    { positions, overlaps }: Overlaps,
     factor: number,
-    sum: WeightedBuffer[] = [],
+    sum: WeightedBuffer[],
   ): WeightedBuffer[] {
     for (let k = 0; k < positions.length; k++)
       sum.push([
@@ -209,24 +219,26 @@ export class KrylovBasis {
     return sum;
   }
 
-  /** Adds the summands to a vector, and then takes its overlaps with the vectors at some positions. */
+  /** Subtracts the `known` parts of a vector, and then takes its overlaps with the vectors at some positions. */
   async #measure(
     vector: WorkBuffer,
     positions: readonly number[],
-    summands?: readonly WeightedBuffer[],
+    known: Overlaps,
   ): Promise<Measured> {
     const workspace = this.#workspace;
     const partners: WorkBuffer[] = [];
     for (const i of positions) partners.push(this.#vectors[i]);
     partners.push(vector);
     const sums = workspace.allocate();
+    const summands = this.#along(known, -1, []);
     workspace.run((tasks) => recordInnerProducts(tasks, sums, partners, vector, summands));
     const overlaps = totalsOf(await workspace.read(sums), partners.length, this.isComplex ? 2 : 1);
     sums.dispose();
     const square = (overlaps.pop() as Complex).re;
-    let restSquare = square;
-    for (const { re, im } of overlaps) restSquare = restSquare - re * re - im * im;
-    return { positions, overlaps, square, restSquare };
+    let left = square;
+    for (const { re, im } of overlaps) left = left - re * re - im * im;
+    const rest = Math.sqrt(Math.max(left, 0));
+    return { positions, overlaps, square, rest, isClean: left >= square / 2 };
   }
 
   async #largestEntry(): Promise<number> {

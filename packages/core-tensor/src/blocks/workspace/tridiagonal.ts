@@ -1,3 +1,39 @@
+/** What the tridiagonal matrix of the Lanczos method tells. */
+import type { Complex } from "@unitensor/core-storage";
+
+/** Estimates the overlaps that rounding leaves between Lanczos vectors, after Simon, Math. Comp. 42, 115 (1984). */
+export class Drift {
+  readonly #epsilon: number;
+  /** Those of the last vector and of the one before, each with all up to itself. */
+  #current = [1];
+  #before: number[] = [];
+
+  constructor(epsilon: number) {
+    this.#epsilon = epsilon;
+  }
+
+  /** Moves on to the vector that follows these `columns`, and returns its largest overlap. `scale` is the operator's norm. */
+  next(columns: readonly (readonly Complex[])[], coupling: number, scale: number): number {
+    const current = this.#current;
+    const j = columns.length - 1;
+    const next: number[] = [];
+    let largest = 0;
+    for (let k = 0; k < j; k++) {
+      const sum =
+        columns[k][k + 1].re * current[k + 1] +
+        (columns[k][k].re - columns[j][j].re) * current[k] +
+        (k > 0 ? columns[k - 1][k].re * current[k - 1] : 0) -
+        columns[j - 1][j].re * this.#before[k];
+      next.push((sum + (sum < 0 ? -1 : 1) * this.#epsilon * scale) / coupling);
+      largest = Math.max(largest, Math.abs(next[k]));
+    }
+    next.push(this.#epsilon, 1);
+    this.#before = current;
+    this.#current = next;
+    return largest;
+  }
+}
+
 /** Whether the matrix less `shift` is positive definite. If so, `pivots` is the D of its L D Lᵀ. */
 function isBelowSpectrum(a: number[], b: number[], shift: number, pivots: number[]): boolean {
   for (let i = 0; i < a.length; i++) {

@@ -29,7 +29,7 @@ export async function findLowest(
   orthogonalTo: readonly WorkBuffer[],
   { pacer, krylovDim, restarts, negligible }: EigensolverBudget,
 ): Promise<{ energy: number; vector: WorkBuffer; spectralWidth: number } | undefined> {
-  using basis = hamiltonian.krylovBasis("reorthogonalized", pacer);
+  using basis = hamiltonian.krylovBasis("lanczos", pacer);
   for (const vector of orthogonalTo) await basis.exclude(vector);
   let vector: WorkBuffer | undefined;
   if ((await basis.begin(start)) === 0) {

@@ -2,7 +2,7 @@
 import { scaled } from "../../runtime/complex.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import { type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
-import { SectorMatrix } from "../sectors/matrix.js";
+import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
 import {
   type BlockOperator,
@@ -47,8 +47,9 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
         { workspace, end, rows, columns: ket.columns, shift },
         buffer,
       );
-      matrix.record(tasks, (_, target, i) => {
-        const [left, right] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
+      const add: BlockWriter = (_, target, i, first) => {
+        const [left, whole] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
+        const right = whole?.block(0, whole.rows, first, target.columns);
         if (!left || !right || stripsIn(sectors[i]).length === 0) matrix.blocks[i] = undefined;
         else
           for (const strip of stripsIn(sectors[i])) {
@@ -56,8 +57,8 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
             const part = left.block(0, left.rows, strip.start, strip.size);
             tasks.multiply(target, part, image, scaled(weight, scale));
           }
-      });
-      return matrixOperator(matrix);
+      };
+      return matrixOperator(matrix.record(tasks, add, "columns"));
     }),
   );
   return { workspace, end, bra: rows, ket: ket.columns, channels, buffer };

@@ -7,7 +7,7 @@ import {
   type Workspace,
 } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
-import { SectorMatrix } from "../sectors/matrix.js";
+import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
 import {
   addStrip,
   type BlockOperator,
@@ -16,16 +16,13 @@ import {
   stripTimes,
 } from "./block-operator.js";
 
-/** A sector is cut into tasks of at least this many rows, so that threads can share a lone large one. */
-const MIN_TASK_ROWS = 96;
-const MAX_TASKS = 16;
-
-/** The parts of some strips within the rows from `first` to `last`. */
-function clipped(strips: readonly Strip[], first: number, last: number): Strip[] {
+/** The parts of some strips within `count` rows from `first` on, from which they are counted. */
+function clipped(strips: readonly Strip[], first: number, count: number): Strip[] {
   return strips.flatMap((strip) => {
-    const start = Math.max(first, strip.start);
-    const [skipped, size] = [start - strip.start, Math.min(last, strip.start + strip.size) - start];
-    if (size <= 0 || size === strip.size) return size > 0 ? [strip] : [];
+    const start = Math.max(0, strip.start - first);
+    const skipped = start + first - strip.start;
+    const size = Math.min(count - start, strip.size - skipped);
+    if (size <= 0) return [];
     const summands = strip.summands.map(({ matrix, sources }) =>
       matrix
         ? { matrix: matrix.block(skipped, size), sources }
@@ -78,32 +75,24 @@ export class EffectiveHamiltonian {
     using y = new SectorMatrix({ workspace, end, rows: near.bra, columns: far.bra });
     this.workspace = workspace;
     this.#image = y;
-    this.#tasks = workspace.record([x.buffer, y.buffer], (tasks) => {
-      y.blocks.forEach((target, row) => {
-        if (target === undefined) return;
-        const column = y.partners[row];
-        const share = (target.rows * target.columns) / y.flat.columns;
-        const most = Math.min(target.rows / MIN_TASK_ROWS, MAX_TASKS * share);
-        const count = Math.max(1, Math.floor(most));
-        for (let i = 0; i < count; i++) {
-          const [first, last] = [i, i + 1].map((cut) => Math.round((cut * target.rows) / count));
-          tasks.next(target.block(first, last - first));
-          near.channels.forEach((left, v) => {
-            const right = far.channels[v];
-            const source = left && x.blocks[left.partners[row]];
-            // Between states of different total charge, the two sides lead to different sectors.
-            if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])
-              return;
-            const rows = count > 1 ? clipped(left.stripsIn(row), first, last) : left.stripsIn(row);
-            const columns = right.stripsIn(column);
-            // The side that only picks rows goes first, since it needs no temporary.
-            if (columns.every(isSelection))
-              addSandwich(tasks, target.transposed, columns, source.transposed, rows);
-            else addSandwich(tasks, target, rows, source, columns);
-          });
-        }
-      });
-    });
+    const add: BlockWriter = (tasks, target, row, first) => {
+      const column = y.partners[row];
+      const isCut = target !== y.blocks[row];
+      for (let v = 0; v < near.channels.length; v++) {
+        const [left, right] = [near.channels[v], far.channels[v]];
+        const source = left && x.blocks[left.partners[row]];
+        // Between states of different total charge, the two sides lead to different sectors.
+        if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])
+          continue;
+        const rows = isCut ? clipped(left.stripsIn(row), first, target.rows) : left.stripsIn(row);
+        const columns = right.stripsIn(column);
+        // The side that only picks rows goes first, since it needs no temporary.
+        if (columns.every(isSelection))
+          addSandwich(tasks, target.transposed, columns, source.transposed, rows);
+        else addSandwich(tasks, target, rows, source, columns);
+      }
+    };
+    this.#tasks = workspace.record([x.buffer, y.buffer], (tasks) => y.record(tasks, add, "rows"));
   }
 
   times(theta: SectorMatrix): SectorMatrix {

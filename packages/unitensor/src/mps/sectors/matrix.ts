@@ -17,6 +17,10 @@ export interface MatrixForm<Rows extends Basis = Basis, Columns extends Basis = 
   readonly shift?: Charge;
 }
 
+/** Each task packs one operand again, so a block gets two more for about this many rows or columns. */
+const LINES_PER_PAIR = 192;
+const MAX_TASKS = 16;
+
 /** A map between two bases, with one dense block in a workspace for each sector that both have. */
 export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Basis> {
   readonly workspace: Workspace;
@@ -82,19 +86,31 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     return transposed;
   }
 
-  /** Records a task for each block, which clears it and then makes the calls of `add`. */
-  record(tasks: TaskRecorder, add: BlockWriter): this {
-    this.blocks.forEach((target, row) => {
-      if (target === undefined) return;
-      tasks.next(target);
-      add(tasks, target, row);
-    });
+  /** Records tasks that clear the blocks and then make the calls of `add`. A lone large block is `cut`, so that threads can share it. */
+  record(tasks: TaskRecorder, add: BlockWriter, cut?: "rows" | "columns"): this {
+    for (let row = 0; row < this.blocks.length; row++) {
+      const block = this.blocks[row];
+      if (block === undefined) continue;
+      const lines = cut ? block[cut] : 0;
+      const most = MAX_TASKS * ((block.rows * block.columns) / this.flat.columns) ** 2;
+      const count = Math.floor(Math.min(2 * Math.floor(lines / LINES_PER_PAIR + 1 / 3), most)) || 1;
+      for (let i = 1, first = 0; i <= count; i++) {
+        const size = Math.round((i * lines) / count) - first;
+        let target = block;
+        if (count > 1)
+          target =
+            cut === "rows" ? block.block(first, size) : block.block(0, block.rows, first, size);
+        tasks.next(target);
+        add(tasks, target, row, first);
+        first += size;
+      }
+    }
     return this;
   }
 
   /** The same, at once. */
-  write(add: BlockWriter): this {
-    this.workspace.run((tasks) => this.record(tasks, add));
+  write(add: BlockWriter, cut?: "rows"): this {
+    this.workspace.run((tasks) => this.record(tasks, add, cut));
     return this;
   }
 
@@ -107,10 +123,10 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     const { workspace, rows, blocks, partners } = this;
     const shift = addCharges(rows.symmetries, this.shift, other.shift);
     const result = new SectorMatrix({ workspace, end, rows, columns: other.columns, shift });
-    return result.write((tasks, target, row) => {
-      const right = other.blocks[partners[row]];
-      if (blocks[row] && right) tasks.multiply(target, blocks[row], right, scale);
-    });
+    return result.write((tasks, target, row, first) => {
+      const [left, right] = [blocks[row], other.blocks[partners[row]]];
+      if (left && right) tasks.multiply(target, left.block(first, target.rows), right, scale);
+    }, "rows");
   }
 
   /** Releases the whole buffer. */
@@ -119,4 +135,10 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   }
 }
 
-type BlockWriter = (tasks: TaskRecorder, target: MatrixView, row: number) => void;
+/** `target` is the block of the sector `row`, or its piece from the line `first` on. */
+export type BlockWriter = (
+  tasks: TaskRecorder,
+  target: MatrixView,
+  row: number,
+  first: number,
+) => void;

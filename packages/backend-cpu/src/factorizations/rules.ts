@@ -1,0 +1,25 @@
+/** What holds for a factorisation whichever thread runs it. */
+import { dtypes, type FloatDType } from "@unitensor/core-storage";
+
+/** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
+export const MAX_SWEEPS = 30;
+
+/** As `svdValues` takes them. */
+export const SIDES = { left: 1, right: 2, both: 3 } as const;
+
+/** On smaller matrices, LAPACK is no faster than wasm. */
+const MIN_LAPACK_RANK = 32;
+/** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
+const MIN_TRUNCATED_LAPACK_RANK = 256;
+
+/** For a matrix whose smaller side is `rank`. */
+export function paysWithLapack(dtype: FloatDType, rank: number, isTruncated: boolean): boolean {
+  const isReal = dtypes[dtype].kind === "real";
+  return rank >= (isTruncated && isReal ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK);
+}
+
+/** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */
+export function powerOfTwoNear(value: number, dtype: FloatDType): number {
+  const limit = dtypes[dtype].array === Float32Array ? 126 : 1022;
+  return value === 0 ? 1 : 2 ** Math.max(-limit, Math.min(limit, Math.round(Math.log2(value))));
+}

@@ -3,8 +3,14 @@ import { AbortError } from "../errors.js";
 
 const SLICE_MILLISECONDS = 50;
 
-/** A message comes back on the next turn of the event loop; a timer waits, and longer in a hidden tab. */
+const { setImmediate } = globalThis as { setImmediate?: (task: () => void) => unknown };
+
+/**
+ * A message comes back on the next turn of the event loop; a timer waits, and longer in a hidden tab. Node has a
+ * call for this, and would load all of `fetch` for its first message.
+ */
 function nextTurn(): Promise<void> {
+  if (setImmediate) return new Promise((resolve) => void setImmediate(resolve));
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.addEventListener("message", () => {

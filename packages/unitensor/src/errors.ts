@@ -1,4 +1,5 @@
-import { NumericalError, UnitensorError } from "@unitensor/core-storage";
+import { type Device, DeviceError, NumericalError, UnitensorError } from "@unitensor/core-storage";
+import { describe } from "@unitensor/core-storage/validation";
 
 /** Labels, bonds or charges do not fit together. */
 export class LegError extends UnitensorError<
@@ -30,4 +31,18 @@ export class ParseError extends UnitensorError<"INVALID_NETWORK"> {
     super("INVALID_NETWORK", `${op}: line ${line}: ${cause}`);
     this.line = line;
   }
+}
+
+export function checkSameDevice(
+  op: string,
+  a: Device,
+  b: Device,
+  names: readonly [string, string],
+): void {
+  if (a === b) return;
+  throw new DeviceError(
+    "DEVICE_MISMATCH",
+    `${op}: ${names[0]} is on the device ${describe(a.name)} and ${names[1]} on ${describe(b.name)}, but ` +
+      "both must be on one. Move one with to().",
+  );
 }

@@ -57,6 +57,8 @@ export class Eigensearch<V extends Vector> {
   readonly #scores: number[] = [];
   /** The least coupling so far. A small one shows that a Krylov space was nearly invariant. */
   #leastCoupling = Infinity;
+  /** The largest wanted residual at the last assessment, and the counts of products then and at the next. */
+  #last = { residual: Infinity, products: 0, nextDue: 0 };
 
   /** `space` has its excluded vectors and its start. */
   constructor(space: KrylovSpace<V>, goal: Goal) {
@@ -104,8 +106,7 @@ export class Eigensearch<V extends Vector> {
       if (hermitian) this.#checkHermitian();
       this.#leastCoupling = Math.min(this.#leastCoupling, space.coupling);
       const isFull = space.size >= krylovDim;
-      // In a large space, the small eigenproblem is worth solving only now and then.
-      if (!isFull && !space.isInvariant && space.size % Math.ceil(space.size / 16) !== 0) continue;
+      if (!isFull && !space.isInvariant && space.products < this.#last.nextDue) continue;
       const ending = this.#assess(isFull, restarted === restarts);
       if (ending) return ending;
       if (isFull) restarted++;
@@ -122,8 +123,9 @@ export class Eigensearch<V extends Vector> {
     const matrix = hermitian ? symmetricMatrix(columns) : hostMatrix(columns, isComplex);
     const ritz = ritzPairs(matrix, hermitian, score);
     const residuals = lastEntries(ritz.vectors).map((last) => (isInvariant ? 0 : last * coupling));
-    const areSmall = residuals.slice(0, wanted).every((residual) => residual <= this.#target);
-    const hasConverged = isInvariant || (wanted >= missing && areSmall);
+    const residual = Math.max(...residuals.slice(0, wanted));
+    this.#schedule(residual, missing > 0 ? this.#target : this.#settled);
+    const hasConverged = isInvariant || (wanted >= missing && residual <= this.#target);
     const mustEnd = isFull && isLastChance;
 
     if (missing <= 0) {
@@ -141,6 +143,15 @@ export class Eigensearch<V extends Vector> {
       space.restart(q, t);
     }
     return undefined;
+  }
+
+  /** A residual falls about geometrically, so most of the products that it still needs can pass without an assessment. */
+  #schedule(residual: number, goal: number): void {
+    const { products, size } = this.#space;
+    const rate = Math.log(this.#last.residual / residual) / (products - this.#last.products);
+    const needed = rate > 0 ? Math.log(residual / goal) / rate : 0;
+    const wait = Math.max(size / 16, Math.min(0.75 * needed, size / 3));
+    this.#last = { residual, products, nextDue: products + Math.floor(wait) };
   }
 
   /** Locks the wanted vectors, and returns true. Unless `now` is set, it waits until their span has converged too. */
@@ -188,8 +199,9 @@ export class Eigensearch<V extends Vector> {
       );
       const residuals = outside.map(({ re }, i) => Math.hypot(re, linalg.norm(inside[i]).item()));
       const limit = Math.max(this.#tolerance, ATTAINABLE * space.epsilon) * space.scale;
-      const locked = space.basis.vectors.slice(this.#excluded);
-      const vectors = scope(() => mixtures(locked, weights).map((own) => space.form.restore(own)));
+      const vectors = scope(() =>
+        mixtures(space.basis.slice(this.#excluded), weights).map((own) => space.form.restore(own)),
+      );
       const hasStagnated = stop === "converged" && residuals.some((residual) => residual > limit);
       return { values, vectors, residuals, stop: hasStagnated ? "stagnated" : stop };
     } finally {

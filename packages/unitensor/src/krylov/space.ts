@@ -131,7 +131,9 @@ export class KrylovSpace<V extends Vector> {
   async imageOf(position: number): Promise<Remainder> {
     await this.#pacer.pause();
     const { form, basis } = this;
-    using image = scope(() => form.flatten(this.#apply(form.restore(basis.vectors[position]))));
+    using image = scope(() =>
+      form.flatten(this.#apply(form.restore(basis.slice(position, position + 1)[0]))),
+    );
     this.#note(image.dtype);
     this.products++;
     const remainder = await basis.remainderOf(image);
@@ -175,7 +177,7 @@ export class KrylovSpace<V extends Vector> {
 
   /** The columns of V times `weights`. */
   mix(weights: Tensor): Tensor[] {
-    return mixtures(this.basis.vectors.slice(this.fixed), weights);
+    return scope(() => mixtures(this.basis.slice(this.fixed), weights));
   }
 
   /** Drops the active vectors. */

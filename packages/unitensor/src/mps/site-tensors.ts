@@ -1,7 +1,7 @@
 import { type DType, heldValues, promote } from "@unitensor/core-storage";
 import { checkArray, describe } from "@unitensor/core-storage/validation";
-import { type Device, DeviceError, scope } from "@unitensor/core-tensor";
-import { LegError } from "../errors.js";
+import { type Device, scope } from "@unitensor/core-tensor";
+import { checkSameDevice, LegError } from "../errors.js";
 import { type Chain, checkChain, checkSameChain, wrapped } from "../models/chain.js";
 import { ModelError } from "../models/errors.js";
 import type { Extent } from "../models/terms.js";
@@ -89,20 +89,6 @@ export function readAll<Owner extends SiteTensors>(owner: Owner): Promise<Stored
 /** New handles on all tensors, with whole blocks. */
 export function wholeTensorsOf(owner: SiteTensors): UniTensor[] {
   return Array.from({ length: owner.length }, (_, i) => owner.tensor(i));
-}
-
-export function checkSameDevice(
-  op: string,
-  a: Device,
-  b: Device,
-  names: readonly [string, string],
-): void {
-  if (a === b) return;
-  throw new DeviceError(
-    "DEVICE_MISMATCH",
-    `${op}: ${names[0]} is on the device ${describe(a.name)} and ${names[1]} on ${describe(b.name)}, but ` +
-      "both must be on one. Move one with to().",
-  );
 }
 
 /** Refuses states or operators that are on different chains or devices. `names` say what they are. */

@@ -1,5 +1,6 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkSameDevice } from "../../errors.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
@@ -12,7 +13,7 @@ import {
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import { workspaceFor } from "../sectors/sites.js";
-import { checkSameDevice, largestBond, readAll } from "../site-tensors.js";
+import { largestBond, readAll } from "../site-tensors.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
 import { checkCell, InfiniteMps } from "./mps.js";

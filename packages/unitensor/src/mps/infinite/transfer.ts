@@ -53,11 +53,13 @@ const transfers = {
 };
 
 /** Takes a matrix on the bond between unit cells through one of them, from `end`. */
-function through(end: End, cell: readonly UniTensor[], start: UniTensor): UniTensor {
-  return (end === "left" ? cell : cell.toReversed()).reduce(
-    (matrix, ket) => transfers[end].contract({ matrix, ket, bra: ket.dagger() }),
-    start,
-  );
+function transferMatrix(end: End, cell: readonly UniTensor[]): (start: UniTensor) => UniTensor {
+  const sites = (end === "left" ? cell : cell.toReversed()).map((ket) => ({
+    ket,
+    bra: ket.dagger(),
+  }));
+  return (start) =>
+    sites.reduce((matrix, site) => transfers[end].contract({ matrix, ...site }), start);
 }
 
 /** The legs of a matrix on the bond between two unit cells. */
@@ -101,7 +103,7 @@ async function rootOfFixedPoint(
   guess: UniTensor,
 ): Promise<{ vectors: UniTensor; roots: UniTensor }> {
   const options = { which: "largestReal", explore: false } as const;
-  const found = await arnoldi((matrix: UniTensor) => through(end, cell, matrix), guess, options);
+  const found = await arnoldi(transferMatrix(end, cell), guess, options);
   return scope(() => {
     const point = hermitianLike(found.vectors[0], guess);
     const { vectors, values } = diagonalised(point, ROUNDING * ruleOf(point.dtype).epsilon);
@@ -183,8 +185,9 @@ function decayingPart({ tensors, values }: UnitCell): (matrix: UniTensor) => Uni
     labels: [...LABELS],
     bond,
   });
+  const through = transferMatrix("right", tensors);
   return (matrix) => {
-    const image = through("right", tensors, matrix);
+    const image = through(matrix);
     return isZeroCharge(image.charge) ? image.sub(identity.scale(inner(weights, image))) : image;
   };
 }

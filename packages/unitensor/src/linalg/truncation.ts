@@ -52,18 +52,24 @@ export interface Selection {
   readonly discardedWeight: number;
 }
 
+/** For values that descend. They are divided by `unit` so that squares cannot overflow, and summed from the smallest up. */
+export function sumOfSquares(values: FloatArray, unit: number): number {
+  let sum = 0;
+  for (let i = values.length - 1; i >= 0; i--) sum += (values[i] / unit) ** 2;
+  return sum;
+}
+
 /** How many of `values`, which descend, the bounds on size and weight would keep. */
 function countWithinBounds(
   values: Float64Array,
-  weightOf: (value: number) => number,
   rules: Truncation,
-  unseenWeight: number,
+  { unit, total, unseenWeight }: Record<"unit" | "total" | "unseenWeight", number>,
 ): number {
   const { minSingularValue = 0, maxDiscardedWeight = -1 } = rules;
   let count = values.length;
   for (let discarded = unseenWeight; count > 0; count--) {
     const value = values[count - 1];
-    discarded += weightOf(value);
+    discarded += (value / unit) ** 2 / total;
     const light = discarded <= maxDiscardedWeight && (maxDiscardedWeight > 0 || value === 0);
     if (value >= minSingularValue && !light) break;
   }
@@ -111,12 +117,13 @@ function merged(lists: Spectrum["values"]): Float64Array {
 }
 
 /** How many of the `largest` values, which descend, each list has. Lower sectors win ties. */
-function countsAmong(lists: Spectrum["values"], largest: Float64Array): number[] {
+function sharesOf(lists: Spectrum["values"], largest: Float64Array): number[] {
   const least = largest.at(-1) ?? Infinity;
   let ties = largest.length - Math.max(0, largest.indexOf(least));
   return lists.map((values) => {
-    const end = values.findIndex((value) => value < least || (value === least && ties-- <= 0));
-    return end < 0 ? values.length : end;
+    let count = 0;
+    while (values[count] > least || (values[count] === least && ties-- > 0)) count++;
+    return count;
   });
 }
 
@@ -133,28 +140,25 @@ export function select(
       : checkInteger(op, "the result of truncate.minPerSector", minPerSector([...charge]), 0),
   );
   const all = merged(spectra);
-  // Values are divided by the largest so that squares cannot overflow, and summed from the smallest up.
   const unit = all[0] || 1;
-  let seen = 0;
-  for (let i = all.length - 1; i >= 0; i--) seen += (all[i] / unit) ** 2;
+  const seen = sumOfSquares(all, unit);
   const unseen = Math.max(0, (norm / unit) ** 2 - seen);
   const total = seen + unseen || 1;
-  const missing = unseen / total;
-  const weightOf = (value: number): number => (value / unit) ** 2 / total;
+  const unseenWeight = unseen / total;
 
   const headsOf = (counts: number[]): FloatArray[] =>
     spectra.map((own, i) => own.subarray(0, counts[i]));
   const isPlain = minPerSector === 0;
   const reserved = isPlain
     ? floors
-    : countsAmong(headsOf(floors), merged(headsOf(floors)).subarray(0, maxDim));
+    : sharesOf(headsOf(floors), merged(headsOf(floors)).subarray(0, maxDim));
   const tails = isPlain ? spectra : spectra.map((values, i) => values.subarray(reserved[i]));
   const others = isPlain ? all : merged(tails);
-  const withinBounds = countWithinBounds(others, weightOf, rules, missing);
+  const withinBounds = countWithinBounds(others, rules, { unit, total, unseenWeight });
   const count = Math.max(0, countKept(others, all.length - others.length, withinBounds, rules));
-  const kept = countsAmong(tails, others.subarray(0, count)).map((more, i) => reserved[i] + more);
+  const kept = sharesOf(tails, others.subarray(0, count)).map((more, i) => reserved[i] + more);
   const discardedValues = others.subarray(count);
-  const discardedWeight = discardedValues.reduceRight((sum, x) => sum + weightOf(x), missing);
+  const discardedWeight = unseenWeight + sumOfSquares(discardedValues, unit) / total;
   const singularValues = isPlain ? all.subarray(0, count) : merged(headsOf(kept));
   return { kept, singularValues, discardedValues, discardedWeight };
 }

@@ -113,7 +113,7 @@ export class Environments {
   /** The last enlarged block of each end, which a step first applies and then projects. */
   readonly #latest: { [Key in End]?: { environment: Environment; block: BlockOperator } } = {};
 
-  /** The centre is on the first site. It takes over `ends`, which are given where the sites lie within a longer chain. */
+  /** The centre is in the first pair. It takes over `ends`, which are given where the sites lie within a longer chain. */
   constructor(
     bra: ResidentState,
     operators: readonly JordanTensor[],
@@ -128,7 +128,7 @@ export class Environments {
       ends?.[end] ?? boundary(ket.get(end, site), bra.get(end, site));
     this.stores.left.set(0, outer("left", 0));
     this.stores.right.set(last, outer("right", last));
-    for (let site = last; site > 0; site--) this.absorb("right", site);
+    for (let site = last; site > 1; site--) this.absorb("right", site);
   }
 
   enlarged(end: End, site: number): BlockOperator {

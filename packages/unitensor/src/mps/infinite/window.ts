@@ -98,7 +98,7 @@ export class IdmrgWindow {
     const half = window.sites.length / 2;
     using centre = this.#centre;
     // The isometry from the last polar decomposition may lack some states of its bond.
-    for (let site = half; site > 0; site--) {
+    for (let site = half; site > 1; site--) {
       const { isometry, rest } = await splitByQr(window.get("right", site));
       window.set(site, isometry);
       window.carry(site, rest);

@@ -1,7 +1,13 @@
 /** Splits a matrix M into an isometry U and the rest, U†M. Only one side's singular vectors are formed. */
 import type { MatrixView } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
-import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
+import {
+  type Selection,
+  type Spectrum,
+  select,
+  sumOfSquares,
+  type Truncation,
+} from "../../linalg/truncation.js";
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 
@@ -52,7 +58,7 @@ export async function splitBySvd(
   const isometry = await isometryOf(matrix, (spectrum) => {
     const unit = Math.max(0, ...spectrum.values.map((values) => values[0]));
     if (unit === 0) throw zeroNorm(op, "the state");
-    for (const values of spectrum.values) for (const value of values) norm += (value / unit) ** 2;
+    for (const values of spectrum.values) norm += sumOfSquares(values, unit);
     norm = unit * Math.sqrt(norm);
     const minSingularValue = norm * (truncate.minSingularValue ?? 0);
     selection = select(op, spectrum, { ...truncate, minSingularValue });

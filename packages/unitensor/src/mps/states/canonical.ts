@@ -8,7 +8,7 @@ import type { Truncation } from "../../linalg/truncation.js";
 import { contract } from "../../network/contract.js";
 import { Network } from "../../network/network.js";
 import { Bond } from "../../structure/bond.js";
-import { addCharges, type Charge, zeroCharge } from "../../symmetry/symmetry.js";
+import { addCharges, type Charge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 
@@ -191,7 +191,12 @@ export function rightCanonical(
   tensors: readonly UniTensor[],
 ): { tensors: UniTensor[]; logNorm: number } {
   return scope(() => {
-    const form = new MixedCanonical(op, tensors).centreOn(0);
+    const form = new MixedCanonical(op, tensors);
+    // The normalised tensors of a product state are isometries already.
+    const isProduct = form.tensors.every(
+      (site) => site.shape[0] === 1 && isZeroCharge(site.charge),
+    );
+    if (!isProduct) form.centreOn(0);
     return { tensors: form.tensors, logNorm: form.logNorm };
   });
 }

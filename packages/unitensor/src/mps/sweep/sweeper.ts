@@ -23,7 +23,7 @@ export class Sweeper {
   /** Those of the overlap with each state that is to be avoided. */
   readonly overlaps: readonly Environments[];
 
-  /** The centre is on the first site. `ends` are as for `Environments`. */
+  /** The centre is in the first pair. `ends` are as for `Environments`. */
   constructor(
     hamiltonian: JordanMpo,
     state: ResidentState,

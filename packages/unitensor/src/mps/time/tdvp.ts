@@ -47,6 +47,7 @@ class Tdvp {
   ) {
     this.#evolution = evolution;
     this.#sweeper = new Sweeper(mpo, evolution.state);
+    if (mpo.tensors.length > 1) this.#sweeper.environments.absorb("right", 1);
     this.#isPaired = sites === 2 && mpo.tensors.length > 1;
     this.#expands = expand ?? (!this.#isPaired || mpo.hasLongTerms);
     this.#method = hermitian ? "lanczos" : "arnoldi";

@@ -9,7 +9,8 @@ export const limits = {
   W1: { ratio: 1.25, megabytes: 300 },
   W2: { ratio: 1.25, megabytes: Infinity },
 };
-const ROUNDS = 3;
+/** With fewer, a shared machine often gives one program no quiet run. */
+const ROUNDS = 5;
 const ENERGY_TOLERANCE = 1e-8;
 
 // The prototype is not in this repository.

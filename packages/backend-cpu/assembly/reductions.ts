@@ -23,8 +23,8 @@ import { axpy, axpy2, dot, scale, updateAndDot } from "./vector";
 
 /** In a shorter row, products with its entries may have underflowed. */
 const MIN_ROW_LENGTH: f64 = SINGLE ? 2.0 ** -50 : 2.0 ** -400;
-/** Room for the two results of `updateAndDot`. */
-const DOTS_BYTES = 64;
+/** Room for the partial sums of `updateAndDot`, which its two results then replace. */
+const DOTS_BYTES = 128;
 
 function element(list: usize, index: i32): v128 {
   return loadScalar(list + index * BYTES);

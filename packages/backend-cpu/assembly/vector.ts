@@ -139,7 +139,7 @@ function crossed(alpha: v128): v128 {
 
 /**
  * p += a x + b y and q += c x + d y, in one pass that also leaves vᴴ p and vᴴ q in `dots`, 16 bytes
- * apart. p and q may be the same, with the same weights.
+ * apart, and uses 128 bytes there. p and q may be the same, with the same weights.
  */
 export function updateAndDot(
   n: i32,
@@ -167,8 +167,10 @@ export function updateAndDot(
   let p1Same = p0Same;
   let q0Same = p0Same;
   let q1Same = p0Same;
-  let pCross = p0Same;
-  let qCross = p0Same;
+  let p0Cross = p0Same;
+  let p1Cross = p0Same;
+  let q0Cross = p0Same;
+  let q1Cross = p0Same;
   let i: usize = 0;
   for (; i + 32 <= end; i += 32) {
     const x0 = v128.load(x + i);
@@ -194,16 +196,33 @@ export function updateAndDot(
     q0Same = madd(v0, q0, q0Same);
     q1Same = madd(v1, q1, q1Same);
     if (COMPLEX) {
-      pCross = madd(v1, swapParts(p1), madd(v0, swapParts(p0), pCross));
-      qCross = madd(v1, swapParts(q1), madd(v0, swapParts(q0), qCross));
+      p0Cross = madd(v0, swapParts(p0), p0Cross);
+      p1Cross = madd(v1, swapParts(p1), p1Cross);
+      q0Cross = madd(v0, swapParts(q0), q0Cross);
+      q1Cross = madd(v1, swapParts(q1), q1Cross);
     }
   }
+  // These stores have the engine join every sum of the loop. V8 13 miscompiles it where only some are joined.
   v128.store(dots, p0Same);
   v128.store(dots, p1Same, 16);
   v128.store(dots, q0Same, 32);
   v128.store(dots, q1Same, 48);
-  let pDot = total(plus(laneSums(p0Same), laneSums(p1Same)), laneSums(pCross), true);
-  let qDot = total(plus(laneSums(q0Same), laneSums(q1Same)), laneSums(qCross), true);
+  if (COMPLEX) {
+    v128.store(dots, p0Cross, 64);
+    v128.store(dots, p1Cross, 80);
+    v128.store(dots, q0Cross, 96);
+    v128.store(dots, q1Cross, 112);
+  }
+  let pDot = total(
+    plus(laneSums(p0Same), laneSums(p1Same)),
+    plus(laneSums(p0Cross), laneSums(p1Cross)),
+    true,
+  );
+  let qDot = total(
+    plus(laneSums(q0Same), laneSums(q1Same)),
+    plus(laneSums(q0Cross), laneSums(q1Cross)),
+    true,
+  );
   for (; i !== end; i += BYTES) {
     const xi = loadScalar(x + i);
     const yi = loadScalar(y + i);

@@ -19,9 +19,6 @@ const env = {
   NO_COLOR: "1",
 };
 
-/** This Node, and those that `OTHER_NODES` lists. */
-export const nodes = [process.execPath, ...(process.env.OTHER_NODES?.split(delimiter) ?? [])];
-
 /** Gives what the command prints. */
 export async function run(cwd, command, ...args) {
   try {

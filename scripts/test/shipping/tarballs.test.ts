@@ -9,9 +9,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { openSite } from "#support/browser.ts";
 import { chromiumPath } from "#support/chromium.ts";
 import { examplesIn } from "#support/manual.ts";
+import { nodes } from "#support/nodes.ts";
 import { packages, root } from "../../workspace.mjs";
 import { expectCommand, expectExamples } from "./jobs.ts";
-import { MINUTES, nodes, npmInstall, pnpm, projects, run, write } from "./outside.ts";
+import { MINUTES, npmInstall, pnpm, projects, run, write } from "./outside.ts";
 
 const CORE = ["@unitensor/backend-cpu", "@unitensor/core-storage", "@unitensor/core-tensor"];
 const newProject = projects();

@@ -1,6 +1,8 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { cpu } from "@unitensor/core-tensor";
 import { checkSameDevice } from "../../errors.js";
+import { numbersOf } from "../../krylov/basis.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
@@ -12,12 +14,13 @@ import {
 } from "../dmrg/options.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
-import { workspaceFor } from "../sectors/sites.js";
-import { largestBond, readAll } from "../site-tensors.js";
+import { matrixOf, ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
+import { readAll } from "../site-tensors.js";
+import { canonicalCell, energyOf } from "./canonical.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
 import { checkCell, InfiniteMps } from "./mps.js";
-import { canonicalCell, type UnitCell } from "./transfer.js";
+import type { UnitCell } from "./transfer.js";
 import { IdmrgWindow } from "./window.js";
 
 export type IdmrgOptions = SweepOptions<InfiniteMps>;
@@ -46,9 +49,6 @@ const LONGEST_ROUND = 2000;
 /** The sites of an entangled start that stand on each side of the first window. */
 const SURROUNDING_SITES = 400;
 const MAX_MISMATCH = 1e-6;
-
-const repeated = <Item>(items: readonly Item[], length: number): Item[] =>
-  Array.from({ length }, (_, i) => items[i % items.length]);
 
 /**
  * Finds the ground state of an infinite chain by iDMRG, among those with the densities of `start`.
@@ -79,31 +79,35 @@ export async function idmrg(
   const unit = start.length % 2 === 0 ? start.length : 2 * start.length;
   const length = unit * Math.ceil(span / unit);
   const chain = start.chain.repeated(length / start.length);
-  let state = await start.read();
-  const operators = (await readAll(hamiltonian)).map(JordanTensor.of);
-  using workspace = workspaceFor(OP, start.device, [hamiltonian.dtype, start.dtype]);
-  const window = new IdmrgWindow(workspace, repeated(operators, length));
-  const growFromState = (): Promise<void> => {
-    const { tensors, diagonals } = state.schmidtForm(OP);
-    const copies = 1 + (largestBond(tensors) > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0);
-    return window.begin({ tensors: repeated(tensors, length), diagonals }, copies, pacer);
+  const given = (await readAll(hamiltonian)).map(JordanTensor.of);
+  const operators = Array.from({ length }, (_, i) => given[i % given.length]);
+  const dtypes = [hamiltonian.dtype, start.dtype];
+  const epsilon = Math.max(...dtypes.map((dtype) => ruleOf(dtype).epsilon));
+  using workspace = workspaceFor(OP, start.device, dtypes);
+  // It holds the unit cell of the last round.
+  using host = workspaceFor(OP, cpu, dtypes);
+  const withEnergy = async (found: UnitCell): Promise<UnitCell & { energy: number }> => ({
+    ...found,
+    energy: await energyOf(found, operators),
+  });
+  let cell = await withEnergy(await start.cellIn(host, length / start.length));
+  const current = (): InfiniteMps => {
+    const values = numbersOf(tensorOf(cell.schmidt).diagonal()).map(({ re }) => re);
+    return InfiniteMps.fromSchmidtForm(OP, chain, cell.state.tensors(), values).to(start.device);
   };
-  await growFromState();
-  const stateOf = ({ tensors, values }: UnitCell): InfiniteMps =>
-    InfiniteMps.fromSchmidtForm(OP, chain, tensors, values);
-  const energyOf = (cell: UnitCell): number => stateOf(cell).expect(hamiltonian).re;
-  const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
-  let energy = state.expect(hamiltonian).re;
-  let cell: UnitCell | undefined;
-  const adopt = (found: UnitCell): void => {
-    [cell, state, energy] = [found, stateOf(found), energyOf(found)];
-  };
+  const window = new IdmrgWindow(workspace, operators);
+  const growFromCell = (): Promise<void> =>
+    window.begin(
+      cell,
+      1 + (cell.state.maxDim > 1 ? Math.ceil(SURROUNDING_SITES / length) : 0),
+      pacer,
+    );
+  await growFromCell();
   /** Keeps one ground state of a mixture, and tells whether there were several. */
-  const unmix = async (spectralWidth: number): Promise<boolean> => {
-    const pure =
-      cell && (await unmixed(cell, energyOf, Math.max(Math.abs(energy), spectralWidth), epsilon));
-    if (pure) adopt(pure.cell);
-    return pure?.wasMixed === true;
+  const unmix = async (width: number): Promise<boolean> => {
+    const pure = await unmixed(cell, operators, Math.max(Math.abs(cell.energy), width), epsilon);
+    cell = pure.cell;
+    return pure.wasMixed;
   };
 
   const { stop, test } = await sweepUntilConverged(
@@ -113,9 +117,9 @@ export async function idmrg(
       precision: { epsilon, ...PRECISION },
       hamiltonian: window.hamiltonian,
       steps: length,
-      energy: () => energy,
+      energy: () => cell.energy,
       maxDim: () => window.maxDim,
-      state: () => state.to(start.device),
+      state: current,
       start: () => start.to(start.device),
       async sweep(settings, before) {
         const plainRounds = before.length - 1 - before.findLastIndex(({ mixing }) => mixing > 0);
@@ -128,10 +132,12 @@ export async function idmrg(
             ...settings,
             mixing: step + 2 > steps ? 0 : settings.mixing,
           });
-          options.onProgress?.({ sweep: before.length + 1, step, steps, energy });
+          options.onProgress?.({ sweep: before.length + 1, step, steps, energy: cell.energy });
         }
         const [centre, ...tensors] = await window.read();
-        adopt(await canonicalCell(tensors, centre));
+        host.dispose();
+        const grown = ResidentState.of(host, tensors);
+        cell = await withEnergy(await canonicalCell(grown, matrixOf(host, "left", centre)));
         return { ...stats, totalDiscarded: stats.totalDiscarded / Math.max(1, length - 2) };
       },
       async judge({ spectralWidth }, { discardedWeight }) {
@@ -139,7 +145,7 @@ export async function idmrg(
           return undefined;
         if (!(await unmix(spectralWidth))) return "converged";
         // The state that remains had only its share of the bonds.
-        await growFromState();
+        await growFromCell();
         return undefined;
       },
     },
@@ -149,8 +155,8 @@ export async function idmrg(
   if (!converged) await unmix(test.spectralWidth);
   const { sweeps } = test;
   return {
-    energy,
-    state: state.to(start.device),
+    energy: cell.energy,
+    state: current(),
     converged,
     stop: converged ? "converged" : "maxSweeps",
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,

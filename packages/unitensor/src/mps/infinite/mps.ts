@@ -1,6 +1,7 @@
 import { realOf, ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
 import { type Term, translated } from "../../models/terms.js";
@@ -9,11 +10,12 @@ import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { expectationOfProduct } from "../measure/products.js";
 import { State } from "../measure/state.js";
-import { checkSiteTensors, moveAll, readAll } from "../site-tensors.js";
+import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
+import { checkSiteTensors, moveAll, readAll, tensorsOf } from "../site-tensors.js";
 import { MPS_LEGS, type SchmidtForm, timesMatrix } from "../states/canonical.js";
 import { productTensors } from "../states/product.js";
 import { InfiniteMpo } from "./mpo.js";
-import { slowestDecay } from "./transfer.js";
+import { slowestDecay, type UnitCell } from "./transfer.js";
 
 export interface CorrelationLengthOptions {
   /** That of the operators whose correlations are meant. If left out, the longest of any charge. */
@@ -93,8 +95,8 @@ export class InfiniteMps extends State {
     const op = "correlationLength";
     checkOptions(op, options, ["charge", "signal"]);
     const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
-    const cell = { tensors: await readAll(this), values: this.schmidtValues };
-    const decay = await slowestDecay(cell, charge, options.signal);
+    using host = workspaceFor(op, cpu, [this.dtype]);
+    const decay = await slowestDecay(await this.cellIn(host), charge, options.signal);
     // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
     return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon)
       ? this.length / -Math.log(decay)
@@ -111,12 +113,26 @@ export class InfiniteMps extends State {
   }
 
   /** @internal */
-  protected findSchmidtForm(): SchmidtForm {
-    const tensors = moveAll(this, cpu);
+  async cellIn(host: Workspace, copies = 1): Promise<UnitCell> {
+    const tensors = await readAll(this);
+    const sites = Array(copies)
+      .fill(tensors)
+      .flat()
+      .map((own) => matrixOf(host, "right", own));
+    return { state: new ResidentState(sites), schmidt: matrixOf(host, "left", this.#schmidt) };
+  }
+
+  get #schmidt(): UniTensor {
     const values = tensor(this.schmidtValues, { dtype: realOf(this.dtype), device: cpu });
-    const diagonals: UniTensor[] = [
-      UniTensor.diagonal(values, { labels: ["l", "r"], bond: tensors[0].bond("left") }),
-    ];
+    return UniTensor.diagonal(values, {
+      labels: ["l", "r"],
+      bond: tensorsOf(this)[0].bond("left"),
+    });
+  }
+
+  /** @internal */
+  protected findSchmidtForm(): SchmidtForm {
+    const [tensors, diagonals] = [moveAll(this, cpu), [this.#schmidt]];
     for (let i = 1; i < tensors.length; i++) {
       [tensors[i - 1], diagonals[i], tensors[i]] = scope(() => {
         const centre = timesMatrix("left", diagonals[i - 1], tensors[i - 1]);

@@ -1,13 +1,13 @@
-/** The transfer matrix of a unit cell, whose tensors are on the CPU: its fixed points, and what decays most slowly. */
-
+/** The transfer matrix of a unit cell in a workspace on the CPU, and its leading eigenvectors. */
 import { ruleOf } from "@unitensor/core-storage";
-import { abs, cpu, eye, real, scope, tensor } from "@unitensor/core-tensor";
+import { cpu, random } from "@unitensor/core-tensor";
+import { KrylovBasis, type MatrixView, type WorkBuffer } from "@unitensor/core-tensor/blocks";
+import { numbersOf } from "../../krylov/basis.js";
 import { arnoldi } from "../../krylov/eigensolvers.js";
-import { eigh } from "../../linalg/eigen.js";
-import { contract } from "../../network/contract.js";
-import { Network } from "../../network/network.js";
-import { conjugate, modulus, over } from "../../runtime/complex.js";
-import type { Bond } from "../../structure/bond.js";
+import { ritzPairs } from "../../krylov/ritz.js";
+import { hostMatrix } from "../../krylov/space.js";
+import { conjugate, modulus, over, times } from "../../runtime/complex.js";
+import { Pacer } from "../../runtime/pacer.js";
 import {
   addCharges,
   type Charge,
@@ -16,189 +16,124 @@ import {
   isZeroCharge,
   negatedCharge,
 } from "../../symmetry/symmetry.js";
-import { inner } from "../../tensor/contract.js";
-import { UniTensor } from "../../tensor/unitensor.js";
-import type { End } from "../sectors/basis.js";
-import { orthogonalize, timesMatrix } from "../states/canonical.js";
+import type { Basis, End } from "../sectors/basis.js";
+import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
+import type { ResidentState } from "../sectors/sites.js";
 
-const LABELS = ["row", "column"] as const;
-/** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
-const ROUNDING = 64;
+const KRYLOV_DIM = 48;
+const MAX_RESTARTS = 100;
+/** The small eigenproblem costs more than a product, so it is solved only after this many. */
+const PRODUCTS_PER_CHECK = 8;
 const LEAST_SURVIVAL = 1e-3;
 
-/** Isometries from the right, and the Schmidt values before the first. */
+/** Isometries from the right, and the diagonal matrix of Schmidt values before the first. */
 export interface UnitCell {
-  readonly tensors: readonly UniTensor[];
-  readonly values: readonly number[];
+  readonly state: ResidentState;
+  readonly schmidt: SectorMatrix;
+}
+
+/** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
+export interface TransferMatrix {
+  readonly layout: SectorMatrix;
+  apply(vector: WorkBuffer, image: WorkBuffer): void;
 }
 
 /**
- * One site of the transfer matrix. From the left, the rows of M belong to the bra, and from the right to the ket.
+ * Takes a matrix M on the bond between unit cells through one of them, from `end`. Its rows belong to the bra.
  *
  *     ┌── ket ──
  *     M    │
  *     └── bra ──
  */
-const transfers = {
-  left: new Network({
-    tensors: { matrix: ["a'", "a"], ket: ["a", "s", "column"], bra: ["row", "s", "a'"] },
-    output: LABELS,
-    order: [["matrix", "ket"], "bra"],
-  }),
-  right: new Network({
-    tensors: { matrix: ["b", "b'"], ket: ["row", "s", "b"], bra: ["b'", "s", "column"] },
-    output: LABELS,
-    order: [["matrix", "ket"], "bra"],
-  }),
-};
-
-/** Takes a matrix on the bond between unit cells through one of them, from `end`. */
-function transferMatrix(end: End, cell: readonly UniTensor[]): (start: UniTensor) => UniTensor {
-  const sites = (end === "left" ? cell : cell.toReversed()).map((ket) => ({
-    ket,
-    bra: ket.dagger(),
-  }));
-  return (start) =>
-    sites.reduce((matrix, site) => transfers[end].contract({ matrix, ...site }), start);
-}
-
-/** The legs of a matrix on the bond between two unit cells. */
-function legsOn([first]: readonly UniTensor[]): { labels: string[]; bonds: Bond[] } {
-  return { labels: [...LABELS], bonds: [first.bond("left"), first.bond("left").flip()] };
-}
-
-function identityMatrix(cell: readonly UniTensor[]): UniTensor {
-  return UniTensor.from(eye(cell[0].shape[0], { dtype: cell[0].dtype, device: cpu }), legsOn(cell));
-}
-
-/** The Hermitian part of an eigenvector, after it is given the phase of the Hermitian `guess`. It is real if that is. */
-function hermitianLike(found: UniTensor, guess: UniTensor): UniTensor {
-  return scope(() => {
-    const phase = inner(guess, found).complexItem();
-    const upright = found.scale(over(conjugate(phase), { re: modulus(phase), im: 0 }));
-    return hermitianPart(ruleOf(guess.dtype).kind === "complex" ? upright : upright.map(real));
+export function transferMatrix(end: End, state: ResidentState, shift?: Charge): TransferMatrix {
+  const sites = state.sites.map((_, site) => state.get(end, site));
+  if (end === "right") sites.reverse();
+  const { workspace, rows: first } = sites[0];
+  const matrices = [first.base, ...sites.map(({ columns }) => columns)].map(
+    (basis) => new SectorMatrix({ workspace, end, rows: basis, columns: basis, shift }),
+  );
+  const lists = sites.map(({ rows, blocks, adjoint }, i) => {
+    const [x, y] = matrices.slice(i);
+    const add: BlockWriter = (tasks, target, row) => {
+      const [bra, ket] = [adjoint.partners[row], adjoint.partners[y.partners[row]]];
+      const [left, right] = [adjoint.blocks[row], blocks[ket]];
+      if (!left || !right) return;
+      const image = tasks.temporary(0, left.columns, right.columns);
+      rows.parts[bra].forEach(({ base, start, dim }, physical) => {
+        const [matrix, source] = [x.blocks[base], rows.parts[ket][physical]];
+        if (matrix)
+          tasks.multiply(image.block(start, dim), matrix, right.block(source.start, source.dim));
+      });
+      tasks.multiply(target, left, image);
+    };
+    return workspace.record([x.buffer, y.buffer], (tasks) => y.record(tasks, add));
   });
+  const between = matrices.slice(1, -1).map(({ buffer }) => buffer);
+  const apply = (vector: WorkBuffer, image: WorkBuffer): void => {
+    for (const [i, list] of lists.entries())
+      list.run(between[i - 1] ?? vector, between[i] ?? image);
+  };
+  return { layout: matrices[0], apply };
 }
 
-function hermitianPart(matrix: UniTensor): UniTensor {
-  return matrix.add(matrix.dagger().relabel({ row: "column", column: "row" })).div(2);
-}
-
-export function diagonalised(
-  matrix: UniTensor,
-  minSingularValue = 0,
-): { vectors: UniTensor; values: UniTensor } {
-  return eigh(matrix, {
-    left: ["row"],
-    right: ["column"],
-    labels: ["l", "r"],
-    truncate: { minSingularValue },
+/** The eigenvalue with the largest real part, by restarted Arnoldi. Its vector has the norm 1 and the phase of `guess`. */
+export async function leadingMode(
+  { layout, apply }: TransferMatrix,
+  guess: SectorMatrix,
+  tolerance: number,
+): Promise<{ value: number; vector: SectorMatrix }> {
+  const pacer = new Pacer("idmrg", undefined);
+  using basis = new KrylovBasis(layout.workspace, {
+    length: layout.flat.columns,
+    apply: (vector, image) => pacer.pause().then(() => apply(vector, image)),
+    method: "arnoldi",
   });
-}
-
-/** Finds a fixed point from `guess`. Returns its eigenvectors and the square roots of its eigenvalues, without those that are rounding errors. */
-async function rootOfFixedPoint(
-  end: End,
-  cell: readonly UniTensor[],
-  guess: UniTensor,
-): Promise<{ vectors: UniTensor; roots: UniTensor }> {
-  const options = { which: "largestReal", explore: false } as const;
-  const found = await arnoldi(transferMatrix(end, cell), guess, options);
-  return scope(() => {
-    const point = hermitianLike(found.vectors[0], guess);
-    const { vectors, values } = diagonalised(point, ROUNDING * ruleOf(point.dtype).epsilon);
-    return { vectors, roots: values.map(abs).pow(0.5) };
-  });
-}
-
-/** The unit cell with one matrix before it and another after it. */
-export function gaugeTransform(
-  before: UniTensor,
-  cell: readonly UniTensor[],
-  after: UniTensor,
-): UniTensor[] {
-  const opened = cell.with(0, timesMatrix("left", before, cell[0]));
-  return opened.with(-1, timesMatrix("right", after, opened[opened.length - 1]));
-}
-
-/** Makes isometries from the right of tensors that are so already when taken together. It belongs in a `scope`. */
-function rightOrthogonalize(tensors: readonly UniTensor[]): UniTensor[] {
-  const isometries = [...tensors];
-  for (let i = tensors.length - 1; ; i--) {
-    const { isometry, matrix } = orthogonalize("right", isometries[i]);
-    const unit = matrix.div(matrix.norm());
-    // What is left before the first site is a multiple of the identity.
-    if (i === 0)
-      return isometries.with(
-        0,
-        timesMatrix("left", unit.scale(Math.sqrt(unit.shape[0])), isometry),
-      );
-    [isometries[i - 1], isometries[i]] = [timesMatrix("right", unit, tensors[i - 1]), isometry];
+  await basis.begin(guess.buffer);
+  for (let restarts = 0; ; ) {
+    await basis.extend();
+    const { columns, coupling, scale, isComplex } = basis;
+    const isExact = basis.isInvariant || coupling <= tolerance * scale;
+    if (!isExact && columns.length % PRODUCTS_PER_CHECK > 0) continue;
+    const { values, vectors } = ritzPairs(hostMatrix(columns, isComplex), false, ({ re }) => re);
+    const found = numbersOf(vectors.slice(":", 0));
+    const isDone = isExact || modulus(found[found.length - 1]) * coupling <= tolerance * scale;
+    if (!isDone && columns.length < KRYLOV_DIM) continue;
+    const phase = over(conjugate(found[0]), { re: modulus(found[0]), im: 0 });
+    const weights = found.map((weight) => times(weight, phase));
+    const vector = basis.combine(isComplex ? weights : weights.map(({ re }) => re));
+    if (isDone || restarts++ === MAX_RESTARTS)
+      return { value: values[0].re, vector: new SectorMatrix(layout, vector, 0) };
+    await basis.begin(vector);
   }
 }
 
-/**
- * Brings a unit cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
- * orthogonality centre on that bond.
- */
-export async function canonicalCell(
-  cell: readonly UniTensor[],
-  centre: UniTensor,
-): Promise<UnitCell> {
-  const right = await rootOfFixedPoint("right", cell, identityMatrix(cell));
-  // With the fixed point X X†, the cell X⁻¹ · A · X is right-canonical. Its centre is C X, so (C X)† (C X) is near its left fixed point.
-  const { isometric, guess } = scope(() => {
-    const { vectors, roots } = right;
-    const root: UniTensor = contract(vectors, roots);
-    const inverseRoots = roots.pow(-1).relabel({ l: "k", r: "l" });
-    const inverse: UniTensor = contract(inverseRoots, vectors.dagger());
-    const weights: UniTensor = contract(
-      centre.relabel({ right: "row" }),
-      root.relabel({ r: "column" }),
-    );
-    return {
-      isometric: rightOrthogonalize(gaugeTransform(inverse, cell, root)),
-      guess: contract(weights.dagger().relabel({ column: "row" }), weights),
-    };
-  });
-  const { vectors, roots } = await rootOfFixedPoint("left", isometric, guess);
-  return scope(() => ({
-    tensors: gaugeTransform(vectors.dagger(), isometric, vectors),
-    values: roots.div(roots.norm()).diagonal().toArray() as number[],
-  }));
-}
-
-/** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
-function chargesOn({ symmetries, charges }: Bond): Charge[] {
-  const differences = charges
-    .flatMap((a) => charges.map((b) => addCharges(symmetries, a, b, -1)))
-    .filter((charge) => compareLists(charge, negatedCharge(symmetries, charge)) >= 0);
-  return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
-}
-
 /** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
-function decayingPart({ tensors, values }: UnitCell): (matrix: UniTensor) => UniTensor {
-  const [bond, { dtype }] = [tensors[0].bond("left"), tensors[0]];
-  const identity = identityMatrix(tensors);
-  const squares = values.map((value) => value ** 2);
-  const weights = UniTensor.diagonal(tensor(squares, { dtype, device: cpu }), {
-    labels: [...LABELS],
-    bond,
+function decayingPart({ state, schmidt }: UnitCell, charge?: Charge): TransferMatrix {
+  const { layout, apply } = transferMatrix("right", state, charge);
+  if (!isZeroCharge(layout.shift)) return { layout, apply };
+  const { workspace, flat } = layout;
+  const [weights, identity] = [schmidt.times(schmidt).flat, diagonalBeside(schmidt).flat];
+  const deflate = workspace.record([flat.buffer], (tasks) => {
+    const trace = tasks.temporary(0, 1, 1);
+    tasks.multiply(trace, weights, flat.transposed);
+    tasks.multiply(flat, trace, identity, -1);
   });
-  const through = transferMatrix("right", tensors);
-  return (matrix) => {
-    const image = through(matrix);
-    return isZeroCharge(image.charge) ? image.sub(identity.scale(inner(weights, image))) : image;
+  return {
+    layout,
+    apply(vector: WorkBuffer, image: WorkBuffer): void {
+      apply(vector, image);
+      deflate.run(image);
+    },
   };
 }
 
-function randomMatrix({ tensors }: UnitCell, charge?: Charge): UniTensor {
-  const { dtype } = tensors[0];
-  return UniTensor.random({ ...legsOn(tensors), charge, dtype, device: cpu, seed: 1 });
+/** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
+function chargesOn({ symmetries, sectors }: Basis): Charge[] {
+  const differences = sectors
+    .flatMap((a) => sectors.map((b) => addCharges(symmetries, a.charge, b.charge, -1)))
+    .filter((charge) => compareLists(charge, negatedCharge(symmetries, charge)) >= 0);
+  return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
 }
-
-const sizeOf = (matrix: UniTensor): number =>
-  matrix.blocks().reduce((size, { values }) => size + values.size, 0);
 
 /** The largest magnitude of an eigenvalue but the first, of one charge or of any. */
 export async function slowestDecay(
@@ -206,24 +141,43 @@ export async function slowestDecay(
   only: Charge | undefined,
   signal: AbortSignal | undefined,
 ): Promise<number> {
-  const apply = decayingPart(cell);
+  const { workspace, rows } = cell.schmidt;
+  const { dtype } = workspace;
+  const options = { explore: false, tolerance: Math.sqrt(ruleOf(dtype).epsilon), signal };
   let largest = 0;
-  for (const charge of only ? [only] : chargesOn(cell.tensors[0].bond("left"))) {
-    using start = randomMatrix(cell, charge);
-    if (sizeOf(start) < (isZeroCharge(charge) ? 2 : 1)) continue;
-    const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);
-    const { values } = await arnoldi(apply, start, { explore: false, tolerance, signal });
+  for (const charge of only ? [only] : chargesOn(rows)) {
+    const { layout, apply } = decayingPart(cell, charge);
+    if (layout.flat.columns < (isZeroCharge(charge) ? 2 : 1)) continue;
+    const { values } = await arnoldi(
+      (flat) => {
+        using vector = workspace.upload(flat);
+        apply(vector, layout.buffer);
+        return workspace.download(layout.buffer);
+      },
+      random.normal([layout.flat.columns], { seed: 1, dtype, device: cpu }),
+      options,
+    );
     largest = Math.max(largest, modulus(values[0]));
   }
   return largest;
 }
 
-/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. */
-export async function slowestMode(cell: UnitCell): Promise<UniTensor | undefined> {
-  using start = scope(() => hermitianPart(randomMatrix(cell)));
-  if (sizeOf(start) < 2) return undefined;
-  const tolerance = Math.sqrt(ruleOf(start.dtype).epsilon);
-  const options = { which: "largestReal", explore: false, tolerance } as const;
-  const { values, vectors } = await arnoldi(decayingPart(cell), start, options);
-  return values[0].re > LEAST_SURVIVAL ? hermitianLike(vectors[0], start) : undefined;
+/** M + M† */
+function withAdjoint(matrix: SectorMatrix): SectorMatrix {
+  return new SectorMatrix(matrix).write((tasks, target, row) => {
+    const block = matrix.blocks[row] as MatrixView;
+    for (const summand of [block, block.adjoint]) tasks.add(target, summand);
+  });
+}
+
+/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 2. */
+export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
+  const decaying = decayingPart(cell);
+  const { workspace, flat } = decaying.layout;
+  if (flat.columns < 2) return undefined;
+  const { dtype } = workspace;
+  const noise = workspace.upload(random.normal([flat.columns], { seed: 1, dtype, device: cpu }));
+  const start = withAdjoint(new SectorMatrix(decaying.layout, noise, 0));
+  const { value, vector } = await leadingMode(decaying, start, Math.sqrt(ruleOf(dtype).epsilon));
+  return value > LEAST_SURVIVAL ? withAdjoint(vector) : undefined;
 }

@@ -13,9 +13,9 @@ import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
-import { isometryOf, splitByQr } from "../sectors/split.js";
-import type { SchmidtForm } from "../states/canonical.js";
+import { isometryOf, moveCentreLeft, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
+import type { UnitCell } from "./transfer.js";
 
 const rotated = <Item>(items: readonly Item[]): Item[] => [
   ...items.slice(items.length / 2),
@@ -72,14 +72,14 @@ export class IdmrgWindow {
   }
 
   /** Begins a new chain, of a window's state with copies of it in both environments. */
-  async begin({ tensors, diagonals }: SchmidtForm, copies: number, pacer: Pacer): Promise<void> {
+  async begin({ state, schmidt }: UnitCell, copies: number, pacer: Pacer): Promise<void> {
     const workspace = this.#workspace;
     const operators = this.hamiltonian.tensors;
     // All that the workspace holds belongs to the old chain.
     workspace.dispose();
-    const sites = tensors.map((tensor) => matrixOf(workspace, "right", tensor));
+    const sites = state.tensors().map((tensor) => matrixOf(workspace, "right", tensor));
     this.#cell = new ResidentState(sites);
-    this.#centre = matrixOf(workspace, "left", diagonals[0]);
+    this.#centre = matrixOf(workspace, "left", tensorOf(schmidt));
     this.mismatch = Infinity;
     using first = turned(sites[0]);
     const right = boundary(sites[sites.length - 1], undefined, operators[0].dims.left - 1);
@@ -88,7 +88,7 @@ export class IdmrgWindow {
       await pacer.pause();
       for (let i = sites.length - 1; i >= 0; i--)
         this.#ends.right = extend(this.#ends.right, operators[i], sites[i]);
-      await this.#growLeft(this.#centre, sites);
+      await this.#growLeft(this.#centre, 0, sites.length);
     }
   }
 
@@ -98,11 +98,7 @@ export class IdmrgWindow {
     const half = window.sites.length / 2;
     using centre = this.#centre;
     // The isometry from the last polar decomposition may lack some states of its bond.
-    for (let site = half; site > 1; site--) {
-      const { isometry, rest } = await splitByQr(window.get("right", site));
-      window.set(site, isometry);
-      window.carry(site, rest);
-    }
+    await moveCentreLeft(window, half, 1);
     window.set(0, window.get("right", 0).times(centre.transposed));
 
     const sweeper = new Sweeper(this.hamiltonian, window, [], this.#ends);
@@ -110,32 +106,34 @@ export class IdmrgWindow {
     const stats = await sweepPairs(sweeper, settings);
     if (half > 1)
       await sweeper.pass("right", 1, { split: (site) => splitByQr(window.get("right", site)) }, 1);
-    const { left, right } = environments.stores;
-    this.#ends = { left: left.take(0), right: right.take(half - 1) } as Record<End, Environment>;
 
-    const sites = window.sites.map((_, site) => window.get("right", site));
-    using overlaps = sites[0].times(centre.transposed.adjoint, 1, "right");
+    using first = turned(window.get("left", 0));
+    using overlaps = first.times(centre.transposed.adjoint, 1, "right");
     const { isometry, overlap } = await polar(overlaps);
     this.mismatch = 1 - overlap;
-    await this.#growLeft(undefined, sites.slice(0, half));
+    const split = await splitByQr(window.get("left", 0));
+    window.set(0, split.isometry);
+    environments.absorb("left", 0);
+    const { left, right } = environments.stores;
+    this.#ends = { left: left.take(1), right: right.take(half - 1) } as Record<End, Environment>;
+    await this.#growLeft(split.rest, 1, half);
     window.set(0, isometry);
     this.#cell = new ResidentState(rotated(window.sites));
     this.#hamiltonians.reverse();
     return stats;
   }
 
-  /** Takes a matrix, which it releases, and the first sites into the left environment. What they leave is the new centre. */
-  async #growLeft(before: SectorMatrix | undefined, sites: readonly SiteMatrix[]): Promise<void> {
-    let matrix = before;
-    for (const [i, site] of sites.entries()) {
-      using used = matrix;
-      using weighted = used && site.times(used.transposed);
-      using facing = turned(weighted ?? site);
+  /** Takes a matrix, which it releases, and a range of sites into the left environment. What they leave is the new centre. */
+  async #growLeft(before: SectorMatrix, start: number, end: number): Promise<void> {
+    this.#centre = before;
+    for (let site = start; site < end; site++) {
+      using used = this.#centre;
+      using weighted = this.#cell.get("right", site).times(used.transposed);
+      using facing = turned(weighted);
       const split = await splitByQr(facing);
       using isometry = split.isometry;
-      this.#ends.left = extend(this.#ends.left, this.hamiltonian.tensors[i], isometry);
-      matrix = split.rest;
+      this.#ends.left = extend(this.#ends.left, this.hamiltonian.tensors[site], isometry);
+      this.#centre = split.rest;
     }
-    this.#centre = matrix as SectorMatrix;
   }
 }

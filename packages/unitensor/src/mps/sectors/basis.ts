@@ -38,6 +38,10 @@ export class Basis {
     this.sectors = sectors;
   }
 
+  get dim(): number {
+    return this.sectors.reduce((sum, { dim }) => sum + dim, 0);
+  }
+
   /** For each sector, the position of the one in `other` whose charge is less by `shift`, or -1. */
   partnersIn(other: Basis, shift: Charge): number[] {
     const partners: number[] = [];

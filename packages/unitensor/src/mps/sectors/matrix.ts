@@ -1,3 +1,4 @@
+import { scope, tensor } from "@unitensor/core-tensor";
 import type {
   MatrixView,
   TaskRecorder,
@@ -86,6 +87,11 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     return transposed;
   }
 
+  /** For reading alone. */
+  get conjugate(): SectorMatrix<Rows, Columns> {
+    return this.transposed.adjoint;
+  }
+
   /** Records tasks that clear the blocks and then make the calls of `add`. A lone large block is `cut`, so that threads can share it. */
   record(tasks: TaskRecorder, add: BlockWriter, cut?: "rows" | "columns"): this {
     for (let row = 0; row < this.blocks.length; row++) {
@@ -133,6 +139,20 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   [Symbol.dispose](): void {
     this.buffer.dispose();
   }
+}
+
+/** A diagonal matrix on the columns of another. Without `entries`, it is the identity. */
+export function diagonalBeside(
+  { workspace, end, columns }: SectorMatrix,
+  entries: readonly number[] = Array(columns.dim).fill(1),
+): SectorMatrix {
+  const { dtype, device } = workspace;
+  using numbers = scope(() => workspace.upload(tensor(entries, { dtype, device })));
+  let next = 0;
+  return new SectorMatrix({ workspace, end, rows: columns, columns }).write((tasks, target) => {
+    tasks.add(target.diagonal, numbers.view(next, target.rows, 1));
+    next += target.rows;
+  });
 }
 
 /** `target` is the block of the sector `row`, or its piece from the line `first` on. */

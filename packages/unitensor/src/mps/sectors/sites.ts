@@ -115,9 +115,8 @@ export class ResidentState {
   }
 
   get maxDim(): number {
-    const dimOf = ({ sectors }: Basis): number => sectors.reduce((sum, { dim }) => sum + dim, 0);
     return this.sites.reduce(
-      (most, { rows, columns }) => Math.max(most, dimOf(rows.base), dimOf(columns)),
+      (most, { rows, columns }) => Math.max(most, rows.base.dim, columns.dim),
       1,
     );
   }

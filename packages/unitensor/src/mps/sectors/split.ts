@@ -10,6 +10,7 @@ import {
 } from "../../linalg/truncation.js";
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
+import type { ResidentState } from "./sites.js";
 
 export interface Split {
   readonly discardedWeight: number;
@@ -45,6 +46,19 @@ export async function isometryOf<Rows extends Basis>(
 export async function splitByQr(matrix: SectorMatrix<EnlargedBasis>): Promise<Split> {
   const isometry = await isometryOf(matrix);
   return { isometry, rest: isometry.adjoint.times(matrix), discardedWeight: 0 };
+}
+
+/** Moves the orthogonality centre to an earlier site by QR. */
+export async function moveCentreLeft(
+  state: ResidentState,
+  from: number,
+  to: number,
+): Promise<void> {
+  for (let site = from; site > to; site--) {
+    const { isometry, rest } = await splitByQr(state.get("right", site));
+    state.set(site, isometry);
+    state.carry(site, rest);
+  }
 }
 
 /** By a truncated SVD. The rules apply to the matrix divided by its `norm`, and the rest is normalised. */

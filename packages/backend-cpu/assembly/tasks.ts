@@ -8,7 +8,8 @@ import {
   copyMatrixTimes,
 } from "./copy";
 import { scaledGemm } from "./gemm";
-import { BYTES } from "./scalar";
+import { BYTES, scalar } from "./scalar";
+import { axpy2, combine2 } from "./vector";
 
 const COPY = 8;
 const MULTIPLY = 16;
@@ -84,6 +85,41 @@ function makeCall(row: Row, buffers: usize, shift: usize, work: usize): void {
   );
 }
 
+function isPlainCopy(row: Row): bool {
+  return (
+    (row.flags & ~ACCUMULATE) === COPY && row.leftColumnStride === 1 && row.targetColumnStride === 1
+  );
+}
+
+/** Whether two calls add rows that are contiguous into the same target, so that one pass can do both. */
+function arePaired(first: Row, second: Row): bool {
+  return (
+    second.flags === (COPY | ACCUMULATE) &&
+    first.target === second.target &&
+    first.targetOffset === second.targetOffset &&
+    first.targetRowStride === second.targetRowStride &&
+    first.m === second.m &&
+    first.n === second.n &&
+    isPlainCopy(first) &&
+    isPlainCopy(second)
+  );
+}
+
+function makePair(first: Row, second: Row, buffers: usize, shift: usize): void {
+  const alpha = scalar(first.scaleRe, first.scaleIm);
+  const beta = scalar(second.scaleRe, second.scaleIm);
+  let x = addressOf(first.left, first.leftOffset, buffers, shift);
+  let z = addressOf(second.left, second.leftOffset, buffers, shift);
+  let y = addressOf(first.target, first.targetOffset, buffers, shift);
+  for (let i = 0; i < first.m; i++) {
+    if (first.flags & ACCUMULATE) axpy2(first.n, alpha, x, beta, z, y);
+    else combine2(first.n, alpha, x, beta, z, y);
+    x += first.leftRowStride * BYTES;
+    z += second.leftRowStride * BYTES;
+    y += first.targetRowStride * BYTES;
+  }
+}
+
 /**
  * Makes the call at `table`, and up to `count` in all, and returns how many. It stops before a product whose
  * m n k reaches `volume`, and if `areAlike`, wherever products begin or end. `buffers` lists the address of each
@@ -103,7 +139,12 @@ export function makeCalls(
     const row = changetype<Row>(table);
     if (i > 0 && <f64>row.m * row.n * row.k >= volume) return i;
     if (areAlike && (row.flags & MULTIPLY) !== kind) return i;
-    makeCall(row, buffers, shift, work);
+    const next = changetype<Row>(table + offsetof<Row>());
+    if (i + 1 < count && arePaired(row, next)) {
+      makePair(row, next, buffers, shift);
+      i++;
+      table += offsetof<Row>();
+    } else makeCall(row, buffers, shift, work);
   }
   return count;
 }

@@ -122,6 +122,26 @@ export function axpy2(n: i32, alpha: v128, x: usize, beta: v128, z: usize, y: us
   }
 }
 
+/** y = alpha * x + beta * z */
+export function combine2(n: i32, alpha: v128, x: usize, beta: v128, z: usize, y: usize): void {
+  const a = direct(alpha);
+  const aCrossed = crossed(alpha);
+  const b = direct(beta);
+  const bCrossed = crossed(beta);
+  const zero = i64x2.splat(0);
+  const end = x + <usize>n * BYTES;
+  for (; end - x >= 32; x += 32, z += 32, y += 32) {
+    let y0 = addMultiple(zero, a, aCrossed, v128.load(x));
+    let y1 = addMultiple(zero, a, aCrossed, v128.load(x, 16));
+    y0 = addMultiple(y0, b, bCrossed, v128.load(z));
+    y1 = addMultiple(y1, b, bCrossed, v128.load(z, 16));
+    v128.store(y, y0);
+    v128.store(y, y1, 16);
+  }
+  for (; x !== end; x += BYTES, z += BYTES, y += BYTES)
+    storeScalar(y, plus(times(alpha, loadScalar(x)), times(beta, loadScalar(z))));
+}
+
 /** x *= alpha, for elements `stride` bytes apart. */
 export function scale(n: i32, alpha: v128, x: usize, stride: usize): void {
   if (!COMPLEX && !SINGLE && stride === BYTES)

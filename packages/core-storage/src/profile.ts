@@ -53,8 +53,11 @@ export function startClock(): number | undefined {
 export function account(kind: WorkKind, began: number, flops: number, bytes: number): void {
   const seconds = (performance.now() - began) / 1000;
   for (const recording of recordings) {
-    const totals = recording.get(kind) ?? { kind, calls: 0, seconds: 0, flops: 0, bytes: 0 };
-    recording.set(kind, totals);
+    let totals = recording.get(kind);
+    if (totals === undefined) {
+      totals = { kind, calls: 0, seconds: 0, flops: 0, bytes: 0 };
+      recording.set(kind, totals);
+    }
     totals.calls++;
     totals.seconds += seconds;
     totals.flops += flops;

@@ -84,7 +84,9 @@ export class Arena {
         Math.min(Math.max(this.#limits.least, 2 * HEADROOM * bytes), this.limit),
         shared,
       );
-    if (!buffers.every((buffer) => this.#place(buffer))) {
+    let placed = 0;
+    while (placed < buffers.length && this.#place(buffers[placed])) placed++;
+    if (placed < buffers.length) {
       // Those that were in have left only gaps that are too small.
       this.#evictAll();
       for (const buffer of buffers) this.#place(buffer);
@@ -145,11 +147,12 @@ export class Arena {
   /** False if only buffers of the current admission are left to displace. */
   #place(buffer: Residence): boolean {
     while (buffer.address === undefined) {
-      const position = this.#gaps.findIndex(({ start, end }) => end - start >= buffer.bytes);
-      if (position >= 0) {
-        this.#settle(buffer, position);
-        break;
-      }
+      const gaps = this.#gaps;
+      for (let i = 0; i < gaps.length; i++)
+        if (gaps[i].end - gaps[i].start >= buffer.bytes) {
+          this.#settle(buffer, i);
+          return true;
+        }
       if (this.#retired.length > 0) {
         this.join();
         continue;

@@ -19,4 +19,5 @@ export { BlockFactorization, BlockProgram } from "./operations.js";
 export type { MatrixView, WorkBuffer } from "./workspace/buffer.js";
 export { KrylovBasis, type KrylovBasisOptions } from "./workspace/krylov.js";
 export type { TaskRecorder } from "./workspace/recorder.js";
-export { type TaskList, Workspace } from "./workspace/workspace.js";
+export type { TaskList } from "./workspace/task-list.js";
+export { Workspace } from "./workspace/workspace.js";

@@ -1,5 +1,6 @@
 import type { FloatArray } from "@unitensor/core-storage";
 import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
+import { mapped } from "../runtime/lists.js";
 import type { Charge } from "../symmetry/symmetry.js";
 
 /** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
@@ -50,10 +51,11 @@ export interface Selection {
   readonly singularValues: Float64Array;
   readonly discardedValues: Float64Array;
   readonly discardedWeight: number;
+  readonly norm: number;
 }
 
 /** For values that descend. They are divided by `unit` so that squares cannot overflow, and summed from the smallest up. */
-export function sumOfSquares(values: FloatArray, unit: number): number {
+function sumOfSquares(values: FloatArray, unit: number): number {
   let sum = 0;
   for (let i = values.length - 1; i >= 0; i--) sum += (values[i] / unit) ** 2;
   return sum;
@@ -63,7 +65,7 @@ export function sumOfSquares(values: FloatArray, unit: number): number {
 function countWithinBounds(
   values: Float64Array,
   rules: Truncation,
-  { unit, total, unseenWeight }: Record<"unit" | "total" | "unseenWeight", number>,
+  { unit, total, unseenWeight, scale }: Record<"unit" | "total" | "unseenWeight" | "scale", number>,
 ): number {
   const { minSingularValue = 0, maxDiscardedWeight = -1 } = rules;
   let count = values.length;
@@ -71,7 +73,7 @@ function countWithinBounds(
     const value = values[count - 1];
     discarded += (value / unit) ** 2 / total;
     const light = discarded <= maxDiscardedWeight && (maxDiscardedWeight > 0 || value === 0);
-    if (value >= minSingularValue && !light) break;
+    if (value >= scale * minSingularValue && !light) break;
   }
   return count;
 }
@@ -120,21 +122,22 @@ function merged(lists: Spectrum["values"]): Float64Array {
 function sharesOf(lists: Spectrum["values"], largest: Float64Array): number[] {
   const least = largest.at(-1) ?? Infinity;
   let ties = largest.length - Math.max(0, largest.indexOf(least));
-  return lists.map((values) => {
+  return mapped(lists, (values) => {
     let count = 0;
     while (values[count] > least || (values[count] === least && ties-- > 0)) count++;
     return count;
   });
 }
 
-/** Applies the rules. */
+/** Applies the rules to the values as they are, or as if their norm were 1. */
 export function select(
   op: string,
   { charges, values: spectra, norm = 0 }: Spectrum,
   rules: Truncation,
+  as: "given" | "normalised" = "given",
 ): Selection {
   const { maxDim = Infinity, minPerSector = 0 } = rules;
-  const floors = charges.map((charge) =>
+  const floors = mapped(charges, (charge) =>
     typeof minPerSector === "number"
       ? minPerSector
       : checkInteger(op, "the result of truncate.minPerSector", minPerSector([...charge]), 0),
@@ -154,11 +157,13 @@ export function select(
     : sharesOf(headsOf(floors), merged(headsOf(floors)).subarray(0, maxDim));
   const tails = isPlain ? spectra : spectra.map((values, i) => values.subarray(reserved[i]));
   const others = isPlain ? all : merged(tails);
-  const withinBounds = countWithinBounds(others, rules, { unit, total, unseenWeight });
+  const whole = unit * Math.sqrt(seen + unseen);
+  const scale = as === "given" ? 1 : whole;
+  const withinBounds = countWithinBounds(others, rules, { unit, total, unseenWeight, scale });
   const count = Math.max(0, countKept(others, all.length - others.length, withinBounds, rules));
-  const kept = sharesOf(tails, others.subarray(0, count)).map((more, i) => reserved[i] + more);
+  const kept = mapped(sharesOf(tails, others.subarray(0, count)), (more, i) => reserved[i] + more);
   const discardedValues = others.subarray(count);
   const discardedWeight = unseenWeight + sumOfSquares(discardedValues, unit) / total;
   const singularValues = isPlain ? all.subarray(0, count) : merged(headsOf(kept));
-  return { kept, singularValues, discardedValues, discardedWeight };
+  return { kept, singularValues, discardedValues, discardedWeight, norm: whole };
 }

@@ -107,7 +107,9 @@ export function addCharges(
   sign = 1,
 ): Charge {
   const sum = a.slice(0, symmetries.length);
-  for (let i = 0; i < sum.length; i++) sum[i] = reduced(symmetries[i].modulus, a[i] + sign * b[i]);
+  // With −0, V8 would hold the charges as floats.
+  for (let i = 0; i < sum.length; i++)
+    sum[i] = reduced(symmetries[i].modulus, a[i] + (sign * b[i] || 0));
   return sum;
 }
 

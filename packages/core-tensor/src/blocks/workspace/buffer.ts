@@ -91,11 +91,49 @@ export class MatrixView {
   }
 }
 
-/** What the buffers of one workspace share. */
-export interface Owner {
+/** A buffer or a list of tasks. */
+export interface Held extends Disposable {
+  /** Its place with its owner. */
+  place: number;
+}
+
+/** What the buffers of one workspace share. It lists all that is disposed of with the workspace, faster than a Set would. */
+export class Owner {
   readonly impl: WorkspaceImpl;
-  /** All that is disposed of with the workspace. */
-  readonly live: Set<Disposable>;
+  readonly #live: Held[] = [];
+
+  constructor(impl: WorkspaceImpl) {
+    this.impl = impl;
+  }
+
+  add(held: Held): void {
+    held.place = this.#live.push(held) - 1;
+  }
+
+  has(held: Held): boolean {
+    return held.place < this.#live.length && this.#live[held.place] === held;
+  }
+
+  /** False if it did not have it. */
+  delete(held: Held): boolean {
+    if (!this.has(held)) return false;
+    const last = this.#live.pop() as Held;
+    if (last !== held) {
+      last.place = held.place;
+      this.#live[last.place] = last;
+    }
+    return true;
+  }
+
+  memoriesOf(buffers: readonly WorkBuffer[]): unknown[] {
+    const memories = [];
+    for (const buffer of buffers) memories.push(buffer.memoryIn(this));
+    return memories;
+  }
+
+  disposeAll(): void {
+    while (this.#live.length > 0) this.#live[this.#live.length - 1][Symbol.dispose]();
+  }
 }
 
 /** Flat memory in a workspace, whose contents are unspecified until they are written. */
@@ -108,6 +146,8 @@ export class WorkBuffer {
    * @internal
    */
   position = 0;
+  /** @internal */
+  place = 0;
   #length: number;
   #memory: unknown;
 
@@ -119,7 +159,7 @@ export class WorkBuffer {
   constructor(owner: Owner | undefined, length: number) {
     this.owner = owner;
     this.#length = length;
-    owner?.live.add(this);
+    owner?.add(this);
   }
 
   get length(): number {
@@ -169,7 +209,7 @@ export class WorkBuffer {
    * @internal
    */
   memoryIn(owner: Owner): unknown {
-    if (!owner.live.has(this))
+    if (!owner.has(this))
       throw new ArgumentError(
         this.owner === owner ? "DISPOSED" : "INVALID_ARGUMENT",
         `${OP}: a buffer ${this.owner === owner ? "was released, and cannot be used again" : "is not one of this workspace"}.`,
@@ -180,8 +220,7 @@ export class WorkBuffer {
 
   /** Releases the memory. A second call does nothing. */
   dispose(): void {
-    if (this.owner?.live.delete(this) && this.#memory !== undefined)
-      this.owner.impl.free(this.#memory);
+    if (this.owner?.delete(this) && this.#memory !== undefined) this.owner.impl.free(this.#memory);
   }
 
   [Symbol.dispose](): void {

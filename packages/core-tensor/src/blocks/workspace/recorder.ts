@@ -5,14 +5,25 @@ import { checkSize, MatrixView, WorkBuffer } from "./buffer.js";
 
 const OP = "Workspace";
 const FIRST_CAPACITY = 256;
+/** A solver records short lists while it holds a long one. */
+const MAX_SPARES = 2;
 const MAX_SPARE_BYTES = 2 ** 24;
 const NO_CALLS = new Int32Array();
 
 /** Temporaries are told apart by these, and get their lengths from the tasks. */
 const temporaries = Array.from({ length: TEMPORARIES }, () => new WorkBuffer(undefined, 0));
+const NO_LENGTHS = temporaries.map(() => 0);
 
-/** The memory of the last table that is no longer needed, since most lists run once. */
-let spare: { calls: Int32Array; numbers: Float64Array } | undefined;
+/** Two views of one memory. */
+type Table = Pick<TaskTable, "calls" | "numbers">;
+
+function tableOf(capacity: number): Table {
+  const calls = new Int32Array(capacity * CALL.length);
+  return { calls, numbers: new Float64Array(calls.buffer) };
+}
+
+/** Tables that are no longer needed, since most lists run once. */
+const spares: Table[] = [];
 
 /** Whether a target is better written as its transpose, whose rows are the contiguous lines. */
 function isColumnMajor({ rows, columns, rowStride, columnStride }: MatrixView): boolean {
@@ -41,7 +52,7 @@ export class TaskRecorder {
   readonly buffers: WorkBuffer[] = [];
   readonly #isComplex: boolean;
   readonly #ends: number[] = [];
-  readonly #temporaries = temporaries.map(() => 0);
+  readonly #temporaries = NO_LENGTHS.slice();
   #calls: Int32Array;
   #numbers: Float64Array;
   #count = 0;
@@ -51,9 +62,9 @@ export class TaskRecorder {
   constructor(parameters: readonly WorkBuffer[], isComplex: boolean) {
     for (const buffer of parameters) this.#slotOf(buffer);
     this.#isComplex = isComplex;
-    this.#calls = spare?.calls ?? new Int32Array(FIRST_CAPACITY * CALL.length);
-    this.#numbers = spare?.numbers ?? new Float64Array(this.#calls.buffer);
-    spare = undefined;
+    const table = spares.pop() ?? tableOf(FIRST_CAPACITY);
+    this.#calls = table.calls;
+    this.#numbers = table.numbers;
   }
 
   /** Begins another task, which first clears `target` if that is given. */
@@ -137,11 +148,8 @@ export class TaskRecorder {
 
   /** @internal */
   release(): void {
-    if (
-      this.#calls.length > (spare?.calls.length ?? 0) &&
-      this.#calls.byteLength <= MAX_SPARE_BYTES
-    )
-      spare = { calls: this.#calls, numbers: this.#numbers };
+    if (spares.length < MAX_SPARES && this.#calls.byteLength <= MAX_SPARE_BYTES)
+      spares.push({ calls: this.#calls, numbers: this.#numbers });
     this.#calls = NO_CALLS;
   }
 
@@ -218,10 +226,10 @@ export class TaskRecorder {
   }
 
   #grow(): Int32Array {
-    const calls = new Int32Array(2 * this.#count * CALL.length);
+    const { calls, numbers } = tableOf(2 * this.#count);
     calls.set(this.#calls);
     this.#calls = calls;
-    this.#numbers = new Float64Array(calls.buffer);
+    this.#numbers = numbers;
     return calls;
   }
 }

@@ -1,6 +1,5 @@
 import { cpu } from "@unitensor/backend-cpu";
 import {
-  ArgumentError,
   type Complex,
   checkLength,
   type Device,
@@ -26,24 +25,13 @@ import {
 import { contiguous } from "../../impl/copies.js";
 import { TensorImpl } from "../../impl/tensor-impl.js";
 import { implOf, type Tensor, wrap } from "../../tensor.js";
-import { type MatrixView, type Owner, WorkBuffer } from "./buffer.js";
+import { type MatrixView, Owner, WorkBuffer } from "./buffer.js";
 import { TaskRecorder } from "./recorder.js";
 import { StepwiseWorkspace } from "./stepwise.js";
+import { RecordedTasks, type TaskList } from "./task-list.js";
 import { recordInnerProducts, recordSum, totalsOf } from "./vectors.js";
 
 const OP = "Workspace";
-
-function memoriesOf(buffers: readonly WorkBuffer[], owner: Owner): unknown[] {
-  const memories = [];
-  for (const buffer of buffers) memories.push(buffer.memoryIn(owner));
-  return memories;
-}
-
-/** Tasks that were recorded once, and run as often as needed. */
-export interface TaskList extends Disposable {
-  /** Takes a buffer in the place of each parameter, of the same length. */
-  run(...buffers: readonly WorkBuffer[]): void;
-}
 
 /**
  * Memory for an iterative algorithm, which stays where the kernels work and is written in place. Products
@@ -76,7 +64,7 @@ export class Workspace {
     this.dtype = dtype;
     this.#isComplex = dtypes[dtype].kind === "complex";
     const impl = backend[createWorkspace]?.(dtype) ?? new StepwiseWorkspace(device, dtype);
-    this.#owner = { impl, live: new Set() };
+    this.#owner = new Owner(impl);
   }
 
   /** A buffer of `length` elements, to which more can be appended. */
@@ -118,38 +106,9 @@ export class Workspace {
 
   /** Records the calls that `write` makes. Each run may put other buffers in the place of the `parameters`. */
   record(parameters: readonly WorkBuffer[], write: (tasks: TaskRecorder) => void): TaskList {
-    const owner = this.#owner;
     const recorder = new TaskRecorder(parameters, this.#isComplex);
     write(recorder);
-    const others = recorder.buffers.slice(parameters.length);
-    const lengths = parameters.map(({ length }) => length);
-    const prepared = owner.impl.prepare(recorder.finish());
-    const list: TaskList = {
-      run(...given: readonly WorkBuffer[]): void {
-        if (!owner.live.has(list))
-          throw new ArgumentError(
-            "DISPOSED",
-            `${OP}: this list of tasks was released, and cannot run again.`,
-          );
-        const fits = (buffer: WorkBuffer, i: number): boolean =>
-          buffer.length === lengths[i] && given.indexOf(buffer) === i && !others.includes(buffer);
-        if (given.length !== lengths.length || !given.every(fits))
-          throw invalidArgument(
-            OP,
-            "the buffers of a run",
-            `different from each other and from those recorded, with the lengths ${describe(lengths)}`,
-            given.map(({ length }) => length),
-          );
-        prepared.run(memoriesOf(given.concat(others), owner));
-      },
-      [Symbol.dispose](): void {
-        if (!owner.live.delete(list)) return;
-        prepared.dispose?.();
-        recorder.release();
-      },
-    };
-    owner.live.add(list);
-    return list;
+    return new RecordedTasks(this.#owner, recorder, parameters);
   }
 
   /** Runs the calls that `write` makes, once, and returns what it returns. */
@@ -160,7 +119,7 @@ export class Workspace {
     const table = recorder.finish();
     const prepared = table.ends.length > 0 ? owner.impl.prepare(table) : undefined;
     try {
-      prepared?.run(memoriesOf(recorder.buffers, owner));
+      prepared?.run(owner.memoriesOf(recorder.buffers));
     } finally {
       prepared?.dispose?.();
       recorder.release();
@@ -228,7 +187,7 @@ export class Workspace {
 
   /** Releases all its buffers and lists. */
   dispose(): void {
-    for (const held of this.#owner.live) held[Symbol.dispose]();
+    this.#owner.disposeAll();
   }
 
   [Symbol.dispose](): void {

@@ -4,6 +4,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { type Complex, random, scope, type Tensor } from "@unitensor/core-tensor";
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import type { Truncation } from "../../linalg/truncation.js";
+import { mapped } from "../../runtime/lists.js";
 import type { Environments } from "../effective/environments.js";
 import { imagesOf, splitByDensity, type WeightedState, weighted } from "../effective/expansion.js";
 import type { End } from "../sectors/basis.js";
@@ -78,11 +79,11 @@ async function optimise(
   site: number,
   { truncate, mixing, budget }: SweepSettings,
   noise: WorkBuffer | undefined,
-): Promise<Split & { energy: number; spectralWidth: number }> {
+): Promise<{ split: Split; energy: number; spectralWidth: number }> {
   const { workspace, state, environments } = sweeper;
   using guess = state.pair(end, site);
   if (noise) addNoise(guess, noise, site, mixing);
-  const projections = sweeper.overlaps.map((overlap) => imageOfPair(overlap, end, site));
+  const projections = mapped(sweeper.overlaps, (overlap) => imageOfPair(overlap, end, site));
   const avoided: WeightedState[] = [];
   for (const matrix of projections) {
     const { re: squaredNorm } = await workspace.inner(matrix.buffer);
@@ -91,7 +92,7 @@ async function optimise(
       avoided.push({ matrix, weight: mixing / squaredNorm });
   }
   using hamiltonian = environments.effective(guess, site);
-  const vectors = avoided.map(({ matrix }) => matrix.buffer);
+  const vectors = mapped(avoided, ({ matrix }) => matrix.buffer);
   const found = await findLowest(hamiltonian, guess.buffer, vectors, budget);
   // Where the bonds are still too small to hold an orthogonal state, the pair stays as it is.
   using theta = found ? new SectorMatrix(guess, found.vector, 0) : guess;
@@ -106,7 +107,7 @@ async function optimise(
     ? splitByDensity(budget.op, theta, others, truncate)
     : splitBySvd(budget.op, theta, truncate));
   for (const projection of projections) projection[Symbol.dispose]();
-  return { ...split, energy, spectralWidth: found?.spectralWidth ?? 0 };
+  return { split, energy, spectralWidth: found?.spectralWidth ?? 0 };
 }
 
 /** For the bond after each site, the number of states on its smaller side. */
@@ -145,18 +146,18 @@ export async function sweepPairs(
   const splitFrom =
     (end: End) =>
     async (site: number): Promise<Split> => {
-      const found = await optimise(sweeper, end, site, settings, noise);
-      const { energy, spectralWidth, discardedWeight, singularValues = new Float64Array() } = found;
-      const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
-      stats.hasUnsaturatedBond ||=
-        discardedWeight < epsilon &&
-        rank < fullDims[end === "left" ? site : site - 1] &&
-        singularValues[rank - 1] > ABRUPT_END;
+      const { split, energy, spectralWidth } = await optimise(sweeper, end, site, settings, noise);
+      const { discardedWeight, singularValues } = split;
+      if (singularValues && discardedWeight < epsilon) {
+        const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
+        const full = fullDims[end === "left" ? site : site - 1];
+        stats.hasUnsaturatedBond ||= rank < full && singularValues[rank - 1] > ABRUPT_END;
+      }
       stats.discardedWeight = Math.max(stats.discardedWeight, discardedWeight);
       stats.totalDiscarded += end === "right" ? discardedWeight : 0;
       stats.spectralWidth = Math.max(stats.spectralWidth, spectralWidth);
       onStep?.(++step, energy);
-      return found;
+      return split;
     };
   await sweeper.pass("left", fullDims.length - 2, { split: splitFrom("left") });
   await sweeper.pass("right", Math.max(1, fullDims.length - 2), { split: splitFrom("right") });

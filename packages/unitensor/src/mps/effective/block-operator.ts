@@ -1,4 +1,5 @@
 /** An environment or an enlarged block: for each channel of the MPO, an operator from a ket basis to a bra basis. */
+
 import type { Complex } from "@unitensor/core-tensor";
 import type {
   MatrixView,
@@ -7,6 +8,7 @@ import type {
   Workspace,
 } from "@unitensor/core-tensor/blocks";
 import { ONE, times } from "../../runtime/complex.js";
+import { mapped } from "../../runtime/lists.js";
 import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import type { Basis, End } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
@@ -62,7 +64,7 @@ export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
 export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
   const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
   const stripsIn = (i: number): Strip[] => wholeStrip(bra.sectors[i].dim);
-  const partners = bra.sectors.map((_, i) => i);
+  const partners = mapped(bra.sectors, (_, i) => i);
   return { shift, partners, stripsIn, matrix: undefined, isIdentity: true };
 }
 
@@ -108,7 +110,7 @@ export function stripTimes(
   strip: Strip,
   x: MatrixView,
 ): { image: MatrixView; weight: Complex } {
-  const [{ start, weight }] = strip.summands[0].sources;
+  const { start, weight } = strip.summands[0].sources[0];
   if (isSelection(strip)) return { image: x.block(start, strip.size), weight };
   const image = temporaryLike(tasks, 0, strip.size, x);
   addStrip(tasks, image, strip, x);

@@ -12,6 +12,7 @@
 
 import { ones, scope } from "@unitensor/core-tensor";
 import type { TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
+import { mapped } from "../../runtime/lists.js";
 import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
@@ -35,7 +36,8 @@ export function enlarge(
   ketLeg = braLeg,
 ): BlockOperator {
   const { workspace, end, channels: old } = environment;
-  const [bra, ket] = [environment.bra.enlarged(end, braLeg), environment.ket.enlarged(end, ketLeg)];
+  const bra = environment.bra.enlarged(end, braLeg);
+  const ket = environment.ket.enlarged(end, ketLeg);
   const { symmetries } = bra;
   const buffer = workspace.allocate();
   const sums = new Map<ChannelSum, SectorMatrix>();
@@ -100,17 +102,17 @@ export function enlarge(
     const first = recipe.entries[0];
     if (first === undefined) return undefined;
     if (bra === ket && recipe.isOne) return identityOperator(bra);
-    const [raised, lowered] = [braLeg.increments[first.bra], ketLeg.increments[first.ket]];
-    const change = addCharges(symmetries, raised, lowered, -1);
+    const raised = braLeg.increments[first.bra];
+    const change = addCharges(symmetries, raised, ketLeg.increments[first.ket], -1);
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
     if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
     const partners = bra.partnersIn(ket, shift);
-    const strips = partners.map((partner, i) => stripsOf(tasks, recipe.rows, i, partner));
+    const strips = mapped(partners, (partner, i) => stripsOf(tasks, recipe.rows, i, partner));
     return { shift, partners, stripsIn: (i) => strips[i], matrix: undefined, isIdentity: false };
   }
 
   const recipes = recipesOf(operator, environment);
-  const channels = workspace.run((tasks) => recipes.map((recipe) => channelOf(tasks, recipe)));
+  const channels = workspace.run((tasks) => mapped(recipes, (recipe) => channelOf(tasks, recipe)));
   one?.dispose();
   return { workspace, end, bra, ket, channels, buffer };
 }

@@ -1,5 +1,7 @@
 /** The environments of ⟨bra|operator|ket⟩: the contraction of all sites on one side of a bond. */
+
 import { scaled } from "../../runtime/complex.js";
+import { mapped } from "../../runtime/lists.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import { type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
 import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
@@ -40,7 +42,7 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
   const { rows, blocks: adjoints, partners: sectors } = (bra ?? ket).adjoint;
   const buffer = workspace.allocate();
   const channels = workspace.run((tasks) =>
-    block.channels.map((channel) => {
+    mapped(block.channels, (channel) => {
       if (!channel || (channel.isIdentity && !bra)) return channel && identityOperator(rows);
       const { shift, partners, stripsIn } = channel;
       const matrix = new SectorMatrix(
@@ -48,7 +50,8 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
         buffer,
       );
       const add: BlockWriter = (_, target, i, first) => {
-        const [left, whole] = [adjoints[i], ket.blocks[partners[sectors[i]]]];
+        const left = adjoints[i];
+        const whole = ket.blocks[partners[sectors[i]]];
         const right = whole?.block(0, whole.rows, first, target.columns);
         if (!left || !right || stripsIn(sectors[i]).length === 0) matrix.blocks[i] = undefined;
         else
@@ -135,8 +138,8 @@ export class Environments {
     const environment = this.stores[end].get(site);
     if (this.#latest[end]?.environment !== environment) {
       this.#latest[end]?.block.buffer.dispose();
-      const [bra, ket] = [this.#bra, this.ket].map(({ sites }) => sites[site].rows.leg);
-      const block = enlarge(environment, this.#operators[site], bra, ket);
+      const bra = this.#bra.sites[site].rows.leg;
+      const block = enlarge(environment, this.#operators[site], bra, this.ket.sites[site].rows.leg);
       this.#latest[end] = { environment, block };
     }
     return this.#latest[end].block;

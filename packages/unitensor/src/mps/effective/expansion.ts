@@ -87,12 +87,19 @@ export async function splitByDensity(
   truncate: Truncation,
 ): Promise<Split> {
   const { workspace } = theta;
-  const { maxDiscardedWeight = 0, minSingularValue = 0, ...counts } = truncate;
+  const {
+    maxDim,
+    minDim,
+    minPerSector,
+    keepMultiplets,
+    maxDiscardedWeight = 0,
+    minSingularValue = 0,
+  } = truncate;
   using density = densityOf(theta, [{ matrix: theta, weight: 1 }, ...others]);
   // The singular values of a density matrix are the squares of the state's.
   const rounding = 16 * ruleOf(workspace.dtype).epsilon;
   const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
-  const rules = { ...counts, minSingularValue: least };
+  const rules = { maxDim, minDim, minPerSector, keepMultiplets, minSingularValue: least };
   const isometry = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept);
   using kept = isometry.adjoint.times(theta);
   const { re: weight } = await workspace.inner(kept.buffer);

@@ -79,7 +79,8 @@ export class EffectiveHamiltonian {
       const column = y.partners[row];
       const isCut = target !== y.blocks[row];
       for (let v = 0; v < near.channels.length; v++) {
-        const [left, right] = [near.channels[v], far.channels[v]];
+        const left = near.channels[v];
+        const right = far.channels[v];
         const source = left && x.blocks[left.partners[row]];
         // Between states of different total charge, the two sides lead to different sectors.
         if (!source || !right || x.partners[left.partners[row]] !== right.partners[column])

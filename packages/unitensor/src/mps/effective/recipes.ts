@@ -64,7 +64,8 @@ function findRecipes(operator: JordanTensor, end: End, kinds: string): Recipe[] 
 const known = memoized((_: JordanTensor) => new Map<string, Recipe[]>());
 
 export function recipesOf(operator: JordanTensor, { end, channels }: BlockOperator): Recipe[] {
-  const kinds = channels.map((channel) => (channel?.matrix ? "M" : channel ? "1" : "0")).join("");
-  const all = kinds.padEnd(operator.dims[end], "0");
-  return cached(known(operator), end + all, () => findRecipes(operator, end, all));
+  let kinds = "";
+  for (let v = 0; v < operator.dims[end]; v++)
+    kinds += channels[v]?.matrix ? "M" : channels[v] ? "1" : "0";
+  return cached(known(operator), end + kinds, () => findRecipes(operator, end, kinds));
 }

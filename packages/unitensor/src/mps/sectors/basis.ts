@@ -1,8 +1,15 @@
 /** The states of a bond, and of a bond and a site together, as the solvers list them. */
 
+import { mapped } from "../../runtime/lists.js";
 import type { Bond } from "../../structure/bond.js";
 import { type Sector, sectorOf } from "../../structure/space.js";
-import { addCharges, type Charge, compareLists, type Symmetry } from "../../symmetry/symmetry.js";
+import {
+  addCharges,
+  type Charge,
+  compareLists,
+  isZeroCharge,
+  type Symmetry,
+} from "../../symmetry/symmetry.js";
 
 /** An end of the chain. The solvers are written once, and see the right end as the mirror image of the left. */
 export type End = "left" | "right";
@@ -45,9 +52,10 @@ export class Basis {
   /** For each sector, the position of the one in `other` whose charge is less by `shift`, or -1. */
   partnersIn(other: Basis, shift: Charge): number[] {
     const partners: number[] = [];
+    const isZero = isZeroCharge(shift);
     let next = 0;
     for (const sector of this.sectors) {
-      const charge = addCharges(this.symmetries, sector.charge, shift, -1);
+      const charge = isZero ? sector.charge : addCharges(this.symmetries, sector.charge, shift, -1);
       // Most often it is the one after the last.
       const isNext =
         next < other.sectors.length && !compareLists(other.sectors[next].charge, charge);
@@ -65,11 +73,11 @@ export class Basis {
 }
 
 /** The states that come from one sector of the bond and one state of the site. */
-export interface SectorPart {
+export interface SectorPart extends Sector {
   readonly base: number;
-  readonly sector: number;
-  readonly start: number;
-  readonly dim: number;
+  readonly state: number;
+  sector: number;
+  start: number;
 }
 
 /** Each sector lists its parts in the order of the site's states. */
@@ -77,32 +85,32 @@ export class EnlargedBasis extends Basis {
   readonly base: Basis;
   readonly leg: PhysicalLeg;
   /** By sector, and then by state, with holes. */
-  readonly parts: SectorPart[][];
+  readonly parts: SectorPart[][] = [];
   /** The same parts by sector of the base, and then by state. */
   readonly partsOfBase: SectorPart[][];
 
   constructor(base: Basis, end: End, leg: PhysicalLeg) {
-    const { symmetries } = base;
-    const charges = leg.increments.map((increment) =>
-      base.sectors.map(({ charge }) => addCharges(symmetries, charge, increment, STEP[end])),
-    );
-    const sectors = charges
-      .flat()
-      .sort(compareLists)
-      .filter((charge, i, all) => i === 0 || compareLists(charge, all[i - 1]) !== 0)
-      .map((charge) => ({ charge, dim: 0 }));
-    super(symmetries, sectors);
+    const sectors: { charge: Charge; dim: number }[] = [];
+    super(base.symmetries, sectors);
     this.base = base;
     this.leg = leg;
-    this.parts = sectors.map(() => Array(charges.length));
-    this.partsOfBase = base.sectors.map(() => Array(charges.length));
-    charges.forEach((reached, state) => {
-      reached.forEach((charge, i) => {
-        const sector = sectorOf(this, charge);
-        const part = { base: i, sector, start: sectors[sector].dim, dim: base.sectors[i].dim };
-        sectors[sector].dim += part.dim;
-        this.parts[sector][state] = this.partsOfBase[i][state] = part;
-      });
-    });
+    const all: SectorPart[] = [];
+    this.partsOfBase = mapped(base.sectors, ({ charge: own, dim }, i) =>
+      mapped(leg.increments, (increment, state) => {
+        const charge = addCharges(base.symmetries, own, increment, STEP[end]);
+        return all[all.push({ charge, state, base: i, sector: 0, start: 0, dim }) - 1];
+      }),
+    );
+    for (const part of all.sort((a, b) => compareLists(a.charge, b.charge) || a.state - b.state)) {
+      const { charge } = part;
+      if (sectors.length === 0 || compareLists(sectors[sectors.length - 1].charge, charge) !== 0) {
+        sectors.push({ charge, dim: 0 });
+        this.parts.push(Array(leg.increments.length));
+      }
+      part.sector = sectors.length - 1;
+      part.start = sectors[part.sector].dim;
+      sectors[part.sector].dim += part.dim;
+      this.parts[part.sector][part.state] = part;
+    }
   }
 }

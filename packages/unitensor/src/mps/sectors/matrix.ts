@@ -5,6 +5,7 @@ import type {
   WorkBuffer,
   Workspace,
 } from "@unitensor/core-tensor/blocks";
+import { memoized } from "../../runtime/memo.js";
 import { addCharges, type Charge, zeroCharge } from "../../symmetry/symmetry.js";
 import { type Basis, type End, OPPOSITE } from "./basis.js";
 
@@ -21,6 +22,7 @@ export interface MatrixForm<Rows extends Basis = Basis, Columns extends Basis = 
 /** Each task packs one operand again, so a block gets two more for about this many rows or columns. */
 const LINES_PER_PAIR = 192;
 const MAX_TASKS = 16;
+const zeroOf = memoized(zeroCharge);
 
 /** A map between two bases, with one dense block in a workspace for each sector that both have. */
 export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Basis> {
@@ -42,7 +44,7 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     buffer = form.workspace.allocate(),
     offset?: number,
   ) {
-    const { workspace, end, rows, columns, shift = zeroCharge(rows.symmetries) } = form;
+    const { workspace, end, rows, columns, shift = zeroOf(rows.symmetries) } = form;
     this.workspace = workspace;
     this.end = end;
     this.rows = rows;
@@ -130,8 +132,9 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     const shift = addCharges(rows.symmetries, this.shift, other.shift);
     const result = new SectorMatrix({ workspace, end, rows, columns: other.columns, shift });
     return result.write((tasks, target, row, first) => {
-      const [left, right] = [blocks[row], other.blocks[partners[row]]];
-      if (left && right) tasks.multiply(target, left.block(first, target.rows), right, scale);
+      const left = blocks[row];
+      const right = left && other.blocks[partners[row]];
+      if (right) tasks.multiply(target, left.block(first, target.rows), right, scale);
     }, "rows");
   }
 

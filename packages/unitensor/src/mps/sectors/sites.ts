@@ -92,7 +92,7 @@ export function turned(site: SiteMatrix): SiteMatrix {
   const form = { workspace, end, rows: columns.enlarged(end, rows.leg), columns: rows.base };
   const result = new SectorMatrix(form);
   return result.write((tasks, target, row) => {
-    form.rows.parts[row].forEach(({ start, dim }, state) => {
+    form.rows.parts[row].forEach(({ start, dim, state }) => {
       const source = blockOf(site, result.partners[row], state) as MatrixView;
       tasks.add(target.block(start, dim), source.transposed);
     });
@@ -145,7 +145,8 @@ export class ResidentState {
 
   /** Takes over what a split has left beyond `site`: the next site itself, or a matrix for its bond. */
   carry(site: number, rest: SectorMatrix): void {
-    const [next, mirrored] = [site + STEP[rest.end], rest.transposed];
+    const next = site + STEP[rest.end];
+    const mirrored = rest.transposed;
     if (mirrored.rows instanceof EnlargedBasis) this.set(next, mirrored as SiteMatrix);
     else {
       this.set(next, this.get(mirrored.end, next).times(mirrored));

@@ -1,13 +1,9 @@
 /** Splits a matrix M into an isometry U and the rest, U†M. Only one side's singular vectors are formed. */
+
 import type { MatrixView } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
-import {
-  type Selection,
-  type Spectrum,
-  select,
-  sumOfSquares,
-  type Truncation,
-} from "../../linalg/truncation.js";
+import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
+import { mapped } from "../../runtime/lists.js";
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 import type { ResidentState } from "./sites.js";
@@ -25,19 +21,21 @@ export async function isometryOf<Rows extends Basis>(
   { workspace, end, rows, blocks }: SectorMatrix<Rows>,
   keep?: (spectrum: Spectrum & { values: Float64Array[] }) => readonly number[],
 ): Promise<SectorMatrix<Rows>> {
-  const filled = [...blocks.keys()].filter((row) => blocks[row]);
-  const matrices = filled.map((row) => blocks[row] as MatrixView);
-  const charges = filled.map((row) => rows.sectors[row].charge);
+  const filled: number[] = [];
+  for (let row = 0; row < blocks.length; row++) if (blocks[row]) filled.push(row);
+  const matrices = mapped(filled, (row) => blocks[row] as MatrixView);
+  const charges = mapped(filled, (row) => rows.sectors[row].charge);
   let isometry!: SectorMatrix<Rows>;
   await workspace.orthonormalize(keep ? "svd" : "qr", matrices, (values) => {
-    const dims = keep?.({ charges, values }) ?? matrices.map((a) => Math.min(a.rows, a.columns));
-    const sectors = charges.map((charge, i) => ({ charge, dim: dims[i] }));
+    const dims =
+      keep?.({ charges, values }) ?? mapped(matrices, (a) => Math.min(a.rows, a.columns));
+    const sectors = mapped(charges, (charge, i) => ({ charge, dim: dims[i] }));
     const columns = new Basis(
       rows.symmetries,
       sectors.filter(({ dim }) => dim > 0),
     );
     isometry = new SectorMatrix({ workspace, end, rows, columns });
-    return filled.map((row) => isometry.blocks[row]);
+    return mapped(filled, (row) => isometry.blocks[row]);
   });
   return isometry;
 }
@@ -67,18 +65,13 @@ export async function splitBySvd(
   matrix: SectorMatrix<EnlargedBasis>,
   truncate: Truncation,
 ): Promise<Required<Split> & { norm: number }> {
-  let norm = 0;
   let selection!: Selection;
   const isometry = await isometryOf(matrix, (spectrum) => {
-    const unit = Math.max(0, ...spectrum.values.map((values) => values[0]));
-    if (unit === 0) throw zeroNorm(op, "the state");
-    for (const values of spectrum.values) norm += sumOfSquares(values, unit);
-    norm = unit * Math.sqrt(norm);
-    const minSingularValue = norm * (truncate.minSingularValue ?? 0);
-    selection = select(op, spectrum, { ...truncate, minSingularValue });
+    selection = select(op, spectrum, truncate, "normalised");
+    if (selection.norm === 0) throw zeroNorm(op, "the state");
     return selection.kept;
   });
-  const { discardedWeight, singularValues } = selection;
+  const { discardedWeight, singularValues, norm } = selection;
   const rest = isometry.adjoint.times(matrix, 1 / (norm * Math.sqrt(1 - discardedWeight)));
   return { isometry, rest, discardedWeight, singularValues, norm };
 }

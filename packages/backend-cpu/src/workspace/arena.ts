@@ -43,6 +43,7 @@ const HEADROOM = 4;
 const MAX_IDLE_BYTES = 2 ** 26;
 /** Memory that was freed is not used again until the threads are joined, so past this much they are. */
 const MAX_RETIRED_BYTES = 2 ** 22;
+export const SMALL_FRAME_BYTES: number = 2 ** 20;
 
 export class Arena {
   readonly #limits: ArenaLimits;
@@ -211,11 +212,13 @@ export class Arena {
 
 let laneBytes: number | undefined;
 
-/** Every memory begins with a GEMM work space for each thread. */
-function reservedBytes(): number {
+/** Every memory begins with a GEMM work space for each thread, and then a frame for a small list of tasks on one thread. */
+export function smallFrameAddress(): number {
   laneBytes ??= scratchOf(0).kernels("float64").GEMM_WORK_BYTES.value as number;
   return aligned(MAX_THREADS * laneBytes);
 }
+
+const reservedBytes = (): number => smallFrameAddress() + SMALL_FRAME_BYTES;
 
 export function transfer(source: FloatArray, target: FloatArray): void {
   const began = startClock();

@@ -12,11 +12,10 @@ import { runInPanels } from "../blocks/panels.js";
 import { DEFAULT_LIMITS } from "../blocks/program.js";
 import { shareOut } from "../blocks/shares.js";
 import { COPY_COST } from "../blocks/steps.js";
-import { settings } from "../settings.js";
+import { settings, variantFor } from "../settings.js";
 import type { Call } from "../wasm/calls.js";
 import { aligned } from "../wasm/memory.js";
-import type { Scratch } from "../wasm/scratch.js";
-import { type Arena, Residence } from "./arena.js";
+import { type Arena, Residence, SMALL_FRAME_BYTES, smallFrameAddress } from "./arena.js";
 
 /** Reading an element of a thin product takes about as long as this many multiplications. */
 const READ_COST = 2;
@@ -27,6 +26,7 @@ export class CpuTasks {
   readonly #table: TaskTable;
   /** Of each task, in real multiplications. */
   readonly #costs: number[] = [];
+  #cost = 0;
   readonly #totals = { multiplications: 0, multiplied: 0, copied: 0 };
 
   constructor(arena: Arena, dtype: FloatDType, table: TaskTable) {
@@ -49,7 +49,9 @@ export class CpuTasks {
           multiplied += (m + n) * k + m * n;
         } else copied += m * n;
       }
-      this.#costs.push(multiplications + parts * (READ_COST * multiplied + COPY_COST * copied));
+      const cost = multiplications + parts * (READ_COST * multiplied + COPY_COST * copied);
+      this.#costs.push(cost);
+      this.#cost += cost;
       this.#totals.multiplications += multiplications;
       this.#totals.multiplied += multiplied;
       this.#totals.copied += copied;
@@ -59,25 +61,28 @@ export class CpuTasks {
   run(buffers: readonly Residence[]): void {
     const { calls, ends, temporaries } = this.#table;
     const { taskThreads } = settings();
-    const shares = shareOut(this.#costs, taskThreads, (task) => task);
+    const shares = taskThreads > 1 ? shareOut(this.#costs, taskThreads, (task) => task) : undefined;
     const { bytes } = dtypes[this.#dtype];
     let laneBytes = 0;
     for (const length of temporaries) laneBytes += aligned(length * bytes);
     // The frame has the calls, the addresses of the buffers, and the temporaries of each thread.
-    const listOffset = aligned(calls.byteLength);
+    const listOffset = aligned(4 * calls.length);
     const laneOffset = listOffset + aligned(4 * (TEMPORARIES + buffers.length));
-    const lanes = shares.length > 1 ? taskThreads : 1;
-    const frame = new Residence("float64", (laneOffset + lanes * laneBytes) / 8);
+    const lanes = shares && shares.length > 1 ? taskThreads : 1;
+    const frameBytes = laneOffset + lanes * laneBytes;
+    const isSmall = !shares && frameBytes <= SMALL_FRAME_BYTES;
+    const frame = isSmall ? undefined : new Residence("float64", frameBytes / 8);
     try {
-      const scratch = this.#arena.admit([...buffers, frame]);
+      const scratch = this.#arena.admit(frame ? [...buffers, frame] : buffers);
       if (scratch === undefined) {
         this.#runInPanels(buffers);
         return;
       }
-      const table = frame.address as number;
+      const table = frame?.address ?? smallFrameAddress();
+      const list = table + listOffset;
       const { integers } = scratch;
       integers.set(calls, table / 4);
-      let entry = (table + listOffset) / 4;
+      let entry = list / 4;
       let address = table + laneOffset;
       for (const length of temporaries) {
         integers[entry++] = address;
@@ -85,31 +90,35 @@ export class CpuTasks {
       }
       for (const buffer of buffers) integers[entry++] = buffer.address as number;
       const began = startClock();
+      const timed = Number(began !== undefined);
+      if (shares === undefined) {
+        const { runTasks } = scratch.kernels(this.#dtype, variantFor(this.#cost));
+        const inProducts = runTasks(calls.length / CALL.length, table, list, 0, timed, 0);
+        if (began !== undefined) this.#account(began, inProducts);
+        return;
+      }
       const runs: Call[] = [];
       for (const { count, offset: task, cost } of shares) {
         const first = task === 0 ? 0 : ends[task - 1];
-        const args = [
-          ends[task + count - 1] - first,
-          table + 4 * CALL.length * first,
-          table + listOffset,
-          lanes > 1 ? laneBytes : 0,
-          Number(began !== undefined),
-        ];
+        const rows = table + 4 * CALL.length * first;
+        const args = [ends[task + count - 1] - first, rows, list, lanes > 1 ? laneBytes : 0, timed];
         runs.push({ kernel: "runTasks", args, cost });
       }
       if (began === undefined) scratch.start(this.#dtype, runs);
-      else this.#account(scratch, began, scratch.run(this.#dtype, runs));
+      else {
+        const times = scratch.run(this.#dtype, runs);
+        const threads = Math.min(taskThreads, times.length);
+        this.#account(began, times.reduce((sum, time) => sum + time, 0) / threads);
+      }
     } finally {
-      this.#arena.free(frame);
+      if (frame) this.#arena.free(frame);
     }
   }
 
-  /** `times` are those that each share spent on products. The rest counts as copies. */
-  #account({ pool }: Scratch, began: number, times: readonly number[]): void {
+  /** What was not spent on products counts as copies. */
+  #account(began: number, inProducts: number): void {
     const { multiplications, multiplied, copied } = this.#totals;
     const { bytes } = dtypes[this.#dtype];
-    const threads = pool ? Math.min(settings().taskThreads, times.length) : 1;
-    const inProducts = times.reduce((sum, time) => sum + time, 0) / threads;
     if (copied > 0) account("copy", began + inProducts, 0, 2 * copied * bytes);
     const start = copied > 0 ? performance.now() - inProducts : began;
     if (multiplied > 0) account("gemm", start, 2 * multiplications, multiplied * bytes);

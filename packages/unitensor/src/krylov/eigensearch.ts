@@ -122,7 +122,7 @@ export class Eigensearch<V extends Vector> {
     const { columns, isComplex, isInvariant, coupling } = space;
     const matrix = hermitian ? symmetricMatrix(columns) : hostMatrix(columns, isComplex);
     const ritz = ritzPairs(matrix, hermitian, score);
-    const residuals = lastEntries(ritz.vectors).map((last) => (isInvariant ? 0 : last * coupling));
+    const residuals = ritz.lasts.map((last) => (isInvariant ? 0 : last * coupling));
     const residual = Math.max(...residuals.slice(0, wanted));
     this.#schedule(residual, missing > 0 ? this.#target : this.#settled);
     const hasConverged = isInvariant || (wanted >= missing && residual <= this.#target);
@@ -189,7 +189,7 @@ export class Eigensearch<V extends Vector> {
       const matrix = hostMatrix(columns, space.isComplex);
       const ritz = ritzPairs(matrix, hermitian, score);
       const values = ritz.values.slice(0, count);
-      const weights = ritz.vectors.slice(":", `:${count}`);
+      const weights = ritz.vectors(count);
       // Each residual has a part inside the span of the locked vectors, and a part outside it.
       const eigenvalues = tensor(values, { dtype: "complex128", device: cpu });
       const inside = unstack(matmul(matrix, weights).sub(weights.mul(eigenvalues)), { axis: 1 });

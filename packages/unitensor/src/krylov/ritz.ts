@@ -19,8 +19,10 @@ export type Score = (value: Complex) => number;
 export interface Ritz {
   /** The most wanted first. */
   readonly values: Complex[];
-  /** In columns. */
-  readonly vectors: Tensor;
+  /** The magnitude of the last entry of each vector. */
+  readonly lasts: number[];
+  /** The first `count`, in columns. */
+  vectors(count: number): Tensor;
 }
 
 /** Orthonormal columns `q` with `matrix q = q t`. */
@@ -41,7 +43,12 @@ export function ritzPairs(matrix: Tensor, hermitian: boolean, score: Score): Rit
     : linalg.eig(matrix);
   const list = numbersOf(values);
   const order = [...list.keys()].sort((i, j) => score(list[j]) - score(list[i]));
-  return { values: order.map((i) => list[i]), vectors: vectors.slice(":", order) };
+  const lasts = lastEntries(vectors);
+  return {
+    values: order.map((i) => list[i]),
+    lasts: order.map((i) => lasts[i]),
+    vectors: (count) => vectors.slice(":", order.slice(0, count)),
+  };
 }
 
 /** The magnitude of the last entry of each column, on which its residual depends. */
@@ -74,7 +81,7 @@ export function leadingSubspace(
 ): Subspace {
   const size = linalg.norm(matrix).item();
   for (let taken = count; ; taken--) {
-    const { q, t } = spanOf(matrix, vectors.slice(":", `:${taken}`), hermitian);
+    const { q, t } = spanOf(matrix, vectors(taken), hermitian);
     const leak = linalg.norm(matmul(matrix, q).sub(matmul(q, t))).item();
     if (taken === 1 || (q.shape[1] <= room && leak <= MAX_LEAK * size)) return { q, t };
   }

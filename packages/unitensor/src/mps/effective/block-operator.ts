@@ -10,13 +10,14 @@ import type {
 import { ONE, times } from "../../runtime/complex.js";
 import { mapped } from "../../runtime/lists.js";
 import { addCharges, type Charge } from "../../symmetry/symmetry.js";
+import type { Entry } from "../mpo/sparse-tensor.js";
 import type { Basis, End } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 
-/** A matrix, or the identity, times a weighted sum of ranges of the ket's rows. */
+/** A matrix, or the identity, times a weighted sum over states of the ket's site. */
 export interface Summand {
-  readonly matrix: MatrixView | undefined;
-  readonly sources: readonly { readonly start: number; readonly weight: Complex }[];
+  readonly matrix: SectorMatrix | undefined;
+  readonly entries: readonly Pick<Entry, "ket" | "value">[];
 }
 
 /** The operator's rows from `start` on, within one sector of the bra. Rows that are in no strip are zero. */
@@ -24,6 +25,11 @@ export interface Strip {
   readonly start: number;
   readonly size: number;
   readonly summands: readonly Summand[];
+  /** The block of each summand that it takes, and how many of that block's rows come before it. */
+  readonly base: number;
+  readonly skipped: number;
+  /** Where the ket's rows begin for each state of its site. */
+  readonly sources: readonly { readonly start: number }[];
 }
 
 export interface ChannelOperator {
@@ -50,20 +56,23 @@ export interface BlockOperator {
   readonly buffer: WorkBuffer;
 }
 
-const wholeStrip = (size: number, matrix?: MatrixView): Strip[] => [
-  { start: 0, size, summands: [{ matrix, sources: [{ start: 0, weight: ONE }] }] },
-];
+const WHOLE = { entries: [{ ket: 0, value: ONE }], sources: [{ start: 0 }] };
+
+function wholeStrip(size: number, base: number, matrix?: SectorMatrix): Strip[] {
+  const summands = [{ matrix, entries: WHOLE.entries }];
+  return [{ start: 0, size, summands, base, skipped: 0, sources: WHOLE.sources }];
+}
 
 export function matrixOperator(matrix: SectorMatrix): ChannelOperator {
   const { shift, partners, blocks } = matrix;
-  const stripsIn = (i: number): Strip[] => (blocks[i] ? wholeStrip(blocks[i].rows, blocks[i]) : []);
+  const stripsIn = (i: number): Strip[] => (blocks[i] ? wholeStrip(blocks[i].rows, i, matrix) : []);
   return { shift, partners, stripsIn, matrix, isIdentity: false };
 }
 
 /** Two different bases have one state each. */
 export function identityOperator(bra: Basis, ket: Basis = bra): ChannelOperator {
   const shift = addCharges(bra.symmetries, bra.sectors[0].charge, ket.sectors[0].charge, -1);
-  const stripsIn = (i: number): Strip[] => wholeStrip(bra.sectors[i].dim);
+  const stripsIn = (i: number): Strip[] => wholeStrip(bra.sectors[i].dim, i);
   const partners = mapped(bra.sectors, (_, i) => i);
   return { shift, partners, stripsIn, matrix: undefined, isIdentity: true };
 }
@@ -78,30 +87,32 @@ function temporaryLike(tasks: TaskRecorder, which: 0 | 1, rows: number, x: Matri
 export function addStrip(
   tasks: TaskRecorder,
   target: MatrixView,
-  { summands }: Strip,
+  { summands, base, skipped, sources }: Strip,
   x: MatrixView,
   scale: Complex = ONE,
 ): void {
-  for (const { matrix, sources } of summands) {
+  for (const { matrix, entries } of summands) {
+    const whole = matrix?.blocks[base];
+    const block = whole && whole.rows > target.rows ? whole.block(skipped, target.rows) : whole;
     if (matrix === undefined)
-      for (const { start, weight } of sources)
-        tasks.add(target, x.block(start, target.rows), times(scale, weight));
-    else if (sources.length === 1) {
-      const { start, weight } = sources[0];
-      tasks.multiply(target, matrix, x.block(start, matrix.columns), times(scale, weight));
-    } else {
-      const sum = temporaryLike(tasks, 1, matrix.columns, x);
-      for (const { start, weight } of sources) tasks.add(sum, x.block(start, sum.rows), weight);
-      tasks.multiply(target, matrix, sum, scale);
+      for (const { ket, value } of entries)
+        tasks.add(target, x.block(sources[ket].start + skipped, target.rows), times(scale, value));
+    else if (block && entries.length === 1) {
+      const { ket, value } = entries[0];
+      const rows = x.block(sources[ket].start, block.columns);
+      tasks.multiply(target, block, rows, times(scale, value));
+    } else if (block) {
+      const sum = temporaryLike(tasks, 1, block.columns, x);
+      for (const { ket, value } of entries)
+        tasks.add(sum, x.block(sources[ket].start, sum.rows), value);
+      tasks.multiply(target, block, sum, scale);
     }
   }
 }
 
 /** Whether a strip only picks rows and scales them. */
 export function isSelection({ summands }: Strip): boolean {
-  return (
-    summands.length === 1 && summands[0].matrix === undefined && summands[0].sources.length === 1
-  );
+  return summands.length === 1 && !summands[0].matrix && summands[0].entries.length === 1;
 }
 
 /** strip · x, as a weight times a matrix: rows of `x` itself where that suffices, and otherwise a temporary. */
@@ -110,8 +121,9 @@ export function stripTimes(
   strip: Strip,
   x: MatrixView,
 ): { image: MatrixView; weight: Complex } {
-  const { start, weight } = strip.summands[0].sources[0];
-  if (isSelection(strip)) return { image: x.block(start, strip.size), weight };
+  const { ket, value: weight } = strip.summands[0].entries[0];
+  if (isSelection(strip))
+    return { image: x.block(strip.sources[ket].start + strip.skipped, strip.size), weight };
   const image = temporaryLike(tasks, 0, strip.size, x);
   addStrip(tasks, image, strip, x);
   return { image, weight: ONE };

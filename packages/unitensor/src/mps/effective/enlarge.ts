@@ -17,7 +17,7 @@ import { addCharges, type Charge } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
 import { type PhysicalLeg, STEP } from "../sectors/basis.js";
-import { SectorMatrix } from "../sectors/matrix.js";
+import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
 import {
   type BlockOperator,
   type ChannelOperator,
@@ -26,7 +26,13 @@ import {
   type Strip,
   type Summand,
 } from "./block-operator.js";
-import { type ChannelSum, type Recipe, type RowRecipe, recipesOf } from "./recipes.js";
+import { type ChannelSum, type Recipe, recipesOf } from "./recipes.js";
+
+/** What an operator gives for one state of the bra's site. */
+interface Row {
+  readonly state: number;
+  readonly summands: readonly Summand[];
+}
 
 /** The result reads the environment's matrices, and so lasts no longer than they do. */
 export function enlarge(
@@ -56,38 +62,30 @@ export function enlarge(
     return total;
   }
 
-  function stripsOf(
-    tasks: TaskRecorder,
-    rows: readonly RowRecipe[],
-    sector: number,
-    to: number,
-  ): Strip[] {
+  function stripsOf(rows: readonly Row[], sector: number, to: number): Strip[] {
     const strips: Strip[] = [];
-    for (const row of rows) {
-      const part = bra.parts[sector][row[0].entries[0].bra];
-      if (to < 0 || !part) continue;
-      const summands: Summand[] = [];
-      for (const { sum, entries } of row) {
-        const matrix = sum && matrixOf(tasks, sum).blocks[part.base];
-        if (sum && !matrix) continue;
-        const sources = [];
-        for (const entry of entries)
-          sources.push({ start: ket.parts[to][entry.ket].start, weight: entry.value });
-        summands.push({ matrix, sources });
-      }
-      if (summands.length > 0) strips.push({ start: part.start, size: part.dim, summands });
+    for (const { state, summands } of to < 0 ? [] : rows) {
+      const part = bra.parts[sector][state];
+      if (!part || !summands.some(({ matrix }) => !matrix || matrix.blocks[part.base])) continue;
+      const { start, dim: size, base } = part;
+      strips.push({ start, size, summands, base, skipped: 0, sources: ket.parts[to] });
     }
     return strips;
   }
 
   function assemble(tasks: TaskRecorder, entries: readonly Entry[], shift: Charge): SectorMatrix {
     const whole = new SectorMatrix({ workspace, end, rows: bra, columns: ket, shift }, buffer);
-    return whole.record(tasks, (_, block, sector) => {
-      for (const entry of entries) {
+    const add: BlockWriter = (_, block, sector) => {
+      let target = block;
+      for (let i = 0; i < entries.length; i++) {
+        const entry = entries[i];
         const row = bra.parts[sector][entry.bra];
         const column = ket.parts[whole.partners[sector]][entry.ket];
         if (!row || !column) continue;
-        const target = block.block(row.start, row.dim, column.start, column.dim);
+        if (i === 0 || entry.bra !== entries[i - 1].bra || entry.ket !== entries[i - 1].ket) {
+          target = block.block(row.start, row.dim, column.start, column.dim);
+          tasks.clear(target);
+        }
         const source = matrixIn(entry[end])?.blocks[row.base];
         if (source) tasks.add(target, source, entry.value);
         if (matrixIn(entry[end])) continue;
@@ -95,7 +93,8 @@ export function enlarge(
         one ??= scope(() => workspace.upload(ones([1], { dtype, device })));
         tasks.add(target.diagonal, one.view(0, row.dim, 1, 0), entry.value);
       }
-    });
+    };
+    return whole.record(tasks, add, "tiled");
   }
 
   function channelOf(tasks: TaskRecorder, recipe: Recipe): ChannelOperator | undefined {
@@ -107,7 +106,14 @@ export function enlarge(
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
     if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
     const partners = bra.partnersIn(ket, shift);
-    const strips = mapped(partners, (partner, i) => stripsOf(tasks, recipe.rows, i, partner));
+    const rows = mapped(recipe.rows, (row) => ({
+      state: row[0].entries[0].bra,
+      summands: mapped(row, ({ sum, entries }) => ({
+        matrix: sum && matrixOf(tasks, sum),
+        entries,
+      })),
+    }));
+    const strips = mapped(partners, (partner, i) => stripsOf(rows, i, partner));
     return { shift, partners, stripsIn: (i) => strips[i], matrix: undefined, isIdentity: false };
   }
 

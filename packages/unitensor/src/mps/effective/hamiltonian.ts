@@ -22,16 +22,7 @@ function clipped(strips: readonly Strip[], first: number, count: number): Strip[
     const start = Math.max(0, strip.start - first);
     const skipped = start + first - strip.start;
     const size = Math.min(count - start, strip.size - skipped);
-    if (size <= 0) return [];
-    const summands = strip.summands.map(({ matrix, sources }) =>
-      matrix
-        ? { matrix: matrix.block(skipped, size), sources }
-        : {
-            matrix,
-            sources: sources.map(({ start: from, weight }) => ({ start: from + skipped, weight })),
-          },
-    );
-    return [{ start, size, summands }];
+    return size > 0 ? [{ ...strip, start, size, skipped }] : [];
   });
 }
 

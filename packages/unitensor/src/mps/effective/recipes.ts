@@ -11,13 +11,13 @@ import type { BlockOperator } from "./block-operator.js";
 export type ChannelSum = readonly (readonly [channel: number, weight: Complex])[];
 
 /** For one state of the bra: each sum, or the identity, with the entries that give its weight on each state of the ket. */
-export type RowRecipe = readonly {
+type RowRecipe = readonly {
   readonly sum?: ChannelSum;
   readonly entries: readonly Entry[];
 }[];
 
 export interface Recipe {
-  /** Those whose channel of the environment is not zero. */
+  /** Those whose channel of the environment is not zero, in the order of bra and ket. */
   readonly entries: readonly Entry[];
   readonly rows: readonly RowRecipe[];
   /** Where each row takes a product for each state, one large product does the work of all the small ones. */
@@ -55,6 +55,7 @@ function findRecipes(operator: JordanTensor, end: End, kinds: string): Recipe[] 
 
   return operator.from(end).map((all) => {
     const entries = all.filter((entry) => kinds[entry[end]] !== "0");
+    entries.sort((a, b) => a.bra - b.bra || a.ket - b.ket);
     const rows = groupsOf(entries, "bra").map(rowOf);
     const isFull = rows.flat().filter(({ sum }) => sum).length === d * d;
     return { entries, rows, isFull, isOne: isIdentity(entries, d) && !readsMatrix(entries[0]) };

@@ -94,10 +94,14 @@ export async function leadingMode(
     const { columns, coupling, scale, isComplex } = basis;
     const isExact = basis.isInvariant || coupling <= tolerance * scale;
     if (!isExact && columns.length % PRODUCTS_PER_CHECK > 0) continue;
-    const { values, vectors } = ritzPairs(hostMatrix(columns, isComplex), false, ({ re }) => re);
-    const found = numbersOf(vectors.slice(":", 0));
-    const isDone = isExact || modulus(found[found.length - 1]) * coupling <= tolerance * scale;
+    const { values, lasts, vectors } = ritzPairs(
+      hostMatrix(columns, isComplex),
+      false,
+      ({ re }) => re,
+    );
+    const isDone = isExact || lasts[0] * coupling <= tolerance * scale;
     if (!isDone && columns.length < KRYLOV_DIM) continue;
+    const found = numbersOf(vectors(1).slice(":", 0));
     const phase = over(conjugate(found[0]), { re: modulus(found[0]), im: 0 });
     const weights = found.map((weight) => times(weight, phase));
     const vector = basis.combine(isComplex ? weights : weights.map(({ re }) => re));

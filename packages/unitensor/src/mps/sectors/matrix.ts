@@ -94,12 +94,15 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
     return this.transposed.adjoint;
   }
 
-  /** Records tasks that clear the blocks and then make the calls of `add`. A lone large block is `cut`, so that threads can share it. */
-  record(tasks: TaskRecorder, add: BlockWriter, cut?: "rows" | "columns"): this {
+  /**
+   * Records tasks that clear the blocks and then make the calls of `add`. A lone large block is cut into
+   * `"rows"` or `"columns"`, so that threads can share it. One that is `"tiled"` is cleared by `add`, part by part.
+   */
+  record(tasks: TaskRecorder, add: BlockWriter, cut?: "rows" | "columns" | "tiled"): this {
     for (let row = 0; row < this.blocks.length; row++) {
       const block = this.blocks[row];
       if (block === undefined) continue;
-      const lines = cut ? block[cut] : 0;
+      const lines = cut === "rows" ? block.rows : cut === "columns" ? block.columns : 0;
       const most = MAX_TASKS * ((block.rows * block.columns) / this.flat.columns) ** 2;
       const count = Math.floor(Math.min(2 * Math.floor(lines / LINES_PER_PAIR + 1 / 3), most)) || 1;
       for (let i = 1, first = 0; i <= count; i++) {
@@ -108,7 +111,7 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
         if (count > 1)
           target =
             cut === "rows" ? block.block(first, size) : block.block(0, block.rows, first, size);
-        tasks.next(target);
+        tasks.next(cut === "tiled" ? undefined : target);
         add(tasks, target, row, first);
         first += size;
       }
@@ -117,7 +120,7 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   }
 
   /** The same, at once. */
-  write(add: BlockWriter, cut?: "rows"): this {
+  write(add: BlockWriter, cut?: "rows" | "tiled"): this {
     this.workspace.run((tasks) => this.record(tasks, add, cut));
     return this;
   }

@@ -91,12 +91,14 @@ export function turned(site: SiteMatrix): SiteMatrix {
   const end = OPPOSITE[site.end];
   const form = { workspace, end, rows: columns.enlarged(end, rows.leg), columns: rows.base };
   const result = new SectorMatrix(form);
-  return result.write((tasks, target, row) => {
-    form.rows.parts[row].forEach(({ start, dim, state }) => {
-      const source = blockOf(site, result.partners[row], state) as MatrixView;
-      tasks.add(target.block(start, dim), source.transposed);
-    });
-  });
+  return result.write((tasks, block, row) => {
+    for (const part of form.rows.parts[row]) {
+      if (part === undefined) continue;
+      const target = block.block(part.start, part.dim);
+      tasks.clear(target);
+      tasks.add(target, (blockOf(site, result.partners[row], part.state) as MatrixView).transposed);
+    }
+  }, "tiled");
 }
 
 /** A state that an algorithm works on. It owns its tensors. */

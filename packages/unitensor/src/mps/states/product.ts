@@ -1,11 +1,13 @@
 import { checkArray } from "@unitensor/core-storage/validation";
-import { cpu, scope, tensor } from "@unitensor/core-tensor";
+import { scope, tensor } from "@unitensor/core-tensor";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { defaultTarget } from "../../models/site.js";
 import type { Extent } from "../../models/terms.js";
+import { locate } from "../../structure/space.js";
+import { Structure } from "../../structure/structure.js";
 import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
-import { UniTensor } from "../../tensor/unitensor.js";
+import { type UniTensor, wrap } from "../../tensor/unitensor.js";
 import { MPS_LEGS, unitBond } from "./canonical.js";
 
 /**
@@ -39,9 +41,10 @@ export function productTensors(
     const next = unitBond(symmetries, addCharges(symmetries, left.sectors[0].charge, carried));
     const bonds = [left, site.bond, next.flip()];
     left = next;
-    const amplitudes = [site.states.map((_, k) => [k === state ? 1 : 0])];
-    const dense = tensor(amplitudes, { dtype, device: cpu });
-    return UniTensor.from(dense, { labels, bonds, charge, device });
+    const structure = Structure.of(op, symmetries, bonds, charge);
+    const { offset } = locate(site.bond.space, state);
+    const entries = Array.from({ length: structure.size }, (_, k) => Number(k === offset));
+    return wrap({ labels, structure, data: tensor(entries, { dtype, device }) });
   };
   return scope(() => Array.from(names, tensorAt));
 }

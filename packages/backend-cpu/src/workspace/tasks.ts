@@ -20,13 +20,35 @@ import { type Arena, Residence, SMALL_FRAME_BYTES, smallFrameAddress } from "./a
 /** Reading an element of a thin product takes about as long as this many multiplications. */
 const READ_COST = 2;
 
+/** The real multiplications of some calls, and the elements that their products and their copies touch. */
+type TaskTotals = Record<"multiplications" | "multiplied" | "copied", number>;
+
+export function costOfTasks(
+  dtype: FloatDType,
+  { multiplications, multiplied, copied }: TaskTotals,
+): number {
+  return multiplications + dtypes[dtype].parts * (READ_COST * multiplied + COPY_COST * copied);
+}
+
+/** What was not spent on products counts as copies. */
+export function accountTasks(
+  dtype: FloatDType,
+  { multiplications, multiplied, copied }: TaskTotals,
+  began: number,
+  inProducts: number,
+): void {
+  const { bytes } = dtypes[dtype];
+  if (copied > 0) account("copy", began + inProducts, 0, 2 * copied * bytes);
+  const start = copied > 0 ? performance.now() - inProducts : began;
+  if (multiplied > 0) account("gemm", start, 2 * multiplications, multiplied * bytes);
+}
+
 export class CpuTasks {
   readonly #arena: Arena;
   readonly #dtype: FloatDType;
   readonly #table: TaskTable;
   /** Of each task, in real multiplications. */
   readonly #costs: number[] = [];
-  #cost = 0;
   readonly #totals = { multiplications: 0, multiplied: 0, copied: 0 };
 
   constructor(arena: Arena, dtype: FloatDType, table: TaskTable) {
@@ -49,9 +71,7 @@ export class CpuTasks {
           multiplied += (m + n) * k + m * n;
         } else copied += m * n;
       }
-      const cost = multiplications + parts * (READ_COST * multiplied + COPY_COST * copied);
-      this.#costs.push(cost);
-      this.#cost += cost;
+      this.#costs.push(costOfTasks(dtype, { multiplications, multiplied, copied }));
       this.#totals.multiplications += multiplications;
       this.#totals.multiplied += multiplied;
       this.#totals.copied += copied;
@@ -92,9 +112,12 @@ export class CpuTasks {
       const began = startClock();
       const timed = Number(began !== undefined);
       if (shares === undefined) {
-        const { runTasks } = scratch.kernels(this.#dtype, variantFor(this.#cost));
+        const { runTasks } = scratch.kernels(
+          this.#dtype,
+          variantFor(costOfTasks(this.#dtype, this.#totals)),
+        );
         const inProducts = runTasks(calls.length / CALL.length, table, list, 0, timed, 0);
-        if (began !== undefined) this.#account(began, inProducts);
+        if (began !== undefined) accountTasks(this.#dtype, this.#totals, began, inProducts);
         return;
       }
       const runs: Call[] = [];
@@ -108,20 +131,16 @@ export class CpuTasks {
       else {
         const times = scratch.run(this.#dtype, runs);
         const threads = Math.min(taskThreads, times.length);
-        this.#account(began, times.reduce((sum, time) => sum + time, 0) / threads);
+        accountTasks(
+          this.#dtype,
+          this.#totals,
+          began,
+          times.reduce((sum, time) => sum + time, 0) / threads,
+        );
       }
     } finally {
       if (frame) this.#arena.free(frame);
     }
-  }
-
-  /** What was not spent on products counts as copies. */
-  #account(began: number, inProducts: number): void {
-    const { multiplications, multiplied, copied } = this.#totals;
-    const { bytes } = dtypes[this.#dtype];
-    if (copied > 0) account("copy", began + inProducts, 0, 2 * copied * bytes);
-    const start = copied > 0 ? performance.now() - inProducts : began;
-    if (multiplied > 0) account("gemm", start, 2 * multiplications, multiplied * bytes);
   }
 
   #runInPanels(buffers: readonly Residence[]): void {

@@ -1,9 +1,21 @@
-import { dtypes, type FloatArray, type FloatDType, type Storage } from "@unitensor/core-storage";
-import type { PlacedMatrix, TaskTable, WorkspaceImpl } from "@unitensor/core-storage/internal";
+import {
+  type Complex,
+  dtypes,
+  type FloatArray,
+  type FloatDType,
+  type Storage,
+} from "@unitensor/core-storage";
+import type {
+  PlacedMatrix,
+  TaskTable,
+  VectorUpdate,
+  WorkspaceImpl,
+} from "@unitensor/core-storage/internal";
 import type { CpuStorage } from "../storage.js";
 import { Arena, Residence, transfer } from "./arena.js";
 import { orthonormalize } from "./bases.js";
 import { CpuTasks } from "./tasks.js";
+import { updateVector } from "./vectors.js";
 
 /** All workspaces share it. It takes no memory until one is used. */
 const common = new Arena();
@@ -45,6 +57,10 @@ export class CpuWorkspace implements WorkspaceImpl<Residence> {
 
   prepare(table: TaskTable): CpuTasks {
     return new CpuTasks(this.#arena, this.#dtype, table);
+  }
+
+  updateVector(update: VectorUpdate<Residence>): Complex[] | undefined {
+    return updateVector(this.#arena, update);
   }
 
   orthonormalize(

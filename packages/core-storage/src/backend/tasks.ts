@@ -3,6 +3,7 @@
  * nothing that another reads or writes, so that each thread can take whole ones.
  */
 import type { FloatArray, FloatDType } from "../dtypes/table.js";
+import type { Complex } from "../dtypes/types.js";
 import type { Storage } from "../storage.js";
 import type { MatrixLayout } from "./block-lists.js";
 
@@ -49,6 +50,19 @@ export interface PlacedMatrix<Memory> extends MatrixLayout {
   readonly columns: number;
 }
 
+/** Work on vectors goes in chunks of this many elements, of which a few stay in the cache together. */
+export const VECTOR_CHUNK: number = 2 ** 14;
+
+/** vector = Σ weight · source, or += where it `accumulates`, and then the inner product of each partner with it. All have one length. */
+export interface VectorUpdate<Memory> {
+  readonly vector: Memory;
+  readonly accumulates: boolean;
+  readonly sources: readonly Memory[];
+  /** The real and the imaginary part of each. */
+  readonly weights: readonly number[];
+  readonly partners: readonly Memory[];
+}
+
 /** The buffers of one dtype, as a back end holds them. */
 export interface WorkspaceImpl<Memory = unknown> {
   allocate(length: number): Memory;
@@ -59,6 +73,8 @@ export interface WorkspaceImpl<Memory = unknown> {
   read(source: Memory): FloatArray | Promise<FloatArray>;
   /** `run` gets the buffers that follow the temporaries. */
   prepare(table: TaskTable): { run(buffers: readonly Memory[]): void; dispose?(): void };
+  /** A shortcut with the same result as a task for each chunk. It does nothing and returns nothing where those are better. */
+  updateVector?(update: VectorUpdate<Memory>): Complex[] | undefined;
   /** As `Workspace.orthonormalize`. Without it, the core does that on the host. */
   orthonormalize?(
     kind: "svd" | "qr",

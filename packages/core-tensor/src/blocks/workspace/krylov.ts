@@ -2,7 +2,7 @@ import { type Complex, dtypes, NumericalError } from "@unitensor/core-storage";
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { WorkBuffer } from "./buffer.js";
 import { Drift, lowestOfTridiagonal } from "./tridiagonal.js";
-import { recordInnerProducts, totalsOf, type WeightedBuffer, zeros } from "./vectors.js";
+import { type WeightedBuffer, zeros } from "./vectors.js";
 import type { Workspace } from "./workspace.js";
 
 const OP = "KrylovBasis";
@@ -225,15 +225,14 @@ export class KrylovBasis {
     positions: readonly number[],
     known: Overlaps,
   ): Promise<Measured> {
-    const workspace = this.#workspace;
     const partners: WorkBuffer[] = [];
     for (const i of positions) partners.push(this.#vectors[i]);
     partners.push(vector);
-    const sums = workspace.allocate();
-    const summands = this.#along(known, -1, []);
-    workspace.run((tasks) => recordInnerProducts(tasks, sums, partners, vector, summands));
-    const overlaps = totalsOf(await workspace.read(sums), partners.length, this.isComplex ? 2 : 1);
-    sums.dispose();
+    const overlaps = await this.#workspace.innerProducts(
+      partners,
+      vector,
+      this.#along(known, -1, []),
+    );
     const square = (overlaps.pop() as Complex).re;
     let left = square;
     for (const { re, im } of overlaps) left = left - re * re - im * im;

@@ -1,16 +1,15 @@
 /** Tasks on whole buffers as vectors, in chunks that threads share. The chunks are fixed, and so are the sums. */
 import type { Complex, FloatArray } from "@unitensor/core-storage";
 import { ShapeError } from "@unitensor/core-storage";
+import { VECTOR_CHUNK } from "@unitensor/core-storage/internal";
 import type { MatrixView, WorkBuffer } from "./buffer.js";
 import type { TaskRecorder } from "./recorder.js";
-
-/** A few chunks of this many elements stay in the cache together. */
-const CHUNK = 2 ** 14;
 
 export type WeightedBuffer = readonly [buffer: WorkBuffer, weight: number | Complex];
 
 function chunkOf(vector: WorkBuffer, start: number, length: number): MatrixView {
-  if (vector.length === length) return vector.view(start, 1, Math.min(CHUNK, length - start));
+  if (vector.length === length)
+    return vector.view(start, 1, Math.min(VECTOR_CHUNK, length - start));
   throw new ShapeError(
     "SHAPE_MISMATCH",
     `Workspace: the buffers have ${length} and ${vector.length} elements, but as vectors must have the same.`,
@@ -23,7 +22,7 @@ export function recordSum(
   sum: WorkBuffer,
   summands: readonly WeightedBuffer[],
 ): void {
-  for (let start = 0; start < sum.length; start += CHUNK) {
+  for (let start = 0; start < sum.length; start += VECTOR_CHUNK) {
     const target = chunkOf(sum, start, sum.length);
     tasks.next(target);
     for (const summand of summands)
@@ -40,7 +39,7 @@ export function recordInnerProducts(
   summands: readonly WeightedBuffer[] = [],
 ): void {
   const { length } = vector;
-  for (let start = 0; start < length; start += CHUNK) {
+  for (let start = 0; start < length; start += VECTOR_CHUNK) {
     const chunk = chunkOf(vector, start, length);
     tasks.next();
     for (const summand of summands)

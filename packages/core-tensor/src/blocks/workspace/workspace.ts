@@ -29,7 +29,7 @@ import { type MatrixView, Owner, WorkBuffer } from "./buffer.js";
 import { TaskRecorder } from "./recorder.js";
 import { StepwiseWorkspace } from "./stepwise.js";
 import { RecordedTasks, type TaskList } from "./task-list.js";
-import { recordInnerProducts, recordSum, totalsOf } from "./vectors.js";
+import { recordInnerProducts, recordSum, totalsOf, type WeightedBuffer } from "./vectors.js";
 
 const OP = "Workspace";
 
@@ -132,15 +132,30 @@ export class Workspace {
     summands: readonly (readonly [buffer: WorkBuffer, weight: number | Complex])[],
   ): WorkBuffer {
     const sum = this.allocate(summands[0]?.[0].length);
-    this.run((tasks) => recordSum(tasks, sum, summands));
+    if (!this.#shortcut(sum, false, summands, []))
+      this.run((tasks) => recordSum(tasks, sum, summands));
     return sum;
   }
 
   /** The sum of conj(a) b over all elements, which without `b` is the squared norm of `a`. */
   async inner(a: WorkBuffer, b: WorkBuffer = a): Promise<Complex> {
-    using sums = this.allocate();
-    this.run((tasks) => recordInnerProducts(tasks, sums, [a], b));
-    return totalsOf(await this.read(sums), 1, this.#isComplex ? 2 : 1)[0];
+    return (await this.innerProducts([a], b))[0];
+  }
+
+  /**
+   * vector += Σ weight · buffer, and then the inner product of each partner with it.
+   *
+   * @internal
+   */
+  innerProducts(
+    partners: readonly WorkBuffer[],
+    vector: WorkBuffer,
+    summands: readonly WeightedBuffer[] = [],
+  ): Complex[] | Promise<Complex[]> {
+    return (
+      this.#shortcut(vector, true, summands, partners) ??
+      this.#innerProductsByTasks(partners, vector, summands)
+    );
   }
 
   /**
@@ -192,6 +207,45 @@ export class Workspace {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  /** Leaves bad arguments to the tasks, which refuse them. */
+  #shortcut(
+    vector: WorkBuffer,
+    accumulates: boolean,
+    summands: readonly WeightedBuffer[],
+    partners: readonly WorkBuffer[],
+  ): Complex[] | undefined {
+    const owner = this.#owner;
+    if (owner.impl.updateVector === undefined) return undefined;
+    for (const partner of partners) if (partner.length !== vector.length) return undefined;
+    const sources: unknown[] = [];
+    const weights: number[] = [];
+    for (const summand of summands) {
+      const weight = summand[1];
+      const im = typeof weight === "number" ? 0 : weight.im;
+      if (summand[0].length !== vector.length || (im !== 0 && !this.#isComplex)) return undefined;
+      sources.push(summand[0].memoryIn(owner));
+      weights.push(typeof weight === "number" ? weight : weight.re, im);
+    }
+    const memory = vector.memoryIn(owner);
+    return owner.impl.updateVector({
+      vector: memory,
+      accumulates,
+      sources,
+      weights,
+      partners: owner.memoriesOf(partners),
+    });
+  }
+
+  async #innerProductsByTasks(
+    partners: readonly WorkBuffer[],
+    vector: WorkBuffer,
+    summands: readonly WeightedBuffer[],
+  ): Promise<Complex[]> {
+    using sums = this.allocate();
+    this.run((tasks) => recordInnerProducts(tasks, sums, partners, vector, summands));
+    return totalsOf(await this.read(sums), partners.length, this.#isComplex ? 2 : 1);
   }
 
   async #orthonormalizeOnHost(

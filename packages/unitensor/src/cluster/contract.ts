@@ -10,7 +10,7 @@ import {
   tensor,
   vecdot,
 } from "@unitensor/core-tensor";
-import { takeNumbers } from "../krylov/basis.js";
+import { takeNumbers } from "../krylov/numbers.js";
 import type { Bindings } from "../network/binding.js";
 import { Job } from "../network/job.js";
 import {

@@ -2,22 +2,11 @@
  * The restarted search behind `lanczos` and `arnoldi`. It works in rounds: each converges some
  * vectors and locks them, and the next looks only at what is orthogonal to those.
  */
-import {
-  type Complex,
-  cpu,
-  linalg,
-  matmul,
-  NumericalError,
-  scope,
-  stack,
-  type Tensor,
-  tensor,
-  unstack,
-} from "@unitensor/core-tensor";
-import { mixtures, type Remainder, takeNumbers } from "./basis.js";
+import { type Complex, NumericalError, random, scope, type Tensor } from "@unitensor/core-tensor";
+import type { KrylovBasis } from "@unitensor/core-tensor/blocks";
+import { conjugate, minus, modulus, ZERO } from "../runtime/complex.js";
+import { columnsOf, hostMatrix, symmetricMatrix } from "./numbers.js";
 import { lastEntries, leadingSubspace, type Ritz, ritzPairs, type Score } from "./ritz.js";
-import { hostMatrix, type KrylovSpace, symmetricMatrix } from "./space.js";
-import type { Vector } from "./vectors.js";
 
 /**
  * Why an eigensolver stopped: it `"converged"`; it used up its `"restarts"`; it had `"exhausted"` the
@@ -27,6 +16,7 @@ import type { Vector } from "./vectors.js";
 export type EigenStop = "converged" | "restarts" | "exhausted" | "stagnated";
 
 export interface Goal {
+  readonly op: string;
   readonly hermitian: boolean;
   readonly score: Score;
   readonly count: number;
@@ -34,47 +24,55 @@ export interface Goal {
   readonly restarts: number;
   readonly tolerance: number | undefined;
   readonly explore: boolean | undefined;
-}
-
-export interface Found<V> {
-  readonly values: Complex[];
-  readonly vectors: V[];
-  readonly residuals: number[];
-  readonly stop: EigenStop;
+  /** The fewest products between two assessments, for an operator that costs less than one. */
+  readonly patience?: number;
 }
 
 /** How a round ended. Where the space was `"whole"`, nothing can have been missed. */
 type Ending = "converged" | "whole" | "restarts" | "nothing better";
 
-/** The true residuals of exact eigenvectors reach this many epsilons. */
-const ATTAINABLE = 100;
+/** Far from the seeds that users pick. */
+const SEED = 0x1a2c_2055_eed5;
 
-export class Eigensearch<V extends Vector> {
-  readonly #space: KrylovSpace<V>;
+/** Begins a basis at a random vector. False if the excluded ones leave none. */
+export async function beginAtRandom(basis: KrylovBasis, products = 0): Promise<boolean> {
+  const { workspace, length, excluded } = basis;
+  // A vector that was a start before, here or in an earlier call, would find nothing new.
+  const seed = SEED + 2 ** 20 * excluded.length + products;
+  const options = { seed, dtype: workspace.dtype, device: workspace.device };
+  const start = scope(() => workspace.upload(random.normal([length], options)));
+  // Only with nothing to subtract does the basis read its start again.
+  using _copied = excluded.length > 0 ? start : undefined;
+  return (await basis.begin(start)) > 0;
+}
+
+export class Eigensearch {
+  /** The locked eigenvalues, the most wanted first. */
+  readonly values: Complex[] = [];
+  readonly #space: KrylovBasis;
   readonly #goal: Goal;
-  readonly #excluded: number;
-  /** The scores of the locked eigenvalues, descending. */
-  readonly #scores: number[] = [];
+  #products = 0;
+  /** How far the projection was seen to be from Hermitian. */
+  #defect = 0;
   /** The least coupling so far. A small one shows that a Krylov space was nearly invariant. */
   #leastCoupling = Infinity;
   /** The largest wanted residual at the last assessment, and the counts of products then and at the next. */
   #last = { residual: Infinity, products: 0, nextDue: 0 };
 
-  /** `space` has its excluded vectors and its start. */
-  constructor(space: KrylovSpace<V>, goal: Goal) {
+  /** `space` has its excluded vectors and its start, and works by Arnoldi's method. */
+  constructor(space: KrylovBasis, goal: Goal) {
     this.#space = space;
     this.#goal = goal;
-    this.#excluded = space.fixed;
   }
 
-  get #tolerance(): number {
+  get tolerance(): number {
     return this.#goal.tolerance ?? this.#space.epsilon ** 0.75;
   }
 
   /** The residual for each round, which leaves room for the mixing of the locked vectors. */
   get #target(): number {
     const { epsilon, scale } = this.#space;
-    return Math.max(this.#tolerance / (2 * Math.sqrt(this.#goal.count)), epsilon) * scale;
+    return Math.max(this.tolerance / (2 * Math.sqrt(this.#goal.count)), epsilon) * scale;
   }
 
   /** The residual at which a value is known well enough to compare. */
@@ -82,19 +80,20 @@ export class Eigensearch<V extends Vector> {
     return Math.sqrt(this.#target) * Math.sqrt(this.#space.scale);
   }
 
-  async run(): Promise<Found<V>> {
+  /** Leaves what it finds among the excluded vectors of the space. */
+  async run(): Promise<EigenStop> {
     const { count, explore } = this.#goal;
-    let mayMiss = explore ?? count + this.#excluded > 1;
+    let mayMiss = explore ?? count + this.#space.excluded.length > 1;
     for (;;) {
       const ending = await this.#round();
-      if (ending === "restarts") return this.#finish("restarts");
+      if (ending === "restarts") return ending;
       // One Krylov space has one vector for each eigenvalue, and none for those that the start lacks.
       mayMiss ||= explore === undefined && this.#leastCoupling <= this.#settled;
-      const hasEnough = this.#scores.length >= count;
+      const hasEnough = this.values.length >= count;
       if (hasEnough && (!mayMiss || ending === "whole" || ending === "nothing better"))
-        return this.#finish("converged");
-      if (explore === false || !(await this.#space.beginAtRandom()))
-        return this.#finish(hasEnough ? "converged" : "exhausted");
+        return "converged";
+      if (explore === false || !(await beginAtRandom(this.#space, this.#products)))
+        return hasEnough ? "converged" : "exhausted";
     }
   }
 
@@ -103,10 +102,11 @@ export class Eigensearch<V extends Vector> {
     const { hermitian, krylovDim, restarts } = this.#goal;
     for (let restarted = 0; ; ) {
       await space.extend();
+      this.#products++;
       if (hermitian) this.#checkHermitian();
       this.#leastCoupling = Math.min(this.#leastCoupling, space.coupling);
-      const isFull = space.size >= krylovDim;
-      if (!isFull && !space.isInvariant && space.products < this.#last.nextDue) continue;
+      const isFull = space.columns.length >= krylovDim;
+      if (!isFull && !space.isInvariant && this.#products < this.#last.nextDue) continue;
       const ending = this.#assess(isFull, restarted === restarts);
       if (ending) return ending;
       if (isFull) restarted++;
@@ -117,8 +117,8 @@ export class Eigensearch<V extends Vector> {
   #assess(isFull: boolean, isLastChance: boolean): Ending | undefined {
     const space = this.#space;
     const { hermitian, score, count, krylovDim } = this.#goal;
-    const missing = count - this.#scores.length;
-    const wanted = Math.min(Math.max(missing, 1), space.size);
+    const missing = count - this.values.length;
+    const wanted = Math.min(Math.max(missing, 1), space.columns.length);
     const { columns, isComplex, isInvariant, coupling } = space;
     const matrix = hermitian ? symmetricMatrix(columns) : hostMatrix(columns, isComplex);
     const ritz = ritzPairs(matrix, hermitian, score);
@@ -129,28 +129,29 @@ export class Eigensearch<V extends Vector> {
     const mustEnd = isFull && isLastChance;
 
     if (missing <= 0) {
-      const gain = score(ritz.values[0]) - this.#scores[count - 1];
+      const gain = score(ritz.values[0]) - score(this.values[count - 1]);
       const isSettled = residuals[0] <= this.#settled && gain + residuals[0] < 0;
       if (isSettled || (hasConverged && gain <= 2 * this.#target)) return "nothing better";
     }
     if (hasConverged || mustEnd) {
-      const ending = space.basis.isComplete ? "whole" : hasConverged ? "converged" : "restarts";
+      const isWhole = space.excluded.length + columns.length === space.length;
+      const ending = isWhole ? "whole" : hasConverged ? "converged" : "restarts";
       if (this.#lock(matrix, ritz, wanted, isInvariant || mustEnd)) return ending;
     }
     if (isFull) {
       const kept = Math.min(wanted + Math.floor((krylovDim - wanted) / 2), krylovDim - 1);
       const { q, t } = leadingSubspace(matrix, ritz, hermitian, kept, krylovDim - 1);
-      space.restart(q, t);
+      space.restart(columnsOf(q), columnsOf(t));
     }
     return undefined;
   }
 
   /** A residual falls about geometrically, so most of the products that it still needs can pass without an assessment. */
   #schedule(residual: number, goal: number): void {
-    const { products, size } = this.#space;
+    const [products, size] = [this.#products, this.#space.columns.length];
     const rate = Math.log(this.#last.residual / residual) / (products - this.#last.products);
     const needed = rate > 0 ? Math.log(residual / goal) / rate : 0;
-    const wait = Math.max(size / 16, Math.min(0.75 * needed, size / 3));
+    const wait = Math.max(this.#goal.patience ?? 0, size / 16, Math.min(0.75 * needed, size / 3));
     this.#last = { residual, products, nextDue: products + Math.floor(wait) };
   }
 
@@ -160,52 +161,27 @@ export class Eigensearch<V extends Vector> {
     const { hermitian, score } = this.#goal;
     const { q, t } = leadingSubspace(matrix, ritz, hermitian, wanted, Infinity);
     if (!now && lastEntries(q).some((entry) => entry * space.coupling > this.#target)) return false;
-    this.#scores.push(...ritzPairs(t, hermitian, score).values.map(score));
-    this.#scores.sort((a, b) => b - a);
-    space.lock(q);
+    this.values.push(...ritzPairs(t, hermitian, score).values);
+    this.values.sort((a, b) => score(b) - score(a));
+    space.lock(columnsOf(q));
     return true;
   }
 
   #checkHermitian(): void {
-    const { op, defect, scale, epsilon, products, isInvariant } = this.#space;
+    const { columns, scale, epsilon, isInvariant } = this.#space;
+    const last = columns.length - 1;
+    for (const [i, entry] of columns[last].entries())
+      this.#defect = Math.max(
+        this.#defect,
+        modulus(minus(entry, conjugate(columns[i][last] ?? ZERO))),
+      );
     // One product may be mere rounding error, and then tells nothing about the operator's scale.
-    if ((products === 1 && !isInvariant) || defect <= Math.sqrt(epsilon) * scale) return;
+    if ((this.#products === 1 && !isInvariant) || this.#defect <= Math.sqrt(epsilon) * scale)
+      return;
     throw new NumericalError(
       "NOT_HERMITIAN",
-      `${op}: the operator differs from its adjoint by at least ${(defect / scale).toPrecision(2)} of ` +
+      `${this.#goal.op}: the operator differs from its adjoint by at least ${(this.#defect / scale).toPrecision(2)} of ` +
         "its norm, but must be Hermitian. For others, use arnoldi().",
     );
-  }
-
-  /** Applies the operator to every locked vector once more, which gives the eigenpairs and their true residuals. */
-  async #finish(stop: EigenStop): Promise<Found<V>> {
-    const space = this.#space;
-    const { hermitian, score, count } = this.#goal;
-    space.clear();
-    const images: Remainder[] = [];
-    try {
-      for (let i = this.#excluded; i < space.fixed; i++) images.push(await space.imageOf(i));
-      const columns = images.map(({ overlaps }) => overlaps.slice(this.#excluded));
-      const matrix = hostMatrix(columns, space.isComplex);
-      const ritz = ritzPairs(matrix, hermitian, score);
-      const values = ritz.values.slice(0, count);
-      const weights = ritz.vectors(count);
-      // Each residual has a part inside the span of the locked vectors, and a part outside it.
-      const eigenvalues = tensor(values, { dtype: "complex128", device: cpu });
-      const inside = unstack(matmul(matrix, weights).sub(weights.mul(eigenvalues)), { axis: 1 });
-      const rests = images.map(({ rest }) => rest);
-      const outside = await takeNumbers(
-        scope(() => stack(mixtures(rests, weights).map((rest) => linalg.norm(rest)))),
-      );
-      const residuals = outside.map(({ re }, i) => Math.hypot(re, linalg.norm(inside[i]).item()));
-      const limit = Math.max(this.#tolerance, ATTAINABLE * space.epsilon) * space.scale;
-      const vectors = scope(() =>
-        mixtures(space.basis.slice(this.#excluded), weights).map((own) => space.form.restore(own)),
-      );
-      const hasStagnated = stop === "converged" && residuals.some((residual) => residual > limit);
-      return { values, vectors, residuals, stop: hasStagnated ? "stagnated" : stop };
-    } finally {
-      for (const image of images) image[Symbol.dispose]();
-    }
   }
 }

@@ -1,3 +1,4 @@
+import { promote } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
@@ -7,13 +8,24 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { type Complex, linalg } from "@unitensor/core-tensor";
+import {
+  type Complex,
+  conj,
+  linalg,
+  matmul,
+  matrixTranspose,
+  scope,
+  stack,
+  tensor,
+  unstack,
+} from "@unitensor/core-tensor";
+import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../errors.js";
 import { modulus } from "../runtime/complex.js";
 import { Pacer } from "../runtime/pacer.js";
-import { takeNumbers } from "./basis.js";
-import { type EigenStop, Eigensearch } from "./eigensearch.js";
-import type { Score } from "./ritz.js";
+import { beginAtRandom, type EigenStop, Eigensearch, type Goal } from "./eigensearch.js";
+import { columnsOf, hostMatrix, takeNumbers } from "./numbers.js";
+import { ritzPairs, type Score } from "./ritz.js";
 import { KrylovSpace } from "./space.js";
 import type { Like, Vector } from "./vectors.js";
 
@@ -67,6 +79,54 @@ export interface EigensolverResult<V extends Vector = Vector, Value = number> {
   readonly products: number;
 }
 
+/** The true residuals of exact eigenvectors reach this many epsilons. */
+const ATTAINABLE = 100;
+
+/** Applies the operator to every locked vector once more, which gives the eigenpairs and their true residuals. */
+async function eigenpairsOf<V extends Vector>(
+  space: KrylovSpace<V>,
+  avoided: number,
+  { hermitian, score, count }: Goal,
+): Promise<{ values: Complex[]; vectors: V[]; residuals: number[] }> {
+  space.lock([]);
+  const { workspace, excluded, form } = space;
+  using basis = scope(() => stack(excluded.map((vector) => workspace.download(vector))));
+  const buffers: WorkBuffer[] = [];
+  for (const vector of excluded.slice(avoided)) {
+    using image = await space.imageOf(vector);
+    buffers.push(workspace.upload(image));
+  }
+  using images = scope(() => stack(buffers.map((image) => workspace.download(image))));
+  using overlaps = scope(() => matmul(images, matrixTranspose(conj(basis))));
+  using read = await overlaps.read();
+  const matrix = hostMatrix(
+    columnsOf(matrixTranspose(read.slice(":", `${avoided}:`))),
+    space.isComplex,
+  );
+  const ritz = ritzPairs(matrix, hermitian, score);
+  const values = ritz.values.slice(0, count);
+  const { mixed, norms } = scope(() => {
+    const { device } = workspace;
+    const dtype = hermitian ? workspace.dtype : promote(workspace.dtype, "complex64");
+    const weights = matrixTranspose(ritz.vectors(count)).astype(dtype).to(device);
+    const factors = tensor(
+      values.map((value) => [hermitian ? value.re : value]),
+      { dtype, device },
+    );
+    const along = matmul(overlaps.slice(":", `:${avoided}`), basis.slice(`:${avoided}`));
+    const rows = matmul(weights, basis.slice(`${avoided}:`));
+    const rests = unstack(matmul(weights, images.sub(along)).sub(rows.mul(factors)));
+    return { mixed: rows, norms: stack(rests.map((rest) => linalg.norm(rest))) };
+  });
+  using rows = mixed;
+  const residuals = (await takeNumbers(norms)).map(({ re }) => re);
+  return {
+    values,
+    residuals,
+    vectors: scope(() => unstack(rows).map((row) => form.restore(row.clone()))),
+  };
+}
+
 async function solve<V extends Vector>(
   op: "lanczos" | "arnoldi",
   apply: (vector: V) => V,
@@ -99,16 +159,27 @@ async function solve<V extends Vector>(
   checkArray(op, "orthogonalTo", orthogonalTo);
 
   using space = new KrylovSpace(op, apply, start, new Pacer(op, options.signal));
-  using first = space.form.flatten(start);
-  if ((await takeNumbers(linalg.norm(first)))[0].re === 0) throw zeroNorm(op, "the start");
-  if (count > first.size)
-    throw invalidArgument(op, "count", `at most the dimension of the space, ${first.size}`, count);
-  await space.exclude(orthogonalTo);
-  if ((await space.begin(first)) === 0 && !(await space.beginAtRandom()))
+  const { form, length } = space;
+  const norm = await takeNumbers(scope(() => linalg.norm(form.flatten(start))));
+  if (norm[0].re === 0) throw zeroNorm(op, "the start");
+  if (count > length)
+    throw invalidArgument(op, "count", `at most the dimension of the space, ${length}`, count);
+  for (const vector of orthogonalTo) {
+    if (form.isElsewhere(vector)) continue;
+    using buffer = space.take(form.flatten(vector));
+    await space.exclude(buffer);
+  }
+  if ((await space.begin(space.take(form.flatten(start)))) === 0 && !(await beginAtRandom(space)))
     throw zeroNorm(op, "every vector that is orthogonal to orthogonalTo");
-  const goal = { hermitian, score: scores[which], count, krylovDim, restarts, tolerance, explore };
-  const found = await new Eigensearch(space, goal).run();
-  return { ...found, converged: found.stop === "converged", products: space.products };
+  const [avoided, score] = [space.excluded.length, scores[which]];
+  const goal = { op, hermitian, score, count, krylovDim, restarts, tolerance, explore };
+  const search = new Eigensearch(space, goal);
+  const ending = await search.run();
+  const found = await eigenpairsOf(space, avoided, goal);
+  const limit = Math.max(search.tolerance, ATTAINABLE * space.epsilon) * space.scale;
+  const hasStagnated = ending === "converged" && found.residuals.some((own) => own > limit);
+  const stop = hasStagnated ? "stagnated" : ending;
+  return { ...found, stop, converged: stop === "converged", products: space.products };
 }
 
 /**

@@ -15,15 +15,14 @@ import {
   real,
   scope,
   type Tensor,
-  tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import type { KrylovBasis } from "@unitensor/core-tensor/blocks";
+import type { KrylovBasis, WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { times } from "../runtime/complex.js";
 import { Pacer } from "../runtime/pacer.js";
-import { numbersOf, takeNumbers } from "./basis.js";
+import { hostMatrix, numbersOf, takeNumbers } from "./numbers.js";
 import { seriesOf } from "./series.js";
-import { hostMatrix, KrylovSpace } from "./space.js";
+import { KrylovSpace } from "./space.js";
 import type { Like, Vector } from "./vectors.js";
 
 export interface ExpmMultiplyOptions {
@@ -50,14 +49,6 @@ export interface ExpmMultiplyResult<V extends Vector = Vector> {
   readonly products: number;
 }
 
-/** A growing Krylov space of flat vectors, with the operator's projection on it. */
-type Projection = Readonly<
-  Pick<KrylovBasis, "coupling" | "scale" | "isInvariant" | "isComplex" | "epsilon">
-> & {
-  readonly columns: readonly (readonly Complex[])[];
-  extend(): Promise<void>;
-};
-
 const OP = "expmMultiply";
 const DEFAULT_KRYLOV_DIM = 32;
 const DEFAULT_RESTARTS = 1000;
@@ -83,7 +74,7 @@ function borderedExponential(a: Tensor, shift: number): Tensor {
 }
 
 /** Nothing if τ is too long for a plain series. */
-function shortStepIn(space: Projection, tau: Complex): Step | undefined {
+function shortStepIn(space: KrylovBasis, tau: Complex): Step | undefined {
   const series = seriesOf(space.columns, tau);
   if (series === undefined) return undefined;
   const { column, last } = series;
@@ -100,7 +91,7 @@ function shortStepIn(space: Projection, tau: Complex): Step | undefined {
 }
 
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
-function stepIn(space: Projection, tau: Complex, share: number): Step | undefined {
+function stepIn(space: KrylovBasis, tau: Complex, share: number): Step | undefined {
   const [re, im] = [tau.re * share, tau.im * share];
   const short = shortStepIn(space, { re, im });
   if (short) return short;
@@ -144,7 +135,7 @@ interface Attempt {
 
 /** Grows the space until it covers what remains or is full. Returns the share that it covers, and the next hope. */
 async function advance(
-  space: Projection,
+  space: KrylovBasis,
   { tau, remaining, hope, krylovDim, tolerance, isLast }: Attempt,
 ): Promise<Step & { share: number; hope: number }> {
   const allowed = (share: number): number =>
@@ -172,41 +163,41 @@ async function advance(
 }
 
 /** exp(τH) times `start` is the `unit` vector, times the start's `norm`, times exp(`logNorm`). It takes over the start. */
-export async function exponentiate<Flat extends Disposable>(
-  space: Projection & { begin(start: Flat): Promise<number> },
-  combine: (weights: Complex[]) => Flat,
-  start: Flat,
+export async function exponentiate(
+  space: KrylovBasis,
+  start: WorkBuffer,
   tau: Complex,
   {
     krylovDim = DEFAULT_KRYLOV_DIM,
     restarts = DEFAULT_RESTARTS,
     tolerance,
   }: ExpmMultiplyOptions = {},
-): Promise<{ unit: Flat; norm: number; logNorm: number; residual: number; converged: boolean }> {
-  let flat = start;
-  try {
-    const norm = await space.begin(flat);
-    let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
-    for (let restarted = 0, hope = 1; remaining > 0; restarted++) {
-      if (restarted > 0) await space.begin(flat);
-      const isLast = restarted === restarts;
-      const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
-      hope = step.hope;
-      flat[Symbol.dispose]();
-      flat = combine(step.weights);
-      remaining -= step.share;
-      logNorm += step.logNorm;
-      residual += step.error;
-      converged =
-        !isLast ||
-        residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
-    }
-    residual += space.epsilon * Math.hypot(tau.re, tau.im) * space.scale;
-    return { unit: flat, norm, logNorm, residual, converged };
-  } catch (error) {
-    flat[Symbol.dispose]();
-    throw error;
+): Promise<{
+  unit: WorkBuffer;
+  norm: number;
+  logNorm: number;
+  residual: number;
+  converged: boolean;
+}> {
+  let unit = start;
+  const norm = await space.begin(unit);
+  let [remaining, logNorm, residual, converged] = [norm > 0 ? 1 : 0, 0, 0, true];
+  for (let restarted = 0, hope = 1; remaining > 0; restarted++) {
+    if (restarted > 0) await space.begin(unit);
+    const isLast = restarted === restarts;
+    const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
+    hope = step.hope;
+    unit.dispose();
+    unit = space.combine(step.weights);
+    remaining -= step.share;
+    logNorm += step.logNorm;
+    residual += step.error;
+    converged =
+      !isLast ||
+      residual <= Math.max(tolerance ?? space.epsilon ** 0.75, (restarts + 1) * space.epsilon);
   }
+  residual += space.epsilon * Math.hypot(tau.re, tau.im) * space.scale;
+  return { unit, norm, logNorm, residual, converged };
 }
 
 /**
@@ -237,14 +228,9 @@ export async function expmMultiply<V extends Vector>(
   if (tolerance !== undefined) checkNumber(OP, "tolerance", tolerance, 0);
 
   using space = new KrylovSpace(OP, apply, start as Like<V>, new Pacer(OP, options.signal));
-  const first = space.form.flatten(start as Like<V>);
-  const combine = (weights: Complex[]): Tensor => {
-    const isReal = !space.isComplex && tau.im === 0;
-    const column = weights.map((weight) => [isReal ? weight.re : weight]);
-    return space.mix(tensor(column, { dtype: isReal ? "float64" : "complex128", device: cpu }))[0];
-  };
-  const found = await exponentiate(space, combine, first, tau, { krylovDim, restarts, tolerance });
-  using unit = found.unit;
+  const first = space.take(space.form.flatten(start as Like<V>));
+  const found = await exponentiate(space, first, tau, { krylovDim, restarts, tolerance });
+  using unit = space.workspace.download(found.unit);
   const { norm, logNorm, residual, converged } = found;
   // In two halves, since the factor alone may overflow where the result does not.
   const half = Math.exp(logNorm / 2);

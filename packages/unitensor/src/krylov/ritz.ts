@@ -11,7 +11,7 @@ import {
   real,
   type Tensor,
 } from "@unitensor/core-tensor";
-import { numbersOf } from "./basis.js";
+import { numbersOf } from "./numbers.js";
 
 /** Higher for an eigenvalue that is more wanted. It changes no faster than the value. */
 export type Score = (value: Complex) => number;

@@ -21,6 +21,7 @@ export type Like<V extends Vector> = V extends Tensor ? Tensor : V;
 
 /** Each method returns a new handle, and leaves its argument's alone. */
 export interface Flattening<V extends Vector> {
+  readonly length: number;
   /** Refuses a vector of another form than the start's. */
   flatten(vector: V): Tensor;
   restore(flat: Tensor): V;
@@ -45,15 +46,15 @@ function asFloats(op: string, flat: Tensor): Tensor {
   return (dtype === flat.dtype ? flat : flat.astype(dtype)).detach();
 }
 
-function ofTensor(op: string, { shape }: Tensor): Flattening<Tensor> {
+function ofTensor(op: string, { shape, size }: Tensor): Flattening<Tensor> {
   return {
+    length: size,
     flatten(vector: Tensor): Tensor {
       checkTensor(op, "each vector, like the start,", vector);
       checkShape(op, "each vector, like the start,", shape, vector);
       return scope(() => asFloats(op, vector.clone().reshape([vector.size])));
     },
-    // A copy, since the operator may write to what it is given.
-    restore: (flat) => scope(() => flat.reshape(shape).clone()),
+    restore: (flat) => flat.reshape(shape),
     isElsewhere: () => false,
   };
 }
@@ -62,6 +63,7 @@ function ofUniTensor(op: string, start: UniTensor): Flattening<UniTensor> {
   const first = partsOf(op, start);
   const structure = first.structure.whole(op);
   return {
+    length: structure.size,
     flatten(vector: UniTensor): Tensor {
       const parts = partsOf(op, vector);
       const order = matchLegs(op, first, parts);

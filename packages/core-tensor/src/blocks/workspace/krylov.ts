@@ -1,6 +1,6 @@
 import { type Complex, dtypes, NumericalError } from "@unitensor/core-storage";
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
-import type { WorkBuffer } from "./buffer.js";
+import { WorkBuffer } from "./buffer.js";
 import { Drift, lowestOfTridiagonal } from "./tridiagonal.js";
 import { type WeightedBuffer, zeros } from "./vectors.js";
 import type { Workspace } from "./workspace.js";
@@ -16,17 +16,21 @@ const SMALL_SPACE = 256;
 /** Overlaps under the square root of epsilon leave the projection exact. This power has a margin for their estimate. */
 const DRIFT_POWER = 0.6;
 const MAX_ROUNDS = 4;
+/** This number and its inverse are normal, by the bytes of a real part. */
+const LARGEST_UNIT: Readonly<Record<number, number>> = { 4: 2 ** 120, 8: 2 ** 1000 };
 
 export interface KrylovBasisOptions {
   /** That of each vector. */
   readonly length: number;
-  /** Writes the operator times `vector` into `image`. A promise that it returns is awaited. */
+  /** Writes the operator times `vector` into `image`, or returns it in a new buffer, which the basis takes over. It may be asynchronous. */
   readonly apply: (vector: WorkBuffer, image: WorkBuffer) => unknown;
   /**
    * `"lanczos"` is for a Hermitian operator. It orthogonalises a new vector against the last two, and against all
    * once rounding errors may have grown. `"arnoldi"` always takes all, and serves any operator.
    */
   readonly method: (typeof METHODS)[number];
+  /** The solver's name, for messages. */
+  readonly name?: string;
 }
 
 /** A vector's inner products with some of the basis, which are at `positions`. */
@@ -46,6 +50,8 @@ interface Measured extends Overlaps {
 
 const NONE: Overlaps = { positions: [], overlaps: [] };
 
+const isSafe = ({ square }: Measured): boolean => square > 1 / SAFE_SQUARE && square < SAFE_SQUARE;
+
 function addOverlaps(totals: { re: number; im: number }[], more: Overlaps, unit: number): void {
   for (let k = 0; k < more.positions.length; k++) {
     totals[more.positions[k]].re += unit * more.overlaps[k].re;
@@ -58,34 +64,52 @@ function addOverlaps(totals: { re: number; im: number }[], more: Overlaps, unit:
  * Each new vector takes one product and about two passes over memory, and nothing is planned.
  */
 export class KrylovBasis {
-  readonly epsilon: number;
-  readonly isComplex: boolean;
+  /** That of the dtype. Raise it for an operator that is less precise. */
+  epsilon: number;
   /** Those of the projection, without the zeros that end them. */
   columns: Complex[][] = [];
   /** The norm of the part of the last product that lies outside the space. */
   coupling = 0;
   /** The largest norm of a product so far. */
   scale = 0;
-  readonly #workspace: Workspace;
+  #workspace: Workspace;
   readonly #options: KrylovBasisOptions;
-  /** The vectors that the space stays orthogonal to, and then its own. */
-  readonly #vectors: WorkBuffer[] = [];
+  #vectors: WorkBuffer[] = [];
   #excluded = 0;
   #image: WorkBuffer;
   /** The sum that is the next vector, which is formed only if the space grows. */
   #next: readonly WeightedBuffer[] = [];
+  /** After a restart, the row of the projection that the next vector gets. */
+  #border: readonly Complex[] | undefined;
   /** Given while new vectors need not be orthogonalised against all. */
   #drift: Drift | undefined;
 
   constructor(workspace: Workspace, options: KrylovBasisOptions) {
-    checkOptions(OP, options, ["length", "apply", "method"]);
+    checkOptions(OP, options, ["length", "apply", "method", "name"]);
     if (!METHODS.includes(options.method))
       throw invalidArgument(OP, "method", '"lanczos" or "arnoldi"', options.method);
     this.epsilon = dtypes[workspace.dtype].epsilon;
-    this.isComplex = dtypes[workspace.dtype].parts === 2;
     this.#workspace = workspace;
     this.#options = options;
     this.#image = workspace.allocate(checkInteger(OP, "length", options.length, 0));
+  }
+
+  get workspace(): Workspace {
+    return this.#workspace;
+  }
+
+  get isComplex(): boolean {
+    return dtypes[this.#workspace.dtype].parts === 2;
+  }
+
+  /** That of each vector. */
+  get length(): number {
+    return this.#options.length;
+  }
+
+  /** The orthonormal vectors that the space stays orthogonal to. They remain the basis's own. */
+  get excluded(): readonly WorkBuffer[] {
+    return this.#vectors.slice(0, this.#excluded);
   }
 
   /** Whether the space cannot grow, so that the projection is exact. */
@@ -103,24 +127,31 @@ export class KrylovBasis {
   }
 
   /**
-   * Starts afresh from a vector, which must last until the next `extend`, and whose squared norm must suit the dtype.
-   * Returns the norm of its part that is not excluded, or 0 if it has none.
+   * Starts afresh from a vector, which must last until the next `extend`. Returns the norm of its part that is
+   * not excluded, or 0 if it has none.
+   *
+   * @throws {NumericalError} If the vector holds NaN or infinity.
    */
   async begin(start: WorkBuffer): Promise<number> {
-    for (const vector of this.#vectors.splice(this.#excluded)) vector.dispose();
-    this.columns = [];
+    this.#replaceSpace([], []);
     if (this.#excluded === start.length) return 0;
     const isShort = this.#options.method === "lanczos" && start.length > SMALL_SPACE;
     this.#drift = isShort ? new Drift(this.epsilon) : undefined;
     const all = this.#positions(0);
     // With nothing to subtract, the start is only read.
-    const vector = all.length > 0 ? this.#replaceImage([start, 1]) : start;
+    let vector = all.length > 0 ? this.#replaceImage([start, 1]) : start;
     let found = await this.#measure(vector, all, NONE);
+    let unit = 1;
+    if (!isSafe(found)) {
+      unit = await this.#unitOf(vector, 0);
+      vector = this.#replaceImage([vector, 1 / unit]);
+      found = await this.#measure(vector, all, NONE);
+    }
     const norm = Math.sqrt(found.square);
     for (let round = 1; all.length > 0 && !found.isClean && round < MAX_ROUNDS; round++)
       found = await this.#measure(vector, all, found);
     this.#prepareNext(vector, found);
-    return found.rest > this.epsilon ** 0.75 * norm ? found.rest : 0;
+    return found.rest > this.epsilon ** 0.75 * norm ? unit * found.rest : 0;
   }
 
   /**
@@ -132,9 +163,12 @@ export class KrylovBasis {
   async extend(isLast = false): Promise<void> {
     const { apply, method } = this.#options;
     const before = this.columns.at(-1);
-    before?.push({ re: this.coupling, im: 0 });
+    if (this.#border) for (const [j, entry] of this.#border.entries()) this.columns[j].push(entry);
+    else before?.push({ re: this.coupling, im: 0 });
+    this.#border = undefined;
     const last = this.#vectors.push(this.#workspace.combine(this.#next)) - 1;
-    await apply(this.#vectors[last], this.#image);
+    const given = await apply(this.#vectors[last], this.#image);
+    if (given instanceof WorkBuffer && given !== this.#image) this.#setImage(given);
     // The next diagonal entry is near the last, so one pass subtracts both known parts and measures what little is left.
     const known =
       before && method === "lanczos" && !isLast
@@ -145,8 +179,8 @@ export class KrylovBasis {
     let positions = this.#positions(this.#drift ? last : 0);
     let found = await this.#measure(this.#image, positions, known);
     let unit = 1;
-    if (!(found.square > 1 / SAFE_SQUARE && found.square < SAFE_SQUARE)) {
-      unit = Math.max(await this.#largestEntry(), this.epsilon * this.scale) || 1;
+    if (!isSafe(found)) {
+      unit = await this.#unitOf(this.#image, this.epsilon * this.scale);
       found = await this.#measure(this.#replaceImage([this.#image, 1 / unit]), positions, NONE);
     }
     addOverlaps(totals, found, unit);
@@ -185,6 +219,46 @@ export class KrylovBasis {
     return this.#workspace.combine(
       weights.map((weight, i) => [this.#vectors[this.#excluded + i], weight]),
     );
+  }
+
+  /**
+   * After `extend`, shrinks the space to V Q, where H Q = Q T for the projection H and the orthonormal columns Q.
+   * Both matrices are lists of columns. Only Arnoldi's method can go on from there.
+   */
+  restart(q: readonly (readonly Complex[])[], t: readonly (readonly Complex[])[]): void {
+    const { method } = this.#options;
+    if (method !== "arnoldi")
+      throw invalidArgument(OP, "the method of a restart", '"arnoldi"', method);
+    this.#next = [[this.#setImage(this.#workspace.combine(this.#next)), 1]];
+    const mixed = q.map((column) => this.combine(column));
+    this.#replaceSpace(
+      mixed,
+      t.map((column) => [...column]),
+    );
+    this.#border = q.map((column) => {
+      const { re, im } = column[column.length - 1];
+      return { re: this.coupling * re, im: this.coupling * im };
+    });
+  }
+
+  /** Ends the space, and keeps every later one orthogonal to V Q, for a list Q of orthonormal columns. */
+  lock(q: readonly (readonly Complex[])[]): void {
+    this.#replaceSpace(
+      q.map((column) => this.combine(column)),
+      [],
+    );
+    this.#excluded = this.#vectors.length;
+  }
+
+  /** Goes on in a workspace of a wider dtype. Call it within `apply`, which then returns its image, or before `begin` or `combine`. */
+  moveTo(workspace: Workspace): void {
+    this.#vectors = this.#vectors.map((old) => {
+      using copy = this.#workspace.download(old);
+      old.dispose();
+      return workspace.upload(copy);
+    });
+    this.#setImage(workspace.allocate(this.length));
+    this.#workspace = workspace;
   }
 
   [Symbol.dispose](): void {
@@ -240,19 +314,30 @@ export class KrylovBasis {
     return { positions, overlaps, square, rest, isClean: left >= square / 2 };
   }
 
-  async #largestEntry(): Promise<number> {
-    let largest = 0;
-    for (const part of await this.#workspace.read(this.#image))
-      largest = Math.max(largest, Math.abs(part));
-    if (Number.isFinite(largest)) return largest;
+  /** A number near a vector's largest entry, by which it can be divided. */
+  async #unitOf(vector: WorkBuffer, least: number): Promise<number> {
+    const parts = await this.#workspace.read(vector);
+    let largest = least;
+    for (const part of parts) largest = Math.max(largest, Math.abs(part));
+    const limit = LARGEST_UNIT[parts.BYTES_PER_ELEMENT];
+    if (Number.isFinite(largest)) return Math.max(1 / limit, Math.min(largest, limit));
     throw new NumericalError(
       "NOT_FINITE",
-      `${OP}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
+      `${this.#options.name ?? OP}: a vector holds NaN or infinity. Look for one in the operator and the start.`,
     );
   }
 
+  #replaceSpace(vectors: readonly WorkBuffer[], columns: Complex[][]): void {
+    for (const old of this.#vectors.splice(this.#excluded, Infinity, ...vectors)) old.dispose();
+    this.columns = columns;
+    this.#border = undefined;
+  }
+
   #replaceImage(summand: WeightedBuffer): WorkBuffer {
-    const image = this.#workspace.combine([summand]);
+    return this.#setImage(this.#workspace.combine([summand]));
+  }
+
+  #setImage(image: WorkBuffer): WorkBuffer {
     this.#image.dispose();
     this.#image = image;
     return image;

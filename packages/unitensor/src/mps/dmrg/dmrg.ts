@@ -1,7 +1,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { invalidArgument } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
-import { takeNumbers } from "../../krylov/basis.js";
+import { takeNumbers } from "../../krylov/numbers.js";
 import { modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { squaredNormOfImage } from "../measure/expectation.js";

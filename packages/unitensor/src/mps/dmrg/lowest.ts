@@ -1,7 +1,6 @@
 /** The few Lanczos iterations that improve one pair of sites. Unlike `lanczos`, they need not converge. */
-import { random, scope } from "@unitensor/core-tensor";
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { SEED } from "../../krylov/space.js";
+import { beginAtRandom } from "../../krylov/eigensearch.js";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 
@@ -32,12 +31,7 @@ export async function findLowest(
   using basis = hamiltonian.krylovBasis("lanczos", pacer);
   for (const vector of orthogonalTo) await basis.exclude(vector);
   let vector: WorkBuffer | undefined;
-  if ((await basis.begin(start)) === 0) {
-    const { workspace } = hamiltonian;
-    const options = { seed: SEED, dtype: workspace.dtype, device: workspace.device };
-    vector = scope(() => workspace.upload(random.normal([start.length], options)));
-    if ((await basis.begin(vector)) === 0) return void vector.dispose();
-  }
+  if ((await basis.begin(start)) === 0 && !(await beginAtRandom(basis))) return undefined;
   const energies: number[] = [];
   for (let round = 0, spectralWidth = 0; ; ) {
     const isLast = basis.columns.length + 1 === krylovDim;

@@ -34,7 +34,7 @@ async function fixedPoint(
   guess: SectorMatrix,
 ): ReturnType<typeof eigenpairsAbove> {
   const { epsilon } = ruleOf(guess.workspace.dtype);
-  const { vector } = await leadingMode(transferMatrix(end, state), guess, epsilon ** 0.75 / 2);
+  const { vector } = await leadingMode(transferMatrix(end, state), guess.buffer);
   return await eigenpairsAbove(vector, () => ROUNDING * epsilon);
 }
 

@@ -2,7 +2,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu } from "@unitensor/core-tensor";
 import { checkSameDevice } from "../../errors.js";
-import { numbersOf } from "../../krylov/basis.js";
+import { numbersOf } from "../../krylov/numbers.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";

@@ -1,12 +1,10 @@
 /** The transfer matrix of a unit cell in a workspace on the CPU, and its leading eigenvectors. */
 import { ruleOf } from "@unitensor/core-storage";
-import { cpu, random } from "@unitensor/core-tensor";
+import { type Complex, cpu, random } from "@unitensor/core-tensor";
 import { KrylovBasis, type MatrixView, type WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { numbersOf } from "../../krylov/basis.js";
-import { arnoldi } from "../../krylov/eigensolvers.js";
-import { ritzPairs } from "../../krylov/ritz.js";
-import { hostMatrix } from "../../krylov/space.js";
-import { conjugate, modulus, over, times } from "../../runtime/complex.js";
+import { Eigensearch } from "../../krylov/eigensearch.js";
+import type { Score } from "../../krylov/ritz.js";
+import { conjugate, modulus, ONE, scaled } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import {
   addCharges,
@@ -20,10 +18,15 @@ import type { Basis, End } from "../sectors/basis.js";
 import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState } from "../sectors/sites.js";
 
-const KRYLOV_DIM = 48;
-const MAX_RESTARTS = 100;
-/** The small eigenproblem costs more than a product, so it is solved only after this many. */
-const PRODUCTS_PER_CHECK = 8;
+const SEARCH = {
+  op: "correlationLength",
+  hermitian: false,
+  count: 1,
+  krylovDim: 48,
+  restarts: 200,
+  explore: false,
+  patience: 8,
+};
 const LEAST_SURVIVAL = 1e-3;
 
 /** Isometries from the right, and the diagonal matrix of Schmidt values before the first. */
@@ -76,39 +79,28 @@ export function transferMatrix(end: End, state: ResidentState, shift?: Charge): 
   return { layout: matrices[0], apply };
 }
 
-/** The eigenvalue with the largest real part, by restarted Arnoldi. Its vector has the norm 1 and the phase of `guess`. */
+/** The eigenvalue of the highest score, and a unit vector in the span of its eigenvector and of any conjugate. */
 export async function leadingMode(
   { layout, apply }: TransferMatrix,
-  guess: SectorMatrix,
-  tolerance: number,
-): Promise<{ value: number; vector: SectorMatrix }> {
-  const pacer = new Pacer("idmrg", undefined);
-  using basis = new KrylovBasis(layout.workspace, {
-    length: layout.flat.columns,
+  guess: WorkBuffer,
+  {
+    score = ({ re }) => re,
+    tolerance,
+    signal,
+  }: { score?: Score; tolerance?: number; signal?: AbortSignal } = {},
+): Promise<{ value: Complex; vector: SectorMatrix }> {
+  const { workspace, flat } = layout;
+  const pacer = new Pacer(SEARCH.op, signal);
+  using basis = new KrylovBasis(workspace, {
+    length: flat.columns,
     apply: (vector, image) => pacer.pause().then(() => apply(vector, image)),
     method: "arnoldi",
   });
-  await basis.begin(guess.buffer);
-  for (let restarts = 0; ; ) {
-    await basis.extend();
-    const { columns, coupling, scale, isComplex } = basis;
-    const isExact = basis.isInvariant || coupling <= tolerance * scale;
-    if (!isExact && columns.length % PRODUCTS_PER_CHECK > 0) continue;
-    const { values, lasts, vectors } = ritzPairs(
-      hostMatrix(columns, isComplex),
-      false,
-      ({ re }) => re,
-    );
-    const isDone = isExact || lasts[0] * coupling <= tolerance * scale;
-    if (!isDone && columns.length < KRYLOV_DIM) continue;
-    const found = numbersOf(vectors(1).slice(":", 0));
-    const phase = over(conjugate(found[0]), { re: modulus(found[0]), im: 0 });
-    const weights = found.map((weight) => times(weight, phase));
-    const vector = basis.combine(isComplex ? weights : weights.map(({ re }) => re));
-    if (isDone || restarts++ === MAX_RESTARTS)
-      return { value: values[0].re, vector: new SectorMatrix(layout, vector, 0) };
-    await basis.begin(vector);
-  }
+  await basis.begin(guess);
+  const search = new Eigensearch(basis, { ...SEARCH, score, tolerance });
+  await search.run();
+  const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[0], 1]]), 0);
+  return { value: search.values[0], vector };
 }
 
 /** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
@@ -139,38 +131,40 @@ function chargesOn({ symmetries, sectors }: Basis): Charge[] {
   return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
 }
 
+function randomLike(layout: SectorMatrix): SectorMatrix {
+  const { workspace, flat } = layout;
+  const noise = random.normal([flat.columns], { seed: 1, dtype: workspace.dtype, device: cpu });
+  return new SectorMatrix(layout, workspace.upload(noise), 0);
+}
+
 /** The largest magnitude of an eigenvalue but the first, of one charge or of any. */
 export async function slowestDecay(
   cell: UnitCell,
   only: Charge | undefined,
   signal: AbortSignal | undefined,
 ): Promise<number> {
-  const { workspace, rows } = cell.schmidt;
-  const { dtype } = workspace;
-  const options = { explore: false, tolerance: Math.sqrt(ruleOf(dtype).epsilon), signal };
+  const tolerance = Math.sqrt(ruleOf(cell.schmidt.workspace.dtype).epsilon);
   let largest = 0;
-  for (const charge of only ? [only] : chargesOn(rows)) {
-    const { layout, apply } = decayingPart(cell, charge);
-    if (layout.flat.columns < (isZeroCharge(charge) ? 2 : 1)) continue;
-    const { values } = await arnoldi(
-      (flat) => {
-        using vector = workspace.upload(flat);
-        apply(vector, layout.buffer);
-        return workspace.download(layout.buffer);
-      },
-      random.normal([layout.flat.columns], { seed: 1, dtype, device: cpu }),
-      options,
-    );
-    largest = Math.max(largest, modulus(values[0]));
+  for (const charge of only ? [only] : chargesOn(cell.schmidt.rows)) {
+    const decaying = decayingPart(cell, charge);
+    if (decaying.layout.flat.columns < (isZeroCharge(charge) ? 2 : 1)) continue;
+    using start = randomLike(decaying.layout);
+    const { value } = await leadingMode(decaying, start.buffer, {
+      score: modulus,
+      tolerance,
+      signal,
+    });
+    largest = Math.max(largest, modulus(value));
   }
   return largest;
 }
 
-/** M + M† */
-function withAdjoint(matrix: SectorMatrix): SectorMatrix {
+/** factor · M, plus its adjoint. */
+function withAdjoint(matrix: SectorMatrix, factor = ONE): SectorMatrix {
   return new SectorMatrix(matrix).write((tasks, target, row) => {
     const block = matrix.blocks[row] as MatrixView;
-    for (const summand of [block, block.adjoint]) tasks.add(target, summand);
+    tasks.add(target, block, factor);
+    tasks.add(target, block.adjoint, conjugate(factor));
   });
 }
 
@@ -179,9 +173,10 @@ export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefi
   const decaying = decayingPart(cell);
   const { workspace, flat } = decaying.layout;
   if (flat.columns < 2) return undefined;
-  const { dtype } = workspace;
-  const noise = workspace.upload(random.normal([flat.columns], { seed: 1, dtype, device: cpu }));
-  const start = withAdjoint(new SectorMatrix(decaying.layout, noise, 0));
-  const { value, vector } = await leadingMode(decaying, start, Math.sqrt(ruleOf(dtype).epsilon));
-  return value > LEAST_SURVIVAL ? withAdjoint(vector) : undefined;
+  const { buffer: start } = withAdjoint(randomLike(decaying.layout));
+  const tolerance = Math.sqrt(ruleOf(workspace.dtype).epsilon);
+  const { value, vector } = await leadingMode(decaying, start, { tolerance });
+  if (!(value.re > LEAST_SURVIVAL)) return undefined;
+  const phase = await workspace.inner(vector.buffer, start);
+  return withAdjoint(vector, scaled(phase, 1 / modulus(phase)));
 }

@@ -8,7 +8,7 @@ import {
   type Tensor,
   tensor,
 } from "@unitensor/core-tensor";
-import { numbersOf } from "../../krylov/basis.js";
+import { numbersOf } from "../../krylov/numbers.js";
 import type { Target } from "../../models/site.js";
 import { copyPlan, move } from "../../plans/builder.js";
 import { plus, ZERO } from "../../runtime/complex.js";

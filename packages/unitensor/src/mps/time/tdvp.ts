@@ -118,8 +118,7 @@ class Tdvp {
   ): Promise<Matrix> {
     using hamiltonian = this.#sweeper.environments.effective(matrix, site);
     using basis = hamiltonian.krylovBasis(this.#method, this.#evolution.pacer);
-    const combine = basis.combine.bind(basis);
-    const { unit, logNorm } = await exponentiate(basis, combine, matrix.buffer, exponent);
+    const { unit, logNorm } = await exponentiate(basis, matrix.buffer, exponent);
     this.#evolution.logNorm += logNorm;
     return new SectorMatrix(matrix, unit, 0) as Matrix;
   }

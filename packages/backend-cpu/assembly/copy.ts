@@ -25,37 +25,44 @@ function copyElements(
   }
 }
 
-/** The same for contiguous elements, with the factor also spread over the `lanes` of a vector. */
-function copyLine(
+/** Copies rows that are contiguous. `lanes` is the factor, spread over a vector. Most rows are short, so this loop has no call. */
+function copyRows(
+  rows: i32,
   n: i32,
-  from: usize,
-  to: usize,
+  source: usize,
+  sourceStride: usize,
+  target: usize,
+  targetStride: usize,
   lanes: v128,
   factor: v128,
   accumulate: bool,
 ): void {
   const bytes = <usize>n * BYTES;
-  const end = from + (bytes & ~63);
-  if (accumulate) {
-    for (; from !== end; from += 64, to += 64) {
-      v128.store(to, madd(lanes, v128.load(from), v128.load(to)));
-      v128.store(to, madd(lanes, v128.load(from, 16), v128.load(to, 16)), 16);
-      v128.store(to, madd(lanes, v128.load(from, 32), v128.load(to, 32)), 32);
-      v128.store(to, madd(lanes, v128.load(from, 48), v128.load(to, 48)), 48);
+  for (; rows > 0; rows--, source += sourceStride, target += targetStride) {
+    let from = source;
+    let to = target;
+    if (accumulate) {
+      for (const end = source + (bytes & ~31); from !== end; from += 32, to += 32) {
+        v128.store(to, madd(lanes, v128.load(from), v128.load(to)));
+        v128.store(to, madd(lanes, v128.load(from, 16), v128.load(to, 16)), 16);
+      }
+    } else {
+      for (const end = source + (bytes & ~31); from !== end; from += 32, to += 32) {
+        v128.store(to, v128.mul<Real>(lanes, v128.load(from)));
+        v128.store(to, v128.mul<Real>(lanes, v128.load(from, 16)), 16);
+      }
     }
-  } else {
-    for (; from !== end; from += 64, to += 64) {
-      v128.store(to, v128.mul<Real>(lanes, v128.load(from)));
-      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 16)), 16);
-      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 32)), 32);
-      v128.store(to, v128.mul<Real>(lanes, v128.load(from, 48)), 48);
+    if (bytes & 16) {
+      const x = v128.load(from);
+      v128.store(to, accumulate ? madd(lanes, x, v128.load(to)) : v128.mul<Real>(lanes, x));
+      from += 16;
+      to += 16;
+    }
+    for (; from !== source + bytes; from += BYTES, to += BYTES) {
+      const value = f64x2.mul(loadScalar(from), factor);
+      storeScalar(to, accumulate ? plus(value, loadScalar(to)) : value);
     }
   }
-  for (; from !== end + (bytes & 48); from += 16, to += 16) {
-    const x = v128.load(from);
-    v128.store(to, accumulate ? madd(lanes, x, v128.load(to)) : v128.mul<Real>(lanes, x));
-  }
-  copyElements(<i32>((bytes & 15) / BYTES), from, BYTES, to, BYTES, factor, accumulate);
 }
 
 /** Writes two rows of `n` f64 entries, from pairs that are `step` bytes apart. */
@@ -94,8 +101,17 @@ export function copyMatrix(
   const scales = f64x2(scale, imaginaryScale);
   if (sourceColumnStride === BYTES && targetColumnStride === BYTES) {
     const factor = alternating(scale, imaginaryScale);
-    for (let i = 0; i < rows; i++, source += sourceRowStride, target += targetRowStride)
-      copyLine(columns, source, target, factor, scales, accumulate);
+    copyRows(
+      rows,
+      columns,
+      source,
+      sourceRowStride,
+      target,
+      targetRowStride,
+      factor,
+      scales,
+      accumulate,
+    );
     return;
   }
   let done = 0;

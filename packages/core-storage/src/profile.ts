@@ -55,7 +55,8 @@ export function account(kind: WorkKind, began: number, flops: number, bytes: num
   for (const recording of recordings) {
     let totals = recording.get(kind);
     if (totals === undefined) {
-      totals = { kind, calls: 0, seconds: 0, flops: 0, bytes: 0 };
+      // As −0 they are floats from the start, so that no caller loses its optimised code when they grow large.
+      totals = { kind, calls: 0, seconds: -0, flops: -0, bytes: -0 };
       recording.set(kind, totals);
     }
     totals.calls++;

@@ -160,14 +160,14 @@ function runGroup(
   group: readonly OneSidedFactorization[],
   targetsFor: () => readonly Matrix[],
 ): void {
-  const rooms = group.map(({ memory }) => memory);
+  const rooms: Residence[] = [];
+  for (const { memory } of group) rooms.push(memory);
   const { dtype } = rooms[0];
   try {
     const scratch = arena.admit(rooms) as Scratch;
-    const outcomes = scratch.run(
-      dtype,
-      group.map((one) => one.begin()),
-    );
+    const firstHalves: Call[] = [];
+    for (const one of group) firstHalves.push(one.begin());
+    const outcomes = scratch.run(dtype, firstHalves);
     for (let i = 0; i < group.length; i++) group[i].accept(scratch, outcomes[i]);
     const targets = targetsFor();
     for (const { memory, columns } of targets) if (columns > 0) arena.tryAdmit(memory);
@@ -191,7 +191,8 @@ export function orthonormalize(
   targetsFor: (singularValues: Float64Array[]) => readonly Matrix[],
 ): void {
   let began = startClock();
-  const all = matrices.map((matrix) => new OneSidedFactorization(arena, kind, matrix));
+  const all: OneSidedFactorization[] = [];
+  for (const matrix of matrices) all.push(new OneSidedFactorization(arena, kind, matrix));
   const choose = (): readonly Matrix[] => {
     const paused = startClock();
     const targets = targetsFor(all.map(({ values }) => values));

@@ -27,8 +27,11 @@ const spares: Table[] = [];
 
 /** Whether a target is better written as its transpose, whose rows are the contiguous lines. */
 function isColumnMajor({ rows, columns, rowStride, columnStride }: MatrixView): boolean {
-  if (columns === 1) return rows > 1 && rowStride === 1;
-  return columnStride !== 1 && (rowStride === 1 || rows === 1);
+  // Both are always found, since a branch that is first taken late undoes V8's optimised code.
+  const isOneRow = rows === 1;
+  const hasWholeColumns = rowStride === 1;
+  if (columns === 1) return !isOneRow && hasWholeColumns;
+  return columnStride !== 1 && (hasWholeColumns || isOneRow);
 }
 
 function misfit(call: string, ...views: readonly MatrixView[]): ShapeError {

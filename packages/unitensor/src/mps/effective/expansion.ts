@@ -103,8 +103,7 @@ export async function splitByDensity(
   const isometry = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept);
   using kept = isometry.adjoint.times(theta);
   const { re: weight } = await workspace.inner(kept.buffer);
-  const rest = new SectorMatrix(kept, workspace.combine([[kept.buffer, weight ** -0.5]]), 0);
-  return { isometry, rest, discardedWeight: Math.max(0, 1 - weight) };
+  return { isometry, rest: kept.scaled(weight ** -0.5), discardedWeight: Math.max(0, 1 - weight) };
 }
 
 /** The columns of two matrices with the same rows, side by side. */

@@ -22,7 +22,8 @@ function clipped(strips: readonly Strip[], first: number, count: number): Strip[
     const start = Math.max(0, strip.start - first);
     const skipped = start + first - strip.start;
     const size = Math.min(count - start, strip.size - skipped);
-    return size > 0 ? [{ ...strip, start, size, skipped }] : [];
+    const { summands, base, sources } = strip;
+    return size > 0 ? [{ start, size, summands, base, skipped, sources }] : [];
   });
 }
 

@@ -3,20 +3,21 @@ import { ruleOf } from "@unitensor/core-storage";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import type { JordanTensor } from "../mpo/jordan.js";
-import type { End } from "../sectors/basis.js";
-import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
-import { ResidentState, type SiteMatrix, turned } from "../sectors/sites.js";
+import { diagonalBeside, type SectorMatrix } from "../sectors/matrix.js";
+import { ResidentState, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentreLeft } from "../sectors/split.js";
-import { leadingMode, transferMatrix, type UnitCell } from "./transfer.js";
+import { leadingMode, type TransferMatrix, transferMatrix, type UnitCell } from "./transfer.js";
 
 /** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
 const ROUNDING = 64;
+
+type Eigenpairs = { vectors: SectorMatrix; values: number[] };
 
 /** The eigenpairs of a positive matrix whose values exceed what `leastOf` makes of them all. */
 export async function eigenpairsAbove(
   matrix: SectorMatrix,
   leastOf: (values: number[]) => number,
-): Promise<{ vectors: SectorMatrix; values: number[] }> {
+): Promise<Eigenpairs> {
   let kept: number[][] = [];
   const vectors = await isometryOf(matrix, ({ values }) => {
     const lists = values.map((own: Float64Array) => [...own]);
@@ -27,15 +28,16 @@ export async function eigenpairsAbove(
   return { vectors, values: kept.flat() };
 }
 
-/** The eigenpairs of a fixed point of the transfer matrix, without those that are rounding errors. */
-async function fixedPoint(
-  end: End,
-  state: ResidentState,
-  guess: SectorMatrix,
-): ReturnType<typeof eigenpairsAbove> {
-  const { epsilon } = ruleOf(guess.workspace.dtype);
-  const { vector } = await leadingMode(transferMatrix(end, state), guess.buffer);
-  return await eigenpairsAbove(vector, () => ROUNDING * epsilon);
+/** The eigenpairs of a fixed point, without those that are rounding errors. */
+async function fixedPoint(transfer: TransferMatrix, guess: SectorMatrix): Promise<Eigenpairs> {
+  const { vector } = await leadingMode(transfer, guess.buffer);
+  return await eigenpairsAbove(vector, () => ROUNDING * ruleOf(guess.workspace.dtype).epsilon);
+}
+
+/** The eigenvectors, each times a power of its value. */
+function timesPower({ vectors, values }: Eigenpairs, exponent: number): SectorMatrix {
+  const powers = values.map((value) => value ** exponent);
+  return vectors.times(diagonalBeside(vectors, powers));
 }
 
 /** The unit cell firstᵀ · cell · last, as a copy. */
@@ -50,43 +52,41 @@ export function gaugeTransform(
   return state;
 }
 
-/**
- * Brings a unit cell that is nearly right-canonical into Schmidt form at its first bond. `centre` is a guess at the
- * orthogonality centre on that bond.
- */
-export async function canonicalCell(given: ResidentState, centre: SectorMatrix): Promise<UnitCell> {
-  const { workspace } = centre;
-  const right = await fixedPoint("right", given, diagonalBeside(centre));
-  const power = (vectors: SectorMatrix, exponent: number): SectorMatrix =>
-    vectors.times(
-      diagonalBeside(
-        vectors,
-        right.values.map((value) => value ** exponent),
-      ),
-    );
-  // With the fixed point X X†, the cell X⁻¹ · A · X is right-canonical. Its centre is C X, so (C X)† (C X) is near its left fixed point.
-  const root = power(right.vectors.conjugate, 0.5);
-  const state = gaugeTransform(power(right.vectors, -0.5), given, root);
+/** With the right fixed point X X†, the cell X⁻¹ · A · X has the identity in its place, and the centre C X. */
+async function rightGauged(
+  state: ResidentState,
+  centre: SectorMatrix,
+): Promise<{ state: ResidentState; centre: SectorMatrix }> {
+  const { workspace, columns } = centre;
+  const [transfer, identity] = [transferMatrix("right", state), diagonalBeside(centre)];
+  const { buffer, flat } = transfer.layout;
+  transfer.apply(identity.buffer, buffer);
+  workspace.run((tasks) => tasks.add(flat, identity.flat, -1));
+  const defect = Math.sqrt((await workspace.inner(buffer)).re / columns.dim);
+  if (defect <= ROUNDING * ruleOf(workspace.dtype).epsilon) return { state, centre };
+  const { vectors, values } = await fixedPoint(transfer, identity);
+  const root = timesPower({ vectors: vectors.conjugate, values }, 0.5);
+  const inverse = timesPower({ vectors, values }, -0.5);
+  return { state: gaugeTransform(inverse, state, root), centre: centre.times(root) };
+}
+
+/** Takes over a unit cell, and brings it into Schmidt form at its first bond, with a `guess` at the centre there. */
+export async function canonicalCell(given: ResidentState, guess: SectorMatrix): Promise<UnitCell> {
+  const { state, centre } = await rightGauged(given, guess);
   await moveCentreLeft(state, state.sites.length - 1, 0);
   // What is left of the first site is a multiple of an isometry.
   const first = state.get("right", 0);
-  const scale = Math.sqrt(first.columns.dim / (await workspace.inner(first.buffer)).re);
-  state.set(
-    0,
-    new SectorMatrix(first, workspace.combine([[first.buffer, scale]]), 0) as SiteMatrix,
-  );
+  const { re: weight } = await first.workspace.inner(first.buffer);
+  state.set(0, first.scaled(Math.sqrt(first.columns.dim / weight)));
 
-  const weighted = centre.times(root);
-  const guess = weighted.adjoint.times(weighted, 1, "left");
-  const { vectors, values } = await fixedPoint("left", state, guess);
+  const density = centre.adjoint.times(centre, 1, "left");
+  const { vectors, values } = await fixedPoint(transferMatrix("left", state), density);
   const total = values.reduce((sum, value) => sum + value);
-  return {
-    state: gaugeTransform(vectors.conjugate, state, vectors),
-    schmidt: diagonalBeside(
-      vectors,
-      values.map((value) => Math.sqrt(value / total)),
-    ),
-  };
+  const schmidt = diagonalBeside(
+    vectors,
+    values.map((value) => Math.sqrt(value / total)),
+  );
+  return { state: gaugeTransform(vectors.conjugate, state, vectors), schmidt };
 }
 
 /** The expectation value per site of an operator whose terms are no longer than the cell. */

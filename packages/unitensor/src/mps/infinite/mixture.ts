@@ -46,10 +46,8 @@ export async function unmixed(
 ): Promise<{ cell: typeof mixture; wasMixed: boolean }> {
   let [cell, wasMixed] = [mixture, false];
   for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
-    const [energy, isSizeable] = [
-      await energyOf(next.part, operators),
-      next.dropped > SIZEABLE_WEIGHT,
-    ];
+    const energy = await energyOf(next.part, operators);
+    const isSizeable = next.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
     const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;
     if (!(energy - cell.energy <= allowed * scale)) break;

@@ -25,7 +25,7 @@ const SEARCH = {
   krylovDim: 48,
   restarts: 200,
   explore: false,
-  patience: 8,
+  patience: 16,
 };
 const LEAST_SURVIVAL = 1e-3;
 

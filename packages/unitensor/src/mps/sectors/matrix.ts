@@ -83,9 +83,9 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   /** As `transposed`, for reading alone. */
   get adjoint(): SectorMatrix<Columns, Rows> {
     const { transposed } = this;
-    transposed.blocks.forEach((block, row, all) => {
-      all[row] = block?.adjoint.transposed;
-    });
+    const { blocks, partners } = transposed;
+    for (let row = 0; row < blocks.length; row++)
+      if (blocks[row]) blocks[row] = this.blocks[partners[row]]?.adjoint;
     return transposed;
   }
 
@@ -123,6 +123,10 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   write(add: BlockWriter, cut?: "rows" | "tiled"): this {
     this.workspace.run((tasks) => this.record(tasks, add, cut));
     return this;
+  }
+
+  scaled(factor: number): SectorMatrix<Rows, Columns> {
+    return new SectorMatrix(this, this.workspace.combine([[this.buffer, factor]]), 0);
   }
 
   /** scale · this · other, whose rows face the same `end` as the other's unless that is given. */

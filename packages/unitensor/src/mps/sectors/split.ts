@@ -29,7 +29,8 @@ export async function isometryOf<Rows extends Basis>(
   await workspace.orthonormalize(keep ? "svd" : "qr", matrices, (values) => {
     const dims =
       keep?.({ charges, values }) ?? mapped(matrices, (a) => Math.min(a.rows, a.columns));
-    const sectors = mapped(charges, (charge, i) => ({ charge, dim: dims[i] }));
+    // One dimension that V8 holds as a float would change the shape of all sectors.
+    const sectors = mapped(charges, (charge, i) => ({ charge, dim: dims[i] | 0 }));
     const columns = new Basis(
       rows.symmetries,
       sectors.filter(({ dim }) => dim > 0),

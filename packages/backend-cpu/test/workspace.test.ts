@@ -1,7 +1,16 @@
 import { backendOf, createDevice } from "@unitensor/core-storage/backend";
 import { createWorkspace } from "@unitensor/core-storage/internal";
-import { configureCpu, cpu, linalg, ones, profiled, random, tensor } from "@unitensor/core-tensor";
-import { KrylovBasis, Workspace } from "@unitensor/core-tensor/blocks";
+import {
+  configureCpu,
+  cpu,
+  linalg,
+  ones,
+  profiled,
+  random,
+  tensor,
+  vecdot,
+} from "@unitensor/core-tensor";
+import { Workspace } from "@unitensor/core-tensor/blocks";
 import { afterEach, describe, expect, test } from "vitest";
 import { codeOf, rejectionOf } from "#support/errors.ts";
 import { allDTypes, isComplexDType, isSingle, Matrix, seeded } from "#support/matrices.ts";
@@ -359,77 +368,63 @@ test("mistakes are refused before a kernel sees them", async () => {
   );
 });
 
-describe.each(["lanczos", "arnoldi"])("a Krylov basis by the method %s", (method) => {
-  test.each([1, 1e-170, 1e170])(
-    "finds the lowest two levels of a matrix of scale %d",
-    async (scale) => {
-      const n = 24;
-      const half = Matrix.random(n, n, true, 3);
-      const hermitian = half.plus(half.adjoint());
-      const exact = linalg.eigh(hermitian.toTensor("complex128")).values.toArray();
-      using workspace = new Workspace({ device: cpu, dtype: "complex128" });
-      const matrix = placed(workspace, hermitian);
-      const apply = (x, y) =>
-        workspace.run((tasks) => {
-          tasks.next(y.view(0, n, 1));
-          tasks.multiply(y.view(0, n, 1), matrix, x.view(0, n, 1), scale);
-        });
-      using basis = new KrylovBasis(workspace, { length: n, apply, method });
-      for (const level of [0, 1]) {
-        expect(await basis.begin(workspace.upload(ones([n])))).toBeGreaterThan(1);
-        do await basis.extend();
-        while (!basis.isInvariant);
-        const { value, weights } = basis.lowest();
-        const [vector, image] = [basis.combine(weights), workspace.allocate(n)];
-        apply(vector, image);
-        const residual = await workspace.inner(
-          workspace.combine([
-            [image, 1 / scale],
-            [vector, -exact[level]],
-          ]),
-        );
-        expect([value / scale, basis.columns.length]).toEqual([
-          expect.closeTo(exact[level], 12),
-          n - level,
-        ]);
-        expect(residual.re).toBeLessThan(1e-24);
-        await basis.exclude(vector);
-      }
-    },
-  );
-});
-
-test.each(["float64", "complex128", "float32"])(
-  "Lanczos vectors in %s stay orthogonal long after a level has converged",
+test.each(allDTypes)(
+  "copies in %s that follow each other into one target equal plain loops",
   async (dtype) => {
-    const n = 2000;
-    // Far from zero, as the energy of a long chain is, and with two levels that converge early.
-    const levels = Array.from({ length: n }, (_, i) => (i < 2 ? -45 + i : -40 + (4 * i) / n));
     using workspace = new Workspace({ device: cpu, dtype });
-    const apply = (x, y) =>
-      workspace.run((tasks) => {
-        for (let i = 0; i < n; i++) {
-          tasks.next(y.view(i, 1, 1));
-          tasks.add(y.view(i, 1, 1), x.view(i, 1, 1), levels[i]);
+    const complex = isComplexDType(dtype);
+    for (const columns of [1, 2, 3, 5, 8, 9, 23])
+      for (const count of [2, 3, 4])
+        for (const clears of [true, false]) {
+          // Blocks of wider matrices, whose other entries must stay.
+          const [whole, ...sources] = Array.from({ length: count + 1 }, (_, k) =>
+            Matrix.random(3, columns + 2 + k, complex, k + 1),
+          );
+          const scales = sources.map((_, k) => ({ re: 1.5 - k, im: complex ? k / 2 : 0 }));
+          const all = placed(workspace, whole);
+          const target = all.block(0, 3, 1, columns);
+          const views = sources.map((source) => placed(workspace, source).block(0, 3, 2, columns));
+          workspace.run((tasks) => {
+            tasks.next(clears ? target : undefined);
+            for (const [k, view] of views.entries()) tasks.add(target, view, scales[k]);
+          });
+          const summands = sources.map((source, k) => timesNumber(source, scales[k]));
+          const expected = Matrix.of(3, whole.columns, (i, j) =>
+            j < 1 || j > columns
+              ? whole.at(i, j)
+              : summands.reduce(
+                  (sum, summand) => sum.map((part, k) => part + summand.at(i, j + 1)[k]),
+                  clears ? [0, 0] : whole.at(i, j),
+                ),
+          );
+          expect((await matrixIn(workspace, all)).distance(expected)).toBeLessThan(
+            isSingle(dtype) ? 1e-5 : 1e-14,
+          );
         }
-      });
-    using basis = new KrylovBasis(workspace, { length: n, apply, method: "lanczos" });
-    await basis.begin(workspace.upload(random.normal([n], { dtype, seed: 1 })));
-    const count = 60;
-    for (let i = 0; i < count; i++) await basis.extend();
-    const vectors = Array.from({ length: count }, (_, i) =>
-      basis.combine(Array.from({ length: i + 1 }, (_, k) => Number(k === i))),
+  },
+);
+
+test.each(allDTypes)(
+  "sums and inner products of long %s vectors are right, with the same bits on two threads",
+  async (dtype) => {
+    const vectors = [1, 2, 3].map((seed) => random.normal([300_001], { dtype, seed }));
+    const weights = [0.5, isComplexDType(dtype) ? { re: -1, im: 2 } : -1, 3];
+    const results = [];
+    for (const threads of [1, 2]) {
+      configureCpu({ threads });
+      using workspace = new Workspace({ device: cpu, dtype });
+      const buffers = vectors.map((vector) => workspace.upload(vector));
+      const sum = workspace.combine(buffers.map((buffer, k) => [buffer, weights[k]]));
+      results.push({ sum: workspace.download(sum), inner: await workspace.inner(buffers[1], sum) });
+    }
+    const [{ sum, inner }, other] = results;
+    const expected = vectors.map((vector, k) => vector.mul(weights[k])).reduce((a, b) => a.add(b));
+    const exact = vecdot(vectors[1].astype("complex128"), expected).complexItem();
+    const error = isSingle(dtype) ? 1e-5 : 1e-13;
+    expect(linalg.norm(sum.sub(expected)).item()).toBeLessThan(
+      error * linalg.norm(expected).item(),
     );
-    let largest = 0;
-    for (const [i, a] of vectors.entries())
-      for (const [k, b] of vectors.slice(0, i + 1).entries()) {
-        const { re, im } = await workspace.inner(a, b);
-        largest = Math.max(largest, Math.hypot(re - Number(i === k), im));
-      }
-    expect(largest).toBeLessThan(Math.sqrt(basis.epsilon));
-    const { value, weights } = basis.lowest();
-    expect(Math.abs(value + 45)).toBeLessThan(500 * basis.epsilon);
-    const [re, im] = await workspace.read(basis.combine(weights));
-    expect(Math.abs(Math.hypot(re, im) - 1)).toBeLessThan(500 * basis.epsilon);
+    expect(Math.hypot(inner.re - exact.re, inner.im - exact.im)).toBeLessThan(error * sum.size);
+    expect([Buffer.compare(other.sum.toBytes(), sum.toBytes()), other.inner]).toEqual([0, inner]);
   },
 );

@@ -254,6 +254,27 @@ test("every solver survives breakdown and a space of one dimension", async () =>
   }
 });
 
+test.each([1e250, 1e-250])("a start of the size %d serves as well as any", async (size) => {
+  const [apply, start] = [times(hermitian(spectrum)), ones([80])];
+  const { values } = await lanczos(apply, start.mul(size));
+  const [scaled, plain] = await Promise.all(
+    [start.mul(size), start].map((own) => expmMultiply(apply, own)),
+  );
+  expect([values[0], norm(scaled.vector.div(size).sub(plain.vector))]).toEqual(near([-3, 0], 10));
+});
+
+test("a vector of a wider dtype may come at any time", async () => {
+  const [real, start] = [hermitian(spectrum), ones([80])];
+  let calls = 0;
+  const late = (v) => matmul(real, v).astype(++calls > 40 ? "complex128" : v.dtype);
+  const { values, vectors } = await lanczos(late, start, { count: 2, krylovDim: 12 });
+  expect([values, vectors[0].dtype]).toEqual([near([-3, -2.9], 12), "complex128"]);
+  const orthogonalTo = [vectors[0].mul({ re: 0.6, im: 0.8 })];
+  expect((await lanczos(times(real), start, { orthogonalTo })).values).toEqual(near([-2.9], 12));
+  const single = await lanczos(times(real), start.astype("float32"));
+  expect([single.values, single.vectors[0].dtype]).toEqual([near([-3], 5), "float64"]);
+});
+
 test("an operator may write to its argument, and reuse its result", async () => {
   const [matrix, result] = [hermitian(spectrum), zeros([8, 10])];
   const apply = (v) => {

@@ -1,4 +1,4 @@
-import { withDefaults } from "unitensor/core";
+import { conj, eye, linalg, matmul, matrixTranspose, withDefaults } from "unitensor/core";
 import { decode, encode } from "unitensor/io";
 import { InfiniteMpo, InfiniteMps, idmrg, sites } from "unitensor/mps";
 import { expect, test } from "vitest";
@@ -119,6 +119,31 @@ test("the modes at the ends of a topological chain add nothing to its entropy", 
   );
   expect(await state.correlationLength()).toBeLessThan(2 / Math.LN2);
 });
+
+test.each([1, 2, 5])(
+  "after %d rounds, the tensors are isometries and the energy is that of the terms",
+  async (maxSweeps) => {
+    const cell = sites("spin-1/2", 3, { conserve: ["Sz"] });
+    const twist = withConjugate([{ re: 0.1, im: 0.2 }, "S+", 2, "S-", 6]);
+    const terms = [
+      ...range(3).flatMap((i) => exchange(i, i + 1, 1 + i / 4)),
+      ...twist,
+      [0.3, "Id", 0],
+    ];
+    const h = InfiniteMpo.fromTerms(cell, terms);
+    const start = InfiniteMps.product(cell, ["up", "down", "up"]);
+    const { energy, state } = await idmrg(h, start, { truncate: { maxDim: 12 }, maxSweeps });
+    expect(energy).toBeCloseTo(state.expect(h).re, 11);
+    for (const site of range(state.length)) {
+      const matrix = state
+        .tensor(site)
+        .toDense()
+        .reshape([state.tensor(site).shape[0], -1]);
+      const gram = matmul(matrix, conj(matrixTranspose(matrix)));
+      expect(linalg.norm(gram.sub(eye(gram.shape[0]))).item()).toBeLessThan(1e-9);
+    }
+  },
+);
 
 test("a device that refuses synchronous reads gives the same energy, and keeps nothing else", async () => {
   const { device, live } = testDevice();

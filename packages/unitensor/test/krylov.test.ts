@@ -263,6 +263,14 @@ test.each([1e250, 1e-250])("a start of the size %d serves as well as any", async
   expect([values[0], norm(scaled.vector.div(size).sub(plain.vector))]).toEqual(near([-3, 0], 10));
 });
 
+test("an exponential fits in 32 bits where the start's norm does not", async () => {
+  const { vector } = await expmMultiply(
+    (v) => v.mul(-1),
+    ones([5], { dtype: "float32" }).mul(3e38),
+  );
+  expect(vector.get([0]) / 3e38).toBeCloseTo(1 / Math.E, 5);
+});
+
 test("a vector of a wider dtype may come at any time", async () => {
   const [real, start] = [hermitian(spectrum), ones([80])];
   let calls = 0;

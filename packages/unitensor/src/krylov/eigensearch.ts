@@ -24,8 +24,8 @@ export interface Goal {
   readonly restarts: number;
   readonly tolerance: number | undefined;
   readonly explore: boolean | undefined;
-  /** The fewest products between two assessments, for an operator that costs less than one. */
-  readonly patience?: number;
+  /** Whether a product costs much less than an assessment, of which there are then few. */
+  readonly isCheap?: boolean;
 }
 
 /** How a round ended. Where the space was `"whole"`, nothing can have been missed. */
@@ -106,7 +106,9 @@ export class Eigensearch {
       if (hermitian) this.#checkHermitian();
       this.#leastCoupling = Math.min(this.#leastCoupling, space.coupling);
       const isFull = space.columns.length >= krylovDim;
-      if (!isFull && !space.isInvariant && this.#products < this.#last.nextDue) continue;
+      // Past a space that is nearly invariant, the vectors would be rounding errors.
+      const isDue = this.#products >= this.#last.nextDue || space.coupling <= this.#target;
+      if (!isFull && !space.isInvariant && !isDue) continue;
       const ending = this.#assess(isFull, restarted === restarts);
       if (ending) return ending;
       if (isFull) restarted++;
@@ -151,7 +153,10 @@ export class Eigensearch {
     const [products, size] = [this.#products, this.#space.columns.length];
     const rate = Math.log(this.#last.residual / residual) / (products - this.#last.products);
     const needed = rate > 0 ? Math.log(residual / goal) / rate : 0;
-    const wait = Math.max(this.#goal.patience ?? 0, size / 16, Math.min(0.75 * needed, size / 3));
+    const worthwhile = this.#goal.isCheap
+      ? Math.min(needed, 2 * size)
+      : Math.min(0.75 * needed, size / 3);
+    const wait = Math.max(size / 16, worthwhile);
     this.#last = { residual, products, nextDue: products + Math.floor(wait) };
   }
 

@@ -88,6 +88,7 @@ async function eigenpairsOf<V extends Vector>(
   avoided: number,
   { hermitian, score, count }: Goal,
 ): Promise<{ values: Complex[]; vectors: V[]; residuals: number[] }> {
+  // This frees the vectors of the last search.
   space.lock([]);
   const { workspace, excluded, form } = space;
   using basis = scope(() => stack(excluded.map((vector) => workspace.download(vector))));

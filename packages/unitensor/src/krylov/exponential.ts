@@ -233,10 +233,8 @@ export async function expmMultiply<V extends Vector>(
   using unit = space.workspace.download(found.unit);
   const { norm, logNorm, residual, converged } = found;
   // In two halves, since the factor alone may overflow where the result does not.
-  const half = Math.exp(logNorm / 2);
-  using result = scope(() =>
-    unit.mul(norm * half).mul(isComplex(scale) ? { re: half, im: 0 } : half),
-  );
+  const half = Math.exp(logNorm / 2) * Math.sqrt(norm);
+  using result = scope(() => unit.mul(half).mul(isComplex(scale) ? { re: half, im: 0 } : half));
   if (!Number.isFinite((await takeNumbers(linalg.norm(result)))[0].re)) throw overflow();
   const stop = converged ? "converged" : "restarts";
   return {

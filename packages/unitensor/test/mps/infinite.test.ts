@@ -96,6 +96,25 @@ test("an ordered magnet takes one of its two orders, from a start that favours n
   expect([ratio > 0.8, ratio < 1]).toEqual([true, true]);
 });
 
+test.each([
+  [1, 0, 4],
+  [1, 0.3, 16],
+  [2, 0, 8],
+  [3, 0.3, 16],
+])(
+  "the cluster chain, whose mixtures have an antisymmetric mode, has its exact energy: %d sites in a field of %d",
+  async (length, field, maxDim) => {
+    const terms = range(length).flatMap((i) => [
+      [-8, "Sx", i, "Sz", i + 1, "Sx", i + 2],
+      [-field, "Sz", i],
+    ]);
+    const cell = sites("spin-1/2", length, { conserve: ["parity"] });
+    const { energy } = await solve(cell, terms, Array(length).fill("up"), { truncate: { maxDim } });
+    const g = field / 2;
+    expect(energy).toBeCloseTo(-integral((k) => Math.sqrt(1 + g ** 2 - 2 * g * Math.cos(k))), 6);
+  },
+);
+
 test("the modes at the ends of a topological chain add nothing to its entropy", async () => {
   const terms = [
     [-0.5, "Cdag", 0, "C", 1],

@@ -28,7 +28,7 @@ export async function eigenpairsAbove(
   return { vectors, values: kept.flat() };
 }
 
-/** The eigenpairs of a fixed point, without those that are rounding errors. */
+/** The eigenpairs of a fixed point, without those that are rounding errors. As an SVD finds them, its phase does not matter. */
 async function fixedPoint(transfer: TransferMatrix, guess: SectorMatrix): Promise<Eigenpairs> {
   const { vector } = await leadingMode(transfer, guess.buffer);
   return await eigenpairsAbove(vector, () => ROUNDING * ruleOf(guess.workspace.dtype).epsilon);

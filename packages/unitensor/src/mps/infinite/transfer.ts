@@ -19,13 +19,12 @@ import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matri
 import type { ResidentState } from "../sectors/sites.js";
 
 const SEARCH = {
-  op: "correlationLength",
   hermitian: false,
   count: 1,
   krylovDim: 48,
   restarts: 200,
   explore: false,
-  patience: 16,
+  isCheap: true,
 };
 const LEAST_SURVIVAL = 1e-3;
 
@@ -38,7 +37,7 @@ export interface UnitCell {
 /** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
 export interface TransferMatrix {
   readonly layout: SectorMatrix;
-  apply(vector: WorkBuffer, image: WorkBuffer): void;
+  apply(vector: WorkBuffer, image: WorkBuffer): unknown;
 }
 
 /**
@@ -79,25 +78,29 @@ export function transferMatrix(end: End, state: ResidentState, shift?: Charge): 
   return { layout: matrices[0], apply };
 }
 
-/** The eigenvalue of the highest score, and a unit vector in the span of its eigenvector and of any conjugate. */
+interface ModeOptions {
+  readonly op?: string;
+  readonly score?: Score;
+  readonly tolerance?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** The eigenvalue of the highest score, or the best within the restarts, and a unit vector in the span of its eigenvector and of any conjugate. */
 export async function leadingMode(
   { layout, apply }: TransferMatrix,
   guess: WorkBuffer,
-  {
-    score = ({ re }) => re,
-    tolerance,
-    signal,
-  }: { score?: Score; tolerance?: number; signal?: AbortSignal } = {},
+  { op = "idmrg", score = ({ re }) => re, tolerance, signal }: ModeOptions = {},
 ): Promise<{ value: Complex; vector: SectorMatrix }> {
   const { workspace, flat } = layout;
-  const pacer = new Pacer(SEARCH.op, signal);
+  const pacer = new Pacer(op, signal);
   using basis = new KrylovBasis(workspace, {
     length: flat.columns,
     apply: (vector, image) => pacer.pause().then(() => apply(vector, image)),
     method: "arnoldi",
+    name: op,
   });
   await basis.begin(guess);
-  const search = new Eigensearch(basis, { ...SEARCH, score, tolerance });
+  const search = new Eigensearch(basis, { ...SEARCH, op, score, tolerance });
   await search.run();
   const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[0], 1]]), 0);
   return { value: search.values[0], vector };
@@ -144,39 +147,46 @@ export async function slowestDecay(
   signal: AbortSignal | undefined,
 ): Promise<number> {
   const tolerance = Math.sqrt(ruleOf(cell.schmidt.workspace.dtype).epsilon);
+  const options = { op: "correlationLength", score: modulus, tolerance, signal };
   let largest = 0;
   for (const charge of only ? [only] : chargesOn(cell.schmidt.rows)) {
     const decaying = decayingPart(cell, charge);
     if (decaying.layout.flat.columns < (isZeroCharge(charge) ? 2 : 1)) continue;
     using start = randomLike(decaying.layout);
-    const { value } = await leadingMode(decaying, start.buffer, {
-      score: modulus,
-      tolerance,
-      signal,
-    });
+    const { value } = await leadingMode(decaying, start.buffer, options);
     largest = Math.max(largest, modulus(value));
   }
   return largest;
 }
 
-/** factor · M, plus its adjoint. */
-function withAdjoint(matrix: SectorMatrix, factor = ONE): SectorMatrix {
+/** That of factor · M. */
+function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
   return new SectorMatrix(matrix).write((tasks, target, row) => {
     const block = matrix.blocks[row] as MatrixView;
-    tasks.add(target, block, factor);
-    tasks.add(target, block.adjoint, conjugate(factor));
+    tasks.add(target, block, scaled(factor, 1 / 2));
+    tasks.add(target, block.adjoint, scaled(conjugate(factor), 1 / 2));
   });
 }
 
-/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 2. */
+/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
 export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
-  const decaying = decayingPart(cell);
-  const { workspace, flat } = decaying.layout;
-  if (flat.columns < 2) return undefined;
-  const { buffer: start } = withAdjoint(randomLike(decaying.layout));
-  const tolerance = Math.sqrt(ruleOf(workspace.dtype).epsilon);
-  const { value, vector } = await leadingMode(decaying, start, { tolerance });
+  const { layout, apply } = decayingPart(cell);
+  const { workspace } = layout;
+  if (layout.flat.columns < 2) return undefined;
+  const { epsilon, kind } = ruleOf(workspace.dtype);
+  // Rounding errors would lead to a real mode that is antisymmetric, and no phase makes that Hermitian.
+  const symmetric = (vector: WorkBuffer): WorkBuffer => {
+    apply(vector, layout.buffer);
+    return hermitianPart(layout).buffer;
+  };
+  const { value, vector } = await leadingMode(
+    { layout, apply: kind === "complex" ? apply : symmetric },
+    hermitianPart(randomLike(layout)).buffer,
+    { tolerance: Math.sqrt(epsilon) },
+  );
   if (!(value.re > LEAST_SURVIVAL)) return undefined;
-  const phase = await workspace.inner(vector.buffer, start);
-  return withAdjoint(vector, scaled(phase, 1 / modulus(phase)));
+  // The squared norms of the Hermitian parts of M and i M add up to 1.
+  const part = hermitianPart(vector);
+  const isLarge = kind !== "complex" || (await workspace.inner(part.buffer)).re > 1 / 2;
+  return isLarge ? part : hermitianPart(vector, { re: 0, im: 1 });
 }

@@ -18,7 +18,7 @@ import {
   zeros,
 } from "@unitensor/core-tensor";
 import type { KrylovBasis, WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { times } from "../runtime/complex.js";
+import { times, ZERO } from "../runtime/complex.js";
 import { Pacer } from "../runtime/pacer.js";
 import { hostMatrix, numbersOf, takeNumbers } from "./numbers.js";
 import { seriesOf } from "./series.js";
@@ -62,6 +62,26 @@ interface Step {
   readonly error: number;
 }
 
+/** What a step needs to know of a Krylov space. */
+type Projection = Pick<KrylovBasis, "columns" | "coupling" | "isComplex" | "isInvariant">;
+
+/**
+ * The space with its next Lanczos vector, before the product with that is known. Its entries are taken to repeat
+ * the last ones. That is wrong by about the coupling, which leaves an error of the same order as one more product would.
+ */
+function anticipated({ columns, coupling, isComplex }: KrylovBasis): Projection {
+  const last = columns[columns.length - 1];
+  const beside = { re: coupling, im: 0 };
+  const next = [...Array(columns.length - 1).fill(ZERO), beside, last[columns.length - 1]];
+  const drift = last[columns.length - 1].re - columns[0][0].re;
+  return {
+    columns: [...columns.slice(0, -1), [...last, beside], next],
+    coupling: Math.hypot(2 * coupling, drift),
+    isComplex,
+    isInvariant: false,
+  };
+}
+
 /** The first columns of exp(A − shift), and in the last one φ₁(A − shift) e₁. */
 function borderedExponential(a: Tensor, shift: number): Tensor {
   const [size] = a.shape;
@@ -74,7 +94,7 @@ function borderedExponential(a: Tensor, shift: number): Tensor {
 }
 
 /** Nothing if τ is too long for a plain series. */
-function shortStepIn(space: KrylovBasis, tau: Complex): Step | undefined {
+function shortStepIn(space: Projection, tau: Complex): Step | undefined {
   const series = seriesOf(space.columns, tau);
   if (series === undefined) return undefined;
   const { column, last } = series;
@@ -91,7 +111,7 @@ function shortStepIn(space: KrylovBasis, tau: Complex): Step | undefined {
 }
 
 /** Nothing if the numbers overflow, as they may for a τ that is too long for the space. */
-function stepIn(space: KrylovBasis, tau: Complex, share: number): Step | undefined {
+function stepIn(space: Projection, tau: Complex, share: number): Step | undefined {
   const [re, im] = [tau.re * share, tau.im * share];
   const short = shortStepIn(space, { re, im });
   if (short) return short;
@@ -129,6 +149,7 @@ interface Attempt {
   readonly hope: number;
   readonly krylovDim: number;
   readonly tolerance: number | undefined;
+  readonly looksAhead: boolean;
   /** Whether all that is left must be taken. */
   readonly isLast: boolean;
 }
@@ -136,7 +157,7 @@ interface Attempt {
 /** Grows the space until it covers what remains or is full. Returns the share that it covers, and the next hope. */
 async function advance(
   space: KrylovBasis,
-  { tau, remaining, hope, krylovDim, tolerance, isLast }: Attempt,
+  { tau, remaining, hope, krylovDim, tolerance, looksAhead, isLast }: Attempt,
 ): Promise<Step & { share: number; hope: number }> {
   const allowed = (share: number): number =>
     Math.max((tolerance ?? space.epsilon ** 0.75) * share, space.epsilon);
@@ -144,9 +165,14 @@ async function advance(
   for (let term = 1; ; ) {
     await space.extend();
     if (space.isInvariant || space.columns.length === krylovDim) break;
-    term *= (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.columns.length;
-    if (hope < remaining || (term > allowed(remaining) && space.columns.length % 8 !== 0)) continue;
-    const step = stepIn(space, tau, remaining);
+    const factor = (Math.hypot(tau.re, tau.im) * remaining * space.coupling) / space.columns.length;
+    term *= factor;
+    // One product says nothing about the next entries.
+    const isAhead = looksAhead && space.columns.length > 2 && factor < 1;
+    const lacking = isAhead ? term * factor : term;
+    if (hope < remaining || (lacking > allowed(remaining) && space.columns.length % 8 !== 0))
+      continue;
+    const step = stepIn(isAhead ? anticipated(space) : space, tau, remaining);
     if (step && step.error <= allowed(remaining)) return { ...step, share: remaining, hope };
   }
   let share = isLast || space.isInvariant ? remaining : Math.min(hope, remaining);
@@ -162,7 +188,10 @@ async function advance(
   throw overflow();
 }
 
-/** exp(τH) times `start` is the `unit` vector, times the start's `norm`, times exp(`logNorm`). It takes over the start. */
+/**
+ * exp(τH) times `start` is the `unit` vector, times the start's `norm`, times exp(`logNorm`). It takes over the start.
+ * `looksAhead` saves a product of the Lanczos method, at the price of a rougher `residual`.
+ */
 export async function exponentiate(
   space: KrylovBasis,
   start: WorkBuffer,
@@ -171,7 +200,8 @@ export async function exponentiate(
     krylovDim = DEFAULT_KRYLOV_DIM,
     restarts = DEFAULT_RESTARTS,
     tolerance,
-  }: ExpmMultiplyOptions = {},
+    looksAhead = false,
+  }: ExpmMultiplyOptions & { readonly looksAhead?: boolean } = {},
 ): Promise<{
   unit: WorkBuffer;
   norm: number;
@@ -185,7 +215,15 @@ export async function exponentiate(
   for (let restarted = 0, hope = 1; remaining > 0; restarted++) {
     if (restarted > 0) await space.begin(unit);
     const isLast = restarted === restarts;
-    const step = await advance(space, { tau, remaining, hope, krylovDim, tolerance, isLast });
+    const step = await advance(space, {
+      tau,
+      remaining,
+      hope,
+      krylovDim,
+      tolerance,
+      looksAhead,
+      isLast,
+    });
     hope = step.hope;
     unit.dispose();
     unit = space.combine(step.weights);

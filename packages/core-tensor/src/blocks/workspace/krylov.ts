@@ -52,6 +52,11 @@ const NONE: Overlaps = { positions: [], overlaps: [] };
 
 const isSafe = ({ square }: Measured): boolean => square > 1 / SAFE_SQUARE && square < SAFE_SQUARE;
 
+function product(...factors: [number | Complex, number | Complex]): Complex {
+  const [a, b] = factors.map((x) => (typeof x === "number" ? { re: x, im: 0 } : x));
+  return { re: a.re * b.re - a.im * b.im, im: a.re * b.im + a.im * b.re };
+}
+
 function addOverlaps(totals: { re: number; im: number }[], more: Overlaps, unit: number): void {
   for (let k = 0; k < more.positions.length; k++) {
     totals[more.positions[k]].re += unit * more.overlaps[k].re;
@@ -214,11 +219,15 @@ export class KrylovBasis {
     return lowestOfTridiagonal(diagonal, beside);
   }
 
-  /** A new buffer with the sum of the space's vectors, each times its weight. */
+  /** A new buffer with the sum of the space's vectors, each times its weight. One more weight is for the vector that `extend` would add. */
   combine(weights: readonly (number | Complex)[]): WorkBuffer {
-    return this.#workspace.combine(
-      weights.map((weight, i) => [this.#vectors[this.#excluded + i], weight]),
-    );
+    const count = Math.min(weights.length, this.columns.length);
+    const sum: WeightedBuffer[] = [];
+    for (let i = 0; i < count; i++) sum.push([this.#vectors[this.#excluded + i], weights[i]]);
+    if (weights.length > count)
+      for (const [vector, weight] of this.#next)
+        sum.push([vector, product(weight, weights[count])]);
+    return this.#workspace.combine(sum);
   }
 
   /**

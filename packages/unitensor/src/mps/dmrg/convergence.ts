@@ -4,6 +4,11 @@ import type { SweepOptions, SweepRecord } from "./options.js";
 import type { SweepStats } from "./sweep.js";
 
 const ADAPTIVE_KRYLOV_DIM = 24;
+/**
+ * The `shareOfTruncation` of one-site sweeps. They pass the energy at which two-site sweeps come to rest, and then
+ * creep on by ever smaller parts of the error from truncation.
+ */
+const ONE_SITE_SHARE = 0.02;
 
 /** How well a solver can know its energy. */
 export interface Precision {
@@ -40,7 +45,7 @@ export class ConvergenceTest {
       Math.max(
         tolerance * Math.min(1, scale),
         16 * epsilon * scale,
-        shareOfTruncation * truncationError,
+        (this.stats?.method === "one-site" ? ONE_SITE_SHARE : shareOfTruncation) * truncationError,
       )
     );
   }

@@ -16,7 +16,8 @@ import type { ConvergenceTest } from "./convergence.js";
 import { type DmrgStop, sweepUntilConverged } from "./driver.js";
 import { type Extrapolation, extrapolate } from "./extrapolation.js";
 import { checkDmrgOptions, type DmrgOptions, type SweepRecord } from "./options.js";
-import { bracketOf, type SweepStats, stepsOfSweep, sweepPairs } from "./sweep.js";
+import { type SweepStats, stepsOfSweep, sweep as sweepOnce } from "./sweep.js";
+import { bracketOf } from "./update.js";
 
 export type { DmrgStop };
 
@@ -61,7 +62,7 @@ function explainedVariance(
 }
 
 /**
- * Finds the lowest state of a Hamiltonian by two-site DMRG, among those with the charges of `start`.
+ * Finds the lowest state of a Hamiltonian by DMRG, among those with the charges of `start`.
  *
  * @throws {ModelError} If the Hamiltonian is not Hermitian, or is on another chain than a state.
  * @throws {AbortError} If the signal is aborted.
@@ -111,6 +112,7 @@ export async function dmrg(
       pacer,
       precision: { epsilon, ...PRECISION },
       hamiltonian: mpo,
+      method: options.method,
       steps,
       energy: () => energy,
       maxDim: () => state.maxDim,
@@ -118,9 +120,9 @@ export async function dmrg(
       start: () => start.to(start.device),
       async sweep(settings, before) {
         const sweep = before.length + 1;
-        const stats = await sweepPairs(sweeper, settings, (step, local) =>
-          onProgress?.({ sweep, step, steps, energy: local }),
-        );
+        const stats = await sweepOnce(sweeper, settings, {
+          onStep: (step, local) => onProgress?.({ sweep, step, steps, energy: local }),
+        });
         [energy, variance] = [(await bracketOf(sweeper, sweeper.environments)).re, undefined];
         return stats;
       },

@@ -3,11 +3,13 @@ import { AbortError } from "../../errors.js";
 import { digestOf } from "../../runtime/digest.js";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { JordanMpo } from "../mpo/jordan.js";
+import type { Method } from "../sweep/sweeper.js";
 import { ConvergenceTest, type Precision } from "./convergence.js";
 import { MixerSchedule } from "./mixer.js";
 import type { SweepOptions, SweepRecord } from "./options.js";
-import { BondSchedule } from "./schedule.js";
-import type { SweepSettings, SweepStats } from "./sweep.js";
+import { BondSchedule, noiseWeight } from "./schedule.js";
+import type { SweepStats } from "./sweep.js";
+import type { SweepSettings } from "./update.js";
 
 /**
  * Why a run ended. With `"stuck"` the energy has settled, but the variance shows that the state is no
@@ -22,6 +24,8 @@ export interface GroundStateSearch<State> {
   readonly pacer: Pacer;
   readonly precision: Precision;
   readonly hamiltonian: JordanMpo;
+  /** As the options give it. */
+  readonly method: Method | undefined;
   /** How many steps of a sweep share the tolerance. */
   readonly steps: number;
   /** Each of these is that of the state as it is now. */
@@ -42,7 +46,7 @@ interface Memory {
   readonly lateMixingSweeps: number;
   readonly mixerStart: number;
   readonly retries: number;
-  readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded"> & {
+  readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded" | "method"> & {
     spread: number;
     hasBareBond: boolean;
   };
@@ -96,7 +100,17 @@ export async function sweepUntilConverged<State>(
     options.maxSweeps ??
     Math.max(after.length, bonds.truncations.length - 1) + DEFAULT_EXTRA_SWEEPS;
   const course = [bonds.truncations, options.maxSweeps, tolerance, options.eigensolver];
-  const settings = JSON.stringify([...course, options.mixer]);
+  const settings = JSON.stringify([
+    ...course,
+    options.mixer,
+    ...(search.method ? [search.method] : []),
+  ]);
+  // A fixed eigensolver asks for steps that can be compared with those of other programs.
+  const isFixed = options.eigensolver?.krylovDim !== undefined;
+  const method = search.method ?? (isFixed ? "two-site" : undefined);
+  const dropsNoise =
+    !isFixed && (truncate.minSingularValue ?? truncate.maxDiscardedWeight) === undefined;
+  const floor = dropsNoise ? { maxDiscardedWeight: noiseWeight(precision.epsilon) } : {};
 
   // On another course than the saved run's, truncation may keep other states, and settle at another energy.
   const last = after.at(-1);
@@ -126,7 +140,10 @@ export async function sweepUntilConverged<State>(
     const mixing = mixes ? mixer.next(limit === Infinity || (limit > 0 && bonds.isGrown)) : 0;
     const budget = test.budget(op, pacer, before, steps);
     try {
-      test.stats = await search.sweep({ truncate: rules, mixing, seed, budget }, sweeps);
+      test.stats = await search.sweep(
+        { truncate: { ...rules, ...floor }, method, mixing, seed, budget },
+        sweeps,
+      );
     } catch (error) {
       // A half-swept state is never saved, since a run would go on from it on another course.
       if (error instanceof AbortError && sweeps.length === after.length)

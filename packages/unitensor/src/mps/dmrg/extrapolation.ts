@@ -1,8 +1,10 @@
 /** Near convergence, the error in the energy is proportional to the discarded weight. */
+import { type Split, splitBySvd } from "../sectors/split.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
 import type { Sweeper } from "../sweep/sweeper.js";
 import type { EigensolverBudget } from "./lowest.js";
-import { bracketOf, type SweepStats, sweepPairs } from "./sweep.js";
+import { type SweepStats, sweep } from "./sweep.js";
+import { bracketOf } from "./update.js";
 
 export interface Extrapolation {
   /** At a discarded weight of zero. */
@@ -17,38 +19,40 @@ export interface Extrapolation {
   }[];
 }
 
-const SHARES_OF_DIMENSION = [0.7, 0.5];
 /** The share of the distance to the line's end that counts as its error. */
-const RELATIVE_ERROR = 0.25;
+const RELATIVE_ERROR = 0.4;
 
-/** Sweeps with smaller bonds, and so spoils the sweeper's state. `error` is that of `energy` at its own bonds. */
+/**
+ * Halves the bonds on the way there, and optimises them on the way back, which spoils the sweeper's state. `error` is
+ * that of `energy` at its own bonds.
+ */
 export async function extrapolate(
   sweeper: Sweeper,
   { energy, stats, error }: { energy: number; stats: SweepStats; error: number },
   budget: EigensolverBudget,
 ): Promise<Extrapolation | null> {
-  const points = [{ maxDim: sweeper.state.maxDim, discardedWeight: stats.totalDiscarded, energy }];
-  if (stats.totalDiscarded * stats.spectralWidth <= error / 100) return { energy, error, points };
-  const dims = SHARES_OF_DIMENSION.map((share) => Math.floor(share * points[0].maxDim));
-  if (dims[1] < 2) return null;
-  for (const maxDim of dims) {
-    const truncate = { maxDim, minSingularValue: NEGLIGIBLE };
-    const { totalDiscarded } = await sweepPairs(sweeper, { truncate, mixing: 0, seed: 0, budget });
-    const { re } = await bracketOf(sweeper, sweeper.environments);
-    points.push({ maxDim, discardedWeight: totalDiscarded, energy: re });
-  }
+  const { state, environments } = sweeper;
+  const own = { maxDim: state.maxDim, discardedWeight: stats.totalDiscarded, energy };
+  if (own.discardedWeight * stats.spectralWidth <= error / 10)
+    return { energy, error, points: [own] };
+  const truncate = { maxDim: Math.floor(own.maxDim / 2), minSingularValue: NEGLIGIBLE };
+  if (truncate.maxDim < 2) return null;
+  const splitThere = async (site: number): Promise<Split> => {
+    await budget.pacer.pause();
+    using pair = site === 0 ? state.pair("left", site) : undefined;
+    return await splitBySvd(budget.op, pair ?? state.get("left", site), truncate);
+  };
+  // Each method measures the discarded weight a little differently.
+  const settings = { truncate, method: stats.method ?? "two-site", mixing: 0, seed: 0, budget };
+  const { totalDiscarded: discardedWeight } = await sweep(sweeper, settings, { splitThere });
+  const { re: higher } = await bracketOf(sweeper, environments);
   // A multiplet at the cut can leave a point that is no further out than the result.
-  const [near, far = near] = points
-    .filter((point) => point.discardedWeight > 1.5 * stats.totalDiscarded && point.energy > energy)
-    .map(
-      (point) =>
-        ((point.energy - energy) * stats.totalDiscarded) /
-        (point.discardedWeight - stats.totalDiscarded),
-    );
-  if (near === undefined) return null;
+  if (!(discardedWeight > 1.5 * own.discardedWeight && higher > energy)) return null;
+  const distance =
+    ((higher - energy) * own.discardedWeight) / (discardedWeight - own.discardedWeight);
   return {
-    energy: energy - near,
-    error: error + Math.max(RELATIVE_ERROR * near, Math.abs(near - far)),
-    points,
+    energy: energy - distance,
+    error: error + RELATIVE_ERROR * distance,
+    points: [own, { maxDim: truncate.maxDim, discardedWeight, energy: higher }],
   };
 }

@@ -1,4 +1,4 @@
-/** The few Lanczos iterations that improve one pair of sites. Unlike `lanczos`, they need not converge. */
+/** The few Lanczos iterations that improve one or two sites. Unlike `lanczos`, they need not converge. */
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { beginAtRandom } from "../../krylov/eigensearch.js";
 import type { Pacer } from "../../runtime/pacer.js";
@@ -14,9 +14,8 @@ export interface EigensolverBudget {
   readonly negligible?: number;
 }
 
-/** An adaptive step ends when an iteration gains less than this share of all that the step has gained. */
-const WORTHWHILE_GAIN = 0.02;
-const MIN_ITERATIONS = 3;
+/** An adaptive step ends when the next iteration would gain less than this share of all that the step has gained. */
+const WORTHWHILE_GAIN = 0.005;
 
 /**
  * The lowest eigenpair that the budget reaches, or nothing if `orthogonalTo` leaves no vector. `spectralWidth` is
@@ -32,18 +31,22 @@ export async function findLowest(
   for (const vector of orthogonalTo) await basis.exclude(vector);
   let vector: WorkBuffer | undefined;
   if ((await basis.begin(start)) === 0 && !(await beginAtRandom(basis))) return undefined;
-  const energies: number[] = [];
-  for (let round = 0, spectralWidth = 0; ; ) {
+  let before: { energy: number; residual: number } | undefined;
+  for (let round = 0, spectralWidth = 0, first = 0; ; ) {
     const isLast = basis.columns.length + 1 === krylovDim;
     await basis.extend(isLast);
     if (!isLast) spectralWidth = Math.max(spectralWidth, basis.coupling);
     let isDone = !isLast && basis.isInvariant;
     if (negligible === undefined && !isLast && !isDone) continue;
     const { value: energy, weights } = basis.lowest();
-    if (energies.push(energy) >= MIN_ITERATIONS && negligible !== undefined) {
-      const worthwhile = Math.max(negligible, WORTHWHILE_GAIN * (energies[0] - energy));
-      isDone ||= energies[energies.length - 2] - energy <= worthwhile;
+    const residual = basis.coupling * Math.abs(weights[weights.length - 1]);
+    if (before && negligible !== undefined) {
+      // Each gain is about proportional to the square of the residual that it starts from.
+      const expected = (before.energy - energy) * (residual / before.residual) ** 2;
+      isDone ||= !(expected > Math.max(negligible, WORTHWHILE_GAIN * (first - energy)));
     }
+    if (before === undefined) first = energy;
+    before = { energy, residual };
     if (!isDone && !isLast) continue;
     vector?.dispose();
     vector = basis.combine(weights);

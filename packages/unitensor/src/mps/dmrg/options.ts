@@ -47,8 +47,8 @@ export interface Checkpoint<State = Mps> {
 /** What `dmrg` and `idmrg` both take. */
 export interface SweepOptions<State> {
   /**
-   * Unless they are given, `minSingularValue` is 1e-14 and `maxDim` is 256, or has no limit where
-   * `maxDiscardedWeight` is given. Without `maxSweeps`, the bonds double each sweep up to a single `maxDim`.
+   * `maxDim` is 256 if left out, or has no limit where `maxDiscardedWeight` is given. Without that or `minSingularValue`,
+   * a weight as small as the rounding error is dropped. Without `maxSweeps`, the bonds double each sweep up to a single `maxDim`.
    */
   readonly truncate?: TruncationSchedule;
   /** A sweep goes there and back. If left out, 50 more than the schedule takes to reach its end. */
@@ -83,11 +83,16 @@ export interface SweepOptions<State> {
 }
 
 export interface DmrgOptions extends SweepOptions<Mps> {
+  /**
+   * How many sites a step optimises together. One site comes with an expansion of its bond. If left out, each step
+   * takes the cheaper, or two sites where `eigensolver.krylovDim` is given.
+   */
+  readonly method?: "one-site" | "two-site";
   /** Finds the lowest state that is orthogonal to these. */
   readonly orthogonalTo?: readonly Mps[];
   /** Whether the result has the variance of the energy. Not if left out. */
   readonly variance?: boolean;
-  /** Whether a converged result has an `extrapolation`, which takes two sweeps with smaller bonds. Yes if left out. */
+  /** Whether a converged result has an `extrapolation`, which takes a sweep with half the bond dimension. Yes if left out. */
   readonly extrapolate?: boolean;
 }
 
@@ -131,9 +136,11 @@ export function checkSweepOptions<State>(op: string, options: SweepOptions<State
 }
 
 export function checkDmrgOptions(op: string, options: DmrgOptions): void {
-  checkOptions(op, options, [...SWEEP_KEYS, "orthogonalTo", "variance", "extrapolate"]);
+  checkOptions(op, options, [...SWEEP_KEYS, "method", "orthogonalTo", "variance", "extrapolate"]);
   checkSweepOptions(op, options);
-  const { orthogonalTo = [] } = options;
+  const { method, orthogonalTo = [] } = options;
+  if (![undefined, "one-site", "two-site"].includes(method))
+    throw invalidArgument(op, "method", '"one-site" or "two-site"', method);
   checkArray(op, "orthogonalTo", orthogonalTo);
   for (const key of ["variance", "extrapolate"] as const)
     checkOptional(op, key, options[key], "boolean");

@@ -11,6 +11,9 @@ export type TruncationSchedule = {
 const DEFAULT_MAX_DIM = 256;
 const FIRST_MAX_DIM = 16;
 
+/** A tail of Schmidt values with this weight changes no energy, and is mostly what the eigensolver has left unconverged. */
+export const noiseWeight = (epsilon: number): number => 4 * epsilon;
+
 /** Checks the rules for the bonds of a state, and fills in their defaults. */
 export function withDefaultRules(
   op: string,
@@ -70,7 +73,10 @@ export class BondSchedule {
    * The rules after `done` sweeps that have `reached` some bond dimension. `limit` is what they put on the bonds
    * for now: Infinity if that is final, and 0 within a listed schedule.
    */
-  next(done: number, reached: number): { truncate: Truncation; limit: number } {
+  next(
+    done: number,
+    reached: number,
+  ): { truncate: BondSchedule["truncations"][number]; limit: number } {
     const { maxDim: final, ...rules } =
       this.truncations[Math.min(done, this.truncations.length - 1)];
     const maxDim = this.#doubles ? Math.min(final, Math.max(FIRST_MAX_DIM, 2 * reached)) : final;

@@ -110,6 +110,28 @@ export function addStrip(
   }
 }
 
+/** target += stripᵀ · x, where `x` has all rows of the strip's sector. */
+export function addTransposedStrip(
+  tasks: TaskRecorder,
+  target: MatrixView,
+  { start, size, summands, base, sources }: Strip,
+  x: MatrixView,
+): void {
+  const rows = x.block(start, size);
+  for (const { matrix, entries } of summands) {
+    const block = matrix?.blocks[base]?.transposed;
+    if (block && entries.length === 1) {
+      const { ket, value } = entries[0];
+      tasks.multiply(target.block(sources[ket].start, block.rows), block, rows, value);
+    } else if (block || !matrix) {
+      const image = block ? tasks.temporary(1, block.rows, x.columns) : rows;
+      if (block) tasks.multiply(image, block, rows);
+      for (const { ket, value } of entries)
+        tasks.add(target.block(sources[ket].start, image.rows), image, value);
+    }
+  }
+}
+
 /** Whether a strip only picks rows and scales them. */
 export function isSelection({ summands }: Strip): boolean {
   return summands.length === 1 && !summands[0].matrix && summands[0].entries.length === 1;

@@ -1,5 +1,6 @@
 /** The environments of ⟨bra|operator|ket⟩: the contraction of all sites on one side of a bond. */
 
+import type { MatrixView, TaskRecorder } from "@unitensor/core-tensor/blocks";
 import { scaled } from "../../runtime/complex.js";
 import { mapped } from "../../runtime/lists.js";
 import type { JordanTensor } from "../mpo/jordan.js";
@@ -7,9 +8,11 @@ import { type End, EnlargedBasis, OPPOSITE, STEP } from "../sectors/basis.js";
 import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
 import {
+  addTransposedStrip,
   type BlockOperator,
   identityOperator,
   matrixOperator,
+  type Strip,
   stripTimes,
 } from "./block-operator.js";
 import { enlarge } from "./enlarge.js";
@@ -27,6 +30,22 @@ export function boundary(
   const [bra, ket] = [(braSite?.rows ?? rows).base, rows.base];
   const channels = [...Array(channel).fill(undefined), identityOperator(bra, ket)];
   return { workspace, end, bra, ket, channels, buffer: workspace.allocate() };
+}
+
+/** target += scale · left · strips · right */
+function addProjection(
+  tasks: TaskRecorder,
+  target: MatrixView,
+  left: MatrixView,
+  strips: readonly Strip[],
+  right: MatrixView,
+  scale = 1,
+): void {
+  for (const strip of strips) {
+    const { image, weight } = stripTimes(tasks, strip, right);
+    const part = left.block(0, left.rows, strip.start, strip.size);
+    tasks.multiply(target, part, image, scaled(weight, scale));
+  }
 }
 
 /**
@@ -54,17 +73,53 @@ function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale 
         const whole = ket.blocks[partners[sectors[i]]];
         const right = whole?.block(0, whole.rows, first, target.columns);
         if (!left || !right || stripsIn(sectors[i]).length === 0) matrix.blocks[i] = undefined;
-        else
-          for (const strip of stripsIn(sectors[i])) {
-            const { image, weight } = stripTimes(tasks, strip, right);
-            const part = left.block(0, left.rows, strip.start, strip.size);
-            tasks.multiply(target, part, image, scaled(weight, scale));
-          }
+        else addProjection(tasks, target, left, stripsIn(sectors[i]), right, scale);
       };
       return matrixOperator(matrix.record(tasks, add, "columns"));
     }),
   );
   return { workspace, end, bra: rows, ket: ket.columns, channels, buffer };
+}
+
+/**
+ * `project` for an isometry whose first columns gave the `old` environment. Only the rows and the columns of
+ * the states that were added to those are computed.
+ */
+function projectWider(block: BlockOperator, old: Environment, isometry: SiteMatrix): Environment {
+  const { workspace, end } = block;
+  const { rows, blocks: adjoints, partners: sectors } = isometry.adjoint;
+  const before = rows.partnersIn(old.bra, isometry.shift);
+  const had = mapped(before, (sector) => (sector < 0 ? 0 : old.bra.sectors[sector].dim));
+  const buffer = workspace.allocate();
+  const channels = workspace.run((tasks) =>
+    mapped(block.channels, (channel, v) => {
+      if (!channel || channel.isIdentity) return channel && identityOperator(rows);
+      const { shift, partners, stripsIn } = channel;
+      const matrix = new SectorMatrix({ workspace, end, rows, columns: rows, shift }, buffer);
+      const add: BlockWriter = (_, target, i) => {
+        const left = adjoints[i] as MatrixView;
+        const right = isometry.blocks[partners[sectors[i]]] as MatrixView;
+        const strips = stripsIn(sectors[i]);
+        if (strips.length === 0) matrix.blocks[i] = undefined;
+        const m = had[i];
+        const n = had[matrix.partners[i]];
+        const known = old.channels[v]?.matrix?.blocks[before[i]];
+        if (known) tasks.add(target.block(0, m, 0, n), known);
+        if (n < target.columns) {
+          const added = right.block(0, right.rows, n, right.columns - n);
+          addProjection(tasks, target.block(0, target.rows, n, added.columns), left, strips, added);
+        }
+        if (m === target.rows || n === 0 || strips.length === 0) return;
+        const added = left.block(m, left.rows - m).transposed;
+        const pulled = tasks.temporary(0, right.rows, added.columns);
+        for (const strip of strips) addTransposedStrip(tasks, pulled, strip, added);
+        const kept = right.block(0, right.rows, 0, n);
+        tasks.multiply(target.block(m, added.columns, 0, n), pulled.transposed, kept);
+      };
+      return matrixOperator(matrix.record(tasks, add));
+    }),
+  );
+  return { workspace, end, bra: rows, ket: rows, channels, buffer };
 }
 
 /** `enlarge` and `project` in one, which releases the old environment. */
@@ -160,6 +215,17 @@ export class Environments {
     const grown = project(this.enlarged(end, site), this.ket.get(end, site), bra);
     this.stores[end].set(site + STEP[end], grown);
     this.stores[OPPOSITE[end]].set(site - STEP[end]);
+  }
+
+  /** Follows an isometry from `end` that was taken in before, and has since been given more columns. */
+  widen(end: End, site: number): void {
+    const [store, beside] = [this.stores[end], site + STEP[end]];
+    if (this.#bra !== this.ket) this.absorb(end, site);
+    else
+      store.set(
+        beside,
+        projectWider(this.enlarged(end, site), store.get(beside), this.ket.get(end, site)),
+      );
   }
 
   [Symbol.dispose](): void {

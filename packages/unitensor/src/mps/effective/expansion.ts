@@ -2,14 +2,15 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { select, type Truncation } from "../../linalg/truncation.js";
-import { Basis } from "../sectors/basis.js";
-import { SectorMatrix } from "../sectors/matrix.js";
+import { mapped } from "../../runtime/lists.js";
+import { Basis, EnlargedBasis } from "../sectors/basis.js";
+import { joined, SectorMatrix } from "../sectors/matrix.js";
+import type { Noise } from "../sectors/noise.js";
 import type { SiteMatrix } from "../sectors/sites.js";
 import { isometryOf, type Split, splitBySvd } from "../sectors/split.js";
 import { addStrip, type BlockOperator, type ChannelOperator } from "./block-operator.js";
+import { SPARE_SHARE } from "./bond-expansion.js";
 
-/** A full bond still gets this share more, so that truncation can trade old states for new ones. */
-const SPARE_SHARE = 0.1;
 const MIN_SPARE = 4;
 
 /** A state in a density matrix. Where it has strips, its other rows are zero. */
@@ -47,6 +48,37 @@ export function imagesOf(
   );
 }
 
+/** One thin state whose density matrix is on average a multiple of that of `imagesOf`: Σ L̃[v] · θ · Ω[v], for random Ω. */
+export function sampledImages(
+  block: BlockOperator,
+  channels: readonly number[],
+  theta: SiteMatrix,
+  buffer: WorkBuffer,
+  noise: Noise,
+  key: number,
+): WeightedState[] {
+  const { workspace, end, rows, blocks } = theta;
+  const sectors = mapped(rows.sectors, ({ charge }, row) => ({
+    charge,
+    dim: Math.ceil(SPARE_SHARE * (blocks[row]?.columns ?? 1)) | 0,
+  }));
+  const columns = new Basis(rows.symmetries, sectors);
+  const matrix = new SectorMatrix({ workspace, end, rows, columns }, buffer);
+  matrix.write((tasks, target, row) => {
+    for (const v of channels) {
+      const channel = block.channels[v];
+      const source = channel && blocks[channel.partners[row]];
+      if (!source) continue;
+      const sample = tasks.temporary(0, source.rows, target.columns);
+      const probe = noise.matrix(key + 7 * v + row, source.columns, target.columns);
+      tasks.multiply(sample, source, probe, target.columns ** -0.5);
+      for (const strip of channel.stripsIn(row))
+        addStrip(tasks, target.block(strip.start, strip.size), strip, sample);
+    }
+  });
+  return [{ matrix, weight: 1 }];
+}
+
 /** States that fill one buffer, with weights that give them the squared norm `total` together. None if they are zero. */
 export async function weighted(
   states: readonly WeightedState[],
@@ -80,46 +112,34 @@ function densityOf(
 }
 
 /** Keeps the leading states of the density matrix of θ and the others, as in White, Phys. Rev. B 72, 180403 (2005). */
-export async function splitByDensity(
+export async function splitMixed(
   op: string,
   theta: SiteMatrix,
   others: readonly WeightedState[],
   truncate: Truncation,
 ): Promise<Split> {
   const { workspace } = theta;
-  const {
-    maxDim,
-    minDim,
-    minPerSector,
-    keepMultiplets,
-    maxDiscardedWeight = 0,
-    minSingularValue = 0,
-  } = truncate;
-  using density = densityOf(theta, [{ matrix: theta, weight: 1 }, ...others]);
-  // The singular values of a density matrix are the squares of the state's.
-  const rounding = 16 * ruleOf(workspace.dtype).epsilon;
-  const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
-  const rules = { maxDim, minDim, minPerSector, keepMultiplets, minSingularValue: least };
-  const isometry = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept);
+  const all = [{ matrix: theta, weight: 1 }, ...others];
+  const rounding = Math.sqrt(16 * ruleOf(workspace.dtype).epsilon);
+  const rules = {
+    ...truncate,
+    minSingularValue: Math.max(truncate.minSingularValue ?? 0, rounding),
+  };
+  // A few states are cheaper side by side than as a density matrix.
+  const isSquared = theta.columns instanceof EnlargedBasis;
+  using mixture = isSquared
+    ? densityOf(theta, all)
+    : joined(
+        all.map(({ matrix }) => matrix as SiteMatrix),
+        all.map(({ weight }) => Math.sqrt(weight)),
+      );
+  const isometry = await isometryOf(mixture, ({ charges, values }) => {
+    const roots = isSquared ? mapped(values, (own) => own.map(Math.sqrt)) : values;
+    return select(op, { charges, values: roots }, rules).kept;
+  });
   using kept = isometry.adjoint.times(theta);
   const { re: weight } = await workspace.inner(kept.buffer);
   return { isometry, rest: kept.scaled(weight ** -0.5), discardedWeight: Math.max(0, 1 - weight) };
-}
-
-/** The columns of two matrices with the same rows, side by side. */
-function joined({ workspace, end, rows, blocks }: SiteMatrix, other: SiteMatrix): SiteMatrix {
-  const sectors = rows.sectors
-    .map(({ charge }, row) => ({
-      charge,
-      dim: (blocks[row]?.columns ?? 0) + (other.blocks[row]?.columns ?? 0),
-    }))
-    .filter(({ dim }) => dim > 0);
-  const columns = new Basis(rows.symmetries, sectors);
-  return new SectorMatrix({ workspace, end, rows, columns }).write((tasks, target, row) => {
-    const [a, b] = [blocks[row], other.blocks[row]];
-    if (a) tasks.add(target.block(0, a.rows, 0, a.columns), a);
-    if (b) tasks.add(target.block(0, b.rows, a?.columns ?? 0, b.columns), b);
-  });
 }
 
 /**
@@ -155,7 +175,7 @@ export async function splitExpanded(
   if (size <= least) return split;
   const rules = { maxDim: room, minSingularValue: least };
   using added = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept);
-  using both = joined(split.isometry, added);
+  using both = joined([split.isometry, added]);
   for (const { buffer } of [split.isometry, split.rest]) buffer.dispose();
   const isometry = await isometryOf(both);
   return { ...split, isometry, rest: isometry.adjoint.times(centre) };

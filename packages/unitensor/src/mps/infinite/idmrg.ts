@@ -116,6 +116,7 @@ export async function idmrg(
       pacer,
       precision: { epsilon, ...PRECISION },
       hamiltonian: window.hamiltonian,
+      method: undefined,
       steps: length,
       energy: () => cell.energy,
       maxDim: () => window.maxDim,
@@ -130,6 +131,7 @@ export async function idmrg(
           // The last steps never mix, so that the unit cell that they leave has no noise.
           stats = await window.step({
             ...settings,
+            method: "two-site",
             mixing: step + 2 > steps ? 0 : settings.mixing,
           });
           options.onProgress?.({ sweep: before.length + 1, step, steps, energy: cell.energy });

@@ -7,7 +7,8 @@
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { type SweepSettings, type SweepStats, sweepPairs } from "../dmrg/sweep.js";
+import { type SweepStats, sweep } from "../dmrg/sweep.js";
+import type { SweepSettings } from "../dmrg/update.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
@@ -103,7 +104,7 @@ export class IdmrgWindow {
 
     const sweeper = new Sweeper(this.hamiltonian, window, [], this.#ends);
     using environments = sweeper.environments;
-    const stats = await sweepPairs(sweeper, settings);
+    const stats = await sweep(sweeper, settings);
     if (half > 1)
       await sweeper.pass("right", 1, { split: (site) => splitByQr(window.get("right", site)) }, 1);
 

@@ -7,7 +7,7 @@ import type {
 } from "@unitensor/core-tensor/blocks";
 import { memoized } from "../../runtime/memo.js";
 import { addCharges, type Charge, zeroCharge } from "../../symmetry/symmetry.js";
-import { type Basis, type End, OPPOSITE } from "./basis.js";
+import { Basis, type End, OPPOSITE } from "./basis.js";
 
 export interface MatrixForm<Rows extends Basis = Basis, Columns extends Basis = Basis> {
   readonly workspace: Workspace;
@@ -149,6 +149,42 @@ export class SectorMatrix<Rows extends Basis = Basis, Columns extends Basis = Ba
   [Symbol.dispose](): void {
     this.buffer.dispose();
   }
+}
+
+/** The columns of matrices with the same rows, side by side, each times its entry of `scales`. */
+export function joined<Rows extends Basis>(
+  matrices: readonly SectorMatrix<Rows>[],
+  scales: readonly number[] = [],
+): SectorMatrix<Rows> {
+  const { workspace, end, rows } = matrices[0];
+  const sectors = [];
+  for (let row = 0; row < rows.sectors.length; row++) {
+    let dim = 0;
+    for (const { blocks } of matrices) dim += blocks[row]?.columns ?? 0;
+    if (dim > 0) sectors.push({ charge: rows.sectors[row].charge, dim });
+  }
+  const columns = new Basis(rows.symmetries, sectors);
+  return new SectorMatrix({ workspace, end, rows, columns }).write((tasks, target, row) => {
+    for (let i = 0, first = 0; i < matrices.length; i++) {
+      const block = matrices[i].blocks[row];
+      if (block === undefined) continue;
+      const part = target.block(0, block.rows, first, block.columns);
+      tasks.clear(part);
+      tasks.add(part, block, scales[i]);
+      first += block.columns;
+    }
+  }, "tiled");
+}
+
+/** A matrix with zeros in the columns that a wider basis has beyond its own. */
+export function padded<Rows extends Basis>(
+  { workspace, end, rows, blocks }: SectorMatrix<Rows>,
+  columns: Basis,
+): SectorMatrix<Rows> {
+  return new SectorMatrix({ workspace, end, rows, columns }).write((tasks, target, row) => {
+    const block = blocks[row];
+    if (block) tasks.add(target.block(0, block.rows, 0, block.columns), block);
+  });
 }
 
 /** A diagonal matrix on the columns of another. Without `entries`, it is the identity. */

@@ -1,10 +1,23 @@
 import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { oneSitePays, statesToAdd, statesWanted } from "../effective/bond-expansion.js";
 import { type Environment, Environments } from "../effective/environments.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
-import { type End, STEP } from "../sectors/basis.js";
-import type { SectorMatrix } from "../sectors/matrix.js";
+import { type End, OPPOSITE, STEP } from "../sectors/basis.js";
+import { joined, padded, type SectorMatrix } from "../sectors/matrix.js";
+import type { Noise } from "../sectors/noise.js";
 import type { ResidentState } from "../sectors/sites.js";
 import type { Split } from "../sectors/split.js";
+
+/** How many sites a step updates together. */
+export type Method = "one-site" | "two-site";
+
+interface ExpansionOptions {
+  readonly method: Method | undefined;
+  readonly maxDim: number;
+  readonly noise: Noise;
+  /** How many times cheaper a product on one site must be, if the method is left out. */
+  readonly leastSpeedUp: number;
+}
 
 /** What an algorithm does as the centre moves from `site` to the next. */
 export interface LocalUpdate {
@@ -37,6 +50,30 @@ export class Sweeper {
     const identity = (): JordanTensor[] =>
       hamiltonian.tensors.map(({ dims }) => JordanTensor.identity(dims.site));
     this.overlaps = avoided.map((other) => new Environments(state, identity(), other));
+  }
+
+  /**
+   * Prepares an update of the centre alone, which is on `site`: the bond away from `end` gets more states, of weight
+   * zero, and it returns their coverage, as `statesToAdd` does. It does nothing, and returns nothing, where the
+   * `method` is two-site, or is left out and one site would not pay.
+   */
+  async expand(end: End, site: number, options: ExpansionOptions): Promise<number | undefined> {
+    const { state, environments } = this;
+    const { method, maxDim, noise, leastSpeedUp } = options;
+    if (method === "two-site") return undefined;
+    const [far, next] = [OPPOSITE[end], site + STEP[end]];
+    const [centre, isometry] = [state.get(end, site), state.get(far, next)];
+    const wanted = statesWanted(centre, isometry, maxDim);
+    if (method === undefined && !oneSitePays(centre, isometry, wanted, leastSpeedUp))
+      return undefined;
+    if (wanted.sectors.length === 0) return 1;
+    const found = await statesToAdd(environments, end, site, wanted, noise);
+    using added = found.states;
+    const wider = joined([isometry, added]);
+    state.set(site, padded(centre, wider.columns));
+    state.set(next, wider);
+    for (const each of [environments, ...this.overlaps]) each.widen(far, next);
+    return found.coverage;
   }
 
   /** Makes `count` updates, from the site at one `end` or else from `first`, and leaves isometries behind. */

@@ -1,5 +1,6 @@
 /** The time-dependent variational principle, as in Haegeman et al., Phys. Rev. B 94, 165116 (2016). */
 
+import { ruleOf } from "@unitensor/core-storage";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
@@ -8,20 +9,20 @@ import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
-import { type End, OPPOSITE } from "../sectors/basis.js";
+import { type End, EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
+import { Noise } from "../sectors/noise.js";
 import { type Split, splitByQr, splitBySvd } from "../sectors/split.js";
-import { Sweeper } from "../sweep/sweeper.js";
+import { type Method, Sweeper } from "../sweep/sweeper.js";
 import { type EvolutionState, evolve } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TdvpOptions extends EvolutionOptions {
-  /** How many sites evolve together. One is cheaper where sites have many states. 2 if left out. */
+  /** How many sites evolve together. If left out, each update takes the cheaper. */
   readonly sites?: 1 | 2;
   /**
-   * Whether each step first adds to the bonds the states that the Hamiltonian leads to. If left out, it
-   * does unless two sites evolve together under terms between neighbours. Without it, one site at a time
-   * keeps the bonds as they are, and with them the energy.
+   * Whether the bonds get the states that the Hamiltonian leads to. If left out, they do wherever the sites that
+   * evolve together would miss some. Without it, one site at a time keeps the bonds as they are, and with them the energy.
    */
   readonly expand?: boolean;
 }
@@ -30,12 +31,24 @@ const OP = "tdvp";
 /** An expansion reaches only as far as H does once, so the first step from bare bonds is taken in these parts. */
 const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
 
+/** The error of each exponential stays this far below that of a typical truncation, and below the limit. */
+const SHARE_OF_TRUNCATION = 0.1;
+const MAX_TOLERANCE = 1e-8;
+/** One site needs more products than two, and on spins of one half it gains nothing. */
+const LEAST_SPEED_UP = 2;
+
 class Tdvp {
   readonly #evolution: EvolutionState;
   readonly #sweeper: Sweeper;
-  readonly #isPaired: boolean;
-  readonly #expands: boolean;
-  readonly #method: "lanczos" | "arnoldi";
+  readonly #noise: Noise;
+  /** Each update chooses if it is left out. */
+  readonly #method: Method | undefined;
+  /** Whether each step begins with a subspace expansion of all bonds. */
+  readonly #expandsFirst: boolean;
+  readonly #keepsBonds: boolean;
+  readonly #krylov: "lanczos" | "arnoldi";
+  /** That of each exponential. */
+  #tolerance: number;
   /** Where the centre is. */
   #end: End = "left";
   #hasBegun = false;
@@ -43,23 +56,32 @@ class Tdvp {
   constructor(
     evolution: EvolutionState,
     mpo: JordanMpo,
-    { sites = 2, expand, hermitian = true }: TdvpOptions,
+    { sites, expand, hermitian = true }: TdvpOptions,
   ) {
     this.#evolution = evolution;
     this.#sweeper = new Sweeper(mpo, evolution.state);
-    if (mpo.tensors.length > 1) this.#sweeper.environments.absorb("right", 1);
-    this.#isPaired = sites === 2 && mpo.tensors.length > 1;
-    this.#expands = expand ?? (!this.#isPaired || mpo.hasLongTerms);
-    this.#method = hermitian ? "lanczos" : "arnoldi";
+    const { workspace, environments } = this.#sweeper;
+    if (mpo.tensors.length > 1) environments.absorb("right", 1);
+    this.#noise = new Noise(workspace, 0);
+    this.#method =
+      sites === 1 ? "one-site" : sites === 2 || expand === false ? "two-site" : undefined;
+    this.#expandsFirst = (expand && sites !== 1) || (expand !== false && mpo.hasLongTerms);
+    this.#keepsBonds = sites === 1 && expand === false;
+    this.#krylov = hermitian ? "lanczos" : "arnoldi";
+    this.#tolerance = ruleOf(workspace.dtype).epsilon ** 0.75;
   }
 
   async step(exponent: Complex): Promise<void> {
-    const shares = this.#expands && !this.#hasBegun ? FIRST_SHARES : [1];
+    const shares = this.#expandsFirst && !this.#hasBegun ? FIRST_SHARES : [1];
     this.#hasBegun = true;
     for (const share of shares) {
-      if (this.#expands) await this.#expand(modulus(exponent));
+      if (this.#expandsFirst) await this.#expand(modulus(exponent));
       for (let half = 0; half < 2; half++) await this.#pass(scaled(exponent, share / 2));
     }
+    const { discardedWeight, state } = this.#evolution;
+    const typical = Math.sqrt(discardedWeight / (2 * shares.length * state.sites.length));
+    const allowed = Math.min(SHARE_OF_TRUNCATION * typical, MAX_TOLERANCE);
+    this.#tolerance = Math.max(this.#tolerance, allowed);
   }
 
   /**
@@ -67,28 +89,41 @@ class Tdvp {
    * leaves evolves backwards, C ← exp(−τK) C, since the next update holds it again.
    */
   async #pass(exponent: Complex): Promise<void> {
-    const { state, truncate } = this.#evolution;
+    const { state } = this.#evolution;
     const [end, count] = [this.#end, state.sites.length - 1];
     const last = end === "left" ? count : 0;
+    let isLastEvolved = false;
     await this.#sweeper.pass(end, count, {
-      split: async (site) => {
-        using theta = await this.#evolved(
-          this.#isPaired ? state.pair(end, site) : state.get(end, site),
-          site,
-          exponent,
-        );
-        if (!this.#isPaired && !this.#expands) return await splitByQr(theta);
-        const split = await splitBySvd(OP, theta, truncate);
-        this.#evolution.discardedWeight += split.discardedWeight;
-        return split;
+      split: (site) => this.#forwards(site, exponent),
+      evolve: async (site, rest) => {
+        isLastEvolved = rest.columns instanceof EnlargedBasis && Math.abs(last - site) === 1;
+        return isLastEvolved ? rest : await this.#evolved(rest, site, scaled(exponent, -1));
       },
-      evolve: async (site, rest) =>
-        this.#isPaired && Math.abs(last - site) === 1
-          ? rest
-          : this.#evolved(rest, site, scaled(exponent, -1)),
     });
-    if (!this.#isPaired) state.set(last, await this.#evolved(state.get(end, last), last, exponent));
+    if (!isLastEvolved) state.set(last, await this.#evolved(state.get(end, last), last, exponent));
     this.#end = OPPOSITE[end];
+  }
+
+  /** Evolves the centre, alone or with the next site, and splits it. */
+  async #forwards(site: number, exponent: Complex): Promise<Split> {
+    const { state, truncate } = this.#evolution;
+    const end = this.#end;
+    const expansion = {
+      method: this.#method,
+      maxDim: truncate.maxDim,
+      noise: this.#noise,
+      leastSpeedUp: LEAST_SPEED_UP,
+    };
+    const isAlone =
+      this.#keepsBonds || (await this.#sweeper.expand(end, site, expansion)) !== undefined;
+    using theta = await this.#evolved(
+      isAlone ? state.get(end, site) : state.pair(end, site),
+      site,
+      exponent,
+    );
+    const split = await (this.#keepsBonds ? splitByQr(theta) : splitBySvd(OP, theta, truncate));
+    this.#evolution.discardedWeight += split.discardedWeight;
+    return split;
   }
 
   /** Takes the centre to the other end, and adds to each bond the states that a step of this `duration` leads to. */
@@ -117,8 +152,12 @@ class Tdvp {
     exponent: Complex,
   ): Promise<Matrix> {
     using hamiltonian = this.#sweeper.environments.effective(matrix, site);
-    using basis = hamiltonian.krylovBasis(this.#method, this.#evolution.pacer);
-    const { unit, logNorm } = await exponentiate(basis, matrix.buffer, exponent);
+    using basis = hamiltonian.krylovBasis(this.#krylov, this.#evolution.pacer);
+    const { unit, logNorm } = await exponentiate(basis, matrix.buffer, exponent, {
+      tolerance: this.#tolerance,
+      // Only the plain method keeps the energy to rounding.
+      looksAhead: this.#krylov === "lanczos" && !this.#keepsBonds,
+    });
     this.#evolution.logNorm += logNorm;
     return new SectorMatrix(matrix, unit, 0) as Matrix;
   }

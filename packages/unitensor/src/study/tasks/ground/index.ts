@@ -47,6 +47,7 @@ export const ground: Task<GroundKeys> = {
   check(reading) {
     checkFinite(reading, ["measure", "variance"], reading.file.measure?.variance);
     checkFinite(reading, ["dmrg", "extrapolate"], reading.file.dmrg?.extrapolate);
+    checkFinite(reading, ["dmrg", "method"], reading.file.dmrg?.method === "one-site");
   },
   plan(setting, later) {
     const { dmrg = {} } = setting.file;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  choice,
   type Field,
   flag,
   list,
@@ -22,6 +23,9 @@ const scheduled = (field: Field<number>): Field<number | number[]> =>
 export const fields = {
   dmrg: record({
     truncate: truncationField(scheduled).optional(),
+    method: choice(["one-site", "two-site"])
+      .optional()
+      .describe("If left out, each step takes the cheaper."),
     maxSweeps: whole(1).optional(),
     tolerance: nonNegative.optional().describe("On the energy. 0 runs every sweep."),
     eigensolver: record({

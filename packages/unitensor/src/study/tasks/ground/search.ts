@@ -46,7 +46,7 @@ async function search<State extends Movable<State>>(
   solver: (start: State, options: SweepOptions<State>) => Promise<Solution<State>>,
 ): Promise<Found<State>> {
   const { file, seed, device = cpu, store, onSweep, onProgress, signal } = run;
-  const { extrapolate: _, maxSweeps, ...given } = file.dmrg ?? {};
+  const { extrapolate: _, method: __, maxSweeps, ...given } = file.dmrg ?? {};
   const settings = digestOf([file.dmrg, run.measure.variance, lower]);
   const saved = await store?.load<State, SearchCheckpoint>(name);
   const known = saved?.progress ?? { settings, earlier: 0, sweeps: [] };
@@ -99,6 +99,7 @@ export function finiteLevel(
     return await dmrg(operator, start, {
       ...options,
       variance: measure.variance,
+      method: file.dmrg?.method,
       extrapolate: file.dmrg?.extrapolate,
       orthogonalTo: lower.map(({ state }) => state.to(device)),
     });

@@ -258,6 +258,22 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(yaml@2.9.1))
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-win32-x64':
+        specifier: 3.3.6
+        version: 3.3.6
 
   docs:
     devDependencies:
@@ -381,6 +397,22 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-win32-x64':
+        specifier: 3.3.6
+        version: 3.3.6
 
   scripts:
     devDependencies:

@@ -8,9 +8,10 @@ const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
 const GPU_TESTS = ["packages/backend-webgpu/test", "packages/unitensor/test/gpu"];
 /** These test what no kernel changes. */
 const RUN_ONCE = ["packages/unitensor/test/cli"];
+const BLAS_TESTS = ["packages/backend-cpu/test/blas"];
 /** The quick tests that lean most on a BLAS. The others meet one in the slow run. */
 const QUICK_ON_BLAS = [
-  "packages/backend-cpu/test/*.test.ts",
+  "packages/backend-cpu/test/**/*.test.ts",
   "packages/core-tensor/test/{conformance,numpy-linalg}.test.ts",
   "packages/unitensor/test/{contraction,factorizations,mps/dmrg}.test.ts",
 ];
@@ -35,6 +36,7 @@ export default defineConfig(({ mode }) => {
       exclude: [
         "**/node_modules",
         ...(name === "webgpu" ? [] : GPU_TESTS),
+        ...(name === "blas" ? [] : BLAS_TESTS),
         ...(name === "wasm" ? [] : RUN_ONCE),
       ].map((folder) => `${folder}/**`),
       env: { UNITENSOR_THREADS: "1", ...adapter, ...env },

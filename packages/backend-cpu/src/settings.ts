@@ -5,19 +5,23 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { platform } from "#platform";
-import { type Blas, findBlas } from "./blas/library.js";
+import { type Choice, likelyBlas, measuredChoice, namedChoice } from "./blas/choice.js";
+import { MIN_VOLUME } from "./blas/gemm.js";
+import { adviceOn } from "./blas/kernel-age.js";
+import type { Blas } from "./blas/library.js";
 import { fmaRuns, type Variant, wideGains } from "./wasm/modules.js";
 
 /** How the CPU back end computes. Each option overrides an environment variable. */
 export interface CpuOptions {
   /**
-   * `"auto"` (the default) uses the system's BLAS and LAPACK if one is found, `"off"` never does,
-   * and anything else is the path of a library that must load. Overrides `UNITENSOR_BLAS`.
+   * `"auto"` (the default) measures the BLAS libraries of Python environments and of the system against
+   * the wasm kernels, and takes the fastest. `"off"` takes none, and anything else is the path of a
+   * library that must load. Overrides `UNITENSOR_BLAS`.
    */
   readonly blas?: string;
   /**
-   * The number of threads: of the BLAS if one is in use, and otherwise of the wasm kernels, whose
-   * results do not depend on it. As many take the tasks of a `Workspace`. Overrides `UNITENSOR_THREADS`.
+   * The number of threads, also of a BLAS. The results of the wasm kernels do not depend on it.
+   * Overrides `UNITENSOR_THREADS`.
    */
   readonly threads?: number;
   /**
@@ -35,9 +39,9 @@ export interface CpuOptions {
 /** What the CPU back end computes with. */
 export interface CpuInfo {
   readonly kernels: "wasm-simd" | "wasm-simd-fma" | "wasm-simd-fma-256";
-  /** The threads of the wasm kernels. */
+  /** The threads that share work, each with the wasm kernels or with the BLAS on one thread. */
   readonly threads: number;
-  /** The library in use, if any. Only OpenBLAS tells its `version` and `threads`. */
+  /** The library in use, if any. Only OpenBLAS and MKL tell their `version`, and the `threads` that they run a lone large call on. */
   readonly blas: {
     readonly library: string;
     readonly version?: string;
@@ -45,24 +49,32 @@ export interface CpuInfo {
   } | null;
   /** Why no library is in use, and how to get one. */
   readonly blasNote: string | null;
+  /** Why this library was chosen, or none. Each measured speed has a line of its own. */
+  readonly blasReason: string;
+  /** What would give a faster BLAS, in sentences. */
+  readonly blasAdvice: readonly string[];
 }
 
-export interface Settings {
+export interface Settings extends Choice {
   readonly fma: boolean;
   readonly wide: boolean;
-  /** Of the wasm kernels. */
   readonly threads: number;
-  /** Of a workspace's tasks, which beside a BLAS call it on one thread each. */
-  readonly taskThreads: number;
-  readonly blas: Blas | undefined;
-  readonly blasNote: string | null;
+  /** The most that the library may use for one call. */
+  readonly maxBlasThreads: number;
+  /** Whether more work may change the choice of a BLAS. */
+  readonly isProvisional: boolean;
 }
 
 export const MAX_THREADS = 64;
-/** The probe of the wide tile waits for this much work, so that a short program never pays for it. */
+/** The probes of the wide tile and of the libraries wait for this much work, so that a short program never pays for them. */
 const COST_BEFORE_PROBE = 2 ** 28;
 
+/** How much `auto` has had reason to do: to load nothing, to load the likely library, or to measure all. */
+const EFFORT = { none: 0, load: 1, measure: 2 } as const;
+
 let costSoFar = 0;
+let announcedCost = 0;
+let effort: number = EFFORT.none;
 let chosen: CpuOptions = {};
 let current: Settings | undefined;
 
@@ -83,19 +95,46 @@ function switchFromEnvironment(name: string): boolean {
   throw invalidArgument("environment", name, '"auto" or "off"', text);
 }
 
+/** The variables by which users limit the threads of a BLAS. */
+function blasThreadsFromEnvironment({ version }: Blas): number | undefined {
+  const own = version?.startsWith("MKL") ? ["MKL"] : ["OPENBLAS", "GOTO"];
+  return [...own, "OMP"]
+    .map((name) => Number.parseInt(platform.environmentVariable(`${name}_NUM_THREADS`) ?? "", 10))
+    .find((count) => count > 0);
+}
+
+const variantOf = (fma: boolean, wide: boolean): Variant =>
+  fma ? (wide && wideGains() ? "wide" : "fma") : "simd";
+
+function choose(setting: string, variant: () => Variant): Choice {
+  if (setting !== "auto") return namedChoice(setting);
+  if (effort === EFFORT.measure) return measuredChoice(variant);
+  const blas = effort === EFFORT.load ? likelyBlas() : undefined;
+  return { blas, anyBlas: blas, reason: "not measured yet" };
+}
+
 function resolve(options: CpuOptions): Settings {
-  const threads = options.threads ?? threadsFromEnvironment();
+  const asked = options.threads ?? threadsFromEnvironment();
   const fma = (options.fma ?? switchFromEnvironment("UNITENSOR_FMA")) && fmaRuns();
   const wide = (options.wide ?? switchFromEnvironment("UNITENSOR_WIDE")) && fma;
-  const blas = findBlas(options.blas ?? platform.environmentVariable("UNITENSOR_BLAS") ?? "auto");
+  const setting = options.blas ?? platform.environmentVariable("UNITENSOR_BLAS") ?? "auto";
+  const choice = choose(setting, () => variantOf(fma, wide));
+  const { blas, anyBlas } = choice;
+  const cores = platform.cores();
+  const allowed =
+    asked ?? Math.min((anyBlas && blasThreadsFromEnvironment(anyBlas)) ?? cores, cores);
   const usual = platform.defaultThreads();
-  const own = usual === 0 ? 1 : Math.min(threads ?? usual, MAX_THREADS);
-  if (typeof blas === "string")
-    return { fma, wide, threads: own, taskThreads: own, blas: undefined, blasNote: blas };
-  if (threads !== undefined) blas.setThreads(threads);
-  // A BLAS has threads of its own, beside which ours would only compete for the cores. Tasks take their place.
-  const taskThreads = Math.min(own, blas.info().threads ?? 1);
-  return { fma, wide, threads: 1, taskThreads, blas, blasNote: null };
+  // A library whose threads we cannot limit would compete with ours for the cores.
+  const isShared = usual > 0 && blas?.threading !== "unknown";
+  const hasThreads = anyBlas?.threading === "pthreads" || anyBlas?.threading === "openmp";
+  return {
+    ...choice,
+    fma,
+    wide,
+    threads: isShared ? Math.min(asked ?? usual, blas ? allowed : Infinity, MAX_THREADS) : 1,
+    maxBlasThreads: hasThreads ? Math.min(allowed, MAX_THREADS) : 1,
+    isProvisional: setting === "auto" && effort < EFFORT.measure,
+  };
 }
 
 /** The settings in force. They are worked out at the first use, so that an import loads nothing. */
@@ -104,12 +143,36 @@ export function settings(): Settings {
   return current;
 }
 
+/** The settings for an operation that is about to begin, in which a BLAS could take `cost` multiplications. */
+export function settingsFor(cost: number): Settings {
+  announcedCost += cost;
+  const due =
+    announcedCost >= COST_BEFORE_PROBE
+      ? EFFORT.measure
+      : cost >= MIN_VOLUME
+        ? EFFORT.load
+        : EFFORT.none;
+  if (due > effort) {
+    effort = due;
+    if (current?.isProvisional) current = undefined;
+  }
+  return settings();
+}
+
+/**
+ * The threads of the library for a lone large call. OpenBLAS deadlocks if one thread starts a process while
+ * another is in such a call, so it has them only while no other thread can.
+ */
+export function blasThreads(): number {
+  const { maxBlasThreads } = settings();
+  return maxBlasThreads > 1 && platform.isOnlyThread() ? maxBlasThreads : 1;
+}
+
 /** The build of the kernels for work that takes `cost` multiplications. */
 export function variantFor(cost: number): Variant {
   const { fma, wide } = settings();
   costSoFar += cost;
-  if (!fma) return "simd";
-  return wide && costSoFar >= COST_BEFORE_PROBE && wideGains() ? "wide" : "fma";
+  return variantOf(fma, wide && costSoFar >= COST_BEFORE_PROBE);
 }
 
 /**
@@ -136,14 +199,23 @@ export function configureCpu(options: CpuOptions): void {
   chosen = { blas, threads, fma, wide };
 }
 
-/** Tells which kernels and which BLAS the CPU uses. */
+/** Tells which kernels and which BLAS the CPU uses, and why. The first call makes the measurements that choose them. */
 export function cpuInfo(): CpuInfo {
-  const { threads, blas, blasNote } = settings();
+  const { threads, blas, anyBlas, reason, remedy } = settingsFor(COST_BEFORE_PROBE);
+  const advice = [remedy, anyBlas && adviceOn(anyBlas)].filter((text) => text !== undefined);
   const names = { simd: "wasm-simd", fma: "wasm-simd-fma", wide: "wasm-simd-fma-256" } as const;
   return {
     kernels: names[variantFor(COST_BEFORE_PROBE)],
     threads,
-    blas: blas?.info() ?? null,
-    blasNote,
+    blas: blas
+      ? {
+          library: blas.path,
+          version: blas.version,
+          threads: blas.threading === "unknown" ? undefined : blasThreads(),
+        }
+      : null,
+    blasNote: blas ? null : [reason, ...advice].join("\n"),
+    blasReason: reason,
+    blasAdvice: advice,
   };
 }

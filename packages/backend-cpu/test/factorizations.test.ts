@@ -133,8 +133,8 @@ test("eigh refuses a matrix that is not Hermitian", () => {
   expect(codeOf(() => linalg.eigh(tensor([[{ re: 1, im: 1 }]])))).toBe("NOT_HERMITIAN");
 });
 
-test("work past the reach of wasm is refused before it starts", () => {
-  const batch = { kind: "svd", matrices: [{ offset: 0, rows: 20000, columns: 20000 }] };
+test("work past the reach of wasm and of LAPACK is refused before it starts", () => {
+  const batch = { kind: "svd", matrices: [{ offset: 0, rows: 30000, columns: 30000 }] };
   expect(codeOf(() => backendOf(cpu).prepareFactorization(batch, "float64"))).toBe(
     "LIMIT_EXCEEDED",
   );

@@ -15,6 +15,7 @@ export { canHold, checkCast, checkElement } from "./dtypes/elements.js";
 export { rewordingErrors } from "./errors.js";
 export { beginLoan, markExposed } from "./loans.js";
 export { accumulatorOf } from "./ops.js";
+export { ownWorkers } from "./own-workers.js";
 export { track } from "./scope.js";
 export { readNow } from "./storage.js";
 export { beforeWrite, readOnlyStorages, type WriteGuard, writeGuards } from "./write-guards.js";

@@ -9,10 +9,11 @@ const newProject = projects();
 const top = manifestIn(join(root, "packages/unitensor"));
 
 test("the root's manifest stands for unitensor", () => {
-  const { exports, dependencies } = manifestIn(root);
+  const { exports, dependencies, optionalDependencies } = manifestIn(root);
   expect(exports).toEqual(
     JSON.parse(JSON.stringify(top.exports).replaceAll(/(?<=:)"\.\//g, '"./packages/unitensor/')),
   );
+  expect(optionalDependencies).toEqual(top.optionalDependencies);
   const outside = packages
     .flatMap(({ manifest }) => Object.entries(manifest.dependencies ?? {}))
     .filter(([, range]) => !range.startsWith("workspace:"));

@@ -93,6 +93,13 @@ describe("the core alone", () => {
     for (const name of CORE) await expectExamples(project, name.split("/")[1], node);
   });
 
+  test("says that a BLAS needs koffi", async () => {
+    const script =
+      'import { cpuInfo } from "@unitensor/core-tensor"; console.log(cpuInfo().blasNote);';
+    write(project, { "blas.js": script });
+    expect(await run(project, process.execPath, "blas.js")).toContain("npm install koffi");
+  });
+
   test("is all that a back end and its conformance kit need", async () => {
     const path = "examples/backend/queued-backend.mjs";
     const [{ code, output }] = examplesIn("docs/add-a-back-end.md");
@@ -134,6 +141,20 @@ describe("the full stack", () => {
     await expectExamples(project, "unitensor", node);
     await expectExamples(project, "interop", node);
     await expectCommand(project, node);
+  });
+
+  test("reaches a BLAS with no more set-up, under npm and under pnpm", async () => {
+    const others = manifests.filter(({ name }) => name !== "unitensor");
+    const overrides = others.map(({ name }) => `  "${name}": file:${tarballOf(name)}\n`);
+    const strict = write(newProject("pnpm"), {
+      "pnpm-workspace.yaml": `overrides:\n${overrides.join("")}`,
+    });
+    await pnpm(strict, "add", "--prefer-offline", tarballOf("unitensor"));
+    const script = 'import { cpuInfo } from "unitensor/core"; console.log(cpuInfo().blasReason);';
+    for (const folder of [project, strict]) {
+      const reason = await run(write(folder, { "blas.js": script }), process.execPath, "blas.js");
+      expect(reason).toMatch(process.env.CI === "true" ? /GFLOP/ : /GFLOP|none found: (?!.*koffi)/);
+    }
   });
 
   test.runIf(chromiumPath)("works in a browser", () => expectInBrowser(project, "unitensor"));

@@ -3,7 +3,7 @@ import type { BlockProduct, GemmStep, MatrixLayout } from "@unitensor/core-stora
 import type { Blas } from "./library.js";
 
 const ROW_MAJOR = 101;
-const PLAIN = 111;
+export const PLAIN: number = 111;
 const TRANSPOSED = 112;
 const ADJOINT = 113;
 

@@ -1,9 +1,49 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import type { LapackKind } from "../factorizations/rules.js";
 import type { NativeArgument } from "../platform/types.js";
+import { outOfMemory } from "../storage.js";
 import type { Blas, Routines } from "./library.js";
 
-const int = (value: number): Int32Array => Int32Array.of(value);
+/** Every platform of koffi is little-endian, so a library reads this rightly as 32 bits or as 64. */
+export const int = (value: number): Int32Array => Int32Array.of(value, value >> 31);
+const integerWork = (length: number): Int32Array => new Int32Array(2 * length);
 const letter = (value: string): Uint8Array => Uint8Array.of(value.charCodeAt(0));
+
+const MAX_INTEGER = 2 ** 31 - 1;
+
+/** The lengths that LAPACK documents: the least work space, and the real one of a complex routine. `m` ≥ `n` for an SVD. */
+const workLengths: Readonly<
+  Record<LapackKind, (m: number, n: number, complex: boolean) => { work: number; real: number }>
+> = {
+  svd: (m, n, complex) =>
+    complex
+      ? { work: n * n + 2 * n + m, real: n * Math.max(5 * n + 7, 2 * (m + n) + 1) }
+      : { work: 4 * n * n + 7 * n + m, real: 0 },
+  eigh: (_, n, complex) =>
+    complex
+      ? { work: n * n + 2 * n, real: 2 * n * n + 5 * n + 1 }
+      : { work: 2 * n * n + 6 * n + 1, real: 0 },
+  qr: (_, n) => ({ work: n, real: 0 }),
+};
+
+/** Whether 32-bit integers can index the work space. */
+export function fitsLapack(
+  kind: LapackKind,
+  dtype: FloatDType,
+  rows: number,
+  columns: number,
+): boolean {
+  const [m, n] = kind === "svd" && rows < columns ? [columns, rows] : [rows, columns];
+  const { work, real } = workLengths[kind](m, n, dtypes[dtype].kind === "complex");
+  return Math.max(work, real) <= MAX_INTEGER;
+}
+
+/** LAPACK may report success and yet leave NaN, as `gesdd` is known to. */
+function areFinite(...arrays: FloatArray[]): boolean {
+  for (const values of arrays)
+    for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}
 
 /** LAPACK's factorisations of column-major matrices. Each returns false if it did not succeed. */
 export class Lapack {
@@ -27,9 +67,10 @@ export class Lapack {
     vh: FloatArray,
   ): boolean {
     const [m, n] = [int(rows), int(columns)];
-    const realWork = this.#realWork(columns * Math.max(5 * columns + 7, 2 * (rows + columns) + 1));
-    const integerWork = new Int32Array(8 * columns);
-    return this.#withWork(0, (work, size, info) =>
+    const { work: least, real } = workLengths.svd(rows, columns, this.#complex);
+    const realWork = this.#realWork(real);
+    const integers = integerWork(8 * columns);
+    const isDone = this.#withWork(least, 0, (work, size, info) =>
       this.#routines.gesdd(
         letter("S"),
         m,
@@ -44,21 +85,22 @@ export class Lapack {
         work,
         size,
         ...realWork,
-        integerWork,
+        integers,
         info,
         1,
       ),
     );
+    return isDone && areFinite(s, u, vh);
   }
 
   /** Replaces `a`, of which the lower triangle is read, by its eigenvectors. */
   eigh(size: number, a: FloatArray, values: FloatArray): boolean {
     const n = int(size);
-    const realLength = 1 + 5 * size + 2 * size * size;
-    const realWork = this.#realWork(realLength).flatMap((work) => [work, int(realLength)]);
-    const integerWork = [new Int32Array(3 + 5 * size), int(3 + 5 * size)];
+    const { work: least, real } = workLengths.eigh(size, size, this.#complex);
+    const realWork = this.#realWork(real).flatMap((work) => [work, int(real)]);
+    const integers = [integerWork(3 + 5 * size), int(3 + 5 * size)];
     // The size that the routine asks for leaves its last stage too little room to work in blocks.
-    return this.#withWork(64 * (size + 65), (work, length, info) =>
+    const isDone = this.#withWork(least, 64 * (size + 65), (work, length, info) =>
       this.#routines.heevd(
         letter("V"),
         letter("L"),
@@ -69,12 +111,13 @@ export class Lapack {
         work,
         length,
         ...realWork,
-        ...integerWork,
+        ...integers,
         info,
         1,
         1,
       ),
     );
+    return isDone && areFinite(values, a);
   }
 
   /** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
@@ -84,18 +127,31 @@ export class Lapack {
     const [m, k] = [int(rows), int(rank)];
     const taus = new array(rank * parts);
     const { geqrf, ungqr } = this.#routines;
-    if (!this.#withWork(0, (...rest) => geqrf(m, int(columns), a, m, taus, ...rest))) return false;
+    if (!this.#withWork(columns, 0, (...rest) => geqrf(m, int(columns), a, m, taus, ...rest)))
+      return false;
     q.set(a.subarray(0, q.length));
-    return this.#withWork(0, (...rest) => ungqr(m, k, k, q, m, taus, ...rest));
+    return (
+      this.#withWork(rank, 0, (...rest) => ungqr(m, k, k, q, m, taus, ...rest)) && areFinite(a, q)
+    );
   }
 
   /** The extra argument that only complex routines take. */
   #realWork(length: number): NativeArgument[] {
-    return this.#complex ? [new dtypes[this.#dtype].array(length)] : [];
+    return this.#complex ? [this.#numbers(length)] : [];
+  }
+
+  #numbers(length: number): FloatArray {
+    const { array } = dtypes[this.#dtype];
+    try {
+      return new array(length) as FloatArray;
+    } catch (cause) {
+      throw outOfMemory(length * array.BYTES_PER_ELEMENT, cause);
+    }
   }
 
   /** Asks a routine how much work space it wants, and runs it with `extra` more. */
   #withWork(
+    least: number,
     extra: number,
     call: (work: FloatArray, size: Int32Array, info: Int32Array) => void,
   ): boolean {
@@ -103,9 +159,10 @@ export class Lapack {
     const info = int(0);
     const wanted = new array(parts);
     call(wanted, int(-1), info);
-    // The answer comes as a float, which may have been rounded down.
-    const size = Math.ceil(wanted[0] * (1 + epsilon)) + extra;
-    if (info[0] === 0) call(new array(size * parts), int(size), info);
+    // The answer comes as a float, which may have been rounded down, from an integer that may have overflowed.
+    const asked = Math.ceil(wanted[0] * (1 + epsilon));
+    const size = Math.min(Math.max(asked, least) + extra, MAX_INTEGER);
+    if (info[0] === 0) call(this.#numbers(size * parts), int(size), info);
     return info[0] === 0;
   }
 }

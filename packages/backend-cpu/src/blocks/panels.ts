@@ -15,10 +15,10 @@ import {
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
-import type { Settings } from "../settings.js";
+import { blasThreads, type Settings } from "../settings.js";
 import { CpuStorage, outOfMemory } from "../storage.js";
 import { aligned } from "../wasm/memory.js";
-import { type Scratch, scratchOf } from "../wasm/scratch.js";
+import { type Scratch, scratchOf, withBlasThreads } from "../wasm/scratch.js";
 import { placeBuffers } from "./placement.js";
 import { compileStep } from "./steps.js";
 import { accountForStep } from "./workload.js";
@@ -142,18 +142,12 @@ class Panels {
 
   #run(step: CopyStep | GemmStep): void {
     const compiled = compileStep(step, this.#dtype, this.#settings);
-    const frame = {
-      dtype: this.#dtype,
-      addresses: this.#addresses,
-      lengths: this.#places.map(({ length }) => length),
-      table: this.#table,
-    };
+    const frame = { addresses: this.#addresses, table: this.#table };
     this.#scratch.integers.set(compiled.table, this.#table / 4);
     this.#scratch.run(
       this.#dtype,
       compiled.shares.map((share) => compiled.callOf(frame, share)),
     );
-    compiled.native?.(frame, this.#scratch);
   }
 }
 
@@ -181,6 +175,7 @@ export function runInPanels(
   side: number,
   data: readonly FloatArray[],
 ): void {
+  const { blas, threads } = settings;
   const panels = new Panels(dtype, settings, side);
   const { array, bytes, parts } = dtypes[dtype];
   const temporaries = buffers.map(({ role, length }) => ({
@@ -207,14 +202,12 @@ export function runInPanels(
       for (const block of step.blocks) panels.copy(step, block, operands[0], operands[1]);
     else
       for (const product of step.products) {
-        const native = settings.blas && asBlasProduct(product, step, dtype);
-        if (settings.blas && native)
-          multiplyWithBlas(
-            settings.blas,
-            dtype,
-            [native],
-            operands.map((storage) => storage.data as FloatArray),
-            step.accumulate === true,
+        const native = blas && asBlasProduct(product, step, dtype);
+        const data = operands.map((storage) => storage.data as FloatArray);
+        // Our threads reach only what lies in panels.
+        if (blas && native && (threads === 1 || blasThreads() > 1))
+          withBlasThreads(() =>
+            multiplyWithBlas(blas, dtype, [native], data, step.accumulate === true),
           );
         else panels.multiply(step, product, operands);
       }

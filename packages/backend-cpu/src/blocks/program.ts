@@ -2,11 +2,10 @@ import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storag
 import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
-import type { Blas } from "../blas/library.js";
-import { type Settings, settings } from "../settings.js";
+import { blasThreads, type Settings, settings, settingsFor } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned } from "../wasm/memory.js";
-import { scratchOf } from "../wasm/scratch.js";
+import { scratchOf, withBlasThreads } from "../wasm/scratch.js";
 import { transfer } from "../workspace/arena.js";
 import { runInPanels } from "./panels.js";
 import { placeBuffers } from "./placement.js";
@@ -25,26 +24,45 @@ export const DEFAULT_LIMITS: Limits = { scratchBytes: 2 ** 29, panelSide: 1024 }
 /** Runs a program on its inputs and outputs, which stand at the positions of their buffers. */
 type Runner = (data: readonly FloatArray[]) => void;
 
-/** A lone grouped product that BLAS can do entirely needs no scratch, and so no copies. */
+/** In real multiplications: the least that gains from the library's threads, and from ours, which need copies in scratch. */
+const MIN_THREADED_COSTS = { blas: 2 ** 20, own: 2 ** 24 };
+/** Those copies pay only with this many multiplications for each byte. */
+const MIN_COST_PER_BYTE = 8;
+
+function multiplicationsOf({ steps }: CheckedProgram, dtype: FloatDType): number {
+  let total = 0;
+  for (const step of steps)
+    if (step.kind === "gemm") for (const { m, n, k } of step.products) total += m * n * k;
+  return dtypes[dtype].parts ** 2 * total;
+}
+
+/** A lone grouped product that BLAS can do entirely needs no scratch, and so no copies, unless our threads should share it. */
 function inPlaceRunner(
-  { steps, buffers, needsZeros }: CheckedProgram,
+  program: CheckedProgram,
   dtype: FloatDType,
-  blas: Blas,
+  { blas, threads }: Settings,
 ): Runner | undefined {
+  const { steps, buffers, needsZeros } = program;
   const [step] = steps;
-  if (steps.length !== 1 || step.kind !== "gemm" || needsZeros.includes(true)) return undefined;
+  if (!blas || steps.length !== 1 || step.kind !== "gemm" || needsZeros.includes(true))
+    return undefined;
   if (buffers.some(({ role }) => role === "temporary")) return undefined;
   const products = step.products.map((product) => asBlasProduct(product, step, dtype));
   if (!products.every((product) => product !== undefined)) return undefined;
+  const { bytes, parts } = dtypes[dtype];
+  const total = multiplicationsOf(program, dtype);
+  const largest = parts ** 2 * products.reduce((most, { m, n, k }) => Math.max(most, m * n * k), 0);
+  const isThreaded = largest >= MIN_THREADED_COSTS.blas && blasThreads() > 1;
+  const copied = bytes * buffers.reduce((sum, { length }) => sum + length, 0);
+  const isWorthSharing =
+    threads > 1 && total >= Math.max(MIN_THREADED_COSTS.own, MIN_COST_PER_BYTE * copied);
+  if (isWorthSharing && !(isThreaded && largest >= Math.min(MIN_THREADED_COSTS.own, total / 2)))
+    return undefined;
   return (data: readonly FloatArray[]): void => {
     const began = startClock();
-    multiplyWithBlas(
-      blas,
-      dtype,
-      products,
-      [data[step.left], data[step.right], data[step.target]],
-      false,
-    );
+    const operands = [data[step.left], data[step.right], data[step.target]];
+    if (isThreaded) withBlasThreads(() => multiplyWithBlas(blas, dtype, products, operands, false));
+    else multiplyWithBlas(blas, dtype, products, operands, false);
     if (began !== undefined) accountForStep(step, dtype, began);
   };
 }
@@ -77,7 +95,7 @@ function scratchRunner(
   const lengths = buffers.map(({ length }) => length);
   const used = new Set(opens.flat());
   const unwritten = [...buffers.keys()].filter((i) => buffers[i].role === "output" && !used.has(i));
-  const frame = { dtype, addresses, lengths, table };
+  const frame = { addresses, table };
   const calls = steps.map((step) => step.shares.map((share) => step.callOf(frame, share)));
 
   return (data: readonly FloatArray[]): void => {
@@ -92,7 +110,6 @@ function scratchRunner(
       const began = startClock();
       scratch.integers.set(step.table, table / 4);
       scratch.run(dtype, calls[index]);
-      step.native?.(frame, scratch);
       if (began !== undefined) accountForStep(program.steps[index], dtype, began);
       for (const i of closes[index])
         if (buffers[i].role === "output") transfer(inScratch(i), data[i]);
@@ -105,6 +122,7 @@ export class CpuProgram implements Prepared<CpuStorage> {
   readonly #program: CheckedProgram;
   readonly #dtype: FloatDType;
   readonly #limits: Limits;
+  readonly #cost: number;
   #settings = settings();
   #runner: Runner;
 
@@ -112,11 +130,12 @@ export class CpuProgram implements Prepared<CpuStorage> {
     this.#limits = limits;
     this.#program = program;
     this.#dtype = dtype;
+    this.#cost = multiplicationsOf(program, dtype);
     this.#runner = this.#compile(this.#settings);
   }
 
   run(inputs: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
-    if (this.#settings !== settings()) {
+    if (this.#settings !== settingsFor(this.#cost)) {
       this.#runner = this.#compile(settings());
       this.#settings = settings();
     }
@@ -134,10 +153,9 @@ export class CpuProgram implements Prepared<CpuStorage> {
   }
 
   #compile(chosen: Settings): Runner {
-    const { blas } = chosen;
     const began = startClock();
     const runner =
-      (blas && inPlaceRunner(this.#program, this.#dtype, blas)) ??
+      inPlaceRunner(this.#program, this.#dtype, chosen) ??
       scratchRunner(this.#program, this.#dtype, chosen, this.#limits);
     if (began !== undefined) account("preparation", began, 0, 0);
     return runner;

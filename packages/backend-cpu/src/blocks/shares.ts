@@ -7,12 +7,13 @@ export interface Share {
   readonly count: number;
   readonly offset: number;
   readonly cost: number;
+  readonly isLone?: boolean;
 }
 
 /** More shares than threads let them end together, though their speeds differ. */
 const SHARES_PER_THREAD = 4;
 /** Each piece of a product packs one operand again, which a narrower piece would not make up for. */
-const MIN_PIECE = 48;
+const MIN_PIECES = { wasm: 48, blas: 128 };
 /** Cuts fall between the tiles of every build, so that each entry is summed as it would be uncut. */
 const CUT_STEP = 16;
 
@@ -46,6 +47,7 @@ export function cutProducts(
   products: readonly BlockProduct[],
   weight: number,
   threads: number,
+  kernel: keyof typeof MIN_PIECES,
 ): readonly BlockProduct[] {
   const most = shareCost(
     products.reduce((sum, { m, n, k }) => sum + weight * m * n * k, 0),
@@ -57,7 +59,7 @@ export function cutProducts(
     const length = Math.max(m, n);
     const count = Math.max(
       1,
-      Math.min(Math.round((weight * m * n * k) / most), Math.floor(length / MIN_PIECE)),
+      Math.min(Math.round((weight * m * n * k) / most), Math.floor(length / MIN_PIECES[kernel])),
     );
     const cutAt = (i: number): number =>
       i === count ? length : CUT_STEP * Math.round((i * length) / count / CUT_STEP);

@@ -2,19 +2,15 @@
 import { dtypes, type FloatDType } from "@unitensor/core-storage";
 import type { BlockProduct, BlockStep, CopyStep, GemmStep } from "@unitensor/core-storage/backend";
 import { simplifyAxes } from "@unitensor/core-storage/backend";
-import { asBlasProduct, type BlasProduct, multiplyWithBlas } from "../blas/gemm.js";
-import type { Blas } from "../blas/library.js";
-import type { Settings } from "../settings.js";
+import { asBlasProduct } from "../blas/gemm.js";
+import { blasThreads, type Settings } from "../settings.js";
 import type { Call } from "../wasm/calls.js";
-import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT } from "../wasm/kernels.js";
-import type { Scratch } from "../wasm/scratch.js";
+import { ACCUMULATE, CONJUGATE, CONJUGATE_RIGHT, PRODUCT_BYTES } from "../wasm/kernels.js";
 import { cutProducts, type Share, shareOut } from "./shares.js";
 
 /** Where a program's buffers, and the table of the current step, lie in scratch. */
 export interface Frame {
-  readonly dtype: FloatDType;
   readonly addresses: readonly number[];
-  readonly lengths: readonly number[];
   readonly table: number;
 }
 
@@ -24,8 +20,6 @@ export interface CompiledStep {
   readonly shares: readonly Share[];
   /** The kernel and its arguments, for some rows of the table. */
   callOf(frame: Frame, share: Share): Call;
-  /** What is left to the BLAS. */
-  readonly native?: (frame: Frame, scratch: Scratch) => void;
 }
 
 const UNIT_AXIS = { size: 1, strides: [1, 1] };
@@ -79,8 +73,6 @@ function copyCalls({ source, target, accumulate, conjugate }: CopyStep): Compile
   });
 }
 
-const PRODUCT_BYTES = 44;
-
 /** The fields of `Product` in `assembly/gemm.ts`. */
 function productRow({ m, n, k, left, right, target }: BlockProduct): number[] {
   return [
@@ -98,60 +90,46 @@ function productRow({ m, n, k, left, right, target }: BlockProduct): number[] {
   ];
 }
 
-function gemmCalls({
-  left,
-  right,
-  target,
-  accumulate,
-  conjugateLeft,
-  conjugateRight,
-}: GemmStep): CompiledStep["callOf"] {
+function gemmCalls(
+  { left, right, target, accumulate, conjugateLeft, conjugateRight }: GemmStep,
+  kernel: Call["kernel"],
+): CompiledStep["callOf"] {
   const flags =
     (accumulate ? ACCUMULATE : 0) |
     (conjugateLeft ? CONJUGATE : 0) |
     (conjugateRight ? CONJUGATE_RIGHT : 0);
-  return ({ addresses, table }, { count, offset, cost }) => ({
-    kernel: "multiplyBlocks",
+  return ({ addresses, table }, { count, offset, cost, isLone }) => ({
+    kernel,
+    isLone,
     args: [count, table + offset, addresses[left], addresses[right], addresses[target], flags],
     cost,
   });
 }
 
-function blasCalls(
-  blas: Blas,
-  products: readonly BlasProduct[],
-  { left, right, target, accumulate = false }: GemmStep,
-): CompiledStep["native"] {
-  return ({ dtype, addresses, lengths }, scratch) => {
-    const buffers = [left, right, target].map((i) =>
-      scratch.array(dtype, addresses[i], lengths[i]),
-    );
-    multiplyWithBlas(blas, dtype, products, buffers, accumulate);
-  };
-}
+/** From this many multiplications on, a product keeps more of the library's threads busy than we have. */
+const MIN_LONE_COST = 2 ** 27;
 
 function compileGemm(step: GemmStep, dtype: FloatDType, { blas, threads }: Settings): CompiledStep {
-  const native: BlasProduct[] = [];
-  const own: BlockProduct[] = [];
-  for (const product of step.products) {
-    const form = blas && asBlasProduct(product, step, dtype);
-    if (form) native.push(form);
-    else own.push(product);
-  }
   const weight = dtypes[dtype].parts ** 2;
-  const pieces = cutProducts(own, weight, threads);
-  const table = new Int32Array((PRODUCT_BYTES / 4) * pieces.length);
-  for (const [i, piece] of pieces.entries()) table.set(productRow(piece), (PRODUCT_BYTES / 4) * i);
-  return {
-    table,
-    shares: shareOut(
-      pieces.map(({ m, n, k }) => weight * m * n * k),
-      threads,
-      (row) => PRODUCT_BYTES * row,
-    ),
-    callOf: gemmCalls(step),
-    native: blas && native.length > 0 ? blasCalls(blas, native, step) : undefined,
-  };
+  const costOf = ({ m, n, k }: BlockProduct): number => weight * m * n * k;
+  const lone: BlockProduct[] = [];
+  const others: BlockProduct[] = [];
+  let usesBlas = false;
+  for (const product of step.products) {
+    const isNative = blas !== undefined && asBlasProduct(product, step, dtype) !== undefined;
+    usesBlas ||= isNative;
+    (isNative && costOf(product) >= MIN_LONE_COST && blasThreads() > 1 ? lone : others).push(
+      product,
+    );
+  }
+  const pieces = cutProducts(others, weight, threads, usesBlas ? "blas" : "wasm");
+  const rows = pieces.concat(lone);
+  const table = new Int32Array((PRODUCT_BYTES / 4) * rows.length);
+  for (const [i, row] of rows.entries()) table.set(productRow(row), (PRODUCT_BYTES / 4) * i);
+  const shares = shareOut(pieces.map(costOf), threads, (row) => PRODUCT_BYTES * row);
+  for (let row = pieces.length; row < rows.length; row++)
+    shares.push({ count: 1, offset: PRODUCT_BYTES * row, cost: costOf(rows[row]), isLone: true });
+  return { table, shares, callOf: gemmCalls(step, usesBlas ? "blasMultiply" : "multiplyBlocks") };
 }
 
 export function compileStep(step: BlockStep, dtype: FloatDType, settings: Settings): CompiledStep {

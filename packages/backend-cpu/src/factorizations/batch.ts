@@ -1,4 +1,4 @@
-import { dtypes, type FloatArray, type FloatDType, NumericalError } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import {
   type FactorizationKind,
   type FactorizationSpec,
@@ -9,15 +9,23 @@ import {
   type Prepared,
   type Region,
 } from "@unitensor/core-storage/backend";
-import { settings } from "../settings.js";
+import { copy } from "../elementwise/ops.js";
+import { settings, settingsFor } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned } from "../wasm/memory.js";
-import { checkScratchSize, MIN_SHARED_COST, type Scratch, scratchOf } from "../wasm/scratch.js";
-import { noConvergence } from "./errors.js";
+import { MAX_BYTES, MIN_SHARED_COST, type Scratch, scratchOf } from "../wasm/scratch.js";
+import { noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
+import { checkLarge, factorizeLarge } from "./large.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
-import { paysWithLapack, powerOfTwoNear } from "./rules.js";
-import { costOf, lapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
+import {
+  isLapackKind,
+  isLoneFactorization,
+  type LapackKind,
+  paysWithLapack,
+  powerOfTwoNear,
+} from "./rules.js";
+import { costOf, LapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
 
 /** The solvers to try on a matrix whose smaller side is `rank`, in order. */
 export type SolverChoice = (
@@ -25,6 +33,7 @@ export type SolverChoice = (
   dtype: FloatDType,
   rank: number,
   isTruncated: boolean,
+  isLone: boolean,
 ) => Solver[];
 
 function defaultSolvers(
@@ -32,11 +41,12 @@ function defaultSolvers(
   dtype: FloatDType,
   rank: number,
   isTruncated: boolean,
+  isLone: boolean,
 ): Solver[] {
   const { blas } = settings();
   const wasm = new WasmSolver(scratch, dtype);
   const isNative = blas && paysWithLapack(dtype, rank, isTruncated);
-  return isNative ? [lapackSolver(scratch, dtype, blas), wasm] : [wasm];
+  return isNative ? [new LapackSolver(dtype, isLone), wasm] : [wasm];
 }
 
 /** The matrices of a group are in scratch together, so that threads can share them. */
@@ -79,16 +89,16 @@ function layOut(
   const kernels = scratchOf(0).kernels(dtype);
   const end =
     rows * columns > 0 ? aligned(work + methods[kind].workBytes(kernels, rows, columns)) : 0;
-  checkScratchSize(kind, end);
   return { offset, rows, columns, factors, spare, work, end };
 }
 
-/** The factorisations of a batch, each in scratch. */
+/** The factorisations of a batch, each in scratch unless it needs more than `maxBytes` there. */
 export class CpuFactorization implements Prepared<CpuStorage> {
   readonly #kind: FactorizationKind;
   readonly #keep: number;
   readonly #dtype: FloatDType;
   readonly #layouts: readonly Layout[];
+  readonly #large: readonly Layout[];
   readonly #cost: number;
   readonly #solvers: SolverChoice;
 
@@ -96,18 +106,26 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     { kind, matrices, keep = Infinity }: FactorizationSpec,
     dtype: FloatDType,
     solvers: SolverChoice = defaultSolvers,
+    maxBytes: number = MAX_BYTES,
   ) {
     this.#kind = kind;
     this.#keep = keep;
     this.#dtype = dtype;
     this.#solvers = solvers;
     const written = factorizations[kind].map(() => 0);
-    this.#layouts = matrices.map((matrix) => layOut(kind, dtype, matrix, written));
-    this.#cost = matrices.reduce((sum, { rows, columns }) => sum + costOf(dtype, rows, columns), 0);
+    const layouts = matrices.map((matrix) => layOut(kind, dtype, matrix, written));
+    this.#layouts = layouts.filter(({ end }) => end <= maxBytes);
+    this.#large = layouts.filter(({ end }) => end > maxBytes);
+    this.#cost = this.#costOf(this.#layouts);
+    this.#checkLarge();
   }
 
   run([input]: readonly Region<CpuStorage>[], outputs: readonly CpuStorage[]): void {
-    const shared = settings().threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
+    // The BLAS may have been turned off since.
+    this.#checkLarge();
+    for (const layout of this.#large) this.#runLarge(layout, input, outputs);
+    const { threads } = settingsFor(isLapackKind(this.#kind) ? this.#cost : 0);
+    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
     // Alone, each matrix finds the cache warm from the last.
     const limit = shared || this.#keep < Infinity ? MAX_GROUP_BYTES : 0;
     const layouts = this.#layouts;
@@ -117,9 +135,12 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       do bases.push(bases[bases.length - 1] + layouts[next++].end);
       while (next < layouts.length && bases[bases.length - 1] + layouts[next].end <= limit);
       const scratch = scratchOf(bases[bases.length - 1], shared);
-      const group = layouts
-        .slice(first, next)
-        .map((layout, i) => this.#start(scratch, bases[i], layout, input, outputs));
+      const members = layouts.slice(first, next);
+      const total = this.#costOf(members);
+      const group = members.map((layout, i) => {
+        const isLone = isLoneFactorization(this.#costOf([layout]), total, threads);
+        return this.#start(scratch, bases[i], layout, isLone, input, outputs);
+      });
       runInLockstep(
         scratch,
         this.#dtype,
@@ -133,10 +154,38 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     }
   }
 
+  #costOf(matrices: readonly MatrixBlock[]): number {
+    return matrices.reduce((sum, { rows, columns }) => sum + costOf(this.#dtype, rows, columns), 0);
+  }
+
+  #checkLarge(): void {
+    for (const { rows, columns, end } of this.#large)
+      checkLarge(this.#kind, this.#dtype, rows, columns, end);
+  }
+
+  #runLarge(
+    { offset, rows, columns, factors }: Layout,
+    { storage, offset: start }: Region<CpuStorage>,
+    outputs: readonly CpuStorage[],
+  ): void {
+    const matrix = {
+      storage,
+      offset: start + offset,
+      shape: [rows, columns],
+      strides: [columns, 1],
+    };
+    for (const [i, factor] of factorizeLarge(this.#kind as LapackKind, matrix).entries()) {
+      const { shape } = factor;
+      const first = factors[i].output / dtypes[factors[i].dtype].parts;
+      copy(factor, { storage: outputs[i], offset: first, shape, strides: [shape[1], 1] });
+    }
+  }
+
   #start(
     scratch: Scratch,
     base: number,
     layout: Layout,
+    isLone: boolean,
     input: Region<CpuStorage>,
     outputs: readonly CpuStorage[],
   ): Factorization {
@@ -147,7 +196,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     const data = (input.storage.data as FloatArray).subarray(start, start + rows * columns * parts);
     const method = methods[kind];
     const problem: Problem = {
-      subject: `${kind}: the ${rows} by ${kind === "solve" ? rows : columns} matrix`,
+      subject: subjectOf(kind, rows, columns),
       kernels: scratch.kernels(dtype),
       dtype,
       rows,
@@ -157,7 +206,13 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       spare: base + layout.spare,
       work: base + layout.work,
     };
-    const solvers = this.#solvers(scratch, dtype, Math.min(rows, columns), this.#keep < Infinity);
+    const solvers = this.#solvers(
+      scratch,
+      dtype,
+      Math.min(rows, columns),
+      this.#keep < Infinity,
+      isLone,
+    );
     const factorAt = (i: number): FloatArray =>
       scratch.array(factors[i].dtype, problem.factors[i], factors[i].length);
     const scaled = method.scaledFactor ?? 0;
@@ -182,10 +237,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
             problem.kernels.largestMagnitude(factorAt(scaled).length, problem.factors[scaled]),
           )
         )
-          throw new NumericalError(
-            "NOT_FINITE",
-            `${problem.subject} has factors too large for ${dtype}. Scale it down first.`,
-          );
+          throw overflow(problem.subject, dtype);
         for (const [i, { output }] of factors.entries())
           (outputs[i].data as FloatArray).set(factorAt(i), output);
         return true;
@@ -212,11 +264,7 @@ function load(
   scratch.array(dtype, matrix, rows * columns).set(data);
   const largest = kernels.largestMagnitude(data.length, matrix);
   if (Number.isFinite(largest)) return largest;
-  throw new NumericalError(
-    "NOT_FINITE",
-    `${subject} holds ${data.find((entry) => !Number.isFinite(entry))}, but every entry must be finite. Look for an ` +
-      "overflow or a division by zero in the steps that made it.",
-  );
+  throw notFinite(subject, data);
 }
 
 function rescale(

@@ -2,7 +2,7 @@
 import { dtypes, type FloatDType, NumericalError } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
-import { notHermitian, singular } from "./errors.js";
+import { checkDefect, singular } from "./errors.js";
 import { MAX_SWEEPS } from "./rules.js";
 import { costOf, outcomeOf, type Solver, type Steps } from "./solvers.js";
 
@@ -78,8 +78,7 @@ function* svd(problem: Problem, solver: Solver): Steps {
 
 function checkHermitian({ subject, kernels, dtype, rows: n, matrix }: Problem): void {
   const largest = kernels.largestMagnitude(n * n * dtypes[dtype].parts, matrix);
-  const defect = kernels.hermitianDefect(n, matrix) / largest;
-  if (defect > Math.sqrt(dtypes[dtype].epsilon)) throw notHermitian(subject, defect);
+  checkDefect(subject, dtype, kernels.hermitianDefect(n, matrix) / largest);
 }
 
 function* eigh(problem: Problem, solver: Solver): Steps {

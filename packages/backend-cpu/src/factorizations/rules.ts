@@ -1,11 +1,17 @@
 /** What holds for a factorisation whichever thread runs it. */
 import { dtypes, type FloatDType } from "@unitensor/core-storage";
+import type { FactorizationKind } from "@unitensor/core-storage/backend";
 
 /** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
 export const MAX_SWEEPS = 30;
 
 /** As `svdValues` takes them. */
 export const SIDES = { left: 1, right: 2, both: 3 } as const;
+
+export type LapackKind = "svd" | "eigh" | "qr";
+
+export const isLapackKind = (kind: FactorizationKind): kind is LapackKind =>
+  kind === "svd" || kind === "eigh" || kind === "qr";
 
 /** On smaller matrices, LAPACK is no faster than wasm. */
 const MIN_LAPACK_RANK = 32;
@@ -16,6 +22,14 @@ const MIN_TRUNCATED_LAPACK_RANK = 256;
 export function paysWithLapack(dtype: FloatDType, rank: number, isTruncated: boolean): boolean {
   const isReal = dtypes[dtype].kind === "real";
   return rank >= (isTruncated && isReal ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK);
+}
+
+/** The costs of square matrices of 256 and 1,290 rows. LAPACK's threads gain little on the first, and well on the second. */
+const LONE_COSTS = { least: 2 ** 26, large: 2 ** 33 };
+
+/** Whether LAPACK's own threads should run a factorisation, which would leave most of ours idle in a batch that costs `total`. */
+export function isLoneFactorization(cost: number, total: number, threads: number): boolean {
+  return cost >= LONE_COSTS.least && cost >= total / (cost >= LONE_COSTS.large ? threads : 1.5);
 }
 
 /** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */

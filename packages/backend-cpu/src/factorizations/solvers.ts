@@ -1,6 +1,4 @@
-import { dtypes, type FloatArray, type FloatDType, realOf } from "@unitensor/core-storage";
-import { Lapack } from "../blas/lapack.js";
-import type { Blas } from "../blas/library.js";
+import { dtypes, type FloatDType } from "@unitensor/core-storage";
 import type { Call } from "../wasm/calls.js";
 import type { Scratch } from "../wasm/scratch.js";
 import { MAX_SWEEPS, SIDES } from "./rules.js";
@@ -121,17 +119,31 @@ export class WasmSolver implements Solver {
   }
 }
 
-export function lapackSolver(scratch: Scratch, dtype: FloatDType, blas: Blas): Solver {
-  const lapack = new Lapack(blas, dtype);
-  const at = (address: number, length: number): FloatArray => scratch.array(dtype, address, length);
-  const realsAt = (address: number, length: number): FloatArray =>
-    scratch.array(realOf(dtype) as FloatDType, address, length);
-  return {
-    svd: (m, n, a, u, s, vh) =>
-      lapack.svd(m, n, at(a, m * n), at(u, m * n), realsAt(s, n), at(vh, n * n)),
-    eigh: (n, a, values) => lapack.eigh(n, at(a, n * n), realsAt(values, n)),
-    qr: (m, n, a, q) => lapack.qr(m, n, at(a, m * n), at(q, m * Math.min(m, n))),
-  };
+export class LapackSolver implements Solver {
+  readonly #dtype: FloatDType;
+  readonly #isLone: boolean;
+
+  constructor(dtype: FloatDType, isLone: boolean) {
+    this.#dtype = dtype;
+    this.#isLone = isLone;
+  }
+
+  svd(rows: number, columns: number, a: number, u: number, s: number, vh: number): Steps {
+    return this.#call("lapackSvd", [rows, columns, a, u, s, vh], rows, columns);
+  }
+
+  eigh(n: number, a: number, values: number): Steps {
+    return this.#call("lapackEigh", [n, a, values], n, n);
+  }
+
+  qr(rows: number, columns: number, a: number, q: number): Steps {
+    return this.#call("lapackQr", [rows, columns, a, q], rows, columns);
+  }
+
+  *#call(kernel: Call["kernel"], args: number[], rows: number, columns: number): Steps {
+    const cost = costOf(this.#dtype, rows, columns);
+    return (yield [{ kernel, args, cost, isLone: this.#isLone }]) !== 0;
+  }
 }
 
 /** The outcome of a method, which may have been reached without any steps. */

@@ -1,44 +1,51 @@
-import { createRequire } from "node:module";
+import { subscribe } from "node:diagnostics_channel";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { isMainThread, Worker } from "node:worker_threads";
+import { ownWorkers } from "@unitensor/core-storage/internal";
 import { wide } from "../generated/wasm-wide.js";
-import type { NativeLibrary, Platform, WorkerHandle } from "./types.js";
-
-interface Koffi {
-  config(settings: { sync_stack_size: number }): void;
-  load(path: string): NativeLibrary;
-}
-
-const blasCandidates: Partial<Record<NodeJS.Platform, string[]>> = {
-  linux: ["libopenblas.so.0", "libmkl_rt.so.2"],
-  darwin: [
-    "/opt/homebrew/opt/openblas/lib/libopenblas.dylib",
-    "/usr/local/opt/openblas/lib/libopenblas.dylib",
-    "/System/Library/Frameworks/Accelerate.framework/Accelerate",
-  ],
-  win32: ["libopenblas.dll", "openblas.dll", "mkl_rt.2.dll"],
-};
+import { findLibraries } from "./libraries.js";
+import { loadCopy, loadLibrary, withEnvironment } from "./native.js";
+import type { Platform, WorkerHandle } from "./types.js";
 
 /** The versions of Node whose engine can join vectors. */
 const WIDE_VERSIONS = [22, 23, 24, 25, 26];
 /** The blocks of one tensor seldom keep more busy. */
 const MAX_DEFAULT_THREADS = 8;
 
-function loadKoffi(): Koffi {
-  let koffi: Koffi;
+function start(source: URL | string, workerData?: unknown): Worker | undefined {
   try {
-    koffi = createRequire(import.meta.url)("koffi");
-  } catch (cause) {
-    throw new Error('the optional package koffi did not load (run "npm install koffi")', { cause });
-  }
-  try {
-    // Threaded OpenBLAS overflows the default 2 MiB stack in some routines.
-    koffi.config({ sync_stack_size: 16 << 20 });
+    // Options such as --input-type or a loader are the application's, and would not suit this file.
+    const worker = new Worker(source, {
+      eval: typeof source === "string",
+      workerData,
+      execArgv: [],
+      env: {},
+    });
+    ownWorkers.started++;
+    // The caller does the work that a worker never takes.
+    worker.on("error", () => {}).unref();
+    return worker;
   } catch {
-    // The size is fixed once any library has been loaded, by an earlier call or by the application.
+    return undefined;
   }
-  return koffi;
+}
+
+/** Node numbers the workers of a process from 1. */
+let lastThreadId: number | undefined;
+
+function isOnlyThread(): boolean {
+  if (!isMainThread) return false;
+  if (lastThreadId === undefined) {
+    lastThreadId = 0;
+    subscribe("worker_threads", (message) => {
+      lastThreadId = (message as { worker: Worker }).worker.threadId;
+    });
+    // Node lists no workers, so only the number of a new one tells of those that came before.
+    start("")?.terminate();
+  }
+  return lastThreadId <= ownWorkers.started;
 }
 
 export const platform: Platform = {
@@ -58,24 +65,23 @@ export const platform: Platform = {
     return hasFlag;
   },
   wideModules: wide,
-  startWorker(workerData: unknown): WorkerHandle | undefined {
-    try {
-      // Options such as --input-type or a loader are the application's, and would not suit this file.
-      const worker = new Worker(new URL("../threads/worker.js", import.meta.url), {
-        workerData,
-        execArgv: [],
-        env: {},
-      });
-      // The caller does the work that a worker never takes.
-      worker.on("error", () => {}).unref();
-      return worker;
-    } catch {
-      return undefined;
-    }
-  },
+  startWorker: (workerData: unknown): WorkerHandle | undefined =>
+    start(new URL("../threads/worker.js", import.meta.url), workerData),
   // An application that has workers of its own has shared out the cores already.
   defaultThreads: (): number =>
     isMainThread ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
-  blasCandidates: blasCandidates[process.platform] ?? [],
-  loadLibrary: (path: string): NativeLibrary => loadKoffi().load(path),
+  isMainThread,
+  cores: availableParallelism,
+  hasAvx512(): boolean {
+    try {
+      return readFileSync("/proc/cpuinfo", "latin1").includes("avx512vl");
+    } catch {
+      return false;
+    }
+  },
+  isOnlyThread,
+  findLibraries,
+  loadLibrary,
+  loadCopy,
+  withEnvironment,
 };

@@ -27,8 +27,18 @@ export interface Platform {
   startWorker(data: unknown): WorkerHandle | undefined;
   /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */
   defaultThreads(): number;
-  /** The names under which this system may have a BLAS with LAPACK. */
-  readonly blasCandidates: readonly string[];
+  readonly isMainThread: boolean;
+  cores(): number;
+  /** False where the system does not tell. */
+  hasAvx512(): boolean;
+  /** Whether this is the main thread, and the application has never started a worker. */
+  isOnlyThread(): boolean;
+  /** The libraries that may have a BLAS with LAPACK, in the order of preference. */
+  findLibraries(): string[];
   /** Throws an error that says why, if the library cannot be loaded. */
   loadLibrary(path: string): NativeLibrary;
+  /** The same for a copy, which shares no state with the library. */
+  loadCopy(path: string): NativeLibrary;
+  /** Runs `work` while native code sees these variables. */
+  withEnvironment<Result>(variables: Readonly<Record<string, string>>, work: () => Result): Result;
 }

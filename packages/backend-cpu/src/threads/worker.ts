@@ -5,7 +5,7 @@ import {
   receiveMessageOnPort,
   workerData,
 } from "node:worker_threads";
-import { type Blas, findBlas } from "../blas/library.js";
+import { type Blas, loadBlas } from "../blas/library.js";
 import { type Engine, link } from "../wasm/calls.js";
 import { engineOf } from "../workspace/runner.js";
 import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";
@@ -13,6 +13,15 @@ import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";
 const { queue: buffer, laneAddress } = workerData as WorkerSetup;
 const queue = new WorkQueue(buffer);
 const instances: { engine: Engine; memory: WebAssembly.Memory; pages: number }[] = [];
+
+/** A worker that cannot load the library does its share in wasm. */
+function tryLoading(path: string): Blas | undefined {
+  try {
+    return loadBlas(path);
+  } catch {
+    return undefined;
+  }
+}
 
 function prepare(position: number, pages: number): Engine {
   while (instances.length <= position) {
@@ -24,7 +33,7 @@ function prepare(position: number, pages: number): Engine {
       memory,
       float64 === undefined ? undefined : instances[float64].engine,
     );
-    const library = blas === undefined ? undefined : (findBlas(blas) as Blas);
+    const library = blas === undefined ? undefined : tryLoading(blas);
     instances.push({ engine: engineOf(kernels, dtype, memory, () => library), memory, pages: 0 });
   }
   const instance = instances[position];

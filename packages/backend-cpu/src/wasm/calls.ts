@@ -41,8 +41,17 @@ export interface BasisRunner {
   ): void;
 }
 
-/** The kernels of one dtype in one memory, and what calls them for a workspace. */
-export interface Engine extends Kernels, BasisRunner {
+/** A factorisation gives 0 if it fails, or if this thread has no BLAS. */
+export interface BlasRunner {
+  /** It leaves to wasm the products that the BLAS does not take. */
+  readonly blasMultiply: Kernels["multiplyBlocks"];
+  lapackSvd(rows: number, columns: number, a: number, u: number, s: number, vh: number): number;
+  lapackEigh(n: number, a: number, values: number): number;
+  lapackQr(rows: number, columns: number, a: number, q: number): number;
+}
+
+/** The kernels of one dtype in one memory, the BLAS on that memory, and what calls both for a workspace. */
+export interface Engine extends Kernels, BlasRunner, BasisRunner {
   readonly runTasks: TaskRunner;
 }
 
@@ -60,6 +69,10 @@ export const taskKernels = [
   "eighVectors",
   "eig",
   "qr",
+  "blasMultiply",
+  "lapackSvd",
+  "lapackEigh",
+  "lapackQr",
 ] as const satisfies (keyof Engine)[];
 
 /** One call of a kernel, which writes nothing that the others in its list use. */
@@ -68,6 +81,8 @@ export interface Call {
   readonly args: readonly number[];
   /** About how many real multiplications it takes, or the time of as many. */
   readonly cost: number;
+  /** True for a large call of the BLAS, which should run by itself on the threads of the library. */
+  readonly isLone?: boolean;
 }
 
 /** Scratch begins with a GEMM work space for each thread, whose address every call gets after its own arguments. */

@@ -3,6 +3,9 @@ export const ACCUMULATE = 1;
 export const CONJUGATE = 2;
 export const CONJUGATE_RIGHT = 4;
 
+/** The size of `Product` in `assembly/gemm.ts`. */
+export const PRODUCT_BYTES = 44;
+
 /** The exports of `assembly/index.ts`, which documents them. Addresses and strides are in bytes. */
 export interface Kernels {
   readonly GEMM_WORK_BYTES: WebAssembly.Global;

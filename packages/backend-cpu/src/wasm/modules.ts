@@ -75,10 +75,9 @@ const MAX_PROBE_MILLISECONDS = 250;
 /** Where the engine does not join its vectors, the wide tile is several times slower. */
 const WORTHWHILE = 0.85;
 
-/** Gives the time of one product of zeros. */
-function timerOf(variant: Variant): () => number {
-  const { kernels, buffer } = onTrial(variant, 16);
-  const n = PROBE_SIZE;
+/** Gives the milliseconds of one product of two matrices of `n` rows of zeros. */
+export function wasmTimer(variant: Variant, n: number): () => number {
+  const { kernels, buffer } = onTrial(variant, 32);
   new Int32Array(buffer).set([n, n, n, 0, n, 1, 0, n, 1, n * n, n]);
   const [data, work] = [64, 64 + 16 * n * n];
   return (): number => {
@@ -90,7 +89,7 @@ function timerOf(variant: Variant): () => number {
 
 function probeWide(): boolean {
   if (!platform.enableWideSimd()) return false;
-  const timers = [timerOf("fma"), timerOf("wide")];
+  const timers = [wasmTimer("fma", PROBE_SIZE), wasmTimer("wide", PROBE_SIZE)];
   const best = [Infinity, Infinity];
   const end = performance.now() + MAX_PROBE_MILLISECONDS;
   // No optimised kernel takes as long as the first call, which the baseline compiler serves.

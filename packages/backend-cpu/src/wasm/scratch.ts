@@ -1,5 +1,5 @@
-import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
-import { settings, variantFor } from "../settings.js";
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { blasThreads, settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import { Pool, type ThreadSetup } from "../threads/pool.js";
 import { engineOf } from "../workspace/runner.js";
@@ -16,10 +16,21 @@ export const MIN_SHARED_COST: number = 2 ** 19;
 
 let pool: Pool | undefined;
 
+const isLone = (call: Call): boolean => call.isLone === true;
+
 function totalCost(calls: readonly Call[]): number {
   let cost = 0;
   for (const call of calls) cost += call.cost;
   return cost;
+}
+
+/** Runs `work`, whose calls of the BLAS may use the library's own threads. */
+export function withBlasThreads<Result>(work: () => Result): Result {
+  const [{ anyBlas }, count] = [settings(), blasThreads()];
+  if (anyBlas === undefined || count === 1) return work();
+  // The count would also hold for the calls that our workers are making.
+  if (!pool?.isBroken) pool?.join();
+  return anyBlas.withThreads(count, work);
 }
 
 /** A wasm memory in which kernels work. */
@@ -82,26 +93,23 @@ export class Scratch {
   /** Runs the calls, on several threads where that pays, and gives their results. */
   run(dtype: FloatDType, calls: readonly Call[]): number[] {
     this.join();
-    const cost = totalCost(calls);
-    const variant = variantFor(cost);
-    const { pool: others } = this;
-    if (others === undefined || calls.length < 2 || cost < MIN_SHARED_COST) {
-      const kernels = this.kernels(dtype, variant);
-      const results: number[] = [];
-      for (const { kernel, args } of calls) results.push(invoke(kernels, kernel, args, 0));
-      return results;
-    }
-    const { blas } = settings();
-    const setup = this.#setupFor(dtype, variant);
-    return blas ? blas.onOneThread(() => others.run(setup, calls)) : others.run(setup, calls);
+    if (!calls.some(isLone) || blasThreads() === 1) return this.#share(dtype, calls);
+    const results = this.#share(
+      dtype,
+      calls.filter((call) => !isLone(call)),
+    );
+    return calls.map((call) =>
+      isLone(call)
+        ? withBlasThreads(() => this.#share(dtype, [call])[0])
+        : (results.shift() as number),
+    );
   }
 
   /** As `run`, but other threads may still be at work when it returns, so that the caller can record the next calls meanwhile. */
   start(dtype: FloatDType, calls: readonly Call[]): void {
     if (calls.length === 0) return;
     const cost = totalCost(calls);
-    // The BLAS is held to one thread only while the caller waits.
-    if (this.pool === undefined || settings().blas || !(this.isBusy || cost >= MIN_SHARED_COST)) {
+    if (this.pool === undefined || !(this.isBusy || cost >= MIN_SHARED_COST)) {
       this.run(dtype, calls);
       return;
     }
@@ -133,8 +141,19 @@ export class Scratch {
     this.integers = new Int32Array(this.buffer);
   }
 
+  #share(dtype: FloatDType, calls: readonly Call[]): number[] {
+    const cost = totalCost(calls);
+    const variant = variantFor(cost);
+    if (this.pool !== undefined && calls.length > 1 && cost >= MIN_SHARED_COST)
+      return this.pool.run(this.#setupFor(dtype, variant), calls);
+    const kernels = this.kernels(dtype, variant);
+    const results: number[] = [];
+    for (const { kernel, args } of calls) results.push(invoke(kernels, kernel, args, 0));
+    return results;
+  }
+
   #setupFor(dtype: FloatDType, variant: Variant): ThreadSetup {
-    const { taskThreads: threads, blas } = settings();
+    const { threads, blas } = settings();
     this.kernels(dtype, variant);
     const pages = this.buffer.byteLength / PAGE_BYTES;
     return {
@@ -152,18 +171,8 @@ export class Scratch {
 let own: Scratch | undefined;
 let common: Scratch | undefined;
 
-/** Refuses work that needs more scratch than wasm can address. */
-export function checkScratchSize(op: string, bytes: number): void {
-  if (bytes <= MAX_BYTES) return;
-  throw new LimitError(
-    "LIMIT_EXCEEDED",
-    `${op}: operands and work space take ${(bytes / 2 ** 30).toFixed(1)} GiB, but the CPU kernels ` +
-      "can address 4 GiB in one call. Split the work, or use a 32-bit dtype.",
-  );
-}
-
 /**
- * Scratch of at least `bytes`, which have passed `checkScratchSize`. Nothing in it outlives a call.
+ * Scratch of at least `bytes`, which are at most `MAX_BYTES`. Nothing in it outlives a call.
  * Copies to and from `shared` memory are slower, so only work for several threads asks for it.
  */
 export function scratchOf(bytes: number, shared = false): Scratch {

@@ -76,7 +76,7 @@ export class Arena {
       buffer.lastUse = this.#clock;
     }
     if (bytes > this.limit) return undefined;
-    const shared = settings().taskThreads > 1;
+    const shared = settings().threads > 1;
     const pool = this.#scratch?.pool;
     // A thread that was given up on may yet write to the memory that it had.
     const isSuitable = this.#scratch && shared === (pool !== undefined) && !pool?.isBroken;

@@ -1,15 +1,18 @@
 /** Orthonormal bases of the columns of matrices in a workspace, by SVD or QR. Only that one factor is formed. */
-import { dtypes, NumericalError } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, NumericalError } from "@unitensor/core-storage";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import type { PlacedMatrix } from "@unitensor/core-storage/internal";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
-import { noConvergence } from "../factorizations/errors.js";
+import { noConvergence, subjectOf } from "../factorizations/errors.js";
+import { checkLarge, factorizeLarge } from "../factorizations/large.js";
+import { isLoneFactorization, paysWithLapack } from "../factorizations/rules.js";
 import { costOf } from "../factorizations/solvers.js";
 import { flopsOf } from "../factorizations/workload.js";
+import { settings, settingsFor } from "../settings.js";
 import { CpuStorage } from "../storage.js";
 import type { Call } from "../wasm/calls.js";
-import { checkScratchSize, MAX_BYTES, type Scratch, scratchOf } from "../wasm/scratch.js";
+import { type Scratch, scratchOf } from "../wasm/scratch.js";
 import { type Arena, Residence } from "./arena.js";
 import { METHOD, OUTCOME, Room } from "./basis-runner.js";
 
@@ -29,6 +32,7 @@ function viewOf(
 /** The factorisation of one matrix, in a room of its own. */
 class OneSidedFactorization {
   readonly memory: Residence;
+  readonly cost: number;
   values: Float64Array = NO_VALUES;
   readonly #arena: Arena;
   readonly #matrix: Matrix;
@@ -58,11 +62,12 @@ class OneSidedFactorization {
     const work =
       kind === "qr" ? kernels.qrWorkBytes(rows, columns) : kernels.svdWorkBytes(rows, columns);
     const end = this.#room.work + Math.max(work, rows * columns * bytes);
-    checkScratchSize(kind, end + MAX_BYTES - arena.limit);
+    this.cost = costOf(dtype, rows, columns);
     this.memory = new Residence(dtype, Math.ceil(end / bytes));
   }
 
-  begin(): Call {
+  /** `total` is the cost of its group. */
+  begin(total: number): Call {
     const { dtype, address } = this.memory;
     let source = this.#matrix;
     // One that lies outside the arena waits in the work space.
@@ -81,7 +86,14 @@ class OneSidedFactorization {
       bytes * (flips ? source.columnStride : source.rowStride),
       bytes * (flips ? source.rowStride : source.columnStride),
     ];
-    return { kernel: "beginBasis", args, cost: costOf(dtype, this.#rows, this.#columns) };
+    const { cost } = this;
+    const { blas, threads } = settings();
+    const rank = Math.min(this.#rows, this.#columns);
+    const isLone =
+      blas !== undefined &&
+      paysWithLapack(dtype, rank, this.#method !== METHOD.qr) &&
+      isLoneFactorization(cost, total, threads);
+    return { kernel: "beginBasis", args, cost, isLone };
   }
 
   /** Takes the result of `begin`. */
@@ -140,7 +152,7 @@ class OneSidedFactorization {
   }
 
   get #subject(): string {
-    return `${this.#method === METHOD.qr ? "qr" : "svd"}: the ${this.#rows} by ${this.#columns} matrix`;
+    return subjectOf(this.#method === METHOD.qr ? "qr" : "svd", this.#rows, this.#columns);
   }
 
   /** A column-major matrix that is as high as the given one. */
@@ -154,6 +166,12 @@ class OneSidedFactorization {
 /** Moving an element across takes about as long as this many multiplications. */
 const MOVE_COST = 16;
 
+function totalCost(group: readonly OneSidedFactorization[]): number {
+  let total = 0;
+  for (const { cost } of group) total += cost;
+  return total;
+}
+
 /** Factorises the matrices of a group side by side. `targetsFor` is called once all have their values. */
 function runGroup(
   arena: Arena,
@@ -166,7 +184,8 @@ function runGroup(
   try {
     const scratch = arena.admit(rooms) as Scratch;
     const firstHalves: Call[] = [];
-    for (const one of group) firstHalves.push(one.begin());
+    const total = totalCost(group);
+    for (const one of group) firstHalves.push(one.begin(total));
     const outcomes = scratch.run(dtype, firstHalves);
     for (let i = 0; i < group.length; i++) group[i].accept(scratch, outcomes[i]);
     const targets = targetsFor();
@@ -180,6 +199,35 @@ function runGroup(
         group[i].copyOut(targets[i]);
   } finally {
     for (const room of rooms) arena.free(room);
+  }
+}
+
+/** Factorises matrices that do not fit in the arena together. */
+function runSingly(
+  arena: Arena,
+  kind: Kind,
+  matrices: readonly Matrix[],
+  all: readonly OneSidedFactorization[],
+  targetsFor: () => readonly Matrix[],
+): void {
+  const isLarge = all.map(({ memory }) => memory.bytes > arena.limit);
+  for (const [i, { memory, rows, columns }] of matrices.entries())
+    if (isLarge[i]) checkLarge(kind, memory.dtype, rows, columns, all[i].memory.bytes);
+  // One that fits alone is factorised once for its values and again for its vectors. A larger one keeps its vectors.
+  const bases = all.map((one, i) => {
+    if (!isLarge[i]) {
+      if (kind === "svd") runGroup(arena, [one], () => []);
+      return undefined;
+    }
+    const [basis, values] = factorizeLarge(kind, viewOf(arena, matrices[i]));
+    if (kind === "svd") one.values = Float64Array.from(values.storage.data as FloatArray);
+    return basis;
+  });
+  for (const [i, target] of targetsFor().entries()) {
+    const basis = bases[i];
+    if (target.columns === 0) continue;
+    if (basis) copy({ ...basis, shape: [basis.shape[0], target.columns] }, viewOf(arena, target));
+    else runGroup(arena, [all[i]], () => [target]);
   }
 }
 
@@ -200,14 +248,10 @@ export function orthonormalize(
     if (began !== undefined && paused !== undefined) began += performance.now() - paused;
     return targets;
   };
-  if (all.reduce((sum, { memory }) => sum + memory.bytes, 0) <= arena.limit) {
+  settingsFor(totalCost(all));
+  if (all.reduce((sum, { memory }) => sum + memory.bytes, 0) <= arena.limit)
     runGroup(arena, all, choose);
-  } else {
-    // Where they do not fit together, each is factorised once for its values and again for its vectors.
-    for (const one of kind === "svd" ? all : []) runGroup(arena, [one], () => []);
-    for (const [i, target] of choose().entries())
-      if (target.columns > 0) runGroup(arena, [all[i]], () => [target]);
-  }
+  else runSingly(arena, kind, matrices, all, choose);
   if (began === undefined) return;
   arena.join();
   const { bytes, parts } = dtypes[matrices[0].memory.dtype];

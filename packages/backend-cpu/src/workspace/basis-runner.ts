@@ -1,9 +1,8 @@
 /** The two halves of `orthonormalize` for one matrix in wasm memory. Any thread may run them. */
-import { dtypes, type FloatArray, type FloatDType, realOf } from "@unitensor/core-storage";
-import { Lapack } from "../blas/lapack.js";
+import { dtypes, type FloatDType } from "@unitensor/core-storage";
 import type { Blas } from "../blas/library.js";
 import { MAX_SWEEPS, paysWithLapack, powerOfTwoNear, SIDES } from "../factorizations/rules.js";
-import type { BasisRunner } from "../wasm/calls.js";
+import type { BasisRunner, BlasRunner } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 import { aligned } from "../wasm/memory.js";
 
@@ -31,7 +30,7 @@ export class Room {
 }
 
 export function basisRunnerOf(
-  kernels: Kernels,
+  kernels: Kernels & BlasRunner,
   dtype: FloatDType,
   buffer: ArrayBuffer,
   blasOf: () => Blas | undefined,
@@ -40,19 +39,9 @@ export function basisRunnerOf(
   const numbers = new Float64Array(buffer);
   const width: number = kernels.PART_COLUMNS.value;
 
-  function runLapack(blas: Blas, method: number, m: number, n: number, room: Room): boolean {
-    const at = (address: number, length: number, type: FloatDType = dtype): FloatArray =>
-      new dtypes[type].array(buffer, address, length * dtypes[type].parts) as FloatArray;
-    const [lapack, a] = [new Lapack(blas, dtype), at(room.a, m * n)];
-    const u = at(room.u, m * Math.min(m, n));
-    if (method === METHOD.qr) return lapack.qr(m, n, a, u);
-    return lapack.svd(m, n, a, u, at(room.s, n, realOf(dtype) as FloatDType), at(room.vh, n * n));
-  }
-
   return {
     beginBasis(method, rows, columns, start, source, down, across) {
-      const room = new Room(start, rows, columns, bytes);
-      const { a, u, s, work } = room;
+      const { a, u, s, vh, work } = new Room(start, rows, columns, bytes);
       const rank = Math.min(rows, columns);
       let blas = paysWithLapack(dtype, rank, method !== METHOD.qr) ? blasOf() : undefined;
       for (; ; blas = undefined) {
@@ -65,7 +54,11 @@ export function basisRunnerOf(
           kernels.copyMatrix(1, rows * columns, a, 0, bytes, a, 0, bytes, 1 / unit, 0);
         numbers[start / 8] = unit;
         if (blas === undefined) break;
-        if (runLapack(blas, method, rows, columns, room)) return OUTCOME.vectors;
+        const isDone =
+          method === METHOD.qr
+            ? kernels.lapackQr(rows, columns, a, u)
+            : kernels.lapackSvd(rows, columns, a, u, s, vh);
+        if (isDone) return OUTCOME.vectors;
       }
       if (method !== METHOD.qr)
         return kernels.svdValues(rows, columns, a, s, work, MAX_SWEEPS, method)

@@ -4,6 +4,7 @@ import type { MatrixLayout } from "@unitensor/core-storage/backend";
 import { CALL, CALL_FLAGS, TEMPORARIES } from "@unitensor/core-storage/internal";
 import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
+import { blasRunnerOf } from "../blas/runner.js";
 import type { Engine, TaskRunner } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 import { basisRunnerOf } from "./basis-runner.js";
@@ -12,9 +13,10 @@ import { basisRunnerOf } from "./basis-runner.js";
 export function engineOf(
   kernels: Kernels,
   dtype: FloatDType,
-  { buffer }: WebAssembly.Memory,
+  memory: WebAssembly.Memory,
   blasOf: () => Blas | undefined,
 ): Engine {
+  const { buffer } = memory;
   const { array, bytes } = dtypes[dtype];
   const [calls, addresses] = [new Int32Array(buffer), new Uint32Array(buffer)];
   const [numbers, data] = [new Float64Array(buffer), new array(buffer) as FloatArray];
@@ -81,5 +83,6 @@ export function engineOf(
     }
     return milliseconds;
   };
-  return { ...kernels, ...basisRunnerOf(kernels, dtype, buffer, blasOf), runTasks };
+  const all = { ...kernels, ...blasRunnerOf(kernels, dtype, memory, blasOf) };
+  return { ...all, ...basisRunnerOf(all, dtype, buffer, blasOf), runTasks };
 }

@@ -12,7 +12,7 @@ import { runInPanels } from "../blocks/panels.js";
 import { DEFAULT_LIMITS } from "../blocks/program.js";
 import { shareOut } from "../blocks/shares.js";
 import { COPY_COST } from "../blocks/steps.js";
-import { settings, variantFor } from "../settings.js";
+import { settings, settingsFor, variantFor } from "../settings.js";
 import type { Call } from "../wasm/calls.js";
 import { aligned } from "../wasm/memory.js";
 import { type Arena, Residence, SMALL_FRAME_BYTES, smallFrameAddress } from "./arena.js";
@@ -80,15 +80,15 @@ export class CpuTasks {
 
   run(buffers: readonly Residence[]): void {
     const { calls, ends, temporaries } = this.#table;
-    const { taskThreads } = settings();
-    const shares = taskThreads > 1 ? shareOut(this.#costs, taskThreads, (task) => task) : undefined;
+    const { threads } = settingsFor(this.#totals.multiplications);
+    const shares = threads > 1 ? shareOut(this.#costs, threads, (task) => task) : undefined;
     const { bytes } = dtypes[this.#dtype];
     let laneBytes = 0;
     for (const length of temporaries) laneBytes += aligned(length * bytes);
     // The frame has the calls, the addresses of the buffers, and the temporaries of each thread.
     const listOffset = aligned(4 * calls.length);
     const laneOffset = listOffset + aligned(4 * (TEMPORARIES + buffers.length));
-    const lanes = shares && shares.length > 1 ? taskThreads : 1;
+    const lanes = shares && shares.length > 1 ? threads : 1;
     const frameBytes = laneOffset + lanes * laneBytes;
     const isSmall = !shares && frameBytes <= SMALL_FRAME_BYTES;
     const frame = isSmall ? undefined : new Residence("float64", frameBytes / 8);
@@ -130,12 +130,12 @@ export class CpuTasks {
       if (began === undefined) scratch.start(this.#dtype, runs);
       else {
         const times = scratch.run(this.#dtype, runs);
-        const threads = Math.min(taskThreads, times.length);
+        const busy = Math.min(threads, times.length);
         accountTasks(
           this.#dtype,
           this.#totals,
           began,
-          times.reduce((sum, time) => sum + time, 0) / threads,
+          times.reduce((sum, time) => sum + time, 0) / busy,
         );
       }
     } finally {

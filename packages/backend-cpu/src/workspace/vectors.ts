@@ -45,7 +45,7 @@ export function updateVector(
     copied: sources.length * length,
   };
   const cost = costOfTasks(dtype, totals);
-  if (settings().taskThreads > 1 && cost >= MIN_SHARED_COST) return undefined;
+  if (settings().threads > 1 && cost >= MIN_SHARED_COST) return undefined;
   const count = sources.length + partners.length;
   const table = smallFrameAddress();
   const list = table + 4 * CALL.length * count;

@@ -5,6 +5,7 @@ import {
   receiveMessageOnPort,
   Worker,
 } from "node:worker_threads";
+import { ownWorkers } from "@unitensor/core-storage/internal";
 import { noAdapter } from "../errors.js";
 import {
   CLOSING,
@@ -54,6 +55,7 @@ class Channel {
     })
       .on("error", ({ message }) => this.#lose({ kind: "lost", message }))
       .unref();
+    ownWorkers.started++;
   }
 
   post(request: Request, transferred: ArrayBuffer[] = []): void {

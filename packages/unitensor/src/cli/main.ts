@@ -1,4 +1,4 @@
-import { cpuInfo, UnitensorError } from "@unitensor/core-tensor";
+import { configureCpu, UnitensorError } from "@unitensor/core-tensor";
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "../study/errors.js";
 import { convert } from "./convert.js";
@@ -14,7 +14,7 @@ const FAILURE = 1;
 /** A bad environment variable is bad input too, and should not be blamed on a line of the model. */
 function checkEnvironment(): void {
   try {
-    cpuInfo();
+    configureCpu({});
   } catch (error) {
     throw error instanceof UnitensorError ? new InputError(error.message) : error;
   }

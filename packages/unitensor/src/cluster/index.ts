@@ -43,7 +43,7 @@ function limitThreads({ localRanks }: Launch): void {
     Math.min(availableParallelism(), Math.floor(cpus().length / localRanks)),
   );
   const { threads, blas } = cpuInfo();
-  if ((blas?.threads ?? threads) > share) configureCpu({ threads: share });
+  if (Math.max(threads, blas?.threads ?? 1) > share) configureCpu({ threads: share });
 }
 
 function start(): Cluster {

@@ -133,6 +133,14 @@ test("info names the versions, kernels, threads and BLAS", () => {
   );
 });
 
+test("info says why it chose a BLAS or none, and what would be faster", () => {
+  const { stdout } = unitensor(["info"], { UNITENSOR_BLAS: "auto", OPENBLAS_CORETYPE: "Prescott" });
+  const measured = /^(BLAS|why) .*fast.*\n( +\d+ GFLOP\/s with .+\n){2,}/m;
+  expect(stdout).toMatch(stdout.includes("none found") ? /^faster +Install a BLAS/m : measured);
+  if (/^BLAS +wasm/m.test(stdout) && process.arch === "x64")
+    expect(stdout).toMatch(/^faster +\S+ runs its Prescott kernels/m);
+});
+
 test("init lists the gallery, and writes a model without replacing one", () => {
   const target = join(folder, "new.yaml");
   expect(unitensor(["init"]).stdout).toMatch(/hubbard +A doped Hubbard chain/);

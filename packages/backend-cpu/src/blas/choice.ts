@@ -2,7 +2,8 @@
 import { platform } from "#platform";
 import { type Variant, wasmTimer } from "../wasm/modules.js";
 import { isOutdated } from "./kernel-age.js";
-import { type Blas, loadBlas, requireBlas } from "./library.js";
+import type { Blas } from "./library.js";
+import { loadBlas, requireBlas } from "./load.js";
 import { blasTimer } from "./trial.js";
 
 export interface Choice {

@@ -2,10 +2,9 @@ import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storag
 import type { LapackKind } from "../factorizations/rules.js";
 import type { NativeArgument } from "../platform/types.js";
 import { outOfMemory } from "../storage.js";
-import type { Blas, Routines } from "./library.js";
+import type { Blas } from "./library.js";
+import { int, type Routines } from "./routines.js";
 
-/** Every platform of koffi is little-endian, so a library reads this rightly as 32 bits or as 64. */
-export const int = (value: number): Int32Array => Int32Array.of(value, value >> 31);
 const integerWork = (length: number): Int32Array => new Int32Array(2 * length);
 const letter = (value: string): Uint8Array => Uint8Array.of(value.charCodeAt(0));
 

@@ -125,7 +125,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     this.#checkLarge();
     for (const layout of this.#large) this.#runLarge(layout, input, outputs);
     const { threads } = settingsFor(isLapackKind(this.#kind) ? this.#cost : 0);
-    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST;
+    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST && !this.#isOneLapackCall();
     // Alone, each matrix finds the cache warm from the last.
     const limit = shared || this.#keep < Infinity ? MAX_GROUP_BYTES : 0;
     const layouts = this.#layouts;
@@ -156,6 +156,13 @@ export class CpuFactorization implements Prepared<CpuStorage> {
 
   #costOf(matrices: readonly MatrixBlock[]): number {
     return matrices.reduce((sum, { rows, columns }) => sum + costOf(this.#dtype, rows, columns), 0);
+  }
+
+  /** Our threads then have nothing to share. */
+  #isOneLapackCall(): boolean {
+    if (this.#layouts.length !== 1 || !isLapackKind(this.#kind) || !settings().blas) return false;
+    const [{ rows, columns }] = this.#layouts;
+    return paysWithLapack(this.#dtype, Math.min(rows, columns), this.#keep < Infinity);
   }
 
   #checkLarge(): void {

@@ -13,19 +13,26 @@ export type LapackKind = "svd" | "eigh" | "qr";
 export const isLapackKind = (kind: FactorizationKind): kind is LapackKind =>
   kind === "svd" || kind === "eigh" || kind === "qr";
 
-/** On smaller matrices, LAPACK is no faster than wasm. */
-const MIN_LAPACK_RANK = 32;
-/** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
-const MIN_TRUNCATED_LAPACK_RANK = 256;
+/** On smaller matrices, LAPACK is no faster than wasm. Of a truncated SVD, it would form all the vectors. */
+const MIN_LAPACK_RANKS = { real: 192, complex: 32, truncated: 256 };
 
-/** For a matrix whose smaller side is `rank`. */
+/** `rank` is the smaller side of the matrix. */
 export function paysWithLapack(dtype: FloatDType, rank: number, isTruncated: boolean): boolean {
-  const isReal = dtypes[dtype].kind === "real";
-  return rank >= (isTruncated && isReal ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK);
+  const { real, complex, truncated } = MIN_LAPACK_RANKS;
+  return rank >= (isTruncated ? truncated : dtypes[dtype].parts === 1 ? real : complex);
 }
 
-/** The costs of square matrices of 256 and 1,290 rows. LAPACK's threads gain little on the first, and well on the second. */
-const LONE_COSTS = { least: 2 ** 26, large: 2 ** 33 };
+/** Wasm finds one side's singular vectors up to twice as fast as LAPACK finds both, so LAPACK needs this many threads to win. */
+export const MIN_THREADS_FOR_ONE_SIDE = 4;
+
+/**
+ * The costs of real square matrices of 406 and 1,290 rows. LAPACK's threads gain little on the first, and well on the second.
+ * They spin while they wait for each other, so they lose much where a core is taken.
+ */
+export const LONE_COSTS: Readonly<Record<"least" | "large", number>> = {
+  least: 2 ** 28,
+  large: 2 ** 33,
+};
 
 /** Whether LAPACK's own threads should run a factorisation, which would leave most of ours idle in a batch that costs `total`. */
 export function isLoneFactorization(cost: number, total: number, threads: number): boolean {

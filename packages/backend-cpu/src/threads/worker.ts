@@ -5,7 +5,8 @@ import {
   receiveMessageOnPort,
   workerData,
 } from "node:worker_threads";
-import { type Blas, loadBlas } from "../blas/library.js";
+import type { Blas } from "../blas/library.js";
+import { loadBlas } from "../blas/load.js";
 import { type Engine, link } from "../wasm/calls.js";
 import { engineOf } from "../workspace/runner.js";
 import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";

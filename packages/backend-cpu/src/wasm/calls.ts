@@ -16,7 +16,7 @@ export type TaskRunner = (
 
 /** `rows` and `columns` are those of the matrix that is factorised, and `room` is its address. Strides are in bytes. */
 export interface BasisRunner {
-  /** Loads the matrix and finds its singular values, or its Q. */
+  /** Loads the matrix and finds its singular values, or its Q. Unless `native` is 0, it tries LAPACK first. */
   beginBasis(
     method: number,
     rows: number,
@@ -25,6 +25,7 @@ export interface BasisRunner {
     source: number,
     rowStride: number,
     columnStride: number,
+    native: number,
   ): number;
   /** Forms one part of the first `kept` vectors in the room, and copies it to the target unless that is 0. */
   finishBasis(

@@ -6,10 +6,15 @@ import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
 import { noConvergence, subjectOf } from "../factorizations/errors.js";
 import { checkLarge, factorizeLarge } from "../factorizations/large.js";
-import { isLoneFactorization, paysWithLapack } from "../factorizations/rules.js";
+import {
+  isLoneFactorization,
+  LONE_COSTS,
+  MIN_THREADS_FOR_ONE_SIDE,
+  paysWithLapack,
+} from "../factorizations/rules.js";
 import { costOf } from "../factorizations/solvers.js";
 import { flopsOf } from "../factorizations/workload.js";
-import { settings, settingsFor } from "../settings.js";
+import { blasThreads, settings, settingsFor } from "../settings.js";
 import { CpuStorage } from "../storage.js";
 import type { Call } from "../wasm/calls.js";
 import { type Scratch, scratchOf } from "../wasm/scratch.js";
@@ -88,11 +93,17 @@ class OneSidedFactorization {
     ];
     const { cost } = this;
     const { blas, threads } = settings();
-    const rank = Math.min(this.#rows, this.#columns);
+    // A solver keeps our threads spinning between its steps, and they would hold up the library's on a short call.
     const isLone =
       blas !== undefined &&
-      paysWithLapack(dtype, rank, this.#method !== METHOD.qr) &&
-      isLoneFactorization(cost, total, threads);
+      cost >= LONE_COSTS.large &&
+      isLoneFactorization(cost, total, threads) &&
+      (this.#method === METHOD.qr || blasThreads() >= MIN_THREADS_FOR_ONE_SIDE);
+    const isNative =
+      this.#method === METHOD.qr
+        ? blas !== undefined && paysWithLapack(dtype, Math.min(this.#rows, this.#columns), false)
+        : isLone;
+    args.push(Number(isNative));
     return { kernel: "beginBasis", args, cost, isLone };
   }
 

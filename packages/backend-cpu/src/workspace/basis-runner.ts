@@ -1,7 +1,6 @@
 /** The two halves of `orthonormalize` for one matrix in wasm memory. Any thread may run them. */
 import { dtypes, type FloatDType } from "@unitensor/core-storage";
-import type { Blas } from "../blas/library.js";
-import { MAX_SWEEPS, paysWithLapack, powerOfTwoNear, SIDES } from "../factorizations/rules.js";
+import { MAX_SWEEPS, powerOfTwoNear, SIDES } from "../factorizations/rules.js";
 import type { BasisRunner, BlasRunner } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 import { aligned } from "../wasm/memory.js";
@@ -33,18 +32,15 @@ export function basisRunnerOf(
   kernels: Kernels & BlasRunner,
   dtype: FloatDType,
   buffer: ArrayBuffer,
-  blasOf: () => Blas | undefined,
 ): BasisRunner {
   const { bytes, parts } = dtypes[dtype];
   const numbers = new Float64Array(buffer);
   const width: number = kernels.PART_COLUMNS.value;
 
   return {
-    beginBasis(method, rows, columns, start, source, down, across) {
+    beginBasis(method, rows, columns, start, source, down, across, native) {
       const { a, u, s, vh, work } = new Room(start, rows, columns, bytes);
-      const rank = Math.min(rows, columns);
-      let blas = paysWithLapack(dtype, rank, method !== METHOD.qr) ? blasOf() : undefined;
-      for (; ; blas = undefined) {
+      for (let isNative = native !== 0; ; isNative = false) {
         kernels.copyMatrix(columns, rows, source, across, down, a, rows * bytes, bytes, 1, 0);
         const largest = kernels.largestMagnitude(rows * columns * parts, a);
         if (!Number.isFinite(largest)) return OUTCOME.notFinite;
@@ -53,7 +49,7 @@ export function basisRunnerOf(
         if (unit !== 1)
           kernels.copyMatrix(1, rows * columns, a, 0, bytes, a, 0, bytes, 1 / unit, 0);
         numbers[start / 8] = unit;
-        if (blas === undefined) break;
+        if (!isNative) break;
         const isDone =
           method === METHOD.qr
             ? kernels.lapackQr(rows, columns, a, u)

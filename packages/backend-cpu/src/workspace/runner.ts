@@ -84,5 +84,5 @@ export function engineOf(
     return milliseconds;
   };
   const all = { ...kernels, ...blasRunnerOf(kernels, dtype, memory, blasOf) };
-  return { ...all, ...basisRunnerOf(all, dtype, buffer, blasOf), runTasks };
+  return { ...all, ...basisRunnerOf(all, dtype, buffer), runTasks };
 }

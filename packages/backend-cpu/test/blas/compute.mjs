@@ -13,35 +13,33 @@ import {
 } from "@unitensor/core-tensor";
 import { Workspace } from "@unitensor/core-tensor/blocks";
 
-async function basisOf(kind, a) {
+async function basisOf(a) {
   const workspace = new Workspace({ device: cpu, dtype: a.dtype });
   const target = workspace.allocate().append(a.shape[0], 5);
-  await workspace.orthonormalize(kind, [workspace.upload(a).view(0, ...a.shape)], () => [target]);
+  await workspace.orthonormalize("qr", [workspace.upload(a).view(0, ...a.shape)], () => [target]);
   return workspace.download(target.buffer);
 }
 
 async function resultsIn(dtype) {
   const normal = (...shape) => random.normal(shape, { dtype, seed: shape.at(-1) });
-  const [batch, square] = [normal(6, 64, 48), normal(4, 64, 64)];
+  // Smaller matrices would not go to LAPACK.
+  const n = dtype.startsWith("complex") ? 64 : 192;
+  const [batch, square] = [normal(3, n + 16, n), normal(3, n, n)];
   const { u, s, vh } = linalg.svd(batch);
   const { values, vectors } = linalg.eigh(square.add(conj(matrixTranspose(square))));
   const scaled = (left, weights) => left.mul(weights.reshape([weights.shape[0], 1, -1]));
   return [
     matmul(normal(400, 380), normal(380, 390)),
+    ...(process.env.LONE_SVD ? [linalg.svd(normal(420, 410)).s] : []),
     matmul(normal(40, 90, 91), normal(40, 91, 92)),
     s,
     matmul(scaled(u, s), vh),
     values,
     matmul(scaled(vectors, values), conj(matrixTranspose(vectors))),
     ...Object.values(linalg.qr(batch)),
-    await basisOf("qr", normal(70, 60)),
-    // A gap after each of the first values makes their vectors well conditioned.
-    await basisOf("svd", normal(270, 260).mul(gaps.astype(dtype))),
+    await basisOf(normal(n + 10, n)),
   ];
 }
-
-const gaps = random.uniform([260], { seed: 1, dtype: "float32" });
-for (let i = 0; i < 5; i++) gaps.set([i], 64 / 2 ** i);
 
 const epsilons = {
   float32: 2 ** -23,

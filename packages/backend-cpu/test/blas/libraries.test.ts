@@ -1,4 +1,6 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { scratchFolder } from "#support/files.ts";
 import { libraries, libraryWith, resultOf } from "./libraries.ts";
 
 /** In rounding errors: 1e-13 in float64, as for every factorisation. */
@@ -27,6 +29,11 @@ test.runIf(libraries.mkl)("MKL works with 64-bit integers too", () => {
 });
 
 describe.runIf(libraries.debian)("OpenBLAS", () => {
+  // The threads of the other libraries do not yield, and so take long beside other tests.
+  test("runs a lone SVD on its own threads", () => {
+    compute(libraries.debian, { LONE_SVD: "1" }, ["float64"]);
+  });
+
   test.each([[["worker"]], [["main"]], [["main", "late"]]])(
     "multiplies (%s) while another thread starts processes",
     (args) => {
@@ -47,11 +54,13 @@ describe.runIf(libraries.debian)("OpenBLAS", () => {
   test.each(["NAN", "INFINITY"])(
     "hands over to wasm if it reports success but leaves %s",
     (bad) => {
+      const marks = scratchFolder()();
       const spoil = (name, count, spoiled) => {
         const names = Array.from({ length: count }, (_, i) => `p${i}`);
         return `void ${name}(${names.map((p) => `P ${p}`)}) {
         real(${name})(${names});
         if (*(int *) p${spoiled.size} != -1) ((double *) p${spoiled.output})[1] = ${bad};
+        fclose(fopen("${marks}/${name}", "w"));
       }`;
       };
       const code = [
@@ -60,6 +69,7 @@ describe.runIf(libraries.debian)("OpenBLAS", () => {
         spoil("dorgqr_", 9, { size: 7, output: 3 }),
       ];
       compute(libraryWith(`${bad}.so`, code.join("\n")), {}, ["float64"]);
+      expect(readdirSync(marks).sort()).toEqual(["dgesdd_", "dorgqr_", "dsyevd_"]);
     },
   );
 

@@ -59,6 +59,7 @@ export function libraryWith(name, code) {
     source,
     `#include <dlfcn.h>
     #include <math.h>
+    #include <stdio.h>
     #define real(name) ((decltype(&name)) dlsym(dlopen("${libraries.debian}", RTLD_NOW), #name))
     typedef void *P;
     extern "C" { ${code} }`,

@@ -1,0 +1,40 @@
+/** Loads each library once on a thread, and checks it. */
+import { DeviceError } from "@unitensor/core-storage";
+import { describe } from "@unitensor/core-storage/validation";
+import { platform } from "#platform";
+import { Blas } from "./library.js";
+import { multipliesRightly } from "./trial.js";
+
+/** A library starts its threads only when a call asks for them, and they soon leave the cores to ours. */
+const QUIET_THREADS = {
+  OPENBLAS_NUM_THREADS: "1",
+  OPENBLAS_THREAD_TIMEOUT: "22",
+  KMP_BLOCKTIME: "1",
+};
+
+const loaded = new Map<string, Blas>();
+
+/** Throws an error that says why, if the library cannot be used. */
+export function loadBlas(path: string): Blas {
+  let blas = loaded.get(path);
+  if (blas === undefined) {
+    blas = platform.withEnvironment(QUIET_THREADS, () => new Blas(path));
+    if (!multipliesRightly(blas)) throw new Error("it gives a wrong product");
+    loaded.set(path, blas);
+  }
+  return blas;
+}
+
+/** The library that the user has named. */
+export function requireBlas(path: string): Blas {
+  try {
+    return loadBlas(path);
+  } catch (cause) {
+    throw new DeviceError(
+      "BLAS_UNAVAILABLE",
+      `The BLAS library ${describe(path)} cannot be used: ${(cause as Error).message}. Name an ` +
+        'OpenBLAS or an MKL, or set UNITENSOR_BLAS to "auto" or "off".',
+      { cause },
+    );
+  }
+}

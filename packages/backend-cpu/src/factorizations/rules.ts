@@ -1,5 +1,6 @@
 /** What holds for a factorisation whichever thread runs it. */
 import { dtypes, type FloatDType } from "@unitensor/core-storage";
+import type { FactorizationKind } from "@unitensor/core-storage/backend";
 
 /** QR iteration takes two or three sweeps a value. After this many, Jacobi's method takes over. */
 export const MAX_SWEEPS = 30;
@@ -7,15 +8,35 @@ export const MAX_SWEEPS = 30;
 /** As `svdValues` takes them. */
 export const SIDES = { left: 1, right: 2, both: 3 } as const;
 
-/** On smaller matrices, LAPACK is no faster than wasm. */
-const MIN_LAPACK_RANK = 32;
-/** The same for a real SVD that is truncated, of which LAPACK forms all the vectors. */
-const MIN_TRUNCATED_LAPACK_RANK = 256;
+export type LapackKind = "svd" | "eigh" | "qr";
 
-/** For a matrix whose smaller side is `rank`. */
+export const isLapackKind = (kind: FactorizationKind): kind is LapackKind =>
+  kind === "svd" || kind === "eigh" || kind === "qr";
+
+/** On smaller matrices, LAPACK is no faster than wasm. Of a truncated SVD, it would form all the vectors. */
+const MIN_LAPACK_RANKS = { real: 192, complex: 32, truncated: 256 };
+
+/** `rank` is the smaller side of the matrix. */
 export function paysWithLapack(dtype: FloatDType, rank: number, isTruncated: boolean): boolean {
-  const isReal = dtypes[dtype].kind === "real";
-  return rank >= (isTruncated && isReal ? MIN_TRUNCATED_LAPACK_RANK : MIN_LAPACK_RANK);
+  const { real, complex, truncated } = MIN_LAPACK_RANKS;
+  return rank >= (isTruncated ? truncated : dtypes[dtype].parts === 1 ? real : complex);
+}
+
+/** Wasm finds one side's singular vectors up to twice as fast as LAPACK finds both, so LAPACK needs this many threads to win. */
+export const MIN_THREADS_FOR_ONE_SIDE = 4;
+
+/**
+ * The costs of real square matrices of 406 and 1,290 rows. LAPACK's threads gain little on the first, and well on the second.
+ * They spin while they wait for each other, so they lose much where a core is taken.
+ */
+export const LONE_COSTS: Readonly<Record<"least" | "large", number>> = {
+  least: 2 ** 28,
+  large: 2 ** 33,
+};
+
+/** Whether LAPACK's own threads should run a factorisation, which would leave most of ours idle in a batch that costs `total`. */
+export function isLoneFactorization(cost: number, total: number, threads: number): boolean {
+  return cost >= LONE_COSTS.least && cost >= total / (cost >= LONE_COSTS.large ? threads : 1.5);
 }
 
 /** Dividing by a power of two is exact. Both it and its inverse must be normal numbers of the dtype. */

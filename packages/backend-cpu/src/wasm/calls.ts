@@ -16,7 +16,7 @@ export type TaskRunner = (
 
 /** `rows` and `columns` are those of the matrix that is factorised, and `room` is its address. Strides are in bytes. */
 export interface BasisRunner {
-  /** Loads the matrix and finds its singular values, or its Q. */
+  /** Loads the matrix and finds its singular values, or its Q. Unless `native` is 0, it tries LAPACK first. */
   beginBasis(
     method: number,
     rows: number,
@@ -25,6 +25,7 @@ export interface BasisRunner {
     source: number,
     rowStride: number,
     columnStride: number,
+    native: number,
   ): number;
   /** Forms one part of the first `kept` vectors in the room, and copies it to the target unless that is 0. */
   finishBasis(
@@ -41,8 +42,17 @@ export interface BasisRunner {
   ): void;
 }
 
-/** The kernels of one dtype in one memory, and what calls them for a workspace. */
-export interface Engine extends Kernels, BasisRunner {
+/** A factorisation gives 0 if it fails, or if this thread has no BLAS. */
+export interface BlasRunner {
+  /** It leaves to wasm the products that the BLAS does not take. */
+  readonly blasMultiply: Kernels["multiplyBlocks"];
+  lapackSvd(rows: number, columns: number, a: number, u: number, s: number, vh: number): number;
+  lapackEigh(n: number, a: number, values: number): number;
+  lapackQr(rows: number, columns: number, a: number, q: number): number;
+}
+
+/** The kernels of one dtype in one memory, the BLAS on that memory, and what calls both for a workspace. */
+export interface Engine extends Kernels, BlasRunner, BasisRunner {
   readonly runTasks: TaskRunner;
 }
 
@@ -60,6 +70,10 @@ export const taskKernels = [
   "eighVectors",
   "eig",
   "qr",
+  "blasMultiply",
+  "lapackSvd",
+  "lapackEigh",
+  "lapackQr",
 ] as const satisfies (keyof Engine)[];
 
 /** One call of a kernel, which writes nothing that the others in its list use. */
@@ -68,6 +82,8 @@ export interface Call {
   readonly args: readonly number[];
   /** About how many real multiplications it takes, or the time of as many. */
   readonly cost: number;
+  /** True for a large call of the BLAS, which should run by itself on the threads of the library. */
+  readonly isLone?: boolean;
 }
 
 /** Scratch begins with a GEMM work space for each thread, whose address every call gets after its own arguments. */

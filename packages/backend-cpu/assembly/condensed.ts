@@ -1,8 +1,9 @@
 // The real bidiagonal or tridiagonal problem to which SVD and eigh reduce a matrix. It is in f64
 // whatever the dtype, so the float64 module solves it for all.
 import { solveBidiagonal } from "./bidiagonal-qr";
-import { divideBidiagonal, divideTridiagonal, leafBytes, MAX_LEAF } from "./divide";
+import { Divider, MAX_LEAF } from "./divide";
 import { solveByJacobi } from "./jacobi";
+import { Job } from "./jobs";
 import { Merger } from "./merge";
 import { get, Rotations, set } from "./rotations";
 import { BYTES, SINGLE, scalar, storeScalar } from "./scalar";
@@ -13,8 +14,14 @@ const HEADER_BYTES = 64;
 /** Up to this size, QR iteration alone is the faster. */
 const MAX_UNDIVIDED = 2 * MAX_LEAF;
 
-/** The float64 module's `solveCondensed`, which the others import. */
-declare function solveInFloat64(problem: Condensed, symmetric: bool, maxSweeps: i32): bool;
+/** The float64 module's `solveCondensed` and `solvePart`, which the others import. */
+declare function solveInFloat64(
+  problem: Condensed,
+  symmetric: bool,
+  maxSweeps: i32,
+  team: usize,
+): bool;
+declare function solvePartInFloat64(job: Job, args: usize, part: i32, work: usize): void;
 
 function reverse(list: usize, count: i32): void {
   for (let i = 0, j = count - 1; i < j; i++, j--) {
@@ -42,7 +49,7 @@ export class Condensed {
 
   static bytes(size: f64): f64 {
     const iterating = 2 * Rotations.bytes(size) + size * size * 8;
-    const dividing = size > MAX_UNDIVIDED ? padded(leafBytes()) + Merger.bytes(size) : 0;
+    const dividing = size > MAX_UNDIVIDED ? Divider.bytes() + Merger.bytes(size) : 0;
     return HEADER_BYTES + padded((5 + 2 * size) * size * 8) + padded(max(iterating, dividing));
   }
 
@@ -77,9 +84,9 @@ export class Condensed {
   }
 
   /** Solves, and ranks the values: eigenvalues ascending, or singular values by descending magnitude. */
-  solve(symmetric: bool, maxSweeps: i32): bool {
-    if (COMPLEX || SINGLE) return solveInFloat64(this, symmetric, maxSweeps);
-    const isDivided = this.size > MAX_UNDIVIDED && this.divide(symmetric, maxSweeps);
+  solve(symmetric: bool, maxSweeps: i32, team: usize): bool {
+    if (COMPLEX || SINGLE) return solveInFloat64(this, symmetric, maxSweeps, team);
+    const isDivided = this.size > MAX_UNDIVIDED && this.divide(symmetric, maxSweeps, team);
     if (!isDivided && !this.iterate(symmetric, maxSweeps) && !this.iterate(symmetric, -1))
       return false;
     const d = this.values;
@@ -116,7 +123,7 @@ export class Condensed {
     return load<i32>(this.order + place * 4);
   }
 
-  private divide(symmetric: bool, maxSweeps: i32): bool {
+  private divide(symmetric: bool, maxSweeps: i32, team: usize): bool {
     const n = this.size;
     const e = this.values + n * 8;
     memory.copy(this.values, this.diagonal, 2 * n * 8);
@@ -129,11 +136,10 @@ export class Condensed {
       this.values,
       this.left,
       this.right,
-      this.work + <usize>padded(leafBytes()),
+      team,
+      this.work + <usize>Divider.bytes(),
     );
-    return symmetric
-      ? divideTridiagonal(merger, e, 0, n, this.work, maxSweeps)
-      : divideBidiagonal(merger, e, 0, n, false, this.work, maxSweeps);
+    return Divider.create(merger, e, maxSweeps, this.work).solve(0, n, false);
   }
 
   /** QR iteration, or with a negative `maxSweeps` Jacobi's method. */
@@ -157,8 +163,20 @@ export class Condensed {
   }
 }
 
-export function solveCondensed(problem: Condensed, symmetric: bool, maxSweeps: i32): bool {
-  return problem.solve(symmetric, maxSweeps);
+export function solveCondensed(
+  problem: Condensed,
+  symmetric: bool,
+  maxSweeps: i32,
+  team: usize,
+): bool {
+  return problem.solve(symmetric, maxSweeps, team);
+}
+
+export function solvePart(job: Job, args: usize, part: i32, work: usize): void {
+  if (COMPLEX || SINGLE) solvePartInFloat64(job, args, part, work);
+  else if (job === Job.solveHalves) changetype<Divider>(args).solveHalf(part, work);
+  else if (job === Job.findRoots) changetype<Merger>(args).findRoots(part);
+  else changetype<Merger>(args).multiplyVectors(part, work);
 }
 
 /** Rounds a size up to whole cache lines. */

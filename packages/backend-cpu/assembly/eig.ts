@@ -96,6 +96,7 @@ function reduceToHessenberg(
     stride,
     true,
     work,
+    0,
   );
   for (let k = 0; k < n - 2; k++) memory.fill(at(a, stride, k + 2, k), 0, (n - k - 2) * BYTES);
 }

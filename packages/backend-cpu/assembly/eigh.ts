@@ -15,24 +15,38 @@ export function eighWorkBytes(n: f64): f64 {
 }
 
 /** Finds the eigenvalues of `a`, of which the lower triangle is read. False if it fails. */
-export function eighValues(n: i32, a: usize, values: usize, work: usize, maxSweeps: i32): bool {
+export function eighValues(
+  n: i32,
+  a: usize,
+  values: usize,
+  work: usize,
+  maxSweeps: i32,
+  team: usize,
+): bool {
   const stride = <usize>n * BYTES;
   const problem = Condensed.create(n, work);
   const reduced = work + <usize>Condensed.bytes(n);
   memory.copy(reduced, a, n * stride);
-  tridiagonalize(n, reduced, reduced + n * stride, problem, work + <usize>bytesBefore(n, 0));
-  if (!problem.solve(true, maxSweeps)) return false;
+  tridiagonalize(n, reduced, reduced + n * stride, problem, work + <usize>bytesBefore(n, 0), team);
+  if (!problem.solve(true, maxSweeps, team)) return false;
   for (let k = 0; k < n; k++) store<Real>(values + k * REAL_BYTES, <Real>problem.value(k));
   return true;
 }
 
-/** After `eighValues`, writes one part of the columns of `vectors`. */
-export function eighVectors(n: i32, vectors: usize, work: usize, part: i32): void {
+/** After `eighValues`, writes one part of the first `kept` columns of `vectors`. */
+export function eighVectors(
+  n: i32,
+  vectors: usize,
+  work: usize,
+  part: i32,
+  kept: i32,
+  team: usize,
+): void {
   const stride = <usize>n * BYTES;
   const problem = changetype<Condensed>(work);
   const reduced = work + <usize>Condensed.bytes(n);
   const first = part * PART_COLUMNS;
-  const count = min(PART_COLUMNS, n - first);
+  const count = min(PART_COLUMNS, kept - first);
   const target = vectors + first * stride;
   for (let k = 0; k < count; k++)
     problem.writeVector(problem.left, first + k, 1, target + k * stride);
@@ -48,5 +62,6 @@ export function eighVectors(n: i32, vectors: usize, work: usize, part: i32): voi
     stride,
     false,
     room,
+    team,
   );
 }

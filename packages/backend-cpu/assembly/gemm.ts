@@ -11,7 +11,9 @@ const RIGHT_BLOCK_BYTES: i32 = 256 * 1024;
 const LEFT_PANEL_BYTES: i32 = TILE_ROWS * MAX_DEPTH * BYTES;
 /** That of the widest tile, so that all builds lay out their work alike. */
 const EDGE_BYTES: i32 = TILE_ROWS * 64;
-export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_BYTES;
+/** Products leave the end of their work space alone, so that a team can be there. */
+export const TEAM_BYTES: i32 = 256;
+export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_BYTES + TEAM_BYTES;
 
 /** With this few rows in both operands, packing the right one costs more than it saves. */
 const THIN = 16;

@@ -2,6 +2,7 @@
 // tail takes the place of the entries that H zeroes.
 import { ACCUMULATE, CONJUGATE_RIGHT } from "./copy";
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
+import { Job } from "./jobs";
 import {
   absSquared,
   at,
@@ -18,12 +19,16 @@ import {
   storeScalar,
   times,
 } from "./scalar";
+import { partsFor, share, startOfPart } from "./team";
 import { axpy, dot, scale } from "./vector";
 
 /** Reflectors applied at a time, as matrix products. */
 export const BLOCK: i32 = 32;
 /** Singular vectors and eigenvectors are formed this many at a time, however many threads there are. */
 export const PART_COLUMNS: i32 = 256;
+
+/** Room for a `BlockReflection`. */
+const HEADER_BYTES = 64;
 
 /** A sum of squares under SMALL may have lost digits to underflow; LIFT squared is 1 / SMALL. */
 const SMALL: f64 = SINGLE ? 2.0 ** -80 : 2.0 ** -900;
@@ -65,7 +70,7 @@ export function reflect(n: i32, v: usize, tau: v128, c: usize): void {
 }
 
 export function reflectorWorkBytes(rows: f64, columns: f64): f64 {
-  return GEMM_WORK_BYTES + (rows + 2 * columns + 2 * BLOCK) * BLOCK * BYTES;
+  return GEMM_WORK_BYTES + HEADER_BYTES + (rows + 2 * columns + 2 * BLOCK) * BLOCK * BYTES;
 }
 
 /** Writes -T, row-major, where H(0) ... H(count - 1) = I - V T Vᴴ and `gram` is Vᵀ conj(V). */
@@ -82,6 +87,66 @@ function formTriangle(count: i32, taus: usize, gram: usize, triangle: usize): vo
   }
 }
 
+/** c -= V T Vᴴ c, or the same with Tᴴ, in parts of its columns. V and the small matrices follow it in memory. */
+@unmanaged
+export class BlockReflection {
+  rows: i32;
+  columns: i32;
+  count: i32;
+  parts: i32;
+  c: usize;
+  cStride: usize;
+  adjoint: bool;
+
+  get v(): usize {
+    return changetype<usize>(this) + HEADER_BYTES;
+  }
+
+  get gram(): usize {
+    return this.v + <usize>this.count * this.rows * BYTES;
+  }
+
+  get triangle(): usize {
+    return this.gram + this.count * this.count * BYTES;
+  }
+
+  apply(part: i32, work: usize): void {
+    const rows = this.rows;
+    const count = this.count;
+    const long = <usize>rows * BYTES;
+    const short = <usize>count * BYTES;
+    const first = startOfPart(this.columns, part, this.parts);
+    const width = startOfPart(this.columns, part + 1, this.parts) - first;
+    const stride = this.cStride;
+    const c = this.c + first * stride;
+    const v = this.v;
+    const t = this.triangle;
+    const overlaps = t + (count + first) * short;
+    const weights = overlaps + this.columns * short;
+    const down = this.adjoint ? short : BYTES;
+    const across = this.adjoint ? BYTES : short;
+    const flags = this.adjoint ? CONJUGATE_RIGHT : 0;
+    // gemm writes rows, so these are the transposes of Vᴴ c, of -T Vᴴ c, and of c - V T Vᴴ c.
+    gemm(
+      width,
+      count,
+      rows,
+      c,
+      stride,
+      BYTES,
+      v,
+      BYTES,
+      long,
+      overlaps,
+      short,
+      CONJUGATE_RIGHT,
+      work,
+    );
+    gemm(width, count, count, overlaps, short, BYTES, t, down, across, weights, short, flags, work);
+    gemm(width, rows, count, weights, short, BYTES, v, long, BYTES, c, stride, ACCUMULATE, work);
+  }
+}
+
 /** Multiplies c from the left by H(0) ... H(count - 1), or by its adjoint. `count` is at most BLOCK. */
 export function applyBlock(
   rows: i32,
@@ -94,6 +159,7 @@ export function applyBlock(
   cStride: usize,
   adjoint: bool,
   work: usize,
+  team: usize,
 ): void {
   if (columns < 16 || count < 8) {
     for (let step = 0; step < count; step++) {
@@ -113,54 +179,24 @@ export function applyBlock(
 
   const long = <usize>rows * BYTES;
   const short = <usize>count * BYTES;
-  const v = work + GEMM_WORK_BYTES;
-  const gram = v + count * long;
-  const triangle = gram + count * short;
-  const overlaps = triangle + count * short;
-  const weights = overlaps + columns * short;
+  const reflection = changetype<BlockReflection>(work + GEMM_WORK_BYTES);
+  reflection.rows = rows;
+  reflection.columns = columns;
+  reflection.count = count;
+  reflection.parts = partsFor(team, columns, BLOCK);
+  reflection.c = c;
+  reflection.cStride = cStride;
+  reflection.adjoint = adjoint;
+  const v = reflection.v;
+  const gram = reflection.gram;
   for (let k = 0; k < count; k++) {
     memory.fill(at(v, long, 0, k), 0, k * BYTES);
     memory.copy(at(v, long, k, k), at(reflectors, stride, k, k), (rows - k) * BYTES);
     storeScalar(at(v, long, k, k), scalar(1, 0));
   }
   gemm(count, count, rows, v, long, BYTES, v, BYTES, long, gram, short, CONJUGATE_RIGHT, work);
-  formTriangle(count, taus, gram, triangle);
-
-  // gemm writes rows, so these are the transposes of Vᴴ c, of -T Vᴴ c, and of c - V T Vᴴ c.
-  gemm(
-    columns,
-    count,
-    rows,
-    c,
-    cStride,
-    BYTES,
-    v,
-    BYTES,
-    long,
-    overlaps,
-    short,
-    CONJUGATE_RIGHT,
-    work,
-  );
-  const down = adjoint ? short : BYTES;
-  const across = adjoint ? BYTES : short;
-  const flags = adjoint ? CONJUGATE_RIGHT : 0;
-  gemm(
-    columns,
-    count,
-    count,
-    overlaps,
-    short,
-    BYTES,
-    triangle,
-    down,
-    across,
-    weights,
-    short,
-    flags,
-    work,
-  );
-  gemm(columns, rows, count, weights, short, BYTES, v, long, BYTES, c, cStride, ACCUMULATE, work);
+  formTriangle(count, taus, gram, reflection.triangle);
+  share(team, Job.reflect, changetype<usize>(reflection), reflection.parts, work);
 }
 
 /**
@@ -178,6 +214,7 @@ export function applyReflectors(
   cStride: usize,
   fromIdentity: bool,
   work: usize,
+  team: usize,
 ): void {
   for (let k = ((count - 1) / BLOCK) * BLOCK; k >= 0; k -= BLOCK) {
     const first = fromIdentity ? k : 0;
@@ -192,6 +229,7 @@ export function applyReflectors(
       cStride,
       false,
       work,
+      team,
     );
   }
 }

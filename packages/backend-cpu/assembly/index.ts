@@ -1,6 +1,6 @@
 // The exports of each module. `src/wasm/kernels.ts` gives their types to TypeScript.
 
-export { solveCondensed } from "./condensed";
+export { solveCondensed, solvePart } from "./condensed";
 export {
   fixColumnPhases,
   fixQrSigns,
@@ -11,10 +11,11 @@ export {
 export { copyBlocks, copyMatrix } from "./copy";
 export { eig, eigWorkBytes } from "./eig";
 export { eighValues, eighVectors, eighWorkBytes } from "./eigh";
-export { GEMM_WORK_BYTES, multiplyBlocks, scaledGemm } from "./gemm";
+export { GEMM_WORK_BYTES, multiplyBlocks, scaledGemm, TEAM_BYTES } from "./gemm";
 export { PART_COLUMNS } from "./householder";
 export { cholesky, hasNoisePivot, lu, luWorkBytes, substituteBack } from "./lu";
 export { qr, qrWorkBytes } from "./qr";
 export { sumDoubles } from "./sum";
 export { svdLeftVectors, svdRightVectors, svdValues, svdWorkBytes } from "./svd";
 export { makeCalls } from "./tasks";
+export { disband, formTeam, help } from "./team";

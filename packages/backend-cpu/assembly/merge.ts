@@ -2,8 +2,10 @@
 // couples them, the solution of the whole. After Gu and Eisenstat, "A divide-and-conquer algorithm
 // for the bidiagonal SVD" and "... for the symmetric tridiagonal eigenproblem" (1995).
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
+import { Job } from "./jobs";
 import { cosine, get, length, ROUNDOFF, rotation, set, sine } from "./rotations";
 import { poleGaps, solveSecular } from "./secular";
+import { partsFor, share, startOfPart } from "./team";
 
 /** The halves in which a column is not zero, in the order in which the columns are multiplied. */
 const TOP = 0;
@@ -11,8 +13,10 @@ const BOTH = 1;
 const BOTTOM = 2;
 
 const TOLERANCE: f64 = 8 * ROUNDOFF;
-const HEADER_BYTES = 128;
-const LISTS = 9;
+export const MERGER_BYTES = 128;
+const LISTS = 8;
+/** The fewest roots that are worth handing to another thread. */
+const MIN_PART = 32;
 
 function integerAt(list: usize, index: i32): i32 {
   return load<i32>(list + index * 4);
@@ -40,13 +44,19 @@ export class Merger {
   private high: i32;
   /** The number of columns that are still coupled. */
   private count: i32;
+  /** The matrix that is being updated, where its rows end, and how many columns lie in the top half alone, or at all. */
+  private matrix: usize;
+  private end: i32;
+  private tops: i32;
+  private upper: i32;
   private lists: usize;
-  private gemmWork: usize;
-  /** Room for two matrices, which is free between merges. */
-  room: usize;
+  /** Room for two matrices. */
+  private room: usize;
+  gemmWork: usize;
+  team: usize;
 
   static bytes(size: f64): f64 {
-    return HEADER_BYTES + GEMM_WORK_BYTES + (LISTS + 1 + 2 * size) * size * 8;
+    return MERGER_BYTES + GEMM_WORK_BYTES + (LISTS + 1 + 2 * size) * size * 8;
   }
 
   static create(
@@ -56,6 +66,7 @@ export class Merger {
     values: usize,
     left: usize,
     right: usize,
+    team: usize,
     address: usize,
   ): Merger {
     const merger = changetype<Merger>(address);
@@ -65,17 +76,29 @@ export class Merger {
     merger.values = values;
     merger.left = left;
     merger.right = right;
-    merger.gemmWork = address + HEADER_BYTES;
+    merger.team = team;
+    merger.gemmWork = address + MERGER_BYTES;
     merger.z = merger.gemmWork + GEMM_WORK_BYTES;
-    merger.lists = merger.z + size * 8;
+    merger.lists = merger.z + 2 * size * 8;
     merger.room = merger.z + LISTS * size * 8;
     return merger;
+  }
+
+  /** A copy at `address` for the half that begins at column `low`. The two halves can be at work side by side. */
+  forHalf(low: i32, address: usize): Merger {
+    memory.copy(address, changetype<usize>(this), MERGER_BYTES);
+    const half = changetype<Merger>(address);
+    half.team = 0;
+    half.lists += low * 8;
+    if (low > 0) half.room += <usize>this.size * this.size * 8;
+    return half;
   }
 
   entry(matrix: usize, row: i32, column: i32): usize {
     return matrix + (<usize>column * this.size + row) * 8;
   }
 
+  /** Unlike `z` and `halves`, these lists are counted from the part's first column. */
   private list(index: i32): usize {
     return this.lists + index * this.size * 8;
   }
@@ -87,32 +110,32 @@ export class Merger {
 
   /** For each column, its halves, or -1 once it is uncoupled. */
   private get halves(): usize {
-    return this.list(1);
+    return this.z + this.size * 8;
   }
 
   /** For each coupled column, its place in the product. */
   private get places(): usize {
-    return this.list(2);
+    return this.list(1);
   }
 
   private get origins(): usize {
-    return this.list(3);
+    return this.list(2);
   }
 
   private get offsets(): usize {
-    return this.list(4);
+    return this.list(3);
   }
 
   private get poles(): usize {
-    return this.list(5);
+    return this.list(4);
   }
 
   private get weights(): usize {
-    return this.list(6);
+    return this.list(5);
   }
 
-  private get gaps(): usize {
-    return this.list(7);
+  private get parts(): i32 {
+    return partsFor(this.team, this.count, MIN_PART);
   }
 
   /** Turns two columns of a matrix, over some rows, so that the coupling of `y` passes to `x`. */
@@ -201,14 +224,15 @@ export class Merger {
     }
   }
 
-  /** Writes a column for each root: its vector in the small problem. Rows are `stride` bytes apart, and have room for a pair. */
-  private formVectors(isLeft: bool, target: usize, stride: usize): void {
+  /** Writes a column for some roots: their vectors in the small problem. Rows are `stride` bytes apart, and have room for a pair. */
+  private formVectors(first: i32, end: i32, target: usize, stride: usize): void {
+    const isLeft = !this.symmetric && this.matrix === this.left;
     const n = this.count;
     const squared = !this.symmetric;
     const weights = this.weights;
     const poles = this.poles;
     const places = this.places;
-    for (let j = 0; j < n; j += 2, target += 16) {
+    for (let j = first; j < end; j += 2, target += 16) {
       const next = min(j + 1, n - 1);
       const origins = f64x2(
         get(poles, integerAt(this.origins, j)),
@@ -249,45 +273,77 @@ export class Merger {
   }
 
   /** Multiplies the coupled columns of a matrix, whose rows end at `end`, by the small vectors. */
-  private update(matrix: usize, end: i32, isLeft: bool): void {
+  private update(matrix: usize, end: i32): void {
     const n = this.count;
-    const stride = <usize>this.size * 8;
     const height = <usize>(end - this.low) * 8;
-    const top = <usize>(this.middle - this.low) * 8;
-    const tops = this.place(TOP, 0);
-    const upper = this.place(BOTH, tops);
-    this.place(BOTTOM, upper);
-    const small = this.room;
-    const line = <usize>(n + (n & 1)) * 8;
-    const old = small + n * line;
-    this.formVectors(isLeft, small, line);
+    this.matrix = matrix;
+    this.end = end;
+    this.tops = this.place(TOP, 0);
+    this.upper = this.place(BOTH, this.tops);
+    this.place(BOTTOM, this.upper);
     for (let i = 0; i < n; i++)
       memory.copy(
-        old + integerAt(this.places, i) * height,
+        this.room + n * this.line + integerAt(this.places, i) * height,
         this.entry(matrix, this.low, integerAt(this.columns, i)),
         height,
       );
-    this.makeRoom(this.entry(matrix, this.low, 0), stride, height);
+    this.makeRoom(this.entry(matrix, this.low, 0), <usize>this.size * 8, height);
+    share(this.team, Job.formVectors, changetype<usize>(this), this.parts, this.gemmWork);
+  }
 
-    const target = this.entry(matrix, this.low, this.low);
-    const work = this.gemmWork;
-    gemm(n, this.middle - this.low, upper, small, 8, line, old, height, 8, target, stride, 0, work);
-    const bottoms = old + tops * height + top;
+  /** The bytes of a row of the small vectors. */
+  private get line(): usize {
+    return <usize>(this.count + (this.count & 1)) * 8;
+  }
+
+  /** One part of `update`. The room has the small vectors, and then the old columns. */
+  multiplyVectors(part: i32, work: usize): void {
+    const n = this.count;
+    const first = startOfPart(n, part, this.parts);
+    const count = startOfPart(n, part + 1, this.parts) - first;
+    const stride = <usize>this.size * 8;
+    const height = <usize>(this.end - this.low) * 8;
+    const top = this.middle - this.low;
+    const line = this.line;
+    const small = this.room + first * 8;
+    const old = this.room + n * line;
+    const target = this.entry(this.matrix, this.low, this.low + first);
+    this.formVectors(first, first + count, small, line);
+    gemm(count, top, this.upper, small, 8, line, old, height, 8, target, stride, 0, work);
     gemm(
-      n,
-      end - this.middle,
-      n - tops,
-      small + tops * line,
+      count,
+      this.end - this.middle,
+      n - this.tops,
+      small + this.tops * line,
       8,
       line,
-      bottoms,
+      old + this.tops * height + top * 8,
       height,
       8,
-      target + top,
+      target + top * 8,
       stride,
       0,
       work,
     );
+  }
+
+  /** Solves the secular equation for one part of the roots. */
+  findRoots(part: i32): void {
+    const n = this.count;
+    const gaps = this.room + part * this.line;
+    const end = startOfPart(n, part + 1, this.parts);
+    for (let j = startOfPart(n, part, this.parts); j < end; j++) {
+      const origin = solveSecular(
+        n,
+        j,
+        this.poles,
+        this.weights,
+        !this.symmetric,
+        this.offsets,
+        gaps,
+      );
+      setInteger(this.origins, j, origin);
+    }
   }
 
   /**
@@ -322,24 +378,13 @@ export class Merger {
       if (abs(get(this.weights, 0)) < TOLERANCE) set(this.weights, 0, TOLERANCE);
       if (n > 1) set(this.poles, 1, max(get(this.poles, 1), TOLERANCE / 2));
     }
-    for (let j = 0; j < n; j++) {
-      const origin = solveSecular(
-        n,
-        j,
-        this.poles,
-        this.weights,
-        !this.symmetric,
-        this.offsets,
-        this.gaps,
-      );
-      if (origin < 0) return false;
-      setInteger(this.origins, j, origin);
-    }
     if (n === 0) return true;
+    share(this.team, Job.findRoots, changetype<usize>(this), this.parts, 0);
+    for (let j = 0; j < n; j++) if (integerAt(this.origins, j) < 0) return false;
 
     this.refitWeights();
-    if (this.needsLeft) this.update(this.left, high, !this.symmetric);
-    if (!this.symmetric) this.update(this.right, rightEnd, false);
+    if (this.needsLeft) this.update(this.left, high);
+    if (!this.symmetric) this.update(this.right, rightEnd);
     this.makeRoom(this.values, 8, 8);
     for (let j = 0; j < n; j++) {
       const pole = get(this.poles, integerAt(this.origins, j));

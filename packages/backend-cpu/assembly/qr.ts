@@ -14,7 +14,14 @@ export function qrWorkBytes(rows: f64, columns: f64): f64 {
 }
 
 /** Leaves R in the upper triangle of `a`, and the reflectors of Q below it. */
-export function triangularize(rows: i32, columns: i32, a: usize, taus: usize, work: usize): void {
+export function triangularize(
+  rows: i32,
+  columns: i32,
+  a: usize,
+  taus: usize,
+  work: usize,
+  team: usize,
+): void {
   const rank = min(rows, columns);
   const stride = <usize>rows * BYTES;
   for (let first = 0; first < rank; first += BLOCK) {
@@ -36,17 +43,18 @@ export function triangularize(rows: i32, columns: i32, a: usize, taus: usize, wo
       stride,
       true,
       work,
+      team,
     );
   }
 }
 
 /** Leaves R in the upper triangle of `a`, and the thin Q in `q`. */
-export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize): void {
+export function qr(rows: i32, columns: i32, a: usize, q: usize, work: usize, team: usize): void {
   const rank = min(rows, columns);
   const stride = <usize>rows * BYTES;
   const taus = work + <usize>reflectorWorkBytes(rows, columns);
-  triangularize(rows, columns, a, taus, work);
+  triangularize(rows, columns, a, taus, work, team);
   memory.fill(q, 0, rank * stride);
   for (let k = 0; k < rank; k++) storeScalar(at(q, stride, k, k), scalar(1, 0));
-  applyReflectors(rows, rank, rank, a, stride, taus, q, stride, true, work);
+  applyReflectors(rows, rank, rank, a, stride, taus, q, stride, true, work, team);
 }

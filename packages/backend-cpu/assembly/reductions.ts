@@ -3,6 +3,7 @@
 // products while it is still in the L1 cache.
 import { Condensed } from "./condensed";
 import { makeReflector } from "./householder";
+import { Job } from "./jobs";
 import { set } from "./rotations";
 import {
   at,
@@ -19,12 +20,18 @@ import {
   storeScalar,
   times,
 } from "./scalar";
+import { disband, share, startOfPart } from "./team";
 import { axpy, axpy2, dot, scale, updateAndDot } from "./vector";
 
 /** In a shorter row, products with its entries may have underflowed. */
 const MIN_ROW_LENGTH: f64 = SINGLE ? 2.0 ** -50 : 2.0 ** -400;
 /** Room for the partial sums of `updateAndDot`, which its two results then replace. */
 const DOTS_BYTES = 128;
+const HEADER_BYTES = 128;
+const MAX_PARTS = 8;
+/** A part of a pass has at least this many bytes, since it takes a few microseconds to hand over. */
+const MIN_PART_BYTES: f64 = 48 * 1024;
+const MAX_DELAY: f64 = 200;
 
 function element(list: usize, index: i32): v128 {
   return loadScalar(list + index * BYTES);
@@ -34,8 +41,200 @@ function addTo(address: usize, x: v128): void {
   storeScalar(address, plus(loadScalar(address), x));
 }
 
+/** Entry (row, column) of the lower triangle, after `-= v wᴴ + w vᴴ`. */
+function updated(address: usize, v: usize, w: usize, row: i32, column: i32): v128 {
+  const change = plus(
+    times(element(v, row), conj(element(w, column))),
+    times(element(w, row), conj(element(v, column))),
+  );
+  storeScalar(address, plus(loadScalar(address), negated(change)));
+  return loadScalar(address);
+}
+
 export function reductionWorkBytes(rows: f64): f64 {
-  return DOTS_BYTES + 4 * rows * BYTES;
+  return HEADER_BYTES + MAX_PARTS * DOTS_BYTES + (3 + MAX_PARTS) * rows * BYTES;
+}
+
+/**
+ * The pass of step k over the columns after k. Each part adds up its own share of `sum`. The size of the
+ * matrix alone says how many there are, so that the bits do not depend on the threads. Lists are indexed as the matrix is.
+ */
+@unmanaged
+export class ReductionStep {
+  a: usize;
+  rows: i32;
+  columns: i32;
+  k: i32;
+  /** The last step's `sum`. */
+  image: usize;
+  sum: usize;
+  /** Of a rectangle: the row that the right reflector is made from, and the tau of the left one. */
+  row: usize;
+  tau: usize;
+  private parts: i32;
+  /** The microseconds that the leader has slept, less one for each part of the least size, which takes several. */
+  private delay: f64;
+
+  static create(rows: i32, columns: i32, a: usize, work: usize): ReductionStep {
+    memory.fill(work, 0, <usize>reductionWorkBytes(rows));
+    const step = changetype<ReductionStep>(work);
+    step.a = a;
+    step.rows = rows;
+    step.columns = columns;
+    step.image = step.list(0);
+    step.sum = step.list(1);
+    return step;
+  }
+
+  /** Column j of a rectangle still lacks byLeft[j] times the last left reflector, and byRight[j] times `image`. */
+  get byLeft(): usize {
+    return this.list(2);
+  }
+
+  get byRight(): usize {
+    return this.list(3);
+  }
+
+  /** The last left reflector. Before the first, any zeros do. */
+  get before(): usize {
+    return this.k > 0 ? at(this.a, <usize>this.rows * BYTES, 0, this.k - 1) : this.image;
+  }
+
+  run(job: Job, team: usize): void {
+    const first = this.k + 1;
+    const size = <f64>(this.rows - first) * (this.columns - first) * BYTES;
+    const most = (job === Job.tridiagonalize ? size / 2 : size) / MIN_PART_BYTES;
+    this.parts = most < 2 ? 1 : most < 16 ? 2 : most < 64 ? 4 : MAX_PARTS;
+    this.delay += share(team, job, changetype<usize>(this), this.parts, 0) - most;
+    // On a busy machine, helpers lose their cores in the middle of a part.
+    if (this.delay > MAX_DELAY) disband(team);
+    for (let part = 1; part < this.parts; part++)
+      axpy(
+        this.rows - first,
+        scalar(1, 0),
+        this.sumOf(part) + first * BYTES,
+        this.sum + first * BYTES,
+      );
+  }
+
+  /** Makes this step's sum the next one's image. */
+  advance(): void {
+    const sum = this.sum;
+    this.sum = this.image;
+    this.image = sum;
+    this.k++;
+  }
+
+  passOverRectangle(part: i32): void {
+    const k = this.k;
+    const height = this.rows - k;
+    const stride = <usize>this.rows * BYTES;
+    const top = this.a + k * BYTES;
+    const before = this.before + k * BYTES;
+    const image = this.image + k * BYTES;
+    const byLeft = this.byLeft;
+    const byRight = this.byRight;
+    const row = this.row;
+    const tau = conj(loadScalar(this.tau));
+    const dots = this.dotsOf(part);
+    const sum = this.sumOf(part) + (k + 1) * BYTES;
+    const width = this.columns - k - 1;
+    const end = k + 1 + startOfPart(width, part + 1, this.parts);
+    memory.fill(sum, 0, (height - 1) * BYTES);
+    for (let i = k + 1 + startOfPart(width, part, this.parts); i < end; i += 2) {
+      const j = min(i + 1, end - 1);
+      const first = top + i * stride;
+      const second = top + j * stride;
+      updateAndDot(
+        height,
+        before,
+        image,
+        top + k * stride,
+        first,
+        element(byLeft, i),
+        element(byRight, i),
+        second,
+        element(byLeft, j),
+        element(byRight, j),
+        dots,
+      );
+      for (let column = i; column <= j; column++) {
+        const weight = negated(times(tau, v128.load(dots + (column - i) * 16)));
+        storeScalar(byLeft + column * BYTES, weight);
+        storeScalar(row + column * BYTES, conj(plus(loadScalar(top + column * stride), weight)));
+      }
+      axpy2(
+        height - 1,
+        i > k + 1 ? element(row, i) : scalar(0, 0),
+        first + BYTES,
+        j > i ? element(row, j) : scalar(0, 0),
+        second + BYTES,
+        sum,
+      );
+    }
+  }
+
+  /** The triangle still lacks -= u wᴴ + w uᴴ, for the last reflector u and its image w. */
+  passOverTriangle(part: i32): void {
+    const a = this.a;
+    const n = this.rows;
+    const stride = <usize>n * BYTES;
+    const v = at(a, stride, 0, this.k);
+    const u = this.before;
+    const w = this.image;
+    const dots = this.dotsOf(part);
+    const sum = this.sumOf(part);
+    const end = this.startInTriangle(part + 1);
+    memory.fill(sum + (this.k + 1) * BYTES, 0, (n - this.k - 1) * BYTES);
+    for (let i = this.startInTriangle(part); i < end; i += 2) {
+      const j = i + 1;
+      addTo(sum + i * BYTES, scaled(element(v, i), re(updated(at(a, stride, i, i), u, w, i, i))));
+      if (j === n) break;
+      const below = <usize>(j + 1) * BYTES;
+      const first = at(a, stride, j + 1, i);
+      const second = first + stride;
+      updateAndDot(
+        n - j - 1,
+        u + below,
+        w + below,
+        v + below,
+        first,
+        negated(conj(element(w, i))),
+        negated(conj(element(u, i))),
+        second,
+        negated(conj(element(w, j))),
+        negated(conj(element(u, j))),
+        dots,
+      );
+      axpy2(n - j - 1, element(v, i), first, element(v, j), second, sum + below);
+      const corner = updated(first - BYTES, u, w, j, i);
+      const diagonal = scaled(element(v, j), re(updated(second - BYTES, u, w, j, j)));
+      addTo(sum + i * BYTES, plus(conj(v128.load(dots)), times(conj(corner), element(v, j))));
+      addTo(
+        sum + j * BYTES,
+        plus(plus(conj(v128.load(dots, 16)), times(corner, element(v, i))), diagonal),
+      );
+    }
+  }
+
+  /** The parts have about equal areas. */
+  private startInTriangle(part: i32): i32 {
+    if (part === this.parts) return this.rows;
+    const size = <f64>(this.rows - this.k - 1);
+    return this.k + 1 + (<i32>(size * (1 - sqrt(1 - <f64>part / this.parts))) & ~1);
+  }
+
+  private dotsOf(part: i32): usize {
+    return changetype<usize>(this) + HEADER_BYTES + part * DOTS_BYTES;
+  }
+
+  private list(index: i32): usize {
+    return this.dotsOf(MAX_PARTS) + <usize>index * this.rows * BYTES;
+  }
+
+  private sumOf(part: i32): usize {
+    return part === 0 ? this.sum : this.list(3 + part);
+  }
 }
 
 /**
@@ -51,62 +250,28 @@ export function bidiagonalize(
   rightTaus: usize,
   problem: Condensed,
   work: usize,
+  team: usize,
 ): void {
   const stride = <usize>rows * BYTES;
-  const zero = scalar(0, 0);
-  memory.fill(work, 0, <usize>reductionWorkBytes(rows));
-  // Column j still lacks byLeft[j] times the last left reflector, and byRight[j] times `image`.
-  const byLeft = work + DOTS_BYTES;
-  const byRight = byLeft + stride;
-  let image = byRight + stride;
-  let next = image + stride;
+  const step = ReductionStep.create(rows, columns, a, work);
+  const byLeft = step.byLeft;
+  const byRight = step.byRight;
   for (let k = 0; k < columns; k++) {
     const height = rows - k;
     const v = at(a, stride, k, k);
-    const before = k > 0 ? v - stride : image;
-    const y = image + k * BYTES;
-    axpy2(height, element(byLeft, k), before, element(byRight, k), y, v);
-    const leftTau = makeReflector(height, v);
-    storeScalar(leftTaus + k * BYTES, leftTau);
+    const before = step.before + k * BYTES;
+    axpy2(height, element(byLeft, k), before, element(byRight, k), step.image + k * BYTES, v);
+    step.tau = leftTaus + k * BYTES;
+    storeScalar(step.tau, makeReflector(height, v));
     set(problem.diagonal, k, re(loadScalar(v)));
     if (k + 1 === columns) break;
     storeScalar(v, scalar(1, 0));
 
     // The row that the right reflector is made from is not yet normalised, and so neither is `sum`.
     const w = at(p, columns * BYTES, 0, k);
-    const sum = next + (k + 1) * BYTES;
-    memory.fill(sum, 0, (height - 1) * BYTES);
-    for (let i = k + 1; i < columns; i += 2) {
-      const j = min(i + 1, columns - 1);
-      const first = at(a, stride, k, i);
-      const second = at(a, stride, k, j);
-      updateAndDot(
-        height,
-        before,
-        y,
-        v,
-        first,
-        element(byLeft, i),
-        element(byRight, i),
-        second,
-        element(byLeft, j),
-        element(byRight, j),
-        work,
-      );
-      for (let column = i; column <= j; column++) {
-        const weight = negated(times(conj(leftTau), v128.load(work + (column - i) * 16)));
-        storeScalar(byLeft + column * BYTES, weight);
-        storeScalar(w + column * BYTES, conj(plus(loadScalar(at(a, stride, k, column)), weight)));
-      }
-      axpy2(
-        height - 1,
-        i > k + 1 ? element(w, i) : zero,
-        first + BYTES,
-        j > i ? element(w, j) : zero,
-        second + BYTES,
-        sum,
-      );
-    }
+    const sum = step.sum + (k + 1) * BYTES;
+    step.row = w;
+    step.run(Job.bidiagonalize, team);
 
     const width = columns - k - 1;
     const head = w + (k + 1) * BYTES;
@@ -127,19 +292,8 @@ export function bidiagonalize(
     axpy2(height - 1, scalar(1, 0), at(a, stride, k + 1, k + 1), lacking, v + BYTES, sum);
     for (let j = k + 1; j < columns; j++)
       storeScalar(byRight + j * BYTES, negated(times(rightTau, conj(element(w, j)))));
-    next = image;
-    image = sum - (k + 1) * BYTES;
+    step.advance();
   }
-}
-
-/** Entry (row, column) of the lower triangle, after `-= v wᴴ + w vᴴ`. */
-function updated(address: usize, v: usize, w: usize, row: i32, column: i32): v128 {
-  const change = plus(
-    times(element(v, row), conj(element(w, column))),
-    times(element(w, row), conj(element(v, column))),
-  );
-  storeScalar(address, plus(loadScalar(address), negated(change)));
-  return loadScalar(address);
 }
 
 /** Reduces the lower triangle of `a` to Q T Qᴴ. Reflector k starts at entry (k + 1, k). */
@@ -149,15 +303,14 @@ export function tridiagonalize(
   taus: usize,
   problem: Condensed,
   work: usize,
+  team: usize,
 ): void {
   const stride = <usize>n * BYTES;
-  memory.fill(work, 0, <usize>reductionWorkBytes(n));
-  // The matrix still lacks -= u wᴴ + w uᴴ, for the last reflector u. All lists are indexed by row.
-  let w = work + DOTS_BYTES;
-  let image = w + stride;
+  const step = ReductionStep.create(n, n, a, work);
   for (let k = 0; k < n; k++) {
     const v = at(a, stride, 0, k);
-    const u = k > 0 ? v - stride : w;
+    const u = step.before;
+    const w = step.image;
     axpy2(
       n - k,
       negated(conj(element(w, k))),
@@ -175,40 +328,10 @@ export function tridiagonalize(
     set(problem.offDiagonal, k, re(loadScalar(head)));
     storeScalar(head, scalar(1, 0));
 
-    const product = image + (k + 1) * BYTES;
-    memory.fill(product, 0, size * BYTES);
-    for (let i = k + 1; i < n; i += 2) {
-      const j = i + 1;
-      addTo(image + i * BYTES, scaled(element(v, i), re(updated(at(a, stride, i, i), u, w, i, i))));
-      if (j === n) break;
-      const below = <usize>(j + 1) * BYTES;
-      const first = at(a, stride, j + 1, i);
-      const second = first + stride;
-      updateAndDot(
-        n - j - 1,
-        u + below,
-        w + below,
-        v + below,
-        first,
-        negated(conj(element(w, i))),
-        negated(conj(element(u, i))),
-        second,
-        negated(conj(element(w, j))),
-        negated(conj(element(u, j))),
-        work,
-      );
-      axpy2(n - j - 1, element(v, i), first, element(v, j), second, image + below);
-      const corner = updated(first - BYTES, u, w, j, i);
-      const diagonal = scaled(element(v, j), re(updated(second - BYTES, u, w, j, j)));
-      addTo(image + i * BYTES, plus(conj(v128.load(work)), times(conj(corner), element(v, j))));
-      addTo(
-        image + j * BYTES,
-        plus(plus(conj(v128.load(work, 16)), times(corner, element(v, i))), diagonal),
-      );
-    }
+    const product = step.sum + (k + 1) * BYTES;
+    step.run(Job.tridiagonalize, team);
     scale(size, tau, product, BYTES);
     axpy(size, scaled(times(tau, dot(size, product, head, true)), -0.5), head, product);
-    image = w;
-    w = product - (k + 1) * BYTES;
+    step.advance();
   }
 }

@@ -50,13 +50,14 @@ export function svdValues(
   work: usize,
   maxSweeps: i32,
   sides: i32,
+  team: usize,
 ): bool {
   const problem = Condensed.create(columns, work);
   const room = work + <usize>ownBytes(columns);
   if (isTall(rows, columns)) {
     const short = <usize>columns * BYTES;
     const r = square(1, columns, work);
-    triangularize(rows, columns, a, taus(2, columns, work), room);
+    triangularize(rows, columns, a, taus(2, columns, work), room, team);
     memory.fill(r, 0, columns * short);
     for (let j = 0; j < columns; j++)
       memory.copy(r + j * short, a + <usize>j * rows * BYTES, (j + 1) * BYTES);
@@ -72,9 +73,10 @@ export function svdValues(
     taus(1, columns, work),
     problem,
     room,
+    team,
   );
   if (sides !== (LEFT | RIGHT)) problem.restrictTo(sides === LEFT);
-  if (!problem.solve(false, maxSweeps)) return false;
+  if (!problem.solve(false, maxSweeps, team)) return false;
   for (let k = 0; k < columns; k++) store<Real>(s + k * REAL_BYTES, <Real>abs(problem.value(k)));
   return true;
 }
@@ -88,6 +90,7 @@ export function svdLeftVectors(
   work: usize,
   part: i32,
   kept: i32,
+  team: usize,
 ): void {
   const problem = changetype<Condensed>(work);
   const long = <usize>rows * BYTES;
@@ -112,6 +115,7 @@ export function svdLeftVectors(
       long,
       false,
       room,
+      team,
     );
   applyReflectors(
     rows,
@@ -124,6 +128,7 @@ export function svdLeftVectors(
     long,
     false,
     room,
+    team,
   );
 }
 
@@ -135,6 +140,7 @@ export function svdRightVectors(
   work: usize,
   part: i32,
   kept: i32,
+  team: usize,
 ): void {
   const problem = changetype<Condensed>(work);
   const short = <usize>columns * BYTES;
@@ -165,6 +171,7 @@ export function svdRightVectors(
       short,
       false,
       room,
+      team,
     );
   copyMatrix(columns, width, v, BYTES, short, vh + first * BYTES, short, BYTES, 1, CONJUGATE);
 }

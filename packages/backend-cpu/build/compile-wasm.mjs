@@ -23,7 +23,7 @@ async function compile({ kind, array }, variant) {
       ...Object.entries(globals).flatMap(([name, value]) => ["--use", `${name}=${value}`]),
       ...["-O3", "--noAssert", "--runtime", "stub", "--importMemory", "--noExportMemory"],
       ...["--maximumMemory", "65535"],
-      ...["--enable", fma ? "simd,relaxed-simd" : "simd"],
+      ...["--enable", fma ? "simd,threads,relaxed-simd" : "simd,threads"],
       // Warnings about passing v128 to JavaScript and about 64-bit memory, neither of which we do.
       ...["--disableWarning", "112", "--disableWarning", "201"],
     ],

@@ -32,6 +32,8 @@ test.each(allDTypes)(
       () => matmul(normal(1001, 900), normal(900, 1)),
       () => linalg.svd(square),
       () => linalg.eigh(square.add(conj(matrixTranspose(square)))),
+      () => linalg.qr(square),
+      () => linalg.svd(normal(600, 130)),
       () => linalg.svd(batch),
       () => linalg.qr(batch),
       () => linalg.eig(batch.slice(":", ":50")),

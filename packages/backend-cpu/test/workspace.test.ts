@@ -160,7 +160,62 @@ describe.each(Object.entries(devices))("on %s", (_, device) => {
       }
     }
   });
+
+  test.each(allDTypes)(
+    "eigh finds the leading eigenpairs of a positive %s matrix",
+    async (dtype) => {
+      using workspace = new Workspace({ device, dtype });
+      const digits = isSingle(dtype) ? 3 : 11;
+      for (const [way, n] of [1, 9, 60, 61].entries()) {
+        const vectors = Matrix.isometry(n, n, isComplexDType(dtype), n);
+        const values = Array.from({ length: n }, (_, i) => (i < 5 ? 5 - i : 0));
+        const matrix = vectors.times(Matrix.diagonal(values)).times(vectors.adjoint());
+        const target = workspace.allocate().append(n, Math.min(n, 3));
+        await workspace.orthonormalize("eigh", [placed(workspace, matrix, way % 2)], ([found]) => {
+          expect([...found]).toEqual(values.map((value) => expect.closeTo(value, digits)));
+          expect(Math.min(...found)).toBeGreaterThanOrEqual(0);
+          return [target];
+        });
+        const u = await matrixIn(workspace, target);
+        const scaled = u.times(Matrix.diagonal(values.slice(0, 3)));
+        expect(matrix.times(u).distance(scaled)).toBeLessThan(10 ** -digits);
+        expect(u.adjoint().times(u).distance(Matrix.identity(target.columns))).toBeLessThan(
+          10 ** -digits,
+        );
+      }
+    },
+  );
 });
+
+test.each(["float64", "complex64"])(
+  "threads share the basis of one %s matrix, to the same bits",
+  async (dtype) => {
+    const a = random.normal([257, 257], { dtype, seed: 1 });
+    const results = [];
+    for (const threads of [1, 2, 2, 2, 5]) {
+      configureCpu({ threads });
+      using workspace = new Workspace({ device: cpu, dtype });
+      const square = workspace.upload(a).view(0, 257, 257);
+      const [gram, bases] = [workspace.allocate().append(257, 257), workspace.allocate()];
+      workspace.run((tasks) => {
+        tasks.clear(gram);
+        tasks.multiply(gram, square, square.adjoint);
+      });
+      const targets = Array.from({ length: 5 }, () => bases.append(257, 70));
+      const tall = square.block(0, 257, 0, 80);
+      for (const [kind, matrix] of [
+        ["svd", square],
+        ["svd", square.transposed],
+        ["svd", tall],
+        ["eigh", gram],
+        ["qr", square],
+      ])
+        await workspace.orthonormalize(kind, [matrix], () => [targets.shift()]);
+      results.push(Buffer.from(workspace.download(bases).toBytes()));
+    }
+    expect(results.map((bytes) => bytes.equals(results[0]))).toEqual(results.map(() => true));
+  },
+);
 
 test.each(allDTypes)(
   "%s tasks displace buffers, or run in panels if no arena holds them",

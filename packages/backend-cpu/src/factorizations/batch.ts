@@ -125,13 +125,18 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     this.#checkLarge();
     for (const layout of this.#large) this.#runLarge(layout, input, outputs);
     const { threads } = settingsFor(isLapackKind(this.#kind) ? this.#cost : 0);
-    const shared = threads > 1 && this.#cost >= 4 * MIN_SHARED_COST && !this.#isOneLapackCall();
+    const lanes = threads * scratchOf(0).kernels(this.#dtype).GEMM_WORK_BYTES.value;
+    const shared =
+      threads > 1 &&
+      this.#cost >= 4 * MIN_SHARED_COST &&
+      !this.#isOneLapackCall() &&
+      this.#layouts.every(({ end }) => lanes + end <= MAX_BYTES);
     // Alone, each matrix finds the cache warm from the last.
     const limit = shared || this.#keep < Infinity ? MAX_GROUP_BYTES : 0;
     const layouts = this.#layouts;
     for (let next = 0; next < layouts.length; ) {
       const first = next;
-      const bases = [0];
+      const bases = [shared ? lanes : 0];
       do bases.push(bases[bases.length - 1] + layouts[next++].end);
       while (next < layouts.length && bases[bases.length - 1] + layouts[next].end <= limit);
       const scratch = scratchOf(bases[bases.length - 1], shared);

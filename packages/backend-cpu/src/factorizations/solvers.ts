@@ -84,7 +84,7 @@ export class WasmSolver implements Solver {
     const cost = costOf(this.#dtype, n, n) / 2;
     if (!(yield [{ kernel: "eighValues", args: [n, a, values, work, this.#maxSweeps], cost }]))
       return false;
-    yield this.#inParts("eighVectors", n, n, cost / 2 / n, (part) => [n, a, work, part]);
+    yield this.#inParts("eighVectors", n, n, cost / 2 / n, (part) => [n, a, work, part, n]);
     return true;
   }
 

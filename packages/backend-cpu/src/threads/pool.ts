@@ -8,9 +8,9 @@ import { MAX_CALLS, type ModuleMessage, WorkQueue } from "./queue.js";
 const WATCH_MILLISECONDS = 0.5;
 /** Waits are counted, not timed, so that a suspended process does not give up on waking. */
 const WAIT_MILLISECONDS = 100;
-const MIN_WAITS = 100;
-/** A hundred times slower than any machine should be. */
-const COST_PER_WAIT = 2e6;
+
+/** The milliseconds after which a thread is given up on: 10 seconds, and a hundred times what any machine should need. */
+export const patienceFor = (cost: number): number => 1e4 + cost / 2e4;
 
 export interface ThreadSetup {
   readonly dtype: FloatDType;
@@ -69,7 +69,7 @@ export class Pool {
   /** Takes part in the calls that were posted, until all have finished. */
   join(): void {
     const queue = this.#queue;
-    let waits = MIN_WAITS + this.#longestCost / COST_PER_WAIT;
+    let waits = patienceFor(this.#longestCost) / WAIT_MILLISECONDS;
     while (waits > 0) {
       const { events } = queue;
       queue.drain(this.#engineOf, 0);

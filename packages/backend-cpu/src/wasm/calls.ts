@@ -26,6 +26,7 @@ export interface BasisRunner {
     rowStride: number,
     columnStride: number,
     native: number,
+    team: number,
   ): number;
   /** Forms one part of the first `kept` vectors in the room, and copies it to the target unless that is 0. */
   finishBasis(
@@ -39,6 +40,7 @@ export interface BasisRunner {
     target: number,
     rowStride: number,
     columnStride: number,
+    team: number,
   ): void;
 }
 
@@ -54,6 +56,8 @@ export interface BlasRunner {
 /** The kernels of one dtype in one memory, the BLAS on that memory, and what calls both for a workspace. */
 export interface Engine extends Kernels, BlasRunner, BasisRunner {
   readonly runTasks: TaskRunner;
+  /** Calls one of the `teamKernels`, by its position in `taskKernels`, and then disbands the team. */
+  lead(team: number, kernel: number, ...args: number[]): number;
 }
 
 /** The kernels that any thread may run. Between threads, a position in this list names one. */
@@ -74,7 +78,21 @@ export const taskKernels = [
   "lapackSvd",
   "lapackEigh",
   "lapackQr",
+  "lead",
+  "help",
 ] as const satisfies (keyof Engine)[];
+
+/** Those that other threads can help with. Their last argument is their team, or 0. */
+export const teamKernels: ReadonlySet<Call["kernel"]> = new Set([
+  "beginBasis",
+  "finishBasis",
+  "svdValues",
+  "svdLeftVectors",
+  "svdRightVectors",
+  "eighValues",
+  "eighVectors",
+  "qr",
+] as const);
 
 /** One call of a kernel, which writes nothing that the others in its list use. */
 export interface Call {
@@ -86,14 +104,16 @@ export interface Call {
   readonly isLone?: boolean;
 }
 
-/** Scratch begins with a GEMM work space for each thread, whose address every call gets after its own arguments. */
+/** Scratch begins with a GEMM work space for each thread, whose address a call gets after its own arguments, unless it takes a team. */
 export function invoke(
   kernels: Engine,
   kernel: Call["kernel"],
   args: Iterable<number>,
   laneAddress: number,
+  team = 0,
 ): number {
-  return (kernels[kernel] as (...args: number[]) => number | undefined)(...args, laneAddress) ?? 0;
+  const last = teamKernels.has(kernel) ? team : laneAddress;
+  return (kernels[kernel] as (...args: number[]) => number | undefined)(...args, last) ?? 0;
 }
 
 /** Links a dtype's module to its memory. All but the float64 module borrow a solver from that one. */
@@ -104,7 +124,9 @@ export function link(
 ): Kernels {
   const imports = {
     env: { memory },
-    condensed: float64 ? { solveInFloat64: float64.solveCondensed } : {},
+    condensed: float64
+      ? { solveInFloat64: float64.solveCondensed, solvePartInFloat64: float64.solvePart }
+      : {},
   };
   return new WebAssembly.Instance(module, imports as WebAssembly.Imports)
     .exports as unknown as Kernels;

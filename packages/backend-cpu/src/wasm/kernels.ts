@@ -9,6 +9,7 @@ export const PRODUCT_BYTES = 44;
 /** The exports of `assembly/index.ts`, which documents them. Addresses and strides are in bytes. */
 export interface Kernels {
   readonly GEMM_WORK_BYTES: WebAssembly.Global;
+  readonly TEAM_BYTES: WebAssembly.Global;
   readonly PART_COLUMNS: WebAssembly.Global;
   multiplyBlocks(
     count: number,
@@ -52,7 +53,7 @@ export interface Kernels {
   sumDoubles(bytes: number, x: number): number;
 
   qrWorkBytes(rows: number, columns: number): number;
-  qr(rows: number, columns: number, a: number, q: number, work: number): void;
+  qr(rows: number, columns: number, a: number, q: number, work: number, team: number): void;
   svdWorkBytes(rows: number, columns: number): number;
   svdValues(
     rows: number,
@@ -62,6 +63,7 @@ export interface Kernels {
     work: number,
     maxSweeps: number,
     sides: number,
+    team: number,
   ): number;
   svdLeftVectors(
     rows: number,
@@ -71,6 +73,7 @@ export interface Kernels {
     work: number,
     part: number,
     kept: number,
+    team: number,
   ): void;
   svdRightVectors(
     rows: number,
@@ -79,11 +82,31 @@ export interface Kernels {
     work: number,
     part: number,
     kept: number,
+    team: number,
   ): void;
   eighWorkBytes(n: number): number;
-  eighValues(n: number, a: number, values: number, work: number, maxSweeps: number): number;
-  eighVectors(n: number, vectors: number, work: number, part: number): void;
-  solveCondensed(problem: number, symmetric: number, maxSweeps: number): number;
+  eighValues(
+    n: number,
+    a: number,
+    values: number,
+    work: number,
+    maxSweeps: number,
+    team: number,
+  ): number;
+  eighVectors(
+    n: number,
+    vectors: number,
+    work: number,
+    part: number,
+    kept: number,
+    team: number,
+  ): void;
+  solveCondensed(problem: number, symmetric: number, maxSweeps: number, team: number): number;
+  solvePart(job: number, args: number, part: number, work: number): void;
+
+  formTeam(team: number, size: number, milliseconds: number): void;
+  help(team: number, work: number): void;
+  disband(team: number): void;
 
   eigWorkBytes(n: number): number;
   eig(n: number, a: number, values: number, work: number, maxSweeps: number): number;

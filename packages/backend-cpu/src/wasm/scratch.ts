@@ -2,6 +2,7 @@ import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storag
 import { blasThreads, settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import { Pool, type ThreadSetup } from "../threads/pool.js";
+import { needsTeams, withTeams } from "../threads/teams.js";
 import { engineOf } from "../workspace/runner.js";
 import { type Call, type Engine, invoke, link } from "./calls.js";
 import { moduleOf, type Variant } from "./modules.js";
@@ -109,11 +110,13 @@ export class Scratch {
   start(dtype: FloatDType, calls: readonly Call[]): void {
     if (calls.length === 0) return;
     const cost = totalCost(calls);
-    if (this.pool === undefined || !(this.isBusy || cost >= MIN_SHARED_COST)) {
+    const isShared = this.pool !== undefined && (this.isBusy || cost >= MIN_SHARED_COST);
+    // Two batches must not have their teams at once.
+    if (!isShared || needsTeams(calls, cost, settings().threads)) {
       this.run(dtype, calls);
       return;
     }
-    this.pool.post(this.#setupFor(dtype, variantFor(cost)), calls);
+    this.pool?.post(this.#setupFor(dtype, variantFor(cost)), calls);
     this.isBusy = true;
   }
 
@@ -144,9 +147,12 @@ export class Scratch {
   #share(dtype: FloatDType, calls: readonly Call[]): number[] {
     const cost = totalCost(calls);
     const variant = variantFor(cost);
-    if (this.pool !== undefined && calls.length > 1 && cost >= MIN_SHARED_COST)
-      return this.pool.run(this.#setupFor(dtype, variant), calls);
     const kernels = this.kernels(dtype, variant);
+    if (this.pool !== undefined && cost >= MIN_SHARED_COST) {
+      const all = withTeams(kernels, calls, cost, settings().threads);
+      if (all.length > 1)
+        return this.pool.run(this.#setupFor(dtype, variant), all).slice(0, calls.length);
+    }
     const results: number[] = [];
     for (const { kernel, args } of calls) results.push(invoke(kernels, kernel, args, 0));
     return results;

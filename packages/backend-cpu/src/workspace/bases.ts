@@ -1,4 +1,4 @@
-/** Orthonormal bases of the columns of matrices in a workspace, by SVD or QR. Only that one factor is formed. */
+/** Orthonormal bases of the columns of matrices in a workspace, by SVD, eigh or QR. Only that one factor is formed. */
 import { dtypes, type FloatArray, NumericalError } from "@unitensor/core-storage";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import type { PlacedMatrix } from "@unitensor/core-storage/internal";
@@ -21,7 +21,7 @@ import { type Scratch, scratchOf } from "../wasm/scratch.js";
 import { type Arena, Residence } from "./arena.js";
 import { METHOD, OUTCOME, Room } from "./basis-runner.js";
 
-type Kind = "svd" | "qr";
+type Kind = "svd" | "eigh" | "qr";
 type Matrix = PlacedMatrix<Residence>;
 
 const NO_VALUES = new Float64Array();
@@ -40,6 +40,7 @@ class OneSidedFactorization {
   readonly cost: number;
   values: Float64Array = NO_VALUES;
   readonly #arena: Arena;
+  readonly #kind: Kind;
   readonly #matrix: Matrix;
   readonly #method: number;
   /** Those of the matrix that is factorised, which for right vectors is the transpose. */
@@ -56,16 +57,16 @@ class OneSidedFactorization {
     const flips =
       matrix.rows === matrix.columns ? matrix.columnStride === 1 : matrix.rows < matrix.columns;
     this.#arena = arena;
+    this.#kind = kind;
     this.#matrix = matrix;
-    this.#method = kind === "qr" ? METHOD.qr : flips ? METHOD.right : METHOD.left;
+    this.#method = kind !== "svd" ? METHOD[kind] : flips ? METHOD.right : METHOD.left;
     const rows = this.#method === METHOD.right ? matrix.columns : matrix.rows;
     const columns = this.#method === METHOD.right ? matrix.rows : matrix.columns;
     this.#rows = rows;
     this.#columns = columns;
     this.#room = new Room(0, rows, columns, bytes);
     const kernels = scratchOf(0).kernels(dtype);
-    const work =
-      kind === "qr" ? kernels.qrWorkBytes(rows, columns) : kernels.svdWorkBytes(rows, columns);
+    const work = kernels[`${kind}WorkBytes`](rows, columns);
     const end = this.#room.work + Math.max(work, rows * columns * bytes);
     this.cost = costOf(dtype, rows, columns);
     this.memory = new Residence(dtype, Math.ceil(end / bytes));
@@ -120,9 +121,10 @@ class OneSidedFactorization {
     const address = this.memory.address as number;
     const reals = dtypes[this.memory.dtype].array === Float32Array ? singles : numbers;
     const first = (address + this.#room.s) / reals.BYTES_PER_ELEMENT;
+    const isNegated = this.#method === METHOD.eigh && outcome === OUTCOME.values;
+    const unit = isNegated ? -numbers[address / 8] : numbers[address / 8];
     this.values = new Float64Array(this.#columns);
-    for (let i = 0; i < this.#columns; i++)
-      this.values[i] = numbers[address / 8] * reals[first + i];
+    for (let i = 0; i < this.#columns; i++) this.values[i] = Math.max(0, unit * reals[first + i]);
   }
 
   /** Adds a call for each part of the vectors, which has `width` of them. */
@@ -163,7 +165,7 @@ class OneSidedFactorization {
   }
 
   get #subject(): string {
-    return subjectOf(this.#method === METHOD.qr ? "qr" : "svd", this.#rows, this.#columns);
+    return subjectOf(this.#kind, this.#rows, this.#columns);
   }
 
   /** A column-major matrix that is as high as the given one. */
@@ -221,17 +223,19 @@ function runSingly(
   all: readonly OneSidedFactorization[],
   targetsFor: () => readonly Matrix[],
 ): void {
+  // The SVD of a positive matrix gives its eigenpairs too.
+  const largeKind = kind === "qr" ? kind : "svd";
   const isLarge = all.map(({ memory }) => memory.bytes > arena.limit);
   for (const [i, { memory, rows, columns }] of matrices.entries())
-    if (isLarge[i]) checkLarge(kind, memory.dtype, rows, columns, all[i].memory.bytes);
+    if (isLarge[i]) checkLarge(largeKind, memory.dtype, rows, columns, all[i].memory.bytes);
   // One that fits alone is factorised once for its values and again for its vectors. A larger one keeps its vectors.
   const bases = all.map((one, i) => {
     if (!isLarge[i]) {
-      if (kind === "svd") runGroup(arena, [one], () => []);
+      if (kind !== "qr") runGroup(arena, [one], () => []);
       return undefined;
     }
-    const [basis, values] = factorizeLarge(kind, viewOf(arena, matrices[i]));
-    if (kind === "svd") one.values = Float64Array.from(values.storage.data as FloatArray);
+    const [basis, values] = factorizeLarge(largeKind, viewOf(arena, matrices[i]));
+    if (kind !== "qr") one.values = Float64Array.from(values.storage.data as FloatArray);
     return basis;
   });
   for (const [i, target] of targetsFor().entries()) {

@@ -6,7 +6,7 @@ import type { Kernels } from "../wasm/kernels.js";
 import { aligned } from "../wasm/memory.js";
 
 /** Which vectors are wanted. The SVD takes no wide matrix, and gives the left vectors of one as the right ones of its transpose. */
-export const METHOD = { qr: 0, left: SIDES.left, right: SIDES.right } as const;
+export const METHOD = { qr: 0, left: SIDES.left, right: SIDES.right, eigh: 3 } as const;
 /** How the first half ended. LAPACK and QR form the vectors at once. */
 export const OUTCOME = { notFinite: 0, failed: 1, values: 2, vectors: 3 } as const;
 
@@ -38,7 +38,7 @@ export function basisRunnerOf(
   const width: number = kernels.PART_COLUMNS.value;
 
   return {
-    beginBasis(method, rows, columns, start, source, down, across, native) {
+    beginBasis(method, rows, columns, start, source, down, across, native, team) {
       const { a, u, s, vh, work } = new Room(start, rows, columns, bytes);
       for (let isNative = native !== 0; ; isNative = false) {
         kernels.copyMatrix(columns, rows, source, across, down, a, rows * bytes, bytes, 1, 0);
@@ -56,15 +56,21 @@ export function basisRunnerOf(
             : kernels.lapackSvd(rows, columns, a, u, s, vh);
         if (isDone) return OUTCOME.vectors;
       }
-      if (method !== METHOD.qr)
-        return kernels.svdValues(rows, columns, a, s, work, MAX_SWEEPS, method)
-          ? OUTCOME.values
-          : OUTCOME.failed;
-      kernels.qr(rows, columns, a, u, work);
-      return OUTCOME.vectors;
+      if (method === METHOD.qr) {
+        kernels.qr(rows, columns, a, u, work, team);
+        return OUTCOME.vectors;
+      }
+      // Eigenvalues ascend, so those of the negative have the wanted ones first.
+      if (method === METHOD.eigh)
+        kernels.copyMatrix(1, rows * rows, a, 0, bytes, a, 0, bytes, -1, 0);
+      const isSolved =
+        method === METHOD.eigh
+          ? kernels.eighValues(rows, a, s, work, MAX_SWEEPS, team)
+          : kernels.svdValues(rows, columns, a, s, work, MAX_SWEEPS, method, team);
+      return isSolved ? OUTCOME.values : OUTCOME.failed;
     },
 
-    finishBasis(method, rows, columns, start, outcome, part, kept, target, down, across) {
+    finishBasis(method, rows, columns, start, outcome, part, kept, target, down, across, team) {
       const { a, u, vh, work } = new Room(start, rows, columns, bytes);
       const height = method === METHOD.right ? columns : rows;
       const line = height * bytes;
@@ -73,7 +79,7 @@ export function basisRunnerOf(
       const vectors = u + first * line;
       if (method === METHOD.right) {
         if (outcome === OUTCOME.values)
-          kernels.svdRightVectors(rows, columns, vh, work, part, kept);
+          kernels.svdRightVectors(rows, columns, vh, work, part, kept, team);
         kernels.copyMatrix(
           count,
           height,
@@ -86,8 +92,10 @@ export function basisRunnerOf(
           1,
           0,
         );
-      } else if (outcome === OUTCOME.values)
-        kernels.svdLeftVectors(rows, columns, a, u, work, part, kept);
+      } else if (outcome === OUTCOME.values) {
+        if (method === METHOD.eigh) kernels.eighVectors(rows, u, work, part, kept, team);
+        else kernels.svdLeftVectors(rows, columns, a, u, work, part, kept, team);
+      }
       const diagonal = method === METHOD.qr ? a + first * (line + bytes) : 0;
       kernels.fixColumnPhases(height, count, vectors, diagonal);
       if (target === 0) return;

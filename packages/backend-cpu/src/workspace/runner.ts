@@ -5,7 +5,7 @@ import { CALL, CALL_FLAGS, TEMPORARIES } from "@unitensor/core-storage/internal"
 import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "../blas/gemm.js";
 import type { Blas } from "../blas/library.js";
 import { blasRunnerOf } from "../blas/runner.js";
-import type { Engine, TaskRunner } from "../wasm/calls.js";
+import { type Engine, invoke, type TaskRunner, taskKernels } from "../wasm/calls.js";
 import type { Kernels } from "../wasm/kernels.js";
 import { basisRunnerOf } from "./basis-runner.js";
 
@@ -84,5 +84,13 @@ export function engineOf(
     return milliseconds;
   };
   const all = { ...kernels, ...blasRunnerOf(kernels, dtype, memory, blasOf) };
-  return { ...all, ...basisRunnerOf(all, dtype, buffer), runTasks };
+  const lead: Engine["lead"] = (team, kernel, ...args) => {
+    try {
+      return invoke(engine, taskKernels[kernel], args.slice(0, -1), 0, team);
+    } finally {
+      kernels.disband(team);
+    }
+  };
+  const engine: Engine = { ...all, ...basisRunnerOf(all, dtype, buffer), runTasks, lead };
+  return engine;
 }

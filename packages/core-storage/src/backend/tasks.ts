@@ -77,7 +77,7 @@ export interface WorkspaceImpl<Memory = unknown> {
   updateVector?(update: VectorUpdate<Memory>): Complex[] | undefined;
   /** As `Workspace.orthonormalize`. Without it, the core does that on the host. */
   orthonormalize?(
-    kind: "svd" | "qr",
+    kind: "svd" | "eigh" | "qr",
     matrices: readonly PlacedMatrix<Memory>[],
     targetsFor: (singularValues: Float64Array[]) => readonly PlacedMatrix<Memory>[],
   ): void;

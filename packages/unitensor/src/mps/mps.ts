@@ -17,6 +17,7 @@ import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
 import { bracket, squaredNormOfImage } from "./measure/expectation.js";
 import { drawSamples } from "./measure/sampling.js";
+import { type SchmidtForm, schmidtForm } from "./measure/schmidt-form.js";
 import { State } from "./measure/state.js";
 import { Mpo } from "./mpo/mpo.js";
 import {
@@ -28,14 +29,7 @@ import {
   wholeTensorsOf,
 } from "./site-tensors.js";
 import { sumOf, tensorsOfGate, timesOperators, timesProduct } from "./states/arithmetic.js";
-import {
-  MixedCanonical,
-  MPS_LEGS,
-  NEGLIGIBLE,
-  type SchmidtForm,
-  schmidtForm,
-  totalCharge,
-} from "./states/canonical.js";
+import { MixedCanonical, MPS_LEGS, NEGLIGIBLE, totalCharge } from "./states/canonical.js";
 import { joinedDense, splitDense } from "./states/dense.js";
 import { productTensors } from "./states/product.js";
 import { randomTensors } from "./states/random.js";
@@ -285,7 +279,7 @@ export class Mps extends State {
   }
 
   #truncated(form: MixedCanonical, first: number, last: number, rules: Truncation): CompressResult {
-    const { discardedWeight } = form.truncate(first, last, rules);
+    const discardedWeight = form.truncate(first, last, rules);
     return { state: this.#derive(() => form.withNorm(), first), discardedWeight };
   }
 

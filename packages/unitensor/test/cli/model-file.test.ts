@@ -129,7 +129,7 @@ scan: { L: [2, 4], s: [1, 2], h: { from: 0, to: 0.3, step: 0.1 } }`);
   expect([energies[2] === energies[3], energies[2] === energies[4]]).toEqual([true, false]);
 });
 
-test.each(["tdvp", "tdvp-one-site", "tebd", "tebd-fourth-order"])(
+test.each(["tdvp", "tdvp-one-site", "tdvp-two-site", "tebd", "tebd-fourth-order"])(
   "a quench by %s evolves the ground state under new parameters",
   async (method) => {
     const { quench } = await solved(`

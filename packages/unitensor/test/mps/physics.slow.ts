@@ -1,7 +1,7 @@
 import { test } from "vitest";
-import { cases, checkCase } from "./reference-cases.ts";
+import { byEachMethod, cases, checkCase } from "./reference-cases.ts";
 
-test.each(cases.filter(({ length }) => length > 20))("$id", checkCase);
+test.each(byEachMethod(cases.filter(({ length }) => length > 20)))("$id, $method", checkCase);
 
 // These ground states are singlets, and so stay the lowest when Sz is not conserved.
 const singlets = [
@@ -11,6 +11,8 @@ const singlets = [
   "cylinder-4x4",
   "haldane-shastry-12",
 ];
-test.each(cases.filter(({ id }) => singlets.includes(id)))("$id without symmetry", (reference) =>
-  checkCase({ ...reference, conserve: [], expect: { energy: reference.expect.energy } }),
+test.each(byEachMethod(cases.filter(({ id }) => singlets.includes(id))))(
+  "$id without symmetry, $method",
+  (reference) =>
+    checkCase({ ...reference, conserve: [], expect: { energy: reference.expect.energy } }),
 );

@@ -1,4 +1,4 @@
 import { test } from "vitest";
-import { cases, checkCase } from "./reference-cases.ts";
+import { byEachMethod, cases, checkCase } from "./reference-cases.ts";
 
-test.each(cases.filter(({ length }) => length <= 20))("$id", checkCase);
+test.each(byEachMethod(cases.filter(({ length }) => length <= 20)))("$id, $method", checkCase);

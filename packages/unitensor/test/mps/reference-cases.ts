@@ -9,7 +9,11 @@ export const { cases, constants } = JSON.parse(
 const complex = (value) =>
   Array.isArray(value) ? { re: value[0], im: value[1] } : { re: value, im: 0 };
 
-/** Checks every number of a case, with nothing but `maxDim` given to the solvers. */
+/** The cases once for each method, and once with the choice left to the solvers. */
+export const byEachMethod = (some) =>
+  some.flatMap((one) => [undefined, "one-site", "two-site"].map((method) => ({ ...one, method })));
+
+/** Checks every number of a case, with nothing but `maxDim` and its `method` given to the solvers. */
 export async function checkCase({
   site,
   nMax,
@@ -19,6 +23,7 @@ export async function checkCase({
   state: names,
   expect: known,
   tolerance,
+  method,
 }) {
   const chain = sites(site, length, { conserve, nMax });
   const h = Mpo.fromTerms(
@@ -27,7 +32,7 @@ export async function checkCase({
   );
   const start = Mps.product(chain, names);
   const truncate = { maxDim: 256 };
-  const { energy, state, converged } = await dmrg(h, start, { truncate });
+  const { energy, state, converged } = await dmrg(h, start, { truncate, method });
   const check = (name, found, value) => {
     const [a, b] = [found.re === undefined ? complex(found) : found, complex(value)];
     expect(Math.hypot(a.re - b.re, a.im - b.im), name).toBeLessThan(tolerance);
@@ -40,7 +45,7 @@ export async function checkCase({
   for (const { ops, sites: at, value } of known.correlations ?? [])
     check(ops.join(), state.expect([ops[0], at[0], ops[1], at[1]]), value);
   if (known.excitedEnergy !== undefined) {
-    const excited = await dmrg(h, start, { truncate, orthogonalTo: [state] });
+    const excited = await dmrg(h, start, { truncate, method, orthogonalTo: [state] });
     expect(excited.converged).toBe(true);
     check("excited", excited.energy, known.excitedEnergy);
   }
@@ -50,6 +55,7 @@ export async function checkCase({
       time,
       steps: Math.round(time / 0.01),
       truncate,
+      sites: { "one-site": 1, "two-site": 2 }[method],
     });
     check("quench", later.expect([op, i]), value);
   }

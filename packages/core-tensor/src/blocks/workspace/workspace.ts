@@ -33,6 +33,32 @@ import { recordInnerProducts, recordSum, totalsOf, type WeightedBuffer } from ".
 
 const OP = "Workspace";
 
+/** Checks the arguments of `orthonormalize`, and returns a `targetsFor` that checks its results. */
+function checkedTargets(
+  kind: string,
+  matrices: readonly MatrixView[],
+  targetsFor: (singularValues: Float64Array[]) => readonly (MatrixView | undefined)[],
+): (singularValues: Float64Array[]) => readonly MatrixView[] {
+  if (!["svd", "eigh", "qr"].includes(kind))
+    throw invalidArgument(OP, "kind", '"svd", "eigh" or "qr"', kind);
+  const shapes = (views: readonly MatrixView[]): number[][] =>
+    views.map(({ rows, columns }) => [rows, columns]);
+  if (matrices.some(({ rows, columns, isConjugated }) => rows * columns === 0 || isConjugated))
+    throw invalidArgument(OP, "the matrices", "neither empty nor conjugated", shapes(matrices));
+  if (kind === "eigh" && matrices.some(({ rows, columns }) => rows !== columns))
+    throw invalidArgument(OP, "the matrices", "square", shapes(matrices));
+  return (values: Float64Array[]): readonly MatrixView[] => {
+    const targets = targetsFor(values).map(
+      (target, i) => target ?? matrices[i].block(0, matrices[i].rows, 0, 0),
+    );
+    const fits = ({ rows, columns }: MatrixView, i: number): boolean =>
+      rows === matrices[i].rows && columns <= Math.min(rows, matrices[i].columns);
+    if (targets.length === matrices.length && targets.every(fits)) return targets;
+    const expected = `one for each of ${describe(shapes(matrices))}, as high and at most as wide as its rank`;
+    throw invalidArgument(OP, "the targets", expected, shapes(targets));
+  };
+}
+
 /**
  * Memory for an iterative algorithm, which stays where the kernels work and is written in place. Products
  * and scaled copies on parts of it are recorded as tasks, which threads take whole. It records no gradients,
@@ -162,27 +188,26 @@ export class Workspace {
    * Writes orthonormal columns for each matrix: its leading left singular vectors, or the first columns of its Q,
    * with the phases that `linalg` gives them. `targetsFor` gets the singular values, or empty lists for QR. It
    * returns a target for each matrix, with as many columns as are wanted, or nothing for none. No matrix is empty or conjugated.
+   * `"eigh"` is a faster `"svd"` for matrices that are Hermitian and have no negative eigenvalue beyond rounding.
    */
   async orthonormalize(
-    kind: "svd" | "qr",
+    kind: "svd" | "eigh" | "qr",
     matrices: readonly MatrixView[],
     targetsFor: (singularValues: Float64Array[]) => readonly (MatrixView | undefined)[],
   ): Promise<void> {
-    if (kind !== "svd" && kind !== "qr") throw invalidArgument(OP, "kind", '"svd" or "qr"', kind);
-    const shapes = (views: readonly MatrixView[]): number[][] =>
-      views.map(({ rows, columns }) => [rows, columns]);
-    if (matrices.some(({ rows, columns, isConjugated }) => rows * columns === 0 || isConjugated))
-      throw invalidArgument(OP, "the matrices", "neither empty nor conjugated", shapes(matrices));
-    const checked = (values: Float64Array[]): readonly MatrixView[] => {
-      const targets = targetsFor(values).map(
-        (target, i) => target ?? matrices[i].block(0, matrices[i].rows, 0, 0),
-      );
-      const fits = ({ rows, columns }: MatrixView, i: number): boolean =>
-        rows === matrices[i].rows && columns <= Math.min(rows, matrices[i].columns);
-      if (targets.length === matrices.length && targets.every(fits)) return targets;
-      const expected = `one for each of ${describe(shapes(matrices))}, as high and at most as wide as its rank`;
-      throw invalidArgument(OP, "the targets", expected, shapes(targets));
-    };
+    if (this.#owner.impl.orthonormalize || matrices.length === 0)
+      this.orthonormalizeSync(kind, matrices, targetsFor);
+    else
+      await this.#orthonormalizeOnHost(kind, matrices, checkedTargets(kind, matrices, targetsFor));
+  }
+
+  /** The same at once, on a device that factorises by itself, as the CPU does. */
+  orthonormalizeSync(
+    kind: "svd" | "eigh" | "qr",
+    matrices: readonly MatrixView[],
+    targetsFor: (singularValues: Float64Array[]) => readonly (MatrixView | undefined)[],
+  ): void {
+    const checked = checkedTargets(kind, matrices, targetsFor);
     const placed = (view: MatrixView): PlacedMatrix<unknown> => {
       const { buffer, offset, rows, columns, rowStride, columnStride } = view;
       return {
@@ -196,7 +221,13 @@ export class Workspace {
     };
     const { impl } = this.#owner;
     if (matrices.length === 0) checked([]);
-    else if (!impl.orthonormalize) await this.#orthonormalizeOnHost(kind, matrices, checked);
+    else if (!impl.orthonormalize)
+      throw invalidArgument(
+        OP,
+        "the device",
+        "one that factorises, such as the CPU",
+        this.device.name,
+      );
     else impl.orthonormalize(kind, matrices.map(placed), (values) => checked(values).map(placed));
   }
 
@@ -249,7 +280,7 @@ export class Workspace {
   }
 
   async #orthonormalizeOnHost(
-    kind: "svd" | "qr",
+    kind: "svd" | "eigh" | "qr",
     matrices: readonly MatrixView[],
     targetsFor: (singularValues: Float64Array[]) => readonly MatrixView[],
   ): Promise<void> {
@@ -264,7 +295,7 @@ export class Workspace {
       buffer.view(view.offset, view.rows, view.columns, view.rowStride, view.columnStride);
     const result = host.allocate();
     let [targets, staged]: (readonly MatrixView[])[] = [[], []];
-    await host.orthonormalize(
+    host.orthonormalizeSync(
       kind,
       matrices.map((matrix) => moved(matrix, copies.get(matrix.buffer) as WorkBuffer)),
       (values) => {

@@ -4,6 +4,7 @@ import type { SweepOptions, SweepRecord } from "./options.js";
 import type { SweepStats } from "./sweep.js";
 
 const ADAPTIVE_KRYLOV_DIM = 24;
+const TIGHTENING = 100;
 /**
  * The `shareOfTruncation` of one-site sweeps. They pass the energy at which two-site sweeps come to rest, and then
  * creep on by ever smaller parts of the error from truncation.
@@ -17,6 +18,8 @@ export interface Precision {
   readonly tolerance: number;
   /** Sweeps are not worth a change in energy that is this small beside the error from truncation. */
   readonly shareOfTruncation: number;
+  /** As in `EigensolverBudget`. */
+  readonly shareOfGain: number;
 }
 
 /** Tells from the sweeps so far which change in energy counts as none. */
@@ -68,9 +71,15 @@ export class ConvergenceTest {
   /** The budget for each of the `steps` of a sweep, which together stay well within the tolerance. */
   budget(op: string, pacer: Pacer, energy: number, steps: number): EigensolverBudget {
     const { krylovDim, restarts = 0 } = this.#options.eigensolver ?? {};
-    if (krylovDim !== undefined) return { op, pacer, restarts, krylovDim };
-    const rounding = this.precision.epsilon * Math.abs(energy);
+    const { epsilon } = this.precision;
+    // Steps that end early can leave the sweeps going round in a cycle, whose mark is a rise in energy.
+    const rises = this.sweeps.filter(
+      ({ mixing, energyChange }) => mixing === 0 && energyChange > 0,
+    );
+    const shareOfGain = this.precision.shareOfGain / TIGHTENING ** rises.length;
+    if (krylovDim !== undefined) return { op, pacer, restarts, krylovDim, shareOfGain };
+    const rounding = epsilon * Math.abs(energy);
     const negligible = Math.max((1e-3 * this.toleranceAt(energy)) / steps, rounding);
-    return { op, pacer, restarts, krylovDim: ADAPTIVE_KRYLOV_DIM, negligible };
+    return { op, pacer, restarts, krylovDim: ADAPTIVE_KRYLOV_DIM, negligible, shareOfGain };
   }
 }

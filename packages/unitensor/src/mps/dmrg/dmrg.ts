@@ -39,7 +39,7 @@ export interface DmrgResult {
 }
 
 const OP = "dmrg";
-const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6 };
+const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6, shareOfGain: 0.005 };
 /** A state with more weight than this in an excluded one has not converged. */
 const MAX_SQUARED_OVERLAP = 1e-4;
 

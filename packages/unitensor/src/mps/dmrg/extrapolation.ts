@@ -19,8 +19,8 @@ export interface Extrapolation {
   }[];
 }
 
-/** The share of the distance to the line's end that counts as its error. */
-const RELATIVE_ERROR = 0.4;
+/** The share of the distance to the line's end that counts as its error. One site sees only a sample of what is discarded. */
+const RELATIVE_ERRORS = { "two-site": 0.4, "one-site": 0.6 };
 
 /**
  * Halves the bonds on the way there, and optimises them on the way back, which spoils the sweeper's state. `error` is
@@ -52,7 +52,7 @@ export async function extrapolate(
     ((higher - energy) * own.discardedWeight) / (discardedWeight - own.discardedWeight);
   return {
     energy: energy - distance,
-    error: error + RELATIVE_ERROR * distance,
+    error: error + RELATIVE_ERRORS[settings.method] * distance,
     points: [own, { maxDim: truncate.maxDim, discardedWeight, energy: higher }],
   };
 }

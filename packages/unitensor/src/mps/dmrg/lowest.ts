@@ -12,10 +12,9 @@ export interface EigensolverBudget {
   readonly restarts: number;
   /** A fall in energy that is not worth another iteration. Without it, the Krylov space grows until it is full. */
   readonly negligible?: number;
+  /** Nor is a fall that is less than this share of all that the step has gained. */
+  readonly shareOfGain: number;
 }
-
-/** An adaptive step ends when the next iteration would gain less than this share of all that the step has gained. */
-const WORTHWHILE_GAIN = 0.005;
 
 /**
  * The lowest eigenpair that the budget reaches, or nothing if `orthogonalTo` leaves no vector. `spectralWidth` is
@@ -25,7 +24,7 @@ export async function findLowest(
   hamiltonian: EffectiveHamiltonian,
   start: WorkBuffer,
   orthogonalTo: readonly WorkBuffer[],
-  { pacer, krylovDim, restarts, negligible }: EigensolverBudget,
+  { pacer, krylovDim, restarts, negligible, shareOfGain }: EigensolverBudget,
 ): Promise<{ energy: number; vector: WorkBuffer; spectralWidth: number } | undefined> {
   using basis = hamiltonian.krylovBasis("lanczos", pacer);
   for (const vector of orthogonalTo) await basis.exclude(vector);
@@ -43,7 +42,7 @@ export async function findLowest(
     if (before && negligible !== undefined) {
       // Each gain is about proportional to the square of the residual that it starts from.
       const expected = (before.energy - energy) * (residual / before.residual) ** 2;
-      isDone ||= !(expected > Math.max(negligible, WORTHWHILE_GAIN * (first - energy)));
+      isDone ||= !(expected > Math.max(negligible, shareOfGain * (first - energy)));
     }
     if (before === undefined) first = energy;
     before = { energy, residual };

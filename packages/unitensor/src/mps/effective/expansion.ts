@@ -7,7 +7,7 @@ import { Basis, EnlargedBasis } from "../sectors/basis.js";
 import { joined, SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
 import type { SiteMatrix } from "../sectors/sites.js";
-import { isometryOf, type Split, splitBySvd } from "../sectors/split.js";
+import { isometryOf, type Keep, type Split, splitBySvd } from "../sectors/split.js";
 import { addStrip, type BlockOperator, type ChannelOperator } from "./block-operator.js";
 import { SPARE_SHARE } from "./bond-expansion.js";
 
@@ -133,10 +133,11 @@ export async function splitMixed(
         all.map(({ matrix }) => matrix as SiteMatrix),
         all.map(({ weight }) => Math.sqrt(weight)),
       );
-  const isometry = await isometryOf(mixture, ({ charges, values }) => {
+  const keep: Keep = ({ charges, values }) => {
     const roots = isSquared ? mapped(values, (own) => own.map(Math.sqrt)) : values;
     return select(op, { charges, values: roots }, rules).kept;
-  });
+  };
+  const isometry = await isometryOf(mixture, keep, isSquared ? "eigh" : "svd");
   using kept = isometry.adjoint.times(theta);
   const { re: weight } = await workspace.inner(kept.buffer);
   return { isometry, rest: kept.scaled(weight ** -0.5), discardedWeight: Math.max(0, 1 - weight) };
@@ -174,7 +175,7 @@ export async function splitExpanded(
   const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
   if (size <= least) return split;
   const rules = { maxDim: room, minSingularValue: least };
-  using added = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept);
+  using added = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept, "eigh");
   using both = joined([split.isometry, added]);
   for (const { buffer } of [split.isometry, split.rest]) buffer.dispose();
   const isometry = await isometryOf(both);

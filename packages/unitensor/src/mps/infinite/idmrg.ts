@@ -41,7 +41,7 @@ export interface IdmrgResult {
 
 const OP = "idmrg";
 /** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
-const PRECISION = { tolerance: 1e-9, shareOfTruncation: 1e-2 };
+const PRECISION = { tolerance: 1e-9, shareOfTruncation: 1e-2, shareOfGain: 0.05 };
 /** The sites that the first round adds. Each later one adds a fixed share, so that a slow drift cannot pass for rest. */
 const FIRST_ROUND = 16;
 const ROUND_GROWTH = 1.25;

@@ -1,7 +1,7 @@
 /**
  * A chain that grows in its middle, after McCulloch, arXiv:0804.2509. A window of sites is optimised between two
  * environments, its halves join those, and a new window is guessed from the old, turned by half its length. The
- * guess comes from a polar decomposition, which needs no inverse of small Schmidt values.
+ * guess comes from a QR factorisation, which needs no inverse of small Schmidt values.
  */
 
 import type { Workspace } from "@unitensor/core-tensor/blocks";
@@ -12,7 +12,7 @@ import type { SweepSettings } from "../dmrg/update.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
-import type { SectorMatrix } from "../sectors/matrix.js";
+import { padded, type SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentreLeft, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
@@ -23,16 +23,14 @@ const rotated = <Item>(items: readonly Item[]): Item[] => [
   ...items.slice(0, items.length / 2),
 ];
 
-/** The isometry U V† that is nearest to X = U S V†, and the sum of S. The QR factorisation of X† U = V S gives V. */
-async function polar(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overlap: number }> {
-  let overlap = 0;
-  using u = await isometryOf(x, ({ values }) => {
-    for (const own of values) overlap += own.reduce((sum, value) => sum + value);
-    return values.map(({ length }) => length);
-  });
-  using weighted = x.adjoint.times(u);
-  using v = await isometryOf(weighted);
-  return { isometry: u.times(v.adjoint, 1, x.end), overlap };
+/**
+ * The isometry B of X = B Λ², for Schmidt values Λ that descend, and the trace of B† X. Where X has no such form,
+ * QR keeps the heavy columns as they are, and that trace is less than 1.
+ */
+async function isometryIn(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overlap: number }> {
+  using q = await isometryOf(x);
+  const isometry = padded(q, x.columns);
+  return { isometry, overlap: (await x.workspace.inner(isometry.buffer, x.buffer)).re };
 }
 
 export class IdmrgWindow {
@@ -98,7 +96,7 @@ export class IdmrgWindow {
     const window = this.#cell;
     const half = window.sites.length / 2;
     using centre = this.#centre;
-    // The isometry from the last polar decomposition may lack some states of its bond.
+    // The isometry that the last step guessed may lack some states of its bond.
     await moveCentreLeft(window, half, 1);
     window.set(0, window.get("right", 0).times(centre.transposed));
 
@@ -110,7 +108,7 @@ export class IdmrgWindow {
 
     using first = turned(window.get("left", 0));
     using overlaps = first.times(centre.transposed.adjoint, 1, "right");
-    const { isometry, overlap } = await polar(overlaps);
+    const { isometry, overlap } = await isometryIn(overlaps);
     this.mismatch = 1 - overlap;
     const split = await splitByQr(window.get("left", 0));
     window.set(0, split.isometry);

@@ -9,7 +9,7 @@ import {
   type Tensor,
   tensor,
 } from "@unitensor/core-tensor";
-import type { SchmidtForm } from "../states/canonical.js";
+import type { SchmidtForm } from "./schmidt-form.js";
 
 /** Samples that are drawn together, which bounds the memory. */
 const BATCH = 1024;

@@ -6,8 +6,9 @@ import { ModelError } from "../../models/errors.js";
 import { type Extent, parseTerm, type Term } from "../../models/terms.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { SiteTensors } from "../site-tensors.js";
-import { type SchmidtForm, totalCharge } from "../states/canonical.js";
+import { totalCharge } from "../states/canonical.js";
 import { correlator, expectationOfProduct, type Field, MISSING } from "./products.js";
+import type { SchmidtForm } from "./schmidt-form.js";
 
 export interface CorrelationOptions {
   /** The sites of the first operator. All if left out. */
@@ -40,7 +41,7 @@ export abstract class State extends SiteTensors {
 
   /**
    * The expectation values of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
-   * row takes one pass along the chain.
+   * row costs about as much as one pass along the chain.
    */
   correlations(a: string, b: string, options: CorrelationOptions = {}): Complex[][] {
     const op = "correlations";

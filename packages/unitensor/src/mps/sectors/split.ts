@@ -16,17 +16,20 @@ export interface Split {
   readonly rest: SectorMatrix;
 }
 
-/** The leading left singular vectors, as many as `keep` says for each sector, or else the Q of a QR factorisation. */
-export async function isometryOf<Rows extends Basis>(
+/** How many of its leading vectors each sector keeps. */
+export type Keep = (spectrum: Spectrum & { values: Float64Array[] }) => readonly number[];
+
+/** The matrices and the callback with which a workspace writes an isometry, which `found` gets. */
+function requestFor<Rows extends Basis>(
   { workspace, end, rows, blocks }: SectorMatrix<Rows>,
-  keep?: (spectrum: Spectrum & { values: Float64Array[] }) => readonly number[],
-): Promise<SectorMatrix<Rows>> {
+  keep: Keep | undefined,
+  found: (isometry: SectorMatrix<Rows>) => void,
+): [MatrixView[], (values: Float64Array[]) => (MatrixView | undefined)[]] {
   const filled: number[] = [];
   for (let row = 0; row < blocks.length; row++) if (blocks[row]) filled.push(row);
   const matrices = mapped(filled, (row) => blocks[row] as MatrixView);
   const charges = mapped(filled, (row) => rows.sectors[row].charge);
-  let isometry!: SectorMatrix<Rows>;
-  await workspace.orthonormalize(keep ? "svd" : "qr", matrices, (values) => {
+  const targetsFor = (values: Float64Array[]): (MatrixView | undefined)[] => {
     const dims =
       keep?.({ charges, values }) ?? mapped(matrices, (a) => Math.min(a.rows, a.columns));
     // One dimension that V8 holds as a float would change the shape of all sectors.
@@ -35,9 +38,36 @@ export async function isometryOf<Rows extends Basis>(
       rows.symmetries,
       sectors.filter(({ dim }) => dim > 0),
     );
-    isometry = new SectorMatrix({ workspace, end, rows, columns });
+    const isometry = new SectorMatrix({ workspace, end, rows, columns });
+    found(isometry);
     return mapped(filled, (row) => isometry.blocks[row]);
+  };
+  return [matrices, targetsFor];
+}
+
+/** The leading left singular vectors, or without `keep` the Q of a QR factorisation. A positive matrix may ask for `"eigh"`. */
+export async function isometryOf<Rows extends Basis>(
+  matrix: SectorMatrix<Rows>,
+  keep?: Keep,
+  kind: "svd" | "eigh" = "svd",
+): Promise<SectorMatrix<Rows>> {
+  let isometry!: SectorMatrix<Rows>;
+  const request = requestFor(matrix, keep, (found) => {
+    isometry = found;
   });
+  await matrix.workspace.orthonormalize(keep ? kind : "qr", ...request);
+  return isometry;
+}
+
+export function isometryOnCpu<Rows extends Basis>(
+  matrix: SectorMatrix<Rows>,
+  keep?: Keep,
+): SectorMatrix<Rows> {
+  let isometry!: SectorMatrix<Rows>;
+  const request = requestFor(matrix, keep, (found) => {
+    isometry = found;
+  });
+  matrix.workspace.orthonormalizeSync(keep ? "svd" : "qr", ...request);
   return isometry;
 }
 
@@ -67,11 +97,22 @@ export async function splitBySvd(
   truncate: Truncation,
 ): Promise<Required<Split> & { norm: number }> {
   let selection!: Selection;
-  const isometry = await isometryOf(matrix, (spectrum) => {
-    selection = select(op, spectrum, truncate, "normalised");
-    if (selection.norm === 0) throw zeroNorm(op, "the state");
-    return selection.kept;
-  });
+  const isSquared =
+    (globalThis as any).X?.eigh && matrix.columns.dim > 100 && matrix.rows.dim > 100;
+  using density = isSquared ? matrix.times(matrix.adjoint, 1, matrix.end) : undefined;
+  const isometry = await isometryOf(
+    density ?? matrix,
+    (spectrum) => {
+      if (density)
+        spectrum.values.forEach((own: Float64Array) =>
+          own.set(own.map((x) => (x > 1e-15 ? Math.sqrt(x) : 0))),
+        );
+      selection = select(op, spectrum, truncate, "normalised");
+      if (selection.norm === 0) throw zeroNorm(op, "the state");
+      return selection.kept;
+    },
+    density ? "eigh" : "svd",
+  );
   const { discardedWeight, singularValues, norm } = selection;
   const rest = isometry.adjoint.times(matrix, 1 / (norm * Math.sqrt(1 - discardedWeight)));
   return { isometry, rest, discardedWeight, singularValues, norm };

@@ -16,13 +16,6 @@ export const MPS_LEGS = { left: "in", site: "in", right: "out" } as const;
 /** Singular values of a normalised state that are smaller than this are rounding errors. */
 export const NEGLIGIBLE = 1e-14;
 
-/** A normalised state, as tensors that are isometries from their `left` legs. */
-export interface SchmidtForm {
-  readonly tensors: readonly UniTensor[];
-  /** The diagonal tensor of Schmidt values on the left of each site, but for the first of a finite chain. */
-  readonly diagonals: readonly UniTensor[];
-}
-
 const output = Object.keys(MPS_LEGS);
 /**
  *     left:  ── matrix ── tensor ──      right:  ── tensor ── matrix ──
@@ -118,30 +111,24 @@ export class MixedCanonical {
     return this;
   }
 
-  /** Truncates the bonds between two sites, and ends with the orthogonality centre on the first. */
-  truncate(
-    first: number,
-    last: number,
-    truncate: Truncation,
-  ): { diagonals: UniTensor[]; discardedWeight: number } {
+  /** Truncates the bonds between two sites, and ends with the orthogonality centre on the first. Returns the discarded weight. */
+  truncate(first: number, last: number, truncate: Truncation): number {
     this.centreOn(last);
-    const diagonals: UniTensor[] = [];
     let total = 0;
     for (let i = last; i > first; i--) {
-      const { discardedWeight, values, ...parts } = scope(() => {
+      const { discardedWeight, ...parts } = scope(() => {
         const { u, s, vh, discardedWeight } = svd(this.tensors[i], {
           left: ["left"],
           labels: ["l", "r"],
           truncate,
         });
         const matrix: UniTensor = contract(u, s).relabel({ r: "right" });
-        return { isometry: vh.relabel({ r: "left" }), matrix, values: s, discardedWeight };
+        return { isometry: vh.relabel({ r: "left" }), matrix, discardedWeight };
       });
       this.#shift("right", parts);
-      diagonals[i] = values;
       total += discardedWeight * (1 - total);
     }
-    return { diagonals, discardedWeight: total };
+    return total;
   }
 
   /** Gives every tensor the charge zero, and every bond the charge of the sites on its left. */
@@ -195,14 +182,5 @@ export function rightCanonical(
     );
     if (!isProduct) form.centreOn(0);
     return { tensors: form.tensors, logNorm: form.logNorm };
-  });
-}
-
-/** Takes over the tensors. */
-export function schmidtForm(op: string, tensors: readonly UniTensor[]): SchmidtForm {
-  return scope(() => {
-    const form = new MixedCanonical(op, tensors).standardise();
-    const { diagonals } = form.truncate(0, tensors.length - 1, {});
-    return { tensors: form.tensors, diagonals };
   });
 }

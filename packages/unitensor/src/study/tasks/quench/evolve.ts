@@ -35,6 +35,8 @@ const methods: Record<
   tdvp,
   "tdvp-one-site": (hamiltonian, start, options) =>
     tdvp(hamiltonian, start, { ...options, sites: 1 }),
+  "tdvp-two-site": (hamiltonian, start, options) =>
+    tdvp(hamiltonian, start, { ...options, sites: 2 }),
   tebd,
   "tebd-fourth-order": (hamiltonian, start, options) =>
     tebd(hamiltonian, start, { ...options, order: 4 }),

@@ -60,7 +60,9 @@ export const field = record({
   steps: whole(1).optional(),
   every: whole(1).prefault(1).describe("The steps between measurements."),
   imaginary: flag.default(false).describe("Applies exp(-time H)."),
-  method: choice(["tdvp", "tdvp-one-site", "tebd", "tebd-fourth-order"]).default("tdvp"),
+  method: choice(["tdvp", "tdvp-one-site", "tdvp-two-site", "tebd", "tebd-fourth-order"]).default(
+    "tdvp",
+  ),
   truncate: truncationField((rule) => rule).optional(),
 })
   .optional()

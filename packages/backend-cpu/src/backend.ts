@@ -100,5 +100,5 @@ const backend: Backend<CpuStorage> & WorkspaceBackend = {
   [createWorkspace]: (dtype: FloatDType): CpuWorkspace => new CpuWorkspace(dtype),
 };
 
-/** The default device: ordinary typed arrays, with WebAssembly SIMD kernels or the system's BLAS. */
+/** The default device: ordinary typed arrays, with WebAssembly SIMD kernels or a BLAS. */
 export const cpu: Device = createDevice(backend);

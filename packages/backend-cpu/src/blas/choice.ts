@@ -22,12 +22,16 @@ const isMkl = (path: string): boolean => /mkl_rt[^/\\]*$/.test(path);
 
 const usable: Blas[] = [];
 const failures = new Map<string, string>();
+/** In the order of preference. */
+let paths: string[] | undefined;
 let untried: string[] | undefined;
 
-/** Loads libraries in the order of preference, until there are enough. */
+/** Loads libraries until there are enough, and keeps them in the order of preference. */
 function loadUntil(isEnough: () => boolean): void {
+  paths ??= platform.findLibraries();
+  const order = paths;
   // MKL makes its symbols global, and a library that was loaded after it would bind to them.
-  untried ??= platform.findLibraries().sort((a, b) => Number(isMkl(a)) - Number(isMkl(b)));
+  untried ??= order.toSorted((a, b) => Number(isMkl(a)) - Number(isMkl(b)));
   while (untried.length > 0 && usable.length < MAX_LIBRARIES && !isEnough()) {
     const path = untried.shift() as string;
     // MKL's OpenMP runtime ends the process if it meets a second copy of itself.
@@ -38,6 +42,7 @@ function loadUntil(isEnough: () => boolean): void {
       failures.set(path, (error as Error).message);
     }
   }
+  usable.sort((a, b) => order.indexOf(a.path) - order.indexOf(b.path));
 }
 
 /** `setting` is `"off"` or a path. */

@@ -70,8 +70,20 @@ function wheelsIn(prefix: string): string[] {
     .slice(0, 1);
 }
 
-const librariesIn = (folder: string): string[] =>
-  matching(folder, new RegExp(`${OPENBLAS.source}|${MKL.source}`));
+/** MKL loads its parts at its first call, and ends the process if one is missing. Conda's TBB also needs a newer libstdc++ than Node may have. */
+function canStartMkl(folder: string): boolean {
+  const searched = pathsIn(process.platform === "win32" ? "PATH" : "LD_LIBRARY_PATH");
+  return (
+    process.env.MKL_THREADING_LAYER?.toUpperCase() !== "TBB" &&
+    matching(folder, /mkl_core\./).length > 0 &&
+    [folder, ...searched].some((one) => matching(one, /^libiomp5/).length > 0)
+  );
+}
+
+const librariesIn = (folder: string): string[] => [
+  ...matching(folder, MKL).filter(() => canStartMkl(folder)),
+  ...matching(folder, OPENBLAS),
+];
 
 function systemFolders(): string[] {
   if (process.platform === "win32") return pathsIn("PATH");

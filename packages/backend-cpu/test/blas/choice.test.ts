@@ -37,6 +37,22 @@ describe.runIf(conda && libraries.debian)("auto", () => {
     expect(second).toMatch(/^\/usr\/lib/);
   });
 
+  test.runIf(libraries.mkl)("prefers a conda environment's MKL, though it loads it last", () => {
+    expect(measuredIn({ CONDA_PREFIX: join(libraries.mkl, "../..") })).toEqual([
+      expect.stringContaining("libmkl_rt.so"),
+      expect.stringMatching(/^\/usr\/lib/),
+    ]);
+  });
+
+  test.runIf(libraries.mkl)("leaves alone an MKL that would end the process", () => {
+    link(libraries.mkl, "part/lib", basename(libraries.mkl));
+    for (const env of [
+      { CONDA_PREFIX: join(folder, "part") },
+      { CONDA_PREFIX: join(libraries.mkl, "../.."), MKL_THREADING_LAYER: "TBB" },
+    ])
+      expect(measuredIn(env)).toEqual([expect.stringMatching(/^\/usr\/lib/)]);
+  });
+
   test.each([
     ["VIRTUAL_ENV", ["a"], "a"],
     ["PYTHON", ["b"], "b/bin/python3"],

@@ -52,6 +52,7 @@ const GROUPS = {
     errors: "Error codes",
     limits: "Limits",
     performance: "Performance",
+    blas: "BLAS",
   },
   "Developer's manual": {
     architecture: "Architecture",

@@ -4,11 +4,11 @@ import {
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
+import { libraries } from "#blas";
 import { platform } from "#platform";
-import { type Choice, likelyBlas, measuredChoice, namedChoice } from "./blas/choice.js";
 import { MIN_VOLUME } from "./blas/gemm.js";
-import { adviceOn } from "./blas/kernel-age.js";
 import type { Blas } from "./blas/library.js";
+import type { Choice } from "./blas/types.js";
 import { fmaRuns, type Variant, wideGains } from "./wasm/modules.js";
 
 /** How the CPU back end computes. Each option overrides an environment variable. */
@@ -107,9 +107,17 @@ const variantOf = (fma: boolean, wide: boolean): Variant =>
   fma ? (wide && wideGains() ? "wide" : "fma") : "simd";
 
 function choose(setting: string, variant: () => Variant): Choice {
-  if (setting !== "auto") return namedChoice(setting);
-  if (effort === EFFORT.measure) return measuredChoice(variant);
-  const blas = effort === EFFORT.load ? likelyBlas() : undefined;
+  if (setting === "off") return { blas: undefined, anyBlas: undefined, reason: "turned off" };
+  if (setting !== "auto") {
+    const blas = libraries.requireBlas(setting);
+    return {
+      blas,
+      anyBlas: blas,
+      reason: "named by UNITENSOR_BLAS or configureCpu, and so not measured",
+    };
+  }
+  if (effort === EFFORT.measure) return libraries.measuredChoice(variant);
+  const blas = effort === EFFORT.load ? libraries.likelyBlas() : undefined;
   return { blas, anyBlas: blas, reason: "not measured yet" };
 }
 
@@ -202,7 +210,9 @@ export function configureCpu(options: CpuOptions): void {
 /** Tells which kernels and which BLAS the CPU uses, and why. The first call makes the measurements that choose them. */
 export function cpuInfo(): CpuInfo {
   const { threads, blas, anyBlas, reason, remedy } = settingsFor(COST_BEFORE_PROBE);
-  const advice = [remedy, anyBlas && adviceOn(anyBlas)].filter((text) => text !== undefined);
+  const advice = [remedy, anyBlas && libraries.adviceOn(anyBlas)].filter(
+    (text) => text !== undefined,
+  );
   const names = { simd: "wasm-simd", fma: "wasm-simd-fma", wide: "wasm-simd-fma-256" } as const;
   return {
     kernels: names[variantFor(COST_BEFORE_PROBE)],

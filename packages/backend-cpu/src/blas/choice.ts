@@ -1,19 +1,11 @@
 /** Chooses between the libraries of this machine and the wasm kernels. */
-import { platform } from "#platform";
 import { type Variant, wasmTimer } from "../wasm/modules.js";
 import { isOutdated } from "./kernel-age.js";
 import type { Blas } from "./library.js";
-import { loadBlas, requireBlas } from "./load.js";
+import { loadBlas } from "./load.js";
+import { findLibraries } from "./search.js";
 import { blasTimer } from "./trial.js";
-
-export interface Choice {
-  readonly blas: Blas | undefined;
-  /** For a factorisation that is too large for wasm, even a library that was too slow to be chosen. */
-  readonly anyBlas: Blas | undefined;
-  readonly reason: string;
-  /** How to get a library, where none could be loaded. */
-  readonly remedy?: string;
-}
+import type { Choice } from "./types.js";
 
 /** Each takes tens of milliseconds to load. */
 const MAX_LIBRARIES = 3;
@@ -28,7 +20,7 @@ let untried: string[] | undefined;
 
 /** Loads libraries until there are enough, and keeps them in the order of preference. */
 function loadUntil(isEnough: () => boolean): void {
-  paths ??= platform.findLibraries();
+  paths ??= findLibraries();
   const order = paths;
   // MKL makes its symbols global, and a library that was loaded after it would bind to them.
   untried ??= order.toSorted((a, b) => Number(isMkl(a)) - Number(isMkl(b)));
@@ -43,17 +35,6 @@ function loadUntil(isEnough: () => boolean): void {
     }
   }
   usable.sort((a, b) => order.indexOf(a.path) - order.indexOf(b.path));
-}
-
-/** `setting` is `"off"` or a path. */
-export function namedChoice(setting: string): Choice {
-  if (setting === "off") return { blas: undefined, anyBlas: undefined, reason: "turned off" };
-  const blas = requireBlas(setting);
-  return {
-    blas,
-    anyBlas: blas,
-    reason: "named by UNITENSOR_BLAS or configureCpu, and so not measured",
-  };
 }
 
 /** The library that will most likely win the measurement, for a program that may end before it would pay. */
@@ -94,8 +75,7 @@ function measure(contenders: readonly (Blas | undefined)[], variant: Variant): n
 
 function withoutLibrary(): Choice {
   const none = { blas: undefined, anyBlas: undefined };
-  if (failures.size === 0) return { ...none, reason: "not available here" };
-  const [[path, failure]] = failures;
+  const [[path, failure] = ["", "no library is installed"]] = failures;
   return {
     ...none,
     reason: `none found: ${failure.includes(path) ? failure : `${path}: ${failure}`}`,

@@ -1,5 +1,5 @@
 /** Whether OpenBLAS has taken older kernels than the processor could run, as it does on one that is newer than itself. */
-import { platform } from "#platform";
+import { readFileSync } from "node:fs";
 import { fmaRuns } from "../wasm/modules.js";
 import type { Blas } from "./library.js";
 
@@ -10,8 +10,17 @@ const WITHOUT_AVX512 = /\b(Sandybridge|Haswell|Zen)\b/i;
 export const isOutdated = ({ version = "" }: Blas): boolean =>
   WITHOUT_AVX.test(version) && fmaRuns();
 
+/** Only Linux tells. */
+function reportsAvx512(): boolean {
+  try {
+    return readFileSync("/proc/cpuinfo", "latin1").includes("avx512vl");
+  } catch {
+    return false;
+  }
+}
+
 export function adviceOn(blas: Blas): string | undefined {
-  const hasAvx512 = platform.hasAvx512();
+  const hasAvx512 = reportsAvx512();
   const names = isOutdated(blas) ? WITHOUT_AVX : hasAvx512 ? WITHOUT_AVX512 : undefined;
   const kernels = names?.exec(blas.version ?? "")?.[0];
   return (

@@ -1,8 +1,7 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { LapackKind } from "../factorizations/rules.js";
-import type { NativeArgument } from "../platform/types.js";
 import { outOfMemory } from "../storage.js";
-import type { Blas } from "./library.js";
+import type { NativeArgument } from "./koffi.js";
 import { int, type Routines } from "./routines.js";
 
 const integerWork = (length: number): Int32Array => new Int32Array(2 * length);
@@ -50,8 +49,8 @@ export class Lapack {
   readonly #dtype: FloatDType;
   readonly #complex: boolean;
 
-  constructor(blas: Blas, dtype: FloatDType) {
-    this.#routines = blas.routines[dtype];
+  constructor(routines: Routines, dtype: FloatDType) {
+    this.#routines = routines;
     this.#dtype = dtype;
     this.#complex = dtypes[dtype].kind === "complex";
   }

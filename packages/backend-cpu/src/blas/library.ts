@@ -1,6 +1,7 @@
+import { isMainThread } from "node:worker_threads";
 import type { FloatDType } from "@unitensor/core-storage";
-import { platform } from "#platform";
-import type { NativeFunction, NativeLibrary } from "../platform/types.js";
+import { loadCopy, loadLibrary, type NativeFunction, type NativeLibrary } from "./koffi.js";
+import { Lapack } from "./lapack.js";
 import { namingOf, optional, POINTER, type Routines, routinesOf } from "./routines.js";
 
 function mklVersionOf(library: NativeLibrary): string | undefined {
@@ -19,7 +20,7 @@ export class Blas {
   readonly #setThreads: NativeFunction | undefined;
 
   constructor(path: string) {
-    let library = platform.loadLibrary(path);
+    let library = loadLibrary(path);
     const naming = namingOf(library, path);
     const openblas = (
       name: string,
@@ -38,8 +39,12 @@ export class Blas {
     this.version =
       (openblas("get_config", "const char *")?.() as string | undefined) ?? mklVersionOf(library);
     // Calls from two threads corrupt the buffers of a serial build that has no locks, as Debian's has none.
-    if (this.threading === "serial" && !platform.isMainThread) library = platform.loadCopy(path);
+    if (this.threading === "serial" && !isMainThread) library = loadCopy(path);
     this.routines = routinesOf(library, naming);
+  }
+
+  lapack(dtype: FloatDType): Lapack {
+    return new Lapack(this.routines[dtype], dtype);
   }
 
   /** The count may hold for the whole process, so no other thread may call the library meanwhile. */

@@ -1,7 +1,6 @@
 /** Loads each library once on a thread, and checks it. */
-import { DeviceError } from "@unitensor/core-storage";
-import { describe } from "@unitensor/core-storage/validation";
-import { platform } from "#platform";
+import { unavailable } from "./errors.js";
+import { withEnvironment } from "./koffi.js";
 import { Blas } from "./library.js";
 import { multipliesRightly } from "./trial.js";
 
@@ -18,7 +17,7 @@ const loaded = new Map<string, Blas>();
 export function loadBlas(path: string): Blas {
   let blas = loaded.get(path);
   if (blas === undefined) {
-    blas = platform.withEnvironment(QUIET_THREADS, () => new Blas(path));
+    blas = withEnvironment(QUIET_THREADS, () => new Blas(path));
     if (!multipliesRightly(blas)) throw new Error("it gives a wrong product");
     loaded.set(path, blas);
   }
@@ -30,11 +29,6 @@ export function requireBlas(path: string): Blas {
   try {
     return loadBlas(path);
   } catch (cause) {
-    throw new DeviceError(
-      "BLAS_UNAVAILABLE",
-      `The BLAS library ${describe(path)} cannot be used: ${(cause as Error).message}. Name an ` +
-        'OpenBLAS or an MKL, or set UNITENSOR_BLAS to "auto" or "off".',
-      { cause },
-    );
+    throw unavailable(path, cause as Error);
   }
 }

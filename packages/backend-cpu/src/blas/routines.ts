@@ -1,6 +1,6 @@
 /** Binds the routines of a library, whatever their prefix and the width of their integers. */
 import type { FloatDType } from "@unitensor/core-storage";
-import type { NativeFunction, NativeLibrary } from "../platform/types.js";
+import type { NativeFunction, NativeLibrary } from "./koffi.js";
 
 /** The routines of one dtype. */
 export interface Routines {

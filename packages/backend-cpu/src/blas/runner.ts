@@ -9,7 +9,7 @@ import {
   PRODUCT_BYTES,
 } from "../wasm/kernels.js";
 import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "./gemm.js";
-import { Lapack } from "./lapack.js";
+import type { Lapack } from "./lapack.js";
 import type { Blas } from "./library.js";
 
 export function blasRunnerOf(
@@ -26,7 +26,7 @@ export function blasRunnerOf(
 
   function withLapack(run: (lapack: Lapack) => boolean): number {
     const blas = blasOf();
-    return Number(blas !== undefined && run(new Lapack(blas, dtype)));
+    return Number(blas !== undefined && run(blas.lapack(dtype)));
   }
 
   return {

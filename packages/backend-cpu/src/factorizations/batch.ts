@@ -9,13 +9,13 @@ import {
   type Prepared,
   type Region,
 } from "@unitensor/core-storage/backend";
+import { checkLarge, factorizeLarge } from "#large";
 import { copy } from "../elementwise/ops.js";
 import { settings, settingsFor } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
 import { aligned } from "../wasm/memory.js";
 import { MAX_BYTES, MIN_SHARED_COST, type Scratch, scratchOf } from "../wasm/scratch.js";
 import { noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
-import { checkLarge, factorizeLarge } from "./large.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
 import {

@@ -1,5 +1,11 @@
 /** How factorisations fail. `subject` names the op and the matrix. */
-import { dtypes, type FloatArray, type FloatDType, NumericalError } from "@unitensor/core-storage";
+import {
+  dtypes,
+  type FloatArray,
+  type FloatDType,
+  LimitError,
+  NumericalError,
+} from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 
 export const subjectOf = (kind: FactorizationKind, rows: number, columns: number): string =>
@@ -45,5 +51,13 @@ export function noConvergence(subject: string): NumericalError {
   return new NumericalError(
     "NO_CONVERGENCE",
     `${subject} defeated every method. That is a fault of ours: please report it, with the matrix.`,
+  );
+}
+
+export function beyondWasm(subject: string, bytes: number, remedy: string): LimitError {
+  return new LimitError(
+    "LIMIT_EXCEEDED",
+    `${subject} takes ${(bytes / 2 ** 30).toFixed(1)} GiB with its work space, but the wasm kernels can ` +
+      `address 4 GiB. ${remedy}, or use a 32-bit dtype.`,
   );
 }

@@ -1,7 +1,7 @@
 /** SVD, eigh and QR by LAPACK in ordinary arrays, for a matrix that is too large for wasm memory. */
 import { type FloatArray, type FloatDType, LimitError, realOf } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
-import { fitsLapack, Lapack } from "../blas/lapack.js";
+import { fitsLapack, type Lapack } from "../blas/lapack.js";
 import type { Blas } from "../blas/library.js";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
@@ -15,7 +15,14 @@ import {
   hermitianDefect,
   largestMagnitude,
 } from "./conventions.js";
-import { checkDefect, noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
+import {
+  beyondWasm,
+  checkDefect,
+  noConvergence,
+  notFinite,
+  overflow,
+  subjectOf,
+} from "./errors.js";
 import { isLapackKind, type LapackKind, powerOfTwoNear } from "./rules.js";
 
 /** Refuses a matrix that needs `bytes` of wasm memory, unless LAPACK can take it instead. */
@@ -27,15 +34,14 @@ export function checkLarge(
   bytes: number,
 ): void {
   const subject = subjectOf(kind, rows, columns);
-  const isPossible = isLapackKind(kind) && fitsLapack(kind, dtype, rows, columns);
-  if (isPossible && settingsFor(Infinity).anyBlas) return;
-  throw new LimitError(
-    "LIMIT_EXCEEDED",
-    isLapackKind(kind) && !isPossible
-      ? `${subject} needs a work space of over 2³¹ − 1 numbers, which is all that LAPACK can index. Split the work.`
-      : `${subject} takes ${(bytes / 2 ** 30).toFixed(1)} GiB with its work space, but the wasm kernels can ` +
-          `address 4 GiB. ${isPossible ? "Use a BLAS, which cpuInfo() tells how to get" : "Split the work"}, or use a 32-bit dtype.`,
-  );
+  if (!isLapackKind(kind)) throw beyondWasm(subject, bytes, "Split the work");
+  if (!fitsLapack(kind, dtype, rows, columns))
+    throw new LimitError(
+      "LIMIT_EXCEEDED",
+      `${subject} needs a work space of over 2³¹ − 1 numbers, which is all that LAPACK can index. Split the work.`,
+    );
+  if (settingsFor(Infinity).anyBlas === undefined)
+    throw beyondWasm(subject, bytes, "Use a BLAS, which cpuInfo() tells how to get");
 }
 
 const transposed = (view: CpuView): CpuView => ({
@@ -96,7 +102,7 @@ export function factorizeLarge(kind: LapackKind, matrix: CpuView): CpuView[] {
   scale(dataOf(a), 1 / unit);
   if (kind === "eigh") checkDefect(subject, dtype, hermitianDefect(a) / (largest / unit));
 
-  const lapack = new Lapack(settingsFor(Infinity).anyBlas as Blas, dtype);
+  const lapack = (settingsFor(Infinity).anyBlas as Blas).lapack(dtype);
   const found = withBlasThreads(() => methods[kind](lapack, a, dtype));
   if (found === undefined) throw noConvergence(subject);
   const factors = flips ? [transposed(found[2]), found[1], transposed(found[0])] : found;

@@ -1,12 +1,9 @@
 import { subscribe } from "node:diagnostics_channel";
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { isMainThread, Worker } from "node:worker_threads";
 import { ownWorkers } from "@unitensor/core-storage/internal";
 import { wide } from "../generated/wasm-wide.js";
-import { findLibraries } from "./libraries.js";
-import { loadCopy, loadLibrary, withEnvironment } from "./native.js";
 import type { Platform, WorkerHandle } from "./types.js";
 
 /** The versions of Node whose engine can join vectors. */
@@ -70,18 +67,6 @@ export const platform: Platform = {
   // An application that has workers of its own has shared out the cores already.
   defaultThreads: (): number =>
     isMainThread ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
-  isMainThread,
   cores: availableParallelism,
-  hasAvx512(): boolean {
-    try {
-      return readFileSync("/proc/cpuinfo", "latin1").includes("avx512vl");
-    } catch {
-      return false;
-    }
-  },
   isOnlyThread,
-  findLibraries,
-  loadLibrary,
-  loadCopy,
-  withEnvironment,
 };

@@ -1,13 +1,4 @@
-import type { FloatArray, FloatDType } from "@unitensor/core-storage";
-
-export type NativeArgument = number | FloatArray | Int32Array | Uint8Array;
-export type NativeFunction = (...args: NativeArgument[]) => unknown;
-
-/** A shared library. Types are C's, by name. */
-export interface NativeLibrary {
-  /** Throws if the library lacks the symbol. */
-  func(name: string, result: string, parameters: string[]): NativeFunction;
-}
+import type { FloatDType } from "@unitensor/core-storage";
 
 export interface WorkerHandle {
   postMessage(message: unknown): void;
@@ -27,18 +18,7 @@ export interface Platform {
   startWorker(data: unknown): WorkerHandle | undefined;
   /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */
   defaultThreads(): number;
-  readonly isMainThread: boolean;
   cores(): number;
-  /** False where the system does not tell. */
-  hasAvx512(): boolean;
   /** Whether this is the main thread, and the application has never started a worker. */
   isOnlyThread(): boolean;
-  /** The libraries that may have a BLAS with LAPACK, in the order of preference. */
-  findLibraries(): string[];
-  /** Throws an error that says why, if the library cannot be loaded. */
-  loadLibrary(path: string): NativeLibrary;
-  /** The same for a copy, which shares no state with the library. */
-  loadCopy(path: string): NativeLibrary;
-  /** Runs `work` while native code sees these variables. */
-  withEnvironment<Result>(variables: Readonly<Record<string, string>>, work: () => Result): Result;
 }

@@ -2,10 +2,10 @@
 import { dtypes, type FloatArray, NumericalError } from "@unitensor/core-storage";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import type { PlacedMatrix } from "@unitensor/core-storage/internal";
+import { checkLarge, factorizeLarge } from "#large";
 import type { CpuView } from "../elementwise/lines.js";
 import { copy } from "../elementwise/ops.js";
 import { noConvergence, subjectOf } from "../factorizations/errors.js";
-import { checkLarge, factorizeLarge } from "../factorizations/large.js";
 import {
   isLoneFactorization,
   LONE_COSTS,

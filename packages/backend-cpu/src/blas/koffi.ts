@@ -3,7 +3,16 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import type { NativeLibrary } from "./types.js";
+import type { FloatArray } from "@unitensor/core-storage";
+
+export type NativeArgument = number | FloatArray | Int32Array | Uint8Array;
+export type NativeFunction = (...args: NativeArgument[]) => unknown;
+
+/** A shared library. Types are C's, by name. */
+export interface NativeLibrary {
+  /** Throws if the library lacks the symbol. */
+  func(name: string, result: string, parameters: string[]): NativeFunction;
+}
 
 interface Koffi {
   config(settings: { sync_stack_size: number }): void;
@@ -27,6 +36,7 @@ function requireKoffi(): Koffi {
 /** A library is unloaded once it is collected, though its threads may be running, or others may have bound to it. */
 const kept: NativeLibrary[] = [];
 
+/** Throws an error that says why, if the library cannot be loaded. */
 export function loadLibrary(path: string): NativeLibrary {
   const koffi = requireKoffi();
   try {
@@ -40,6 +50,7 @@ export function loadLibrary(path: string): NativeLibrary {
   return library;
 }
 
+/** The copy shares no state with the library. */
 export function loadCopy(path: string): NativeLibrary {
   const folder = mkdtempSync(join(tmpdir(), "unitensor-"));
   try {
@@ -50,7 +61,7 @@ export function loadCopy(path: string): NativeLibrary {
   }
 }
 
-/** A worker's `process.env` is a copy that native code does not see, so there a library starts as it would. */
+/** Runs `work` while native code sees these variables. It does not see those of a worker, whose `process.env` is a copy. */
 export function withEnvironment<Result>(
   variables: Readonly<Record<string, string>>,
   work: () => Result,

@@ -1,6 +1,7 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import type { CheckedProgram, Prepared, Region } from "@unitensor/core-storage/backend";
 import { account, startClock } from "@unitensor/core-storage/backend";
+import { isNode } from "#platform";
 import { asBlasProduct, multiplyWithBlas } from "../blas/gemm.js";
 import { blasThreads, type Settings, settings, settingsFor } from "../settings.js";
 import type { CpuStorage } from "../storage.js";
@@ -155,7 +156,7 @@ export class CpuProgram implements Prepared<CpuStorage> {
   #compile(chosen: Settings): Runner {
     const began = startClock();
     const runner =
-      inPlaceRunner(this.#program, this.#dtype, chosen) ??
+      (isNode ? inPlaceRunner(this.#program, this.#dtype, chosen) : undefined) ??
       scratchRunner(this.#program, this.#dtype, chosen, this.#limits);
     if (began !== undefined) account("preparation", began, 0, 0);
     return runner;

@@ -45,6 +45,9 @@ function isOnlyThread(): boolean {
   return lastThreadId <= ownWorkers.started;
 }
 
+/** A constant, so that a bundler drops from a page the code for threads and for a BLAS. */
+export const isNode: boolean = true;
+
 export const platform: Platform = {
   environmentVariable: (name: string): string | undefined => process.env[name] || undefined,
   enableRelaxedSimd(): void {

@@ -1,4 +1,5 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { isNode } from "#platform";
 import { blasThreads, settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import { Pool, type ThreadSetup } from "../threads/pool.js";
@@ -72,7 +73,7 @@ export class Scratch {
     this.integers = new Int32Array(this.buffer);
     this.numbers = new Float64Array(this.buffer);
     this.singles = new Float32Array(this.buffer);
-    if (shared && (pool === undefined || pool.isBroken))
+    if (isNode && shared && (pool === undefined || pool.isBroken))
       pool = new Pool(this.kernels("float64").GEMM_WORK_BYTES.value);
     this.pool = shared ? pool : undefined;
   }

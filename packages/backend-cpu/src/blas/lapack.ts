@@ -36,11 +36,18 @@ export function fitsLapack(
   return Math.max(work, real) <= MAX_INTEGER;
 }
 
+/** The factors of a scaled matrix are too small for their sum to overflow. */
+function sumOf(values: FloatArray): number {
+  let [sum, i] = [0, 0];
+  for (; i + 4 <= values.length; i += 4)
+    sum += values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+  for (; i < values.length; i++) sum += values[i];
+  return sum;
+}
+
 /** LAPACK may report success and yet leave NaN, as `gesdd` is known to. */
 function areFinite(...arrays: FloatArray[]): boolean {
-  for (const values of arrays)
-    for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
-  return true;
+  return arrays.every((values) => Number.isFinite(sumOf(values)));
 }
 
 /** LAPACK's factorisations of column-major matrices. Each returns false if it did not succeed. */

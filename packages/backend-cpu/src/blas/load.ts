@@ -4,11 +4,10 @@ import { withEnvironment } from "./koffi.js";
 import { Blas } from "./library.js";
 import { multipliesRightly } from "./trial.js";
 
-/** A library starts its threads only when a call asks for them, and they soon leave the cores to ours. */
+/** A library starts its threads only when a call asks for them, and MKL's then spin for no longer than OpenBLAS's, in milliseconds. */
 const QUIET_THREADS = {
   OPENBLAS_NUM_THREADS: "1",
-  OPENBLAS_THREAD_TIMEOUT: "22",
-  KMP_BLOCKTIME: "1",
+  KMP_BLOCKTIME: "25",
 };
 
 const loaded = new Map<string, Blas>();

@@ -1,27 +1,68 @@
 // The suite `jobs`: whole model files with default settings, beside the same jobs in TeNPy.
+import { execFileSync } from "node:child_process";
+import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findTenpy, machine, pythonVersions, runNode, runPython } from "./programs.mjs";
+import {
+  blasLibrary,
+  findTenpy,
+  machine,
+  pythonVersions,
+  runNode,
+  runPython,
+} from "./programs.mjs";
 import { missed, printRow } from "./table.mjs";
 
-/**
- * The range that each job's value must reach, and TeNPy's time in units of W1 in NumPy. The value is
- * the energy, or for the quench the last Sz in the middle. An energy far too low is as wrong as a high one.
- */
+/** An energy far too low is as wrong as a high one. */
 const atMost = (energy) => [Number((energy - 1e-4).toFixed(9)), energy];
+const near = (value, distance) => [value - distance, value + distance];
+
+/**
+ * The range that each job's value must reach, and TeNPy's time in units of W1 in NumPy. The value is the energy, for a
+ * quench the last Sz in the middle, and for the correlations the mean sum of a row's moduli. The first five make the mean.
+ */
 export const jobs = {
   chain: { range: atMost(-44.127739892), inW1: 1 },
   hubbard: { range: atMost(-22.6587015), inW1: 1.15 },
   cylinder: { range: atMost(-21.1941883), inW1: 2.35 },
-  quench: { range: [0.01750606 - 1e-6, 0.01750606 + 1e-6], inW1: 5.95 },
+  quench: { range: near(0.01750606, 1e-6), inW1: 5.95 },
   infinite: { range: atMost(-0.44314695), inW1: 1 },
+  "spin-1": { range: atMost(-87.085182004), inW1: 0.85 },
+  "bose-hubbard": { range: atMost(20.07105372), inW1: 0.6 },
+  // The two programs order their gates differently, and each is wrong by the square of the step.
+  tebd: { range: near(0.01750606, 1e-4), inW1: 0.25, limit: 0.75 },
+  correlations: {
+    range: near(1.4802017, 1e-7),
+    inW1: 0.22,
+    limit: 0.75,
+    script: "correlations.mjs",
+  },
 };
-/** The share of the time that may go outside products and factorisations, on one wasm thread. */
-const MAX_OUTSIDE = 0.25;
+const IN_MEAN = Object.keys(jobs).slice(0, 5);
 
-const settings = {
-  UNITENSOR_BLAS: process.env.UNITENSOR_BLAS || "off",
-  UNITENSOR_THREADS: process.env.UNITENSOR_THREADS || "1",
-};
+/** The most time allowed over TeNPy's, for each job and for the geometric mean. */
+const LIMITS = { oldNode: [0.75, 0.5], wasm: [0.5, 0.35], blas: [0.3, 0.2] };
+
+/** One wasm thread of this Node and of each in OTHER_NODES, and then the BLAS on two threads of the newest. */
+function findSetups() {
+  const nodes = [process.execPath, ...(process.env.OTHER_NODES?.split(delimiter) ?? [])]
+    .filter(Boolean)
+    .map((node) => ({
+      node,
+      major: Number.parseInt(execFileSync(node, ["-p", "process.versions.node"]), 10),
+    }))
+    .sort((a, b) => a.major - b.major);
+  const setups = nodes.map(({ node, major }) => ({
+    title: `Node ${major}, wasm`,
+    node,
+    env: { UNITENSOR_BLAS: "off" },
+    limits: major >= 24 ? LIMITS.wasm : LIMITS.oldNode,
+    isOld: major < 24,
+  }));
+  const { node, major } = nodes.at(-1);
+  const env = { UNITENSOR_BLAS: blasLibrary, UNITENSOR_THREADS: "2" };
+  const native = { title: `Node ${major}, BLAS x2`, node, env, limits: LIMITS.blas };
+  return blasLibrary ? [...setups, native] : setups;
+}
 
 function checkValue(name, program, value) {
   const [low, high] = jobs[name].range;
@@ -47,42 +88,46 @@ function tenpyTimer() {
   return (name) => jobs[name].inW1 * seconds;
 }
 
-export function benchJobs(names) {
-  const chosen = Object.entries(settings).map((pair) => pair.join("="));
-  console.log(`${machine}; ${pythonVersions()}\nOurs run with ${chosen.join(" and ")}.`);
-  const tenpySeconds = tenpyTimer();
-  printRow("", "", "", "", "products,", "products,", "factorisa-", "share");
+/** Runs a job in one setup, prints its row, and returns its time over the `reference`. */
+function compare(name, { title, node, env, limits, isOld }, reference) {
+  const { script = "job.mjs", limit } = jobs[name];
+  const path = fileURLToPath(new URL(`jobs/${name}.yaml`, import.meta.url));
+  const run = runNode(script, [path], env, node);
+  const ratio = run.seconds / reference;
   printRow(
-    "job and its value",
-    "TeNPy, s",
-    "ours, s",
-    "over TeNPy",
-    "s",
-    "Gflop",
-    "tions, s",
-    "outside",
+    `  ${title}`,
+    run.seconds.toFixed(1),
+    ratio.toFixed(2),
+    run.productSeconds.toFixed(1),
+    (run.productFlops / 1e9).toFixed(0),
+    run.factorisationSeconds.toFixed(1),
+    run.peakMegabytes.toFixed(0),
+    ` ${run.value.toFixed(10)}`,
   );
+  checkValue(name, title, run.value);
+  // The jobs with a limit of their own have none on an older Node.
+  const most = limit && isOld ? Infinity : (limit ?? limits[0]);
+  if (ratio > most) missed.push(`${name}, ${title}: over ${most} times TeNPy's time`);
+  return ratio;
+}
+
+export function benchJobs(names) {
+  console.log(`${machine}; ${pythonVersions()}`);
+  const [setups, tenpySeconds] = [findSetups(), tenpyTimer()];
+  printRow("", "", "", "products,", "products,", "factorisa-");
+  printRow("", "seconds", "over TeNPy", "s", "Gflop", "tions, s", "peak MB", "value");
+  const ratios = {};
   for (const name of names) {
     const reference = tenpySeconds(name);
-    const path = fileURLToPath(new URL(`jobs/${name}.yaml`, import.meta.url));
-    const { value, seconds, productSeconds, productFlops, factorisationSeconds, cpu } = runNode(
-      "job.mjs",
-      [path],
-      settings,
-    );
-    const outside = 1 - (productSeconds + factorisationSeconds) / seconds;
-    printRow(
-      `${name.padEnd(9)}${value.toFixed(10).padStart(15)}`,
-      reference.toFixed(1),
-      seconds.toFixed(1),
-      (seconds / reference).toFixed(2),
-      productSeconds.toFixed(1),
-      (productFlops / 1e9).toFixed(0),
-      factorisationSeconds.toFixed(1),
-      outside.toFixed(2),
-    );
-    checkValue(name, "unitensor", value);
-    if (!cpu.blas && cpu.threads === 1 && outside > MAX_OUTSIDE)
-      missed.push(`${name}, share outside products and factorisations: over ${MAX_OUTSIDE}`);
+    printRow(`${name} in TeNPy`, reference.toFixed(1));
+    ratios[name] = setups.map((setup) => compare(name, setup, reference));
+  }
+  if (!IN_MEAN.every((name) => name in ratios)) return;
+  printRow("geometric mean of five");
+  for (const [i, { title, limits }] of setups.entries()) {
+    const mean =
+      IN_MEAN.reduce((product, name) => product * ratios[name][i], 1) ** (1 / IN_MEAN.length);
+    printRow(`  ${title}`, "", mean.toFixed(2));
+    if (mean > limits[1]) missed.push(`the geometric mean, ${title}: over ${limits[1]}`);
   }
 }

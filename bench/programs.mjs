@@ -16,7 +16,8 @@ const env = {
 };
 const { kernels, blas } = cpuInfo();
 
-export const machine = `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no OpenBLAS"}`;
+export const machine = `${cpus()[0]?.model}; Node ${process.versions.node}, ${kernels}; ${blas?.version ?? "no BLAS"}`;
+export const blasLibrary = blas?.library;
 export const hasWideKernels = kernels.endsWith("256");
 
 let found;
@@ -57,7 +58,8 @@ function run([program, ...options], script, args, more = {}) {
 }
 
 export const runPython = (script, args) => run([python().python], script, args);
-export const runNode = (script, args, more) => run([process.execPath], script, args, more);
+export const runNode = (script, args, more, node = process.execPath) =>
+  run([node], script, args, more);
 export const runVariant = (variant, script, args) => runNode(script, args, settings[variant]);
 
 /** MPIRUN is the launcher, with its options. */

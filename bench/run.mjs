@@ -1,6 +1,6 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
-// The suites `jobs` and `prototype` compare with other programs, and each runs alone.
-// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...]
+// The suites `jobs`, `prototype` and `threads` make other comparisons, and each runs alone.
+// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...]
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,6 +20,7 @@ import {
   variants,
 } from "./programs.mjs";
 import { missed, printRow } from "./table.mjs";
+import { benchThreads, leastSpeedUps } from "./threads.mjs";
 
 const workloads = JSON.parse(readFileSync(new URL("workloads.json", import.meta.url), "utf8"));
 
@@ -297,8 +298,9 @@ function choose(names, all, otherwise = all, hint = "") {
 const args = process.argv.slice(2);
 if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
 else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
+else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
 else {
-  const chosen = choose(args, suites, usual, ", or begin with jobs or prototype");
+  const chosen = choose(args, suites, usual, ", or begin with jobs, prototype or threads");
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);
   for (const name of chosen) suites[name](name);

@@ -1,5 +1,5 @@
 site: spin-1
-length: 40
+length: 63
 conserve: [Sz]
 state: [up, down]
 terms:

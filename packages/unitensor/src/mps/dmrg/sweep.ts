@@ -66,12 +66,20 @@ export async function sweep(
   using noise = new Noise(workspace, settings.seed);
   // A pass begins with the centre anywhere in its first pair, whose bond is too small to need an expansion.
   const atEnd: SweepSettings = { ...settings, method: "two-site" };
-  let step = 0;
+  let [step, lastWeight] = [0, 0];
   const splitFrom =
     (end: End, first: number) =>
     async (site: number): Promise<Split> => {
-      const update = await optimise(sweeper, end, site, site === first ? atEnd : settings, noise);
+      const update = await optimise(
+        sweeper,
+        end,
+        site,
+        site === first ? atEnd : settings,
+        noise,
+        lastWeight,
+      );
       const { discardedWeight, singularValues } = update;
+      lastWeight = discardedWeight;
       if (singularValues && discardedWeight <= 2 * noiseWeight(epsilon)) {
         const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
         const full = fullDims[end === "left" ? site : site - 1];

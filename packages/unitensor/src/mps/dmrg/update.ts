@@ -63,13 +63,14 @@ export async function bracketOf(
   return await workspace.inner(theta.buffer, image.buffer);
 }
 
-/** Optimises the centre, which for one site must be on `site`, and splits it at the bond away from `end`. */
+/** Optimises the centre, which for one site must be on `site`, and splits it at the bond away from `end`, as `splitBySvd` does. */
 export async function optimise(
   sweeper: Sweeper,
   end: End,
   site: number,
   { truncate, method: wanted, mixing, budget }: SweepSettings,
   noise: Noise,
+  likelyWeight: number,
 ): Promise<Update> {
   const { workspace, environments } = sweeper;
   const expansion = { method: wanted, maxDim: truncate.maxDim, noise, leastSpeedUp: 1 };
@@ -111,7 +112,7 @@ export async function optimise(
   const rules = most && seen < 1 ? { ...truncate, maxDiscardedWeight: seen * most } : truncate;
   const { isometry, rest, singularValues, discardedWeight } = await (others.length > 0
     ? splitMixed(budget.op, theta, others, rules)
-    : splitBySvd(budget.op, theta, rules));
+    : splitBySvd(budget.op, theta, rules, likelyWeight));
   for (const projection of projections) projection[Symbol.dispose]();
   return {
     isometry,

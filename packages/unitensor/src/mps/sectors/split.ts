@@ -1,5 +1,6 @@
 /** Splits a matrix M into an isometry U and the rest, U†M. Only one side's singular vectors are formed. */
 
+import { dtypes, ruleOf } from "@unitensor/core-storage";
 import type { MatrixView } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
 import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
@@ -15,6 +16,13 @@ export interface Split {
   readonly isometry: SectorMatrix<EnlargedBasis>;
   readonly rest: SectorMatrix;
 }
+
+type TruncatedSplit = Required<Split> & { norm: number };
+
+/** In epsilons: the least discarded weight beside which the rounding of a density matrix is lost. */
+const MIN_DENSITY_WEIGHT = 4096;
+/** Of a real matrix. A complex one needs half as many. */
+const MIN_DENSITY_ROWS = 128;
 
 /** How many of its leading vectors each sector keeps. */
 export type Keep = (spectrum: Spectrum & { values: Float64Array[] }) => readonly number[];
@@ -90,30 +98,60 @@ export async function moveCentreLeft(
   }
 }
 
-/** By a truncated SVD. The rules apply to the matrix divided by its `norm`, and the rest is normalised. */
+/** Keeps the leading singular vectors of a matrix. They are found from its `density` matrix if that is given. */
+async function truncated(
+  op: string,
+  matrix: SectorMatrix<EnlargedBasis>,
+  truncate: Truncation,
+  density?: SectorMatrix<EnlargedBasis>,
+): Promise<TruncatedSplit> {
+  let selection!: Selection;
+  const keep: Keep = ({ charges, values }) => {
+    const roots = density && mapped(values, (own) => own.map(Math.sqrt));
+    selection = select(op, { charges, values: roots ?? values }, truncate, "normalised");
+    if (selection.norm === 0) throw zeroNorm(op, "the state");
+    return selection.kept;
+  };
+  const isometry = await isometryOf(density ?? matrix, keep, density ? "eigh" : "svd");
+  const { discardedWeight, singularValues, norm } = selection;
+  const rest = isometry.adjoint.times(matrix, 1 / (norm * Math.sqrt(1 - discardedWeight)));
+  return { isometry, rest, discardedWeight, singularValues, norm };
+}
+
+/** Whether eigh of M M† is faster than the SVD of M, as it is for large blocks that are not tall. */
+function densityPays({ workspace, blocks }: SectorMatrix): boolean {
+  let [svd, eigh, largest] = [0, 0, 0];
+  for (const block of blocks) {
+    if (block === undefined) continue;
+    const { rows, columns } = block;
+    svd += rows * columns * Math.min(rows, columns);
+    eigh += rows ** 3;
+    largest = Math.max(largest, rows);
+  }
+  return eigh < 1.25 * svd && largest * dtypes[workspace.dtype].parts >= MIN_DENSITY_ROWS;
+}
+
+/**
+ * By a truncated SVD. The rules apply to the matrix divided by its `norm`, and the rest is normalised. Where the
+ * `likelyWeight` that it will discard is far above rounding, the eigenvectors of the density matrix serve as well.
+ */
 export async function splitBySvd(
   op: string,
   matrix: SectorMatrix<EnlargedBasis>,
   truncate: Truncation,
-): Promise<Required<Split> & { norm: number }> {
-  let selection!: Selection;
-  const isSquared =
-    (globalThis as any).X?.eigh && matrix.columns.dim > 100 && matrix.rows.dim > 100;
-  using density = isSquared ? matrix.times(matrix.adjoint, 1, matrix.end) : undefined;
-  const isometry = await isometryOf(
-    density ?? matrix,
-    (spectrum) => {
-      if (density)
-        spectrum.values.forEach((own: Float64Array) =>
-          own.set(own.map((x) => (x > 1e-15 ? Math.sqrt(x) : 0))),
-        );
-      selection = select(op, spectrum, truncate, "normalised");
-      if (selection.norm === 0) throw zeroNorm(op, "the state");
-      return selection.kept;
-    },
-    density ? "eigh" : "svd",
-  );
-  const { discardedWeight, singularValues, norm } = selection;
-  const rest = isometry.adjoint.times(matrix, 1 / (norm * Math.sqrt(1 - discardedWeight)));
-  return { isometry, rest, discardedWeight, singularValues, norm };
+  likelyWeight = 0,
+): Promise<TruncatedSplit> {
+  const { workspace, buffer, end } = matrix;
+  const least = MIN_DENSITY_WEIGHT * ruleOf(workspace.dtype).epsilon;
+  // These rules look at single values, of which the density matrix has only half the digits.
+  const isExacting = truncate.keepMultiplets !== undefined || truncate.minPerSector !== undefined;
+  if (likelyWeight > 4 * least && !isExacting && densityPays(matrix)) {
+    const { re: square } = await workspace.inner(buffer);
+    using density =
+      square > 1e-6 && square < 1e6 ? matrix.times(matrix.adjoint, 1, end) : undefined;
+    const split = await truncated(op, matrix, truncate, density);
+    if (density === undefined || split.discardedWeight > least) return split;
+    for (const part of [split.isometry, split.rest]) part[Symbol.dispose]();
+  }
+  return await truncated(op, matrix, truncate);
 }

@@ -10,7 +10,10 @@ import { withDefaultRules } from "../dmrg/schedule.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
+import type { EnlargedBasis } from "../sectors/basis.js";
+import type { SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, workspaceFor } from "../sectors/sites.js";
+import { type Split, splitBySvd } from "../sectors/split.js";
 import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
 import { checkProblem, readHamiltonian } from "../sweep/checks.js";
@@ -25,10 +28,24 @@ export interface EvolutionState {
   logNorm: number;
   /** In the current step. */
   discardedWeight: number;
+  /** That of the last truncation. */
+  lastWeight: number;
 }
 
 /** Multiplies the state by exp(`exponent` H). */
 export type Stepper = (exponent: Complex) => Promise<void>;
+
+/** Truncates a matrix by the rules of an evolution, and counts what it discards. */
+export async function splitCounted(
+  evolution: EvolutionState,
+  matrix: SectorMatrix<EnlargedBasis>,
+): Promise<Split & { norm: number }> {
+  const { op, truncate, lastWeight } = evolution;
+  const split = await splitBySvd(op, matrix, truncate, lastWeight);
+  evolution.lastWeight = split.discardedWeight;
+  evolution.discardedWeight += split.discardedWeight;
+  return split;
+}
 
 export async function evolve(
   op: string,
@@ -56,7 +73,15 @@ export async function evolve(
   using workspace = workspaceFor(op, start.device, dtypes);
   const state = ResidentState.of(workspace, tensors);
   const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
-  const evolution = { op, state, truncate: rules, pacer, logNorm, discardedWeight: 0 };
+  const evolution = {
+    op,
+    state,
+    truncate: rules,
+    pacer,
+    logNorm,
+    discardedWeight: 0,
+    lastWeight: 0,
+  };
   const advance = prepare(evolution, mpo);
   const steps: StepRecord[] = [];
   for (let step = 1; step <= count; step++) {

@@ -12,9 +12,9 @@ import type { Mps } from "../mps.js";
 import { type End, EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import { Noise } from "../sectors/noise.js";
-import { type Split, splitByQr, splitBySvd } from "../sectors/split.js";
+import { type Split, splitByQr } from "../sectors/split.js";
 import { type Method, Sweeper } from "../sweep/sweeper.js";
-import { type EvolutionState, evolve } from "./evolution.js";
+import { type EvolutionState, evolve, splitCounted } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TdvpOptions extends EvolutionOptions {
@@ -121,9 +121,7 @@ class Tdvp {
       site,
       exponent,
     );
-    const split = await (this.#keepsBonds ? splitByQr(theta) : splitBySvd(OP, theta, truncate));
-    this.#evolution.discardedWeight += split.discardedWeight;
-    return split;
+    return await (this.#keepsBonds ? splitByQr(theta) : splitCounted(this.#evolution, theta));
   }
 
   /** Takes the centre to the other end, and adds to each bond the states that a step of this `duration` leads to. */

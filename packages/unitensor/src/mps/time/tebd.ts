@@ -13,8 +13,7 @@ import { type Entry, SparseTensor } from "../mpo/sparse-tensor.js";
 import type { Mps } from "../mps.js";
 import type { End } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
-import { splitBySvd } from "../sectors/split.js";
-import { type EvolutionState, evolve, type Stepper } from "./evolution.js";
+import { type EvolutionState, evolve, type Stepper, splitCounted } from "./evolution.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TebdOptions extends EvolutionOptions {
@@ -84,7 +83,7 @@ async function applyGate(
   i: number,
   end: End,
 ): Promise<void> {
-  const { state, truncate, pacer } = evolution;
+  const { state, pacer } = evolution;
   await pacer.pause();
   using theta = state.pair("left", i);
   const { rows, columns, partners } = theta;
@@ -99,9 +98,8 @@ async function applyGate(
     }
   });
   const [site, facing] = end === "left" ? [i, image] : [i + 1, image.transposed];
-  const { isometry, rest, norm, discardedWeight } = await splitBySvd(OP, facing, truncate);
+  const { isometry, rest, norm } = await splitCounted(evolution, facing);
   evolution.logNorm += Math.log(norm);
-  evolution.discardedWeight += discardedWeight;
   state.set(site, isometry);
   state.carry(site, rest);
 }

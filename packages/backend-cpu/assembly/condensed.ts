@@ -3,10 +3,10 @@
 import { solveBidiagonal } from "./bidiagonal-qr";
 import { Divider, MAX_LEAF } from "./divide";
 import { solveByJacobi } from "./jacobi";
-import { Job } from "./jobs";
 import { Merger } from "./merge";
 import { get, Rotations, set } from "./rotations";
 import { BYTES, SINGLE, scalar, storeScalar } from "./scalar";
+import { Job } from "./team";
 import { solveTridiagonal } from "./tridiagonal-qr";
 
 const HEADER_BYTES = 64;
@@ -174,9 +174,8 @@ export function solveCondensed(
 
 export function solvePart(job: Job, args: usize, part: i32, work: usize): void {
   if (COMPLEX || SINGLE) solvePartInFloat64(job, args, part, work);
-  else if (job === Job.solveHalves) changetype<Divider>(args).solveHalf(part, work);
-  else if (job === Job.findRoots) changetype<Merger>(args).findRoots(part);
-  else changetype<Merger>(args).multiplyVectors(part, work);
+  else if (job === Job.solveHalves) changetype<Divider>(args).runPart(job, part, work);
+  else changetype<Merger>(args).runPart(job, part, work);
 }
 
 /** Rounds a size up to whole cache lines. */

@@ -1,10 +1,9 @@
 // Divide and conquer for the bidiagonal and the tridiagonal problem: parts are halved until QR
 // iteration is the faster, and most of the work is then in the matrix products that join them.
 import { solveBidiagonal } from "./bidiagonal-qr";
-import { Job } from "./jobs";
 import { MERGER_BYTES, Merger } from "./merge";
 import { cosine, get, length, NEGLIGIBLE, Rotations, rotation, set, sine } from "./rotations";
-import { share } from "./team";
+import { Job, share } from "./team";
 import { solveTridiagonal } from "./tridiagonal-qr";
 
 export const MAX_LEAF = 24;
@@ -65,7 +64,8 @@ export class Divider {
       : this.divideBidiagonal(low, high, isWide);
   }
 
-  solveHalf(which: i32, work: usize): void {
+  /** Solves one half for a team. */
+  runPart(_job: Job, which: i32, work: usize): void {
     const half = this.half(which);
     half.merger.gemmWork = work;
     half.isSolved = half.solve(half.low, half.high, half.isWide);
@@ -95,7 +95,7 @@ export class Divider {
       return this.solve(low, end, end < start) && this.solve(start, high, isWide);
     this.prepareHalf(0, low, end, end < start);
     this.prepareHalf(1, start, high, isWide);
-    share(merger.team, Job.solveHalves, changetype<usize>(this), 2, merger.gemmWork);
+    share(merger.team, Job.solveHalves, this, 2, merger.gemmWork);
     return this.half(0).isSolved && this.half(1).isSolved;
   }
 

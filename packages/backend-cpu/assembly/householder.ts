@@ -2,7 +2,6 @@
 // tail takes the place of the entries that H zeroes.
 import { ACCUMULATE, CONJUGATE_RIGHT } from "./copy";
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
-import { Job } from "./jobs";
 import {
   absSquared,
   at,
@@ -19,7 +18,7 @@ import {
   storeScalar,
   times,
 } from "./scalar";
-import { partsFor, share, startOfPart } from "./team";
+import { Job, partsFor, share, startOfPart } from "./team";
 import { axpy, dot, scale } from "./vector";
 
 /** Reflectors applied at a time, as matrix products. */
@@ -110,7 +109,7 @@ export class BlockReflection {
     return this.gram + this.count * this.count * BYTES;
   }
 
-  apply(part: i32, work: usize): void {
+  runPart(_job: Job, part: i32, work: usize): void {
     const rows = this.rows;
     const count = this.count;
     const long = <usize>rows * BYTES;
@@ -196,7 +195,7 @@ export function applyBlock(
   }
   gemm(count, count, rows, v, long, BYTES, v, BYTES, long, gram, short, CONJUGATE_RIGHT, work);
   formTriangle(count, taus, gram, reflection.triangle);
-  share(team, Job.reflect, changetype<usize>(reflection), reflection.parts, work);
+  share(team, Job.reflect, reflection, reflection.parts, work);
 }
 
 /**

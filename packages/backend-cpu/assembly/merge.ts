@@ -2,10 +2,9 @@
 // couples them, the solution of the whole. After Gu and Eisenstat, "A divide-and-conquer algorithm
 // for the bidiagonal SVD" and "... for the symmetric tridiagonal eigenproblem" (1995).
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
-import { Job } from "./jobs";
 import { cosine, get, length, ROUNDOFF, rotation, set, sine } from "./rotations";
 import { poleGaps, solveSecular } from "./secular";
-import { partsFor, share, startOfPart } from "./team";
+import { Job, partsFor, share, startOfPart } from "./team";
 
 /** The halves in which a column is not zero, in the order in which the columns are multiplied. */
 const TOP = 0;
@@ -288,7 +287,7 @@ export class Merger {
         height,
       );
     this.makeRoom(this.entry(matrix, this.low, 0), <usize>this.size * 8, height);
-    share(this.team, Job.formVectors, changetype<usize>(this), this.parts, this.gemmWork);
+    share(this.team, Job.formVectors, this, this.parts, this.gemmWork);
   }
 
   /** The bytes of a row of the small vectors. */
@@ -296,8 +295,13 @@ export class Merger {
     return <usize>(this.count + (this.count & 1)) * 8;
   }
 
+  runPart(job: Job, part: i32, work: usize): void {
+    if (job === Job.findRoots) this.findRoots(part);
+    else this.multiplyVectors(part, work);
+  }
+
   /** One part of `update`. The room has the small vectors, and then the old columns. */
-  multiplyVectors(part: i32, work: usize): void {
+  private multiplyVectors(part: i32, work: usize): void {
     const n = this.count;
     const first = startOfPart(n, part, this.parts);
     const count = startOfPart(n, part + 1, this.parts) - first;
@@ -328,7 +332,7 @@ export class Merger {
   }
 
   /** Solves the secular equation for one part of the roots. */
-  findRoots(part: i32): void {
+  private findRoots(part: i32): void {
     const n = this.count;
     const gaps = this.room + part * this.line;
     const end = startOfPart(n, part + 1, this.parts);
@@ -379,7 +383,7 @@ export class Merger {
       if (n > 1) set(this.poles, 1, max(get(this.poles, 1), TOLERANCE / 2));
     }
     if (n === 0) return true;
-    share(this.team, Job.findRoots, changetype<usize>(this), this.parts, 0);
+    share(this.team, Job.findRoots, this, this.parts, 0);
     for (let j = 0; j < n; j++) if (integerAt(this.origins, j) < 0) return false;
 
     this.refitWeights();

@@ -3,7 +3,6 @@
 // products while it is still in the L1 cache.
 import { Condensed } from "./condensed";
 import { makeReflector } from "./householder";
-import { Job } from "./jobs";
 import { set } from "./rotations";
 import {
   at,
@@ -20,7 +19,7 @@ import {
   storeScalar,
   times,
 } from "./scalar";
-import { disband, share, startOfPart } from "./team";
+import { disband, Job, share, startOfPart } from "./team";
 import { axpy, axpy2, dot, scale, updateAndDot } from "./vector";
 
 /** In a shorter row, products with its entries may have underflowed. */
@@ -105,7 +104,7 @@ export class ReductionStep {
     const size = <f64>(this.rows - first) * (this.columns - first) * BYTES;
     const most = (job === Job.tridiagonalize ? size / 2 : size) / MIN_PART_BYTES;
     this.parts = most < 2 ? 1 : most < 16 ? 2 : most < 64 ? 4 : MAX_PARTS;
-    this.delay += share(team, job, changetype<usize>(this), this.parts, 0) - most;
+    this.delay += share(team, job, this, this.parts, 0) - most;
     // On a busy machine, helpers lose their cores in the middle of a part.
     if (this.delay > MAX_DELAY) disband(team);
     for (let part = 1; part < this.parts; part++)
@@ -125,7 +124,12 @@ export class ReductionStep {
     this.k++;
   }
 
-  passOverRectangle(part: i32): void {
+  runPart(job: Job, part: i32, _work: usize): void {
+    if (job === Job.bidiagonalize) this.passOverRectangle(part);
+    else this.passOverTriangle(part);
+  }
+
+  private passOverRectangle(part: i32): void {
     const k = this.k;
     const height = this.rows - k;
     const stride = <usize>this.rows * BYTES;
@@ -175,7 +179,7 @@ export class ReductionStep {
   }
 
   /** The triangle still lacks -= u wᴴ + w uᴴ, for the last reflector u and its image w. */
-  passOverTriangle(part: i32): void {
+  private passOverTriangle(part: i32): void {
     const a = this.a;
     const n = this.rows;
     const stride = <usize>n * BYTES;

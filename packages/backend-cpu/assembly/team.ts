@@ -1,7 +1,17 @@
 // Threads that help with one factorisation. Its own thread, the leader, cuts each large step into parts, and takes
 // whichever no helper has taken. It never waits for a helper to come, only for a part that one has begun.
 // A team is an address, or 0 for a leader that is alone.
-import { runPart } from "./jobs";
+
+/** The steps that a team can share. Pointers to functions would need static data, so a number names each. */
+export enum Job {
+  reflect,
+  bidiagonalize,
+  tridiagonalize,
+  // Those of the condensed problem.
+  solveHalves,
+  findRoots,
+  formVectors,
+}
 
 /** The parts that are left, from the low byte up to the next, or DISBANDED. */
 const UNCLAIMED = 0;
@@ -53,36 +63,65 @@ function awaitChange(team: usize, address: usize, seen: i32): i32 {
 }
 
 /**
- * Runs parts until none is left, and returns what it last saw of them. The leader takes the first and helpers
- * the last, so that each finds its columns in its own cache in the next step.
+ * Takes a part, or returns -1 if none is left. The leader takes the first and helpers the last, so that each
+ * finds its columns in its own cache in the next step.
  */
-function takeParts(team: usize, isLeader: bool, work: usize): i32 {
+function claim(team: usize, isLeader: bool): i32 {
   while (true) {
     const left = atomic.load<i32>(team, UNCLAIMED);
     const first = left & 255;
     const end = left >> 8;
-    if (first >= end) return left;
-    if (atomic.cmpxchg<i32>(team, left, isLeader ? left + 1 : left - 256, UNCLAIMED) !== left)
-      continue;
-    runPart(load<i32>(team, JOB), load<usize>(team, ARGUMENTS), isLeader ? first : end - 1, work);
-    atomic.sub<i32>(team, 1, UNFINISHED);
+    if (first >= end) return -1;
+    if (atomic.cmpxchg<i32>(team, left, isLeader ? left + 1 : left - 256, UNCLAIMED) === left)
+      return isLeader ? first : end - 1;
   }
 }
 
+/** Takes a part for a helper, or returns -1 once there will be no more. */
+export function awaitPart(team: usize): i32 {
+  while (true) {
+    const part = claim(team, false);
+    if (part >= 0) return part;
+    const seen = atomic.load<i32>(team, UNCLAIMED);
+    if (seen === DISBANDED) return -1;
+    if ((seen & 255) >= seen >> 8 && awaitChange(team, team + UNCLAIMED, seen) < 0) return -1;
+  }
+}
+
+/** These two hold until the part that was taken is finished. */
+export function jobOf(team: usize): Job {
+  return load<Job>(team, JOB);
+}
+
+export function argumentsOf(team: usize): usize {
+  return load<usize>(team, ARGUMENTS);
+}
+
+export function finishPart(team: usize): void {
+  atomic.sub<i32>(team, 1, UNFINISHED);
+}
+
 /**
- * Runs the parts of a job, of which there are at most 255. `work` is the leader's space for products. Returns about
- * how many microseconds the leader had to sleep.
+ * Has `step.runPart` called for each part, of which there are at most 255. `work` is the leader's space for products.
+ * Returns about how many microseconds the leader had to sleep.
  */
-export function share(team: usize, job: i32, args: usize, parts: i32, work: usize): f64 {
+export function share<Step>(team: usize, job: Job, step: Step, parts: i32, work: usize): f64 {
   if (parts === 1 || isAlone(team)) {
-    for (let part = 0; part < parts; part++) runPart(job, args, part, work);
+    for (let part = 0; part < parts; part++) step.runPart(job, part, work);
     return 0;
   }
-  store<i32>(team, job, JOB);
-  store<usize>(team, args, ARGUMENTS);
+  store<Job>(team, job, JOB);
+  store<usize>(team, changetype<usize>(step), ARGUMENTS);
   atomic.store<i32>(team, parts, UNFINISHED);
   atomic.store<i32>(team, parts << 8, UNCLAIMED);
-  takeParts(team, true, work);
+  for (let part = claim(team, true); part >= 0; part = claim(team, true)) {
+    step.runPart(job, part, work);
+    finishPart(team);
+  }
+  return awaitHelpers(team);
+}
+
+function awaitHelpers(team: usize): f64 {
   let slept: f64 = 0;
   while (true) {
     const unfinished = atomic.load<i32>(team, UNFINISHED);
@@ -90,13 +129,5 @@ export function share(team: usize, job: i32, args: usize, parts: i32, work: usiz
     const naps = awaitChange(team, team + UNFINISHED, unfinished);
     if (naps < 0) unreachable();
     slept += <f64>(naps * (NAP_NANOSECONDS / 1000));
-  }
-}
-
-/** Helps a team until it is disbanded. */
-export function help(team: usize, work: usize): void {
-  while (true) {
-    const seen = takeParts(team, false, work);
-    if (seen === DISBANDED || awaitChange(team, team + UNCLAIMED, seen) < 0) return;
   }
 }

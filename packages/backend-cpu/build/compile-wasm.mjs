@@ -1,5 +1,5 @@
 // Compiles assembly/ for each dtype and variant into src/generated/, with a file for each variant.
-// The bytes are embedded as base64, so that a bundler needs no configuration.
+// The bytes are embedded as text, so that a bundler needs no configuration. Hex compresses better than base64.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -34,7 +34,7 @@ async function compile({ kind, array }, variant) {
     },
   );
   if (error) throw new Error(stderr.toString());
-  return Buffer.from(bytes).toString("base64");
+  return Buffer.from(bytes).toString("hex");
 }
 
 mkdirSync(resolve(root, "src/generated"), { recursive: true });

@@ -6,33 +6,32 @@ import { simd } from "../generated/wasm-simd.js";
 import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
 
-const wasmBase64 = { simd, fma, wide: platform.wideModules ?? fma };
+const wasmHex = { simd, fma, wide: platform.wideModules ?? fma };
 
-export type Variant = keyof typeof wasmBase64;
+export type Variant = keyof typeof wasmHex;
 
 const modules = new Map<string, WebAssembly.Module>();
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+function decode(hex: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++)
+    bytes[i] = Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16);
   return bytes;
 }
 
-/** The name of the imported memory, the kind of import, and the flags of its limits. */
-const MEMORY_IMPORT = "memory\x02\x01";
-const SHARED_LIMITS = 3;
+/** The name of the imported memory, "memory", the kind of import, and the flags of its limits. */
+const MEMORY_IMPORT = "6d656d6f72790201";
+const SHARED_IMPORT = "6d656d6f72790203";
 
 /** A module takes either shared or private memory, by one flag, so that one binary serves for both. */
 export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): WebAssembly.Module {
   const key = `${dtype} ${variant} ${shared}`;
   let module = modules.get(key);
   if (module === undefined) {
-    const base64 = wasmBase64[variant][dtype];
-    const bytes = decode(base64);
-    if (shared)
-      bytes[atob(base64).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length - 1] = SHARED_LIMITS;
-    module = new WebAssembly.Module(bytes);
+    const hex = wasmHex[variant][dtype];
+    module = new WebAssembly.Module(
+      decode(shared ? hex.replace(MEMORY_IMPORT, SHARED_IMPORT) : hex),
+    );
     modules.set(key, module);
   }
   return module;

@@ -289,16 +289,26 @@ quench: { time: 1, step: 0.5, parameters: { L: 6 } }`;
 });
 
 test("the report warns of a level below the ground state, but not of a degenerate one", async () => {
-  const warnsAt = async (field) => {
+  const warnsAt = async (field, mixer) => {
     const magnet = readModel(`site: spin-1/2
 length: 8
 state: [down]
 terms:
   - { on: bonds, coefficient: -1, ops: [Sz, Sz] }
   - { on: sites, coefficient: ${-field}, ops: [Sz] }
-dmrg: { truncate: { maxDim: 16 } }
+dmrg: { truncate: { maxDim: 16 }, mixer: ${mixer} }
 excited: 1`);
     return (await report(magnet, [await solve(magnet)])).includes("local minimum");
   };
-  expect([await warnsAt(0.05), await warnsAt(0)]).toEqual([true, false]);
+  // Without the mixer, the first search stays at the start, which is an eigenstate.
+  expect([await warnsAt(0.3, false), await warnsAt(0, true)]).toEqual([true, false]);
+});
+
+test("dmrg.method reaches the solver, and an infinite chain refuses one site", async () => {
+  const text = (method) =>
+    `${model.replace("length: 4", "length: 10").replace("[16, 256]", "4")}  method: ${method}\n`;
+  const [one, two] = [await solved(text("one-site")), await solved(text("two-site"))];
+  expect(one.energy).toBeCloseTo(two.energy, 2);
+  expect(one.discardedWeight).not.toBeCloseTo(two.discardedWeight, 8);
+  expect(() => readModel(`infinite: true\n${text("one-site")}`)).toThrow(/method/);
 });

@@ -33,6 +33,7 @@ test("time evolution gives the CPU's state", async () => {
   const start = Mps.product(chain, neel(4));
   for (const [evolve, terms] of [
     [tdvp, [...heisenberg(4), ...exchange(0, 2)]],
+    [(h, state, options) => tdvp(h, state, { ...options, sites: 1 }), heisenberg(4)],
     [tebd, heisenberg(4)],
   ]) {
     const [h, options] = [Mpo.fromTerms(chain, terms), { time: 0.2, steps: 2 }];

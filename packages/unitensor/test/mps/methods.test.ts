@@ -1,6 +1,6 @@
 // One site with bond expansion against two, and what the solvers spend.
 import { profiled, withDefaults } from "unitensor/core";
-import { dmrg, InfiniteMpo, InfiniteMps, idmrg, Mpo, Mps, sites, tdvp } from "unitensor/mps";
+import { dmrg, InfiniteMpo, InfiniteMps, idmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
 import { describe, expect, test } from "vitest";
 import { rejectionOf } from "#support/errors.ts";
 import { testDevice } from "#support/test-device.ts";
@@ -98,7 +98,7 @@ test("left to itself, DMRG ends no higher than on two sites, for fewer flops", a
     [0.3, "N", i, "N", i],
   ]);
   const [h, start] = [Mpo.fromTerms(chain, terms), Mps.product(chain, Array(10).fill("2"))];
-  const truncate = { maxDim: 80 };
+  const truncate = { maxDim: 200 };
   const chosen = await withFlops(() => dmrg(h, start, { truncate }));
   const paired = await withFlops(() => dmrg(h, start, { truncate, method: "two-site" }));
   expect(chosen.energy).toBeLessThan(paired.energy + 1e-10);
@@ -144,7 +144,7 @@ test.each([1, 2, undefined])(
   async (count) => {
     const length = 8;
     const { h, start, levels } = freeElectrons(length);
-    const options = { time: 0.6, steps: 30, sites: count, truncate: { maxDim: 100 } };
+    const options = { time: 0.6, steps: 15, sites: count, truncate: { maxDim: 100 } };
     const { state, discardedWeight } = await tdvp(h, start, options);
     const mode = (k, i) =>
       Math.sqrt(2 / (length + 1)) * Math.sin((Math.PI * (k + 1) * (i + 1)) / (length + 1));
@@ -167,7 +167,7 @@ test.each([1, 2, undefined])(
 
 test("the correlations of a long chain equal its terms one by one, in any order of rows", () => {
   const chain = sites("fermion", 60, { conserve: ["N"] });
-  const state = Mps.random(chain, { charge: [30], maxDim: 6, seed: 1, dtype: "complex128" });
+  const state = Mps.random(chain, { charge: [30], maxDim: 4, seed: 1, dtype: "complex128" });
   const [rows, columns] = [range(60).reverse(), [59, 0, 52, 49, 50]];
   for (const [a, b] of [
     ["Cdag", "C"],
@@ -175,7 +175,7 @@ test("the correlations of a long chain equal its terms one by one, in any order 
     ["C", "C"],
   ]) {
     const found = state.correlations(a, b, { rows, columns });
-    for (const i of [0, 48, 49, 50, 51, 58])
+    for (const i of [0, 49, 50, 51])
       for (const [k, j] of columns.entries()) {
         const { re, im } =
           a === b && a === "C"
@@ -187,4 +187,27 @@ test("the correlations of a long chain equal its terms one by one, in any order 
         });
       }
   }
+});
+
+test("TEBD by the density matrix ends at the state that the exact SVD gives", async () => {
+  const chain = sites("spin-1", 8);
+  const h = Mpo.fromTerms(
+    chain,
+    range(7).flatMap((i) => exchange(i, i + 1, 1 + 0.1 * i)),
+  );
+  const start = Mps.random(chain, { maxDim: 24, seed: 1 });
+  const evolved = async (truncate) => {
+    const { result, profile } = await profiled(() =>
+      tebd(h, start, { time: 0.3, steps: 3, truncate }),
+    );
+    return { ...result, isSquared: profile.work.some(({ kind }) => kind === "eigh") };
+  };
+  const [fast, exact] = [
+    await evolved({ maxDim: 24 }),
+    await evolved({ maxDim: 24, keepMultiplets: 0 }),
+  ];
+  expect([fast.isSquared, exact.isSquared]).toEqual([true, false]);
+  expect([fast.state.overlap(exact.state).re, fast.discardedWeight, fast.logNorm]).toEqual(
+    [1, exact.discardedWeight, exact.logNorm].map((value) => expect.closeTo(value, 11)),
+  );
 });

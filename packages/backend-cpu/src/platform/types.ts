@@ -12,8 +12,8 @@ export interface Platform {
   enableRelaxedSimd(): void;
   /** Asks the engine to join pairs of vectors into 256-bit ones, and tells whether it may. */
   enableWideSimd(): boolean;
-  /** The kernels for those, in hex. A page would carry them in vain. */
-  readonly wideModules?: Readonly<Record<FloatDType, string>>;
+  /** The kernels for those, in slices of hex. A page would carry them in vain. */
+  readonly wideModules?: Readonly<Record<FloatDType, string[][]>>;
   /** Starts `threads/worker.js`, or gives nothing if it cannot. */
   startWorker(data: unknown): WorkerHandle | undefined;
   /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */

@@ -1,14 +1,17 @@
 /** Compiles the embedded modules, and finds out which variant suits this engine. */
 import type { FloatDType } from "@unitensor/core-storage";
 import { platform } from "#platform";
-import { fma } from "../generated/wasm-fma.js";
-import { simd } from "../generated/wasm-simd.js";
+import { portable } from "../generated/wasm-portable.js";
 import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
 
-const wasmHex = { simd, fma, wide: platform.wideModules ?? fma };
+export type Variant = "simd" | "fma" | "wide";
 
-export type Variant = keyof typeof wasmHex;
+function hexOf(dtype: FloatDType, variant: Variant): string {
+  const wide = variant === "wide" ? platform.wideModules : undefined;
+  const position = wide || variant === "simd" ? 0 : 1;
+  return (wide ?? portable)[dtype].map((slices) => slices[position]).join("");
+}
 
 const modules = new Map<string, WebAssembly.Module>();
 
@@ -28,7 +31,7 @@ export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): 
   const key = `${dtype} ${variant} ${shared}`;
   let module = modules.get(key);
   if (module === undefined) {
-    const hex = wasmHex[variant][dtype];
+    const hex = hexOf(dtype, variant);
     module = new WebAssembly.Module(
       decode(shared ? hex.replace(MEMORY_IMPORT, SHARED_IMPORT) : hex),
     );
@@ -47,7 +50,7 @@ function onTrial(variant: Variant, pages: number): { kernels: Kernels; buffer: A
 
 /** Runs an FMA kernel on values whose result shows whether the product was rounded. */
 function probeFma(): boolean {
-  if (!WebAssembly.validate(decode(fma.float64))) platform.enableRelaxedSimd();
+  if (!WebAssembly.validate(decode(hexOf("float64", "fma")))) platform.enableRelaxedSimd();
   try {
     const { kernels, buffer } = onTrial("fma", 1);
     const factor = 1 + 2 ** -30;

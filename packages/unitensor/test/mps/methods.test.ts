@@ -1,5 +1,5 @@
 // One site with bond expansion against two, and what the solvers spend.
-import { profiled, withDefaults } from "unitensor/core";
+import { linalg, matmul, profiled, withDefaults } from "unitensor/core";
 import { dmrg, InfiniteMpo, InfiniteMps, idmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
 import { describe, expect, test } from "vitest";
 import { rejectionOf } from "#support/errors.ts";
@@ -81,7 +81,7 @@ describe("one-site DMRG", () => {
     for (const { state, sweeps } of saved) {
       const resumed = await dmrg(h, state, { ...options, after: sweeps });
       expect(resumed.sweeps.length).toBe(whole.sweeps.length);
-      expect(resumed.energy).toBeCloseTo(whole.energy, 5);
+      expect(resumed.energy).toBeCloseTo(whole.energy, 11);
     }
   });
 
@@ -210,4 +210,36 @@ test("TEBD by the density matrix ends at the state that the exact SVD gives", as
   expect([fast.state.overlap(exact.state).re, fast.discardedWeight, fast.logNorm]).toEqual(
     [1, exact.discardedWeight, exact.logNorm].map((value) => expect.closeTo(value, 11)),
   );
+});
+
+test("a tolerance that is finer than one site resolves is reached on two", async () => {
+  const chain = sites("spin-1", 12);
+  const h = Mpo.fromTerms(
+    chain,
+    range(11).flatMap((i) => exchange(i, i + 1)),
+  );
+  const options = { truncate: { maxDim: 40 }, tolerance: 1e-11 };
+  const chosen = await dmrg(h, Mps.product(chain, neel(12)), options);
+  const paired = await dmrg(h, Mps.product(chain, neel(12)), { ...options, method: "two-site" });
+  expect([chosen.stop, chosen.energy]).toEqual(["converged", expect.closeTo(paired.energy, 8)]);
+});
+
+test("in float32, the bonds keep the states that the energy is too coarse to show", async () => {
+  const { h, energy } = freeElectrons(8);
+  const single = withDefaults({ dtype: "float32" }, () => freeElectrons(8));
+  const { state } = await dmrg(single.h, single.start);
+  const tensors = range(8).map((i) => state.tensor(i).astype("float64"));
+  expect(Mps.fromTensors(h.chain, tensors).expect(h).re).toBeCloseTo(energy, 7);
+});
+
+test("one-site TDVP from a product state is as exact as two sites are", async () => {
+  const chain = sites("spin-1", 5);
+  const h = Mpo.fromTerms(
+    chain,
+    range(4).flatMap((i) => exchange(i, i + 1)),
+  );
+  const start = Mps.product(chain, Array(5).fill("0"));
+  const exact = matmul(linalg.expm(h.toDense().mul({ re: 0, im: -1 })), start.toDense());
+  const { state } = await tdvp(h, start, { time: 1, steps: 20, sites: 1 });
+  expect(linalg.norm(state.toDense().sub(exact)).item()).toBeLessThan(1e-8);
 });

@@ -7,7 +7,7 @@ const ADAPTIVE_KRYLOV_DIM = 24;
 const TIGHTENING = 100;
 /**
  * The `shareOfTruncation` of one-site sweeps. They pass the energy at which two-site sweeps come to rest, and then
- * creep on by ever smaller parts of the error from truncation.
+ * creep on, or waver with their random samples, by small parts of the error from truncation.
  */
 const ONE_SITE_SHARE = 0.02;
 
@@ -30,6 +30,8 @@ export class ConvergenceTest {
   spectralWidth = 0;
   /** Of the last sweep, if they are known. */
   stats: SweepStats | undefined;
+  /** Whether steps without a method take two sites. Once it is set, it stays. */
+  takesTwoSites = false;
   readonly #options: SweepOptions<never>;
 
   constructor(sweeps: SweepRecord[], options: SweepOptions<never>, precision: Precision) {
@@ -48,9 +50,21 @@ export class ConvergenceTest {
       Math.max(
         tolerance * Math.min(1, scale),
         16 * epsilon * scale,
-        (this.stats?.method === "one-site" ? ONE_SITE_SHARE : shareOfTruncation) * truncationError,
+        shareOfTruncation * truncationError + this.#oneSiteError,
       )
     );
+  }
+
+  /** Whether one-site steps have stopped nearing a tolerance that was given, which is finer than they can resolve. */
+  get needsTwoSites(): boolean {
+    const [last, before] = [-1, -2].map((at) => Math.abs(this.sweeps.at(at)?.energyChange ?? 0));
+    const { tolerance = 0 } = this.#options;
+    return tolerance > 0 && last > Math.max(tolerance, before / 2) && last <= this.#oneSiteError;
+  }
+
+  get #oneSiteError(): number {
+    const discarded = this.sweeps.at(-1)?.mixing === 0 ? (this.stats?.oneSiteDiscarded ?? 0) : 0;
+    return ONE_SITE_SHARE * discarded * this.spectralWidth;
   }
 
   /** Whether neither the last sweep, which had no mixer, nor all that would follow it change the energy. */

@@ -46,7 +46,10 @@ interface Memory {
   readonly lateMixingSweeps: number;
   readonly mixerStart: number;
   readonly retries: number;
-  readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded" | "method"> & {
+  readonly takesTwoSites?: boolean;
+  readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded"> & {
+    /** Older checkpoints lack it, and `takesTwoSites` too. */
+    oneSiteDiscarded?: number;
     spread: number;
     hasBareBond: boolean;
   };
@@ -66,6 +69,7 @@ function memoryOf(bonds: BondSchedule, mixer: MixerSchedule, test: ConvergenceTe
     lateMixingSweeps: mixer.lateSweeps,
     mixerStart: mixer.start,
     retries: mixer.retries,
+    takesTwoSites: test.takesTwoSites,
     tally: { ...weights, spread, hasBareBond },
   };
 }
@@ -77,7 +81,8 @@ function restore(
   test: ConvergenceTest,
 ): void {
   const { spread: spectralWidth, hasBareBond: hasUnsaturatedBond, ...weights } = memory.tally;
-  test.stats = { ...weights, spectralWidth, hasUnsaturatedBond };
+  test.takesTwoSites = memory.takesTwoSites ?? false;
+  test.stats = { oneSiteDiscarded: 0, ...weights, spectralWidth, hasUnsaturatedBond };
   test.spectralWidth = memory.spread;
   bonds.isGrown = memory.isGrown;
   mixer.lateSweeps = memory.lateMixingSweeps;
@@ -107,7 +112,6 @@ export async function sweepUntilConverged<State>(
   ]);
   // A fixed eigensolver asks for steps that can be compared with those of other programs.
   const isFixed = options.eigensolver?.krylovDim !== undefined;
-  const method = search.method ?? (isFixed ? "two-site" : undefined);
   const dropsNoise =
     !isFixed && (truncate.minSingularValue ?? truncate.maxDiscardedWeight) === undefined;
   const floor = dropsNoise ? { maxDiscardedWeight: noiseWeight(precision.epsilon) } : {};
@@ -138,6 +142,8 @@ export async function sweepUntilConverged<State>(
     // The last of several sweeps never mixes, since mixing spends some of the bond dimension.
     const mixes = options.mixer !== false && (sweeps.length === 0 || sweeps.length + 1 < maxSweeps);
     const mixing = mixes ? mixer.next(limit === Infinity || (limit > 0 && bonds.isGrown)) : 0;
+    test.takesTwoSites ||= isFixed || test.needsTwoSites;
+    const method = search.method ?? (test.takesTwoSites ? "two-site" : undefined);
     const budget = test.budget(op, pacer, before, steps);
     try {
       test.stats = await search.sweep(

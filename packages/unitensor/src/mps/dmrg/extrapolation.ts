@@ -1,5 +1,5 @@
 /** Near convergence, the error in the energy is proportional to the discarded weight. */
-import { type Split, splitBySvd } from "../sectors/split.js";
+import { type Split, splitTruncated } from "../sectors/split.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
 import type { Sweeper } from "../sweep/sweeper.js";
 import type { EigensolverBudget } from "./lowest.js";
@@ -40,10 +40,11 @@ export async function extrapolate(
   const splitThere = async (site: number): Promise<Split> => {
     await budget.pacer.pause();
     using pair = site === 0 ? state.pair("left", site) : undefined;
-    return await splitBySvd(budget.op, pair ?? state.get("left", site), truncate);
+    return await splitTruncated(budget.op, pair ?? state.get("left", site), truncate);
   };
   // Each method measures the discarded weight a little differently.
-  const settings = { truncate, method: stats.method ?? "two-site", mixing: 0, seed: 0, budget };
+  const method = stats.oneSiteDiscarded > stats.totalDiscarded / 2 ? "one-site" : "two-site";
+  const settings = { truncate, method, mixing: 0, seed: 0, budget } as const;
   const { totalDiscarded: discardedWeight } = await sweep(sweeper, settings, { splitThere });
   const { re: higher } = await bracketOf(sweeper, environments);
   // A multiplet at the cut can leave a point that is no further out than the result.
@@ -52,7 +53,7 @@ export async function extrapolate(
     ((higher - energy) * own.discardedWeight) / (discardedWeight - own.discardedWeight);
   return {
     energy: energy - distance,
-    error: error + RELATIVE_ERRORS[settings.method] * distance,
+    error: error + RELATIVE_ERRORS[method] * distance,
     points: [own, { maxDim: truncate.maxDim, discardedWeight, energy: higher }],
   };
 }

@@ -41,8 +41,11 @@ export async function findLowest(
     const residual = basis.coupling * Math.abs(weights[weights.length - 1]);
     if (before && negligible !== undefined) {
       // Each gain is about proportional to the square of the residual that it starts from.
-      const expected = (before.energy - energy) * (residual / before.residual) ** 2;
-      isDone ||= !(expected > Math.max(negligible, shareOfGain * (first - energy)));
+      const gain = before.energy - energy;
+      const expected = gain * (residual / before.residual) ** 2;
+      // A vector is still far from its last digits when the energy has reached its own.
+      const isExhausted = gain <= negligible && basis.columns.length > 2;
+      isDone ||= isExhausted || expected < shareOfGain * (first - energy);
     }
     if (before === undefined) first = energy;
     before = { energy, residual };

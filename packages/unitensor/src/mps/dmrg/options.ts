@@ -92,7 +92,7 @@ export interface DmrgOptions extends SweepOptions<Mps> {
   readonly orthogonalTo?: readonly Mps[];
   /** Whether the result has the variance of the energy. Not if left out. */
   readonly variance?: boolean;
-  /** Whether a converged result has an `extrapolation`, which takes a sweep with half the bond dimension. Yes if left out. */
+  /** Whether a converged result has an `extrapolation`, which takes half a sweep with half the bond dimension. Yes if left out. */
   readonly extrapolate?: boolean;
 }
 

@@ -11,8 +11,12 @@ export type TruncationSchedule = {
 const DEFAULT_MAX_DIM = 256;
 const FIRST_MAX_DIM = 16;
 
-/** A tail of Schmidt values with this weight changes no energy, and is mostly what the eigensolver has left unconverged. */
-export const noiseWeight = (epsilon: number): number => 4 * epsilon;
+/**
+ * The weight of a tail of Schmidt values that is mostly what the eigensolver has left unconverged. In 32 bits, so
+ * large a share of epsilon would change correlations, and only the rounding of the entries counts.
+ */
+export const noiseWeight = (epsilon: number): number =>
+  Math.max(4 * Number.EPSILON, (8 * epsilon) ** 2);
 
 /** Checks the rules for the bonds of a state, and fills in their defaults. */
 export function withDefaultRules(

@@ -4,18 +4,17 @@ import { ruleOf } from "@unitensor/core-storage";
 import type { End } from "../sectors/basis.js";
 import { Noise } from "../sectors/noise.js";
 import type { Split } from "../sectors/split.js";
-import type { Method, Sweeper } from "../sweep/sweeper.js";
-import { noiseWeight } from "./schedule.js";
+import type { Sweeper } from "../sweep/sweeper.js";
 import { optimise, type SweepSettings } from "./update.js";
 
 /** What the steps of a sweep met. */
 export interface SweepStats {
   /** The largest of any step. */
   discardedWeight: number;
-  /** That of the step that discarded the most. Older checkpoints lack it. */
-  method?: Method;
   /** The sum over the way back. */
   totalDiscarded: number;
+  /** The part of that sum that one-site steps gave. */
+  oneSiteDiscarded: number;
   /** The largest of any step, as `findLowest` gives it. */
   spectralWidth: number;
   /** Whether the Schmidt values of some bond end abruptly, though it could have more. */
@@ -57,8 +56,8 @@ export async function sweep(
   const { epsilon } = ruleOf(workspace.dtype);
   const stats: SweepStats = {
     discardedWeight: 0,
-    method: "two-site",
     totalDiscarded: 0,
+    oneSiteDiscarded: 0,
     spectralWidth: 0,
     hasUnsaturatedBond: false,
   };
@@ -80,14 +79,15 @@ export async function sweep(
       );
       const { discardedWeight, singularValues } = update;
       lastWeight = discardedWeight;
-      if (singularValues && discardedWeight <= 2 * noiseWeight(epsilon)) {
+      if (singularValues && discardedWeight <= 8 * epsilon) {
         const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
         const full = fullDims[end === "left" ? site : site - 1];
         stats.hasUnsaturatedBond ||= rank < full && singularValues[rank - 1] > ABRUPT_END;
       }
-      if (discardedWeight > stats.discardedWeight) stats.method = update.method;
       stats.discardedWeight = Math.max(stats.discardedWeight, discardedWeight);
       stats.totalDiscarded += end === "right" ? discardedWeight : 0;
+      if (end === "right" && update.method === "one-site")
+        stats.oneSiteDiscarded += discardedWeight;
       stats.spectralWidth = Math.max(stats.spectralWidth, update.spectralWidth);
       onStep?.(++step, update.energy);
       return update;

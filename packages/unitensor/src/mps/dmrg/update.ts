@@ -15,7 +15,7 @@ import type { End } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
 import type { SiteMatrix } from "../sectors/sites.js";
-import { type Split, splitBySvd } from "../sectors/split.js";
+import { type Split, splitTruncated } from "../sectors/split.js";
 import type { Method, Sweeper } from "../sweep/sweeper.js";
 import { type EigensolverBudget, findLowest } from "./lowest.js";
 
@@ -37,7 +37,7 @@ export interface Update extends Split {
 }
 
 /** Less than this is chance in a small sample. */
-const LEAST_COVERAGE = 0.05;
+const LEAST_COVERAGE = 0.1;
 
 /** A copy of the ket's tensor on `site`, or its product with the next. */
 function thetaOf({ ket }: Environments, end: End, site: number, method: Method): SiteMatrix {
@@ -63,7 +63,7 @@ export async function bracketOf(
   return await workspace.inner(theta.buffer, image.buffer);
 }
 
-/** Optimises the centre, which for one site must be on `site`, and splits it at the bond away from `end`, as `splitBySvd` does. */
+/** Optimises the centre, which for one site must be on `site`, and splits it at the bond away from `end`, as `splitTruncated` does. */
 export async function optimise(
   sweeper: Sweeper,
   end: End,
@@ -74,7 +74,7 @@ export async function optimise(
 ): Promise<Update> {
   const { workspace, environments } = sweeper;
   const expansion = { method: wanted, maxDim: truncate.maxDim, noise, leastSpeedUp: 1 };
-  const coverage = await sweeper.expand(end, site, expansion);
+  const coverage = await sweeper.prepareOneSite(end, site, expansion);
   const method = coverage === undefined ? "two-site" : "one-site";
   using guess = thetaOf(environments, end, site, method);
   // Without noise, a state would keep every symmetry that it shares with H, also those that the lowest state lacks.
@@ -112,7 +112,7 @@ export async function optimise(
   const rules = most && seen < 1 ? { ...truncate, maxDiscardedWeight: seen * most } : truncate;
   const { isometry, rest, singularValues, discardedWeight } = await (others.length > 0
     ? splitMixed(budget.op, theta, others, rules)
-    : splitBySvd(budget.op, theta, rules, likelyWeight));
+    : splitTruncated(budget.op, theta, rules, likelyWeight));
   for (const projection of projections) projection[Symbol.dispose]();
   return {
     isometry,

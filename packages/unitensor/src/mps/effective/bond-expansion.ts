@@ -22,6 +22,8 @@ import type { Environments } from "./environments.js";
 export const SPARE_SHARE = 0.1;
 /** The multiplications of one channel in one sector that one site must save, to make up for its extra steps. */
 const LEAST_SAVING = 1e5;
+/** Over all sectors. Fewer would make the coverage waver from sweep to sweep. */
+const TEST_COLUMNS = 8;
 
 /** How many states each sector gets. A bond may double on its way to `maxDim`, as far as both sides have room. */
 export function statesWanted(centre: SiteMatrix, next: SiteMatrix, maxDim: number): Basis {
@@ -149,19 +151,20 @@ export async function statesToAdd(
       wanted.symmetries,
       mapped(wanted.sectors, ({ charge, dim }) => ({ charge, dim: dimOf(dim) })),
     );
-  // One more column is held back, to test the others.
+  // Some more columns are held back, to test the others.
+  const tests = Math.ceil(TEST_COLUMNS / wanted.sectors.length) | 0;
   using all = sampleOf(
     environments,
     end,
     site,
-    resized((dim) => dim + 1),
+    resized((dim) => dim + tests),
     noise,
   );
   using sample = columnsOf(all, "first", wanted);
   using test = columnsOf(
     all,
     "last",
-    resized(() => 1),
+    resized(() => tests),
   );
   const { re: total } = await workspace.inner(test.buffer);
   // Where H leads to fewer states than are wanted, noise supplies the rest.

@@ -7,7 +7,7 @@ import { Basis, EnlargedBasis } from "../sectors/basis.js";
 import { joined, SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
 import type { SiteMatrix } from "../sectors/sites.js";
-import { isometryOf, type Keep, type Split, splitBySvd } from "../sectors/split.js";
+import { isometryOf, type Keep, type Split, splitTruncated } from "../sectors/split.js";
 import { addStrip, type BlockOperator, type ChannelOperator } from "./block-operator.js";
 import { SPARE_SHARE } from "./bond-expansion.js";
 
@@ -158,7 +158,7 @@ export async function splitExpanded(
   const { epsilon } = ruleOf(workspace.dtype);
   const { maxDim = Infinity, minSingularValue = 0, maxDiscardedWeight = 0 } = truncate;
   const noise = Math.min(minSingularValue, 16 * epsilon);
-  const split = await splitBySvd(op, centre, { minSingularValue: noise });
+  const split = await splitTruncated(op, centre, { minSingularValue: noise });
   const spare = Math.max(MIN_SPARE, SPARE_SHARE * maxDim);
   const room = Math.ceil(maxDim + spare) - split.singularValues.length;
   if (images.length === 0 || room <= 0) return split;

@@ -135,7 +135,7 @@ function densityPays({ workspace, blocks }: SectorMatrix): boolean {
  * By a truncated SVD. The rules apply to the matrix divided by its `norm`, and the rest is normalised. Where the
  * `likelyWeight` that it will discard is far above rounding, the eigenvectors of the density matrix serve as well.
  */
-export async function splitBySvd(
+export async function splitTruncated(
   op: string,
   matrix: SectorMatrix<EnlargedBasis>,
   truncate: Truncation,

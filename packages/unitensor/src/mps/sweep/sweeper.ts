@@ -57,7 +57,11 @@ export class Sweeper {
    * zero, and it returns their coverage, as `statesToAdd` does. It does nothing, and returns nothing, where the
    * `method` is two-site, or is left out and one site would not pay.
    */
-  async expand(end: End, site: number, options: ExpansionOptions): Promise<number | undefined> {
+  async prepareOneSite(
+    end: End,
+    site: number,
+    options: ExpansionOptions,
+  ): Promise<number | undefined> {
     const { state, environments } = this;
     const { method, maxDim, noise, leastSpeedUp } = options;
     if (method === "two-site") return undefined;

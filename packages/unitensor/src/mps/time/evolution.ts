@@ -13,7 +13,7 @@ import { Mps } from "../mps.js";
 import type { EnlargedBasis } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, workspaceFor } from "../sectors/sites.js";
-import { type Split, splitBySvd } from "../sectors/split.js";
+import { type Split, splitTruncated } from "../sectors/split.js";
 import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
 import { checkProblem, readHamiltonian } from "../sweep/checks.js";
@@ -41,7 +41,7 @@ export async function splitCounted(
   matrix: SectorMatrix<EnlargedBasis>,
 ): Promise<Split & { norm: number }> {
   const { op, truncate, lastWeight } = evolution;
-  const split = await splitBySvd(op, matrix, truncate, lastWeight);
+  const split = await splitTruncated(op, matrix, truncate, lastWeight);
   evolution.lastWeight = split.discardedWeight;
   evolution.discardedWeight += split.discardedWeight;
   return split;

@@ -21,8 +21,8 @@ export interface TdvpOptions extends EvolutionOptions {
   /** How many sites evolve together. If left out, each update takes the cheaper. */
   readonly sites?: 1 | 2;
   /**
-   * Whether the bonds get the states that the Hamiltonian leads to. If left out, they do wherever the sites that
-   * evolve together would miss some. Without it, one site at a time keeps the bonds as they are, and with them the energy.
+   * Whether each step first adds to the bonds the states that the Hamiltonian leads to. If left out, it does with
+   * `sites: 1`, and under terms beyond neighbours. `false` with `sites: 1` keeps the bonds as they are, and with them the energy.
    */
   readonly expand?: boolean;
 }
@@ -65,7 +65,7 @@ class Tdvp {
     this.#noise = new Noise(workspace, 0);
     this.#method =
       sites === 1 ? "one-site" : sites === 2 || expand === false ? "two-site" : undefined;
-    this.#expandsFirst = (expand && sites !== 1) || (expand !== false && mpo.hasLongTerms);
+    this.#expandsFirst = expand ?? (sites === 1 || mpo.hasLongTerms);
     this.#keepsBonds = sites === 1 && expand === false;
     this.#krylov = hermitian ? "lanczos" : "arnoldi";
     this.#tolerance = ruleOf(workspace.dtype).epsilon ** 0.75;
@@ -115,7 +115,7 @@ class Tdvp {
       leastSpeedUp: LEAST_SPEED_UP,
     };
     const isAlone =
-      this.#keepsBonds || (await this.#sweeper.expand(end, site, expansion)) !== undefined;
+      this.#keepsBonds || (await this.#sweeper.prepareOneSite(end, site, expansion)) !== undefined;
     using theta = await this.#evolved(
       isAlone ? state.get(end, site) : state.pair(end, site),
       site,

@@ -93,10 +93,14 @@ function compare(name, { title, node, env, limits, isOld }, reference) {
   const { script = "job.mjs", limit } = jobs[name];
   const path = fileURLToPath(new URL(`jobs/${name}.yaml`, import.meta.url));
   const run = runNode(script, [path], env, node);
-  const ratio = run.seconds / reference;
+  // Under a profile, the main thread waits for the others instead of preparing their next tasks.
+  const { seconds } = env.UNITENSOR_THREADS
+    ? runNode(script, [path], { ...env, PROFILE: "off" }, node)
+    : run;
+  const ratio = seconds / reference;
   printRow(
     `  ${title}`,
-    run.seconds.toFixed(1),
+    seconds.toFixed(1),
     ratio.toFixed(2),
     run.productSeconds.toFixed(1),
     (run.productFlops / 1e9).toFixed(0),

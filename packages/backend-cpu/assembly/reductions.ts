@@ -29,7 +29,7 @@ const DOTS_BYTES = 128;
 const HEADER_BYTES = 128;
 const MAX_PARTS = 8;
 /** A part of a pass has at least this many bytes, since it takes a few microseconds to hand over. */
-const MIN_PART_BYTES: f64 = 48 * 1024;
+const MIN_PART_BYTES: f64 = 24 * 1024;
 const MAX_DELAY: f64 = 200;
 
 function element(list: usize, index: i32): v128 {
@@ -71,7 +71,7 @@ export class ReductionStep {
   row: usize;
   tau: usize;
   private parts: i32;
-  /** The microseconds that the leader has slept, less one for each part of the least size, which takes several. */
+  /** The microseconds that the leader has slept, less about a quarter of the time that it has worked. */
   private delay: f64;
 
   static create(rows: i32, columns: i32, a: usize, work: usize): ReductionStep {
@@ -103,8 +103,8 @@ export class ReductionStep {
     const first = this.k + 1;
     const size = <f64>(this.rows - first) * (this.columns - first) * BYTES;
     const most = (job === Job.tridiagonalize ? size / 2 : size) / MIN_PART_BYTES;
-    this.parts = most < 2 ? 1 : most < 16 ? 2 : most < 64 ? 4 : MAX_PARTS;
-    this.delay += share(team, job, this, this.parts, 0) - most;
+    this.parts = most < 2 ? 1 : most < 32 ? 2 : most < 128 ? 4 : MAX_PARTS;
+    this.delay += share(team, job, this, this.parts, 0) - most / 2;
     // On a busy machine, helpers lose their cores in the middle of a part.
     if (this.delay > MAX_DELAY) disband(team);
     for (let part = 1; part < this.parts; part++)

@@ -15,10 +15,11 @@ export function showResults(points: readonly PointResult[], report: string): voi
   const seconds = points.reduce((sum, point) => sum + point.seconds, 0).toFixed(1);
   const last = points[points.length - 1];
   const which = points.length > 1 ? "These figures are of the last point. " : "";
+  const warnings = [...new Set(points.flatMap((point) => point.warnings ?? []))].join(" ");
+  const finished = `${last.quench ? "Finished" : "Converged"} in ${seconds} s.`;
   if (points.some((point) => [point, ...point.excited].some(({ converged }) => !converged)))
-    say(`Not converged after ${seconds} s. The report below says more.`, true);
-  else
-    say(`${last.quench ? "Finished" : "Converged"} in ${seconds} s. ${which}The report is below.`);
+    say(`Not converged after ${seconds} s. ${warnings}`, true);
+  else say(`${finished} ${warnings || `${which}The report is below.`}`, warnings !== "");
   if (!last.quench) showFigures(last);
   offer("html", report, "text/html");
   offer("json", JSON.stringify(points), "application/json");

@@ -23,6 +23,7 @@ import { hasConverged, type PointResult, type Results } from "../study/results.j
 import { type Identity, identityOf } from "../study/solve.js";
 import type { Store } from "../study/task.js";
 import { tasks } from "../study/tasks/index.js";
+import { upgraded } from "../study/warnings.js";
 
 const OP = "run";
 const RECORD = "run.json";
@@ -113,7 +114,7 @@ export class Folder {
   finished(point: number): PointResult | undefined {
     const saved = readJson<FinishedPoint>(this.#at(this.#placeOf(point), POINT));
     const isCurrent = saved?.settings === this.#identityOf(point).settings;
-    return isCurrent && hasConverged(saved.result) ? saved.result : undefined;
+    return isCurrent && hasConverged(saved.result) ? upgraded(saved.result) : undefined;
   }
 
   store(point: number): Store {

@@ -8,6 +8,7 @@ import { formatEnergy, pointName } from "../study/format.js";
 import { hasConverged, type PointResult, type Results } from "../study/results.js";
 import { solveProblem } from "../study/solve.js";
 import type { SolveOptions } from "../study/task.js";
+import { warningsOf } from "../study/warnings.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { readModelText } from "./model-text.js";
@@ -98,16 +99,13 @@ async function solveAll(
 }
 
 /** A single point's keys are at the top level. A scan lists its points, with their lowest energy and largest bond at the top level. */
-function jsonOf(
-  { points, scanned, ...about }: Results,
-  seconds: number,
-  profile: Profile | undefined,
-): string {
+function jsonOf(results: Results, seconds: number, profile: Profile | undefined): string {
+  const { points, scanned, ...about } = results;
   const most = (read: (point: PointResult) => number): number =>
     points.reduce((largest, point) => Math.max(largest, read(point)), -Infinity);
   const extremes = { energy: -most(({ energy }) => -energy), maxDim: most(({ maxDim }) => maxDim) };
   const top = scanned.length === 0 ? points[0] : { ...extremes, scanned, points };
-  return `${JSON.stringify({ ...top, converged: points.every(hasConverged), seconds, ...about, profile })}\n`;
+  return `${JSON.stringify({ ...top, converged: points.every(hasConverged), warnings: warningsOf(results), seconds, ...about, profile })}\n`;
 }
 
 /** `unitensor run`. Progress goes to stderr, and with `json` so does all else that is for people. */
@@ -143,7 +141,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const text = jsonOf(results, (performance.now() - began) / 1000, profile);
   const people = json ? process.stderr : process.stdout;
   say(process.stderr, "");
-  say(people, scanned.length > 0 ? scanTable(results) : summaryOf(points[0]));
+  say(people, scanned.length > 0 ? scanTable(results) : summaryOf(results));
   if (profile) say(people, ["", ...profileTable(profile)]);
   if (json) process.stdout.write(text);
   if (folder) say(people, ["", `Report: ${await folder.summarise(results, text)}`]);

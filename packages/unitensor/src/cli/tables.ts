@@ -2,16 +2,15 @@
 import type { Profile } from "@unitensor/core-tensor";
 import { formatEnergy, formatSmall } from "../study/format.js";
 import {
-  adviceFor,
   gapOf,
   hasConverged,
-  levelsOf,
   type Mean,
   type Measurements,
   type PointResult,
   type Results,
 } from "../study/results.js";
-import { finalOf, tasks, warningOf } from "../study/tasks/index.js";
+import { finalOf, tasks } from "../study/tasks/index.js";
+import { failureOf, warningsOf } from "../study/warnings.js";
 
 const DECIMALS = 8;
 const fixed = (value: number): string => value.toFixed(DECIMALS).replace(/^-(?=[0.]+$)/, "");
@@ -43,20 +42,23 @@ function measurementTable(
   return columns.length === 1 ? [] : tabulate(columns);
 }
 
-export function summaryOf(point: PointResult): string[] {
-  const [warning, final] = [warningOf(point), finalOf(point)];
+const warningLines = (results: Results): string[] =>
+  warningsOf(results).map((text) => `WARNING: ${text}`);
+
+/** For a model without a scan. */
+export function summaryOf(results: Results): string[] {
+  const [point] = results.points;
+  const final = finalOf(point);
   const table = measurementTable(point, final ?? point);
   return [
     ...tasks.flatMap((task) => task.summary?.(point) ?? []),
-    ...(warning ? [`WARNING: ${warning}`] : []),
+    ...warningLines(results),
     ...(table.length > 0 ? ["", ...(final ? [final.heading] : []), ...table] : []),
   ];
 }
 
-export function scanTable({ scanned, points }: Results): string[] {
-  const share = `${points.filter((point) => !hasConverged(point)).length} of ${points.length}`;
-  const first = points.flatMap(levelsOf).find(({ converged }) => !converged);
-  const warning = points.map(warningOf).find(Boolean);
+export function scanTable(results: Results): string[] {
+  const { scanned, points } = results;
   const gaps = points.map(gapOf).map((gap) => (gap === null ? "" : formatEnergy(gap)));
   const lines = tabulate([
     ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
@@ -66,9 +68,9 @@ export function scanTable({ scanned, points }: Results): string[] {
     ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
     ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
   ]);
-  if (first) lines.push("", `NOT CONVERGED: ${share} points. In the first, ${adviceFor(first)}.`);
-  if (warning) lines.push("", `WARNING: ${warning}`);
-  return lines;
+  const failure = failureOf(results);
+  const notes = [...(failure ? [`NOT CONVERGED: ${failure}`] : []), ...warningLines(results)];
+  return notes.length > 0 ? [...lines, "", ...notes] : lines;
 }
 
 export function profileTable({ seconds, work, otherSeconds }: Profile): string[] {

@@ -100,6 +100,11 @@ export class Site {
     );
   }
 
+  /** −1 for a state with an odd number of fermions, and otherwise 1. */
+  parity(state: number): number {
+    return this.sign[state][state].re;
+  }
+
   has(name: string): boolean {
     return this.#operators.has(name);
   }

@@ -15,6 +15,7 @@ export {
   type NeighbourOptions,
 } from "../models/lattice.js";
 export type { SiteDefinition } from "../models/site-definition.js";
+export type { SiteState } from "../models/site-state.js";
 export type { SiteName } from "../models/site-types.js";
 export type { Term } from "../models/terms.js";
 export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
@@ -40,6 +41,7 @@ export {
   type SampleOptions,
 } from "./mps.js";
 export type { SiteTensors } from "./site-tensors.js";
+export type { QuantumNumbers } from "./states/sector.js";
 export type { EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
 export { type TdvpOptions, tdvp } from "./time/tdvp.js";
 export { type TebdOptions, tebd } from "./time/tebd.js";

@@ -10,6 +10,7 @@ import {
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
 import { type Chain, checkChain } from "../models/chain.js";
 import { defaultTarget } from "../models/site.js";
+import { type SiteState, siteVectors } from "../models/site-state.js";
 import { parseTerm, type Term } from "../models/terms.js";
 import { modulus } from "../runtime/complex.js";
 import { type Charge, checkCharge } from "../symmetry/symmetry.js";
@@ -33,6 +34,7 @@ import { MixedCanonical, MPS_LEGS, NEGLIGIBLE, totalCharge } from "./states/cano
 import { joinedDense, splitDense } from "./states/dense.js";
 import { productTensors } from "./states/product.js";
 import { randomTensors } from "./states/random.js";
+import { evenProduct, type QuantumNumbers } from "./states/sector.js";
 
 export interface RandomMpsOptions extends Pick<CreationOptions, "dtype" | "device"> {
   readonly maxDim: number;
@@ -83,11 +85,28 @@ export class Mps extends State {
   }
 
   /**
-   * The product of the named states, one for each site, on the default device. It fixes the values
-   * of the conserved quantities.
+   * The product of a state for each site, on the default device. It fixes the values of the conserved quantities.
+   *
+   * @example
+   * Mps.product(sites("spin-1/2", 3), ["up", { direction: [1, 0, 0] }, { amplitudes: [3, 4] }]);
    */
-  static product(chain: Chain, states: readonly string[]): Mps {
-    return new Mps(chain, productTensors("Mps.product", chain, states, "finite"), 0);
+  static product(chain: Chain, states: readonly SiteState[]): Mps;
+  /** The product of a named state for each site. */
+  static product(chain: Chain, states: readonly string[]): Mps;
+  static product(chain: Chain, states: readonly SiteState[]): Mps {
+    const op = "Mps.product";
+    return new Mps(chain, productTensors(op, chain, siteVectors(op, chain, states), "finite"), 0);
+  }
+
+  /**
+   * The product state that spreads these totals most evenly, as a start for `dmrg`.
+   *
+   * @throws {ModelError} If no state has them.
+   * @example
+   * Mps.inSector(sites("electron", 8, { conserve: ["N", "Sz"] }), { N: 7, Sz: 0.5 });
+   */
+  static inSector(chain: Chain, sector: QuantumNumbers): Mps {
+    return Mps.product(chain, evenProduct("Mps.inSector", chain, sector));
   }
 
   /** A normalised random state in one sector of the conserved quantities. */

@@ -19,12 +19,14 @@ export interface Measurements {
   readonly spectrum: SchmidtSector[];
 }
 
-/** How the search for one state ended. */
+/** How the solver ended for one level. */
 export interface Search {
   /** Per site on an infinite chain. */
   readonly energy: number;
   readonly converged: boolean;
   readonly stop: DmrgStop;
+  /** Why the state may not be the one sought. Only a result that an older release has stored lacks them. */
+  readonly warnings?: readonly string[];
   readonly maxDim: number;
   readonly discardedWeight: number;
   readonly variance: number | null;
@@ -53,6 +55,8 @@ export interface QuenchResult extends Measurements {
 
 /** One point of a scan. Its own level is the ground state, or the start of a quench that needs none. */
 export interface PointResult extends Level {
+  /** Why any of its results may be wrong: the sentences that the terminal and the report show. */
+  readonly warnings?: readonly string[];
   /** The values of all parameters. */
   readonly parameters: Readonly<Record<string, number | Complex>>;
   /** Such as `100 spin-1/2 sites, conserving Sz`. */
@@ -62,6 +66,7 @@ export interface PointResult extends Level {
   readonly infinite: boolean;
   /** In sites, on an infinite chain. */
   readonly correlationLength: number | null;
+  /** In order of energy. */
   readonly excited: Level[];
   readonly quench: QuenchResult | null;
   readonly seed: number;
@@ -96,10 +101,3 @@ export const middleEntropy = ({ entropy }: Pick<Measurements, "entropy">): numbe
 
 export const hasConverged = (point: PointResult): boolean =>
   levelsOf(point).every(({ converged }) => converged);
-
-/** What to tell someone whose search has not converged. */
-export function adviceFor({ stop }: Search): string {
-  return stop === "stuck"
-    ? "the energy has stalled in a state that is not the one sought. Leave the mixer on, raise maxDim, or try another start"
-    : "the sweeps ran out. Raise dmrg.maxSweeps, or go on with --resume";
-}

@@ -5,6 +5,7 @@ import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
+import { withWarnings } from "./warnings.js";
 
 const OP = "solve";
 
@@ -60,5 +61,5 @@ export async function solveProblem(problem: Problem, options: RunOptions): Promi
   const result: Partial<PointResult> = {};
   for (const job of problem.jobs) Object.assign(result, await job.run(run));
   const seconds = (performance.now() - began) / 1000;
-  return { ...(result as PointResult), seed: run.seed, seconds };
+  return withWarnings({ ...(result as PointResult), seed: run.seed, seconds });
 }

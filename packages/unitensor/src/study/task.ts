@@ -1,5 +1,6 @@
 /** What a task of a model file provides, and what it is given. `tasks/index.ts` lists the tasks. */
 import type { Device } from "@unitensor/core-tensor";
+import type { SiteState } from "../models/site-state.js";
 import type { Product } from "../models/terms.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
@@ -30,8 +31,8 @@ export interface Task<Keys = object> {
   final?(point: PointResult): FinalState | undefined;
   /** Lines for the terminal. */
   summary?(point: PointResult): string[];
-  /** Why results may be wrong, though every search has converged. */
-  warning?(point: PointResult): string | undefined;
+  /** Why its results may be wrong, in sentences. */
+  warnings?(point: PointResult): string[];
   /** The headline figures of the report, by their labels. Falsy ones are left out. */
   cards?(point: PointResult): Row;
   figures?(point: PointResult): Sections;
@@ -60,8 +61,8 @@ export interface Problem<Keys = object>
     Pick<PointResult, "parameters" | "seed"> {
   /** The values of the keys of the model file. */
   readonly file: Partial<Keys>;
-  /** The name of each site's state in the start. */
-  readonly state: readonly string[];
+  /** Each site's state in the start. */
+  readonly state: readonly SiteState[];
   readonly terms: readonly Product[];
   readonly measure: Measure;
   /** One for each task. */

@@ -148,9 +148,5 @@ test("init lists the gallery, and writes a model without replacing one", () => {
     [[], [], ["--force"]].map((flags) => unitensor(["init", "hubbard", target, ...flags]).status),
   ).toEqual([0, 2, 0]);
   const [, schema] = /\$schema=(.*)/.exec(readFileSync(target, "utf8"));
-  expect(JSON.parse(readFileSync(new URL(schema), "utf8")).required).toEqual([
-    "site",
-    "state",
-    "terms",
-  ]);
+  expect(JSON.parse(readFileSync(new URL(schema), "utf8")).required).toEqual(["site", "terms"]);
 });

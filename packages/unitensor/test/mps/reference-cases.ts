@@ -32,12 +32,12 @@ export async function checkCase({
   );
   const start = Mps.product(chain, names);
   const truncate = { maxDim: 256 };
-  const { energy, state, converged } = await dmrg(h, start, { truncate, method });
+  const { energy, state, converged, warnings } = await dmrg(h, start, { truncate, method });
   const check = (name, found, value) => {
     const [a, b] = [found.re === undefined ? complex(found) : found, complex(value)];
     expect(Math.hypot(a.re - b.re, a.im - b.im), name).toBeLessThan(tolerance);
   };
-  expect(converged).toBe(true);
+  expect([converged, warnings]).toEqual([true, []]);
   check("energy", energy, known.energy);
   if (known.entropy !== undefined)
     check("entropy", state.entropy(Math.floor(length / 2)), known.entropy);
@@ -46,7 +46,7 @@ export async function checkCase({
     check(ops.join(), state.expect([ops[0], at[0], ops[1], at[1]]), value);
   if (known.excitedEnergy !== undefined) {
     const excited = await dmrg(h, start, { truncate, method, orthogonalTo: [state] });
-    expect(excited.converged).toBe(true);
+    expect([excited.converged, excited.warnings]).toEqual([true, []]);
     check("excited", excited.energy, known.excitedEnergy);
   }
   if (known.quench) {

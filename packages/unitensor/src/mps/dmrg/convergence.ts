@@ -40,18 +40,33 @@ export class ConvergenceTest {
     this.#options = options;
   }
 
+  /** The likely error in the last sweep's energy. */
+  get truncationError(): number {
+    return (this.stats?.totalDiscarded ?? 0) * this.spectralWidth;
+  }
+
   toleranceAt(energy: number): number {
+    return this.#options.tolerance ?? this.#defaultToleranceAt(energy);
+  }
+
+  /** A tolerance that was given may be too fine to tell two states apart. */
+  searchToleranceAt(energy: number): number {
+    return Math.max(this.toleranceAt(energy), this.#defaultToleranceAt(energy));
+  }
+
+  /** How far below the last sweep's state another must lie to replace it. */
+  marginAt(energy: number): number {
+    return 10 * this.searchToleranceAt(energy) + this.truncationError;
+  }
+
+  #defaultToleranceAt(energy: number): number {
     const { epsilon, tolerance, shareOfTruncation } = this.precision;
     const scale = Math.max(Math.abs(energy), this.spectralWidth);
-    const discarded = this.sweeps.at(-1)?.mixing === 0 ? (this.stats?.totalDiscarded ?? 0) : 0;
-    const truncationError = discarded * this.spectralWidth;
-    return (
-      this.#options.tolerance ??
-      Math.max(
-        tolerance * Math.min(1, scale),
-        16 * epsilon * scale,
-        shareOfTruncation * truncationError + this.#oneSiteError,
-      )
+    const truncationError = this.sweeps.at(-1)?.mixing === 0 ? this.truncationError : 0;
+    return Math.max(
+      tolerance * Math.min(1, scale),
+      16 * epsilon * scale,
+      shareOfTruncation * truncationError + this.#oneSiteError,
     );
   }
 

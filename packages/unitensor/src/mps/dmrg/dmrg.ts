@@ -1,13 +1,12 @@
 import { ruleOf } from "@unitensor/core-storage";
-import { invalidArgument } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
 import { takeNumbers } from "../../krylov/numbers.js";
-import { modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { squaredNormOfImage } from "../measure/expectation.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
-import { ResidentState, workspaceFor } from "../sectors/sites.js";
+import { searchFinite } from "../search/finite.js";
+import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
 import { checkProblem, readHamiltonian } from "../sweep/checks.js";
@@ -17,7 +16,7 @@ import { type DmrgStop, sweepUntilConverged } from "./driver.js";
 import { type Extrapolation, extrapolate } from "./extrapolation.js";
 import { checkDmrgOptions, type DmrgOptions, type SweepRecord } from "./options.js";
 import { type SweepStats, stepsOfSweep, sweep as sweepOnce } from "./sweep.js";
-import { bracketOf } from "./update.js";
+import { energyOf, overlapsAvoided } from "./update.js";
 
 export type { DmrgStop };
 
@@ -26,22 +25,22 @@ export interface DmrgResult {
   readonly energy: number;
   /** Normalised, and on the device of the inputs. */
   readonly state: Mps;
-  /** Whether more sweeps would change nothing. The error from truncation remains: see `extrapolation`. */
+  /** Whether more sweeps would change nothing, and no lower state is known. The error from truncation remains: see `extrapolation`. */
   readonly converged: boolean;
   readonly stop: DmrgStop;
+  /** Why the state may not be the lowest, in sentences. */
+  readonly warnings: readonly string[];
   /** The largest of the last sweep. */
   readonly discardedWeight: number;
   /** ⟨H²⟩ − ⟨H⟩², or null if it was not asked for. */
   readonly variance: number | null;
-  /** The energy without truncation, or null if the run has not converged or gives no estimate. */
+  /** The energy without truncation, or null if the run has not converged, has warnings or gives no estimate. */
   readonly extrapolation: Extrapolation | null;
   readonly sweeps: readonly SweepRecord[];
 }
 
 const OP = "dmrg";
 const PRECISION = { tolerance: 1e-10, shareOfTruncation: 1e-6, shareOfGain: 0.005 };
-/** A state with more weight than this in an excluded one has not converged. */
-const MAX_SQUARED_OVERLAP = 1e-4;
 
 /**
  * The largest variance of a state that sweeps cannot improve. One that is stuck exceeds it by orders of
@@ -79,8 +78,6 @@ export async function dmrg(
   const { orthogonalTo = [], onProgress } = options;
   for (const state of orthogonalTo)
     checkProblem(OP, hamiltonian, state, "each state in orthogonalTo");
-  if (start.length < 2)
-    throw invalidArgument(OP, "the number of sites", "at least 2", start.length);
   const pacer = new Pacer(OP, options.signal);
   await pacer.pause();
   const mpo = await readHamiltonian(OP, hamiltonian);
@@ -93,11 +90,11 @@ export async function dmrg(
   const [state, ...avoided] = (await Promise.all([start, ...orthogonalTo].map(readAll))).map(
     (tensors) => ResidentState.of(workspace, rightCanonical(OP, tensors).tensors),
   );
-  const sweeper = new Sweeper(mpo, state, avoided);
+  let sweeper = new Sweeper(mpo, state, avoided);
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
   const steps = stepsOfSweep(start.length);
   const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
-  let { re: energy } = await bracketOf(sweeper, sweeper.environments);
+  let energy = await energyOf(sweeper);
   let variance: number | undefined;
   const varianceNow = async (): Promise<number> => {
     const [square] = await takeNumbers(
@@ -106,7 +103,7 @@ export async function dmrg(
     return Math.max(0, square.re - energy ** 2);
   };
 
-  const { stop, test } = await sweepUntilConverged(
+  const { stop, warnings, test } = await sweepUntilConverged(
     {
       op: OP,
       pacer,
@@ -123,17 +120,27 @@ export async function dmrg(
         const stats = await sweepOnce(sweeper, settings, {
           onStep: (step, local) => onProgress?.({ sweep, step, steps, energy: local }),
         });
-        [energy, variance] = [(await bracketOf(sweeper, sweeper.environments)).re, undefined];
+        [energy, variance] = [await energyOf(sweeper), undefined];
         return stats;
       },
       // A local minimum has more variance than truncation explains, or overlaps a state that was to be avoided.
       async judge(known, stats) {
         // The sweeps can miss a term only where a bond lacks the states that it leads to.
         if (stats.hasUnsaturatedBond) variance = await varianceNow();
-        let isStuck = (variance ?? 0) > explainedVariance(known, stats, energy);
-        for (const overlap of sweeper.overlaps)
-          isStuck ||= modulus(await bracketOf(sweeper, overlap)) ** 2 > MAX_SQUARED_OVERLAP;
-        return isStuck ? "stuck" : "converged";
+        const isStuck = (variance ?? 0) > explainedVariance(known, stats, energy);
+        return isStuck || (await overlapsAvoided(sweeper)) ? "stuck" : "converged";
+      },
+      hasCell: false,
+      async search(settings) {
+        const { finding, lower } = await searchFinite(sweeper, start, energy, settings);
+        if (lower === undefined) return { finding };
+        const adopt = async (): Promise<void> => {
+          sweeper[Symbol.dispose]();
+          for (const [i, tensor] of lower.entries())
+            state.set(i, matrixOf(workspace, "right", tensor));
+          sweeper = new Sweeper(mpo, state, avoided);
+        };
+        return { finding, adopt };
       },
     },
     options,
@@ -145,7 +152,7 @@ export async function dmrg(
   using found = current();
   const budget = test.budget(OP, pacer, energy, steps);
   const extrapolation =
-    converged && stats && options.extrapolate !== false
+    converged && warnings.length === 0 && stats && options.extrapolate !== false
       ? await extrapolate(sweeper, { energy, stats, error: test.toleranceAt(energy) }, budget)
       : null;
   return {
@@ -153,6 +160,7 @@ export async function dmrg(
     state: found.to(found.device),
     converged,
     stop,
+    warnings,
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
     variance: options.variance ? (variance as number) : null,
     extrapolation,

@@ -8,18 +8,20 @@ import { ConvergenceTest, type Precision } from "./convergence.js";
 import { MixerSchedule } from "./mixer.js";
 import type { SweepOptions, SweepRecord } from "./options.js";
 import { BondSchedule, noiseWeight } from "./schedule.js";
+import { type Finding, type Search, SearchSchedule } from "./search-schedule.js";
 import type { SweepStats } from "./sweep.js";
 import type { SweepSettings } from "./update.js";
 
 /**
  * Why a run ended. With `"stuck"` the energy has settled, but the variance shows that the state is no
- * eigenstate, or it overlaps one that it was to avoid.
+ * eigenstate, or it overlaps one that it was to avoid. With `"notLowest"` a lower state is known, which the sweeps cannot reach.
  */
-export type DmrgStop = "converged" | "maxSweeps" | "stuck";
+export type DmrgStop = "converged" | "maxSweeps" | "stuck" | "notLowest";
 
 const DEFAULT_EXTRA_SWEEPS = 50;
 
-export interface GroundStateSearch<State> {
+/** What `dmrg` and `idmrg` each do in their own way. */
+export interface SweepAlgorithm<State> {
   readonly op: string;
   readonly pacer: Pacer;
   readonly precision: Precision;
@@ -37,6 +39,10 @@ export interface GroundStateSearch<State> {
   sweep(settings: SweepSettings, before: readonly SweepRecord[]): Promise<SweepStats>;
   /** Judges a state whose energy has settled. With no verdict, the sweeps go on. */
   judge(test: ConvergenceTest, stats: SweepStats): Promise<"converged" | "stuck" | undefined>;
+  /** A run that is part of a search has none. */
+  readonly search: Search | undefined;
+  /** Whether the search also tries other unit cells. */
+  readonly hasCell: boolean;
 }
 
 /** What the schedules know that the records do not show. Files in use depend on these keys. */
@@ -47,6 +53,8 @@ interface Memory {
   readonly mixerStart: number;
   readonly retries: number;
   readonly takesTwoSites?: boolean;
+  /** Once the search has been made. */
+  readonly finding?: Finding;
   readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded"> & {
     /** Older checkpoints lack it, and `takesTwoSites` too. */
     oneSiteDiscarded?: number;
@@ -60,7 +68,14 @@ type SavedRecord = SweepRecord & {
   readonly saved?: { settings: string; operator?: string; memory: Memory };
 };
 
-function memoryOf(bonds: BondSchedule, mixer: MixerSchedule, test: ConvergenceTest): Memory {
+interface Schedules {
+  readonly bonds: BondSchedule;
+  readonly mixer: MixerSchedule;
+  readonly search: SearchSchedule;
+  readonly test: ConvergenceTest;
+}
+
+function memoryOf({ bonds, mixer, search, test }: Schedules): Memory {
   const stats = test.stats as SweepStats;
   const { spectralWidth: spread, hasUnsaturatedBond: hasBareBond, ...weights } = stats;
   return {
@@ -70,16 +85,12 @@ function memoryOf(bonds: BondSchedule, mixer: MixerSchedule, test: ConvergenceTe
     mixerStart: mixer.start,
     retries: mixer.retries,
     takesTwoSites: test.takesTwoSites,
+    finding: search.finding,
     tally: { ...weights, spread, hasBareBond },
   };
 }
 
-function restore(
-  memory: Memory,
-  bonds: BondSchedule,
-  mixer: MixerSchedule,
-  test: ConvergenceTest,
-): void {
+function restore(memory: Memory, { bonds, mixer, search, test }: Schedules): void {
   const { spread: spectralWidth, hasBareBond: hasUnsaturatedBond, ...weights } = memory.tally;
   test.takesTwoSites = memory.takesTwoSites ?? false;
   test.stats = { oneSiteDiscarded: 0, ...weights, spectralWidth, hasUnsaturatedBond };
@@ -88,19 +99,20 @@ function restore(
   mixer.lateSweeps = memory.lateMixingSweeps;
   mixer.start = memory.mixerStart;
   mixer.retries = memory.retries;
+  search.finding = memory.finding;
 }
 
 export async function sweepUntilConverged<State>(
-  search: GroundStateSearch<State>,
+  algorithm: SweepAlgorithm<State>,
   options: SweepOptions<State>,
-): Promise<{ stop: DmrgStop; test: ConvergenceTest }> {
-  const { op, pacer, precision, steps } = search;
-  const { truncate = {}, tolerance, seed = 0, onSweep, onCheckpoint } = options;
+): Promise<{ stop: DmrgStop; warnings: string[]; test: ConvergenceTest }> {
+  const { op, pacer, precision, steps } = algorithm;
+  const { truncate = {}, tolerance, seed = 0, onSweep, onCheckpoint, signal } = options;
   const after: readonly SavedRecord[] = options.after ?? [];
   const sweeps: SweepRecord[] = after.map(({ saved: _, ...record }) => record);
   const test = new ConvergenceTest(sweeps, options as SweepOptions<never>, precision);
   const bonds = new BondSchedule(op, truncate, options.maxSweeps === undefined);
-  const mixer = new MixerSchedule(test, search.hamiltonian.hasLongTerms);
+  const mixer = new MixerSchedule(test, algorithm.hamiltonian.hasLongTerms);
   const maxSweeps =
     options.maxSweeps ??
     Math.max(after.length, bonds.truncations.length - 1) + DEFAULT_EXTRA_SWEEPS;
@@ -108,64 +120,99 @@ export async function sweepUntilConverged<State>(
   const settings = JSON.stringify([
     ...course,
     options.mixer,
-    ...(search.method ? [search.method] : []),
+    ...(algorithm.method ? [algorithm.method] : []),
+    ...(options.search === false ? ["no search"] : []),
   ]);
   // A fixed eigensolver asks for steps that can be compared with those of other programs.
   const isFixed = options.eigensolver?.krylovDim !== undefined;
   const dropsNoise =
     !isFixed && (truncate.minSingularValue ?? truncate.maxDiscardedWeight) === undefined;
   const floor = dropsNoise ? { maxDiscardedWeight: noiseWeight(precision.epsilon) } : {};
+  const {
+    maxDim: final,
+    maxDiscardedWeight,
+    minSingularValue,
+  } = bonds.truncations[bonds.truncations.length - 1];
+  const search = new SearchSchedule(
+    options.search === false || options.mixer === false ? undefined : algorithm.search,
+    {
+      op,
+      pacer,
+      signal,
+      seed,
+      test,
+      truncate: { maxDim: final, maxDiscardedWeight, minSingularValue, ...floor },
+    },
+    bonds.truncations.length,
+  );
+  const schedules = { bonds, mixer, search, test };
 
   // On another course than the saved run's, truncation may keep other states, and settle at another energy.
   const last = after.at(-1);
   // Another Hamiltonian may give the state the same energy.
-  const operator = (onCheckpoint || last) && digestOf(search.hamiltonian.tensors);
+  const operator = (onCheckpoint || last) && digestOf(algorithm.hamiltonian.tensors);
   if (last?.saved?.settings === settings && (last.saved.operator ?? operator) === operator) {
     const rounding =
-      1e3 * precision.epsilon * Math.max(Math.abs(search.energy()), last.saved.memory.spread);
-    if (Math.abs(search.energy() - last.energy) <= rounding)
-      restore(last.saved.memory, bonds, mixer, test);
+      1e3 * precision.epsilon * Math.max(Math.abs(algorithm.energy()), last.saved.memory.spread);
+    if (Math.abs(algorithm.energy() - last.energy) <= rounding)
+      restore(last.saved.memory, schedules);
   }
 
   for (;;) {
     const hasSettled = test.stats && bonds.isGrown && test.energyHasSettled;
-    const verdict = hasSettled ? await search.judge(test, test.stats as SweepStats) : undefined;
-    const sweepsAgain =
-      verdict === undefined ||
-      tolerance === 0 ||
-      (verdict === "stuck" && options.mixer !== false && mixer.tryRestart());
-    if (!sweepsAgain || sweeps.length >= maxSweeps) return { stop: verdict ?? "maxSweeps", test };
+    const verdict = hasSettled ? await algorithm.judge(test, test.stats as SweepStats) : undefined;
+    const mixesAgain = verdict === "stuck" && options.mixer !== false && mixer.tryRestart();
+    const isAtRest = verdict !== undefined && !mixesAgain;
+    const mayEnd = test.stats !== undefined && tolerance !== 0;
+    const [before, hasSweepsLeft] = [algorithm.energy(), sweeps.length < maxSweeps];
+    const adopt = await search.searchIfDue(isAtRest, mayEnd);
+    if (adopt && hasSweepsLeft) {
+      await adopt();
+      bonds.isGrown = false;
+      mixer.restart();
+    } else if (
+      !hasSweepsLeft ||
+      (mayEnd && (isAtRest || (algorithm.hasCell && (await search.isHopeless()))))
+    ) {
+      const lower = search.lowerThan(before);
+      const ending = lower && (hasSweepsLeft || lower.isOnOtherCell ? "notLowest" : "maxSweeps");
+      const warning = lower?.warning ?? search.finding?.doubt;
+      return { stop: ending ?? verdict ?? "maxSweeps", warnings: warning ? [warning] : [], test };
+    }
 
-    const [began, before] = [performance.now(), search.energy()];
-    const reached = sweeps.reduce((most, { maxDim }) => Math.max(most, maxDim), search.maxDim());
+    const began = performance.now();
+    const reached = sweeps.reduce((most, { maxDim }) => Math.max(most, maxDim), algorithm.maxDim());
     const { truncate: rules, limit } = bonds.next(sweeps.length, reached);
     // The last of several sweeps never mixes, since mixing spends some of the bond dimension.
     const mixes = options.mixer !== false && (sweeps.length === 0 || sweeps.length + 1 < maxSweeps);
     const mixing = mixes ? mixer.next(limit === Infinity || (limit > 0 && bonds.isGrown)) : 0;
     test.takesTwoSites ||= isFixed || test.needsTwoSites;
-    const method = search.method ?? (test.takesTwoSites ? "two-site" : undefined);
+    const method = algorithm.method ?? (test.takesTwoSites ? "two-site" : undefined);
     const budget = test.budget(op, pacer, before, steps);
+    // Noise too can lead out of a metastable state.
+    const noiseNorm = options.search === false ? 0 : undefined;
+    const lastWeight = sweeps.at(-1)?.discardedWeight;
     try {
-      test.stats = await search.sweep(
-        { truncate: { ...rules, ...floor }, method, mixing, seed, budget },
+      test.stats = await algorithm.sweep(
+        { truncate: { ...rules, ...floor }, method, mixing, noiseNorm, seed, budget, lastWeight },
         sweeps,
       );
     } catch (error) {
       // A half-swept state is never saved, since a run would go on from it on another course.
       if (error instanceof AbortError && sweeps.length === after.length)
-        await onCheckpoint?.({ state: search.start(), sweeps: after });
+        await onCheckpoint?.({ state: algorithm.start(), sweeps: after });
       throw error;
     }
     const { discardedWeight, spectralWidth } = test.stats;
-    const [sweep, energy, maxDim] = [sweeps.length + 1, search.energy(), search.maxDim()];
+    const [sweep, energy, maxDim] = [sweeps.length + 1, algorithm.energy(), algorithm.maxDim()];
     const [energyChange, seconds] = [energy - before, (performance.now() - began) / 1000];
     const record = { sweep, energy, energyChange, maxDim, discardedWeight, mixing, seconds };
     test.spectralWidth = Math.max(test.spectralWidth, spectralWidth);
     // A bond at its limit may be full of rounding errors alone.
     bonds.isGrown = limit > 0 && !(maxDim >= limit && discardedWeight > precision.epsilon ** 1.5);
-    const memory = memoryOf(bonds, mixer, test);
+    const memory = memoryOf(schedules);
     const saved: SavedRecord = { ...record, saved: { settings, operator, memory } };
-    await onCheckpoint?.({ state: search.state(), sweeps: [...sweeps, saved] });
+    await onCheckpoint?.({ state: algorithm.state(), sweeps: [...sweeps, saved] });
     sweeps.push(record);
     await onSweep?.(record);
   }

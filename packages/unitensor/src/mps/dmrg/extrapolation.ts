@@ -4,7 +4,7 @@ import { NEGLIGIBLE } from "../states/canonical.js";
 import type { Sweeper } from "../sweep/sweeper.js";
 import type { EigensolverBudget } from "./lowest.js";
 import { type SweepStats, sweep } from "./sweep.js";
-import { bracketOf } from "./update.js";
+import { energyOf } from "./update.js";
 
 export interface Extrapolation {
   /** At a discarded weight of zero. */
@@ -31,7 +31,7 @@ export async function extrapolate(
   { energy, stats, error }: { energy: number; stats: SweepStats; error: number },
   budget: EigensolverBudget,
 ): Promise<Extrapolation | null> {
-  const { state, environments } = sweeper;
+  const { state } = sweeper;
   const own = { maxDim: state.maxDim, discardedWeight: stats.totalDiscarded, energy };
   if (own.discardedWeight * stats.spectralWidth <= error / 10)
     return { energy, error, points: [own] };
@@ -46,7 +46,7 @@ export async function extrapolate(
   const method = stats.oneSiteDiscarded > stats.totalDiscarded / 2 ? "one-site" : "two-site";
   const settings = { truncate, method, mixing: 0, seed: 0, budget } as const;
   const { totalDiscarded: discardedWeight } = await sweep(sweeper, settings, { splitThere });
-  const { re: higher } = await bracketOf(sweeper, environments);
+  const higher = await energyOf(sweeper);
   // A multiplet at the cut can leave a point that is no further out than the result.
   if (!(discardedWeight > 1.5 * own.discardedWeight && higher > energy)) return null;
   const distance =

@@ -29,10 +29,14 @@ export class MixerSchedule {
     return weight;
   }
 
+  restart(): void {
+    [this.start, this.lateSweeps] = [this.#test.sweeps.length, 0];
+  }
+
   /** Has the mixer begin again, unless that has been tried enough. */
   tryRestart(): boolean {
     if (this.retries++ >= MAX_RETRIES) return false;
-    [this.start, this.lateSweeps] = [this.#test.sweeps.length, 0];
+    this.restart();
     return true;
   }
 

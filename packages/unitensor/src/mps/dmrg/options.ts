@@ -69,7 +69,12 @@ export interface SweepOptions<State> {
    * can keep symmetries that are not in `conserve`. On if left out.
    */
   readonly mixer?: boolean;
-  /** Of the mixer's noise. 0 if left out. */
+  /**
+   * Once the sweeps have come to rest, looks for a lower state from other starts, and goes on from it. On if
+   * left out, unless the mixer is off. With `false` the mixer also adds no noise, so that a metastable start stays.
+   */
+  readonly search?: boolean;
+  /** Of the mixer's noise and of the search. 0 if left out. */
   readonly seed?: number;
   /** The sweeps that led to the start. The schedule, the mixer and the count of sweeps go on from them. */
   readonly after?: readonly SweepRecord[];
@@ -102,6 +107,7 @@ export const SWEEP_KEYS = [
   "tolerance",
   "eigensolver",
   "mixer",
+  "search",
   "seed",
   "after",
   "onSweep",
@@ -119,7 +125,7 @@ export function checkSweepOptions<State>(op: string, options: SweepOptions<State
   const { krylovDim = 2, restarts = 0 } = eigensolver;
   checkInteger(op, "eigensolver.krylovDim", krylovDim, 2);
   checkInteger(op, "eigensolver.restarts", restarts, 0);
-  checkOptional(op, "mixer", options.mixer, "boolean");
+  for (const key of ["mixer", "search"] as const) checkOptional(op, key, options[key], "boolean");
   const { seed = 0, after = [] } = options;
   if (checkInteger(op, "seed", seed, 0) >= 2 ** 32)
     throw invalidArgument(op, "seed", "less than 2^32", seed);

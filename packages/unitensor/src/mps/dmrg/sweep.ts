@@ -5,7 +5,7 @@ import type { End } from "../sectors/basis.js";
 import { Noise } from "../sectors/noise.js";
 import type { Split } from "../sectors/split.js";
 import type { Sweeper } from "../sweep/sweeper.js";
-import { optimise, type SweepSettings } from "./update.js";
+import { optimise, optimiseAlone, type SweepSettings } from "./update.js";
 
 /** What the steps of a sweep met. */
 export interface SweepStats {
@@ -63,6 +63,11 @@ export async function sweep(
   };
   const fullDims = fullDimsOf(sweeper);
   using noise = new Noise(workspace, settings.seed);
+  if (fullDims.length === 1) {
+    const { energy, spectralWidth } = await optimiseAlone(sweeper, settings, noise);
+    onStep?.(1, energy);
+    return { ...stats, spectralWidth };
+  }
   // A pass begins with the centre anywhere in its first pair, whose bond is too small to need an expansion.
   const atEnd: SweepSettings = { ...settings, method: "two-site" };
   let [step, lastWeight] = [0, 0];

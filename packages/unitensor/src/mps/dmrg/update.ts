@@ -2,6 +2,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { Complex } from "@unitensor/core-tensor";
 import type { Truncation } from "../../linalg/truncation.js";
+import { modulus } from "../../runtime/complex.js";
 import { mapped } from "../../runtime/lists.js";
 import type { Environments } from "../effective/environments.js";
 import {
@@ -14,19 +15,24 @@ import {
 import type { End } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
-import type { SiteMatrix } from "../sectors/sites.js";
+import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
 import { type Split, splitTruncated } from "../sectors/split.js";
 import type { Method, Sweeper } from "../sweep/sweeper.js";
 import { type EigensolverBudget, findLowest } from "./lowest.js";
+import { noiseWeight } from "./schedule.js";
 
 export interface SweepSettings {
   readonly truncate: Truncation & { readonly maxDim: number };
   /** Each step chooses if it is left out. */
   readonly method: Method | undefined;
-  /** The weight of the mixer's states beside the state's own, and the norm of its noise; 0 if it is off. */
+  /** The weight of the mixer's states beside the state's own; 0 if it is off. */
   readonly mixing: number;
+  /** The norm of the mixer's noise. `mixing` if left out. */
+  readonly noiseNorm?: number;
   readonly seed: number;
   readonly budget: EigensolverBudget;
+  /** The largest discarded weight of the sweep before. 0 if left out. */
+  readonly lastWeight?: number;
 }
 
 export interface Update extends Split {
@@ -38,29 +44,100 @@ export interface Update extends Split {
 
 /** Less than this is chance in a small sample. */
 const LEAST_COVERAGE = 0.1;
+const MAX_SQUARED_OVERLAP = 1e-4;
 
-/** A copy of the ket's tensor on `site`, or its product with the next. */
-function thetaOf({ ket }: Environments, end: End, site: number, method: Method): SiteMatrix {
-  return method === "two-site" ? ket.pair(end, site) : ket.get(end, site).scaled(1);
+/**
+ * A squared overlap that a step lets stand. Its cure is a part of the avoided state with that weight, which truncation
+ * would drop again. The step could then cure it only by giving up the whole state.
+ */
+function negligibleOverlap(epsilon: number, discardedWeight: number): number {
+  const dropped = Math.min(MAX_SQUARED_OVERLAP / 10, 100 * discardedWeight);
+  return Math.max((1e3 * epsilon) ** 2, 100 * noiseWeight(epsilon), dropped);
+}
+
+/** A copy of the tensor on `site`, or its product with the next. */
+function thetaOf(state: ResidentState, end: End, site: number, method: Method): SiteMatrix {
+  return method === "two-site" ? state.pair(end, site) : state.get(end, site).scaled(1);
 }
 
 /** The operator of some environments times their ket's θ. */
 function imageOf(environments: Environments, end: End, site: number, method: Method): SectorMatrix {
-  using theta = thetaOf(environments, end, site, method);
+  using theta = thetaOf(environments.ket, end, site, method);
   using operator = environments.effective(theta, site);
   return operator.times(theta);
 }
 
-/** ⟨state|operator|ket⟩ for the Hamiltonian's environments or those of an overlap, while the centre is in the pair. */
+/** ⟨bra|operator|ket⟩ for the Hamiltonian's environments or those of an overlap, while the centre is in the pair. */
 export async function bracketOf(
-  { workspace, state }: Sweeper,
   environments: Environments,
   end: End = "left",
   site = 0,
 ): Promise<Complex> {
-  using image = imageOf(environments, end, site, "two-site");
-  using theta = state.pair(end, site);
-  return await workspace.inner(theta.buffer, image.buffer);
+  const { bra } = environments;
+  const method = bra.sites.length > 1 ? "two-site" : "one-site";
+  using image = imageOf(environments, end, site, method);
+  using theta = thetaOf(bra, end, site, method);
+  return await theta.workspace.inner(theta.buffer, image.buffer);
+}
+
+export const energyOf = async ({ environments }: Sweeper): Promise<number> =>
+  (await bracketOf(environments)).re;
+
+/** Whether the state has a sizeable part of one that it is to avoid. */
+export async function overlapsAvoided({ overlaps }: Sweeper): Promise<boolean> {
+  for (const overlap of overlaps)
+    if (modulus(await bracketOf(overlap)) ** 2 > MAX_SQUARED_OVERLAP) return true;
+  return false;
+}
+
+/** The lowest state of the centre that the budget reaches, and the parts of the avoided states that it is orthogonal to. */
+async function lowestCentre(
+  sweeper: Sweeper,
+  end: End,
+  site: number,
+  method: Method,
+  { mixing, noiseNorm = mixing, budget, lastWeight = 0 }: SweepSettings,
+  noise: Noise,
+): Promise<
+  Pick<Update, "energy" | "spectralWidth"> & { theta: SiteMatrix; avoided: WeightedState[] }
+> {
+  const { workspace, environments } = sweeper;
+  const guess = thetaOf(sweeper.state, end, site, method);
+  // Without noise, a state would keep every symmetry that it shares with H, also those that the lowest state lacks.
+  if (noiseNorm > 0) noise.addTo(guess, site, noiseNorm);
+  const avoided: WeightedState[] = [];
+  for (const overlap of sweeper.overlaps) {
+    const matrix = imageOf(overlap, end, site, method);
+    const { re: squaredNorm } = await workspace.inner(matrix.buffer);
+    if (squaredNorm > negligibleOverlap(ruleOf(workspace.dtype).epsilon, lastWeight))
+      avoided.push({ matrix, weight: mixing / squaredNorm });
+    else matrix[Symbol.dispose]();
+  }
+  using hamiltonian = environments.effective(guess, site);
+  const vectors = mapped(avoided, ({ matrix }) => matrix.buffer);
+  const found = await findLowest(hamiltonian, guess.buffer, vectors, budget);
+  if (found === undefined) {
+    // Where the bonds are still too small to hold an orthogonal state, θ stays as it is.
+    const { re: energy } = await bracketOf(environments, end, site);
+    return { theta: guess, energy, spectralWidth: 0, avoided };
+  }
+  guess[Symbol.dispose]();
+  const { vector, energy, spectralWidth } = found;
+  return { theta: new SectorMatrix(guess, vector, 0), energy, spectralWidth, avoided };
+}
+
+/** Optimises a chain of one site, with a Krylov space that spans all its states. */
+export async function optimiseAlone(
+  sweeper: Sweeper,
+  settings: SweepSettings,
+  noise: Noise,
+): Promise<Pick<Update, "energy" | "spectralWidth">> {
+  const krylovDim = sweeper.hamiltonian.tensors[0].dims.site + 1;
+  const budget = { ...settings.budget, krylovDim, negligible: undefined };
+  const found = await lowestCentre(sweeper, "left", 0, "one-site", { ...settings, budget }, noise);
+  sweeper.state.set(0, found.theta);
+  for (const { matrix } of found.avoided) matrix[Symbol.dispose]();
+  return found;
 }
 
 /** Optimises the centre, which for one site must be on `site`, and splits it at the bond away from `end`, as `splitTruncated` does. */
@@ -68,31 +145,18 @@ export async function optimise(
   sweeper: Sweeper,
   end: End,
   site: number,
-  { truncate, method: wanted, mixing, budget }: SweepSettings,
+  settings: SweepSettings,
   noise: Noise,
   likelyWeight: number,
 ): Promise<Update> {
   const { workspace, environments } = sweeper;
-  const expansion = { method: wanted, maxDim: truncate.maxDim, noise, leastSpeedUp: 1 };
+  const { truncate, mixing, budget } = settings;
+  const expansion = { method: settings.method, maxDim: truncate.maxDim, noise, leastSpeedUp: 1 };
   const coverage = await sweeper.prepareOneSite(end, site, expansion);
   const method = coverage === undefined ? "two-site" : "one-site";
-  using guess = thetaOf(environments, end, site, method);
-  // Without noise, a state would keep every symmetry that it shares with H, also those that the lowest state lacks.
-  if (mixing > 0) noise.addTo(guess, site, mixing);
-  const projections = mapped(sweeper.overlaps, (overlap) => imageOf(overlap, end, site, method));
-  const avoided: WeightedState[] = [];
-  for (const matrix of projections) {
-    const { re: squaredNorm } = await workspace.inner(matrix.buffer);
-    // A projection that is only rounding error would forbid a direction at random.
-    if (Math.sqrt(squaredNorm) > 1e3 * ruleOf(workspace.dtype).epsilon)
-      avoided.push({ matrix, weight: mixing / squaredNorm });
-  }
-  using hamiltonian = environments.effective(guess, site);
-  const vectors = mapped(avoided, ({ matrix }) => matrix.buffer);
-  const found = await findLowest(hamiltonian, guess.buffer, vectors, budget);
-  // Where the bonds are still too small to hold an orthogonal state, θ stays as it is.
-  using theta = found ? new SectorMatrix(guess, found.vector, 0) : guess;
-  const energy = found?.energy ?? (await bracketOf(sweeper, environments, end, site)).re;
+  const found = await lowestCentre(sweeper, end, site, method, settings, noise);
+  const { energy, spectralWidth, avoided } = found;
+  using theta = found.theta;
 
   using buffer = workspace.allocate();
   const others: WeightedState[] = [];
@@ -113,7 +177,7 @@ export async function optimise(
   const { isometry, rest, singularValues, discardedWeight } = await (others.length > 0
     ? splitMixed(budget.op, theta, others, rules)
     : splitTruncated(budget.op, theta, rules, likelyWeight));
-  for (const projection of projections) projection[Symbol.dispose]();
+  for (const { matrix } of avoided) matrix[Symbol.dispose]();
   return {
     isometry,
     rest,
@@ -121,6 +185,6 @@ export async function optimise(
     discardedWeight: Math.min(1, discardedWeight / seen),
     method,
     energy,
-    spectralWidth: found?.spectralWidth ?? 0,
+    spectralWidth,
   };
 }

@@ -166,7 +166,7 @@ export class EnvironmentStore {
 export class Environments {
   readonly stores = { left: new EnvironmentStore(), right: new EnvironmentStore() };
   readonly ket: ResidentState;
-  readonly #bra: ResidentState;
+  readonly bra: ResidentState;
   readonly #operators: readonly JordanTensor[];
   /** The last enlarged block of each end, which a step first applies and then projects. */
   readonly #latest: { [Key in End]?: { environment: Environment; block: BlockOperator } } = {};
@@ -179,7 +179,7 @@ export class Environments {
     ends?: Readonly<Record<End, Environment>>,
   ) {
     this.ket = ket;
-    this.#bra = bra;
+    this.bra = bra;
     this.#operators = operators;
     const last = operators.length - 1;
     const outer = (end: End, site: number): Environment =>
@@ -193,7 +193,7 @@ export class Environments {
     const environment = this.stores[end].get(site);
     if (this.#latest[end]?.environment !== environment) {
       this.#latest[end]?.block.buffer.dispose();
-      const bra = this.#bra.sites[site].rows.leg;
+      const bra = this.bra.sites[site].rows.leg;
       const block = enlarge(environment, this.#operators[site], bra, this.ket.sites[site].rows.leg);
       this.#latest[end] = { environment, block };
     }
@@ -211,7 +211,7 @@ export class Environments {
 
   /** Takes a site into the environment from `end`, and releases the one that the site has made stale. */
   absorb(end: End, site: number): void {
-    const bra = this.#bra === this.ket ? undefined : this.#bra.get(end, site);
+    const bra = this.bra === this.ket ? undefined : this.bra.get(end, site);
     const grown = project(this.enlarged(end, site), this.ket.get(end, site), bra);
     this.stores[end].set(site + STEP[end], grown);
     this.stores[OPPOSITE[end]].set(site - STEP[end]);
@@ -220,7 +220,7 @@ export class Environments {
   /** Follows an isometry from `end` that was taken in before, and has since been given more columns. */
   widen(end: End, site: number): void {
     const [store, beside] = [this.stores[end], site + STEP[end]];
-    if (this.#bra !== this.ket) this.absorb(end, site);
+    if (this.bra !== this.ket) this.absorb(end, site);
     else
       store.set(
         beside,

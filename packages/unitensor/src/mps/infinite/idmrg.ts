@@ -12,8 +12,10 @@ import {
   type SweepOptions,
   type SweepRecord,
 } from "../dmrg/options.js";
+import type { Search } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
+import { type LowestCell, lowestCell } from "../search/infinite.js";
 import { matrixOf, ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
 import { readAll } from "../site-tensors.js";
 import { canonicalCell, energyOf } from "./canonical.js";
@@ -30,9 +32,11 @@ export interface IdmrgResult {
   readonly energy: number;
   /** On the device of the inputs. Its cell is the fewest copies of the start's that have an even length and hold every term. */
   readonly state: InfiniteMps;
-  /** Whether the energy has settled, and the growing chain repeats with the cell. */
+  /** Whether the energy has settled, the growing chain repeats with the cell, and no lower state is known. */
   readonly converged: boolean;
   readonly stop: Exclude<DmrgStop, "stuck">;
+  /** Why the state is not the lowest, in sentences. One may name a unit cell that does better. */
+  readonly warnings: readonly string[];
   /** The largest of the last step. */
   readonly discardedWeight: number;
   /** A sweep here is a round of growth, and its energy is per site. */
@@ -71,8 +75,18 @@ export async function idmrg(
   checkSameDevice(OP, hamiltonian.device, start.device, ["the Hamiltonian", "the start"]);
   checkOptions(OP, options, SWEEP_KEYS);
   checkSweepOptions(OP, options);
-  const { span, origin } = hamiltonian.terms;
-  checkOrigin(OP, origin);
+  checkOrigin(OP, hamiltonian.terms.origin);
+  return await grow(hamiltonian, start, options, true);
+}
+
+/** A run that `searches` makes short ones that do not. */
+async function grow(
+  hamiltonian: InfiniteMpo,
+  start: InfiniteMps,
+  options: IdmrgOptions,
+  searches = false,
+): Promise<IdmrgResult> {
+  const { span } = hamiltonian.terms;
   const pacer = new Pacer(OP, options.signal);
   await pacer.pause();
 
@@ -109,8 +123,21 @@ export async function idmrg(
     cell = pure.cell;
     return pure.wasMixed;
   };
+  let trials: Promise<LowestCell | undefined> | undefined;
+  const search: Search = async (settings) => {
+    trials ??= lowestCell(grow, hamiltonian, start, length, settings);
+    const found = await trials;
+    if (found === undefined) return { finding: {} };
+    const { state, ...lowest } = found;
+    const adopt = async (): Promise<void> => {
+      cell = await withEnergy(await state.cellIn(host));
+      await growFromCell();
+    };
+    const isLower = lowest.energy < cell.energy - settings.test.marginAt(cell.energy);
+    return { finding: { lowest }, adopt: isLower && !lowest.isOnOtherCell ? adopt : undefined };
+  };
 
-  const { stop, test } = await sweepUntilConverged(
+  const { stop, warnings, test } = await sweepUntilConverged(
     {
       op: OP,
       pacer,
@@ -142,6 +169,8 @@ export async function idmrg(
         cell = await withEnergy(await canonicalCell(grown, matrixOf(host, "left", centre)));
         return { ...stats, totalDiscarded: stats.totalDiscarded / Math.max(1, length - 2) };
       },
+      hasCell: true,
+      search: searches ? search : undefined,
       async judge({ spectralWidth }, { discardedWeight }) {
         if (window.mismatch > Math.max(MAX_MISMATCH, 100 * epsilon) + 100 * discardedWeight)
           return undefined;
@@ -160,7 +189,8 @@ export async function idmrg(
     energy: cell.energy,
     state: current(),
     converged,
-    stop: converged ? "converged" : "maxSweeps",
+    stop: stop as IdmrgResult["stop"],
+    warnings,
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
     sweeps,
   };

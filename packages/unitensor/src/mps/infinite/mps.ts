@@ -4,6 +4,7 @@ import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-t
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
+import { type SiteState, siteVectors } from "../../models/site-state.js";
 import { type Term, translated } from "../../models/terms.js";
 import { plus, scaled, ZERO } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
@@ -15,6 +16,7 @@ import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { checkSiteTensors, moveAll, readAll, tensorsOf } from "../site-tensors.js";
 import { MPS_LEGS, timesMatrix } from "../states/canonical.js";
 import { productTensors } from "../states/product.js";
+import { evenProduct, type QuantumNumbers } from "../states/sector.js";
 import { InfiniteMpo } from "./mpo.js";
 import { slowestDecay, type UnitCell } from "./transfer.js";
 
@@ -53,10 +55,19 @@ export class InfiniteMps extends State {
     this.schmidtValues = schmidtValues;
   }
 
-  /** The product of the named states, one for each site of the unit cell. It fixes the densities of the conserved quantities. */
-  static product(cell: Chain, states: readonly string[]): InfiniteMps {
-    const tensors = productTensors("InfiniteMps.product", cell, states, "infinite");
+  /** The product of a state for each site of the unit cell. It fixes the densities of the conserved quantities. */
+  static product(cell: Chain, states: readonly SiteState[]): InfiniteMps;
+  /** The product of a named state for each site of the unit cell. */
+  static product(cell: Chain, states: readonly string[]): InfiniteMps;
+  static product(cell: Chain, states: readonly SiteState[]): InfiniteMps {
+    const op = "InfiniteMps.product";
+    const tensors = productTensors(op, cell, siteVectors(op, cell, states), "infinite");
     return new InfiniteMps(cell, tensors, [1]);
+  }
+
+  /** The product state that spreads these totals most evenly over each unit cell, as `Mps.inSector` does. */
+  static inSector(cell: Chain, sector: QuantumNumbers): InfiniteMps {
+    return InfiniteMps.product(cell, evenProduct("InfiniteMps.inSector", cell, sector));
   }
 
   /** @internal */

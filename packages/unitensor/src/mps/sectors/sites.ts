@@ -155,4 +155,8 @@ export class ResidentState {
       rest[Symbol.dispose]();
     }
   }
+
+  [Symbol.dispose](): void {
+    for (const site of this.sites) site[Symbol.dispose]();
+  }
 }

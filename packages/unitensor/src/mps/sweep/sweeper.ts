@@ -95,4 +95,10 @@ export class Sweeper {
       this.state.carry(site, evolve ? await evolve(site, rest) : rest);
     }
   }
+
+  /** Releases the environments. The states stay. */
+  [Symbol.dispose](): void {
+    for (const environments of [this.environments, ...this.overlaps])
+      environments[Symbol.dispose]();
+  }
 }

@@ -112,13 +112,18 @@ function nameOf(path: Path): string {
 export const shown = (value: unknown): string => (value === null ? "empty" : describe(value));
 
 /** Whether an issue lies within a value, whose outer form therefore fits. */
-const isInner = ({ code, path }: z.core.$ZodIssue): boolean =>
-  path.length > 0 || code === "custom" || code === "unrecognized_keys";
+function isInner(issue: z.core.$ZodIssue): boolean {
+  if (issue.path.length > 0) return true;
+  if (issue.code === "invalid_union") return issue.errors.some((own) => own.some(isInner));
+  return issue.code === "custom" || issue.code === "unrecognized_keys";
+}
 
 function report(source: Source, path: Path, issue: z.core.$ZodIssue): void {
   const place = [...path, ...issue.path];
-  // In a union, the alternative whose outer form fits gives the most precise message.
-  const fitting = issue.code === "invalid_union" && issue.errors.find((own) => own.some(isInner));
+  // In a union, the alternative whose outer form fits, with the fewest mistakes, gives the most precise message.
+  const [fitting] = (issue.code === "invalid_union" ? issue.errors : [])
+    .filter((own) => own.some(isInner))
+    .sort((a, b) => a.length - b.length);
   if (fitting) for (const inner of fitting) report(source, place, inner);
   else if (issue.code === "unrecognized_keys")
     source.complain(

@@ -16,10 +16,14 @@ export function jsonSchema(): object {
     .array(coefficient)
     .describe("A coefficient, then operators, each followed by its site.");
   const { anyOf } = z.toJSONSchema(z.union([repeatedTerm, explicit]), options);
-  return z.toJSONSchema(record(allFields).meta({ title: "A unitensor model" }), {
-    ...options,
-    override: ({ zodSchema, jsonSchema: written }) => {
-      if (zodSchema === term) written.anyOf = anyOf;
+  const eitherStart = [{ required: ["state"] }, { required: ["sector"] }];
+  return z.toJSONSchema(
+    record(allFields).meta({ title: "A unitensor model", anyOf: eitherStart }),
+    {
+      ...options,
+      override: ({ zodSchema, jsonSchema: written }) => {
+        if (zodSchema === term) written.anyOf = anyOf;
+      },
     },
-  });
+  );
 }

@@ -5,8 +5,9 @@ import { InfiniteMpo } from "../../mps/infinite/mpo.js";
 import { DEFAULT_DISTANCE } from "../measure.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
-import type { Measure, ModelFile, Reading } from "./schema.js";
+import type { Measure, Reading } from "./schema.js";
 import type { Path, Source } from "./source.js";
+import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
 const OP = "model";
@@ -22,9 +23,7 @@ function latticeOf({ source, file }: Reading): Lattice | undefined {
   if (!given && !length) return undefined;
   const { kind, ...options } = given ?? { kind: "chain", size: [length as number] };
   const path = [given ? "lattice" : "length"];
-  const made = source.attempt(path, () => lattice(kind, { ...options, infinite }));
-  if (made?.length !== 1 || infinite) return made;
-  return source.complain(path, "there is one site. Give at least 2.");
+  return source.attempt(path, () => lattice(kind, { ...options, infinite }));
 }
 
 /** Where the length is not known, a short chain still lets the names be checked. */
@@ -40,32 +39,6 @@ function chainOf({ source, file }: Reading, length = file.site?.length ?? 1): Ch
     source.attempt(["conserve", k], () => sites(site, site.length, { nMax, conserve: [name] })),
   );
   return sites(site, length, { nMax, conserve: known });
-}
-
-function stateOf(source: Source, chain: Chain, entries: ModelFile["state"]): string[] | undefined {
-  // A mapping does not keep the order of keys that are numbers.
-  for (const [k, entry] of entries.entries())
-    if (typeof entry !== "string" && Object.keys(entry).length !== 1)
-      return source.complain(
-        ["state", k],
-        "each count stands alone, as in [{ up: 10 }, { down: 10 }].",
-      );
-  const runs = entries.map((entry) =>
-    typeof entry === "string" ? ([entry, 1] as const) : Object.entries(entry)[0],
-  );
-  const length = runs.reduce((sum, [, count]) => sum + count, 0);
-  if (length === 0 || length > chain.length)
-    return source.complain(
-      ["state"],
-      `state has ${length} entries for ${chain.length} sites. Give at least one, and at most one for each site.`,
-    );
-  const pattern = runs.flatMap(([, count], k) => Array<number>(count).fill(k));
-  return Array.from({ length: chain.length }, (_, i) => {
-    const k = pattern[i % length];
-    const [name] = runs[k];
-    source.attempt(["state", k], () => chain.site(i).state(OP, name));
-    return name;
-  });
 }
 
 function checkMeasure(source: Source, chain: Chain, isInfinite: boolean, measure: Measure): void {
@@ -93,12 +66,13 @@ function checkMeasure(source: Source, chain: Chain, isInfinite: boolean, measure
 export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undefined {
   const { source, file } = reading;
   const { seed = 0, measure, infinite = false } = file;
+  checkStartIsGiven(source);
   for (const task of tasks) task.check(reading);
   const grid = latticeOf(reading);
   const chain = chainOf(reading, grid?.length);
   if (chain && measure) checkMeasure(source, chain, infinite, measure);
   if (chain === undefined || grid === undefined) return undefined;
-  const state = file.state && stateOf(source, chain, file.state);
+  const state = startOf(source, chain, file);
   const setting = { ...reading, chain, lattice: grid, state };
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
   if (terms && infinite)

@@ -22,6 +22,7 @@ import {
   word,
 } from "./fields.js";
 import type { Path, Source } from "./source.js";
+import { startFields } from "./start.js";
 
 export type ModelFile = Parsed<typeof commonFields>;
 /** A number or an expression, or two of them as a real and an imaginary part. */
@@ -123,7 +124,7 @@ export const commonFields = {
     .describe("Runs the model for every combination of these values."),
   seed: whole(0, 2 ** 32 - 1, "2^32 - 1")
     .prefault(0)
-    .describe("For random() and for the noise of the mixer."),
+    .describe("For random(), the noise of the mixer and the search."),
   site: siteField().describe("The kind of site. A list is repeated to fill the chain."),
   nMax: whole(1).optional().describe("The most bosons on a site."),
   length: whole(1)
@@ -147,13 +148,7 @@ export const commonFields = {
   )
     .prefault([])
     .describe("From Sz, N, parity, Z3 and so on."),
-  state: oneOrMore(
-    z.union(
-      [word("a name"), mapOf(whole(0), "a count")],
-      mustBe("the name of a state such as up, or one with a count such as { up: 10 }"),
-    ),
-    "a list of states, such as [up, down]",
-  ).describe("The start, repeated to fill the chain. It fixes what is conserved."),
+  ...startFields,
   terms: termList.describe("The Hamiltonian is their sum."),
   measure: record({
     local: operatorNames.prefault([]),

@@ -4,6 +4,7 @@ import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import type { Lattice } from "../../models/lattice.js";
+import type { SiteState } from "../../models/site-state.js";
 import { StringTable } from "../../models/strings.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
 import { asComplex, modulus, simplest } from "../../runtime/complex.js";
@@ -26,8 +27,8 @@ const siteNumber = real("the number of a site");
 export interface Setting<Keys = object> extends Reading<Keys> {
   readonly chain: Chain;
   readonly lattice: Lattice;
-  /** The name of each site's state in the start, unless that has a mistake. */
-  readonly state: readonly string[] | undefined;
+  /** Each site's state in the start, unless that has a mistake. */
+  readonly state: readonly SiteState[] | undefined;
 }
 
 const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product =>

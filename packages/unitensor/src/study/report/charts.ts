@@ -100,7 +100,13 @@ function lineChart({ data: all, joined, ...axes }: LineChart): string[] {
     },
     marks: [
       Plot.frame({ strokeOpacity: 0.35 }),
-      Plot.line(data.filter(isJoined), { x: "x", y: "y", stroke: seriesOf, strokeWidth: 1.6 }),
+      Plot.line(data.filter(isJoined), {
+        x: "x",
+        y: "y",
+        z: seriesOf,
+        stroke: seriesOf,
+        strokeWidth: 1.6,
+      }),
       Plot.dot(dots, { x: "x", y: "y", fill: seriesOf, r }),
     ],
   });

@@ -6,6 +6,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { checkModel, type Model } from "../file/model.js";
 import type { PointResult } from "../results.js";
+import { upgraded } from "../warnings.js";
 
 export interface ReportOptions {
   /** What the footer lists, such as `{ unitensor: "1.0.0" }`. */
@@ -33,5 +34,11 @@ export async function report(
   // The plotting library takes longer to load than all the rest.
   const { reportPage } = await import("./page.js");
   const scanned = Object.keys(model.points[0]);
-  return reportPage({ title: model.title, model: model.text, versions, scanned, points });
+  return reportPage({
+    title: model.title,
+    model: model.text,
+    versions,
+    scanned,
+    points: points.map(upgraded),
+  });
 }

@@ -1,15 +1,8 @@
 /** The report: one HTML file, with no script and nothing from outside. */
 import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
-import {
-  adviceFor,
-  hasConverged,
-  levelName,
-  levelsOf,
-  type PointResult,
-  type Results,
-  softwareOf,
-} from "../results.js";
-import { tasks, warningOf } from "../tasks/index.js";
+import { levelsOf, type PointResult, type Results, softwareOf } from "../results.js";
+import { tasks } from "../tasks/index.js";
+import { failureOf, warningsOf } from "../warnings.js";
 import { chartsOf } from "./charts.js";
 import type { Figure } from "./figures.js";
 import { scanFigures } from "./scan.js";
@@ -116,19 +109,13 @@ function table({ scanned, points }: Results): Content {
   return html`<h2>Energies</h2>\n<div class="table"><table><tr>${titles.map((title) => html`<th>${title}</th>`)}</tr>\n${rows}</table></div>\n`;
 }
 
-function alarms({ scanned, points }: Results): Content {
+function alarms(results: Results): Content {
   const alarm = (title: string, text: string): Markup =>
     html`<p class="alarm" role="alert"><strong>${title}</strong> ${text}</p>\n`;
-  const failed = points.filter((point) => !hasConverged(point));
-  const warning = points.map(warningOf).find(Boolean);
-  const ofScan = `${failed.length} of ${points.length} points have not converged. The table marks them.`;
-  const ofLevels = levelsOf(points[0]).flatMap((level, k) =>
-    level.converged ? [] : `In the search for the ${levelName(k)}, ${adviceFor(level)}.`,
-  );
-  const failures = scanned.length > 0 && failed.length > 0 ? [ofScan] : ofLevels;
+  const failure = failureOf(results);
   return [
-    failures.map((text) => alarm("Not converged.", text)),
-    warning ? alarm("Take care.", warning) : "",
+    failure ? alarm("Not converged.", failure) : "",
+    warningsOf(results).map((text) => alarm("Take care.", text)),
   ];
 }
 

@@ -7,8 +7,5 @@ import { quench } from "./quench/index.js";
 /** In the order in which they run. Add new ones at the end, since the digests of run folders depend on it. */
 export const tasks: readonly Task[] = [ground, excited, quench];
 
-export const warningOf = (point: PointResult): string | undefined =>
-  tasks.map((task) => task.warning?.(point)).find(Boolean);
-
 export const finalOf = (point: PointResult): FinalState | undefined =>
   tasks.map((task) => task.final?.(point)).findLast(Boolean);

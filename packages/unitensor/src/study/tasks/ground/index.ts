@@ -5,9 +5,9 @@ import { measureAll } from "../../measure.js";
 import { type Level, levelsOf, type PointResult } from "../../results.js";
 import type { Run, Task } from "../../task.js";
 import { figures } from "./figures.js";
+import { finiteLevels, finiteSystem, GROUND, infiniteGround } from "./levels.js";
 import { fields, type GroundKeys } from "./schema.js";
-import { finiteGround, finiteSystem, GROUND, infiniteGround } from "./search.js";
-import { cards, summary, tables } from "./tables.js";
+import { cards, summary, tables, warnings } from "./tables.js";
 
 /** Where no ground state is sought, the top of the results describes the start, with no sweeps. */
 function startLevel(run: Run): Level {
@@ -16,6 +16,7 @@ function startLevel(run: Run): Level {
     energy: product.expect(hamiltonian).re,
     converged: true,
     stop: "converged",
+    warnings: [],
     maxDim: 1,
     discardedWeight: 0,
     variance: run.measure.variance ? product.variance(hamiltonian) : null,
@@ -29,11 +30,11 @@ async function resultOf(run: Run<GroundKeys>, isSkipped: boolean): Promise<Parti
   const { parameters, chain, lattice, measure, signal } = run;
   const { infinite } = lattice;
   const uniform = infinite && !isSkipped ? await run.once(infiniteGround) : undefined;
-  const found = infinite || isSkipped ? uniform : await run.once(finiteGround);
+  const found = infinite || isSkipped ? uniform : (await run.once(finiteLevels))[0];
   // iDMRG may have enlarged the unit cell.
   const { length } = uniform?.state ?? chain;
   return {
-    ...(found ? { ...found.search, ...measureAll(found.state, measure) } : startLevel(run)),
+    ...(found ? { ...found.outcome, ...measureAll(found.state, measure) } : startLevel(run)),
     parameters,
     sites: infinite ? `An infinite chain with a cell of ${chain}` : String(chain),
     positions: Array.from({ length }, (_, i) => lattice.site(i).position),
@@ -59,6 +60,7 @@ export const ground: Task<GroundKeys> = {
   tables,
   states: (point) => levelsOf(point).map((state, level) => [{ level }, state]),
   summary,
+  warnings,
   cards,
   figures,
 };

@@ -12,7 +12,8 @@ import {
 } from "../../file/fields.js";
 import { truncationField } from "../../file/truncation.js";
 
-export type GroundKeys = Parsed<typeof fields>;
+/** The levels are found together, since a later one may turn out to be the lowest. */
+export type GroundKeys = Parsed<typeof fields> & { readonly excited: number };
 
 const scheduled = (field: Field<number>): Field<number | number[]> =>
   z.union(
@@ -33,6 +34,9 @@ export const fields = {
       restarts: whole(0).optional(),
     }).optional(),
     mixer: flag.optional(),
+    search: flag
+      .optional()
+      .describe("With false, stays near the start, and looks for no lower state."),
     extrapolate: flag.optional(),
   })
     .prefault({})

@@ -1,6 +1,7 @@
 /** The levels of a point, for the CSV tables, the terminal and the head of the report. */
+import type { DmrgStop } from "../../../mps/dmrg/dmrg.js";
 import { formatEnergy, formatExtrapolation, formatSmall } from "../../format.js";
-import { adviceFor, gapOf, hasConverged, levelsOf, type PointResult } from "../../results.js";
+import { gapOf, hasConverged, levelsOf, type PointResult } from "../../results.js";
 import type { Row, Task } from "../../task.js";
 
 export const tables: Task["tables"] = {
@@ -30,7 +31,7 @@ export function summary(point: PointResult): string[] {
   const energies = levelsOf(point).flatMap((level, k) => {
     const { energy, converged, extrapolation, variance, sweeps } = level;
     const title = k > 0 ? `Excited ${k}` : infinite ? "Energy per site" : "Energy";
-    const ending = converged ? "converged" : `NOT CONVERGED: ${adviceFor(level)}`;
+    const ending = converged ? "converged" : "NOT CONVERGED";
     return [
       `${title}: ${formatEnergy(energy)} (${sweeps.length === 0 ? "of the start" : ending})`,
       ...(k > 0 ? [`  above the ground state: ${formatEnergy(energy - lowest)}`] : []),
@@ -46,16 +47,30 @@ export function summary(point: PointResult): string[] {
 
 export function cards(point: PointResult): Row {
   const { energy, extrapolation, infinite, variance, correlationLength, sweeps } = point;
-  const isSearched = sweeps.length > 0;
+  const isSolved = sweeps.length > 0;
   return {
-    [infinite ? "Energy per site" : isSearched ? "Energy" : "Energy of the start"]:
+    [infinite ? "Energy per site" : isSolved ? "Energy" : "Energy of the start"]:
       formatEnergy(energy),
     "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
     Gap: gapOf(point)?.toPrecision(8),
     "Correlation length": correlationLength?.toPrecision(4),
     Variance: variance !== null && formatSmall(variance),
-    "Bond dimension": isSearched && point.maxDim,
-    "Discarded weight": isSearched && formatSmall(point.discardedWeight),
-    Converged: isSearched && (hasConverged(point) ? `Yes, in ${sweeps.length} sweeps` : "No"),
+    "Bond dimension": isSolved && point.maxDim,
+    "Discarded weight": isSolved && formatSmall(point.discardedWeight),
+    Converged: isSolved && (hasConverged(point) ? `Yes, in ${sweeps.length} sweeps` : "No"),
   };
 }
+
+/** What to tell someone whose run has not converged, where the solver's own warnings do not. */
+const ADVICE: Partial<Record<DmrgStop, string>> = {
+  maxSweeps: "The sweeps ran out. Raise dmrg.maxSweeps, or go on with --resume.",
+  stuck:
+    "The energy has stalled in a state that is not the one sought. Leave the mixer on, raise maxDim, or try another start.",
+};
+
+export const warnings = (point: PointResult): string[] =>
+  levelsOf(point).flatMap((level, k) => {
+    const prefix =
+      point.excited.length === 0 ? "" : `${k === 0 ? "Ground state" : `Excited ${k}`}: `;
+    return [level.warnings ?? [], ADVICE[level.stop] ?? []].flat().map((text) => prefix + text);
+  });

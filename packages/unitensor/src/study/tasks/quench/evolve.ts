@@ -15,7 +15,7 @@ import { measureAll, measureProfiles } from "../../measure.js";
 import type { Frame, QuenchResult } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
 import type { Run } from "../../task.js";
-import { finiteGround, finiteSystem } from "../ground/search.js";
+import { finiteLevels, finiteSystem } from "../ground/levels.js";
 import type { Quench, QuenchKeys } from "./plan.js";
 
 const { header, row } = progressTable<Frame>([
@@ -73,8 +73,8 @@ function withApplied(state: Mps, { apply }: Quench): Mps {
 async function originOf(run: Run<QuenchKeys>, { from }: Quench): Promise<[Mps, energy: number]> {
   const { hamiltonian, product } = run.once(finiteSystem);
   if (from === "state") return [product, product.expect(hamiltonian).re];
-  const { state, search } = await run.once(finiteGround);
-  return [state, search.energy];
+  const [{ state, outcome }] = await run.once(finiteLevels);
+  return [state, outcome.energy];
 }
 
 export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<QuenchResult> {

@@ -9,10 +9,12 @@ import { check, field, type QuenchKeys, quenchOf } from "./plan.js";
 /** Past this discarded weight, expectation values may be wrong in the second digit. */
 const WORRYING_WEIGHT = 1e-4;
 
-function warning({ quench }: PointResult): string | undefined {
+function warnings({ quench }: PointResult): string[] {
   const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
-  if (!frame) return undefined;
-  return `By the time ${frame.time}, the evolution has discarded a weight of more than ${WORRYING_WEIGHT}. Check later results against a larger maxDim.`;
+  if (!frame) return [];
+  return [
+    `By the time ${frame.time}, the evolution has discarded a weight of more than ${WORRYING_WEIGHT}. Check later results against a larger maxDim.`,
+  ];
 }
 
 function cards({ quench }: PointResult): Row {
@@ -51,7 +53,7 @@ export const quench: Task<QuenchKeys> = {
     last
       ? { ...last, heading: `At the time ${last.frames.at(-1)?.time}:`, when: ", at the last time" }
       : undefined,
-  warning,
+  warnings,
   cards,
   figures,
 };

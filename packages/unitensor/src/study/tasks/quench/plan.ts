@@ -129,6 +129,11 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
       chain.site(site).definiteTensor(OP, describe(given.apply), matrix, defaultTarget()),
     );
   const { from = given.parameters || given.terms || given.apply ? "ground" : "state" } = given;
+  if (from === "state" && source.at("state") === undefined && source.at("sector") !== undefined)
+    source.complain(
+      ["quench", "from"],
+      "this quench begins from state, and there is only a sector. Give state, or set quench.from to ground.",
+    );
   const schedule = file.dmrg?.truncate ?? {};
   const truncate = given.truncate ?? {
     // A file gives only numbers, where the library also takes a function.

@@ -1,4 +1,4 @@
-/** Finds a level by DMRG or iDMRG, resuming from its checkpoint if there is one. */
+/** Finds the levels by DMRG or iDMRG, each from its checkpoint if there is one. */
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
 import type { Checkpoint, SweepOptions, SweepRecord } from "../../../mps/dmrg/options.js";
@@ -12,13 +12,18 @@ import { sweepTable } from "../../format.js";
 import type { Search } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
 import type { Run } from "../../task.js";
+import { inOrder } from "./order.js";
 import type { GroundKeys } from "./schema.js";
 
 const OP = "solve";
 export const GROUND = { name: "ground", title: "Ground state" };
+export const excitedStage = (level: number): Title => ({
+  name: `excited-${level}`,
+  title: `Excited state ${level}`,
+});
 
 /** What a checkpoint holds besides the state. Files in use depend on it. */
-interface SearchCheckpoint {
+interface LevelCheckpoint {
   readonly settings: string;
   /** The sweeps that were made under other settings or by a run that ended, which do not count towards `maxSweeps`. */
   readonly earlier: number;
@@ -27,7 +32,7 @@ interface SearchCheckpoint {
 }
 
 export interface Found<State> {
-  readonly search: Search;
+  readonly outcome: Search;
   /** On the CPU. */
   readonly state: State;
 }
@@ -37,7 +42,7 @@ type Solution<State> = { state: State } & Omit<Search, "maxDim" | "variance" | "
 type Movable<State> = { to(device: Device): State; read(): Promise<State> } & (Mps | InfiniteMps);
 
 /** `lower` are the energies of the levels below, to which `solver` keeps the state orthogonal. */
-async function search<State extends Movable<State>>(
+async function findLevel<State extends Movable<State>>(
   run: Run<GroundKeys>,
   { name, title }: Title,
   hamiltonian: Mpo | InfiniteMpo,
@@ -48,17 +53,17 @@ async function search<State extends Movable<State>>(
   const { file, seed, device = cpu, store, onSweep, onProgress, signal } = run;
   const { extrapolate: _, method: __, maxSweeps, ...given } = file.dmrg ?? {};
   const settings = digestOf([file.dmrg, run.measure.variance, lower]);
-  const saved = await store?.load<State, SearchCheckpoint>(name);
+  const saved = await store?.load<State, LevelCheckpoint>(name);
   const known = saved?.progress ?? { settings, earlier: 0, sweeps: [] };
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
   announce(run, { name, title, unit: "sweep", ...sweepTable }, hamiltonian, known.sweeps.length);
   if (saved && known.settings === settings && known.ending?.converged)
-    return { search: { ...known.ending, sweeps: known.sweeps }, state: saved.state };
+    return { outcome: { warnings: [], ...known.ending, sweeps: known.sweeps }, state: saved.state };
 
   const onCheckpoint = async ({ state, sweeps }: Checkpoint<State>): Promise<void> => {
     using held = state;
-    await store?.save(name, held, { settings, earlier, sweeps } satisfies SearchCheckpoint);
+    await store?.save(name, held, { settings, earlier, sweeps } satisfies LevelCheckpoint);
   };
   using start = (saved?.state ?? product).to(device);
   const solution = await solver(start, {
@@ -76,8 +81,8 @@ async function search<State extends Movable<State>>(
   const state = await onDevice.read();
   const { maxDim } = sweeps[sweeps.length - 1];
   const ending = { variance: null, extrapolation: null, ...summary, maxDim };
-  await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies SearchCheckpoint);
-  return { search: { ...ending, sweeps }, state };
+  await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies LevelCheckpoint);
+  return { outcome: { ...ending, sweeps }, state };
 }
 
 /** The Hamiltonian of a finite chain, and its start. */
@@ -86,15 +91,15 @@ export function finiteSystem({ chain, terms, state }: Run): { hamiltonian: Mpo; 
 }
 
 /** The lowest state of a finite chain that is orthogonal to `lower`. */
-export function finiteLevel(
+function finiteLevel(
   run: Run<GroundKeys>,
   stage: Title,
   lower: readonly Found<Mps>[],
 ): Promise<Found<Mps>> {
   const { file, measure, device = cpu } = run;
   const { hamiltonian, product } = run.once(finiteSystem);
-  const energies = lower.map((level) => level.search.energy);
-  return search(run, stage, hamiltonian, product, energies, async (start, options) => {
+  const energies = lower.map((level) => level.outcome.energy);
+  return findLevel(run, stage, hamiltonian, product, energies, async (start, options) => {
     using operator = hamiltonian.to(device);
     return await dmrg(operator, start, {
       ...options,
@@ -106,14 +111,19 @@ export function finiteLevel(
   });
 }
 
-export const finiteGround = (run: Run<GroundKeys>): Promise<Found<Mps>> =>
-  finiteLevel(run, GROUND, []);
+/** The ground state and the excited states that the file asks for, in order of energy. */
+export async function finiteLevels(run: Run<GroundKeys>): Promise<Found<Mps>[]> {
+  const found = [await finiteLevel(run, GROUND, [])];
+  while (found.length <= (run.file.excited ?? 0))
+    found.push(await finiteLevel(run, excitedStage(found.length), found));
+  return inOrder(found);
+}
 
 export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
   const { chain, terms, state, device = cpu } = run;
   const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms);
   const product = InfiniteMps.product(chain, state);
-  return search(run, GROUND, hamiltonian, product, [], async (start, options) => {
+  return findLevel(run, GROUND, hamiltonian, product, [], async (start, options) => {
     using operator = hamiltonian.to(device);
     return await idmrg(operator, start, options);
   });

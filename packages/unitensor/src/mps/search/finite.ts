@@ -1,0 +1,89 @@
+/** Looks for a state of a finite chain below the one at which the sweeps have come to rest. */
+import { cpu } from "@unitensor/core-tensor";
+import type { UniTensor } from "../../tensor/unitensor.js";
+import type { Finding, SearchSettings } from "../dmrg/search-schedule.js";
+import { stepsOfSweep } from "../dmrg/sweep.js";
+import type { Mps } from "../mps.js";
+import { ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
+import type { Sweeper } from "../sweep/sweeper.js";
+import { conducts } from "./conduction.js";
+import { meanFieldBases } from "./mean-field.js";
+import { Race } from "./race.js";
+
+const MAX_ROUNDS = 6;
+/** A trial's steps are cheap and many, so each may end early. */
+const EIGENSOLVER = { krylovDim: 12, restarts: 0, shareOfGain: 0.01 };
+const DISAGREEMENT =
+  "Searches from different starts have ended in different states. This is the lowest of them, but a lower one may exist. Compare with other seeds.";
+
+/**
+ * Makes trials until one from an independent start has reached the best state so far, and one that avoids it has
+ * ended no lower. Where a random start ends higher there are many minima, and two must reach it. Returns whether any has.
+ */
+async function confirmBest(race: Race): Promise<boolean> {
+  let [confirmations, needed] = [Number((await race.tryClassical()) === "level"), 1];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const outcome = await race.tryRandom();
+    if (outcome === "higher") needed = 2;
+    else confirmations = outcome === "level" ? confirmations + 1 : 0;
+    if ((await race.tryOrthogonal()) === "lower") confirmations = 0;
+    else if (race.isClassical || confirmations >= needed) return true;
+  }
+  return confirmations > 0;
+}
+
+/** The sweeper's state has this `energy`, and the chain and the charge of `start`. The tensors of a `lower` one are on the CPU. */
+export async function searchFinite(
+  sweeper: Sweeper,
+  { chain, charge }: Mps,
+  energy: number,
+  { op, pacer, test, truncate, seed }: SearchSettings,
+): Promise<{ finding: Finding; lower?: UniTensor[] }> {
+  const { hamiltonian, overlaps } = sweeper;
+  if (
+    chain.length === 1 ||
+    (overlaps.length === 0 && (await conducts(chain, sweeper.state, pacer)))
+  )
+    return { finding: {} };
+
+  // Small tensors are quickest on the CPU.
+  using workspace = workspaceFor(op, cpu, [sweeper.workspace.dtype]);
+  const copies: ResidentState[] = [];
+  for (const { sites } of [sweeper.state, ...overlaps.map(({ ket }) => ket)]) {
+    const tensors = sites.map(async (site) => {
+      using tensor = tensorOf(site);
+      return await tensor.read();
+    });
+    copies.push(ResidentState.of(workspace, await Promise.all(tensors)));
+  }
+  const [state, ...avoided] = copies;
+  const tolerance = test.searchToleranceAt(energy);
+  const negligible = (1e-3 * tolerance) / stepsOfSweep(chain.length);
+  const budget = { op, pacer, negligible, ...EIGENSOLVER };
+  const { epsilon } = test.precision;
+  let drawn = seed * 2 ** 16;
+  const nextSeed = (): number => ++drawn;
+  const problem = {
+    workspace,
+    chain,
+    charge,
+    hamiltonian,
+    avoided,
+    truncate,
+    tolerance,
+    budget,
+    epsilon,
+    nextSeed,
+  };
+  const incumbent = { state, energy, error: test.truncationError };
+  const race = new Race(problem, incumbent, await meanFieldBases(problem, state));
+  const isConfirmed = await confirmBest(race);
+  const { best } = race;
+  const doubt = isConfirmed ? undefined : DISAGREEMENT;
+  if (best === incumbent) return { finding: { doubt } };
+  const lowest = {
+    energy: best.energy,
+    warning: `The search has found a lower state, with the energy ${best.energy.toPrecision(10)}.`,
+  };
+  return { finding: { lowest, doubt }, lower: best.state.tensors() };
+}

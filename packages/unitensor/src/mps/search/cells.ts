@@ -71,10 +71,10 @@ export async function startsToTry(
     const allowed = fillingsOf(problem, copies);
     return allowed && randomPath(allowed, seed);
   };
+  const [common, random] = [commonStretch(problem, classical, own), randomOn(own)];
+  const isNew = `${random}` !== `${common}`;
   return {
-    own: [commonStretch(problem, classical, own), randomOn(own)].filter(
-      (start) => start !== undefined,
-    ),
+    own: [common, isNew ? random : undefined].filter((start) => start !== undefined),
     others: others
       .map((copies) => commonStretch(problem, classical, copies) ?? randomOn(copies))
       .filter((start) => start !== undefined),

@@ -12,7 +12,7 @@ import { productTensors } from "../states/product.js";
 import { shortestCell, startsToTry } from "./cells.js";
 
 /** The bond dimension and the rounds of each first run, and of the second runs that settle a close case. */
-const FIRST = { maxDim: 8, maxSweeps: 3 };
+const FIRST = { maxDim: 8, maxSweeps: 2 };
 const WIDER = { maxDim: 32, maxSweeps: 3 };
 const LONGER = { maxDim: 8, maxSweeps: 10 };
 

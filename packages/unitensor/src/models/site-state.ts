@@ -65,11 +65,18 @@ function amplitudesOf(
   given: Exclude<SiteState, string>,
   i?: number,
 ): Complex[] {
-  if ("direction" in given) {
-    checkOptions(op, given, ["direction"]);
-    return coherentState(op, site, given.direction, i);
-  }
-  checkOptions(op, given, ["amplitudes"]);
+  checkOptions<{ direction?: unknown; amplitudes?: unknown }>(op, given, [
+    "direction",
+    "amplitudes",
+  ]);
+  if (Object.keys(given).length !== 1)
+    throw invalidArgument(
+      op,
+      "a site's state",
+      "a name, or either a direction or amplitudes",
+      given,
+    );
+  if ("direction" in given) return coherentState(op, site, given.direction, i);
   const { amplitudes } = given;
   const fits = Array.isArray(amplitudes) && amplitudes.length === site.states.length;
   if (fits && [...amplitudes].every(isFiniteScalar) && amplitudes.map(asComplex).some(modulus))

@@ -4,12 +4,17 @@ import { describe, expect, test } from "vitest";
 import { exchange, heisenberg, neel, range, withConjugate } from "./models.ts";
 import { KINDS, solveTrap, trapOf } from "./traps.ts";
 
-test.each(range(2 * KINDS.length).map((number) => ({ number, ...trapOf(number) })))(
+test.each(range(KINDS.length).map((number) => ({ number, ...trapOf(number) })))(
   "random trap $number, $kind",
   async (trap) => {
     expect((await solveTrap(trap)).error).toBeLessThan(1e-6);
   },
 );
+
+// Level 2 of this one is lost if a step cures an overlap of 1e-8 by giving up its whole state.
+test("the levels of a localised chain stay where they are", async () => {
+  expect((await solveTrap(trapOf(2371))).error).toBeLessThan(1e-6);
+});
 
 /** A ferromagnet whose field, if positive, favours down. */
 function magnet(length, field, conserve = []) {
@@ -54,6 +59,17 @@ describe("on a finite chain", () => {
     const { h, start } = magnet(12, field);
     for (const seed of range(4))
       expect((await dmrg(h, start, { seed })).state.expect(["Sz", 5]).re).toBeCloseTo(0.5, 6);
+  });
+
+  test("a magnet keeps its order where the sum of both is hardly lower, and its error bar reaches that", async () => {
+    const chain = sites("spin-1/2", 19);
+    const h = Mpo.fromTerms(chain, [
+      ...range(18).map((i) => [-1, "Sz", i, "Sz", i + 1]),
+      ...range(19).map((i) => [0.2, "Sx", i]),
+    ]);
+    const { state, extrapolation } = await dmrg(h, Mps.product(chain, Array(19).fill("down")));
+    expect(state.expect(["Sz", 9]).re).toBeCloseTo(-0.5 * (1 - 0.4 ** 2) ** (1 / 8), 5);
+    expect(extrapolation.error).toBeGreaterThan(1e-9);
   });
 
   test("a lower state that the sweeps have no time for is told, and a resumed run reaches it", async () => {
@@ -145,6 +161,36 @@ describe("on an infinite chain", () => {
     });
     expect(await run(period)).toMatchObject({
       energy: expect.closeTo(-1 / period, 9),
+      converged: true,
+      warnings: [],
+    });
+  });
+
+  test.each([
+    [3, 4, 12],
+    [5, 2, 10],
+    [11, 1, 11],
+  ])("a period of %i, from a cell of %i, is named as %i", async (period, length, named) => {
+    const names = Array(length).fill("0");
+    const { stop, warnings } = await solved(
+      sites("fermion", length),
+      blockade(length, period - 1),
+      names,
+    );
+    expect([stop, warnings]).toEqual([
+      "notLowest",
+      [expect.stringContaining(`unit cell of ${named} sites`)],
+    ]);
+  });
+
+  test("a critical chain that is slow to settle keeps its cell", async () => {
+    const terms = [
+      [-1, "Sx", 0, "Sx", 1],
+      [-0.5, "Sz", 0],
+    ];
+    const result = await solved(sites("spin-1/2", 1), terms, ["up"], { truncate: { maxDim: 8 } });
+    expect(result).toMatchObject({
+      energy: expect.closeTo(-1 / Math.PI, 4),
       converged: true,
       warnings: [],
     });

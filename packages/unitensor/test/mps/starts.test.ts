@@ -107,6 +107,7 @@ describe("a product state", () => {
     ["spin-1/2", [], { direction: [1, 0] }, "INVALID_ARGUMENT"],
     ["spin-1/2", [], { amplitudes: [0, 0] }, "INVALID_ARGUMENT"],
     ["spin-1/2", [], { amplitudes: [1, Number.NaN] }, "INVALID_ARGUMENT"],
+    ["spin-1/2", [], {}, "INVALID_ARGUMENT"],
     ["spin-1/2", [], { angle: 1 }, "UNKNOWN_OPTION"],
   ])("of %s conserving %j refuses %j", (kind, conserve, given, code) => {
     expect(errorOf(() => Mps.product(sites(kind, 1, { conserve }), [given])).code).toBe(code);

@@ -103,7 +103,12 @@ export async function dmrg(
     return Math.max(0, square.re - energy ** 2);
   };
 
-  const { stop, warnings, test } = await sweepUntilConverged(
+  const {
+    stop,
+    warnings,
+    leastEnergy = Infinity,
+    test,
+  } = await sweepUntilConverged(
     {
       op: OP,
       pacer,
@@ -163,7 +168,10 @@ export async function dmrg(
     warnings,
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
     variance: options.variance ? (variance as number) : null,
-    extrapolation,
+    extrapolation: extrapolation && {
+      ...extrapolation,
+      error: Math.max(extrapolation.error, extrapolation.energy - leastEnergy),
+    },
     sweeps,
   };
 }

@@ -8,7 +8,7 @@ import { ConvergenceTest, type Precision } from "./convergence.js";
 import { MixerSchedule } from "./mixer.js";
 import type { SweepOptions, SweepRecord } from "./options.js";
 import { BondSchedule, noiseWeight } from "./schedule.js";
-import { type Finding, type Search, SearchSchedule } from "./search-schedule.js";
+import { type Finding, type Searcher, SearchSchedule } from "./search-schedule.js";
 import type { SweepStats } from "./sweep.js";
 import type { SweepSettings } from "./update.js";
 
@@ -40,7 +40,7 @@ export interface SweepAlgorithm<State> {
   /** Judges a state whose energy has settled. With no verdict, the sweeps go on. */
   judge(test: ConvergenceTest, stats: SweepStats): Promise<"converged" | "stuck" | undefined>;
   /** A run that is part of a search has none. */
-  readonly search: Search | undefined;
+  readonly search: Searcher | undefined;
   /** Whether the search also tries other unit cells. */
   readonly hasCell: boolean;
 }
@@ -105,7 +105,7 @@ function restore(memory: Memory, { bonds, mixer, search, test }: Schedules): voi
 export async function sweepUntilConverged<State>(
   algorithm: SweepAlgorithm<State>,
   options: SweepOptions<State>,
-): Promise<{ stop: DmrgStop; warnings: string[]; test: ConvergenceTest }> {
+): Promise<{ stop: DmrgStop; warnings: string[]; leastEnergy?: number; test: ConvergenceTest }> {
   const { op, pacer, precision, steps } = algorithm;
   const { truncate = {}, tolerance, seed = 0, onSweep, onCheckpoint, signal } = options;
   const after: readonly SavedRecord[] = options.after ?? [];
@@ -134,7 +134,7 @@ export async function sweepUntilConverged<State>(
     minSingularValue,
   } = bonds.truncations[bonds.truncations.length - 1];
   const search = new SearchSchedule(
-    options.search === false || options.mixer === false ? undefined : algorithm.search,
+    (options.search ?? options.mixer !== false) ? algorithm.search : undefined,
     {
       op,
       pacer,
@@ -176,8 +176,14 @@ export async function sweepUntilConverged<State>(
     ) {
       const lower = search.lowerThan(before);
       const ending = lower && (hasSweepsLeft || lower.isOnOtherCell ? "notLowest" : "maxSweeps");
-      const warning = lower?.warning ?? search.finding?.doubt;
-      return { stop: ending ?? verdict ?? "maxSweeps", warnings: warning ? [warning] : [], test };
+      const { doubt, leastEnergy } = search.finding ?? {};
+      const warning = lower?.warning ?? doubt;
+      return {
+        stop: ending ?? verdict ?? "maxSweeps",
+        warnings: warning ? [warning] : [],
+        leastEnergy,
+        test,
+      };
     }
 
     const began = performance.now();

@@ -17,19 +17,21 @@ export interface EigensolverBudget {
 }
 
 /**
- * The lowest eigenpair that the budget reaches, or nothing if `orthogonalTo` leaves no vector. `spectralWidth` is
- * the largest entry beside the diagonal of the Lanczos matrix.
+ * The lowest eigenpair that the budget reaches. It gives nothing if `orthogonalTo` leaves no vector, or less of the start than the
+ * norm `leastKept`. `spectralWidth` is the largest entry beside the diagonal of the Lanczos matrix.
  */
 export async function findLowest(
   hamiltonian: EffectiveHamiltonian,
   start: WorkBuffer,
   orthogonalTo: readonly WorkBuffer[],
   { pacer, krylovDim, restarts, negligible, shareOfGain }: EigensolverBudget,
+  leastKept = 0,
 ): Promise<{ energy: number; vector: WorkBuffer; spectralWidth: number } | undefined> {
   using basis = hamiltonian.krylovBasis("lanczos", pacer);
   for (const vector of orthogonalTo) await basis.exclude(vector);
   let vector: WorkBuffer | undefined;
-  if ((await basis.begin(start)) === 0 && !(await beginAtRandom(basis))) return undefined;
+  const kept = await basis.begin(start);
+  if (kept < leastKept || (kept === 0 && !(await beginAtRandom(basis)))) return undefined;
   let before: { energy: number; residual: number } | undefined;
   for (let round = 0, spectralWidth = 0, first = 0; ; ) {
     const isLast = basis.columns.length + 1 === krylovDim;

@@ -17,6 +17,8 @@ export interface Finding {
     /** Whether it has another unit cell than the sweeps, and so is out of their reach. */
     readonly isOnOtherCell?: boolean;
   };
+  /** Of any state, also of one that was not low enough to count. An error bar must reach it. */
+  readonly leastEnergy?: number;
   /** Why a result that is as low may still not be the lowest. */
   readonly doubt?: string;
 }
@@ -36,19 +38,19 @@ export interface SearchSettings {
 }
 
 /** With `adopt`, there is a state that is lower beyond the tolerance, and that call has the sweeps go on from it. */
-export type Search = (
+export type Searcher = (
   settings: SearchSettings,
 ) => Promise<{ finding: Finding; adopt?(): Promise<void> }>;
 
 export class SearchSchedule {
   /** Once the search has been made. */
   finding: Finding | undefined;
-  readonly #search: Search | undefined;
+  readonly #search: Searcher | undefined;
   readonly #settings: SearchSettings;
   readonly #slowAfter: number;
 
   /** The bonds have their final rules after `scheduled` sweeps. */
-  constructor(search: Search | undefined, settings: SearchSettings, scheduled: number) {
+  constructor(search: Searcher | undefined, settings: SearchSettings, scheduled: number) {
     this.#search = search;
     this.#settings = settings;
     this.#slowAfter = scheduled + SLOW_SWEEPS;

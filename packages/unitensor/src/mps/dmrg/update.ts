@@ -45,13 +45,16 @@ export interface Update extends Split {
 /** Less than this is chance in a small sample. */
 const LEAST_COVERAGE = 0.1;
 const MAX_SQUARED_OVERLAP = 1e-4;
+const SMALL_SQUARED_OVERLAP = MAX_SQUARED_OVERLAP / 10;
+/** The weight of θ that a step may give up to cure a small overlap, in units of its square. */
+const MAX_COST = 1e3;
 
 /**
  * A squared overlap that a step lets stand. Its cure is a part of the avoided state with that weight, which truncation
  * would drop again. The step could then cure it only by giving up the whole state.
  */
 function negligibleOverlap(epsilon: number, discardedWeight: number): number {
-  const dropped = Math.min(MAX_SQUARED_OVERLAP / 10, 100 * discardedWeight);
+  const dropped = Math.min(SMALL_SQUARED_OVERLAP, 100 * discardedWeight);
   return Math.max((1e3 * epsilon) ** 2, 100 * noiseWeight(epsilon), dropped);
 }
 
@@ -105,17 +108,32 @@ async function lowestCentre(
   const guess = thetaOf(sweeper.state, end, site, method);
   // Without noise, a state would keep every symmetry that it shares with H, also those that the lowest state lacks.
   if (noiseNorm > 0) noise.addTo(guess, site, noiseNorm);
-  const avoided: WeightedState[] = [];
+  const avoided: (WeightedState & { squaredNorm: number })[] = [];
+  const { epsilon } = ruleOf(workspace.dtype);
+  let squaredOverlap = 0;
   for (const overlap of sweeper.overlaps) {
     const matrix = imageOf(overlap, end, site, method);
     const { re: squaredNorm } = await workspace.inner(matrix.buffer);
-    if (squaredNorm > negligibleOverlap(ruleOf(workspace.dtype).epsilon, lastWeight))
-      avoided.push({ matrix, weight: mixing / squaredNorm });
+    const own = await workspace.inner(matrix.buffer, guess.buffer);
+    squaredOverlap += modulus(own) ** 2;
+    if (squaredNorm > negligibleOverlap(epsilon, lastWeight))
+      avoided.push({ matrix, squaredNorm, weight: mixing / squaredNorm });
     else matrix[Symbol.dispose]();
   }
   using hamiltonian = environments.effective(guess, site);
-  const vectors = mapped(avoided, ({ matrix }) => matrix.buffer);
-  const found = await findLowest(hamiltonian, guess.buffer, vectors, budget);
+  const vectors = mapped(
+    avoided.sort((a, b) => b.squaredNorm - a.squaredNorm),
+    ({ matrix }) => matrix.buffer,
+  );
+  // A small overlap whose cure costs far more of θ lies elsewhere in the chain, and is left to the steps there.
+  const isSmall = vectors.length > 0 && squaredOverlap < SMALL_SQUARED_OVERLAP;
+  const mostLost = MAX_COST * (squaredOverlap + epsilon);
+  const leastKept = isSmall
+    ? Math.sqrt((await workspace.inner(guess.buffer)).re * (1 - mostLost))
+    : 0;
+  let found = await findLowest(hamiltonian, guess.buffer, vectors, budget, leastKept);
+  while (found === undefined && isSmall && vectors.pop())
+    found = await findLowest(hamiltonian, guess.buffer, vectors, budget, leastKept);
   if (found === undefined) {
     // Where the bonds are still too small to hold an orthogonal state, θ stays as it is.
     const { re: energy } = await bracketOf(environments, end, site);

@@ -12,7 +12,7 @@ import {
   type SweepOptions,
   type SweepRecord,
 } from "../dmrg/options.js";
-import type { Search } from "../dmrg/search-schedule.js";
+import type { Searcher } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell } from "../search/infinite.js";
@@ -124,7 +124,7 @@ async function grow(
     return pure.wasMixed;
   };
   let trials: Promise<LowestCell | undefined> | undefined;
-  const search: Search = async (settings) => {
+  const search: Searcher = async (settings) => {
     trials ??= lowestCell(grow, hamiltonian, start, length, settings);
     const found = await trials;
     if (found === undefined) return { finding: {} };

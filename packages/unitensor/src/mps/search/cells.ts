@@ -4,13 +4,21 @@ import type { Pacer } from "../../runtime/pacer.js";
 import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import { type Fillings, nearlyEvenFillings, randomPath } from "../states/fillings.js";
-import { lowestProduct } from "./classical.js";
+import { lowestProduct, periodicEnergy } from "./classical.js";
 import { ownBasis } from "./mean-field.js";
 
-/** Other cells are copies of the shortest, up to this many sites, or two copies. */
+/** Other cells are copies of the shortest. Each gets a run up to this many sites, or two copies. */
 const LONGEST_CELL = 8;
-/** The sites of the open chain in whose lowest product state the periods show. */
+/** Of those up to this many copies and sites, the one with the lowest product state gets a run too. */
+const [MAX_COPIES, MAX_SITES] = [16, 64];
+/** The fewest sites of the open chain in whose lowest product state the periods show. */
 const OPEN_LENGTH = 60;
+
+/** A product state that repeats: the state of each site of its cell, and its energy per site. */
+export interface Start {
+  readonly states: readonly number[];
+  readonly energy: number;
+}
 
 export interface CellProblem {
   /** The shortest unit cell that holds the Hamiltonian and the densities, with its operators and its charge. */
@@ -49,15 +57,14 @@ function commonStretch(
   return stretches.toSorted((a, b) => countOf(b) - countOf(a))[0];
 }
 
-/** Product states that are worth a short run, as the state of each site of their cell. Some are on the sweeps' `own` cell. */
+/** Product states that are worth a short run, from the shortest cell up. Some are on the sweeps' `own` cell. */
 export async function startsToTry(
   problem: CellProblem,
-): Promise<Record<"own" | "others", number[][]>> {
+): Promise<Record<"own" | "others", Start[]>> {
   const { cell, operators, length, seed, pacer } = problem;
   const own = length / cell.length;
-  const most = Math.max(2, Math.floor(LONGEST_CELL / cell.length));
-  const others = Array.from({ length: most }, (_, k) => k + 1).filter((copies) => own % copies > 0);
-  const openCopies = Math.max(3 * own, 3 * most, Math.ceil(OPEN_LENGTH / cell.length));
+  const most = Math.max(2, Math.min(MAX_COPIES, Math.floor(MAX_SITES / cell.length)));
+  const openCopies = Math.max(2 * own, 2 * most, Math.ceil(OPEN_LENGTH / cell.length));
   const sites = [...Array(openCopies * cell.length).keys()];
   const fillings = fillingsOf(problem, openCopies);
   if (fillings === undefined) return { own: [], others: [] };
@@ -67,18 +74,34 @@ export async function startsToTry(
     fillings,
     pacer,
   );
+  const startOf = (states: number[] | undefined): Start[] =>
+    states ? [{ states, energy: periodicEnergy(operators, states, length) }] : [];
   const randomOn = (copies: number): number[] | undefined => {
     const allowed = fillingsOf(problem, copies);
     return allowed && randomPath(allowed, seed);
   };
   const [common, random] = [commonStretch(problem, classical, own), randomOn(own)];
-  const isNew = `${random}` !== `${common}`;
-  return {
-    own: [common, isNew ? random : undefined].filter((start) => start !== undefined),
-    others: others
-      .map((copies) => commonStretch(problem, classical, copies) ?? randomOn(copies))
-      .filter((start) => start !== undefined),
+  const starts = {
+    own: [...startOf(common), ...(`${random}` === `${common}` ? [] : startOf(random))],
+    others: [] as Start[],
   };
+  let longer: Start | undefined;
+  for (let copies = 1; copies <= most; copies++) {
+    if (own % copies === 0) continue;
+    const stretch = commonStretch(problem, classical, copies);
+    if (copies <= 2 || copies * cell.length <= LONGEST_CELL)
+      starts.others.push(...startOf(stretch ?? randomOn(copies)));
+    else {
+      const least = Math.min(
+        longer?.energy ?? Infinity,
+        ...[...starts.own, ...starts.others].map(({ energy }) => energy),
+      );
+      longer =
+        startOf(stretch).find(({ energy }) => energy < least - 1e-12 * Math.abs(least)) ?? longer;
+    }
+  }
+  if (longer) starts.others.push(longer);
+  return starts;
 }
 
 /** The fewest copies of the Hamiltonian's `cell` that can have the densities of `copies` with the `total` charge. */

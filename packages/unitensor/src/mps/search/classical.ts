@@ -1,6 +1,6 @@
 /** The product of the sites' basis vectors with the least energy, by dynamic programming along the chain. */
 import type { Complex } from "@unitensor/core-tensor";
-import type { SiteVector } from "../../models/site-state.js";
+import { basisVector, type SiteVector } from "../../models/site-state.js";
 import { conjugate, times } from "../../runtime/complex.js";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { JordanTensor } from "../mpo/jordan.js";
@@ -20,7 +20,7 @@ interface Path {
   readonly before: Path | undefined;
 }
 
-const energyOf = ({ values }: Path): number => values[values.length - 2];
+const energyOf = ({ values }: Pick<Path, "values">): number => values[values.length - 2];
 const byEnergy = (a: Path, b: Path): number => energyOf(a) - energyOf(b);
 
 /** Paths with the same open terms have the same future, and so the same key. */
@@ -52,6 +52,45 @@ function diagonalOf({ entries, dims }: JordanTensor, vector: SiteVector): Entry[
   });
 }
 
+function valuesAfter(
+  before: readonly number[],
+  diagonal: readonly Entry[],
+  channels: number,
+): number[] {
+  const values: number[] = Array(2 * channels).fill(0);
+  for (const { left, right, value } of diagonal) {
+    const [re, im] = [before[2 * left], before[2 * left + 1]];
+    values[2 * right] += re * value.re - im * value.im;
+    values[2 * right + 1] += re * value.im + im * value.re;
+  }
+  return values;
+}
+
+/** No term has begun. */
+const firstValues = ([{ dims }]: readonly JordanTensor[]): number[] =>
+  Array(2 * dims.left)
+    .fill(0)
+    .with(0, 1);
+
+/** The energy per site of an infinite chain that repeats these states and operators. No term spans more than `span` sites. */
+export function periodicEnergy(
+  operators: readonly JordanTensor[],
+  states: readonly number[],
+  span: number,
+): number {
+  const diagonals = states.map((state, i) =>
+    diagonalOf(operators[i % operators.length], basisVector(state)),
+  );
+  const throughCell = (start: number[]): number[] =>
+    diagonals.reduce(
+      (values, own, i) => valuesAfter(values, own, operators[i % operators.length].dims.right),
+      start,
+    );
+  let before = firstValues(operators);
+  for (let sites = 0; sites < span; sites += states.length) before = throughCell(before);
+  return (energyOf({ values: throughCell(before) }) - energyOf({ values: before })) / states.length;
+}
+
 /**
  * The position of a vector in the basis of each site, which `isExact` if no path had to be dropped. Terms that
  * would reach past an end are left out.
@@ -62,9 +101,7 @@ export async function lowestProduct(
   fillings: Fillings,
   pacer: Pacer,
 ): Promise<{ states: number[]; isExact: boolean }> {
-  const waiting = Array(2 * operators[0].dims.left)
-    .fill(0)
-    .with(0, 1);
+  const waiting = firstValues(operators);
   let paths: Path[] = [{ filling: fillings[0][0], values: waiting, state: -1, before: undefined }];
   let isExact = true;
   for (const [i, operator] of operators.entries()) {
@@ -76,12 +113,7 @@ export async function lowestProduct(
       for (let state = 0; state < dims.site; state++) {
         const filling = before.filling.next[state];
         if (filling === undefined) continue;
-        const values: number[] = Array(2 * dims.right).fill(0);
-        for (const { left, right, value } of diagonals[state]) {
-          const [re, im] = [before.values[2 * left], before.values[2 * left + 1]];
-          values[2 * right] += re * value.re - im * value.im;
-          values[2 * right + 1] += re * value.im + im * value.re;
-        }
+        const values = valuesAfter(before.values, diagonals[state], dims.right);
         const [path, key] = [{ filling, values, state, before }, keyOf(values)];
         const group = groups.get(filling) ?? new Map<number, Path>();
         const rival = group.get(key);

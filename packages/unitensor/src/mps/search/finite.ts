@@ -18,10 +18,12 @@ const DISAGREEMENT =
 
 /**
  * Makes trials until one from an independent start has reached the best state so far, and one that avoids it has
- * ended no lower. Where a random start ends higher there are many minima, and two must reach it. Returns whether any has.
+ * ended no lower. Where such a start ends higher there are many minima, and two must reach it. Returns whether any has.
  */
 async function confirmBest(race: Race): Promise<boolean> {
-  let [confirmations, needed] = [Number((await race.tryClassical()) === "level"), 1];
+  const incumbent = race.best;
+  const isAsLow = (await race.tryClassical()) !== "higher";
+  let [confirmations, needed] = [Number(isAsLow && race.best === incumbent), isAsLow ? 1 : 2];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const outcome = await race.tryRandom();
     if (outcome === "higher") needed = 2;
@@ -79,11 +81,12 @@ export async function searchFinite(
   const race = new Race(problem, incumbent, await meanFieldBases(problem, state));
   const isConfirmed = await confirmBest(race);
   const { best } = race;
+  const leastEnergy = Math.min(energy, race.leastEnergy);
   const doubt = isConfirmed ? undefined : DISAGREEMENT;
-  if (best === incumbent) return { finding: { doubt } };
+  if (best === incumbent) return { finding: { doubt, leastEnergy } };
   const lowest = {
     energy: best.energy,
     warning: `The search has found a lower state, with the energy ${best.energy.toPrecision(10)}.`,
   };
-  return { finding: { lowest, doubt }, lower: best.state.tensors() };
+  return { finding: { lowest, doubt, leastEnergy }, lower: best.state.tensors() };
 }

@@ -9,7 +9,7 @@ import { JordanTensor } from "../mpo/jordan.js";
 import { tensorsOf } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
 import { productTensors } from "../states/product.js";
-import { shortestCell, startsToTry } from "./cells.js";
+import { type Start, shortestCell, startsToTry } from "./cells.js";
 
 /** The bond dimension and the rounds of each first run, and of the second runs that settle a close case. */
 const FIRST = { maxDim: 8, maxSweeps: 2 };
@@ -71,11 +71,14 @@ export async function lowestCell(
 
   /** Of runs that do as well, it keeps the first, which has the shortest cell. */
   const lowestFrom = async (
-    starts: readonly number[][],
+    starts: readonly Start[],
   ): Promise<(Run & { sites: number }) | undefined> => {
     let lowest: (Run & { sites: number }) | undefined;
-    for (const states of starts) {
-      const run = await runFrom(productOf(states), FIRST);
+    for (const { states, energy } of starts) {
+      const product = { state: productOf(states), energy, discardedWeight: 0 };
+      const improved = await runFrom(product.state, FIRST);
+      // A growing chain can leave its start for a worse state.
+      const run = improved.energy < energy ? improved : product;
       if (!lowest || beats(run, lowest)) lowest = { ...run, sites: states.length };
     }
     return lowest;

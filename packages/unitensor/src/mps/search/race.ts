@@ -10,8 +10,9 @@ import type { SiteBasis } from "./mean-field.js";
 import { Trial, type TrialProblem } from "./trial.js";
 import { withTunnelling } from "./tunnelling.js";
 
-/** With fewer states, a bond has no room for a particle that tunnels across it. */
 const FIRST_MAX_DIM = 16;
+/** A gain that is smaller, as a share of a site's energy, leaves the sweeps unable to tell two members of a set from their mixtures. */
+const LEAST_GAIN = 1e-7;
 /** The strength of tunnelling, in units of a site's energy: at a random start, at a low state, and at the end. */
 const [HOT, WARM, COLD] = [3, 0.3, 0.003];
 const COOLING = 4;
@@ -45,7 +46,15 @@ function meanEnergy({ tensors }: JordanMpo): number {
   return values[0];
 }
 
+/** Beside a state's own entanglement, its bonds need room for the charges that tunnel across them. */
+function annealingDim({ chain, truncate }: RaceProblem, state: ResidentState): number {
+  if (chain.symmetries.length === 0) return FIRST_MAX_DIM / 2;
+  return Math.max(FIRST_MAX_DIM, Math.min(1.5 * FIRST_MAX_DIM, 2 * state.maxDim, truncate.maxDim));
+}
+
 export class Race {
+  /** The least energy of any trial. It may lie a little below the best. */
+  leastEnergy = Infinity;
   best: Best;
   /** Whether the best is a product state, and the lowest of them all. */
   isClassical = false;
@@ -91,7 +100,7 @@ export class Race {
   /** From the best, by annealing while it is avoided. That gives the next level, which may lie lower. */
   async tryOrthogonal(): Promise<Outcome> {
     const { state } = this.best;
-    const trial = await Trial.truncated(this.#problem, state, FIRST_MAX_DIM);
+    const trial = await Trial.truncated(this.#problem, state, annealingDim(this.#problem, state));
     await this.#anneal(trial, WARM, [...this.#problem.avoided, state]);
     return this.#enter(trial);
   }
@@ -104,7 +113,8 @@ export class Race {
   async #anneal(trial: Trial, strongest: number, avoided: readonly ResidentState[]): Promise<void> {
     const { hamiltonian, chain, nextSeed, epsilon } = this.#problem;
     const withStrength = withTunnelling(hamiltonian, chain, this.#bases, nextSeed());
-    const truncate = { maxDim: FIRST_MAX_DIM, maxDiscardedWeight: noiseWeight(epsilon) };
+    const maxDim = annealingDim(this.#problem, this.best.state);
+    const truncate = { maxDim, maxDiscardedWeight: noiseWeight(epsilon) };
     for (let share = strongest; share >= COLD; share /= COOLING) {
       const strength = share * this.#scale;
       await trial.aim(withStrength(strength), avoided);
@@ -127,14 +137,16 @@ export class Race {
   async #compare(trial: Trial): Promise<Outcome> {
     const { best } = this;
     const { tolerance, truncate } = this.#problem;
-    const margin = 10 * tolerance + best.error;
+    const margin = 10 * tolerance + best.error + LEAST_GAIN * Math.min(1, this.#scale);
     // Half of the run's own bonds cost an eighth of its sweeps.
     const affordable = Math.max(2 * FIRST_MAX_DIM, Math.floor(best.state.maxDim / 2));
     const largest = Math.min(truncate.maxDim, affordable);
     for (let count = 0, maxDim = Math.min(largest, FIRST_MAX_DIM); ; count++) {
       const fall = await trial.sweep({ ...truncate, maxDim }, 0);
       const excess = trial.energy - best.energy;
-      const isLower = excess < -margin && !(await trial.overlapsAvoided());
+      const isBelow = excess < 0 && !(await trial.overlapsAvoided());
+      if (isBelow) this.leastEnergy = Math.min(this.leastEnergy, trial.energy);
+      const isLower = isBelow && excess < -margin;
       if (!isLower && (await trial.fidelity(best.state)) > SAME_STATE) return "level";
       // A trial above the best goes on while it would close the gap within the sweeps that it has.
       const worthwhile = isLower ? 1e-6 * this.#scale : excess / MAX_RELAXING_SWEEPS;

@@ -1,7 +1,8 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  base: "./",
+  // Relative paths would miss where a server gives this page at /playground, without a slash.
+  base: `${process.env.DOCS_BASE ?? "/"}playground/`,
   logLevel: "warn",
   worker: { format: "es" },
   build: {

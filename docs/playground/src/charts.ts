@@ -9,7 +9,7 @@ export interface Datum {
   readonly series: string;
 }
 
-const COLOURS = ["#0b6aa8", "#d9620a", "#0e8f6b", "#b0489a"];
+const COLOURS = ["#1f7fc4", "#d9620a", "#129a74", "#c055a8", "#a08c00", "#56b4e9", "#808080"];
 
 function chart(
   width: number,
@@ -22,10 +22,10 @@ function chart(
   return Plot.plot({
     width,
     height: 220,
-    marginLeft: 56,
+    marginLeft: 72,
     marginTop: 28,
     marginBottom: 38,
-    style: { fontSize: "12px" },
+    style: { fontSize: "12px", background: "none" },
     ariaLabel: `${y.label} against ${x}`,
     x: { label: x, ticks: 6, ...(hasDots && { interval: 1, type: "linear", tickFormat: "d" }) },
     y: { grid: true, ticks: 5, ...y },

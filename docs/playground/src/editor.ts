@@ -5,11 +5,11 @@ import { byId, element } from "./dom.js";
 export const editor = byId<HTMLTextAreaElement>("model");
 const gutter = byId("gutter");
 
-function goTo({ line, column }: Mistake): void {
+function goTo({ line, column, length = 0 }: Mistake): void {
   const lines = editor.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
   editor.focus();
-  editor.setSelectionRange(start + column - 1, start + (lines[line - 1]?.length ?? 0));
+  editor.setSelectionRange(start, start + length);
   editor.scrollTop = (line - 3) * Number.parseFloat(getComputedStyle(editor).lineHeight);
 }
 

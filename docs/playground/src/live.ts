@@ -1,17 +1,18 @@
 /** Shows a run while it goes on. */
 import type { SweepRecord } from "unitensor/mps";
-import type { Frame } from "unitensor/study";
+import type { Frame, PointResult } from "unitensor/study";
 import { type Datum, quenchCharts, searchCharts } from "./charts.js";
 import { byId, say } from "./dom.js";
-import type { Ending, News } from "./messages.js";
+import type { Progress } from "./messages.js";
 
 const REDRAW_MILLISECONDS = 100;
 /** A long chain has more steps in a sweep than a plot can show. */
 const STEPS_PER_SWEEP = 50;
 
 const progressBar = byId<HTMLProgressElement>("progress");
-let where = { name: "", device: "" };
+let where = { name: "", values: "", device: "" };
 let stage = "";
+let isInfinite = false;
 let steps: Datum[] = [];
 let sweeps: SweepRecord[] = [];
 let frames: Frame[] = [];
@@ -32,32 +33,61 @@ function drawSoon(): void {
   isDue = true;
 }
 
-export function showFigures(latest?: Pick<Frame, "energy" | "maxDim" | "discardedWeight">): void {
+/** `state` says whose figures they are. */
+function showFigures(
+  state: string,
+  latest?: Pick<Frame, "energy" | "maxDim" | "discardedWeight">,
+): void {
+  byId("whose").textContent = [state, where.values].filter(Boolean).join(", at ");
+  byId("energy-title").textContent = isInfinite ? "Energy per site" : "Energy";
   byId("energy").textContent = latest?.energy.toFixed(10) ?? "–";
   byId("bond").textContent = String(latest?.maxDim ?? "–");
   byId("discarded").textContent = latest?.discardedWeight.toExponential(1) ?? "–";
 }
 
+const stateOf = (name: string): string =>
+  name === "ground"
+    ? "Ground state"
+    : name === "evolved"
+      ? "Evolved state"
+      : `Excited state ${name.split("-")[1]}`;
+
+const showFrame = (frame: Frame): void => showFigures(`Evolved state at time ${frame.time}`, frame);
+
+/** The last state of a quench, and otherwise the ground state. */
+export function showFinal(point: PointResult): void {
+  const frame = point.quench?.frames.at(-1);
+  if (frame) showFrame(frame);
+  else showFigures(stateOf("ground"), point);
+}
+
 export function clearLive(): void {
   [steps, sweeps, frames] = [[], [], []];
   progressBar.value = 0;
-  showFigures();
   drawSoon();
 }
 
-export function showLive(news: Exclude<News, Ending>): void {
+export function showLive(news: Progress): void {
   switch (news.kind) {
     case "point":
       where = news;
-      [steps, frames] = [[], []];
+      clearLive();
+      showFigures("Start");
       break;
     case "stage": {
-      stage = news.name.replace("-", " ");
-      sweeps = [];
-      const task = stage === "evolved" ? "Evolving in time" : `Searching (${stage})`;
-      say(`${where.name && `${where.name}. `}${task} on ${where.device}…`);
+      [stage, isInfinite, sweeps] = [stateOf(news.name), news.infinite, []];
+      const isEvolving = news.name === "evolved";
+      progressBar.value = 0;
+      progressBar.ariaLabel = isEvolving ? "This evolution" : "This sweep";
+      showFigures(stage);
+      const task = isEvolving ? "Evolving in time" : `Searching (${stage.toLowerCase()})`;
+      const point = [where.name, where.values].filter(Boolean).join(": ");
+      say(`${point && `${point}. `}${task} on ${where.device}…`);
       break;
     }
+    case "step":
+      progressBar.value = news.share;
+      break;
     case "progress": {
       const { sweep, step, steps: count, energy } = news.progress;
       progressBar.value = step / count;
@@ -67,11 +97,11 @@ export function showLive(news: Exclude<News, Ending>): void {
     }
     case "sweep":
       sweeps.push(news.record);
-      showFigures(news.record);
+      showFigures(stage, news.record);
       break;
     case "frame":
       frames.push(news.frame);
-      showFigures(news.frame);
+      showFrame(news.frame);
   }
   drawSoon();
 }

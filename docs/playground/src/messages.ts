@@ -5,17 +5,31 @@ import type { Frame, Mistake, PointResult } from "unitensor/study";
 export interface Job {
   readonly text: string;
   readonly device: "cpu" | "webgpu";
+  /** Those of a run that ended early. With these, the worker only writes their report. */
+  readonly finished?: readonly PointResult[];
 }
 
-export type News =
-  | { readonly kind: "point"; readonly name: string; readonly device: string }
-  | { readonly kind: "stage"; readonly name: string }
+/** What happens within one point. */
+export type Progress =
+  | {
+      readonly kind: "point";
+      readonly name: string;
+      readonly values: string;
+      readonly device: string;
+    }
+  | { readonly kind: "stage"; readonly name: string; readonly infinite: boolean }
   | { readonly kind: "progress"; readonly progress: SweepProgress }
   | { readonly kind: "sweep"; readonly record: SweepRecord }
-  | { readonly kind: "frame"; readonly frame: Frame }
-  | Ending;
+  | { readonly kind: "step"; readonly share: number }
+  | { readonly kind: "frame"; readonly frame: Frame };
 
 export type Ending =
-  | { readonly kind: "done"; readonly points: readonly PointResult[]; readonly report: string }
+  | { readonly kind: "report"; readonly report: string }
   | { readonly kind: "mistakes"; readonly mistakes: readonly Mistake[] }
   | { readonly kind: "failure"; readonly message: string };
+
+export type News =
+  | Progress
+  | Ending
+  | { readonly kind: "checked"; readonly points: number }
+  | { readonly kind: "result"; readonly point: PointResult };

@@ -9,25 +9,32 @@ const tell = (news: News): void => postMessage(news);
 
 async function work(job: Job): Promise<Ending> {
   const model = readModel(job.text);
+  if (job.finished) return { kind: "report", report: await report(model, job.finished) };
   const device = job.device === "webgpu" ? await webgpu() : cpu;
   const deviceName =
     device === cpu ? "the CPU" : gpuInfo(device).software ? "a software GPU" : "the GPU";
+  tell({ kind: "checked", points: model.points.length });
   const points = [];
   for (const point of model.points.keys()) {
     const name = model.points.length > 1 ? `Point ${point + 1} of ${model.points.length}` : "";
-    tell({ kind: "point", name, device: deviceName });
-    points.push(
-      await solve(model, {
-        point,
-        device,
-        onStage: (stage) => tell({ kind: "stage", name: stage.name }),
-        onProgress: (progress) => tell({ kind: "progress", progress }),
-        onSweep: (record) => tell({ kind: "sweep", record }),
-        onFrame: (frame) => tell({ kind: "frame", frame }),
-      }),
-    );
+    const values = Object.entries(model.points[point])
+      .map((pair) => pair.join(" = "))
+      .join(", ");
+    tell({ kind: "point", name, values, device: deviceName });
+    const result = await solve(model, {
+      point,
+      device,
+      onStage: ({ name: stage, infinite = false }) =>
+        tell({ kind: "stage", name: stage, infinite }),
+      onProgress: (progress) => tell({ kind: "progress", progress }),
+      onSweep: (record) => tell({ kind: "sweep", record }),
+      onStep: ({ step, steps }) => tell({ kind: "step", share: step / steps }),
+      onFrame: (frame) => tell({ kind: "frame", frame }),
+    });
+    points.push(result);
+    tell({ kind: "result", point: result });
   }
-  return { kind: "done", points, report: await report(model, points) };
+  return { kind: "report", report: await report(model, points) };
 }
 
 function endingOf(error: unknown): Ending {

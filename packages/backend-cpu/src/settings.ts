@@ -1,5 +1,6 @@
 import {
   checkInteger,
+  checkNoOptions,
   checkOptional,
   checkOptions,
   invalidArgument,
@@ -209,6 +210,7 @@ export function configureCpu(options: CpuOptions): void {
 
 /** Tells which kernels and which BLAS the CPU uses, and why. The first call makes the measurements that choose them. */
 export function cpuInfo(): CpuInfo {
+  checkNoOptions("cpuInfo", arguments);
   const { threads, blas, anyBlas, reason, remedy } = settingsFor(COST_BEFORE_PROBE);
   const advice = [remedy, anyBlas && libraries.adviceOn(anyBlas)].filter(
     (text) => text !== undefined,

@@ -88,10 +88,10 @@ export class CpuStorage extends StorageImpl {
   }
 }
 
-export function outOfMemory(bytes: number, cause: unknown, advice = ""): LimitError {
+export function outOfMemory(bytes: number, cause: unknown): LimitError {
   return new LimitError(
     "OUT_OF_MEMORY",
-    `The CPU could not allocate ${bytes} bytes. Use smaller tensors, or free memory.${advice}`,
+    `The CPU could not allocate ${bytes} bytes. Use smaller tensors, or free memory.`,
     { cause },
   );
 }

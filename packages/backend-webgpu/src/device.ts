@@ -1,6 +1,6 @@
 import type { Device } from "@unitensor/core-storage";
 import { backendOf, createDevice } from "@unitensor/core-storage/backend";
-import { invalidArgument } from "@unitensor/core-storage/validation";
+import { checkNoOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { connect } from "#link";
 import { backendOn } from "./backend.js";
 import { Queue } from "./queue/queue.js";
@@ -41,12 +41,14 @@ async function open(): Promise<Device> {
  * const product = await matmul(a.to(gpu), b.to(gpu)).read();
  */
 export function webgpu(): Promise<Device> {
+  checkNoOptions("webgpu", arguments);
   current = current?.then((device) => (queues.get(device)?.loss ? open() : device), open) ?? open();
   return current;
 }
 
 /** The adapter behind a device from `webgpu`, and the memory that it holds now. */
 export function gpuInfo(device: Device): GpuInfo {
+  checkNoOptions("gpuInfo", arguments, 1);
   const { name } = backendOf(device, "gpuInfo");
   const queue = queues.get(device);
   if (queue === undefined)

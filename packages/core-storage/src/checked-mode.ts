@@ -1,7 +1,7 @@
 /** Finds reads of memory that was never written. Only storage made while it is on pays for that. */
 import type { StorageImpl } from "./backend/storage-impl.js";
 import { ArgumentError } from "./errors.js";
-import { checkOptional } from "./validation.js";
+import { checkNoOptions, checkOptional } from "./validation.js";
 
 /** What an op does with an operand. */
 export type Access = "read" | "write" | "update";
@@ -19,6 +19,7 @@ let watched: WeakMap<StorageImpl, Uint8Array> | undefined;
 
 /** While on, reading an element of an `empty` tensor that was never written throws. Off at first. */
 export function setCheckedMode(on: boolean): void {
+  checkNoOptions("setCheckedMode", arguments, 1);
   checkOptional("setCheckedMode", "the argument", on ?? null, "boolean");
   enabled = on;
   if (!on) watched = undefined;

@@ -1,5 +1,5 @@
 import type { FactorizationKind } from "./backend/block-lists.js";
-import { invalidArgument } from "./validation.js";
+import { checkNoOptions, invalidArgument } from "./validation.js";
 
 /** Node and browsers both have it, but this package is compiled for neither. */
 declare const performance: { now(): number };
@@ -77,6 +77,7 @@ export function account(kind: WorkKind, began: number, flops: number, bytes: num
 export async function profiled<T>(
   compute: () => T,
 ): Promise<{ result: Awaited<T>; profile: Profile }> {
+  checkNoOptions("profiled", arguments, 1);
   if (typeof compute !== "function")
     throw invalidArgument("profiled", "the callback", "a function", compute);
   const recording: Totals = new Map();

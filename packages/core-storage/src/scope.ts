@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { callSynchronously } from "./validation.js";
+import { callSynchronously, checkNoOptions } from "./validation.js";
 
 /**
  * Names a method by which an object tells `scope` what it holds in private fields. The method
@@ -45,6 +45,7 @@ function reachableFrom(root: unknown): Set<unknown> {
  * @throws {ArgumentError} If `compute` is asynchronous.
  */
 export function scope<T>(compute: () => T): T {
+  checkNoOptions("scope", arguments, 1);
   const outer = current;
   const made: Handle[] = [];
   let kept: Set<unknown> | undefined;
@@ -68,6 +69,7 @@ export function scope<T>(compute: () => T): T {
 
 /** As `scope`, but no enclosing scope will dispose of the result: for caches, which own theirs. */
 export function detachedScope<T>(compute: () => T): T {
+  checkNoOptions("detachedScope", arguments, 1);
   const outer = current;
   current = undefined;
   try {

@@ -20,7 +20,14 @@ import type { DType, ElementOf, HostArray, HostArrayOf, Scalar } from "./dtypes/
 import { ArgumentError, DeviceError, DTypeError, ShapeError } from "./errors.js";
 import { markExposed } from "./loans.js";
 import { heldValues, track } from "./scope.js";
-import { checkArray, checkInteger, checkOptions, describe, invalidArgument } from "./validation.js";
+import {
+  checkArray,
+  checkInteger,
+  checkNoOptions,
+  checkOptions,
+  describe,
+  invalidArgument,
+} from "./validation.js";
 import { beforeWrite } from "./write-guards.js";
 
 // Some browsers lack the symbol, and compiled `using` declarations refuse to run without it.
@@ -158,11 +165,13 @@ export class Storage<out D extends DType = DType> {
 
   /** A new handle on the same memory. */
   share(): Storage<D> {
+    checkNoOptions("share", arguments);
     return new Storage(this, this.length, this.#live());
   }
 
   /** All elements, from any device. On the CPU this is the memory itself. */
   async read(): Promise<HostArrayOf<D>> {
+    checkNoOptions("read", arguments);
     const allocation = this.#live();
     declareAccess(this.impl, "read");
     markExposed(this.impl);
@@ -180,6 +189,7 @@ export class Storage<out D extends DType = DType> {
    * @throws {DeviceError} If the device cannot be read synchronously.
    */
   readSync(): HostArrayOf<D> {
+    checkNoOptions("readSync", arguments);
     declareAccess(this.impl, "read");
     markExposed(this.impl);
     return readNow(this) as HostArrayOf<D>;
@@ -187,27 +197,32 @@ export class Storage<out D extends DType = DType> {
 
   /** The element at `index`. A negative one counts from the end. */
   get(index: number): ElementOf<D> {
+    checkNoOptions("get", arguments, 1);
     const offset = this.#checkIndex("get", index);
     declareAccess(this.impl, "read", { offset, shape: [], strides: [] });
     return readElement(this.dtype, readNow(this), offset) as ElementOf<D>;
   }
 
   set(index: number, value: ElementOf<D> | Scalar): void {
+    checkNoOptions("set", arguments, 2);
     this.#fill("set", value, this.#checkIndex("set", index), 1);
   }
 
   fill(value: ElementOf<D> | Scalar): void {
+    checkNoOptions("fill", arguments, 1);
     this.#fill("fill", value, 0, this.length);
   }
 
   /** A copy with `length` elements: cut short, or padded with zeros. */
   resize(length: number): Storage<D> {
+    checkNoOptions("resize", arguments, 1);
     const result = Storage.allocate(length, { device: this.device, dtype: this.dtype });
     return this.#copyInto(result, Math.min(length, this.length));
   }
 
   /** A copy with more elements at its end. */
   append(values: readonly (ElementOf<D> | Scalar)[]): Storage<D> {
+    checkNoOptions("append", arguments, 1);
     checkArray("append", "the values", values);
     const elements = Array.from(values, (value) => checkElement("append", this.dtype, value));
     const result = this.resize(this.length + elements.length);
@@ -216,11 +231,13 @@ export class Storage<out D extends DType = DType> {
   }
 
   clone(): Storage<D> {
+    checkNoOptions("clone", arguments);
     return this.astype(this.dtype);
   }
 
   /** A copy with another dtype, by the rules of `Tensor.astype`. */
   astype<E extends DType>(dtype: E): Storage<E> {
+    checkNoOptions("astype", arguments, 1);
     checkCast("astype", this.dtype, checkDType("astype", dtype));
     return this.#copyInto(
       Storage.allocate(this.length, { device: this.device, dtype }),
@@ -230,6 +247,7 @@ export class Storage<out D extends DType = DType> {
 
   /** This storage on `device`. If it is there already, nothing is copied. */
   to(device: Device): Storage<D> {
+    checkNoOptions("to", arguments, 1);
     if (device === this.device) return this.share();
     const data = this.readSync();
     const result = Storage.allocate(this.length, { device, dtype: this.dtype, zeroed: false });
@@ -239,6 +257,7 @@ export class Storage<out D extends DType = DType> {
 
   /** Whether both have the same dtype and equal elements. NaN equals nothing. */
   equals(other: Storage): boolean {
+    checkNoOptions("equals", arguments, 1);
     if (!(other instanceof Storage))
       throw invalidArgument("equals", "the argument", "a Storage", other);
     const { dtype, length } = this;
@@ -259,6 +278,7 @@ export class Storage<out D extends DType = DType> {
 
   /** A copy of the elements as little-endian bytes. */
   toBytes(): Uint8Array {
+    checkNoOptions("toBytes", arguments);
     return toBytes("toBytes", this.dtype, this.readSync());
   }
 

@@ -4,6 +4,9 @@
  * @module
  */
 import { ArgumentError, rewordingErrors } from "./errors.js";
+import { meantBy, type Synonyms } from "./hints.js";
+
+export type { Synonyms };
 
 const MAX_SHOWN_ITEMS = 12;
 const MAX_SHOWN_CHARACTERS = 80;
@@ -33,29 +36,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function editDistance(a: string, b: string): number {
-  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      row.push(Math.min(row[j] + 1, previous[j + 1] + 1, previous[j] + (a[i] === b[j] ? 0 : 1)));
-    }
-    previous = row;
-  }
-  return previous[b.length];
-}
-
-/** The remedy for an unknown name: the nearest valid one, then all of them. */
-export function suggest(name: unknown, valid: readonly string[]): string {
+/** The remedy for an unknown name: the nearest valid one if any is near, then all of them. */
+export function suggest(name: unknown, valid: readonly string[], synonyms?: Synonyms): string {
   if (valid.length === 0) return "There is none to choose from.";
-  const typed = (typeof name === "string" ? name : describe(name))
-    .slice(0, MAX_SHOWN_CHARACTERS)
-    .toLowerCase();
-  const distances = valid.map((candidate) => editDistance(typed, candidate.toLowerCase()));
-  const nearest = valid[distances.indexOf(Math.min(...distances))];
-  if (valid.length === 1) return `The only choice is ${describe(nearest)}.`;
+  const nearest = meantBy(typeof name === "string" ? name : describe(name), valid, synonyms);
   const all = valid.map((candidate) => describe(candidate)).join(", ");
-  return `The nearest is ${describe(nearest)}; the choices are ${all}.`;
+  const choices = valid.length === 1 ? `only choice is ${all}.` : `choices are ${all}.`;
+  if (nearest === undefined) return `The ${choices}`;
+  return `The nearest is ${describe(nearest)}${valid.length === 1 ? "." : `; the ${choices}`}`;
 }
 
 /** The error for an argument `name` of `op` that is not what is `expected`. */
@@ -76,6 +64,7 @@ export function checkOptions<Options extends object>(
   op: string,
   options: Options,
   keys: readonly (keyof Options & string)[],
+  synonyms?: Synonyms,
 ): void {
   if (!isRecord(options)) {
     throw invalidArgument(
@@ -89,10 +78,25 @@ export function checkOptions<Options extends object>(
     if (!(keys as readonly string[]).includes(key)) {
       throw new ArgumentError(
         "UNKNOWN_OPTION",
-        `${op}: there is no option ${describe(key)}. ${suggest(key, keys)}`,
+        `${op}: there is no option ${describe(key)}. ${suggest(key, keys, synonyms)}`,
       );
     }
   }
+}
+
+/**
+ * Refuses options after the `count` arguments of a call that has none. What `map` and its relatives
+ * add, a position or a key with its collection, is let through.
+ */
+export function checkNoOptions(op: string, args: ArrayLike<unknown>, count = 0): void {
+  if (args.length <= count) return;
+  const extra = args[count];
+  const isFlag = args.length === count + 1 && ["string", "boolean"].includes(typeof extra);
+  if (isFlag || (isRecord(extra) && Object.values(extra).some((value) => value !== undefined)))
+    throw new ArgumentError(
+      "UNKNOWN_OPTION",
+      `${op}: there are no options, but ${describe(extra)} is given. Leave it out.`,
+    );
 }
 
 /** Returns `value` if it is a safe integer of at least `min`, and throws otherwise. */

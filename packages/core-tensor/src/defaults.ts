@@ -3,6 +3,7 @@ import { checkDType, type Device, type DType } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import {
   callSynchronously,
+  checkNoOptions,
   checkOptional,
   checkOptions,
   invalidArgument,
@@ -50,6 +51,7 @@ export function withDefaults<T>(
   compute: () => T,
 ): T {
   const op = "withDefaults";
+  checkNoOptions(op, arguments, 2);
   checkOptions(op, options, ["dtype", "device"]);
   const inner = resolveCreation(op, options);
   if (inner.dtype !== "float32" && inner.dtype !== "float64") {

@@ -14,6 +14,7 @@ import {
 import { type BinaryOp, backendOf, castElement } from "@unitensor/core-storage/backend";
 import { checkCast, markExposed, toBytes } from "@unitensor/core-storage/internal";
 import {
+  checkNoOptions,
   checkOptional,
   checkOptions,
   describe,
@@ -136,6 +137,7 @@ export class Tensor<out D extends DType = DType> {
 
   /** The elements as nested arrays, or a bare value at rank 0. */
   toArray(): Nested<ElementOf<D>> {
+    checkNoOptions("toArray", arguments);
     return toNested(this.#impl) as Nested<ElementOf<D>>;
   }
 
@@ -144,12 +146,14 @@ export class Tensor<out D extends DType = DType> {
    * their bits. For a contiguous tensor on the CPU this is the tensor's own memory.
    */
   toTypedArray(): HostArrayOf<D> {
+    checkNoOptions("toTypedArray", arguments);
     markExposed(this.#impl.storage.impl);
     return toHost(this.#impl) as HostArrayOf<D>;
   }
 
   /** A copy of the elements in row-major order, as little-endian bytes. */
   toBytes(): Uint8Array {
+    checkNoOptions("toBytes", arguments);
     return toBytes("toBytes", this.dtype, toHost(this.#impl));
   }
 
@@ -159,29 +163,34 @@ export class Tensor<out D extends DType = DType> {
    * @throws {DTypeError} If it is complex, or an integer past 2⁵³.
    */
   item(): number {
+    checkNoOptions("item", arguments);
     return this.#asNumber("item", onlyElement("item", this.#impl));
   }
 
   /** The only element, of a real or a complex tensor. */
   complexItem(): Complex {
+    checkNoOptions("complexItem", arguments);
     const value = onlyElement("complexItem", this.#impl);
     return isComplex(value) ? value : { re: this.#asNumber("complexItem", value), im: 0 };
   }
 
   /** The element at an index. Negative entries count from the end. */
   get(index: readonly number[]): ElementOf<D> {
+    checkNoOptions("get", arguments, 1);
     using element = elementAt("get", this.#impl, index);
     return toNested(element) as ElementOf<D>;
   }
 
   /** This tensor on the CPU, from any device. For a CPU tensor, nothing is copied. */
   async read(): Promise<Tensor<D>> {
+    checkNoOptions("read", arguments);
     using held = primitives.same(this.#impl.view(), this.#impl);
     return wrap(primitives.same(await readToCpu(held), held));
   }
 
   /** This tensor on `device`. If it is there already, nothing is copied. */
   to(device: Device): Tensor<D> {
+    checkNoOptions("to", arguments, 1);
     backendOf(device, "to");
     return wrap(primitives.move(this.#impl, device));
   }
@@ -205,6 +214,7 @@ export class Tensor<out D extends DType = DType> {
 
   /** The same values in row-major order, copied only if they are not so already. */
   contiguous(): Tensor<D> {
+    checkNoOptions("contiguous", arguments);
     return wrap(primitives.pack(this.#impl));
   }
 
@@ -217,11 +227,13 @@ export class Tensor<out D extends DType = DType> {
 
   /** A view whose axis `i` is this tensor's axis `order[i]`. */
   permute(order: readonly number[]): Tensor<D> {
+    checkNoOptions("permute", arguments, 1);
     return wrap(primitives.permute(this.#impl, order));
   }
 
   /** The elements, read in row-major order, in a new shape: a view if possible. One size may be -1. */
   reshape(shape: readonly number[]): Tensor<D> {
+    checkNoOptions("reshape", arguments, 1);
     return wrap(primitives.reshape(this.#impl, shape));
   }
 
@@ -237,25 +249,30 @@ export class Tensor<out D extends DType = DType> {
   }
 
   add<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
+    checkNoOptions("add", arguments, 1);
     return wrap(this.#combine("add", other));
   }
 
   sub<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
+    checkNoOptions("sub", arguments, 1);
     return wrap(this.#combine("sub", other));
   }
 
   /** The element-wise product. */
   mul<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
+    checkNoOptions("mul", arguments, 1);
     return wrap(this.#combine("mul", other));
   }
 
   /** The true quotient, which for integers is float64. */
   div<Other extends Operand<D>>(other: Other): Tensor<Divided<D, Other>> {
+    checkNoOptions("div", arguments, 1);
     return wrap(this.#combine("div", other));
   }
 
   /** Writes one element. */
   set(index: readonly number[], value: Scalar | ElementOf<D>): void {
+    checkNoOptions("set", arguments, 2);
     checkWritable("set", this.#impl);
     using element = elementAt("set", this.#impl, index);
     fill("set", element, value);
@@ -263,6 +280,7 @@ export class Tensor<out D extends DType = DType> {
 
   /** Writes `value` into every element. */
   fill(value: Scalar | ElementOf<D>): void {
+    checkNoOptions("fill", arguments, 1);
     checkWritable("fill", this.#impl);
     fill("fill", this.#impl, value);
   }
@@ -273,12 +291,14 @@ export class Tensor<out D extends DType = DType> {
    * @throws {DTypeError} If this dtype cannot hold all values of the other.
    */
   assign(source: Tensor): void {
+    checkNoOptions("assign", arguments, 1);
     checkWritable("assign", this.#impl, implOf("assign", source));
     assign("assign", this.#impl, implOf("assign", source));
   }
 
   /** The elements as NumPy prints them, with long axes cut short. */
   toString(): string {
+    checkNoOptions("toString", arguments);
     return toText(this.#impl);
   }
 

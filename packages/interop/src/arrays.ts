@@ -8,7 +8,12 @@ import {
   type TypedArray,
 } from "@unitensor/core-storage";
 import { hostLength } from "@unitensor/core-storage/backend";
-import { describe, invalidArgument, isRecord } from "@unitensor/core-storage/validation";
+import {
+  checkNoOptions,
+  describe,
+  invalidArgument,
+  isRecord,
+} from "@unitensor/core-storage/validation";
 import {
   cpu,
   type DType,
@@ -105,6 +110,7 @@ export function bytesOf(tensor: Tensor): Uint8Array[] {
 
 /** A CPU copy whose memory starts on a boundary of 64 bytes, which JAX needs in order to share it. */
 export function alignedCopy<D extends DType>(tensor: Tensor<D>): Tensor<D> {
+  checkNoOptions("alignedCopy", arguments, 1);
   checkTensor("alignedCopy", tensor);
   const { dtype, shape, size } = tensor;
   using storage = Storage.allocate(size, { device: cpu, dtype, alignment: 64 });

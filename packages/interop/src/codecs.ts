@@ -1,5 +1,5 @@
 /** Each format on bytes in memory. Decoded tensors are on the CPU, and share nothing with the bytes. */
-import { checkOptions } from "@unitensor/core-storage/validation";
+import { checkNoOptions, checkOptions } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
 import { checkTensor, entriesOf, type NamedTensors } from "./arrays.js";
 import { joined, type Pieces, utf8 } from "./bytes/pieces.js";
@@ -24,10 +24,12 @@ const encoded = (op: string, write: () => Pieces): Uint8Array =>
 
 /** An array in Fortran order comes back as a view with those strides. */
 export function decodeNpy(bytes: Bytes): Tensor {
+  checkNoOptions("decodeNpy", arguments, 1);
   return decoded("decodeNpy", bytes, readNpy);
 }
 
 export function encodeNpy(tensor: Tensor): Uint8Array {
+  checkNoOptions("encodeNpy", arguments, 1);
   checkTensor("encodeNpy", tensor);
   return encoded("encodeNpy", () => npyPieces(tensor));
 }
@@ -44,11 +46,13 @@ export function encodeNpz(tensors: NamedTensors, options: NpzWriteOptions = {}):
 }
 
 export function decodeSafetensors(bytes: Bytes): Map<string, Tensor> {
+  checkNoOptions("decodeSafetensors", arguments, 1);
   return decoded("decodeSafetensors", bytes, (reader) => openSafetensors(reader).load());
 }
 
 /** The strings that a .safetensors file holds beside its arrays. */
 export function decodeSafetensorsMetadata(bytes: Bytes): Metadata {
+  checkNoOptions("decodeSafetensorsMetadata", arguments, 1);
   return decoded("decodeSafetensorsMetadata", bytes, (reader) => openSafetensors(reader).metadata);
 }
 
@@ -84,16 +88,19 @@ export function encodeText(tensor: Tensor, options: TextWriteOptions = {}): Uint
 
 /** Cytnx's Tensor, or its Storage as a flat tensor. */
 export function decodeCytnxTensor(bytes: Bytes): Tensor {
+  checkNoOptions("decodeCytnxTensor", arguments, 1);
   return decoded("decodeCytnxTensor", bytes, readCytnxArray);
 }
 
 export function encodeCytnxTensor(tensor: Tensor): Uint8Array {
+  checkNoOptions("encodeCytnxTensor", arguments, 1);
   checkTensor("encodeCytnxTensor", tensor);
   return encoded("encodeCytnxTensor", () => cytnxTensorPieces(tensor));
 }
 
 /** The elements in row-major order, without the shape. */
 export function encodeCytnxStorage(tensor: Tensor): Uint8Array {
+  checkNoOptions("encodeCytnxStorage", arguments, 1);
   checkTensor("encodeCytnxStorage", tensor);
   return encoded("encodeCytnxStorage", () => cytnxStoragePieces(tensor));
 }

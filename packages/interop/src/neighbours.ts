@@ -1,6 +1,11 @@
 /** The shapes in which other JavaScript libraries hold arrays. None of them is imported. */
 import { type BuiltinDType, dtypes, type TypedArray } from "@unitensor/core-storage";
-import { checkArray, describe, invalidArgument } from "@unitensor/core-storage/validation";
+import {
+  checkArray,
+  checkNoOptions,
+  describe,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
 import { cpu, DTypeError, type Tensor, tensor as tensorOf } from "@unitensor/core-tensor";
 import { checkTensor, DTypeNames, tensorOn } from "./arrays.js";
 import { concerning } from "./errors.js";
@@ -86,12 +91,14 @@ function stridedForm(op: string, tensor: Tensor, types: DTypeNames<string>): Std
 
 /** Shares the memory of a CPU tensor. */
 export function toNdarray(tensor: Tensor): NdarrayLike {
+  checkNoOptions("toNdarray", arguments, 1);
   const { data, shape, strides, offset } = stridedForm("toNdarray", tensor, ndarrayTypes);
   return { data, shape, stride: strides, offset };
 }
 
 /** Shares the memory, which must be a typed array. */
 export function fromNdarray(array: NdarrayLike): Tensor {
+  checkNoOptions("fromNdarray", arguments, 1);
   return concerning("fromNdarray", () => {
     if (!ArrayBuffer.isView(array?.data))
       throw invalidArgument("the array", "its data", "a typed array", array?.data);
@@ -105,6 +112,7 @@ export function fromNdarray(array: NdarrayLike): Tensor {
 
 /** Shares the memory of a CPU tensor. For bool and complex dtypes, wrap `data` in stdlib's own array class. */
 export function toStdlib(tensor: Tensor): StdlibLike {
+  checkNoOptions("toStdlib", arguments, 1);
   const form = stridedForm("toStdlib", tensor, stdlibTypes);
   // stdlib gives an array of rank 0 one stride.
   return form.shape.length === 0 ? { ...form, strides: [0] } : form;
@@ -112,6 +120,7 @@ export function toStdlib(tensor: Tensor): StdlibLike {
 
 /** Shares the memory. */
 export function fromStdlib(array: Omit<StdlibLike<unknown>, "order">): Tensor {
+  checkNoOptions("fromStdlib", arguments, 1);
   return concerning("fromStdlib", () => {
     const name = String(array?.dtype);
     const dtype = stdlibTypes.dtypeOf(name === "uint8c" || name === "binary" ? "uint8" : name);
@@ -126,6 +135,7 @@ export function fromStdlib(array: Omit<StdlibLike<unknown>, "order">): Tensor {
 
 /** A copy, since TensorFlow.js takes its tensors to be constant. It has no float64, and nothing is narrowed. */
 export function toTfjs(tensor: Tensor): TfjsArguments {
+  checkNoOptions("toTfjs", arguments, 1);
   const { dtype, shape } = checkTensor("toTfjs", tensor);
   concerning("toTfjs", () => tfjsTypes.nameOf(dtype));
   return { values: tensor.toTypedArray().slice(), shape: [...shape], dtype } as TfjsArguments;
@@ -137,6 +147,7 @@ export function fromTfjs(tensor: {
   readonly shape: readonly number[];
   dataSync(): unknown;
 }): Tensor {
+  checkNoOptions("fromTfjs", arguments, 1);
   return concerning("fromTfjs", () => {
     const dtype = tfjsTypes.dtypeOf(tensor?.dtype);
     if (typeof tensor.dataSync !== "function")
@@ -147,6 +158,7 @@ export function fromTfjs(tensor: {
 
 /** Shares the memory of a contiguous CPU tensor. */
 export function toOnnx(tensor: Tensor): OnnxLike {
+  checkNoOptions("toOnnx", arguments, 1);
   const { dtype, shape } = checkTensor("toOnnx", tensor);
   return {
     type: concerning("toOnnx", () => onnxTypes.nameOf(dtype)),
@@ -157,6 +169,7 @@ export function toOnnx(tensor: Tensor): OnnxLike {
 
 /** Shares the memory of a tensor that is on the CPU. */
 export function fromOnnx(tensor: OnnxLike<unknown>): Tensor {
+  checkNoOptions("fromOnnx", arguments, 1);
   return concerning("fromOnnx", () => {
     const dtype = onnxTypes.dtypeOf(tensor?.type);
     return tensorOn(arrayOn(tensor.data, dtype), dtype, { shape: tensor.dims });
@@ -172,6 +185,7 @@ export function fromOnnx(tensor: OnnxLike<unknown>): Tensor {
  * worker.postMessage(message, transfer);
  */
 export function toMessage(tensor: Tensor): { message: TensorMessage; transfer: ArrayBuffer[] } {
+  checkNoOptions("toMessage", arguments, 1);
   const { dtype, shape } = checkTensor("toMessage", tensor);
   concerning("toMessage", () => builtinTypes.nameOf(dtype));
   const data = (tensor.toTypedArray() as TypedArray).slice();
@@ -180,6 +194,7 @@ export function toMessage(tensor: Tensor): { message: TensorMessage; transfer: A
 
 /** A CPU tensor on the message's memory. */
 export function fromMessage(message: TensorMessage): Tensor {
+  checkNoOptions("fromMessage", arguments, 1);
   return concerning("fromMessage", () => {
     const dtype = builtinTypes.dtypeOf(message?.dtype);
     checkArray("the message", "its shape", message.shape);

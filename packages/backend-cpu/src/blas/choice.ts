@@ -1,5 +1,5 @@
 /** Chooses between the libraries of this machine and the wasm kernels. */
-import { type Variant, wasmTimer } from "../wasm/modules.js";
+import { type Variant, wasmTimers } from "../wasm/modules.js";
 import { isOutdated } from "./kernel-age.js";
 import type { Blas } from "./library.js";
 import { loadBlas } from "./load.js";
@@ -58,7 +58,8 @@ function winnerOf(times: readonly number[]): number {
 
 /** The best time of each, where `undefined` stands for wasm. They take turns, so that a busy moment slows all alike. */
 function measure(contenders: readonly (Blas | undefined)[], variant: Variant): number[] {
-  const [timeBlas, timeWasm] = [blasTimer(SIZE), wasmTimer(variant, SIZE)];
+  const timeBlas = blasTimer(SIZE);
+  const [timeWasm] = wasmTimers([variant], SIZE) ?? [(): number => Infinity];
   const best = contenders.map(() => Infinity);
   const end = performance.now() + MAX_MILLISECONDS;
   for (let settled = 0; settled < SETTLED_ROUNDS && performance.now() < end; settled++) {

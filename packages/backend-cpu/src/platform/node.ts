@@ -10,6 +10,8 @@ import type { Platform, WorkerHandle } from "./types.js";
 const WIDE_VERSIONS = [22, 23, 24, 25, 26];
 /** The blocks of one tensor seldom keep more busy. */
 const MAX_DEFAULT_THREADS = 8;
+/** Deno and Bun have Node's modules, but their workers cannot be sent our kernels. */
+const hasWorkers = !("deno" in process.versions || "bun" in process.versions);
 
 function start(source: URL | string, workerData?: unknown): Worker | undefined {
   try {
@@ -33,7 +35,7 @@ function start(source: URL | string, workerData?: unknown): Worker | undefined {
 let lastThreadId: number | undefined;
 
 function isOnlyThread(): boolean {
-  if (!isMainThread) return false;
+  if (!isMainThread || !hasWorkers) return false;
   if (lastThreadId === undefined) {
     lastThreadId = 0;
     subscribe("worker_threads", (message) => {
@@ -68,8 +70,10 @@ export const platform: Platform = {
   startWorker: (workerData: unknown): WorkerHandle | undefined =>
     start(new URL("../threads/worker.js", import.meta.url), workerData),
   // An application that has workers of its own has shared out the cores already.
-  defaultThreads: (): number =>
-    isMainThread ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1,
+  defaultThreads(): number {
+    if (!hasWorkers) return 0;
+    return isMainThread ? Math.min(availableParallelism(), MAX_DEFAULT_THREADS) : 1;
+  },
   cores: availableParallelism,
   isOnlyThread,
 };

@@ -4,6 +4,7 @@ import { platform } from "#platform";
 import { portable } from "../generated/wasm-portable.js";
 import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
+import { trialMemory } from "./memory.js";
 
 export type Variant = "simd" | "fma" | "wide";
 
@@ -40,21 +41,18 @@ export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): 
   return module;
 }
 
-function onTrial(variant: Variant, pages: number): { kernels: Kernels; buffer: ArrayBuffer } {
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  return {
-    kernels: link(moduleOf("float64", variant, false), memory, undefined),
-    buffer: memory.buffer,
-  };
-}
+const kernelsOn = (memory: WebAssembly.Memory, variant: Variant): Kernels =>
+  link(moduleOf("float64", variant, false), memory, undefined);
 
 /** Runs an FMA kernel on values whose result shows whether the product was rounded. */
 function probeFma(): boolean {
   if (!WebAssembly.validate(decode(hexOf("float64", "fma")))) platform.enableRelaxedSimd();
+  const memory = trialMemory(1);
+  if (memory === undefined) return false;
   try {
-    const { kernels, buffer } = onTrial("fma", 1);
+    const kernels = kernelsOn(memory, "fma");
     const factor = 1 + 2 ** -30;
-    const values = new Float64Array(buffer, 0, 4).fill(factor, 0, 2).fill(-1, 2);
+    const values = new Float64Array(memory.buffer, 0, 4).fill(factor, 0, 2).fill(-1, 2);
     kernels.copyMatrix(1, 2, 0, 16, 8, 16, 16, 8, factor, ACCUMULATE);
     return values[2] === 2 ** -29 + 2 ** -60;
   } catch {
@@ -77,21 +75,25 @@ const MAX_PROBE_MILLISECONDS = 250;
 /** Where the engine does not join its vectors, the wide tile is several times slower. */
 const WORTHWHILE = 0.85;
 
-/** Gives the milliseconds of one product of two matrices of `n` rows of zeros. */
-export function wasmTimer(variant: Variant, n: number): () => number {
-  const { kernels, buffer } = onTrial(variant, 32);
-  new Int32Array(buffer).set([n, n, n, 0, n, 1, 0, n, 1, n * n, n]);
+/** For each variant, gives the milliseconds of one product of two matrices of `n` rows of zeros. Nothing without room for a memory. */
+export function wasmTimers(variants: readonly Variant[], n: number): (() => number)[] | undefined {
+  const memory = trialMemory(32);
+  if (memory === undefined) return undefined;
+  new Int32Array(memory.buffer).set([n, n, n, 0, n, 1, 0, n, 1, n * n, n]);
   const [data, work] = [64, 64 + 16 * n * n];
-  return (): number => {
-    const began = performance.now();
-    kernels.multiplyBlocks(1, 0, data, data, data, 0, work);
-    return performance.now() - began;
-  };
+  return variants.map((variant) => {
+    const kernels = kernelsOn(memory, variant);
+    return (): number => {
+      const began = performance.now();
+      kernels.multiplyBlocks(1, 0, data, data, data, 0, work);
+      return performance.now() - began;
+    };
+  });
 }
 
 function probeWide(): boolean {
-  if (!platform.enableWideSimd()) return false;
-  const timers = [wasmTimer("fma", PROBE_SIZE), wasmTimer("wide", PROBE_SIZE)];
+  const timers = platform.enableWideSimd() && wasmTimers(["fma", "wide"], PROBE_SIZE);
+  if (!timers) return false;
   const best = [Infinity, Infinity];
   const end = performance.now() + MAX_PROBE_MILLISECONDS;
   // No optimised kernel takes as long as the first call, which the baseline compiler serves.

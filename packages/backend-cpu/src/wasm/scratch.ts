@@ -1,4 +1,4 @@
-import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
 import { isNode } from "#platform";
 import { blasThreads, settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
@@ -6,6 +6,7 @@ import { Pool, type ThreadSetup } from "../threads/pool.js";
 import { needsTeams, withTeams } from "../threads/teams.js";
 import { engineOf } from "../workspace/runner.js";
 import { type Call, type Engine, invoke, link } from "./calls.js";
+import { trialMemory } from "./memory.js";
 import { moduleOf, type Variant } from "./modules.js";
 
 const PAGE_BYTES = 65536;
@@ -34,6 +35,14 @@ export function withBlasThreads<Result>(work: () => Result): Result {
   if (!pool?.isBroken) pool?.join();
   return anyBlas.withThreads(count, work);
 }
+
+const outOfAddresses = (cause: unknown): LimitError =>
+  new LimitError(
+    "OUT_OF_MEMORY",
+    "The CPU kernels could not reserve the 10 GB of addresses that each wasm memory takes, however little it holds. " +
+      "Lift the limit of ulimit -v, or run Node with --disable-wasm-trap-handler, which NODE_OPTIONS can hold.",
+    { cause },
+  );
 
 /** A wasm memory in which kernels work. */
 export class Scratch {
@@ -64,11 +73,7 @@ export class Scratch {
         shared,
       });
     } catch (cause) {
-      throw outOfMemory(
-        bytes,
-        cause,
-        " Under ulimit -v, run Node with --disable-wasm-trap-handler.",
-      );
+      throw trialMemory(1) ? outOfMemory(bytes, cause) : outOfAddresses(cause);
     }
     this.buffer = this.#memory.buffer;
     this.integers = new Int32Array(this.buffer);

@@ -44,6 +44,12 @@ describe.runIf(conda && libraries.debian)("auto", () => {
     ]);
   });
 
+  test.runIf(libraries.mkl2026)("finds MKL 2026 under its new name", () => {
+    expect(measuredIn({ CONDA_PREFIX: join(libraries.mkl2026, "../..") })[0]).toContain(
+      "libmkl_rt.so.3",
+    );
+  });
+
   test.runIf(libraries.mkl)("leaves alone an MKL that would end the process", () => {
     link(libraries.mkl, "part/lib", basename(libraries.mkl));
     for (const env of [

@@ -24,9 +24,10 @@ for (const [name, library] of Object.entries(libraries))
     });
   });
 
-test.runIf(libraries.mkl)("MKL works with 64-bit integers too", () => {
-  compute(libraries.mkl, { MKL_INTERFACE_LAYER: "ILP64" }, ["float64", "complex64"]);
-});
+for (const name of ["mkl", "mkl2026"])
+  test.runIf(libraries[name])(`${name} works with 64-bit integers too`, () => {
+    compute(libraries[name], { MKL_INTERFACE_LAYER: "ILP64" }, ["float64", "complex64"]);
+  });
 
 describe.runIf(libraries.debian)("OpenBLAS", () => {
   // The threads of the other libraries do not yield, and so take long beside other tests.

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { scratchFolder } from "#support/files.ts";
+import { fromPrograms } from "#support/programs.ts";
 import { prefixOfPythonWith } from "#support/python.ts";
 
 /** Every test is skipped without its library, but CI must have it. */
@@ -47,6 +48,7 @@ export const libraries = {
   numpy: inFolder(site && join(site, "numpy.libs"), /openblas/),
   scipy: inFolder(site && join(site, "scipy.libs"), /openblas/),
   mkl: inFolder(python && join(python, "lib"), /^libmkl_rt\.so\.\d$/),
+  mkl2026: fromPrograms("lib/libmkl_rt.so.3"),
   ...Object.fromEntries(
     (process.env.OTHER_BLAS?.split(delimiter) ?? []).map((path) => [path, path]),
   ),

@@ -8,7 +8,6 @@ import { TABLE_SEARCH } from "./table.js";
 
 const FIELDS = [
   "rows",
-  "skipped",
   "leftOffset",
   "rightOffset",
   "conjugateLeft",
@@ -73,8 +72,7 @@ function gemmShader(dtype: DType, code: string): Shader<GemmField> {
 export const entryKernel = kernels((dtype: DType) =>
   gemmShader(
     dtype,
-    /* wgsl */ `fn run(own: i32) {
-      let thread = args.skipped + own;
+    /* wgsl */ `fn run(thread: i32) {
       let found = findRow(thread / args.lanes);
       let product = productAt(found.x);
       let i = found.y / product.n;
@@ -94,8 +92,7 @@ export const FAN_IN = 64;
 export const partsKernel = kernels((dtype: DType) =>
   gemmShader(
     dtype,
-    /* wgsl */ `fn run(own: i32) {
-      let thread = args.skipped + own;
+    /* wgsl */ `fn run(thread: i32) {
       var sum = VALUE_ZERO;
       for (var lane = 0; lane < args.lanes; lane++) { sum = addValues(sum, earlier[thread * args.lanes + lane]); }
       if (args.isLast == 0) {
@@ -153,9 +150,9 @@ export const tileKernel = kernels((dtype: DType) => {
 
     @compute @workgroup_size(SIDE * SIDE)
     fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
-      let tile = i32(group.y * groups.x + group.x);
-      if (tile >= args.threads) { return; }
-      let found = findRow(args.skipped + tile);
+      let tile = args.first + i32(group.y * groups.x + group.x);
+      if (tile >= args.end) { return; }
+      let found = findRow(tile);
       let product = productAt(found.x);
       let across = (product.n - 1) / TILE + 1;
       let corner = TILE * vec2i(found.y / across, found.y % across);

@@ -22,10 +22,8 @@ const BUSY_THREADS = 2 ** 16;
 /** A sum that is no longer than this is left to one thread. */
 const MIN_SPLIT_TERMS = 256;
 
-/** Systems reset a GPU that is busy with one submission for about two seconds, so more work is cut up. */
+/** The float32 terms of sums that fill one submission. */
 const MAX_WORK = 2 ** 35;
-/** A product with more than this share of that work ends its submission. */
-const MAX_BATCHED_LOAD = 1 / 64;
 
 function total(
   products: readonly BlockProduct[],
@@ -103,29 +101,26 @@ export function prepareGemm(
         earlier: Buffer,
         lanes: number,
         parts: number,
-        load: number,
+        load?: number,
       ): void => {
         const count = table.items * parts;
-        const share = Math.ceil(count / Math.max(1, Math.ceil(load)));
         using partials = queue.allocate(parts > 1 ? count * valueBytes(dtype) : 0);
-        for (let skipped = 0; skipped < count; skipped += share) {
-          launch(queue, kernel, {
-            buffers: [
-              table.buffer,
-              left.storage.buffer,
-              right.storage.buffer,
-              earlier,
-              partials,
-              target.buffer,
-            ],
-            threads: Math.min(share, count - skipped),
-            groupSize: tiled ? 1 : undefined,
-            args: { ...args, skipped, lanes, isLast: parts === 1 },
-          });
-          if (load > MAX_BATCHED_LOAD) queue.flush();
-        }
+        launch(queue, kernel, {
+          buffers: [
+            table.buffer,
+            left.storage.buffer,
+            right.storage.buffer,
+            earlier,
+            partials,
+            target.buffer,
+          ],
+          threads: count,
+          groupSize: tiled ? 1 : undefined,
+          load,
+          args: { ...args, lanes, isLast: parts === 1 },
+        });
         const joined = Math.min(parts, FAN_IN);
-        if (parts > 1) pass(partsKernel(dtype), partials, joined, parts / joined, 0);
+        if (parts > 1) pass(partsKernel(dtype), partials, joined, parts / joined);
       };
       const lanes = tiled ? 1 : sharing;
       pass((tiled ? tileKernel : entryKernel)(dtype), table.buffer, lanes, lanes, work / maxWork);

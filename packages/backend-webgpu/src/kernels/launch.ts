@@ -53,10 +53,15 @@ export interface Launch<Field extends string> {
   /** Or the workgroups, for a shader with a `main` of its own and a `groupSize` of 1. */
   readonly threads: number;
   readonly groupSize?: number;
+  /** How many submissions the work fills. If left out, each thread counts as a few thousand operations. */
+  readonly load?: number;
   readonly args: Readonly<Record<Field, number | boolean>>;
   readonly walk?: readonly number[];
 }
 
+const THREADS_A_SUBMISSION = 2 ** 23;
+
+/** Systems reset a GPU that is busy with one submission for about two seconds, so more work is cut up. */
 export function launch<Field extends string>(
   queue: Queue,
   kernel: Kernel<Field>,
@@ -75,10 +80,12 @@ export function launch<Field extends string>(
     launch(queue, kernel, { ...call, buffers: buffers.with(shared, snapshot) });
     return;
   }
-  const words = Int32Array.of(
-    threads,
-    ...kernel.fields.map((field) => Number(args[field])),
-    ...walk,
-  );
-  queue.dispatch(kernel, buffers, words, Math.ceil(threads / groupSize));
+  const { load = threads / THREADS_A_SUBMISSION } = call;
+  const share = Math.ceil(threads / Math.max(1, Math.ceil(load)));
+  const values = kernel.fields.map((field) => Number(args[field]));
+  for (let first = 0; first < threads; first += share) {
+    const count = Math.min(share, threads - first);
+    const words = Int32Array.of(first, first + count, threads, ...values, ...walk);
+    queue.dispatch(kernel, buffers, words, Math.ceil(count / groupSize), (load * count) / threads);
+  }
 }

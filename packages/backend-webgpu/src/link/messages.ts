@@ -8,7 +8,8 @@ export type Request =
   | { readonly kind: "idle" | "close" };
 
 export type Opening =
-  { readonly adapter: Adapter } | { readonly missing: "package" | "adapter"; readonly why: string };
+  | { readonly adapter: Adapter }
+  | { readonly missing: "package" | "runtime" | "adapter"; readonly why: string };
 
 /** The start and each request but `submit` get one answer, in order. A loss comes unasked. */
 export type Message = { readonly answer: Opening | Outcome | undefined } | { readonly loss: Fault };

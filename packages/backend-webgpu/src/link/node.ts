@@ -22,6 +22,9 @@ const MAX_SILENT_SECONDS = 120;
 
 const REMEDIES = {
   package: 'In Node, WebGPU needs the package webgpu: run "npm install webgpu".',
+  runtime:
+    "The package webgpu is installed, but needs newer system libraries: glibc 2.34, and a libstdc++ with GLIBCXX_3.4.30, " +
+    "as of GCC 12. conda-forge's Node brings such a libstdc++, or put the folder of one in LD_LIBRARY_PATH.",
   adapter:
     "Install the GPU's driver, and on Linux the Vulkan loader (apt install libvulkan1). For a software " +
     "adapter, install chromium-common and set VK_DRIVER_FILES=/usr/lib/chromium/vk_swiftshader_icd.json.",

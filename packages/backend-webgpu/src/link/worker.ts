@@ -64,7 +64,8 @@ async function open(): Promise<Opening> {
     serve(executor);
     return { adapter: executor.adapter };
   } catch (error) {
-    return { missing, why: messageOf(error) };
+    const why = messageOf(error);
+    return { missing: /\b(?:GLIBC|GLIBCXX|CXXABI)_\d/.test(why) ? "runtime" : missing, why };
   }
 }
 

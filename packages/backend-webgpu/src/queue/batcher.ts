@@ -14,6 +14,7 @@ export class Batcher {
   #commands: Command[] = [];
   #isScheduled = false;
   #backlog = 0;
+  #load = 0;
 
   constructor(link: Link) {
     this.#link = link;
@@ -42,11 +43,18 @@ export class Batcher {
     this.push(commandFor(offset));
   }
 
+  /** Begins a new submission if this much more work, as a share of what one may have, would overfill the current one. */
+  makeRoomFor(load: number): void {
+    if (this.#load + load > 1) this.flush();
+    this.#load += load;
+  }
+
   flush(): void {
     if (this.#commands.length === 0) return;
     this.#link.submit({ commands: this.#commands, data: this.#data.buffer.slice(0, this.#used) });
     this.#commands = [];
     this.#used = 0;
+    this.#load = 0;
     this.#backlog += BATCH_BYTES;
   }
 

@@ -102,9 +102,16 @@ export class Queue {
     this.#batcher.push(["copy", source.memory.id, from, target.memory.id, to, bytes]);
   }
 
-  /** `buffers` are the sources and then the targets, and none is both. */
-  dispatch(pipeline: Pipeline, buffers: readonly Buffer[], args: Int32Array, groups: number): void {
+  /** `buffers` are the sources and then the targets, and none is both. `load` is its share of the work that one submission may have. */
+  dispatch(
+    pipeline: Pipeline,
+    buffers: readonly Buffer[],
+    args: Int32Array,
+    groups: number,
+    load = 0,
+  ): void {
     this.#admit(buffers);
+    this.#batcher.makeRoomFor(load);
     const began = startClock();
     const id = this.#pipelines.get(pipeline) ?? this.#compile(pipeline);
     for (const target of buffers.slice(pipeline.sources)) target.written = this.#current;
@@ -118,11 +125,6 @@ export class Queue {
       groups,
     ]);
     if (began !== undefined) account("dispatch", began, 0, 0);
-  }
-
-  /** Ends the current submission. */
-  flush(): void {
-    this.#batcher.flush();
   }
 
   /** At least the first `bytes` bytes. */

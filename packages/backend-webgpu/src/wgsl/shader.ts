@@ -12,7 +12,7 @@ export const WORKGROUP_SIZE = 128;
 export type Binding = DType | { readonly arrayOf: string };
 
 export interface Shader<Field extends string> {
-  /** The integers in `args`, besides `threads`. */
+  /** The integers in `args`, besides the number of `threads`, of which one dispatch has those from `first` to before `end`. */
   readonly fields: readonly Field[];
   readonly sources: Readonly<Record<string, Binding>>;
   readonly targets: Readonly<Record<string, Binding>>;
@@ -73,8 +73,8 @@ fn locate(element: i32) -> vec4i {
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let thread = (group.y * groups.x + group.x) * ${WORKGROUP_SIZE}u + lane;
-  if (thread < u32(args.threads)) { run(i32(thread)); }
+  let thread = u32(args.first) + (group.y * groups.x + group.x) * ${WORKGROUP_SIZE}u + lane;
+  if (thread < u32(args.end)) { run(i32(thread)); }
 }`;
 
 /** The whole WGSL. Its bindings are `args`, the sources and the targets, in that order. */
@@ -84,7 +84,7 @@ export function compose({ fields, sources, targets, code }: Shader<string>): str
     declare(name, binding, i + 1, i >= sourceCount),
   );
   return link(/* wgsl */ `
-    struct Args { threads: i32, ${fields.map((field) => `${field}: i32, `).join("")}walk: array<i32> }
+    struct Args { first: i32, end: i32, threads: i32, ${fields.map((field) => `${field}: i32, `).join("")}walk: array<i32> }
     @group(0) @binding(0) var<storage, read> args: Args;
     ${buffers.join("\n")}
     ${COMMON}

@@ -2,6 +2,7 @@
 import { ArgumentError, DTypeError } from "../errors.js";
 import {
   checkInteger,
+  checkNoOptions,
   checkNumber,
   checkOptional,
   checkOptions,
@@ -147,6 +148,7 @@ export function defineDType<T, const Name extends string, A extends TypedArray>(
   definition: DTypeDefinition<T, Name, A>,
 ): CustomDType<T, Name> {
   const op = "defineDType";
+  checkNoOptions(op, arguments, 1);
   checkOptions(op, definition, ["name", "layout", "is", "zero", "one", "epsilon", ...METHODS]);
   const { name, layout, epsilon = 0 } = definition;
   if (typeof name !== "string" || name === "")

@@ -16,7 +16,7 @@ import type {
   UnaryOp,
 } from "@unitensor/core-storage/backend";
 import { track, type WriteGuard, writeGuards } from "@unitensor/core-storage/internal";
-import { callSynchronously } from "@unitensor/core-storage/validation";
+import { callSynchronously, checkNoOptions } from "@unitensor/core-storage/validation";
 import type { TensorImpl } from "../impl/tensor-impl.js";
 import type { Shape } from "../shape.js";
 
@@ -71,6 +71,7 @@ export function withRecording<T>(on: boolean, compute: () => T): T {
  * @throws {ArgumentError} If `compute` is asynchronous.
  */
 export function noGrad<T>(compute: () => T): T {
+  checkNoOptions("noGrad", arguments, 1);
   return withRecording(false, () =>
     callSynchronously("noGrad", compute, "Use detach() across an await."),
   );

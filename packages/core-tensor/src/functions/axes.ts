@@ -3,6 +3,7 @@ import { type DType, ShapeError, scope } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
+  checkNoOptions,
   checkOptions,
   describe,
   invalidArgument,
@@ -71,6 +72,7 @@ export function moveaxis<D extends DType>(
   source: number | readonly number[],
   destination: number | readonly number[],
 ): Tensor<D> {
+  checkNoOptions("moveaxis", arguments, 3);
   const { shape } = implOf("moveaxis", x);
   const [from, to] = [source, destination].map((axes) =>
     checkAxes("moveaxis", [axes].flat(), shape),
@@ -88,6 +90,7 @@ export function moveaxis<D extends DType>(
 
 /** With the last two axes exchanged. */
 export function matrixTranspose<D extends DType>(x: Tensor<D>): Tensor<D> {
+  checkNoOptions("matrixTranspose", arguments, 1);
   checkMinRank("matrixTranspose", implOf("matrixTranspose", x).shape, 2);
   return moveaxis(x, -1, -2);
 }
@@ -95,6 +98,7 @@ export function matrixTranspose<D extends DType>(x: Tensor<D>): Tensor<D> {
 /** A view in a shape to which `x` broadcasts. It cannot be written to. */
 export function broadcastTo<D extends DType>(x: Tensor<D>, shape: readonly number[]): Tensor<D> {
   const op = "broadcastTo";
+  checkNoOptions(op, arguments, 2);
   const [source, target] = [implOf(op, x), checkShape(op, shape)];
   if (sameShape(broadcastShapes(op, source.shape, target), target))
     return wrap(broadcast(source, target));
@@ -107,6 +111,7 @@ export function broadcastTo<D extends DType>(x: Tensor<D>, shape: readonly numbe
 /** Views of all in their common shape. */
 export function broadcastArrays<D extends DType>(tensors: readonly Tensor<D>[]): Tensor<D>[] {
   const op = "broadcastArrays";
+  checkNoOptions(op, arguments, 1);
   checkArray(op, "the tensors", tensors);
   const shape = tensors.reduce<readonly number[]>(
     (common, x) => broadcastShapes(op, common, implOf(op, x).shape),

@@ -1,5 +1,10 @@
 import { isIntegral, ruleOf, scope } from "@unitensor/core-storage";
-import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
+import {
+  checkNoOptions,
+  checkNumber,
+  checkOptional,
+  checkOptions,
+} from "@unitensor/core-storage/validation";
 import { sameShape } from "../shape.js";
 import { implOf, type Operand, operandOf, type Tensor, wrap } from "../tensor.js";
 import { abs, isnan } from "./elementwise.js";
@@ -43,6 +48,7 @@ const comparable = (x: Tensor): Tensor =>
 
 /** Whether two tensors have the same shape and equal elements, whatever their dtypes. */
 export function arrayEqual(x: Tensor, y: Tensor): boolean {
+  checkNoOptions("arrayEqual", arguments, 2);
   return (
     sameShape(implOf("arrayEqual", x).shape, implOf("arrayEqual", y).shape) &&
     scope(() => all(equal(comparable(x), comparable(y))).get([]))

@@ -1,6 +1,7 @@
 /** Functions of each element. Those of floats take an integer to the smallest float that holds it. */
 import type { DType, RealOf } from "@unitensor/core-storage";
 import type { UnaryOp } from "@unitensor/core-storage/backend";
+import { checkNoOptions } from "@unitensor/core-storage/validation";
 import { unary } from "../primitives.js";
 import type { Floating, Numeric, Quotient } from "../result-types.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
@@ -11,10 +12,14 @@ type ToFloat = <D extends DType>(x: Tensor<D>) => Tensor<Floating<D>>;
 type Predicate = (x: Tensor) => Tensor<"bool">;
 
 function applying(op: UnaryOp): (x: Tensor) => Tensor<never> {
-  return (x: Tensor): Tensor<never> => wrap(unary(op, implOf(op, x)));
+  return (x: Tensor, ...extra: unknown[]): Tensor<never> => {
+    checkNoOptions(op, extra);
+    return wrap(unary(op, implOf(op, x)));
+  };
 }
 
-export const positive: Keeping = (x) => {
+export const positive: Keeping = (x, ...extra) => {
+  checkNoOptions("positive", extra);
   implOf("positive", x);
   return x.clone();
 };

@@ -4,6 +4,7 @@ import { checkLength, type DType, ShapeError, scope } from "@unitensor/core-stor
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
+  checkNoOptions,
   checkOptional,
   checkOptions,
   describe,
@@ -98,6 +99,7 @@ export function repeat<D extends DType>(
 
 /** The indices of the elements that are not zero, in row-major order: one tensor for each axis. */
 export function nonzero(x: Tensor): Tensor<"int64">[] {
+  checkNoOptions("nonzero", arguments, 1);
   const { shape, device } = implOf("nonzero", x);
   checkMinRank("nonzero", shape, 1);
   const found: number[] = [];

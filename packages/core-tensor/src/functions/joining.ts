@@ -3,6 +3,7 @@ import { type DType, ShapeError, scope } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
+  checkNoOptions,
   checkOptions,
   describe,
   invalidArgument,
@@ -142,6 +143,7 @@ export function roll<D extends DType>(
 /** Copies of the whole, `repetitions[i]` along axis `i`. The shorter of shape and list gains ones in front. */
 export function tile<D extends DType>(x: Tensor<D>, repetitions: readonly number[]): Tensor<D> {
   const op = "tile";
+  checkNoOptions(op, arguments, 2);
   const lists = [implOf(op, x).shape, checkShape(op, repetitions)];
   const rank = Math.max(...lists.map((list) => list.length));
   const [shape, counts] = lists.map((list) => [

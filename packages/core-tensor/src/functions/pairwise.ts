@@ -1,7 +1,7 @@
 /** Functions of pairs of elements. Operands broadcast and promote, and one may be a JavaScript value. */
 import { type DType, scope } from "@unitensor/core-storage";
 import type { BinaryOp } from "@unitensor/core-storage/backend";
-import { checkOptions } from "@unitensor/core-storage/validation";
+import { checkNoOptions, checkOptions } from "@unitensor/core-storage/validation";
 import { resolveCreation } from "../defaults.js";
 import { fromScalars, inferDType } from "../impl/elements.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
@@ -23,8 +23,19 @@ function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
 }
 
 function applying(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
-  return (x: Operand, y: Operand): Tensor<never> =>
-    scope(() => wrap(primitives.binary(op, ...(pairOf(op, x, y) as [TensorImpl, TensorImpl]))));
+  return (x: Operand, y: Operand, ...extra: unknown[]): Tensor<never> => {
+    checkNoOptions(op, extra);
+    return scope(() =>
+      wrap(primitives.binary(op, ...(pairOf(op, x, y) as [TensorImpl, TensorImpl]))),
+    );
+  };
+}
+
+function swapped(op: string, compare: Comparison): Comparison {
+  return (x: Operand, y: Operand, ...extra: unknown[]): Tensor<"bool"> => {
+    checkNoOptions(op, extra);
+    return compare(y, x);
+  };
 }
 
 export const add: Arithmetic = applying("add");
@@ -56,8 +67,8 @@ export const equal: Comparison = applying("equal");
 export const notEqual: Comparison = applying("notEqual");
 export const less: Comparison = applying("less");
 export const lessEqual: Comparison = applying("lessEqual");
-export const greater: Comparison = (x, y) => less(y, x);
-export const greaterEqual: Comparison = (x, y) => lessEqual(y, x);
+export const greater: Comparison = swapped("greater", less);
+export const greaterEqual: Comparison = swapped("greaterEqual", lessEqual);
 export const logicalAnd: Comparison = applying("logicalAnd");
 export const logicalOr: Comparison = applying("logicalOr");
 export const logicalXor: Comparison = applying("logicalXor");
@@ -75,6 +86,7 @@ export function where<A extends Operand, B extends Operand>(
   y: B,
 ): Tensor<[Common<A, B>] extends [never] ? DType : Common<A, B>> {
   const op = "where";
+  checkNoOptions(op, arguments, 3);
   const mask = implOf(op, condition);
   return scope(() => {
     const dtype = inferDType([x, y], resolveCreation(op, {}).dtype);
@@ -104,6 +116,7 @@ export function clip<D extends DType, Min extends Operand = never, Max extends O
 
 /** The values, with zero for the negative ones. Its gradient at zero is zero. */
 export function relu<D extends DType>(x: Tensor<D>): Tensor<D> {
+  checkNoOptions("relu", arguments, 1);
   implOf("relu", x);
   // `false` is the zero that widens no dtype.
   return scope(() => where(lessEqual(x as Tensor, false), false, x as Tensor)) as Tensor<D>;

@@ -2,6 +2,7 @@ import { type DType, type Promote, ShapeError, scope } from "@unitensor/core-sto
 import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
+  checkNoOptions,
   checkOptions,
   describe,
   invalidArgument,
@@ -22,6 +23,7 @@ export function matmul<A extends DType, B extends DType>(
   a: Tensor<A>,
   b: Tensor<B>,
 ): Tensor<Promote<A, B>> {
+  checkNoOptions("matmul", arguments, 2);
   return wrap(primitives.matmul(implOf("matmul", a), implOf("matmul", b)));
 }
 
@@ -96,6 +98,7 @@ export function outer<A extends DType, B extends DType>(
   a: Tensor<A>,
   b: Tensor<B>,
 ): Tensor<Promote<A, B>> {
+  checkNoOptions("outer", arguments, 2);
   const [m, n] = [implOf("outer", a).size, implOf("outer", b).size];
   return scope(() => a.reshape([m, 1]).mul(b.reshape([1, n]) as Tensor)) as Tensor<Promote<A, B>>;
 }
@@ -105,6 +108,7 @@ export function kron<A extends DType, B extends DType>(
   a: Tensor<A>,
   b: Tensor<B>,
 ): Tensor<Promote<A, B>> {
+  checkNoOptions("kron", arguments, 2);
   const shapes = [implOf("kron", a).shape, implOf("kron", b).shape];
   const rank = Math.max(a.ndim, b.ndim);
   const [first, second] = shapes.map((shape) => [

@@ -1,6 +1,7 @@
 import { type DType, type RealOf, ShapeError, scope } from "@unitensor/core-storage";
 import {
   checkInteger,
+  checkNoOptions,
   checkNumber,
   checkOptional,
   checkOptions,
@@ -137,6 +138,7 @@ export function randomizedSvd<D extends DType>(
 
 /** The thin QR decomposition `a = q r`, where the diagonal of `r` is real and not negative. */
 export function qr<D extends DType>(a: Tensor<D>): QrResult<Factored<D>> {
+  checkNoOptions("qr", arguments, 1);
   const [q, r] = factorize("qr", a);
   return { q, r };
 }
@@ -206,6 +208,7 @@ export function unpackLu(packed: Tensor): [l: Tensor, u: Tensor] {
 
 /** `a = p l u` with partial pivoting: a permutation matrix, a lower triangle with a unit diagonal, and an upper one. */
 export function lu<D extends DType>(a: Tensor<D>): LuResult<Factored<D>> {
+  checkNoOptions("lu", arguments, 1);
   return scope(() => {
     const [packed, order] = factorize("lu", a);
     const rows = arange(order.shape[order.ndim - 1], { dtype: "int32", device: a.device });

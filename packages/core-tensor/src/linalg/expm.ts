@@ -1,4 +1,5 @@
 /** The matrix exponential, by scaling and squaring with the Padé approximant of degree 13. */
+
 import {
   type DType,
   DTypeError,
@@ -7,6 +8,7 @@ import {
   NumericalError,
   scope,
 } from "@unitensor/core-storage";
+import { checkNoOptions } from "@unitensor/core-storage/validation";
 import { noGrad } from "../autodiff/graph.js";
 import { ones } from "../functions/creation.js";
 import { abs } from "../functions/elementwise.js";
@@ -85,6 +87,7 @@ function exponential(matrix: Tensor): Tensor {
 
 /** The exponential of each matrix. It needs no eigenvectors, so a defective matrix is as good as any. */
 export function expm<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
+  checkNoOptions("expm", arguments, 1);
   const size = checkSquare("expm", a);
   if (definitionOf(a.dtype)) {
     throw new DTypeError(

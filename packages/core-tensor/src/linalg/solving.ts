@@ -11,6 +11,7 @@ import {
 } from "@unitensor/core-storage";
 import {
   checkInteger,
+  checkNoOptions,
   checkNumber,
   checkOptions,
   describe,
@@ -58,6 +59,7 @@ export function solve<A extends DType, B extends DType>(
   a: Tensor<A>,
   b: Tensor<B>,
 ): Tensor<Factored<Promote<A, B>>> {
+  checkNoOptions("solve", arguments, 2);
   checkSquare("solve", a);
   return scope(() =>
     withRightSide("solve", a, b, (columns) => {
@@ -75,6 +77,7 @@ export function solve<A extends DType, B extends DType>(
 
 /** @throws {NumericalError} If `a` is singular. */
 export function inv<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
+  checkNoOptions("inv", arguments, 1);
   using identity = eye(checkSquare("inv", a), { dtype: a.dtype as DType, device: a.device });
   return onBehalfOf("inv", () => solve(a as Tensor, identity)) as Tensor<Factored<D>>;
 }
@@ -84,6 +87,7 @@ export function matrixPower<D extends DType>(
   a: Tensor<D>,
   exponent: number,
 ): Tensor<D | Factored<D>> {
+  checkNoOptions("matrixPower", arguments, 2);
   const size = checkSquare("matrixPower", a);
   checkInteger("matrixPower", "the exponent", exponent);
   return scope(() => {
@@ -112,6 +116,7 @@ function pivotsOf(op: string, a: Tensor): { pivots: Tensor; parity: Tensor } {
 }
 
 export function det<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
+  checkNoOptions("det", arguments, 1);
   return scope(() => {
     const { pivots, parity } = pivotsOf("det", a);
     return prod(pivots, { axis: -1 }).mul(parity) as Tensor<Factored<D>>;
@@ -122,6 +127,7 @@ export function det<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {
 export function slogdet<D extends DType>(
   a: Tensor<D>,
 ): { sign: Tensor<Factored<D>>; logabsdet: Tensor<RealOf<Factored<D>>> } {
+  checkNoOptions("slogdet", arguments, 1);
   return scope(() => {
     const { pivots, parity } = pivotsOf("slogdet", a);
     return {

@@ -11,12 +11,13 @@ import {
   openSync,
   readlinkSync,
   readSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Pieces } from "../bytes/pieces.js";
@@ -26,12 +27,13 @@ import { preferHugePages } from "../foreign/heap.js";
 
 /** Small reads, as of a header's fields, are served from a window of this size. */
 const WINDOW_BYTES = 2 ** 16;
-const MAX_LINKS = 40;
+const [FIRST_PAUSE_MILLISECONDS, LAST_PAUSE_MILLISECONDS] = [10, 3000];
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
   EACCES: "permission is denied",
   ENOSPC: "the disk is full",
+  ELOOP: "its links lead in a circle",
   EDQUOT: "the disk quota is used up",
   EFBIG: "the file would be larger than is allowed",
 };
@@ -109,19 +111,37 @@ export async function readFile<T>(
   }
 }
 
-/** The file that a link points to, which need not exist yet. */
+/**
+ * The file that a path leads to, which need not exist yet. Only the system may resolve `..`, since
+ * after a link to a folder it does not undo the step before.
+ */
 function behindLinks(name: string): string {
-  let target = name;
-  for (
-    let links = 0;
-    links < MAX_LINKS && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
-    links++
-  )
-    target = resolve(dirname(target), readlinkSync(target));
-  return target;
+  // This also refuses a loop of links, and so the search below ends.
+  const exists = statSync(name, { throwIfNoEntry: false }) !== undefined;
+  if (exists || name.endsWith("/") || name.endsWith(sep)) return realpathSync.native(name);
+  const folder = realpathSync.native(dirname(name));
+  const target = join(folder, basename(name));
+  if (!lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink()) return target;
+  const link = readlinkSync(target);
+  return behindLinks(isAbsolute(link) ? link : folder + sep + link);
 }
 
-function writeNew(name: string, pieces: Pieces, mode: number | undefined): void {
+/** On Windows, a virus scanner or an indexer may hold either file for a moment. */
+function renamePatiently(from: string, to: string): void {
+  for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause *= 2) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const isBusy = /^E(?:PERM|BUSY|ACCES)$/.test((error as NodeJS.ErrnoException).code ?? "");
+      if (process.platform !== "win32" || !isBusy || pause > LAST_PAUSE_MILLISECONDS) throw error;
+      // Blocking keeps two saves to one path in their order.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
+function writeNew(name: string, pieces: Iterable<Uint8Array>, mode: number | undefined): void {
   const descriptor = openSync(name, "wx", mode);
   try {
     if (mode !== undefined) fchmodSync(descriptor, mode);
@@ -136,23 +156,30 @@ function writeNew(name: string, pieces: Pieces, mode: number | undefined): void 
  * Writes beside the file and then renames, so that the old contents stay whole until the new ones
  * are. It never waits, since the pieces are tensors' own memory, which other code could change.
  */
+export function writeFile(op: string, path: string | URL, encode: () => Pieces): Promise<void>;
+/** The same for pieces that are made one by one, all before it returns. */
+export function writeFile(
+  op: string,
+  path: string | URL,
+  encode: () => Iterable<Uint8Array>,
+): Promise<void>;
 export async function writeFile(
   op: string,
   path: string | URL,
-  encode: () => Pieces,
+  encode: () => Iterable<Uint8Array>,
 ): Promise<void> {
   const name = nameOf(op, path);
   const subject = subjectOf(op, name);
   const pieces = concerning(subject, encode);
   let temporary: string | undefined;
   try {
-    const target = behindLinks(name);
-    const old = statSync(target, { throwIfNoEntry: false });
+    const old = statSync(name, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw notAFile(subject);
+    const target = behindLinks(name);
     if (old) accessSync(target, constants.W_OK);
     temporary = join(dirname(target), `.unitensor-${randomBytes(6).toString("hex")}.tmp`);
     writeNew(temporary, pieces, old?.mode);
-    renameSync(temporary, target);
+    renamePatiently(temporary, target);
   } catch (error) {
     if (temporary && existsSync(temporary)) rmSync(temporary);
     throw accessError(subject, error, " Nothing was changed.");

@@ -110,9 +110,9 @@ export function toDLPack(tensor: Tensor, options: DLPackOptions = {}): bigint {
     new Uint32Array(structure.buffer).set([MAJOR, MINOR]);
     outer.setBigUint64(VERSIONED.flags, lent.readOnly ? READ_ONLY : 0n, true);
   }
-  // The offset goes into the address, as some consumers ignore `byte_offset`.
+  // The offset goes into the address, as some consumers ignore `byte_offset`. An empty array must have none.
   const inner = new DataView(structure.buffer, places.tensor);
-  inner.setBigUint64(TENSOR.data, lent.address, true);
+  inner.setBigUint64(TENSOR.data, shape.includes(0) ? 0n : lent.address, true);
   inner.setInt32(TENSOR.device, HOST_DEVICES[0], true);
   inner.setInt32(TENSOR.rank, shape.length, true);
   inner.setUint8(TENSOR.code, code);

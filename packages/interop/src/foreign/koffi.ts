@@ -24,3 +24,20 @@ export function koffi(): typeof Koffi {
   }
   return loaded;
 }
+
+const RTLD_LAZY = 1;
+
+/**
+ * Loads a library that is never unloaded. koffi would unload it as Node ends, and before the handlers
+ * that the library has left for the end of the process are run, as those of Open MPI 5 are.
+ */
+export function loadForGood(
+  path: string,
+  options: { readonly global?: boolean },
+): ReturnType<typeof Koffi.load> {
+  const library = koffi().load(path, options);
+  // A second reference, which is never given back, has the effect of RTLD_NODELETE on every Unix.
+  if (process.platform !== "win32")
+    koffi().load(null).func("void *dlopen(str, int)")(path, RTLD_LAZY);
+  return library;
+}

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { koffi } from "./koffi.js";
+import { loadForGood } from "./koffi.js";
 
 /** The part of koffi's library object that callers can count on. */
 export interface NativeLibrary {
@@ -14,10 +14,14 @@ export interface NativeLibrary {
   symbol(name: string, type: string): unknown;
 }
 
-/** @throws {BridgeError} If koffi is not installed. */
+/**
+ * The library then stays loaded until the process ends.
+ *
+ * @throws {BridgeError} If koffi is not installed.
+ */
 export function loadLibrary(
   path: string,
   options: { readonly global?: boolean } = {},
 ): NativeLibrary {
-  return koffi().load(path, options);
+  return loadForGood(path, options);
 }

@@ -1,9 +1,9 @@
 import { utf8 } from "../bytes/pieces.js";
 import { Reader } from "../bytes/reader.js";
+import { decoderFor } from "../bytes/text.js";
 import { pickleRefused, unsupported } from "../errors.js";
 import { type CytnxKind, cytnxKindOf } from "./cytnx.js";
 import { NPY_MAGIC } from "./npy.js";
-import { encodingOf } from "./text/lines.js";
 import { SIGNATURES } from "./zip/records.js";
 
 export type Format = "npy" | "npz" | "safetensors" | "text" | `cytnx ${CytnxKind}`;
@@ -36,7 +36,7 @@ export function formatOf(reader: Reader): Format {
   if (start[0] === PICKLE && start[1] >= 2 && start[1] <= 5) throw pickleRefused();
   const other = OTHERS.find(([magic]) => beginsWith(magic));
   if (other) throw unsupported(`the file is ${other[1]}.`);
-  if (encodingOf(start) !== "utf-8" || start.every((byte) => byte >= 9)) return "text";
+  if (decoderFor(start).encoding !== "utf-8" || start.every((byte) => byte >= 9)) return "text";
   throw unsupported(
     'the file is of no known format, or is damaged at its start. For bare numbers, give the options format: "raw" and dtype.',
   );

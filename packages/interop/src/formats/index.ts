@@ -7,6 +7,7 @@ export { readFile, writeFile } from "#disk";
 export { bytesOf, withHostCopies } from "../arrays.js";
 export { crc32, integers, joined, type Pieces, utf8 } from "../bytes/pieces.js";
 export { checkFileRank, Reader } from "../bytes/reader.js";
+export { decoderFor } from "../bytes/text.js";
 export { concerning, corrupt, unsupported } from "../errors.js";
 export {
   beginCytnxRecord,

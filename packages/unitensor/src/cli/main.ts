@@ -83,11 +83,16 @@ function commandLine(): Command {
 
 /** Runs the command line, and returns its exit status. */
 export async function main(argv: readonly string[]): Promise<number> {
-  // A reader such as `head` may close the pipe early, which is no fault.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE")
-      process.stderr.write(`The output could not be written: ${error.message}\n`);
-    process.exit(error.code === "EPIPE" ? 0 : FAILURE);
+  // A reader such as `head` may close its pipe early, which is no fault, and must not cost a run its files.
+  process.stderr.on("error", () => {});
+  let isLost = false;
+  process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+    if (code === "EPIPE" || isLost) return;
+    isLost = true;
+    process.stderr.write(`The output could not be written: ${message}\n`);
+    process.once("exit", () => {
+      process.exitCode = FAILURE;
+    });
   });
   try {
     await commandLine().parseAsync(argv);

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { decoderFor } from "@unitensor/interop/formats";
 import { refusal } from "../study/errors.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
@@ -38,7 +39,5 @@ export function readModelText(file: string): string {
     throw refusal(
       `${file}: a model has at most ${MAX_BYTES / 2 ** 20} MiB. Build a larger one with the library.`,
     );
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return decoderFor(bytes).decode(bytes);
 }

@@ -4,9 +4,21 @@ import { printable } from "../study/errors.js";
 import { formatEnergy, sweepTable } from "../study/format.js";
 import type { RunOptions } from "../study/task.js";
 
+const SILENCE_MILLISECONDS = 1000;
+
 export function say(stream: NodeJS.WriteStream, lines: string | readonly string[]): void {
   const printed = [lines].flat().map((line) => `${printable(line)}\n`);
   stream.write(printed.join(""));
+}
+
+/** Gives a callback for each point of a scan, which says how far the work is, but only if that takes long. */
+export function slowStep(work: string): (point: number, points: number) => void {
+  let due = performance.now() + SILENCE_MILLISECONDS / 2;
+  return (point, points) => {
+    if (performance.now() < due) return;
+    say(process.stderr, `${work}: point ${point + 1} of ${points}`);
+    due = performance.now() + SILENCE_MILLISECONDS;
+  };
 }
 
 /** The callbacks that print each sweep to stderr, and a function that takes the progress bar away. */

@@ -1,18 +1,21 @@
 import { basename } from "node:path";
 import { cpu, type Profile, profiled } from "@unitensor/core-tensor";
+import { FileError } from "@unitensor/interop";
 import { type Cluster, joinCluster } from "../cluster/index.js";
+import { detectLaunch } from "../cluster/launcher.js";
 import { AbortError } from "../errors.js";
+import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
-import { type Model, readModel } from "../study/file/model.js";
+import { checkedModel, type Model } from "../study/file/model.js";
 import { formatEnergy, pointName } from "../study/format.js";
-import { hasConverged, type PointResult, type Results } from "../study/results.js";
+import { hasConverged, levelsOf, type PointResult, type Results } from "../study/results.js";
 import { solveProblem } from "../study/solve.js";
 import type { SolveOptions } from "../study/task.js";
-import { warningsOf } from "../study/warnings.js";
+import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { readModelText } from "./model-text.js";
-import { progressOnStderr, say } from "./progress.js";
+import { progressOnStderr, say, slowStep } from "./progress.js";
 import { profileTable, scanTable, summaryOf } from "./tables.js";
 import { versions } from "./versions.js";
 
@@ -31,7 +34,7 @@ const alone: Team = { rank: 0, size: 1, map: (items, compute) => Promise.all(ite
 
 /** A failure is sent as a value, so that the job does not end before the other ranks have saved their checkpoints. */
 type Outcome<Value> =
-  { readonly value: Value } | { readonly failure: string; readonly isInput: boolean };
+  { readonly value: Value } | { readonly failure: string; readonly code: string };
 
 async function onTeam<Item, Value>(
   team: Team,
@@ -42,15 +45,28 @@ async function onTeam<Item, Value>(
     try {
       return { value: await compute(item) };
     } catch (error) {
-      if (!(error instanceof InputError || error instanceof AbortError)) throw error;
-      return { failure: error.message, isInput: error instanceof InputError };
+      if (
+        !(error instanceof InputError || error instanceof AbortError || error instanceof FileError)
+      )
+        throw error;
+      return { failure: error.message, code: error.code };
     }
   });
   return outcomes.map((outcome) => {
     if ("value" in outcome) return outcome.value;
-    const { failure, isInput } = outcome;
-    throw isInput ? new InputError(failure) : new AbortError("ABORTED", failure);
+    const { failure, code } = outcome;
+    if (code === "ABORTED") throw new AbortError(code, failure);
+    throw code === "BAD_INPUT" ? new InputError(failure) : new FileError("FILE_ACCESS", failure);
   });
+}
+
+/** False if another rank of this job has the folder, which happens only where the ranks have no scan to share. */
+async function lock(folder: Folder, model: Model, team: Team): Promise<boolean> {
+  const launch = team === alone ? detectLaunch(process.env) : undefined;
+  const job = launch && digestOf([launch.job, model.text]);
+  const [file] = await onTeam(team, [folder], () => folder.lock(job));
+  if (file !== undefined) folder.hold(file);
+  return file !== undefined;
 }
 
 /** The first Ctrl-C or SIGTERM aborts it, and a second Ctrl-C ends the process at once. */
@@ -68,10 +84,11 @@ async function solveAll(
   resume: boolean,
   options: SolveOptions,
 ): Promise<PointResult[]> {
-  const [known] = await onTeam(team, [model], async () => {
-    say(process.stderr, (await folder?.open(resume)) ?? []);
-    return model.points.map((_, point) => folder?.finished(point));
-  });
+  const [known] = await onTeam(
+    team,
+    [model],
+    async () => (await folder?.open(resume)) ?? model.points.map(() => undefined),
+  );
   const pending = [...known.keys()].filter((point) => known[point] === undefined);
   const finished = known.length - pending.length;
   if (finished > 0)
@@ -95,7 +112,10 @@ async function solveAll(
       say(process.stderr, `Rank ${team.rank} has finished ${name}: ${formatEnergy(result.energy)}`);
     return result;
   });
-  return known.map((result, point) => result ?? found[pending.indexOf(point)]);
+  const byPoint = new Map(pending.map((point, k) => [point, found[k]]));
+  return known.map((result, point) =>
+    withModelWarnings(result ?? (byPoint.get(point) as PointResult), model, point),
+  );
 }
 
 /** A single point's keys are at the top level. A scan lists its points, with their lowest energy and largest bond at the top level. */
@@ -114,12 +134,23 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const { json = false, out, resume = false } = flags;
   if (resume && out === undefined)
     throw new InputError("--resume needs --out, with the folder of the earlier run.");
-  const model = readModel(readModelText(path), { name: path });
+  const model = checkedModel(path, readModelText(path), slowStep("Checking the model"));
   const scanned = Object.keys(model.points[0]);
   const team = scanned.length > 0 ? joinCluster() : alone;
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
-  const folder = out === undefined ? undefined : new Folder(out, model);
+  using folder = out === undefined ? undefined : new Folder(out, model);
+  if (folder && !(await lock(folder, model, team)))
+    return say(
+      process.stderr,
+      `Another rank solves this model in ${out}, as it has no scan to share.`,
+    );
+  // These also stand with the results, but a run may take hours.
+  if (team.rank === 0)
+    say(
+      process.stderr,
+      [...new Set(model.warnings.flat())].map((text) => `Note: ${text}`),
+    );
   const work = (): Promise<PointResult[]> =>
     solveAll(model, team, folder, resume, {
       device: gpu?.device ?? cpu,
@@ -144,5 +175,8 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   say(people, scanned.length > 0 ? scanTable(results) : summaryOf(results));
   if (profile) say(people, ["", ...profileTable(profile)]);
   if (json) process.stdout.write(text);
-  if (folder) say(people, ["", `Report: ${await folder.summarise(results, text)}`]);
+  if (!folder) return;
+  say(people, ["", `Report: ${await folder.summarise(results, text)}`]);
+  if (points.flatMap(levelsOf).some(({ stop }) => stop === "maxSweeps"))
+    say(people, "For more sweeps, add --resume to the same command.");
 }

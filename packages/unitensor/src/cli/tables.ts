@@ -9,7 +9,7 @@ import {
   type PointResult,
   type Results,
 } from "../study/results.js";
-import { finalOf, tasks } from "../study/tasks/index.js";
+import { evolvedColumns, finalOf, tasks } from "../study/tasks/index.js";
 import { failureOf, warningsOf } from "../study/warnings.js";
 
 const DECIMALS = 8;
@@ -60,13 +60,23 @@ export function summaryOf(results: Results): string[] {
 export function scanTable(results: Results): string[] {
   const { scanned, points } = results;
   const gaps = points.map(gapOf).map((gap) => (gap === null ? "" : formatEnergy(gap)));
+  const rows = points.map((point, k): Record<string, string> => {
+    const energy = formatEnergy(point.energy);
+    const found = {
+      energy,
+      ...(gaps.some(Boolean) && { gap: gaps[k] }),
+      "max dim": String(point.maxDim),
+      discarded: formatSmall(point.discardedWeight),
+      converged: hasConverged(point) ? "yes" : "NO",
+    };
+    return {
+      ...(point.sweeps.length > 0 ? found : { "start energy": energy }),
+      ...evolvedColumns(point),
+    };
+  });
   const lines = tabulate([
     ...scanned.map((name) => [name, ...points.map(({ parameters }) => String(parameters[name]))]),
-    ["energy", ...points.map(({ energy }) => formatEnergy(energy))],
-    ...(gaps.some(Boolean) ? [["gap", ...gaps]] : []),
-    ["max dim", ...points.map(({ maxDim }) => String(maxDim))],
-    ["discarded", ...points.map(({ discardedWeight }) => formatSmall(discardedWeight))],
-    ["converged", ...points.map((point) => (hasConverged(point) ? "yes" : "NO"))],
+    ...Object.keys(rows[0]).map((title) => [title, ...rows.map((row) => row[title])]),
   ]);
   const failure = failureOf(results);
   const notes = [...(failure ? [`NOT CONVERGED: ${failure}`] : []), ...warningLines(results)];

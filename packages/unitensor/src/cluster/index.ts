@@ -3,7 +3,9 @@
  *
  * @module
  */
+
 import { availableParallelism, cpus } from "node:os";
+import { checkNoOptions } from "@unitensor/core-storage/validation";
 import { ArgumentError, configureCpu, cpuInfo } from "@unitensor/core-tensor";
 import type { Bindings } from "../network/binding.js";
 import type { ContractAsyncOptions, Network } from "../network/network.js";
@@ -48,8 +50,8 @@ function limitThreads({ localRanks }: Launch): void {
 
 function start(): Cluster {
   const launch = detectLaunch(process.env);
-  const mpi = launch.ranks > 1 ? new Mpi(launch) : undefined;
-  if (mpi) limitThreads(launch);
+  const mpi = launch && new Mpi(launch);
+  if (launch) limitThreads(launch);
   const team = new Team(mpi);
   let isBusy = false;
   const alone = async <Result>(op: string, call: () => Promise<Result>): Promise<Result> => {
@@ -83,6 +85,7 @@ let joined: Cluster | undefined;
  * @throws {ClusterError} If no MPI library loads, or it does not belong to the launcher.
  */
 export function joinCluster(): Cluster {
+  checkNoOptions("joinCluster", arguments);
   joined ??= start();
   return joined;
 }

@@ -1,14 +1,16 @@
 /** The few MPI calls that a cluster needs, for the binary interfaces of Open MPI and of MPICH. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { LimitError } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import { loadLibrary, type NativeLibrary } from "@unitensor/interop/native";
 import { ClusterError } from "./errors.js";
-import type { Family, Launch } from "./launcher.js";
+import { type Family, type Launch, launcherPrefix } from "./launcher.js";
 
 const OP = "joinCluster";
 const LIBRARIES: Record<Family, readonly string[]> = {
-  "Open MPI": ["libmpi.so.40", "libmpi.40.dylib"],
-  MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib"],
+  "Open MPI": ["libmpi.so.40", "libmpi.so.80", "libmpi.40.dylib", "libmpi.80.dylib"],
+  MPICH: ["libmpich.so.12", "libmpi.so.12", "libmpi_cray.so.12", "libmpi.12.dylib"],
 };
 const MAX_VERSION_BYTES = 8192;
 /** Only the main thread calls MPI. */
@@ -58,8 +60,22 @@ function bind(library: NativeLibrary, name: string, parameters: string): Call {
   };
 }
 
-function open({ likelyFamily }: Launch): { library: NativeLibrary; version: string } {
-  const paths = process.env.MPI_LIBRARY ? [process.env.MPI_LIBRARY] : LIBRARIES[likelyFamily];
+/** The launcher's own library comes first, since the system may have another release of the same name. */
+function candidatesFor({ likelyFamily, isCertain }: Launch): string[] {
+  if (process.env.MPI_LIBRARY) return [process.env.MPI_LIBRARY];
+  const [names, prefix] = [LIBRARIES[likelyFamily], launcherPrefix()];
+  const own = (prefix ? ["lib", "lib64", "lib/release"] : [])
+    .flatMap((folder) => names.map((name) => join(prefix as string, folder, name)))
+    .filter((path) => existsSync(path));
+  return [...new Set([...own, ...names, ...(isCertain ? [] : Object.values(LIBRARIES).flat())])];
+}
+
+/** A shell that `srun --pty` has opened, for one, passes a launcher's variables on to every program. */
+const toRunAlone = ({ variables }: Launch): string =>
+  `If no launcher started this process, run it alone with: unset ${variables.join(" ")}`;
+
+function open(launch: Launch): { library: NativeLibrary; version: string } {
+  const paths = candidatesFor(launch);
   // UCX tries its memory hooks by moving the end of the heap, which is fatal while Node's other threads allocate.
   process.env.UCX_MEM_EVENTS ??= "no";
   const causes: Error[] = [];
@@ -81,15 +97,15 @@ function open({ likelyFamily }: Launch): { library: NativeLibrary; version: stri
   }
   throw new ClusterError(
     "MPI_UNAVAILABLE",
-    `${OP}: none of ${describe(paths)} loads as an MPI library. Set MPI_LIBRARY to the path of your launcher's. The first cause: ${causes[0].message}`,
+    `${OP}: none of ${describe(paths)} loads as an MPI library. Set MPI_LIBRARY to the path of your launcher's. The first cause: ${causes[0].message}\n${toRunAlone(launch)}`,
     { cause: causes[0] },
   );
 }
 
-function mismatch(fact: string): ClusterError {
+function mismatch(launch: Launch, fact: string): ClusterError {
   return new ClusterError(
     "MPI_MISMATCH",
-    `${OP}: ${fact}. Set MPI_LIBRARY to the library that belongs to the launcher, or give srun its --mpi option.`,
+    `${OP}: ${fact}. Set MPI_LIBRARY to the library that belongs to the launcher, or give srun its --mpi option.\n${toRunAlone(launch)}`,
   );
 }
 
@@ -105,9 +121,10 @@ export class Mpi {
     const { library, version } = open(launch);
     const family = version.startsWith("Open MPI") ? "Open MPI" : "MPICH";
     if (!/Open MPI|MPICH|MVAPICH|Intel/.test(version))
-      throw mismatch(`${describe(version)} is related to neither Open MPI nor MPICH`);
+      throw mismatch(launch, `${describe(version)} is related to neither Open MPI nor MPICH`);
     if (launch.isCertain && family !== launch.likelyFamily)
       throw mismatch(
+        launch,
         `the launcher is that of ${launch.likelyFamily}, but the library is ${describe(version)}`,
       );
     const handles = handlesOf(family, library);
@@ -124,9 +141,10 @@ export class Mpi {
       return value[0];
     });
     // The wrong library reports no error. It makes each process a job of its own.
-    if (this.size !== launch.ranks)
+    if (this.size !== (launch.ranks ?? this.size) || this.size <= (launch.rank ?? 0))
       throw mismatch(
-        `${launch.ranks} ranks were launched, but ${describe(version)} sees ${this.size}`,
+        launch,
+        `${launch.ranks ?? "several"} ranks were launched, but ${describe(version)} sees ${this.size}`,
       );
     this.version = version;
     this.#handles = handles;

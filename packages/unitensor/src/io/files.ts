@@ -1,4 +1,9 @@
-import { checkOptions, describe, invalidArgument } from "@unitensor/core-storage/validation";
+import {
+  checkNoOptions,
+  checkOptions,
+  describe,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
 import { cpu } from "@unitensor/core-tensor";
 import type { Bytes } from "@unitensor/interop";
 import { concerning, joined, Reader, readFile, writeFile } from "@unitensor/interop/formats";
@@ -22,6 +27,7 @@ function checkKind<K extends SavedKind>(op: string, options: LoadOptions<K>): K 
  * await save("ground.safetensors", state);
  */
 export async function save(path: string | URL, value: Saved[SavedKind]): Promise<void> {
+  checkNoOptions("save", arguments, 2);
   kindOf("save", value);
   using onHost = await value.read();
   await writeFile("save", path, () => savedPieces("save", onHost));
@@ -44,6 +50,7 @@ export async function load<K extends SavedKind = SavedKind>(
 
 /** The bytes that `save` would write. */
 export function encode(value: Saved[SavedKind]): Uint8Array {
+  checkNoOptions("encode", arguments, 1);
   kindOf("encode", value);
   using onHost = value.to(cpu);
   return concerning("encode", () => joined(savedPieces("encode", onHost)));

@@ -1,5 +1,6 @@
 import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
+import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, Track, Untracked } from "../tensor/label-types.js";
 import type { OperatorLegs } from "../tensor/operator-matrices.js";
@@ -37,7 +38,7 @@ export interface EigenResult<
 
 function prepare(op: string, tensor: UniTensor, options: EigenOptions): Factoring {
   const parts = partsOf(op, tensor);
-  checkOptions(op, options, ["left", "right", "labels", "truncate", "broadening"]);
+  checkOptions(op, options, ["left", "right", "labels", "truncate", "broadening"], KEY_SYNONYMS);
   const { truncate = {} } = options;
   checkTruncation(op, truncate);
   return Factoring.ofOperator(op, parts, options, checkTwoLabels(op, options.labels));

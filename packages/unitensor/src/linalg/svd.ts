@@ -1,5 +1,6 @@
 import { checkInteger, checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
 import { linalg, scope, type Tensor } from "@unitensor/core-tensor";
+import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, Swap, Track, Untracked } from "../tensor/label-types.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
@@ -95,7 +96,7 @@ export function svd<L extends string, const T extends Labels, const New extends 
 ): SvdResult<Track<Each<T> | At<New, 0>>, Track<Each<New>>, Swap<L, Each<T>, At<New, 1>>> {
   const op = "svd";
   partsOf(op, tensor);
-  checkOptions(op, options, ["left", "labels", "truncate", "broadening"]);
+  checkOptions(op, options, ["left", "labels", "truncate", "broadening"], KEY_SYNONYMS);
   return truncatedSvd(op, tensor, options, (factoring) => {
     const { broadening, truncate: { maxDim = Infinity, minPerSector = 0 } = {} } = options;
     const { ranks } = factoring.plan;
@@ -117,14 +118,12 @@ export function randomizedSvd<L extends string, const T extends Labels, const Ne
 ): SvdResult<Track<Each<T> | At<New, 0>>, Track<Each<New>>, Swap<L, Each<T>, At<New, 1>>> {
   const op = "randomizedSvd";
   partsOf(op, tensor);
-  checkOptions(op, options, [
-    "left",
-    "labels",
-    "truncate",
-    "oversampling",
-    "powerIterations",
-    "seed",
-  ]);
+  checkOptions(
+    op,
+    options,
+    ["left", "labels", "truncate", "oversampling", "powerIterations", "seed"],
+    KEY_SYNONYMS,
+  );
   const { truncate, oversampling, powerIterations, seed } = options;
   // One more singular value shows whether the truncation would split a multiplet.
   const rank = checkInteger(op, "truncate.maxDim", truncate?.maxDim, 1) + 1;

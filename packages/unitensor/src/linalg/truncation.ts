@@ -1,6 +1,7 @@
 import type { FloatArray } from "@unitensor/core-storage";
 import { checkInteger, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
 import { mapped } from "../runtime/lists.js";
+import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import type { Charge } from "../symmetry/symmetry.js";
 
 /** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
@@ -29,7 +30,7 @@ const bounds = { maxDiscardedWeight: 0, minSingularValue: 0, keepMultiplets: 0 }
 export const truncationKeys = Object.keys({ ...counts, ...bounds }) as (keyof Truncation)[];
 
 export function checkTruncation(op: string, rules: Truncation): void {
-  checkOptions(op, rules, truncationKeys);
+  checkOptions(op, rules, truncationKeys, KEY_SYNONYMS);
   for (const [table, check] of [
     [counts, checkInteger],
     [bounds, checkNumber],

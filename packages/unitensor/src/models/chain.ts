@@ -1,6 +1,7 @@
 import {
   checkArray,
   checkInteger,
+  checkNoOptions,
   checkOptions,
   describe,
   invalidArgument,
@@ -9,6 +10,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import { overLimit } from "../runtime/machine.js";
 import { cached } from "../runtime/memo.js";
+import { KEY_SYNONYMS, QUANTITY_SYNONYMS } from "../runtime/synonyms.js";
 import type { Bond } from "../structure/bond.js";
 import { type Symmetry, Zn } from "../symmetry/symmetry.js";
 import type { UniTensor } from "../tensor/unitensor.js";
@@ -63,7 +65,7 @@ function conservedOn(types: readonly SiteType[], name: string, index: number): C
   const canCount = known.has("N") || known.has("Sz");
   const modulus = name === "parity" ? 2 : Number(/^Z([1-9]\d{0,3})$/.exec(name)?.[1]);
   if (canCount && modulus >= 2) return { symmetry: Zn(modulus), chargesOn };
-  throw refuse(suggest(name, [...known, ...(canCount ? ["parity", "Z3"] : [])]));
+  throw refuse(suggest(name, [...known, ...(canCount ? ["parity", "Z3"] : [])], QUANTITY_SYNONYMS));
 }
 
 function shortestPattern<Item>(items: readonly Item[], length: number): Item[] {
@@ -117,16 +119,19 @@ export class Chain {
 
   /** The name of the kind of site `i`. */
   kind(i: number): string {
+    checkNoOptions("kind", arguments, 1);
     return this.#checked("kind", i).name;
   }
 
   /** The names of the states of site `i`, in the order of its bond. */
   states(i: number): readonly string[] {
+    checkNoOptions("states", arguments, 1);
     return this.#checked("states", i).states;
   }
 
   /** The bond of the `site` leg at site `i`, which points in. */
   bond(i: number): Bond {
+    checkNoOptions("bond", arguments, 1);
     return this.#checked("bond", i).bond;
   }
 
@@ -138,12 +143,14 @@ export class Chain {
    */
   operator(name: string, i: number): UniTensor {
     const op = "operator";
+    checkNoOptions(op, arguments, 2);
     const site = this.#checked(op, i);
     return site.definiteTensor(op, describe(name), site.operator(op, name).matrix, defaultTarget());
   }
 
   /** Such as `100 spin-1/2 sites, conserving Sz`. */
   toString(): string {
+    checkNoOptions("toString", arguments);
     const { nMax } = this.#description;
     const kinds = [...new Set(this.#pattern)].map(({ name }) => name).join(" and ");
     const limit = nMax === undefined ? "" : ` with nMax ${nMax}`;
@@ -241,7 +248,7 @@ export function sites(
   const expected = `from 1 to the length, ${length}`;
   if (kinds.length === 0 || kinds.length > length)
     throw invalidArgument(op, "the number of kinds of site", expected, kinds.length);
-  checkOptions(op, options, ["conserve", "nMax"]);
+  checkOptions(op, options, ["conserve", "nMax"], KEY_SYNONYMS);
   const { conserve = [], nMax } = options;
   checkArray(op, "conserve", conserve);
   return new Chain(kinds, length, [...new Set(conserve)], nMax);

@@ -1,6 +1,8 @@
 /** Numbers the sites of a lattice along a chain, and finds their neighbours. */
+
 import {
   checkInteger,
+  checkNoOptions,
   checkOptional,
   checkOptions,
   describe,
@@ -8,6 +10,7 @@ import {
   suggest,
 } from "@unitensor/core-storage/validation";
 import { overLimit } from "../runtime/machine.js";
+import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { MAX_SITES, wrapped } from "./chain.js";
 import { ModelError, noSuchSite } from "./errors.js";
 
@@ -126,6 +129,7 @@ export class Lattice {
   }
 
   site(i: number): LatticeSite {
+    checkNoOptions("site", arguments, 1);
     if (!Number.isInteger(i) || (!this.infinite && (i < 0 || i >= this.length)))
       throw noSuchSite("site", i, this.length);
     const [places, width = 1] = [this.#geometry.basis.length, this.size[1]];
@@ -138,6 +142,7 @@ export class Lattice {
 
   /** The shortest distance between two sites, also around periodic directions. */
   distance(i: number, j: number): number {
+    checkNoOptions("distance", arguments, 2);
     const [from, to] = [this.site(i), this.site(j)];
     const turns = (axis: number): number[] =>
       this.periodic[axis] ? [0, -1, 1, -2, 2].map((n) => n * this.size[axis]) : [0];
@@ -157,8 +162,21 @@ export class Lattice {
    * The second site lies further along the lattice, if need be around it.
    */
   neighbours(options: NeighbourOptions = {}): [number, number][] {
+    return this.bonds(options).pairs;
+  }
+
+  /**
+   * The pairs of neighbours, with one that is `repeated` by a second bond, and a site on which a bond is `closed`.
+   *
+   * @internal
+   */
+  bonds(options: NeighbourOptions): {
+    pairs: [number, number][];
+    repeated?: number[];
+    closed?: number;
+  } {
     const op = "neighbours";
-    checkOptions(op, options, ["order", "direction"]);
+    checkOptions(op, options, ["order", "direction"], KEY_SYNONYMS);
     const { order = 1, direction } = options;
     if (checkInteger(op, "order", order, 1) > MAX_ORDER)
       throw invalidArgument(op, "order", `at most ${MAX_ORDER}`, order);
@@ -168,16 +186,19 @@ export class Lattice {
       throw invalidArgument(op, "direction", `from 0 to ${angles.length - 1}`, direction);
     const hops = all.filter(({ angle }) => direction === undefined || angle === angles[direction]);
     const pairs = new Map<string, [number, number]>();
+    let [repeated, closed]: [number[]?, number?] = [];
     for (let i = 0; i < this.length; i++) {
       const { cell, basis } = this.site(i);
       for (const hop of hops.filter(({ from }) => from === basis)) {
         const j = this.#indexOf(cell, hop);
+        if (j === i) closed ??= i;
         if (j === undefined || j === i) continue;
         const key = `${Math.min(i, j)} ${Math.max(i, j)}`;
-        if (!pairs.has(key)) pairs.set(key, [i, j]);
+        if (pairs.has(key)) repeated ??= pairs.get(key);
+        else pairs.set(key, [i, j]);
       }
     }
-    return [...pairs.values()];
+    return { pairs: [...pairs.values()], repeated, closed };
   }
 
   /** The site that a hop from this unit cell reaches, unless it leaves the lattice. */
@@ -205,7 +226,7 @@ export function lattice(kind: LatticeKind, options: LatticeOptions): Lattice {
       "UNKNOWN_LATTICE",
       `${op}: there is no kind of lattice ${describe(kind)}. ${suggest(kind, latticeKinds)}`,
     );
-  checkOptions(op, options, ["size", "periodic", "infinite"]);
+  checkOptions(op, options, ["size", "periodic", "infinite"], KEY_SYNONYMS);
   const { steps } = geometries[kind];
   const { size, periodic = steps.map(() => false), infinite = false } = options;
   const expected = `a list with one for each direction: ${steps.length} for a ${kind} lattice`;

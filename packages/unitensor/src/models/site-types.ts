@@ -1,4 +1,5 @@
 /** The states of each kind of site, its operators, and what it can conserve. */
+
 import {
   checkInteger,
   describe,
@@ -15,6 +16,7 @@ import {
   realMatrix,
 } from "../runtime/complex.js";
 import { overLimit } from "../runtime/machine.js";
+import { SITE_SYNONYMS } from "../runtime/synonyms.js";
 import { type Symmetry, U1 } from "../symmetry/symmetry.js";
 import { ModelError } from "./errors.js";
 
@@ -128,7 +130,7 @@ export function builtInSite(op: string, name: string, nMax: number | undefined):
   if (whole === undefined && halves === undefined)
     throw new ModelError(
       "UNKNOWN_SITE",
-      `${op}: there is no kind of site ${describe(name)}. ${suggest(name, USUAL_SITES)}`,
+      `${op}: there is no kind of site ${describe(name)}. ${suggest(name, USUAL_SITES, SITE_SYNONYMS)}`,
     );
   const steps = whole === undefined ? Number(halves) : 2 * Number(whole);
   checkStateCount(op, steps + 1);

@@ -10,6 +10,7 @@ import {
   ZERO,
 } from "../runtime/complex.js";
 import { cached, memoized } from "../runtime/memo.js";
+import { OPERATOR_SYNONYMS, STATE_SYNONYMS } from "../runtime/synonyms.js";
 import { Bond } from "../structure/bond.js";
 import {
   addCharges,
@@ -114,7 +115,7 @@ export class Site {
     if (found) return found;
     throw new ModelError(
       "UNKNOWN_OPERATOR",
-      `${op}: a site of the kind ${this.name} has no operator ${describe(name)}. ${suggest(name, [...this.#operators.keys()])}`,
+      `${op}: a site of the kind ${this.name} has no operator ${describe(name)}. ${suggest(name, [...this.#operators.keys()], OPERATOR_SYNONYMS)}`,
       index,
     );
   }
@@ -124,7 +125,7 @@ export class Site {
     if (state >= 0) return state;
     throw new ModelError(
       "UNKNOWN_STATE",
-      `${op}: a site of the kind ${this.name} has no state ${describe(name)}. ${suggest(name, this.states)}`,
+      `${op}: a site of the kind ${this.name} has no state ${describe(name)}. ${suggest(name, this.states, STATE_SYNONYMS)}`,
       index,
     );
   }

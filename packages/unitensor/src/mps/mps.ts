@@ -1,4 +1,9 @@
-import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import {
+  checkInteger,
+  checkNoOptions,
+  checkOptions,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
 import {
   type Complex,
   type CreationOptions,
@@ -13,6 +18,7 @@ import { defaultTarget } from "../models/site.js";
 import { type SiteState, siteVectors } from "../models/site-state.js";
 import { parseTerm, type Term } from "../models/terms.js";
 import { modulus } from "../runtime/complex.js";
+import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { type Charge, checkCharge } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
@@ -62,7 +68,7 @@ export interface SampleOptions {
 }
 
 function rulesOf(op: string, options: CompressOptions): Truncation {
-  checkOptions(op, options, ["truncate"]);
+  checkOptions(op, options, ["truncate"], KEY_SYNONYMS);
   const { truncate = {} } = options;
   checkTruncation(op, truncate);
   checkInteger(op, "truncate.minDim", truncate.minDim ?? 1, 1);
@@ -95,6 +101,7 @@ export class Mps extends State {
   static product(chain: Chain, states: readonly string[]): Mps;
   static product(chain: Chain, states: readonly SiteState[]): Mps {
     const op = "Mps.product";
+    checkNoOptions(op, arguments, 2);
     return new Mps(chain, productTensors(op, chain, siteVectors(op, chain, states), "finite"), 0);
   }
 
@@ -106,6 +113,7 @@ export class Mps extends State {
    * Mps.inSector(sites("electron", 8, { conserve: ["N", "Sz"] }), { N: 7, Sz: 0.5 });
    */
   static inSector(chain: Chain, sector: QuantumNumbers): Mps {
+    checkNoOptions("Mps.inSector", arguments, 2);
     return Mps.product(chain, evenProduct("Mps.inSector", chain, sector));
   }
 
@@ -113,7 +121,7 @@ export class Mps extends State {
   static random(chain: Chain, options: RandomMpsOptions): Mps {
     const op = "Mps.random";
     checkChain(op, chain);
-    checkOptions(op, options, ["maxDim", "charge", "seed", "dtype", "device"]);
+    checkOptions(op, options, ["maxDim", "charge", "seed", "dtype", "device"], KEY_SYNONYMS);
     const defaults = defaultTarget();
     const { maxDim, seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const { dtype = defaults.dtype, device = defaults.device } = options;
@@ -135,6 +143,7 @@ export class Mps extends State {
    * dimension 1. Legs without a direction take the usual ones.
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mps {
+    checkNoOptions("Mps.fromTensors", arguments, 2);
     return new Mps(chain, checkSiteTensors("Mps.fromTensors", chain, tensors, MPS_LEGS));
   }
 
@@ -145,6 +154,7 @@ export class Mps extends State {
    */
   static fromDense(chain: Chain, vector: Tensor): Mps {
     const op = "Mps.fromDense";
+    checkNoOptions(op, arguments, 2);
     checkChain(op, chain);
     checkTensor(op, "the vector", vector);
     const legs = Array.from({ length: chain.length }, (_, i) => [chain.bond(i)]);
@@ -161,6 +171,7 @@ export class Mps extends State {
 
   /** The amplitudes, as `fromDense` takes them. */
   toDense(): Tensor {
+    checkNoOptions("toDense", arguments);
     return joinedDense("toDense", tensorsOf(this));
   }
 
@@ -172,6 +183,7 @@ export class Mps extends State {
    */
   expect(observable: Term | Mpo): Complex {
     const op = "expect";
+    checkNoOptions(op, arguments, 1);
     if (!(observable instanceof Mpo)) return this.expectationOf(op, observable);
     return scope(() => {
       const operators = tensorsOf(this.#onHost(op, observable));
@@ -183,6 +195,7 @@ export class Mps extends State {
   /** ⟨H†H⟩ − |⟨H⟩|², which is zero in an eigenstate. Its rounding error is about 1e-15 ⟨H⟩². */
   variance(operator: Mpo): number {
     const op = "variance";
+    checkNoOptions(op, arguments, 1);
     const square = scope(() =>
       squaredNormOfImage(this.#onHost(op, operator), this.schmidtForm(op).tensors).item(),
     );
@@ -191,18 +204,20 @@ export class Mps extends State {
 
   /** ⟨this|other⟩, with neither normalised. */
   overlap(other: Mps): Complex {
+    checkNoOptions("overlap", arguments, 1);
     this.#checkOther("overlap", other);
     return scope(() => bracket(moveAll(this, cpu), moveAll(other, cpu)));
   }
 
   norm(): number {
+    checkNoOptions("norm", arguments);
     return Math.sqrt(modulus(this.overlap(this)));
   }
 
   /** Independent product states, each drawn with its probability, as the name of a state for each site. */
   sample(options: SampleOptions = {}): string[][] {
     const op = "sample";
-    checkOptions(op, options, ["count", "seed"]);
+    checkOptions(op, options, ["count", "seed"], KEY_SYNONYMS);
     const { count = 1, seed } = options;
     const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
     return samples.map((states) =>
@@ -213,16 +228,19 @@ export class Mps extends State {
   /** The same state, in which every tensor but that of `centre` is an isometry from its end of the chain. */
   canonical(centre: number): Mps {
     const op = "canonical";
+    checkNoOptions(op, arguments, 1);
     this.chain.checkSite(op, centre);
     return this.#derive(() => this.#canonical(op).centreOn(centre).withNorm(), centre);
   }
 
   normalized(): Mps {
+    checkNoOptions("normalized", arguments);
     const centre = this.#centre ?? 0;
     return this.#derive(() => this.#canonical("normalized").centreOn(centre).tensors, centre);
   }
 
   scale(factor: number | Complex): Mps {
+    checkNoOptions("scale", arguments, 1);
     checkFactor("scale", "the argument", factor);
     const site = this.#centre ?? 0;
     const scaled = (): UniTensor => tensorsOf(this)[site].scale(factor);
@@ -232,6 +250,7 @@ export class Mps extends State {
   /** The sum with a state of the same charge. The bond dimensions add up. */
   add(other: Mps): Mps {
     const op = "add";
+    checkNoOptions(op, arguments, 1);
     this.#checkOther(op, other);
     const [first, second] = [this, other].filter((state) => state.norm() !== 0);
     if (second === undefined) return (first ?? this).to(this.device);
@@ -241,6 +260,7 @@ export class Mps extends State {
   /** A term or an MPO times this state, exactly. An MPO multiplies the bond dimensions by its own. */
   apply(operator: Term | Mpo): Mps {
     const op = "apply";
+    checkNoOptions(op, arguments, 1);
     return this.#derive(() =>
       operator instanceof Mpo
         ? timesOperators(wholeTensorsOf(this.#onHost(op, operator)), moveAll(this, cpu))
@@ -275,11 +295,13 @@ export class Mps extends State {
   }
 
   to(device: Device): Mps {
+    checkNoOptions("to", arguments, 1);
     return new Mps(this.chain, moveAll(this, device), this.#centre);
   }
 
   /** This state on the CPU, from any device. Measuring needs it where a device cannot be read at once. */
   async read(): Promise<Mps> {
+    checkNoOptions("read", arguments);
     return new Mps(this.chain, await readAll(this), this.#centre);
   }
 

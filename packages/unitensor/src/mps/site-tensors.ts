@@ -1,5 +1,5 @@
 import { type DType, heldValues, promote } from "@unitensor/core-storage";
-import { checkArray, describe } from "@unitensor/core-storage/validation";
+import { checkArray, checkNoOptions, describe } from "@unitensor/core-storage/validation";
 import { type Device, scope } from "@unitensor/core-tensor";
 import { checkSameDevice, LegError } from "../errors.js";
 import { type Chain, checkChain, checkSameChain, wrapped } from "../models/chain.js";
@@ -54,6 +54,7 @@ export abstract class SiteTensors {
 
   /** A new handle on the tensor at site `i`. */
   tensor(i: number): UniTensor {
+    checkNoOptions("tensor", arguments, 1);
     this.chain.checkSite("tensor", i);
     const stored = this.#tensors[i];
     return stored instanceof SparseTensor ? stored.expanded() : stored.to(this.device);

@@ -1,4 +1,9 @@
-import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import {
+  checkNoOptions,
+  checkOptional,
+  checkOptions,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
 import { Pacer } from "../runtime/pacer.js";
 import { type UniTensor, wrap } from "../tensor/unitensor.js";
 import type { Bindings } from "./binding.js";
@@ -71,6 +76,7 @@ export class Network {
    * @throws {ParseError} With the line and the cause of the first mistake.
    */
   static parse(text: string): Network {
+    checkNoOptions("Network.parse", arguments, 1);
     const { options, rowRank } = parseNet(text);
     const network = new Network(options);
     network.#rowRank = rowRank;
@@ -99,6 +105,7 @@ export class Network {
    * @throws {ArgumentError} If the format cannot hold a name or an index.
    */
   toNet(): string {
+    checkNoOptions("toNet", arguments);
     return formatNet("Network.toNet", this.#memo.description, this.#rowRank);
   }
 

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { checkNumber, describe } from "@unitensor/core-storage/validation";
+import { checkNoOptions, checkNumber, describe } from "@unitensor/core-storage/validation";
 import {
   type Complex,
   type CreationOptions,
@@ -101,6 +101,7 @@ export function toffoli(options: CreationOptions = {}): Tensor {
 
 /** The gate that applies `gate` where one more qubit, the first, is 1. */
 export function controlled(gate: Tensor): Tensor {
+  checkNoOptions("controlled", arguments, 1);
   checkTensor("controlled", "the gate", gate);
   const { shape, dtype, device } = gate;
   if (shape.length !== 2 || shape[0] !== shape[1])

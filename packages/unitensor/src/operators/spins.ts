@@ -1,4 +1,4 @@
-import { describe, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkNoOptions, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import type { CreationOptions, Tensor } from "@unitensor/core-tensor";
 import { overLimit } from "../runtime/machine.js";
 import { Bond } from "../structure/bond.js";
@@ -50,6 +50,7 @@ export function pauli(component: "x" | "y" | "z", options: CreationOptions = {})
 
 /** The incoming bond for the states of `spin`, with 2m as their U(1) charge. */
 export function spinBond(total: number): Bond {
+  checkNoOptions("spinBond", arguments, 1);
   const sectors = statesOf("spinBond", total).map((state) => ({
     charge: [2 * (total - state)],
     dim: 1,

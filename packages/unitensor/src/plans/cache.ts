@@ -2,6 +2,7 @@
  * Planning has two stages. A symbolic plan says which block goes where, and depends on patterns
  * alone. A linear pass then fills in the dimensions, and gives a plan that can run.
  */
+import { checkNoOptions } from "@unitensor/core-storage/validation";
 import { type Cached, type CacheInfo, LruCache } from "../runtime/lru-cache.js";
 import { clearStructures } from "../structure/structure.js";
 
@@ -16,6 +17,7 @@ export const plans: LruCache<Cached> = new LruCache(2 ** 15);
  * alone cause none. Many misses mean that sectors keep changing, or that the work outgrows the cache.
  */
 export function planInfo(): CacheInfo {
+  checkNoOptions("planInfo", arguments);
   const [symbolic, finished] = [symbolicPlans.info(), plans.info()];
   return {
     entries: symbolic.entries + finished.entries,
@@ -31,6 +33,7 @@ export function planInfo(): CacheInfo {
  * them. The caches are bounded, so this is never required.
  */
 export function clearPlans(): void {
+  checkNoOptions("clearPlans", arguments);
   plans.clear();
   symbolicPlans.clear();
   clearStructures();

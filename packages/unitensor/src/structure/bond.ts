@@ -2,6 +2,7 @@ import { checkLength, ShapeError } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
+  checkNoOptions,
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
@@ -136,23 +137,27 @@ export class Bond {
 
   /** The number of states with this charge, over all sectors that have it. */
   dimOf(charge: Charge): number {
+    checkNoOptions("dimOf", arguments, 1);
     const sector = sectorOf(this.#space, checkCharge("dimOf", this.symmetries, charge));
     return this.#space.sectors[sector]?.dim ?? 0;
   }
 
   /** The charge of a state. Negative positions count from the end. */
   chargeAt(state: number): Charge {
+    checkNoOptions("chargeAt", arguments, 1);
     const { sector } = locate(this.#space, checkState("chargeAt", "the bond", this, state));
     return [...this.#space.sectors[sector].charge];
   }
 
   /** 1 if states of this charge anticommute, and otherwise 0. */
   parityOf(charge: Charge): 0 | 1 {
+    checkNoOptions("parityOf", arguments, 1);
     return isOdd(this.symmetries, checkCharge("parityOf", this.symmetries, charge)) ? 1 : 0;
   }
 
   /** The bond that this one contracts with: the other direction, and the same charges. */
   flip(): Bond {
+    checkNoOptions("flip", arguments);
     if (this.#flipped === undefined) {
       const fusion = this.#fusion;
       this.#flipped = this.#reversed(
@@ -180,6 +185,7 @@ export class Bond {
 
   /** The other direction and the negated charges, which allow the same entries as this bond does. */
   dual(): Bond {
+    checkNoOptions("dual", arguments);
     const { symmetries } = this;
     const sectors = this.sectors.map(({ charge, dim }) => ({
       charge: negatedCharge(symmetries, charge),
@@ -190,6 +196,7 @@ export class Bond {
 
   /** The same states with one sector for each charge, ascending. */
   sorted(): Bond {
+    checkNoOptions("sorted", arguments);
     return new Bond(this.direction, this.symmetries, this.#space.sectors);
   }
 
@@ -210,6 +217,7 @@ export class Bond {
 
   /** Whether both have the same direction and symmetries, and the same charge on every state. */
   equals(other: Bond): boolean {
+    checkNoOptions("equals", arguments, 1);
     return (
       this.direction === checkBond("equals", other).direction &&
       this.#space.key === other.#space.key
@@ -218,6 +226,7 @@ export class Bond {
 
   /** Such as `in, dim 3, U1: (1) x 1, (-1) x 2`. */
   toString(): string {
+    checkNoOptions("toString", arguments);
     const head = `${this.direction === "none" ? "undirected" : this.direction}, dim ${this.dim}`;
     if (this.symmetries.length === 0) return head;
     return `${head}, ${groupName(this.symmetries)}: ${listSectors(this)}`;

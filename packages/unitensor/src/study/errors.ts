@@ -4,6 +4,8 @@ import { UnitensorError } from "@unitensor/core-tensor";
 export interface Mistake {
   readonly line: number;
   readonly column: number;
+  /** The number of characters at fault. */
+  readonly length?: number;
   readonly message: string;
 }
 

@@ -5,7 +5,7 @@ import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
-import { withWarnings } from "./warnings.js";
+import { withModelWarnings, withWarnings } from "./warnings.js";
 
 const OP = "solve";
 
@@ -43,13 +43,14 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
     "onStage",
     "onSweep",
     "onProgress",
+    "onStep",
     "onFrame",
     "signal",
   ]);
   const { point = 0 } = options;
   if (checkInteger(OP, "point", point, 0) >= model.points.length)
     throw invalidArgument(OP, "point", `less than ${model.points.length}`, point);
-  return solveProblem(model.problem(point), options);
+  return withModelWarnings(await solveProblem(model.problem(point), options), model, point);
 }
 
 export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {

@@ -1,5 +1,5 @@
 import { largestBond, type SiteTensors, tensorsOf } from "../mps/site-tensors.js";
-import type { RunOptions } from "./task.js";
+import type { Run } from "./task.js";
 
 export interface Stage {
   /** Names its checkpoint. */
@@ -13,13 +13,13 @@ export interface Stage {
 
 /** `done` units were made in an earlier run. */
 export function announce(
-  { onStage, print }: RunOptions,
+  { onStage, print, lattice }: Run,
   { name, title, unit, header }: Stage,
   hamiltonian: SiteTensors,
   done: number,
 ): void {
   const mpoDim = largestBond(tensorsOf(hamiltonian));
-  onStage?.({ name, done, mpoDim });
+  onStage?.({ name, done, mpoDim, infinite: lattice.infinite });
   const resumed = done > 0 ? `, resumed after ${unit} ${done}` : "";
   print?.("", `${title}, with MPO dimension ${mpoDim}${resumed}`, header);
 }

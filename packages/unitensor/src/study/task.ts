@@ -23,6 +23,8 @@ export interface Task<Keys = object> {
   plan(setting: Setting<Keys>, later: readonly Job[]): Job<Keys>;
   /** The names under which it can save checkpoints. */
   readonly stages: readonly string[];
+  /** Those under which it has saved a state on the way to this result. */
+  stagesOf(point: PointResult): string[];
   /** The rows of its CSV tables, by the name of each. */
   readonly tables?: Readonly<Record<string, (point: PointResult, about: Row) => Row[]>>;
   /** Its measured states, each with the columns that identify it in the tables of measurements. */
@@ -39,7 +41,9 @@ export interface Task<Keys = object> {
 }
 
 /** What the terminal and a scan's figures show in place of the ground state. */
-export interface FinalState extends Measurements {
+export interface FinalState
+  extends Measurements,
+    Pick<Frame, "energy" | "maxDim" | "discardedWeight"> {
   /** Above the terminal's table. */
   readonly heading: string;
   /** For the end of a caption. */
@@ -85,9 +89,13 @@ export interface SolveOptions {
     readonly name: string;
     readonly done: number;
     readonly mpoDim: number;
+    /** Whether its energies are per site. */
+    readonly infinite?: boolean;
   }) => void;
   readonly onSweep?: (record: SweepRecord) => void;
   readonly onProgress?: (progress: SweepProgress) => void;
+  /** Called after each of the `steps` of a quench. */
+  readonly onStep?: (progress: { readonly step: number; readonly steps: number }) => void;
   /** Called with each measurement of a quench. */
   readonly onFrame?: (frame: Frame) => void;
   readonly signal?: AbortSignal;

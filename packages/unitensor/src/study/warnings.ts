@@ -1,4 +1,6 @@
 /** Why results may be wrong, in the words that the JSON, the terminal, the report and the playground all show. */
+import { cached } from "../runtime/memo.js";
+import type { Model } from "./file/model.js";
 import { pointName } from "./format.js";
 import { hasConverged, levelName, levelsOf, type PointResult, type Results } from "./results.js";
 import { tasks } from "./tasks/index.js";
@@ -12,16 +14,29 @@ export const withWarnings = (point: PointResult): PointResult => ({
   warnings: tasks.flatMap((task) => task.warnings?.(point) ?? []),
 });
 
+/** These are never stored with a result, which may outlast the lines that they are about. */
+export const withModelWarnings = (
+  result: PointResult,
+  model: Model,
+  point: number,
+): PointResult => ({
+  ...result,
+  warnings: [...model.warnings[point], ...(result.warnings ?? [])],
+});
+
 /** A result that an older release has stored has no `warnings`, and gets them. */
 export const upgraded = (point: PointResult): PointResult =>
   point.warnings ? point : withWarnings(point);
 
 /** Each warning once, and in a scan after the points that have it. */
 export function warningsOf({ scanned, points }: Results): string[] {
-  const texts = [...new Set(points.flatMap(({ warnings = [] }) => warnings))];
-  if (scanned.length === 0) return texts;
-  return texts.map((text) => {
-    const having = points.filter(({ warnings }) => warnings?.includes(text));
+  const byText = new Map<string, PointResult[]>();
+  for (const point of points)
+    for (const text of new Set(point.warnings)) cached(byText, text, () => []).push(point);
+  return Array.from(byText, ([text, having]) => {
+    if (scanned.length === 0) return text;
+    if (having.length === points.length && having.length > MAX_NAMED)
+      return `At every point: ${text}`;
     const names = having
       .slice(0, MAX_NAMED)
       .map(({ parameters }) => pointName(parameters, scanned));

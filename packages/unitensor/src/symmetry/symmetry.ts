@@ -1,6 +1,7 @@
 import {
   checkArray,
   checkInteger,
+  checkNoOptions,
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
@@ -35,11 +36,13 @@ export class Symmetry {
 
   /** The charge of two states together. */
   add(a: number, b: number): number {
+    checkNoOptions("add", arguments, 2);
     return reduced(this.modulus, checkInteger("add", "a", a) + checkInteger("add", "b", b));
   }
 
   /** The charge that cancels this one. */
   negate(charge: number): number {
+    checkNoOptions("negate", arguments, 1);
     return reduced(this.modulus, 0 - checkInteger("negate", "the charge", charge));
   }
 }
@@ -55,6 +58,7 @@ export const FermionNumber: Symmetry = new Symmetry("FermionNumber", 0, true);
 
 /** An integer that is conserved modulo `n`. */
 export function Zn(n: number): Symmetry {
+  checkNoOptions("Zn", arguments, 1);
   if (checkInteger("Zn", "n", n, 2) > MAX_CHARGE)
     throw invalidArgument("Zn", "n", `at most ${MAX_CHARGE}`, n);
   return new Symmetry(`Z${n}`, n);

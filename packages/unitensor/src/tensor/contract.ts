@@ -1,3 +1,4 @@
+import { checkNoOptions } from "@unitensor/core-storage/validation";
 import { scope, type Tensor, vecdot } from "@unitensor/core-tensor";
 import { plans } from "../plans/cache.js";
 import { planContraction, wire } from "../plans/contraction.js";
@@ -17,6 +18,7 @@ export function outer<A extends string, B extends string>(
   b: UniTensor<B>,
 ): UniTensor<Track<A | B>> {
   const op = "outer";
+  checkNoOptions(op, arguments, 2);
   const labels = [...partsOf(op, a).labels, ...partsOf(op, b).labels];
   checkLabels(op, "the labels of both tensors", labels);
   return contractPair(a as UniTensor, b as UniTensor, op);
@@ -46,6 +48,7 @@ export function contractPair(a: UniTensor, b: UniTensor, op = "contract"): UniTe
  */
 export function inner<L extends string>(a: UniTensor<L>, b: UniTensor<NoInfer<L>>): Tensor {
   const op = "inner";
+  checkNoOptions(op, arguments, 2);
   const [first, second] = [partsOf(op, a), partsOf(op, b)];
   return scope(() => {
     if (sameCharge(first.structure, second.structure)) {

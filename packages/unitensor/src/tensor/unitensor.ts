@@ -1,5 +1,6 @@
 import { heldValues, isComplex } from "@unitensor/core-storage";
 import {
+  checkNoOptions,
   describe,
   invalidArgument,
   isRecord,
@@ -193,11 +194,13 @@ export class UniTensor<in out L extends string = Untracked> {
   }
 
   bond<N extends string>(label: Leg<N, L>): Bond {
+    checkNoOptions("bond", arguments, 1);
     return this.bonds[axisOf("bond", this.#parts.labels, label)];
   }
 
   /** A new dense tensor, with the states in the order in which the sectors were given. */
   toDense(): Tensor {
+    checkNoOptions("toDense", arguments);
     return entries.toDense("toDense", this.#parts);
   }
 
@@ -210,46 +213,55 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** The diagonal of the dense form, for two legs with the same states. */
   diagonal(): Tensor {
+    checkNoOptions("diagonal", arguments);
     return entries.getDiagonal(this.#parts);
   }
 
   /** The only entry of a real tensor. */
   item(): number {
+    checkNoOptions("item", arguments);
     return scope(() => onlyEntry("item", this.#parts).item());
   }
 
   /** The only entry, of a real or a complex tensor. */
   complexItem(): Complex {
+    checkNoOptions("complexItem", arguments);
     return scope(() => onlyEntry("complexItem", this.#parts).complexItem());
   }
 
   /** The entry of the dense form at a state of each leg, such as `{ a: 0, b: 2 }`. */
   get<const M extends Index>(index: ByLeg<M, L, number>): Scalar {
+    checkNoOptions("get", arguments, 1);
     return entries.getEntry(this.#parts, index) as Scalar;
   }
 
   /** Whether the charges allow that entry. */
   allows<const M extends Index>(index: ByLeg<M, L, number>): boolean {
+    checkNoOptions("allows", arguments, 1);
     return entries.findEntry("allows", this.#parts, index).block !== undefined;
   }
 
   /** A copy with one entry replaced by a value that the dtype can hold. */
   withEntry<const M extends Index>(index: ByLeg<M, L, number>, value: unknown): UniTensor<L> {
+    checkNoOptions("withEntry", arguments, 2);
     return wrap(entries.withEntry(this.#parts, index, value));
   }
 
   /** A copy of the block with a charge on each leg, such as `{ a: [1], b: [-1] }`. */
   block<const M extends Charges>(charges: ByLeg<M, L, Charge>): Tensor {
+    checkNoOptions("block", arguments, 1);
     return entries.getBlock(this.#parts, charges);
   }
 
   /** A copy of every block that the charges allow, ascending by the charges of the legs. */
   blocks(): ChargeBlock[] {
+    checkNoOptions("blocks", arguments);
     return entries.listBlocks(this.#parts);
   }
 
   /** A copy with one block replaced. The dtypes promote. */
   withBlock<const M extends Charges>(charges: ByLeg<M, L, Charge>, values: Tensor): UniTensor<L> {
+    checkNoOptions("withBlock", arguments, 2);
     return wrap(entries.withBlock(this.#parts, { charges, values }));
   }
 
@@ -257,12 +269,14 @@ export class UniTensor<in out L extends string = Untracked> {
   relabel<const M extends Renaming = Renaming>(
     change: ByLeg<M, L, string> | ((label: string) => string),
   ): UniTensor<Swap<L, Keys<M>, Targets<M>>> {
+    checkNoOptions("relabel", arguments, 1);
     const { labels, structure, data } = this.#parts;
     return wrap({ labels: renamed(labels, change), structure, data: data.contiguous() });
   }
 
   /** The same tensor with its legs in the given order. Each pair of odd legs that pass gives a minus. */
   permute<const T extends Labels>(order: Legs<T, L>): UniTensor<L> {
+    checkNoOptions("permute", arguments, 1);
     const axes = orderOf("permute", "the order", this.#parts.labels, order);
     return wrap(permuted("permute", this.#parts, axes, true));
   }
@@ -275,6 +289,7 @@ export class UniTensor<in out L extends string = Untracked> {
     legs: Legs<T, L>,
     label: N,
   ): UniTensor<Swap<L, Each<T>, One<N>>> {
+    checkNoOptions("fuse", arguments, 2);
     return wrap(reshaping.fuse(this.#parts, legs, label));
   }
 
@@ -297,6 +312,7 @@ export class UniTensor<in out L extends string = Untracked> {
   slice<const M extends Choices>(
     choices: ByLeg<M, L, StateChoice>,
   ): UniTensor<Swap<L, Dropped<M>>> {
+    checkNoOptions("slice", arguments, 1);
     return wrap(reshaping.slice(this.#parts, choices));
   }
 
@@ -305,6 +321,7 @@ export class UniTensor<in out L extends string = Untracked> {
     leg: Leg<N, L>,
     keep: number | ((sector: Sector) => number),
   ): UniTensor<L> {
+    checkNoOptions("truncate", arguments, 2);
     return wrap(reshaping.truncate(this.#parts, leg, keep));
   }
 
@@ -313,11 +330,13 @@ export class UniTensor<in out L extends string = Untracked> {
     a: Leg<A, L>,
     b: Leg<B, L>,
   ): UniTensor<Swap<L, One<A> | One<B>>> {
+    checkNoOptions("trace", arguments, 2);
     return wrap(reshaping.trace(this.#parts, a, b));
   }
 
   /** Negates the entries that are odd on a leg, for each leg listed. Without fermions, nothing changes. */
   twist<const T extends Labels>(legs: Legs<T, L>): UniTensor<L> {
+    checkNoOptions("twist", arguments, 1);
     return wrap(
       signed("twist", this.#parts, {
         twisted: axesOf("twist", "the legs", this.#parts.labels, legs),
@@ -327,32 +346,38 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** Conjugates the values, and changes nothing else. */
   conj(): UniTensor<L> {
+    checkNoOptions("conj", arguments);
     return this.#with(conj(this.#parts.data));
   }
 
   /** Conjugates, flips every direction, reverses the order of the legs and negates the charge. */
   dagger(): UniTensor<L> {
+    checkNoOptions("dagger", arguments);
     const { labels, structure, data } = this.#parts;
     return wrap(transformed("dagger", planDagger(structure), [data], labels.toReversed()));
   }
 
   /** The sum with a tensor that has the same legs, in any order, and the same charge. */
   add(other: UniTensor<L>): UniTensor<L> {
+    checkNoOptions("add", arguments, 1);
     return this.#combine("add", other);
   }
 
   /** The difference from a tensor that has the same legs, in any order, and the same charge. */
   sub(other: UniTensor<L>): UniTensor<L> {
+    checkNoOptions("sub", arguments, 1);
     return this.#combine("sub", other);
   }
 
   /** Multiplies by a number, a complex number or a core tensor of rank 0. */
   scale(factor: number | Complex | Tensor): UniTensor<L> {
+    checkNoOptions("scale", arguments, 1);
     return this.#with(this.#parts.data.mul(checkFactor("scale", "the argument", factor)));
   }
 
   /** Divides by a number, a complex number or a core tensor of rank 0. */
   div(divisor: number | Complex | Tensor): UniTensor<L> {
+    checkNoOptions("div", arguments, 1);
     return this.#with(this.#parts.data.div(checkFactor("div", "the argument", divisor)));
   }
 
@@ -381,20 +406,24 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** The Frobenius norm, as a real core tensor of rank 0. */
   norm(): Tensor {
+    checkNoOptions("norm", arguments);
     return linalg.norm(this.#parts.data);
   }
 
   astype(dtype: DType): UniTensor<L> {
+    checkNoOptions("astype", arguments, 1);
     const { data } = this.#parts;
     return this.#with(dtype === data.dtype ? data.contiguous() : data.astype(dtype));
   }
 
   to(device: Device): UniTensor<L> {
+    checkNoOptions("to", arguments, 1);
     return this.#with(this.#parts.data.to(device));
   }
 
   /** This tensor on the CPU, from any device. */
   async read(): Promise<UniTensor<L>> {
+    checkNoOptions("read", arguments);
     return this.#with(await this.#parts.data.read());
   }
 
@@ -405,6 +434,7 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** A diagram of the legs, which `console.log` shows too. */
   toString(): string {
+    checkNoOptions("toString", arguments);
     return diagram(this.#parts);
   }
 

@@ -216,7 +216,12 @@ test.each([
   ["dmrg:", "excited: 1\ninfinite: true\ndmrg:", 9, /needs a finite chain/],
 ])("%j as %j is the only mistake, at line %i", (old, replacement, line, message) => {
   expect(mistakesOf(model.replace(old, replacement))).toEqual([
-    { line, column: expect.any(Number), message: expect.stringMatching(message) },
+    {
+      line,
+      column: expect.any(Number),
+      length: expect.any(Number),
+      message: expect.stringMatching(message),
+    },
   ]);
 });
 

@@ -35,7 +35,7 @@ test.each([
   ["a coarse quench", `${model}${quench}`, [/discarded a weight/]],
   [
     "a scan",
-    `${model}  maxSweeps: n\nscan: { n: [1, 50], m: [1, 2] }`,
+    `${model}  maxSweeps: n\nseed: m\nscan: { n: [1, 50], m: [1, 2] }`,
     [/^At n = 1, m = 1; n = 1, m = 2: The sweeps/],
   ],
 ])(

@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { bond, Network, UniTensor } from "unitensor";
 import { joinCluster } from "unitensor/cluster";
 import { describe, expect, test } from "vitest";
 import { rejectionOf } from "#support/errors.ts";
-import { launch, launchers } from "#support/mpi.ts";
+import { launch, launchers, otherLaunchers } from "#support/mpi.ts";
 
 const program = fileURLToPath(new URL("rank.mjs", import.meta.url));
 
@@ -67,4 +68,43 @@ describe.each(launchers)("two ranks under $name", (launcher) => {
       expect(stderr).toContain(code);
     }
   });
+});
+
+test.each(otherLaunchers)(
+  "under $name, two ranks find their own library, and end well",
+  (launcher) => {
+    const { status, stdout, stderr } = launch(launcher, 2, [program, "work"]);
+    expect(status, stderr).toBe(0);
+    const reports = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(reports).toMatchObject(
+      Array(2).fill({ size: 2, isRight: true, library: expect.stringContaining(launcher.version) }),
+    );
+  },
+);
+
+describe("a variable that no launcher has set", () => {
+  const joined = (env) =>
+    spawnSync(
+      process.execPath,
+      [
+        "--input-type=module",
+        "-e",
+        'import { joinCluster } from "unitensor/cluster"; console.log(joinCluster().size)',
+      ],
+      { encoding: "utf8", env: { ...process.env, MPI_LIBRARY: "libm.so.6", ...env } },
+    );
+
+  test.each([
+    { PMIX_MCA_gds: "hash" },
+    { SLURM_STEP_NUM_TASKS: "1" },
+    { PMI_RANK: "0", PMI_SIZE: "1" },
+  ])("leaves the process alone if it is %j", (env) => expect(joined(env).stdout).toBe("1\n"));
+
+  test.each(["SLURM_STEP_NUM_TASKS", "PALS_RANKID", "PMIX_RANK", "PMI_ID"])(
+    "gives an error that says to unset %s",
+    (name) => expect(joined({ [name]: "4" }).stderr).toContain(`run it alone with: unset ${name}`),
+  );
 });

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { isMainThread } from "node:worker_threads";
 import { describe } from "@unitensor/core-storage/validation";
 import { BridgeError } from "../../errors.js";
-import { koffi } from "../koffi.js";
+import { loadForGood } from "../koffi.js";
 
 export interface Installation {
   readonly executable: string;
@@ -14,12 +14,16 @@ export interface Installation {
   readonly hasNumpy: boolean;
 }
 
+/** A free-threaded build may lie in the same folder, so the library is named with the interpreter's own flags. */
 const PROBE = `
-import glob, importlib.util, json, os, sys, sysconfig
-names = ["libpython%d.%d*.so*", "libpython%d.%d*.dylib", "python%d%d.dll"]
-folders = [sysconfig.get_config_var("LIBDIR") or "", sys.base_prefix]
-found = [path for folder in folders for name in names
-         for path in sorted(glob.glob(os.path.join(glob.escape(folder), name % sys.version_info[:2])))]
+import importlib.util, json, os, sys, sysconfig
+var = lambda name: sysconfig.get_config_var(name) or ""
+stem = "libpython" + str(var("LDVERSION"))
+names = [var("INSTSONAME"), stem + ".so.1.0", stem + ".so", stem + ".dylib",
+         "python%d%d%s.dll" % (*sys.version_info[:2], "t" if var("Py_GIL_DISABLED") else "")]
+folders = [var("LIBDIR"), os.path.join(var("LIBDIR"), var("MULTIARCH")), var("PYTHONFRAMEWORKPREFIX"), sys.base_prefix]
+paths = [os.path.join(folder, name) for name in names for folder in folders if folder and not name.endswith(".a")]
+found = [path for path in paths if os.path.isfile(path)]
 print(json.dumps({"executable": sys.executable, "version": sys.version.split()[0], "prefix": sys.base_prefix,
                   "library": found[0] if found else None, "hasNumpy": bool(importlib.util.find_spec("numpy"))}))`;
 
@@ -54,7 +58,7 @@ export function embed(
   if (!hasNumpy)
     throw unavailable(`${executable} has no NumPy, which the bridge needs. Install it there.`);
   // Extension modules look the interpreter's symbols up globally.
-  const python = koffi().load(library, { global: true });
+  const python = loadForGood(library, { global: true });
   const call = (signature: string): ((...args: unknown[]) => bigint) => python.func(signature);
   const [lock, unlock, release] = [
     "int PyGILState_Ensure()",

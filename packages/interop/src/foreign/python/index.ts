@@ -6,6 +6,7 @@
 import { ArgumentError, DTypeError } from "@unitensor/core-storage";
 import {
   checkArray,
+  checkNoOptions,
   checkOptions,
   describe,
   invalidArgument,
@@ -63,6 +64,7 @@ export class Python {
 
   /** Runs statements in `__main__`, where their names stay for later calls. */
   exec(code: string): void {
+    checkNoOptions("exec", arguments, 1);
     if (typeof code !== "string") throw invalidArgument("exec", "the code", "a string", code);
     this.#request("exec", { code });
   }

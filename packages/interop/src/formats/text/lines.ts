@@ -1,5 +1,6 @@
 import { LimitError } from "@unitensor/core-storage";
 import type { Reader } from "../../bytes/reader.js";
+import { decoderFor } from "../../bytes/text.js";
 
 /** A line without its comment, counted from 1. */
 export interface Line {
@@ -14,15 +15,10 @@ const COMMENT = /^\s*(?:%|!|\/\/).*|\s!.*|(?<!\d\.)#(?!N\/A|[A-Z/0]{3,}[!?]).*/s
 /** Spreadsheets write an empty row as its delimiters. */
 const CONTENT = /[^\s,;"]/;
 
-export function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
-}
-
 /** Those after the first `skipped` that have some content. A file may be longer than any string. */
 export function* linesOf(file: Reader, skipped: number): Generator<Line> {
   const reader = file.part();
-  const decoder = new TextDecoder(encodingOf(reader.peek(2)));
+  const decoder = decoderFor(reader.peek(2));
   let [number, unfinished] = [0, ""];
   while (reader.remaining > 0) {
     const step = decoder.decode(reader.bytes(Math.min(STEP_BYTES, reader.remaining)), {

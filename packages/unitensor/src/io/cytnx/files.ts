@@ -1,4 +1,4 @@
-import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkNoOptions, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { fromStorage, Storage, Tensor } from "@unitensor/core-tensor";
 import { FileError } from "@unitensor/interop";
 import {
@@ -68,6 +68,7 @@ export function readCytnx(op: string, reader: Reader): CytnxContents {
  * @throws {FileError} If the file is missing, corrupt, or not Cytnx's.
  */
 export function loadCytnx(path: string | URL): Promise<CytnxContents> {
+  checkNoOptions("loadCytnx", arguments, 1);
   return readFile("loadCytnx", path, (reader) => readCytnx("loadCytnx", reader));
 }
 

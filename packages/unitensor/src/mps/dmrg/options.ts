@@ -6,6 +6,7 @@ import {
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import type { Mps } from "../mps.js";
 import { type TruncationSchedule, truncationsOf } from "./schedule.js";
 
@@ -121,7 +122,7 @@ export function checkSweepOptions<State>(op: string, options: SweepOptions<State
   truncationsOf(op, truncate);
   checkInteger(op, "maxSweeps", maxSweeps, 1);
   checkNumber(op, "tolerance", tolerance, 0);
-  checkOptions(op, eigensolver, ["krylovDim", "restarts"]);
+  checkOptions(op, eigensolver, ["krylovDim", "restarts"], KEY_SYNONYMS);
   const { krylovDim = 2, restarts = 0 } = eigensolver;
   checkInteger(op, "eigensolver.krylovDim", krylovDim, 2);
   checkInteger(op, "eigensolver.restarts", restarts, 0);
@@ -142,7 +143,12 @@ export function checkSweepOptions<State>(op: string, options: SweepOptions<State
 }
 
 export function checkDmrgOptions(op: string, options: DmrgOptions): void {
-  checkOptions(op, options, [...SWEEP_KEYS, "method", "orthogonalTo", "variance", "extrapolate"]);
+  checkOptions(
+    op,
+    options,
+    [...SWEEP_KEYS, "method", "orthogonalTo", "variance", "extrapolate"],
+    KEY_SYNONYMS,
+  );
   checkSweepOptions(op, options);
   const { method, orthogonalTo = [] } = options;
   if (![undefined, "one-site", "two-site"].includes(method))

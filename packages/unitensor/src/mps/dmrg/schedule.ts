@@ -1,6 +1,8 @@
 /** The truncation of each sweep. */
+
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { checkTruncation, type Truncation, truncationKeys } from "../../linalg/truncation.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
 
 /** The rules of `Truncation`. An array gives a value for each sweep, and its last entry stays. */
@@ -37,7 +39,7 @@ export function truncationsOf(
   op: string,
   schedule: TruncationSchedule,
 ): (Truncation & { readonly maxDim: number })[] {
-  checkOptions(op, schedule, truncationKeys);
+  checkOptions(op, schedule, truncationKeys, KEY_SYNONYMS);
   const lists = Object.entries(schedule).map(([rule, value]) => {
     const list: readonly unknown[] = Array.isArray(value) ? [...value] : [value];
     if (list.length === 0 || (Array.isArray(value) && list.includes(undefined)))

@@ -89,6 +89,19 @@ export async function weighted(
   return weight > 0 && weight < Infinity ? states.map((state) => ({ ...state, weight })) : [];
 }
 
+type Range = { start: number; size: number };
+
+/** Makes one of ranges that touch, since a large site has a strip for each state, and each two take a product. */
+function adjoined(ranges: readonly Range[]): Range[] {
+  const merged: Range[] = [];
+  for (const { start, size } of ranges) {
+    const last = merged.at(-1);
+    if (last && last.start + last.size === start) last.size += size;
+    else merged.push({ start, size });
+  }
+  return merged;
+}
+
 /** ρ = Σ weight · M · M†, on the rows that the states share. */
 function densityOf(
   { workspace, end, rows }: SiteMatrix,
@@ -98,9 +111,7 @@ function densityOf(
     for (const { matrix, weight, stripsIn } of states) {
       const source = matrix.blocks[row];
       if (source === undefined) continue;
-      const hasGaps =
-        stripsIn && stripsIn(row).reduce((sum, { size }) => sum + size, 0) < target.rows;
-      const ranges = hasGaps ? stripsIn(row) : [{ start: 0, size: target.rows }];
+      const ranges = stripsIn ? adjoined(stripsIn(row)) : [{ start: 0, size: target.rows }];
       for (const a of ranges)
         for (const b of ranges) {
           const [first, second] = [source.block(a.start, a.size), source.block(b.start, b.size)];

@@ -5,6 +5,7 @@ import { checkSameDevice } from "../../errors.js";
 import { numbersOf } from "../../krylov/numbers.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
 import {
   checkSweepOptions,
@@ -73,7 +74,7 @@ export async function idmrg(
     throw invalidArgument(OP, "the start", "an InfiniteMps", start);
   checkCell(OP, hamiltonian, start);
   checkSameDevice(OP, hamiltonian.device, start.device, ["the Hamiltonian", "the start"]);
-  checkOptions(OP, options, SWEEP_KEYS);
+  checkOptions(OP, options, SWEEP_KEYS, KEY_SYNONYMS);
   checkSweepOptions(OP, options);
   checkOrigin(OP, hamiltonian.terms.origin);
   return await grow(hamiltonian, start, options, true);

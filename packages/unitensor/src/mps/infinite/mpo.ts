@@ -1,4 +1,4 @@
-import { checkArray } from "@unitensor/core-storage/validation";
+import { checkArray, checkNoOptions } from "@unitensor/core-storage/validation";
 import type { Device } from "@unitensor/core-tensor";
 import { type Chain, checkChain, wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
@@ -97,6 +97,7 @@ export class InfiniteMpo extends SiteTensors {
    */
   static fromTerms(cell: Chain, terms: readonly Term[]): InfiniteMpo {
     const op = "InfiniteMpo.fromTerms";
+    checkNoOptions(op, arguments, 2);
     checkChain(op, cell);
     checkArray(op, "the terms", terms);
     const products = Array.from(terms, (term, k) => parseTerm(op, cell, term, k, "infinite"));
@@ -126,11 +127,13 @@ export class InfiniteMpo extends SiteTensors {
   }
 
   to(device: Device): InfiniteMpo {
+    checkNoOptions("to", arguments, 1);
     return new InfiniteMpo(this.chain, moveAll(this, device), this.terms);
   }
 
   /** This operator on the CPU, from any device. */
   async read(): Promise<InfiniteMpo> {
+    checkNoOptions("read", arguments);
     return new InfiniteMpo(this.chain, await readAll(this), this.terms);
   }
 }

@@ -1,5 +1,5 @@
 import { realOf, ruleOf } from "@unitensor/core-storage";
-import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkNoOptions, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { svd } from "../../linalg/svd.js";
@@ -61,12 +61,14 @@ export class InfiniteMps extends State {
   static product(cell: Chain, states: readonly string[]): InfiniteMps;
   static product(cell: Chain, states: readonly SiteState[]): InfiniteMps {
     const op = "InfiniteMps.product";
+    checkNoOptions(op, arguments, 2);
     const tensors = productTensors(op, cell, siteVectors(op, cell, states), "infinite");
     return new InfiniteMps(cell, tensors, [1]);
   }
 
   /** The product state that spreads these totals most evenly over each unit cell, as `Mps.inSector` does. */
   static inSector(cell: Chain, sector: QuantumNumbers): InfiniteMps {
+    checkNoOptions("InfiniteMps.inSector", arguments, 2);
     return InfiniteMps.product(cell, evenProduct("InfiniteMps.inSector", cell, sector));
   }
 
@@ -92,6 +94,7 @@ export class InfiniteMps extends State {
   /** The expectation value of a term, or that of an operator per site. */
   expect(observable: Term | InfiniteMpo): Complex {
     const op = "expect";
+    checkNoOptions(op, arguments, 1);
     if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);
     checkCell(op, observable, this);
     const { chain, length, terms } = observable;
@@ -116,11 +119,13 @@ export class InfiniteMps extends State {
   }
 
   to(device: Device): InfiniteMps {
+    checkNoOptions("to", arguments, 1);
     return new InfiniteMps(this.chain, moveAll(this, device), this.schmidtValues);
   }
 
   /** This state on the CPU, from any device. */
   async read(): Promise<InfiniteMps> {
+    checkNoOptions("read", arguments);
     return new InfiniteMps(this.chain, await readAll(this), this.schmidtValues);
   }
 

@@ -1,5 +1,10 @@
 import { detachedScope } from "@unitensor/core-storage";
-import { checkArray, checkOptions, describe } from "@unitensor/core-storage/validation";
+import {
+  checkArray,
+  checkNoOptions,
+  checkOptions,
+  describe,
+} from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
@@ -34,6 +39,7 @@ export abstract class State extends SiteTensors {
   /** The expectation value of an operator on every site. It is NaN on a site that has no such operator. */
   local(name: string): Complex[] {
     const op = "local";
+    checkNoOptions(op, arguments, 1);
     const sites = this.#allSites();
     const field = this.#field(op, name, sites);
     return sites.map((site) => (field.has(site) ? this.expectationOf(op, [name, site]) : MISSING));
@@ -63,6 +69,7 @@ export abstract class State extends SiteTensors {
 
   /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. */
   entropy(count: number): number {
+    checkNoOptions("entropy", arguments, 1);
     const entropy = this.#spectrum("entropy", count)
       .flatMap(({ values }) => values.map((value) => value * value))
       .sort((a, b) => a - b)
@@ -72,6 +79,7 @@ export abstract class State extends SiteTensors {
 
   /** The Schmidt values of the same cut, by ascending charge of the sites before it. */
   spectrum(count: number): SchmidtSector[] {
+    checkNoOptions("spectrum", arguments, 1);
     return this.#spectrum("spectrum", count);
   }
 

@@ -7,8 +7,9 @@
  *
  * In an MPO of any other form, all channels are crossing ones.
  */
+import type { Complex } from "@unitensor/core-tensor";
 import type { Extent } from "../../models/terms.js";
-import { ONE } from "../../runtime/complex.js";
+import { conjugate, ONE, plus, times, ZERO } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../sectors/basis.js";
 import { type Entry, SparseTensor } from "./sparse-tensor.js";
@@ -48,6 +49,17 @@ export class JordanTensor {
     const lists = Array.from({ length: this.dims[OPPOSITE[end]] }, (): Entry[] => []);
     for (const entry of this.entries) lists[entry[OPPOSITE[end]]].push(entry);
     return lists;
+  }
+
+  /** Takes the environment of a product state, which has a number for each channel, past this site and away from `end`. */
+  absorbProduct(end: End, environment: readonly Complex[], site: readonly Complex[]): Complex[] {
+    const grown: Complex[] = Array(this.dims[OPPOSITE[end]]).fill(ZERO);
+    for (const entry of this.entries) {
+      const factors = [environment[entry[end]], conjugate(site[entry.bra]), site[entry.ket]];
+      const channel = entry[OPPOSITE[end]];
+      grown[channel] = plus(grown[channel], factors.reduce(times, entry.value));
+    }
+    return grown;
   }
 
   /** One of the four blocks, for a tensor in the Jordan form. */

@@ -1,4 +1,9 @@
-import { checkArray, checkNumber, checkOptions } from "@unitensor/core-storage/validation";
+import {
+  checkArray,
+  checkNoOptions,
+  checkNumber,
+  checkOptions,
+} from "@unitensor/core-storage/validation";
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
@@ -83,6 +88,7 @@ export class Mpo extends SiteTensors {
    * dimension 1. Legs without a direction take the usual ones.
    */
   static fromTensors(chain: Chain, tensors: readonly UniTensor[]): Mpo {
+    checkNoOptions("Mpo.fromTensors", arguments, 2);
     return new Mpo(chain, checkSiteTensors("Mpo.fromTensors", chain, tensors, MPO_LEGS));
   }
 
@@ -93,6 +99,7 @@ export class Mpo extends SiteTensors {
    */
   static fromDense(chain: Chain, matrix: Tensor): Mpo {
     const op = "Mpo.fromDense";
+    checkNoOptions(op, arguments, 2);
     checkChain(op, chain);
     checkTensor(op, "the matrix", matrix);
     const sites = Array.from({ length: chain.length }, (_, site) => site);
@@ -103,6 +110,7 @@ export class Mpo extends SiteTensors {
 
   /** The matrix, as `fromDense` takes it. */
   toDense(): Tensor {
+    checkNoOptions("toDense", arguments);
     return scope(() => joinedMatrix("toDense", wholeTensorsOf(this)));
   }
 
@@ -116,11 +124,13 @@ export class Mpo extends SiteTensors {
   }
 
   to(device: Device): Mpo {
+    checkNoOptions("to", arguments, 1);
     return new Mpo(this.chain, moveAll(this, device), this.origin);
   }
 
   /** This operator on the CPU, from any device. */
   async read(): Promise<Mpo> {
+    checkNoOptions("read", arguments);
     return new Mpo(this.chain, await readAll(this), this.origin);
   }
 }

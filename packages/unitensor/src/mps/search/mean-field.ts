@@ -3,10 +3,10 @@ import { type Complex, cpu, linalg, scope, tensor } from "@unitensor/core-tensor
 import { numbersOf } from "../../krylov/numbers.js";
 import type { Site } from "../../models/site.js";
 import { basisVector, type SiteVector } from "../../models/site-state.js";
-import { conjugate, modulus, ONE, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import { modulus, ONE, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 import { compareLists } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
-import { type End, OPPOSITE } from "../sectors/basis.js";
+import type { End } from "../sectors/basis.js";
 import type { ResidentState } from "../sectors/sites.js";
 import { Trial, type TrialProblem } from "./trial.js";
 
@@ -43,13 +43,7 @@ function environmentsOf(
   let before = [ONE];
   for (const i of end === "left" ? sites : sites.reverse()) {
     environments[i] = before;
-    const after = Array(operators[i].dims[OPPOSITE[end]]).fill(ZERO);
-    for (const entry of operators[i].entries) {
-      const factors = [before[entry[end]], conjugate(product[i][entry.bra]), product[i][entry.ket]];
-      const channel = entry[OPPOSITE[end]];
-      after[channel] = plus(after[channel], factors.reduce(times, entry.value));
-    }
-    before = after;
+    before = operators[i].absorbProduct(end, before, product[i]);
   }
   return environments;
 }

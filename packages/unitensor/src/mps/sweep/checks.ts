@@ -6,16 +6,7 @@ import { type Complex, cpu, NumericalError, random, scope } from "@unitensor/cor
 import { LegError } from "../../errors.js";
 import { ModelError } from "../../models/errors.js";
 import { checkOrigin } from "../../models/hermiticity.js";
-import {
-  conjugate,
-  isFiniteComplex,
-  modulus,
-  ONE,
-  plus,
-  scaled,
-  times,
-  ZERO,
-} from "../../runtime/complex.js";
+import { isFiniteComplex, modulus, ONE, scaled } from "../../runtime/complex.js";
 import { isZeroCharge } from "../../symmetry/symmetry.js";
 import { JordanMpo } from "../mpo/jordan.js";
 import { Mpo } from "../mpo/mpo.js";
@@ -35,19 +26,15 @@ function normalised(vectors: readonly Complex[][]): Complex[][] {
 /** The expectation values of an MPO in random product states, all times one positive factor. */
 function probe({ tensors }: JordanMpo): Complex[] {
   let environments = Array.from({ length: PROBES }, () => [ONE]);
-  for (const [seed, { entries, dims }] of tensors.entries()) {
+  for (const [seed, tensor] of tensors.entries()) {
     const draws = scope(() =>
-      random.normal([PROBES, dims.site], { seed, dtype: "complex128", device: cpu }).toArray(),
+      random
+        .normal([PROBES, tensor.dims.site], { seed, dtype: "complex128", device: cpu })
+        .toArray(),
     );
     const grown = environments.map((before, k) => {
       const [state] = normalised([(draws as Complex[][])[k]]);
-      const after = Array(dims.right).fill(ZERO);
-      for (const { left, bra, ket, right, value } of entries)
-        after[right] = plus(
-          after[right],
-          [before[left], conjugate(state[bra]), state[ket]].reduce(times, value),
-        );
-      return after;
+      return tensor.absorbProduct("left", before, state);
     });
     environments = normalised(grown);
   }

@@ -5,6 +5,7 @@ import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-st
 import type { Complex } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
 import { modulus, scaled } from "../../runtime/complex.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
@@ -174,7 +175,7 @@ export async function tdvp(
   start: Mps,
   options: TdvpOptions,
 ): Promise<EvolutionResult> {
-  checkOptions(OP, options, [...EVOLUTION_KEYS, "sites", "expand"]);
+  checkOptions(OP, options, [...EVOLUTION_KEYS, "sites", "expand"], KEY_SYNONYMS);
   if (![undefined, 1, 2].includes(options.sites))
     throw invalidArgument(OP, "sites", "1 or 2", options.sites);
   checkOptional(OP, "expand", options.expand, "boolean");

@@ -6,6 +6,7 @@ import { expm } from "../../linalg/functions.js";
 import { ModelError } from "../../models/errors.js";
 import { scaled, simplest, times } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import type { Bond } from "../../structure/bond.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
@@ -132,7 +133,7 @@ export async function tebd(
   start: Mps,
   options: TebdOptions,
 ): Promise<EvolutionResult> {
-  checkOptions(OP, options, [...EVOLUTION_KEYS, "order"]);
+  checkOptions(OP, options, [...EVOLUTION_KEYS, "order"], KEY_SYNONYMS);
   if (![undefined, 2, 4].includes(options.order))
     throw invalidArgument(OP, "order", "2 or 4", options.order);
   const shares = SHARES[options.order ?? 2];

@@ -13,15 +13,34 @@ import {
   scaled,
   times,
 } from "../../runtime/complex.js";
+import { EXPRESSION_SYNONYMS } from "../../runtime/synonyms.js";
 import { InputError } from "../errors.js";
 
 export type Values = (name: string) => Complex;
 export type Expression = (values: Values) => Complex;
 
+/** A named number, which records whether the model depends on it. */
+export interface Parameter {
+  readonly value: Complex;
+  /** Those that it is computed from. */
+  readonly inputs: readonly Parameter[];
+  isUsed: boolean;
+}
+export type Parameters = ReadonlyMap<string, Parameter>;
+
 const MAX_TOKENS = 1000;
 const TOKEN =
   /(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:[ij](?![\p{L}\d_]))?|[\p{L}_][\p{L}\d_]*|\*\*|[=!<>]=|\S/gu;
 export const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
+
+export const tokensOf = (text: string): string[] =>
+  text.replaceAll("\u2212", "-").match(TOKEN) ?? [];
+
+/** A parameter of the same name wins over these. */
+const constants: ReadonlyMap<string, Complex> = new Map([
+  ["pi", asComplex(Math.PI)],
+  ["I", { re: 0, im: 1 }],
+]);
 
 const NOT_A_NUMBER = asComplex(Number.NaN);
 const onReals =
@@ -86,7 +105,7 @@ export function parseExpression(text: number | string, names: readonly string[])
   if (typeof text === "number") return () => asComplex(text);
   const refuse = (cause: string): InputError =>
     new InputError(`${describe(text)} is not a number or an expression: ${cause}`);
-  const tokens = Array.from(text.replaceAll("\u2212", "-").matchAll(TOKEN), ([token]) => token);
+  const tokens = tokensOf(text);
   if (tokens.length > MAX_TOKENS) throw refuse(`it has more than ${MAX_TOKENS} parts.`);
   const unexpected = (token: string | undefined): InputError => {
     if (token === undefined) return refuse("it ends too soon.");
@@ -117,15 +136,20 @@ export function parseExpression(text: number | string, names: readonly string[])
       const compute = functions.get(token);
       if (compute === undefined)
         throw refuse(
-          `there is no function ${describe(token)}. ${suggest(token, [...functions.keys()])}`,
+          `there is no function ${describe(token)}. ${suggest(token, [...functions.keys()], EXPRESSION_SYNONYMS)}`,
         );
       tokens.shift();
       const argument = enclosed();
       return (values) => compute(argument(values), values);
     }
-    if (token === "pi") return () => asComplex(Math.PI);
     if (names.includes(token)) return (values) => values(token);
-    throw refuse(`there is no parameter ${describe(token)}. ${suggest(token, [...names, "pi"])}`);
+    const constant = constants.get(token);
+    if (constant) return () => constant;
+    const remedy =
+      token === "i" || token === "j"
+        ? "The imaginary unit is 1i or I."
+        : suggest(token, [...new Set([...names, ...constants.keys()])], EXPRESSION_SYNONYMS);
+    throw refuse(`there is no parameter ${describe(token)}. ${remedy}`);
   }
 
   /** Precedence climbing: reads on while the operators have a precedence above `least`. */
@@ -151,12 +175,32 @@ export function parseExpression(text: number | string, names: readonly string[])
   };
 }
 
+export const parameterOf = (value: number | Complex, inputs: Parameter[] = []): Parameter => ({
+  value: asComplex(value),
+  inputs,
+  isUsed: false,
+});
+
+/** The value of a parameter on which the model depends. */
+export function used(parameter: Parameter): Complex {
+  for (const pending = [parameter]; pending.length > 0; ) {
+    const next = pending.pop() as Parameter;
+    if (!next.isUsed) pending.push(...next.inputs);
+    next.isUsed = true;
+  }
+  return parameter.value;
+}
+
+export const namesOf = (parameters: Parameters): string[] =>
+  [...parameters.keys()].filter((name) => name !== SEED);
+
 /** The value of a number, or of an expression in the parameters. */
 export function evaluated(
   value: number | string,
-  parameters: ReadonlyMap<string, Complex>,
+  parameters: Parameters,
+  read: (parameter: Parameter) => Complex = used,
 ): Complex {
   if (typeof value === "number") return asComplex(value);
-  const names = [...parameters.keys()].filter((name) => name !== SEED);
-  return parseExpression(value, names)((name) => parameters.get(name) ?? NOT_A_NUMBER);
+  const expression = parseExpression(value, namesOf(parameters));
+  return expression((name) => read(parameters.get(name) ?? parameterOf(Number.NaN)));
 }

@@ -3,11 +3,11 @@ import { describe, suggest } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { z } from "zod";
 import { simplest } from "../../runtime/complex.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { InputError } from "../errors.js";
-import { evaluated } from "./expression.js";
+import { evaluated, type Parameters } from "./expression.js";
 import type { Path, Source } from "./source.js";
 
-export type Parameters = ReadonlyMap<string, Complex>;
 export type Field<Output> = z.ZodType<Output, unknown>;
 /** The values that a mapping of fields gives. */
 export type Parsed<Shape> = { readonly [Key in keyof Shape]: z.output<Shape[Key]> };
@@ -22,7 +22,7 @@ export function record<Shape extends z.ZodRawShape>(
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? suggest(issue.keys[0], keys)
+        ? suggest(issue.keys[0], keys, KEY_SYNONYMS)
         : `a mapping with keys from ${keys.join(", ")}`,
   });
 }
@@ -129,6 +129,7 @@ function report(source: Source, path: Path, issue: z.core.$ZodIssue): void {
     source.complain(
       [...place, issue.keys[0]],
       `${nameOf(place)} has an unknown key, ${describe(issue.keys[0])}. ${issue.message}`,
+      "key",
     );
   else if (issue.code === "custom" && issue.params?.isSentence)
     source.complain(place, issue.message);

@@ -9,6 +9,14 @@ const ofTasks = Object.fromEntries(tasks.flatMap(({ fields }) => Object.entries(
 /** In the order in which messages and editors list them. */
 export const allFields = { ...leading, ...ofTasks, measure };
 
+let schemaText: string | undefined;
+
+/** Whether a name is that of a key, at any depth. */
+export function isKey(name: string): boolean {
+  schemaText ??= JSON.stringify(jsonSchema());
+  return schemaText.includes(`${JSON.stringify(name)}:{`);
+}
+
 /** The JSON Schema of a model file, for editors, which also check the form of each term. */
 export function jsonSchema(): object {
   const options = { io: "input", target: "draft-7" } as const;

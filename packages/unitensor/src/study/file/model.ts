@@ -5,16 +5,18 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
-import { asComplex, simplest } from "../../runtime/complex.js";
+import { simplest } from "../../runtime/complex.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { pointName } from "../format.js";
 import type { Problem } from "../task.js";
-import { SEED } from "./expression.js";
+import { parameterOf, SEED } from "./expression.js";
 import { parseKeys, shown } from "./fields.js";
-import { allFields } from "./keys.js";
+import { allFields, isKey } from "./keys.js";
 import { checkNames, parametersOf, pointsOf } from "./parameters.js";
 import { problemOf } from "./point.js";
 import type { ModelFile } from "./schema.js";
 import { Source } from "./source.js";
+import { checkScanIsUsed } from "./suspects.js";
 
 /** A model file that has been checked. Made by {@link readModel}. */
 export interface Model {
@@ -24,11 +26,17 @@ export interface Model {
   /** The values of the scanned parameters at each point. Without a scan, there is one point, with none. */
   readonly points: readonly Readonly<Record<string, number>>[];
   /**
-   * Made when asked for, since the terms of a whole scan could fill the memory.
+   * All but the first are made when asked for, since the terms of a whole scan could fill the memory.
    *
    * @internal
    */
   problem(point: number): Problem;
+  /**
+   * For each point, what the file may well not mean.
+   *
+   * @internal
+   */
+  readonly warnings: readonly (readonly string[])[];
 }
 
 export interface ReadModelOptions {
@@ -49,15 +57,18 @@ function problemAt(
   source: Source,
   head: Partial<ModelFile>,
   point: Readonly<Record<string, number>>,
+  warnings = new Set<string>(),
 ): Problem | undefined {
-  const fixed = new Map(Object.entries(point).map(([name, value]) => [name, asComplex(value)]));
-  const parameters = parametersOf(source, ["parameters"], head.parameters ?? {}, fixed);
+  const fixed = new Map(Object.entries(point).map(([name, value]) => [name, parameterOf(value)]));
+  const parameters = parametersOf(source, head.parameters ?? {}, fixed);
   const values = Object.fromEntries(
-    [...parameters].map(([name, value]) => [name, simplest(value)]),
+    [...parameters].map(([name, { value }]) => [name, simplest(value)]),
   );
   const file = { ...head, ...parseKeys(source, bodyFields, parameters) };
-  for (const map of [fixed, parameters]) map.set(SEED, asComplex(file.seed ?? 0));
-  const problem = problemOf({ source, file, parameters, fixed });
+  for (const map of [fixed, parameters]) map.set(SEED, parameterOf(file.seed ?? 0));
+  const reading = { source, file, parameters, fixed, warnings };
+  const problem = problemOf(reading);
+  checkScanIsUsed(reading, isKey);
   return problem && { ...problem, parameters: values };
 }
 
@@ -71,6 +82,15 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
   if (typeof text !== "string") throw invalidArgument(op, "the text", "a string", text);
   checkOptions(op, options, ["name"]);
   const { name = "model" } = options;
+  return checkedModel(name, text);
+}
+
+/** As `readModel`. `onPoint` is called before each point of a scan is checked. */
+export function checkedModel(
+  name: string,
+  text: string,
+  onPoint?: (point: number, points: number) => void,
+): Model {
   const source = new Source(name, text);
   const keys = Object.keys(allFields);
   if (!isRecord(source.value)) {
@@ -81,7 +101,11 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
     source.throwMistakes();
   }
   for (const key of Object.keys(source.value as object).filter((given) => !keys.includes(given)))
-    source.complain([key], `the model has an unknown key, ${describe(key)}. ${suggest(key, keys)}`);
+    source.complain(
+      [key],
+      `the model has an unknown key, ${describe(key)}. ${suggest(key, keys, KEY_SYNONYMS)}`,
+      "key",
+    );
 
   const before = source.complaints;
   const head = parseKeys(source, headFields, new Map());
@@ -89,15 +113,21 @@ export function readModel(text: string, options: ReadModelOptions = {}): Model {
   if (source.complaints > before) source.throwMistakes();
   for (const key of ["parameters", "scan"] as const) checkNames(source, [key], head[key] ?? {});
   const points = pointsOf(source, head.scan ?? {});
-  for (const [k, point] of points.entries()) {
+  let first: Problem | undefined;
+  const warnings = points.map((point, k) => {
+    onPoint?.(k, points.length);
     source.circumstance = k > 0 ? ` This is at ${pointName(point)}.` : "";
-    problemAt(source, head, point);
-  }
+    const own = new Set<string>();
+    const problem = problemAt(source, head, point, own);
+    first ??= problem;
+    return [...own];
+  });
   source.throwMistakes();
   return {
     title: head.title ?? name,
     text: source.text,
     points,
-    problem: (k) => problemAt(source, head, points[k]) as Problem,
+    problem: (k) => (k === 0 ? first : problemAt(source, head, points[k])) as Problem,
+    warnings,
   };
 }

@@ -2,14 +2,22 @@
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { plus, times } from "../../runtime/complex.js";
-import { evaluated, NAME } from "./expression.js";
-import type { Parameters } from "./fields.js";
+import {
+  evaluated,
+  NAME,
+  type Parameter,
+  type Parameters,
+  parameterOf,
+  tokensOf,
+} from "./expression.js";
 import type { Coefficient, ModelFile, Range } from "./schema.js";
 import type { Path, Source } from "./source.js";
 
 /** What a coefficient may use besides the parameters. */
 export const PLACE_NAMES: readonly string[] = ["i", "j", "x", "y", "r"];
 const MAX_POINTS = 10_000;
+/** In place of a value with a mistake, it keeps that from showing at each use. */
+const STAND_IN = 2;
 
 export function combined([re, im]: readonly Complex[]): Complex {
   return im ? plus(re, times({ re: 0, im: 1 }, im)) : re;
@@ -18,30 +26,65 @@ export function combined([re, im]: readonly Complex[]): Complex {
 export function checkNames(source: Source, path: Path, named: object): void {
   for (const name of Object.keys(named)) {
     const refuse = (why: string): void =>
-      source.complain([...path, name], `${describe(name)} ${why}`);
+      source.complain([...path, name], `${describe(name)} ${why}`, "key");
     if (!NAME.test(name)) refuse("is no name for a parameter. Use letters, digits and _.");
     else if ([...PLACE_NAMES, "pi"].includes(name))
       refuse("has a meaning of its own in expressions. Choose another name.");
   }
 }
 
-/** The parameters in the order written, each of which may use those before it. The `fixed` ones override those of the same name. */
-export function parametersOf(
+/** The names of the parameters that a value is computed from. */
+export const inputsOf = (value: Coefficient): string[] =>
+  [value]
+    .flat()
+    .flatMap((part) => tokensOf(String(part)).filter((_, k, all) => all[k + 1] !== "("));
+
+/** Adds parameters to those that are `known`, one by one, so that each may use those before it. */
+export function withParameters(
   source: Source,
   path: Path,
+  written: readonly (readonly [name: string, value: Coefficient])[],
+  known: Parameters,
+): Map<string, Parameter> {
+  const parameters = new Map(known);
+  for (const [name, value] of written) {
+    const inputs: Parameter[] = [];
+    const read = (input: Parameter): Complex => {
+      inputs.push(input);
+      return input.value;
+    };
+    const found = source.attempt([...path, name], () =>
+      combined([value].flat().map((part) => evaluated(part, parameters, read))),
+    );
+    parameters.set(name, parameterOf(found ?? STAND_IN, inputs));
+  }
+  return parameters;
+}
+
+/** The `parameters` of a model, which may come in any order, as a program may sort keys. The `fixed` ones override them. */
+export function parametersOf(
+  source: Source,
   written: Readonly<Record<string, Coefficient>>,
   fixed: Parameters,
-  known: Parameters = fixed,
-): Map<string, Complex> {
-  const values = new Map([...known, ...fixed]);
-  for (const [name, value] of Object.entries(written).filter(([key]) => !fixed.has(key))) {
-    const found = source.attempt([...path, name], () =>
-      combined([value].flat().map((part) => evaluated(part, values))),
-    );
-    // A stand-in keeps one mistake from showing at each use.
-    values.set(name, found ?? { re: 2, im: 0 });
+): Map<string, Parameter> {
+  const pending = new Map(Object.entries(written).filter(([name]) => !fixed.has(name)));
+  const ordered: [string, Coefficient][] = [];
+  for (let count = -1; count < ordered.length; ) {
+    count = ordered.length;
+    for (const [name, value] of pending)
+      if (!inputsOf(value).some((input) => pending.has(input))) {
+        ordered.push([name, value]);
+        pending.delete(name);
+      }
   }
-  return values;
+  const [stuck] = pending.keys();
+  if (stuck !== undefined)
+    source.complain(
+      ["parameters", stuck],
+      `the parameters ${describe([...pending.keys()])} have no value, as some of them are computed from themselves. Give one a number.`,
+    );
+  const standIns = [...pending.keys()].map((name) => [name, STAND_IN] as const);
+  return withParameters(source, ["parameters"], [...ordered, ...standIns], fixed);
 }
 
 function valuesOf(source: Source, path: Path, given: number[] | Range): number[] | undefined {
@@ -76,7 +119,7 @@ export function pointsOf(
 ): Record<string, number>[] {
   const axes = Object.entries(scan).map(([name, given]) => ({
     name,
-    values: valuesOf(source, ["scan", name], given) ?? [2],
+    values: valuesOf(source, ["scan", name], given) ?? [STAND_IN],
   }));
   const count = axes.reduce((product, { values }) => product * values.length, 1);
   if (count > MAX_POINTS)

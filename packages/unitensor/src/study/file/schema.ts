@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { SiteKind } from "../../models/chain.js";
 import { latticeKinds } from "../../models/lattice.js";
 import { USUAL_SITES } from "../../models/site-types.js";
+import type { Parameters } from "./expression.js";
 import {
   choice,
   complex,
@@ -13,7 +14,6 @@ import {
   mapOf,
   mustBe,
   oneOrMore,
-  type Parameters,
   type Parsed,
   positive,
   real,
@@ -39,6 +39,8 @@ export interface Reading<Keys = object> {
   readonly parameters: Parameters;
   /** The scanned parameters and the seed. */
   readonly fixed: Parameters;
+  /** Gathers those of this point. */
+  readonly warnings: Set<string>;
 }
 
 const part = formula("a finite number or an expression");

@@ -1,6 +1,6 @@
 /** Writes out the terms of a model file. */
 import { describe, isRecord } from "@unitensor/core-storage/validation";
-import type { Complex } from "@unitensor/core-tensor";
+import type { Complex, UnitensorError } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import type { Lattice } from "../../models/lattice.js";
@@ -10,11 +10,12 @@ import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
 import { asComplex, modulus, simplest } from "../../runtime/complex.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
-import { type Expression, parseExpression, SEED } from "./expression.js";
+import { type Expression, namesOf, parseExpression, used } from "./expression.js";
 import { complex, parse, real } from "./fields.js";
 import { combined, PLACE_NAMES } from "./parameters.js";
 import { type Coefficient, type Reading, type RepeatedTerm, repeatedTerm } from "./schema.js";
 import type { Path } from "./source.js";
+import { checkBonds, checkImaginaryUnit } from "./suspects.js";
 
 const OP = "model";
 const MAX_PAIRS = 1_000_000;
@@ -40,16 +41,33 @@ export function explicitTerm(
   path: Path,
   entry: readonly unknown[],
 ): Product | undefined {
-  const { source, chain, parameters } = setting;
+  const { source, chain, lattice, parameters } = setting;
   const startsWithOperator = entry.length % 2 === 0 && chain.hasOperator(entry[0] as string);
   const firstOperator = startsWithOperator ? 0 : 1;
   const before = source.complaints;
-  const term = entry.map((item, k) => {
-    if ((k - firstOperator) % 2 === 0) return item;
-    return parse(source, [...path, k], k < firstOperator ? complex : siteNumber, item, parameters);
-  });
+  const isNumber = (k: number): boolean => (k - firstOperator) % 2 !== 0;
+  // A long table of terms has only plain numbers, and is neither parsed again nor copied.
+  const term = entry.every((item, k) => !isNumber(k) || Number.isFinite(item))
+    ? entry
+    : entry.map((item, k) =>
+        isNumber(k)
+          ? parse(source, [...path, k], k < firstOperator ? complex : siteNumber, item, parameters)
+          : item,
+      );
   if (source.complaints > before) return undefined;
-  return source.attempt(path, () => checked(setting, term as Product["source"]));
+  const blame = ({ code }: UnitensorError): Path => {
+    const isSite = (site: unknown): site is number =>
+      Number.isInteger(site) &&
+      (lattice.infinite || ((site as number) >= 0 && (site as number) < chain.length));
+    const culprit = term.findIndex((item, k) => {
+      if (k < firstOperator) return false;
+      if (isNumber(k)) return code === "SITE_OUT_OF_RANGE" && !isSite(item);
+      const site = term[k + 1];
+      return code === "UNKNOWN_OPERATOR" && isSite(site) && !chain.site(site).has(item as string);
+    });
+    return culprit < 0 ? path : [...path, culprit];
+  };
+  return source.attempt(blame, () => checked(setting, term as Product["source"]));
 }
 
 function pairsOf(lattice: Lattice, within = Infinity): number[][] {
@@ -112,14 +130,24 @@ function compiled(written: Coefficient, names: readonly string[]): Expression {
   return (values) => combined(parts.map((part) => part(values)));
 }
 
-function repeated(setting: Setting, path: Path, entry: unknown): Product[] | undefined {
+/** PyYAML follows YAML 1.1, and so reads the key `on` as `true`. */
+function withOn(entry: Record<string, unknown>): Record<string, unknown> {
+  const { true: on, ...others } = entry;
+  return on === undefined || "on" in others ? entry : { on, ...others };
+}
+
+function repeated(
+  setting: Setting,
+  path: Path,
+  entry: Record<string, unknown>,
+): Product[] | undefined {
   const { source, chain, lattice, parameters } = setting;
   const before = source.complaints;
-  const term = parse(source, path, repeatedTerm, entry, parameters);
+  const term = parse(source, path, repeatedTerm, withOn(entry), parameters);
   if (term === undefined) return undefined;
   checkKeys(setting, path, term);
   const own = PLACE_NAMES.filter((name) => term.on !== "sites" || !"jr".includes(name));
-  const names = [...parameters.keys(), ...own].filter((name) => name !== SEED);
+  const names = [...namesOf(parameters), ...own];
   const weights = (term.coefficients ?? [term.coefficient ?? 0]).map((written, k) =>
     source.attempt([...path, ...(term.coefficients ? ["coefficients", k] : ["coefficient"])], () =>
       compiled(written, names),
@@ -132,18 +160,26 @@ function repeated(setting: Setting, path: Path, entry: unknown): Product[] | und
       throw new InputError(
         `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,
       );
-    return places.flatMap((place, k) => {
+    let isReal = true;
+    const products = places.flatMap((place, k) => {
       const [i, j] = place;
       const [x, y = 0] = lattice.site(i).cell;
       const placed: Record<string, number> = { i, j, x, y };
-      const read = (name: string): Complex =>
-        parameters.get(name) ?? asComplex(name === "r" ? lattice.distance(i, j) : placed[name]);
+      const read = (name: string): Complex => {
+        const parameter = parameters.get(name);
+        if (parameter) return used(parameter);
+        return asComplex(name === "r" ? lattice.distance(i, j) : placed[name]);
+      };
       const weight = weights[k % weights.length](read);
+      isReal &&= weight.im === 0;
       if (modulus(weight) === 0) return [];
       const operators = term.ops.flatMap((name, n) => [name, place[n]]);
       const product = checked(setting, [simplest(weight), ...operators]);
       return term.plusConjugate ? [product, adjointOf(chain, product)] : [product];
     });
+    if (isReal) checkImaginaryUnit(setting, path, term);
+    if (term.on === "bonds" && lattice.periodic.includes(true)) checkBonds(setting, path, term);
+    return products;
   });
 }
 
@@ -155,8 +191,12 @@ export function hamiltonianTerms(
 ): Product[] | undefined {
   const { source, chain } = setting;
   const before = source.complaints;
-  let groups = entries.map((entry, k): Product[] => {
-    if (Array.isArray(entry)) return [explicitTerm(setting, [...path, k], entry) ?? []].flat();
+  const groups = entries.map((entry, k): Product[] => {
+    if (source.isFull) return [];
+    if (Array.isArray(entry)) {
+      const product = explicitTerm(setting, [...path, k], entry);
+      return product ? [product] : [];
+    }
     if (isRecord(entry)) return repeated(setting, [...path, k], entry) ?? [];
     source.complain(
       [...path, k],
@@ -165,7 +205,7 @@ export function hamiltonianTerms(
     return [];
   });
   // Only the whole sum can be judged, since any term may make up for another.
-  if (source.complaints > before) return undefined;
+  if (source.complaints > before || source.isFull) return undefined;
   const remedy = "Add the conjugate term, by hand or with plusConjugate: true";
   const checks = [
     (terms: Product[]) => new StringTable(chain).sum(OP, terms, zeroCharge(chain.symmetries)),
@@ -175,10 +215,9 @@ export function hamiltonianTerms(
     // Each entry at fault is left out in turn, so that the next shows.
     let blamed: number | undefined = -1;
     for (let round = 0; round < MAX_BLAMED && blamed !== undefined; round++) {
-      groups = groups.map((group, k) => (k === blamed ? [] : group));
-      const owners = groups.flatMap((group, k) => group.map(() => k));
-      const blame = (index = -1): Path => {
-        blamed = owners[index];
+      if (blamed >= 0) groups[blamed] = [];
+      const blame = ({ index = -1 }: { readonly index?: number }): Path => {
+        blamed = groups.flatMap((group, k) => group.map(() => k))[index];
         return blamed === undefined ? path : [...path, blamed];
       };
       blamed = undefined;

@@ -23,8 +23,8 @@ export function truncationField<Value>(
   });
 }
 
-/** A lower bound on the elements of the state, the environments and one update. */
-function leastElements({ chain, lattice }: Setting, maxDim: number): number {
+/** A lower bound on the elements of the state, the environments, one update, and the gates of TEBD if it has those. */
+function leastElements({ chain, lattice }: Setting, maxDim: number, hasGates: boolean): number {
   const dims = Array.from({ length: chain.length }, (_, i) => chain.site(i).states.length);
   const total = dims.reduce((sum, d) => sum + Math.log(d), 0);
   let [elements, work, left] = [0, 0, 0];
@@ -33,7 +33,7 @@ function leastElements({ chain, lattice }: Setting, maxDim: number): number {
     const fullBond = lattice.infinite ? Infinity : Math.exp(Math.min(left, total - left));
     const bond = Math.min(maxDim, fullBond);
     const pair = d * (dims[i + 1] ?? 1);
-    elements += bond ** 2 * (d + 2) + pair ** 2;
+    elements += bond ** 2 * (d + 2) + (hasGates ? pair ** 2 : 0);
     work = Math.max(work, 4 * bond ** 2 * pair);
   });
   const shares = chain.symmetries.map(({ modulus }) => (modulus === 0 ? U1_FILL : 1 / modulus));
@@ -47,15 +47,16 @@ export function checkMemory(
   key: string,
   truncate: TruncationSchedule,
   elementBytes: number,
+  hasGates = false,
 ): void {
   // With a rule on the singular values, the bonds may stay far below `maxDim`.
   const hasValueRule =
     truncate.maxDiscardedWeight !== undefined ||
     [truncate.minSingularValue ?? 0].flat().some((value) => value > 1e-12);
-  const remedy = "Lower maxDim, or let maxDiscardedWeight choose the bonds.";
+  const remedy = `Lower maxDim, or let maxDiscardedWeight choose the bonds.${hasGates ? " On large sites, tdvp needs far less than tebd." : ""}`;
   setting.source.attempt([key, "truncate", "maxDim"], () => {
     for (const { maxDim } of truncationsOf(OP, truncate)) {
-      const bytes = leastElements(setting, hasValueRule ? 1 : maxDim) * elementBytes;
+      const bytes = leastElements(setting, hasValueRule ? 1 : maxDim, hasGates) * elementBytes;
       checkFits(OP, "even the least that this run holds", bytes, remedy);
     }
   });

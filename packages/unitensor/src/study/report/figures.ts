@@ -1,14 +1,10 @@
-/** Figures as plain data, which `charts.ts` draws, and those that several tasks share. */
+/** Figures as plain data, which `line-chart.ts` and `maps.ts` draw, and those that several tasks share. */
 import type { Mean, Measurements, PointResult } from "../results.js";
 
 export interface Datum {
   readonly x: number;
   readonly y: number;
   readonly series?: string;
-}
-
-export interface MapPoint extends Datum {
-  readonly value: number;
 }
 
 /** `x` and `y` label the axes. */
@@ -42,14 +38,17 @@ export type Figure = { readonly caption: string } & (LineChart | HeatMap | SiteM
 export type Sections = Readonly<Record<string, readonly Figure[]>>;
 
 /** Expectation values that are smaller than this are rounding errors. */
-const NOISE = 1e-12;
+export const NOISE = 1e-12;
 
 export const along = (values: readonly Mean[], first = 0, series?: string): Datum[] =>
   values.flatMap((y, k) => (y === null ? [] : [{ x: first + k, y, series }]));
 
+export const isNotNoise = (im: readonly Mean[]): boolean =>
+  im.some((value) => Math.abs(value ?? 0) > 1e-8);
+
 /** The real parts, and the imaginary parts too if they are more than rounding errors. */
 export const withParts = (re: readonly Mean[], im: readonly Mean[], prefix = ""): Datum[] =>
-  im.some((value) => Math.abs(value ?? 0) > 1e-8)
+  isNotNoise(im)
     ? [...along(re, 0, `${prefix}real`), ...along(im, 0, `${prefix}imaginary`)]
     : along(re);
 
@@ -61,11 +60,14 @@ export function correlationFigures(point: PointResult, { correlations }: Measure
   return correlations.flatMap(({ ops: [a, b], re, im }): Figure[] => {
     const rows = [...re.keys()].filter((i) => re[i].some((value) => value !== null));
     const i = rows[infinite ? 0 : Math.floor(rows.length / (planar ? 2 : 4))];
+    if (i === undefined) return [];
     const label = `⟨${a}(${i}) ${b}(j)⟩`;
     const sizes = re[i].map((value, j) =>
       value === null ? null : Math.hypot(value, im[i][j] ?? 0),
     );
-    const offDiagonal = re.map((row, own) => row.map((value, j) => (j === own ? null : value)));
+    const [offDiagonal, imaginary] = [re, im].map((part) =>
+      part.map((row, own) => row.map((value, j) => (j === own ? null : value))),
+    );
     const onLattice = {
       caption: `The correlation of site ${i}, which is left out, with the others.`,
       positions,
@@ -74,13 +76,13 @@ export function correlationFigures(point: PointResult, { correlations }: Measure
     };
     const onChain = {
       caption: `The correlation of site ${i} with the others.`,
-      data: withParts(offDiagonal[i], im[i]),
+      data: withParts(offDiagonal[i], imaginary[i]),
       x: "site j",
       y: label,
     };
     const decay = {
       caption: "Its decay. A power law is a straight line here.",
-      data: along(sizes.slice(i + 1), 1).filter(({ y }) => y > NOISE),
+      data: along(sizes.slice(i + 1), 1).map(({ x, y }) => ({ x, y: y > NOISE ? y : 0 })),
       x: `j − ${i}`,
       y: `|${label}|`,
       logX: true,
@@ -94,7 +96,11 @@ export function correlationFigures(point: PointResult, { correlations }: Measure
       y: "site i",
       label: `⟨${a}(i) ${b}(j)⟩`,
     };
-    if (planar) return [onLattice, infinite ? decay : matrix];
-    return infinite ? [onChain, decay] : [onChain, decay, matrix];
+    const caption = "The imaginary part for every two different sites.";
+    const matrices = imaginary.some(isNotNoise)
+      ? [matrix, { ...matrix, caption, rows: imaginary }]
+      : [matrix];
+    if (planar) return [onLattice, ...(infinite ? [decay] : matrices)];
+    return [onChain, decay, ...(infinite ? [] : matrices)];
   });
 }

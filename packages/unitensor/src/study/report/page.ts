@@ -1,38 +1,46 @@
 /** The report: one HTML file, with no script and nothing from outside. */
 import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
 import { levelsOf, type PointResult, type Results, softwareOf } from "../results.js";
-import { tasks } from "../tasks/index.js";
+import { evolvedColumns, tasks } from "../tasks/index.js";
 import { failureOf, warningsOf } from "../warnings.js";
-import { chartsOf } from "./charts.js";
+import type { Drawing } from "./canvas.js";
 import type { Figure } from "./figures.js";
+import { lineChart } from "./line-chart.js";
+import { heatMap, siteMap } from "./maps.js";
 import { scanFigures } from "./scan.js";
 
 /** The points of a larger scan have a row each, and no figures of their own. */
 const MAX_DETAILED_POINTS = 40;
+/** Heat maps take much of a page's size. */
+const MAX_POINTS_WITH_HEAT_MAPS = 12;
+const MAX_MODEL_CHARACTERS = 200_000;
 
 const STYLE = `
-body { font: 16px/1.5 system-ui, sans-serif; color: #1d2733; background: #fff; max-width: 1120px; margin: 0 auto; padding: 32px 20px 64px; }
+:root { color-scheme: light dark; --ink: #1d2733; --page: #fff; --faint: #566270; --line: #dde3ea; --panel: #f3f6f9; --alarm-panel: #fdeceb; --alarm-ink: #7a1712; }
+@media screen and (prefers-color-scheme: dark) { :root { --ink: #dfe3e8; --page: #1b1b1f; --faint: #a3acb8; --line: #3a3f47; --panel: #26292f; --alarm-panel: #3d1f1e; --alarm-ink: #ffc4bf; } }
+body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page); max-width: 1240px; margin: 0 auto; padding: 32px min(20px, 3vw) 64px; }
 h1 { font-size: 30px; line-height: 1.2; margin: 0 0 6px; overflow-wrap: anywhere; }
-h2 { font-size: 20px; margin: 40px 0 16px; padding-bottom: 6px; border-bottom: 1px solid #dde3ea; break-after: avoid; }
-.lead, figcaption, dt, footer, th { color: #566270; }
+h2 { font-size: 20px; margin: 40px 0 16px; padding-bottom: 6px; border-bottom: 1px solid var(--line); break-after: avoid; }
+.lead, figcaption, dt, footer, th { color: var(--faint); }
 .lead { margin: 0 0 20px; }
-.alarm { background: #fdeceb; border-left: 5px solid #b3261e; color: #7a1712; padding: 12px 16px; margin: 16px 0; }
+.alarm { background: var(--alarm-panel); border-left: 5px solid #b3261e; color: var(--alarm-ink); padding: 12px 16px; margin: 16px 0; overflow-wrap: anywhere; }
 dl { display: flex; flex-wrap: wrap; gap: 12px; margin: 20px 0; }
-dl div { background: #f3f6f9; border-radius: 8px; padding: 10px 16px; }
+dl div { background: var(--panel); border-radius: 8px; padding: 10px 16px; }
 dt { font-size: 13px; }
 dd { margin: 0; font-size: min(19px, 4.6vw); font-weight: 600; font-variant-numeric: tabular-nums; }
-.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 440px), 1fr)); gap: 32px 40px; align-items: end; }
+.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 360px), 1fr)); gap: 28px 20px; align-items: start; }
 figure { margin: 0; break-inside: avoid; }
-figure svg { max-width: 100%; height: auto; }
-figure figure > div { margin: 0 0 0 76px; font-size: 13px; min-height: 22px; }
-figcaption { font-size: 14px; margin-top: 6px; min-height: 3em; }
+figure > svg { width: 100%; max-width: 520px; height: auto; overflow: visible; }
+figure figure > div { order: 1; margin: 4px 0 0; font-size: 13px; min-height: 0; }
+figure figure { display: flex; flex-direction: column; }
+figcaption { font-size: 14px; margin-top: 6px; }
 .table { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap; }
-th, td { padding: 5px 14px; text-align: right; border-bottom: 1px solid #e7ebf0; }
-tr.failed { background: #fdeceb; color: #7a1712; }
+th, td { padding: 5px 14px; text-align: right; border-bottom: 1px solid var(--line); }
+tr.failed { background: var(--alarm-panel); color: var(--alarm-ink); }
 details { margin: 8px 0; }
 summary { cursor: pointer; }
-pre { background: #f3f6f9; border-radius: 8px; padding: 16px; overflow-x: auto; font-size: 13px; }
+pre { background: var(--panel); border-radius: 8px; padding: 16px; overflow-x: auto; font-size: 13px; }
 footer { font-size: 13px; margin-top: 32px; }
 `;
 
@@ -57,17 +65,22 @@ function written(content: Content): string {
 const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(parts.reduce((text, part, i) => text + written(contents[i - 1]) + part));
 
+function drawingOf(figure: Figure): Drawing | undefined {
+  if ("data" in figure) return lineChart(figure);
+  return "rows" in figure ? heatMap(figure) : siteMap(figure);
+}
+
 function section(heading: string, figures: readonly Figure[]): Content {
   const drawn = figures.flatMap((figure) => {
-    const charts = new Markup(chartsOf(figure).join(""));
-    return charts.text
-      ? html`<figure>${charts}<figcaption>${figure.caption}</figcaption></figure>\n`
-      : [];
+    const drawing = drawingOf(figure);
+    if (drawing === undefined) return [];
+    const caption = [figure.caption, drawing.note ?? []].flat().join(" ");
+    return html`<figure>${new Markup(drawing.html)}<figcaption>${caption}</figcaption></figure>\n`;
   });
   return drawn.length > 0 ? html`<h2>${heading}</h2>\n<div class="figures">${drawn}</div>\n` : "";
 }
 
-/** Convergence comes last. Heat maps take much of a page's size, so a scan goes without them. */
+/** Convergence comes last. */
 function sections(point: PointResult, withHeatMaps: boolean): Content {
   const isShown = (figure: Figure): boolean => withHeatMaps || !("rows" in figure);
   return tasks
@@ -81,32 +94,35 @@ function cards(point: PointResult): Content {
   return html`<dl>${facts.map(([name, value]) => (value ? html`<div><dt>${name}</dt><dd>${String(value)}</dd></div>` : ""))}</dl>\n`;
 }
 
+/** A row for each level. That of the lowest also has the state that a quench has evolved. */
 function table({ scanned, points }: Results): Content {
   const hasLevels = points.some(({ excited }) => excited.length > 0);
-  const titles = [
-    ...scanned,
-    ...(hasLevels ? ["level"] : []),
-    "energy",
-    "without truncation",
-    "bond dimension",
-    "discarded",
-    "converged",
-  ];
   const rows = points.flatMap((point) =>
     levelsOf(point).map(({ energy, extrapolation, maxDim, discardedWeight, converged }, level) => {
-      const values = [
-        ...scanned.map((name) => point.parameters[name] as number),
-        ...(hasLevels ? [level] : []),
-        formatEnergy(energy),
-        extrapolation ? formatExtrapolation(extrapolation) : "",
-        maxDim,
-        formatSmall(discardedWeight),
-        converged ? "yes" : "NO",
+      const found = {
+        energy: formatEnergy(energy),
+        "without truncation": extrapolation ? formatExtrapolation(extrapolation) : "",
+        "bond dimension": maxDim,
+        discarded: formatSmall(discardedWeight),
+        converged: converged ? "yes" : "NO",
+      };
+      const cells: [title: string, value: Content][] = [
+        ...scanned.map((name): [string, Content] => [name, point.parameters[name] as number]),
+        ...Object.entries({
+          ...(hasLevels && { level }),
+          ...(point.sweeps.length > 0 ? found : { "energy of the start": found.energy }),
+          ...(level === 0 && evolvedColumns(point)),
+        }),
       ];
-      return html`<tr class="${converged ? "" : "failed"}">${values.map((value) => html`<td>${value}</td>`)}</tr>\n`;
+      return { cells, converged };
     }),
   );
-  return html`<h2>Energies</h2>\n<div class="table"><table><tr>${titles.map((title) => html`<th>${title}</th>`)}</tr>\n${rows}</table></div>\n`;
+  const titles = rows[0].cells.map(([title]) => html`<th>${title}</th>`);
+  const lines = rows.map(
+    ({ cells, converged }) =>
+      html`<tr class="${converged ? "" : "failed"}">${cells.map(([, value]) => html`<td>${value}</td>`)}</tr>\n`,
+  );
+  return html`<h2>Energies</h2>\n<div class="table"><table><tr>${titles}</tr>\n${lines}</table></div>\n`;
 }
 
 function alarms(results: Results): Content {
@@ -121,12 +137,19 @@ function alarms(results: Results): Content {
 
 function scanBody(results: Results): Content {
   const { scanned, points } = results;
+  const withHeatMaps = points.length <= MAX_POINTS_WITH_HEAT_MAPS;
+  const isDetailed = points.length <= MAX_DETAILED_POINTS;
+  const lacking = isDetailed
+    ? `With more than ${MAX_POINTS_WITH_HEAT_MAPS} points, heat maps are left out.`
+    : `With more than ${MAX_DETAILED_POINTS} points, these figures are left out.`;
   const details = (point: PointResult): Markup =>
-    html`<details><summary>${pointName(point.parameters, scanned)}</summary>${cards(point)}${sections(point, false)}</details>\n`;
+    html`<details><summary>${pointName(point.parameters, scanned)}</summary>${cards(point)}${sections(point, withHeatMaps)}</details>\n`;
   return [
     section("Scan", scanFigures(results)),
     table(results),
-    points.length > MAX_DETAILED_POINTS ? "" : html`<h2>Each point</h2>\n${points.map(details)}`,
+    html`<h2>Each point</h2>\n`,
+    withHeatMaps ? "" : html`<p class="lead">${lacking} The results have all values.</p>\n`,
+    isDetailed ? points.map(details) : "",
   ];
 }
 
@@ -159,7 +182,7 @@ export function reportPage(results: Results): string {
 <h1>${title}</h1>
 <p class="lead">${facts.filter(Boolean).join(" · ")}</p>
 ${alarms(results)}${body}<h2>The model</h2>
-<pre>${model}</pre>
+<pre>${model.slice(0, MAX_MODEL_CHARACTERS)}</pre>${model.length > MAX_MODEL_CHARACTERS ? html`<p class="lead">The rest of this long model is left out.</p>` : ""}
 <footer>${software && `${software}. `}Seed ${seeds}. Computed in ${seconds.toFixed(1)} seconds.</footer>
 </html>
 `.text;

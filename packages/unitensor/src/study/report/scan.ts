@@ -2,7 +2,7 @@
 import { pointName } from "../format.js";
 import { gapOf, type Mean, middleEntropy, type PointResult, type Results } from "../results.js";
 import { finalOf } from "../tasks/index.js";
-import type { Figure } from "./figures.js";
+import { type Figure, isNotNoise } from "./figures.js";
 
 const average = (values: readonly Mean[]): number =>
   values.reduce((sum: number, value) => sum + (value ?? 0), 0) /
@@ -26,18 +26,30 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
     return { caption, data: data.sort((a, b) => a.x - b.x), x: axis, y, logY };
   };
   const when = finalOf(points[0])?.when ?? "";
+  const isSolved = points[0].sweeps.length > 0;
+  const perSite = (point: PointResult, energy = Number.NaN): number =>
+    energy / (point.infinite ? 1 : point.positions.length);
   return [
     curve(
-      "The energy per site.",
+      `The energy per site of the ${isSolved ? "ground state" : "start"}.`,
       "energy per site",
-      (point) => point.energy / (point.infinite ? 1 : point.positions.length),
+      (point) => perSite(point, point.energy),
+    ),
+    curve(`The energy per site${when}.`, "evolved energy per site", (point) =>
+      perSite(point, finalOf(point)?.energy),
     ),
     curve("The gap to the first excited state.", "gap", gapOf),
-    ...points[0].local.map(({ op }, k) =>
-      curve(`The mean of ${op} over the sites${when}.`, `⟨${op}⟩`, (point) =>
-        average((finalOf(point) ?? point).local[k].re),
-      ),
-    ),
+    ...points[0].local.flatMap(({ op }, k) => {
+      const parts = (point: PointResult): Record<"re" | "im", Mean[]> =>
+        (finalOf(point) ?? point).local[k];
+      const mean = (part: "re" | "im", words: string, symbol: string): Figure =>
+        curve(`${words} of ${op}, averaged over the sites${when}.`, symbol, (point) =>
+          average(parts(point)[part]),
+        );
+      const real = mean("re", "The expectation value", `⟨${op}⟩`);
+      if (!points.some((point) => isNotNoise(parts(point).im))) return real;
+      return [real, mean("im", "The imaginary part", `⟨${op}⟩, imaginary`)];
+    }),
     curve(`The entropy of the middle cut${when}.`, "entropy", (point) =>
       middleEntropy(finalOf(point) ?? point),
     ),
@@ -49,7 +61,13 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
     curve(
       "The largest discarded weight of the last sweep.",
       "discarded weight",
-      (point) => point.discardedWeight,
+      (point) => (isSolved ? point.discardedWeight : null),
+      true,
+    ),
+    curve(
+      "The weight that the whole evolution has discarded.",
+      "evolved discarded weight",
+      (point) => finalOf(point)?.discardedWeight ?? null,
       true,
     ),
   ];

@@ -1,3 +1,4 @@
+import { formatEnergy, formatSmall } from "../format.js";
 import type { PointResult } from "../results.js";
 import type { FinalState, Task } from "../task.js";
 import { excited } from "./excited/index.js";
@@ -9,3 +10,14 @@ export const tasks: readonly Task[] = [ground, excited, quench];
 
 export const finalOf = (point: PointResult): FinalState | undefined =>
   tasks.map((task) => task.final?.(point)).findLast(Boolean);
+
+/** The figures of the last state for the tables of a scan, by the title of each column. */
+export function evolvedColumns(point: PointResult): Record<string, string> {
+  const final = finalOf(point);
+  if (final === undefined) return {};
+  return {
+    "evolved energy": formatEnergy(final.energy),
+    "evolved max dim": String(final.maxDim),
+    "evolved discarded": formatSmall(final.discardedWeight),
+  };
+}

@@ -45,4 +45,5 @@ export const excited: Task<GroundKeys> = {
     return { settings, run: async (run) => ({ excited: await excitedLevels(run) }) };
   },
   stages: Array.from({ length: MAX_LEVELS }, (_, k) => excitedStage(k + 1).name),
+  stagesOf: (point) => point.excited.map((_, k) => excitedStage(k + 1).name),
 };

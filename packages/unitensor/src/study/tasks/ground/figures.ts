@@ -22,8 +22,18 @@ function profiles(point: PointResult): Figure[] {
   return point.local.flatMap(({ op, re: values }, k) => {
     const label = `⟨${op}⟩`;
     const data = byLevel(point, ({ local }) => withParts(local[k].re, local[k].im, ", "));
-    const onChain = { caption: `The mean of ${op} on each site.`, data, x: "site", y: label };
-    const onLattice = { caption: `The mean of ${op} on the lattice.`, positions, values, label };
+    const onChain = {
+      caption: `The expectation value of ${op} on each site.`,
+      data,
+      x: "site",
+      y: label,
+    };
+    const onLattice = {
+      caption: `The expectation value of ${op} on the lattice.`,
+      positions,
+      values,
+      label,
+    };
     return isPlanar(point) ? [onChain, onLattice] : [onChain];
   });
 }
@@ -33,8 +43,12 @@ function entanglement(point: PointResult): Figure[] {
     .flatMap(({ charge, values }) =>
       values.map((value, k) => ({ x: charge[0] ?? k + 1, y: -2 * Math.log(value) })),
     )
-    .filter(({ y }) => y < -2 * Math.log(1e-7))
     .sort((a, b) => a.y - b.y);
+  const shown = spectrum.slice(0, MAX_SPECTRUM).filter(({ y }) => y < -2 * Math.log(1e-7));
+  const which =
+    shown.length < spectrum.length
+      ? `the ${shown.length} largest of its ${spectrum.length}`
+      : "its";
   return [
     {
       caption: "The von Neumann entropy of each cut.",
@@ -43,8 +57,8 @@ function entanglement(point: PointResult): Figure[] {
       y: "entropy",
     },
     {
-      caption: "The entanglement spectrum of the middle cut, from its Schmidt values s.",
-      data: spectrum.slice(0, MAX_SPECTRUM),
+      caption: `The entanglement spectrum of the middle cut, from ${which} Schmidt values s.`,
+      data: shown,
       x: point.spectrum[0]?.charge.length ? "first charge on the left of the cut" : "level",
       y: "−ln s²",
       joined: [],

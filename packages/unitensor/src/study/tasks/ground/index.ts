@@ -57,6 +57,7 @@ export const ground: Task<GroundKeys> = {
     return { settings: () => dmrg, run: (run) => resultOf(run, isSkipped) };
   },
   stages: [GROUND.name],
+  stagesOf: ({ sweeps }) => (sweeps.length > 0 ? [GROUND.name] : []),
   tables,
   states: (point) => levelsOf(point).map((state, level) => [{ level }, state]),
   summary,

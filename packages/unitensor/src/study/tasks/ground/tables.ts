@@ -4,6 +4,14 @@ import { formatEnergy, formatExtrapolation, formatSmall } from "../../format.js"
 import { gapOf, hasConverged, levelsOf, type PointResult } from "../../results.js";
 import type { Row, Task } from "../../task.js";
 
+/** The row of a start would otherwise say that nothing was discarded. */
+function evolved({ quench }: PointResult): Row {
+  const last = quench?.frames.at(-1);
+  if (last === undefined) return {};
+  const { energy, maxDim, discardedWeight } = last;
+  return { evolvedEnergy: energy, evolvedMaxDim: maxDim, evolvedDiscardedWeight: discardedWeight };
+}
+
 export const tables: Task["tables"] = {
   results: (point, about) =>
     levelsOf(point).map(
@@ -20,6 +28,7 @@ export const tables: Task["tables"] = {
         sweeps: sweeps.length,
         seed: point.seed,
         ...about,
+        ...evolved(point),
       }),
     ),
   sweeps: (point) =>
@@ -49,7 +58,7 @@ export function cards(point: PointResult): Row {
   const { energy, extrapolation, infinite, variance, correlationLength, sweeps } = point;
   const isSolved = sweeps.length > 0;
   return {
-    [infinite ? "Energy per site" : isSolved ? "Energy" : "Energy of the start"]:
+    [infinite ? "Energy per site" : isSolved ? "Ground-state energy" : "Energy of the start"]:
       formatEnergy(energy),
     "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
     Gap: gapOf(point)?.toPrecision(8),
@@ -63,7 +72,7 @@ export function cards(point: PointResult): Row {
 
 /** What to tell someone whose run has not converged, where the solver's own warnings do not. */
 const ADVICE: Partial<Record<DmrgStop, string>> = {
-  maxSweeps: "The sweeps ran out. Raise dmrg.maxSweeps, or go on with --resume.",
+  maxSweeps: "The sweeps ran out. Raise dmrg.maxSweeps.",
   stuck:
     "The energy has stalled in a state that is not the one sought. Leave the mixer on, raise maxDim, or try another start.",
 };

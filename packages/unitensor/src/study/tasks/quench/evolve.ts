@@ -127,6 +127,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
     progress.step++;
     progress.logNorm = offset + record.logNorm;
     progress.discardedWeight += record.discardedWeight;
+    run.onStep?.({ step: progress.step, steps });
     if (progress.step % every === 0) measure();
     if (performance.now() < due) return;
     await save();

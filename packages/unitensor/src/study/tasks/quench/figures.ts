@@ -1,4 +1,9 @@
-import { correlationFigures, type Figure, type Sections } from "../../report/figures.js";
+import {
+  correlationFigures,
+  type Figure,
+  isNotNoise,
+  type Sections,
+} from "../../report/figures.js";
 import {
   type Frame,
   type Mean,
@@ -25,8 +30,15 @@ function evolution({ frames, imaginary }: QuenchResult): Figure[] {
       return frames.map(({ time: x, local }) => ({ x, y: local[k].re[site] as number, series }));
     });
     return [
-      heatMap(`The mean of ${op} in space and time.`, `⟨${op}⟩`, ({ local }) => local[k].re),
-      { caption: `The mean of ${op} on some sites.`, data, x: time, y: `⟨${op}⟩` },
+      heatMap(
+        `The expectation value of ${op} in space and time.`,
+        `⟨${op}⟩`,
+        ({ local }) => local[k].re,
+      ),
+      ...(frames.some(({ local }) => isNotNoise(local[k].im))
+        ? [heatMap("Its imaginary part.", `⟨${op}⟩, imaginary`, ({ local }) => local[k].im)]
+        : []),
+      { caption: `The expectation value of ${op} on some sites.`, data, x: time, y: `⟨${op}⟩` },
     ];
   });
   const drift = curve(

@@ -1,7 +1,7 @@
 /** Evolution in time of a finite chain, from its ground state or its start. */
-import { formatSmall } from "../../format.js";
+import { formatEnergy, formatSmall } from "../../format.js";
 import type { PointResult } from "../../results.js";
-import type { Row, Task } from "../../task.js";
+import type { FinalState, Row, Task } from "../../task.js";
 import { evolve, STAGE, settingsOf } from "./evolve.js";
 import { figures } from "./figures.js";
 import { check, field, type QuenchKeys, quenchOf } from "./plan.js";
@@ -21,9 +21,24 @@ function cards({ quench }: PointResult): Row {
   const last = quench?.frames.at(-1);
   return {
     "Evolved to": last && `t = ${last.time}`,
+    "Energy then": last && formatEnergy(last.energy),
     "Bond dimension then": last?.maxDim,
     "Discarded on the way": last && formatSmall(last.discardedWeight),
   };
+}
+
+function final({ quench }: PointResult): FinalState | undefined {
+  if (!quench) return undefined;
+  const last = quench.frames[quench.frames.length - 1];
+  return { ...last, ...quench, heading: `At the time ${last.time}:`, when: ", at the last time" };
+}
+
+function summary({ quench }: PointResult): string[] {
+  if (!quench) return [];
+  const { time, energy, maxDim, discardedWeight } = quench.frames[quench.frames.length - 1];
+  return [
+    `Evolved to the time ${time}: energy ${formatEnergy(energy)}, max dim ${maxDim}, discarded ${formatSmall(discardedWeight)}`,
+  ];
 }
 
 export const quench: Task<QuenchKeys> = {
@@ -40,6 +55,7 @@ export const quench: Task<QuenchKeys> = {
     };
   },
   stages: [STAGE.name],
+  stagesOf: (point) => (point.quench ? [STAGE.name] : []),
   tables: {
     evolution: (point) =>
       (point.quench?.frames ?? []).map(({ local: _, entropy: __, ...totals }) => totals),
@@ -49,10 +65,8 @@ export const quench: Task<QuenchKeys> = {
       { time: frame.time },
       frame === last.frames.at(-1) ? last : frame,
     ]) ?? [],
-  final: ({ quench: last }) =>
-    last
-      ? { ...last, heading: `At the time ${last.frames.at(-1)?.time}:`, when: ", at the last time" }
-      : undefined,
+  final,
+  summary,
   warnings,
   cards,
   figures,

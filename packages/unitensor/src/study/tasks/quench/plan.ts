@@ -8,17 +8,9 @@ import { JordanMpo } from "../../../mps/mpo/jordan.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { tensorsOf } from "../../../mps/site-tensors.js";
 import { checkNeighbours } from "../../../mps/time/tebd.js";
-import {
-  choice,
-  flag,
-  list,
-  type Parameters,
-  parseKeys,
-  positive,
-  record,
-  whole,
-} from "../../file/fields.js";
-import { parametersOf } from "../../file/parameters.js";
+import type { Parameters } from "../../file/expression.js";
+import { choice, flag, list, parseKeys, positive, record, whole } from "../../file/fields.js";
+import { inputsOf, parametersOf, withParameters } from "../../file/parameters.js";
 import {
   checkFinite,
   commonFields,
@@ -27,6 +19,7 @@ import {
   termList,
 } from "../../file/schema.js";
 import type { Source } from "../../file/source.js";
+import { warn } from "../../file/suspects.js";
 import { explicitTerm, hamiltonianTerms, type Setting } from "../../file/terms.js";
 import { checkMemory, truncationField } from "../../file/truncation.js";
 import type { GroundKeys } from "../ground/schema.js";
@@ -71,10 +64,10 @@ export const field = record({
 /** The parameters during the evolution. Those that follow from the changed ones change with them. */
 function quenchedParameters({ source, file, parameters, fixed }: Reading<QuenchKeys>): Parameters {
   const changes = file.quench?.parameters ?? {};
-  const values = parametersOf(source, PARAMETERS, changes, new Map(), parameters);
+  const values = withParameters(source, PARAMETERS, Object.entries(changes), parameters);
   const changed = [...values].filter(([name]) => Object.hasOwn(changes, name));
   const overrides = new Map([...fixed, ...changed]);
-  return parametersOf(source, ["parameters"], file.parameters ?? {}, overrides);
+  return parametersOf(source, file.parameters ?? {}, overrides);
 }
 
 export function check(reading: Reading<QuenchKeys>): void {
@@ -84,6 +77,7 @@ export function check(reading: Reading<QuenchKeys>): void {
     source.complain(
       [...PARAMETERS, name],
       `there is no parameter ${describe(name)}. ${suggest(name, Object.keys({ ...file.parameters, ...file.scan }))}`,
+      "key",
     );
   const { length, lattice, nMax } = commonFields;
   const after =
@@ -111,15 +105,34 @@ function stepsOf(source: Source, { time, step, steps }: QuenchFile): number | un
   return refuse("time", `these are ${count} steps, but a quench has at most ${MAX_STEPS}.`);
 }
 
+/** Warns of changes that may not do what they seem to, once the terms have been read with these `parameters`. */
+function checkChanges(reading: Reading<QuenchKeys>, parameters: Parameters): void {
+  const changes = reading.file.quench?.parameters ?? {};
+  const names = Object.keys(changes);
+  for (const [k, name] of names.entries()) {
+    const say = (message: string): void => warn(reading, [...PARAMETERS, name], message);
+    if (!parameters.get(name)?.isUsed)
+      say(`the quench changes ${describe(name)}, which none of its terms uses.`);
+    const later = inputsOf(changes[name]).find((input) => names.indexOf(input) > k);
+    if (later !== undefined)
+      say(
+        `${describe(name)} takes the value that ${describe(later)} has before the quench. For its new value, write ${describe(later)} first.`,
+      );
+  }
+}
+
 export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quench {
   const { source, chain, file } = setting;
   const { time, every, imaginary, method } = given;
+  const parameters = quenchedParameters(setting);
   const terms = hamiltonianTerms(
-    { ...setting, parameters: quenchedParameters(setting) },
+    { ...setting, parameters },
     given.terms ? ["quench", "terms"] : ["terms"],
     given.terms ?? file.terms ?? [],
   );
-  if (terms && method.startsWith("tebd"))
+  checkChanges(setting, parameters);
+  const hasGates = method.startsWith("tebd");
+  if (terms && hasGates)
     source.attempt(["quench", "method"], () =>
       checkNeighbours(OP, JordanMpo.of(tensorsOf(Mpo.fromProducts(OP, chain, terms)))),
     );
@@ -140,7 +153,7 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
     ...(truncationsOf(OP, schedule).at(-1) as QuenchFile["truncate"]),
     maxDim: [schedule.maxDim].flat().at(-1),
   };
-  checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16);
+  checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
   const steps = stepsOf(source, given) ?? 0;
   // The digests in checkpoints depend on the order of these keys.
   return { from, terms: terms ?? [], apply, time, steps, every, imaginary, method, truncate };

@@ -1,0 +1,57 @@
+/** What `point.json` holds: the result of a finished point. Folders in use depend on it. */
+import { z } from "zod";
+import { digestOf } from "../runtime/digest.js";
+import type { PointResult } from "../study/results.js";
+import { upgraded } from "../study/warnings.js";
+
+const number = z.number();
+const means = z.array(number.nullable());
+const local = z.array(z.object({ op: z.string(), re: means, im: means }));
+const totals = { energy: number, maxDim: number, discardedWeight: number };
+const profiles = { local, entropy: means };
+const measurements = {
+  ...profiles,
+  correlations: z.array(
+    z.object({ ops: z.array(z.string()), re: z.array(means).min(1), im: z.array(means).min(1) }),
+  ),
+  spectrum: z.array(z.object({ charge: means, values: means })),
+};
+const level = z.object({
+  ...totals,
+  ...measurements,
+  converged: z.boolean(),
+  warnings: z.array(z.string()).optional(),
+  variance: number.nullable(),
+  extrapolation: z
+    .object({ energy: number, error: number, points: z.array(z.object(totals)) })
+    .nullable(),
+  sweeps: z.array(z.object({ ...totals, sweep: number })),
+});
+const frames = z.array(z.object({ ...totals, ...profiles, time: number })).min(1);
+
+/** The first release wrote no checksum, so only the form of its results can be checked. */
+const firstResult = level.extend({
+  parameters: z.record(z.string(), z.unknown()),
+  positions: z.array(z.tuple([number, number])).min(1),
+  correlationLength: number.nullable(),
+  excited: z.array(level),
+  quench: z.object({ ...measurements, frames }).nullable(),
+  seconds: number,
+});
+
+const pointFile = z.object({
+  settings: z.string(),
+  result: z.unknown(),
+  checksum: z.string().optional(),
+});
+
+export const pointText = (settings: string, result: PointResult): string =>
+  JSON.stringify({ settings, result, checksum: digestOf(result) });
+
+/** Nothing if the data are not as a run wrote them. */
+export function storedPoint(data: unknown): { settings: string; result: PointResult } | undefined {
+  const { settings, result, checksum } = pointFile.safeParse(data).data ?? {};
+  if (settings === undefined || result === undefined) return undefined;
+  const isWhole = checksum ? checksum === digestOf(result) : firstResult.safeParse(result).success;
+  return isWhole ? { settings, result: upgraded(result as PointResult) } : undefined;
+}

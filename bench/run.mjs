@@ -1,6 +1,6 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
-// The suites `jobs`, `prototype` and `threads` make other comparisons, and each runs alone.
-// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...]
+// The suites `jobs`, `prototype`, `threads` and `models` make other comparisons, and each runs alone.
+// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...] | models
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { findOrder } from "@unitensor/core-tensor";
 import { benchPrototype, limits as prototypeLimits } from "./against-prototype.mjs";
 import { benchJobs, jobs } from "./against-tenpy.mjs";
+import { benchModelFiles } from "./model-files.mjs";
 import { plot } from "./plot.mjs";
 import {
   hasWideKernels,
@@ -299,8 +300,9 @@ const args = process.argv.slice(2);
 if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
 else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
 else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
+else if (args[0] === "models") await benchModelFiles();
 else {
-  const chosen = choose(args, suites, usual, ", or begin with jobs, prototype or threads");
+  const chosen = choose(args, suites, usual, ", or begin with jobs, prototype, threads or models");
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);
   for (const name of chosen) suites[name](name);

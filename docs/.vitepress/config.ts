@@ -43,10 +43,15 @@ export default defineConfig({
     ],
     sidebar,
     outline: [2, 3],
-    // A function here, such as a tokenizer, would need `eval` in the page.
+    // A function here, such as a tokenizer, would need `eval` in the page. Whole words count far
+    // more than beginnings, or the U of U(1) would find every name with a u.
     search: {
       provider: "local",
-      options: { miniSearch: { searchOptions: { combineWith: "AND" } } },
+      options: {
+        miniSearch: {
+          searchOptions: { combineWith: "AND", weights: { prefix: 0.05, fuzzy: 0.05 } },
+        },
+      },
     },
   },
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -42,18 +42,34 @@ test
   expect(status).toBe(0);
 });
 
-test("without Dawn's package, this one loads and says how to get it", () => {
+/** What a copy of this package reports, beside a package `webgpu` that has this code, or beside none. */
+function reportBeside(code) {
   const cwd = mkdtempSync(join(tmpdir(), "no-dawn-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const part of ["dist", "package.json"])
     cpSync(join(home, part), join(cwd, part), { recursive: true });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(join(home, "node_modules/@unitensor"), join(cwd, "node_modules/@unitensor"));
+  if (code) {
+    mkdirSync(join(cwd, "node_modules/webgpu"));
+    writeFileSync(join(cwd, "node_modules/webgpu/index.js"), code);
+  }
   const { stdout } = runScript(`import { webgpu } from "./dist/index.js"; ${REPORT}`, {
     cwd,
     env: { NODE_PATH: "" },
   });
-  expect(stdout).toMatch(/^NO_ADAPTER .*npm install webgpu/s);
+  return stdout;
+}
+
+test("without Dawn's package, this one loads and says how to get it", () => {
+  expect(reportBeside()).toMatch(/^NO_ADAPTER .*npm install webgpu/s);
+});
+
+test("where Dawn needs a newer libstdc++, the error says so", () => {
+  const report = reportBeside(
+    `throw new Error("libstdc++.so.6: version 'GLIBCXX_3.4.30' not found");`,
+  );
+  expect(report).toMatch(/^NO_ADAPTER .*is installed.*GLIBCXX_3.4.30/s);
 });
 
 test.each([

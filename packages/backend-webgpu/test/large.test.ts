@@ -198,3 +198,12 @@ test("a tensor larger than a binding is refused at once, with the limit", () => 
   expect(code).toBe("LIMIT_EXCEEDED");
   expect(message).toContain(`at most ${maxTensorBytes}`);
 });
+
+test("any long dispatch is cut up, and leaves no gap", async () => {
+  const count = 2 ** 23 + 1001;
+  const values = core.arange(count, { dtype: "int32" });
+  const onGpu = values.to(gpu);
+  const { result, profile } = await profiled(() => core.negative(onGpu).to(core.cpu));
+  expect(callsOf(profile, "dispatch")).toBe(2);
+  expect(core.arrayEqual(result, core.negative(values))).toBe(true);
+});

@@ -54,19 +54,16 @@ function bySynonym(
   valid: readonly string[],
   synonyms: Synonyms,
 ): string | undefined {
-  const found = Object.entries(synonyms).flatMap(([ours, theirs]) => {
+  for (const [ours, theirs] of Object.entries(synonyms)) {
     const steps = ours.split(".");
     const from = steps.findLastIndex((step) => valid.includes(step));
-    // One of our own names may also stand too far out, as `maxDim` does in place of `truncate`.
-    const spellings = [
-      ...theirs.split(" "),
-      ...steps.flatMap((step, k) => (k > from ? [step, steps.slice(from, k + 1).join(".")] : [])),
-    ];
-    if (from < 0 || !spellings.some((spelling) => folded(spelling) === typed)) return [];
-    const own = steps.findIndex((step, k) => k > from && folded(step) === typed);
-    return steps.slice(from, own < 0 ? undefined : own + 1).join(".");
-  });
-  return found[0];
+    if (from < 0) continue;
+    // One of our own names may stand too far out, as `maxDim` does beside `truncate`.
+    const own = steps.findIndex((step, k) => k > from && folded(step) === typed.split(".").at(-1));
+    if (own >= 0) return steps.slice(from, own + 1).join(".");
+    if (theirs.split(" ").map(folded).includes(typed)) return steps.slice(from).join(".");
+  }
+  return undefined;
 }
 
 /** A slip changes at most a third of a name, or cuts it short. */

@@ -43,7 +43,9 @@ export function suggest(name: unknown, valid: readonly string[], synonyms?: Syno
   const all = valid.map((candidate) => describe(candidate)).join(", ");
   const choices = valid.length === 1 ? `only choice is ${all}.` : `choices are ${all}.`;
   if (nearest === undefined) return `The ${choices}`;
-  return `The nearest is ${describe(nearest)}${valid.length === 1 ? "." : `; the ${choices}`}`;
+  const nested = nearest.split(".").reduceRight((inner, key) => `{ ${key}: ${inner} }`, "...");
+  const form = valid.includes(nearest) ? "" : `, as in ${nested}`;
+  return `The nearest is ${describe(nearest)}${form}${valid.length === 1 ? "." : `; the ${choices}`}`;
 }
 
 /** The error for an argument `name` of `op` that is not what is `expected`. */

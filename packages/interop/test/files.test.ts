@@ -3,8 +3,10 @@ import { once } from "node:events";
 import {
   chmodSync,
   lstatSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -315,5 +317,58 @@ describe.runIf(process.platform === "linux")("a save", () => {
       statSync(path("real")).mode & 0o777,
     ]).toEqual([true, 0o640]);
     expect((await loadTensor(path("real"))).toArray()).toEqual(sample.toArray());
+  });
+
+  test.each([true, false])(
+    "writes the file that a load reads, past a linked folder (exists: %s)",
+    async (exists) => {
+      const path = scratchFolder();
+      for (const folder of ["home/data", "scratch/data", "scratch/runs"])
+        mkdirSync(path(folder), { recursive: true });
+      symlinkSync("../scratch/runs", path("home/runs"));
+      symlinkSync("../data/state.npy", path("scratch/runs/latest.npy"));
+      writeFileSync(path("home/data/state.npy"), "unrelated");
+      for (const name of [path("home/runs/latest.npy"), `${path("home/runs")}/../data/state.npy`]) {
+        if (exists) writeFileSync(path("scratch/data/state.npy"), "old");
+        else rmSync(path("scratch/data/state.npy"), { force: true });
+        await saveTensor(name, sample);
+        expect((await loadTensor(path("scratch/data/state.npy"))).toArray()).toEqual(
+          sample.toArray(),
+        );
+        expect(readFileSync(path("home/data/state.npy"), "utf8")).toBe("unrelated");
+      }
+    },
+  );
+
+  test("refuses a loop of links, and leaves them", async () => {
+    const path = scratchFolder();
+    symlinkSync("b.npy", path("a.npy"));
+    symlinkSync("a.npy", path("b.npy"));
+    expect(await rejectionOf(saveTensor(path("a.npy"), sample))).toBe("FILE_ACCESS");
+    expect(readdirSync(path()).map((name) => lstatSync(path(name)).isSymbolicLink())).toEqual([
+      true,
+      true,
+    ]);
+  });
+
+  // Only Windows has this fault, so here a stand-in for its rename fails.
+  test.each([
+    ["win32", "saved"],
+    ["linux", "FILE_ACCESS"],
+  ])("tries a busy rename again on %s: %s", (platform, outcome) => {
+    const script = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+      import { ones } from "@unitensor/core-tensor"; import { saveTensor } from "@unitensor/interop";
+      const [rename, codes] = [fs.renameSync, ["EPERM", "EBUSY"]];
+      fs.renameSync = (...paths) => {
+        if (codes.length > 0) throw Object.assign(new Error(), { code: codes.pop(), syscall: "rename" });
+        rename(...paths);
+      };
+      syncBuiltinESMExports();
+      Object.defineProperty(process, "platform", { value: "${platform}" });
+      console.log(await saveTensor(process.argv[1], ones([1])).then(() => "saved", ({ code }) => code));`;
+    const args = ["--input-type=module", "-e", script, scratchFolder()("t.npy")];
+    expect(spawnSync(process.execPath, args, { cwd: home, encoding: "utf8" }).stdout.trim()).toBe(
+      outcome,
+    );
   });
 });

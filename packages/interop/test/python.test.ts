@@ -1,9 +1,12 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { ones } from "@unitensor/core-tensor";
+import { fromDLPack, toDLPack } from "@unitensor/interop/dlpack";
+import koffi from "koffi";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
-import { prefixOfPythonWith } from "#support/python.ts";
+import { prefixOfPythonWith, python, runPython } from "#support/python.ts";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const prefix = prefixOfPythonWith("numpy", "torch", "jax");
@@ -65,3 +68,35 @@ test.runIf(process.env.CI === "true" || existsSync(`${prefix}/include/xtensor`))
     );
   },
 );
+
+test.runIf(prefix)(
+  "the library is the interpreter's own, also beside that of a free-threaded build",
+  () => {
+    const at = scratchFolder();
+    const version = runPython("import sys; print('%d.%d' % sys.version_info[:2])").trim();
+    const [ordinary, freeThreaded] = ["", "t"].map((flag) => `libpython${version}${flag}.so.1.0`);
+    for (const name of [ordinary, freeThreaded]) symlinkSync(`${prefix}/lib/${ordinary}`, at(name));
+    const script = `import { findInstallation } from "./dist/foreign/python/embedded.js";
+    console.log(findInstallation(process.argv[1]).library);`;
+    for (const name of [ordinary, freeThreaded]) {
+      // The real interpreter reports the settings of the other build.
+      const settings = JSON.stringify({ LIBDIR: at(), INSTSONAME: name });
+      writeFileSync(
+        at("sitecustomize.py"),
+        `import sysconfig; sysconfig.get_config_vars().update(${settings})`,
+      );
+      const found = execFileSync(process.execPath, ["--input-type=module", "-e", script, python], {
+        cwd: pathOf(".."),
+        encoding: "utf8",
+        env: { ...process.env, PYTHONPATH: at(), PYTHONDONTWRITEBYTECODE: "1" },
+      });
+      expect(found.trim()).toBe(at(name));
+    }
+  },
+);
+
+test("an empty slice has a null pointer in DLPack", () => {
+  const pointer = toDLPack(ones([4, 3]).slice("2:2"));
+  expect(koffi.decode(pointer, 32, "uint64_t")).toBe(0);
+  expect(fromDLPack(pointer).shape).toEqual([0, 3]);
+});

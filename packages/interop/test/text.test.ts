@@ -90,6 +90,33 @@ test.each([
   expect(decodeText(text, options).toArray()).toEqual(expected);
 });
 
+test.each([
+  ["h\tE\nabout 0.5\t-1.25", 2],
+  ["h E\nabout 0.5 -1.25", 2],
+  ["h E\n5K 3mJ", 2],
+  ["1/2 1/3", 1],
+  ["-1.#IND -1.#IND", 1],
+  ["1.#QNAN 1.#INF", 1],
+  ["-nan(ind) -nan(ind)", 1],
+  ["50% 20%", 1],
+  ["$5 $6", 1],
+  ["1e 2e", 1],
+])("the first row of %j is refused by its line, and not dropped", (first, line) => {
+  const gap = first.includes("\t") ? "\t" : " ";
+  expect(errorOf(() => decodeText(`${first}\n1${gap}2\n3${gap}4`)).message).toContain(
+    `line ${line},`,
+  );
+});
+
+test.each([
+  "1/T E",
+  "2theta I",
+  "x1 x2",
+  "Run 3 of 5\nh E",
+  "2026-01-02\nh E\nK meV",
+  "h E\n-- --",
+])("%j is a header", (header) => expect(decodeText(`${header}\n1 2\n3 4`).shape).toEqual([2, 2]));
+
 test("with skipRows, no other line is skipped", () => {
   expect(errorOf(() => decodeText("title\nx\n1", { skipRows: 1 })).message).toMatch(/line 2/);
 });

@@ -51,6 +51,18 @@ test.each([
   expect(dead.map(([link]) => link)).toEqual([]);
 });
 
+test("in the reference, no link to a class leads to the title of its page", () => {
+  for (const [path, name] of [
+    ["/api/unitensor/index.html", "UniTensor"],
+    ["/api/unitensor/mps.html", "Mps"],
+  ])
+    expect(pages.get(path).querySelector(`#${name.toLowerCase()}`).closest("h1")).toBeNull();
+  const titles = [...pages]
+    .filter(([path]) => path.startsWith("/api/"))
+    .map(([, page]) => page.querySelector("h1").id);
+  expect(new Set(titles)).toEqual(new Set(["top-of-page"]));
+});
+
 test("the sidebar and the README name every page", () => {
   const listed = sidebar.flatMap(({ items }) => items.map(({ link }) => `${link.slice(1)}.md`));
   expect(manual.filter((name) => !listed.includes(name))).toEqual([]);
@@ -70,7 +82,17 @@ test.runIf(testsWebgpu)("a reader can search, and fits the manual on a phone", a
   await using site = await visit("");
   const { page } = site;
   await page.getByRole("button", { name: "Search" }).click();
+  for (const [words, target] of [
+    ["playground", /#the-playground$/],
+    ["U(1)", /symmetries/],
+  ]) {
+    await page.locator("#localsearch-input").fill(words);
+    await expect
+      .poll(() => page.locator(".results a").first().getAttribute("href"))
+      .toMatch(target);
+  }
   await page.locator("#localsearch-input").fill("jordan wigner");
+  await page.locator('.results a[href*="symmetries"]').first().waitFor({ state: "detached" });
   await page.locator(".results a").first().click();
   await page.locator(".vp-doc").getByText("Jordan").first().waitFor();
   await page.getByRole("link", { name: "Playground", exact: true }).first().click();

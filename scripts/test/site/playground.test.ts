@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { testsWebgpu } from "#support/chromium.ts";
 import { root } from "../../workspace.mjs";
-import { overflowOf, visit } from "./built.ts";
+import { built, overflowOf, visit } from "./built.ts";
 
 const start = readFileSync(join(root, "docs/playground/start.yaml"), "utf8");
 const withModel = (model) => `playground/#${new URLSearchParams({ model })}`;
@@ -36,6 +36,9 @@ describe.runIf(testsWebgpu)("the playground", () => {
     await page.fill("#model", start.replace("[Sy, Sy]", "[Sy, Sq]"));
     await page.keyboard.press("Control+Enter");
     await hears(page, "a mistake");
+    const selected = ({ value, selectionStart, selectionEnd }) =>
+      value.slice(selectionStart, selectionEnd);
+    expect(await page.locator("#model").evaluate(selected)).toBe("Sq");
     const line = start.split("\n").findIndex((text) => text.includes("[Sy, Sy]")) + 1;
     expect(await page.textContent("#mistakes")).toMatch(new RegExp(`^Line ${line}: .*Sq`));
     expect(await page.locator("#gutter .wrong").allTextContents()).toEqual([String(line)]);
@@ -80,6 +83,98 @@ describe.runIf(testsWebgpu)("the playground", () => {
     expect(await page.inputValue("#model")).not.toBe(long);
     await page.goBack();
     await expect.poll(() => page.inputValue("#model")).toBe(long);
+  });
+
+  test("marks results after an edit, and keeps warnings and results through a link and a typo", async () => {
+    const short = start.replace("h: 20", "h: 8").replace("dmrg:", "dmrg:\n  maxSweeps: 1");
+    await using site = await visit(withModel(short));
+    const { page } = site;
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Not converged");
+    await page.click("#share");
+    await page.locator("#notice").getByText("link").waitFor();
+    expect(await page.textContent("#status")).toMatch(/Raise dmrg.maxSweeps.$/);
+    expect(await page.isVisible("#outdated")).toBe(false);
+
+    await page.fill("#model", `${short}typo: 1`);
+    expect(await page.isVisible("#outdated")).toBe(true);
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "a mistake");
+    expect(await page.isVisible("#report")).toBe(true);
+    await page.fill("#model", short);
+    expect(await page.isVisible("#outdated")).toBe(false);
+  });
+
+  test("keeps a scan going past Escape, a link and the gallery, and its finished points past Stop", async () => {
+    const scan = `${start.replace("h: 20", "h: L").replace("maxDim: 64", "maxDim: 1000")}scan: { L: [2, 4, 400] }`;
+    await using site = await visit(withModel(scan));
+    const { page } = site;
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Point 3 of 3: L = 400");
+    expect(await page.textContent("#whose")).toMatch(/L = 400$/);
+    await page.keyboard.press("Escape");
+    const opened = page.waitForEvent("popup");
+    await page.getByRole("link", { name: "The keys of a model" }).click();
+    await (await opened).close();
+    await page.selectOption("#gallery", { index: 1 });
+    expect([page.workers().length, await page.isVisible("#outdated")]).toEqual([1, true]);
+
+    await page.getByRole("button", { name: "Stop" }).click();
+    await hears(page, "2 of 3 points have finished");
+    const table = page.frameLocator("#report").getByRole("table");
+    expect(await table.textContent()).toMatch(/-0.7500000000.*-1.6160254038/s);
+  });
+
+  test("says whose energy it shows, and how far a quench is", async () => {
+    const levels = `${start.replace("h: 20", "h: 2")}excited: 1\n`;
+    await using site = await visit(withModel(levels));
+    const { page } = site;
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Converged");
+    expect([await page.textContent("#whose"), await energyOn(page)]).toEqual([
+      "Ground state",
+      -0.75,
+    ]);
+
+    await page.fill("#model", `${start}quench: { time: 100, step: 0.1, every: 1000 }`);
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Evolving");
+    await page.waitForFunction(() => document.getElementById("progress").value > 0);
+    expect(await page.textContent("#whose")).toBe("Evolved state at time 0");
+    await page.getByRole("button", { name: "Stop" }).click();
+  });
+
+  test("keeps what was typed, however the page is left", async () => {
+    await using site = await visit("playground/");
+    const { page } = site;
+    await page.selectOption("#gallery", { index: 1 });
+    await page.fill("#model", "title: first");
+    await page.fill("#model", "title: mine");
+    await page.goBack();
+    await page.selectOption("#gallery", { label: "Your model" });
+    expect(await page.inputValue("#model")).toBe("title: mine");
+    await page.goto(site.url);
+    await page.goto(`${site.url}playground/`);
+    expect(await page.inputValue("#model")).toBe("title: mine");
+  });
+
+  test("works at its address without a slash, also in the dark", async () => {
+    await using site = await visit("");
+    const { page } = site;
+    // So do `vitepress preview` and many hosts.
+    await page.route(`${site.url}playground`, (route) =>
+      route.fulfill({ path: join(built, "playground/index.html") }),
+    );
+    await page.emulateMedia({ colorScheme: "dark" });
+    const backgroundOf = (body) => getComputedStyle(body).backgroundColor;
+    await expect.poll(() => page.locator("body").evaluate(backgroundOf)).toBe("rgb(27, 27, 31)");
+    await page.goto(`${site.url}playground`);
+    await page.fill("#model", start.replace("h: 20", "h: 2"));
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "Converged");
+    await page.frameLocator("#report").locator("h1").waitFor();
+    for (const body of [page.locator("body"), page.frameLocator("#report").locator("body")])
+      expect(await body.evaluate(backgroundOf)).toBe("rgb(27, 27, 31)");
   });
 
   test("solves on WebGPU", async () => {

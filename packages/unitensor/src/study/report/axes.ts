@@ -11,7 +11,7 @@ export interface Axis {
 /** Values that differ by less than this share are one value, but for rounding errors. */
 const ROUNDING = 1e-13;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const CHARACTER_PIXELS = 7.6;
+const CHARACTER_PIXELS = 8.4;
 
 export function rangeOf(values: Iterable<number>): [number, number] {
   let [least, most] = [Infinity, -Infinity];

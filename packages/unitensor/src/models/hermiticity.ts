@@ -83,12 +83,12 @@ function findUnpairedTerm(terms: readonly Product[]): number | undefined {
   return (unpaired[0] ?? suspects[0][0]).index;
 }
 
-export function originOf(terms: readonly Product[]): Origin {
+export const originOf = memoized((terms: readonly Product[]): Origin => {
   const index = findUnpairedTerm(terms);
   return {
     unpaired: index === undefined ? undefined : { index, term: describe(terms[index].source) },
   };
-}
+});
 
 /** Refuses an operator whose terms showed it not to be Hermitian. */
 export function checkOrigin(

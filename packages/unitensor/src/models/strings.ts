@@ -11,7 +11,7 @@ import {
   times,
   ZERO,
 } from "../runtime/complex.js";
-import { cached } from "../runtime/memo.js";
+import { cached, memoized } from "../runtime/memo.js";
 import {
   addCharges,
   type Charge,
@@ -183,4 +183,24 @@ export class StringTable {
       string: ending.string ?? this.#join(0, this.filler(0, false).operator, false),
     }));
   }
+}
+
+interface StringSum {
+  readonly table: StringTable;
+  readonly summands: readonly Summand[];
+}
+
+const sumsOf = memoized((_: readonly Product[]) => new Map<string, StringSum>());
+
+/** As `StringTable.sum`. A list that a model file has checked is not summed again for its MPO. */
+export function stringSum(
+  op: string,
+  chain: Chain,
+  terms: readonly Product[],
+  charge: Charge,
+): StringSum {
+  return cached(sumsOf(terms), String(charge), () => {
+    const table = new StringTable(chain);
+    return { table, summands: table.sum(op, terms, charge) };
+  });
 }

@@ -7,7 +7,7 @@ import {
 import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
-import { StringTable } from "../../models/strings.js";
+import { stringSum } from "../../models/strings.js";
 import { type Product, parseTerm, type Term } from "../../models/terms.js";
 import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { checkTensor } from "../../tensor/factories.js";
@@ -78,8 +78,8 @@ export class Mpo extends SiteTensors {
     const { tolerance = DEFAULT_TOLERANCE, charge: given = zeroCharge(chain.symmetries) } = options;
     checkNumber(op, "tolerance", tolerance, 0);
     const charge = checkCharge(op, chain.symmetries, given);
-    const table = new StringTable(chain);
-    const graph = [...mpoGraph(table, table.sum(op, products, charge), charge, tolerance)];
+    const { table, summands } = stringSum(op, chain, products, charge);
+    const graph = [...mpoGraph(table, summands, charge, tolerance)];
     return new Mpo(chain, tensorsOfGraph(chain, graph), originOf(products));
   }
 

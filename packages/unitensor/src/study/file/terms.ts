@@ -5,7 +5,7 @@ import type { Chain } from "../../models/chain.js";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import type { Lattice } from "../../models/lattice.js";
 import type { SiteState } from "../../models/site-state.js";
-import { StringTable } from "../../models/strings.js";
+import { stringSum } from "../../models/strings.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
 import { asComplex, modulus, simplest } from "../../runtime/complex.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
@@ -208,21 +208,25 @@ export function hamiltonianTerms(
   if (source.complaints > before || source.isFull) return undefined;
   const remedy = "Add the conjugate term, by hand or with plusConjugate: true";
   const checks = [
-    (terms: Product[]) => new StringTable(chain).sum(OP, terms, zeroCharge(chain.symmetries)),
+    (terms: Product[]) => stringSum(OP, chain, terms, zeroCharge(chain.symmetries)),
     (terms: Product[]) => checkOrigin(OP, originOf(terms), remedy),
   ];
+  let all = groups.flat();
   for (const check of checks) {
     // Each entry at fault is left out in turn, so that the next shows.
     let blamed: number | undefined = -1;
     for (let round = 0; round < MAX_BLAMED && blamed !== undefined; round++) {
-      if (blamed >= 0) groups[blamed] = [];
+      if (blamed >= 0) {
+        groups[blamed] = [];
+        all = groups.flat();
+      }
       const blame = ({ index = -1 }: { readonly index?: number }): Path => {
         blamed = groups.flatMap((group, k) => group.map(() => k))[index];
         return blamed === undefined ? path : [...path, blamed];
       };
       blamed = undefined;
-      source.attempt(blame, () => check(groups.flat()));
+      source.attempt(blame, () => check(all));
     }
   }
-  return source.complaints > before ? undefined : groups.flat();
+  return source.complaints > before ? undefined : all;
 }

@@ -8,9 +8,8 @@ if (process.argv[2] === "library") {
   const states = Array.from({ length: chain.length }, (_, i) => model.state[i % 2]);
   await dmrg(Mpo.fromTerms(chain, model.terms), Mps.product(chain, states), model.dmrg);
 } else {
-  const { main } = await import("../packages/unitensor/dist/cli/main.js");
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
-  if ((await main(process.argv)) !== 0) throw new Error("The run has failed.");
+  await import(new URL("bin/unitensor.js", import.meta.resolve("unitensor/package.json")).href);
 }
 const peakMegabytes = process.resourceUsage().maxRSS / 1024;
 writeSync(1, JSON.stringify({ seconds: performance.now() / 1000, peakMegabytes }));

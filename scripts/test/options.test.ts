@@ -107,7 +107,16 @@ test("what map and its relatives add is no option, but a bare flag is", () => {
   ]).toEqual([2, 2, 2]);
   expect(() => new Map([["key", list[0]]]).forEach(linalg.qr)).not.toThrow();
   expect(linalg.qr(list[0], {}).q.shape).toEqual([2, 2]);
-  expect(() => linalg.qr(list[0], "complete")).toThrow(/no options, but "complete"/);
+  expect(() => linalg.qr(list[0], "complete")).toThrow(/no options.*"complete"/);
+  const [a] = list;
+  for (const call of [
+    () => add(a, a, a),
+    () => abs(a, a),
+    () => linalg.inv(a, 1e-8),
+    () => a.item(1),
+    () => linalg.qr(a, undefined, { n: 2 }),
+  ])
+    expect(call).toThrow(/no options/);
   for (const State of [Mps, InfiniteMps])
     expect(() => State.product(sites("spin-1/2", 2), ["up", "up"]).entropy(1, { n: 2 })).toThrow(
       /no options/,

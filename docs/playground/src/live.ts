@@ -73,6 +73,7 @@ export function showLive(news: Progress): void {
       where = news;
       clearLive();
       showFigures("Start");
+      say(`Starting on ${where.device}…`);
       break;
     case "stage": {
       [stage, isInfinite, sweeps] = [stateOf(news.name), news.infinite, []];

@@ -1,5 +1,5 @@
 /** Ties the controls to their jobs. */
-import { byId } from "./dom.js";
+import { byId, sayOfText } from "./dom.js";
 import { keepDraft, lastDraft } from "./draft.js";
 import { editor, showModel } from "./editor.js";
 import { gallery } from "./gallery.js";
@@ -22,6 +22,7 @@ function onChange(): void {
   choice.value = String(gallery.findIndex(({ text }) => text === editor.value));
   own.disabled = lastDraft() === null;
   byId("notice").textContent = "";
+  sayOfText("");
   markIfOutdated();
 }
 

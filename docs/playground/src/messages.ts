@@ -28,8 +28,9 @@ export type Ending =
   | { readonly kind: "mistakes"; readonly mistakes: readonly Mistake[] }
   | { readonly kind: "failure"; readonly message: string };
 
+/** Once the model is `checked`, each point is named by its scanned values, such as `h = 0.5`. */
 export type News =
   | Progress
   | Ending
-  | { readonly kind: "checked"; readonly points: number }
+  | { readonly kind: "checked"; readonly points: readonly string[] }
   | { readonly kind: "result"; readonly point: PointResult };

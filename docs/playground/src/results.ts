@@ -3,7 +3,7 @@ import type { PointResult } from "unitensor/study";
 import { byId, say } from "./dom.js";
 import { showFinal } from "./live.js";
 
-const MAX_WARNINGS = 5;
+const MAX_WARNINGS = 3;
 const frame = byId<HTMLIFrameElement>("report");
 
 function offer(id: string, text: string, type: string): void {
@@ -12,13 +12,27 @@ function offer(id: string, text: string, type: string): void {
   link.href = URL.createObjectURL(new Blob([text], { type }));
 }
 
+/** Each warning once, after the points that have it unless all do. */
+function warningsOf(points: readonly PointResult[], names: readonly string[]): string[] {
+  const texts = [...new Set(points.flatMap((point) => point.warnings ?? []))];
+  const more = texts.splice(MAX_WARNINGS).length;
+  const lines = texts.map((text) => {
+    const [first, ...others] = names.filter((_, k) => points[k]?.warnings?.includes(text));
+    if (others.length + 1 === names.length) return text;
+    return `At ${first}${others.length > 0 ? ` and ${others.length} more` : ""}: ${text}`;
+  });
+  return more > 0 ? [...lines, `The report has ${more} more warnings.`] : lines;
+}
+
 /** Tells how a run went, with the warnings of its points. `ending` is given if it ended early. */
-export function showOutcome(points: readonly PointResult[], ending?: string): void {
+export function showOutcome(
+  points: readonly PointResult[],
+  names: readonly string[],
+  ending?: string,
+): void {
   const seconds = points.reduce((sum, point) => sum + point.seconds, 0).toFixed(1);
   const last = points[points.length - 1];
-  const warnings = [...new Set(points.flatMap((point) => point.warnings ?? []))];
-  const more = warnings.splice(MAX_WARNINGS).length;
-  if (more > 0) warnings.push(`The report has ${more} more warnings.`);
+  const warnings = warningsOf(points, names);
   const hasConverged = points.every((point) =>
     [point, ...point.excited].every(({ converged }) => converged),
   );
@@ -26,10 +40,8 @@ export function showOutcome(points: readonly PointResult[], ending?: string): vo
     ? `${last.quench ? "Finished" : "Converged"} in ${seconds} s.`
     : `Not converged after ${seconds} s.`;
   const isAlarm = ending !== undefined || !hasConverged || warnings.length > 0;
-  say(
-    `${ending ?? verdict} ${warnings.join(" ") || (ending ? "" : "The report is below.")}`,
-    isAlarm,
-  );
+  const lead = ending ?? (isAlarm ? verdict : `${verdict} The report is below.`);
+  say([lead, ...warnings].join("\n"), isAlarm);
   if (ending === undefined) showFinal(last);
 }
 

@@ -13,13 +13,15 @@ async function work(job: Job): Promise<Ending> {
   const device = job.device === "webgpu" ? await webgpu() : cpu;
   const deviceName =
     device === cpu ? "the CPU" : gpuInfo(device).software ? "a software GPU" : "the GPU";
-  tell({ kind: "checked", points: model.points.length });
-  const points = [];
-  for (const point of model.points.keys()) {
-    const name = model.points.length > 1 ? `Point ${point + 1} of ${model.points.length}` : "";
-    const values = Object.entries(model.points[point])
+  const names = model.points.map((point) =>
+    Object.entries(point)
       .map((pair) => pair.join(" = "))
-      .join(", ");
+      .join(", "),
+  );
+  tell({ kind: "checked", points: names });
+  const points = [];
+  for (const [point, values] of names.entries()) {
+    const name = model.points.length > 1 ? `Point ${point + 1} of ${model.points.length}` : "";
     tell({ kind: "point", name, values, device: deviceName });
     const result = await solve(model, {
       point,

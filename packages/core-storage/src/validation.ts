@@ -86,19 +86,29 @@ export function checkOptions<Options extends object>(
   }
 }
 
-/**
- * Refuses options after the `count` arguments of a call that has none. What `map` and its relatives
- * add, a position or a key with its collection, is let through.
- */
+/** Whether arguments end as those do that `map`, `forEach`, `reduce` or `Array.from` give a callback. */
+function areOfLoop(args: readonly unknown[]): boolean {
+  const last = args.at(-1);
+  const isKeyed =
+    isRecord(last) && typeof args.at(-2) === "string" && Object.hasOwn(last, args.at(-2) as string);
+  const isCollection = Symbol.iterator in Object(last) && typeof last === "object";
+  return args.length === 2 ? Number.isInteger(last) : args.length > 2 && (isKeyed || isCollection);
+}
+
+/** Refuses whatever follows the `count` arguments of a call that has no options, unless a loop has added it. */
 export function checkNoOptions(op: string, args: ArrayLike<unknown>, count = 0): void {
   if (args.length <= count) return;
-  const extra = args[count];
-  const isFlag = args.length === count + 1 && ["string", "boolean"].includes(typeof extra);
-  if (isFlag || (isRecord(extra) && Object.values(extra).some((value) => value !== undefined)))
-    throw new ArgumentError(
-      "UNKNOWN_OPTION",
-      `${op}: there are no options, but ${describe(extra)} is given. Leave it out.`,
-    );
+  const all = Array.from(args);
+  const extra = all.slice(count).find((value) => {
+    if (isRecord(value)) return Object.values(value).some((own) => own !== undefined);
+    // A call without arguments may be given as a listener, or to `then`.
+    return value !== undefined && (count > 0 || typeof value !== "object");
+  });
+  if (extra === undefined || (!isRecord(extra) && areOfLoop(all))) return;
+  throw new ArgumentError(
+    "UNKNOWN_OPTION",
+    `${op}: there are no options or further arguments, but ${describe(extra)} is given. Leave it out.`,
+  );
 }
 
 /** Returns `value` if it is a safe integer of at least `min`, and throws otherwise. */

@@ -93,7 +93,11 @@ test.each([
 test.each([
   ["h\tE\nabout 0.5\t-1.25", 2],
   ["h E\nabout 0.5 -1.25", 2],
-  ["h E\n5K 3mJ", 2],
+  ["h E\n1/2", 2],
+  ["1/2 1/3 1/4", 1],
+  ["½ ⅓", 1],
+  ["x y\npi/2 pi/4", 2],
+  ["np.float64(0.5) np.float64(1.5)", 1],
   ["1/2 1/3", 1],
   ["-1.#IND -1.#IND", 1],
   ["1.#QNAN 1.#INF", 1],
@@ -109,6 +113,19 @@ test.each([
 });
 
 test.each([
+  "Run 2024-05-01",
+  "2024-05-01 10:00",
+  "Version 1.2.3",
+  "Spin 1/2",
+  "Table 1:",
+  "Size 4×4",
+  "t |0>",
+  "E 1/E",
+  "x 10^3",
+  "x y\n[1] [eV]",
+  "x y\n1/cm 1/s",
+  "Scaling data\n1/L 1/N",
+  "10K 20K",
   "1/T E",
   "2theta I",
   "x1 x2",

@@ -102,10 +102,11 @@ describe.runIf(testsWebgpu)("the playground", () => {
     await hears(page, "a mistake");
     expect(await page.isVisible("#report")).toBe(true);
     await page.fill("#model", short);
+    expect(await page.textContent("#status")).toMatch(/^Not converged/);
     expect(await page.isVisible("#outdated")).toBe(false);
   });
 
-  test("keeps a scan going past Escape, a link and the gallery, and its finished points past Stop", async () => {
+  test("keeps a scan going past Escape, a link, a typo and the gallery, and its finished points past Stop", async () => {
     const scan = `${start.replace("h: 20", "h: L").replace("maxDim: 64", "maxDim: 1000")}scan: { L: [2, 4, 400] }`;
     await using site = await visit(withModel(scan));
     const { page } = site;
@@ -116,8 +117,12 @@ describe.runIf(testsWebgpu)("the playground", () => {
     const opened = page.waitForEvent("popup");
     await page.getByRole("link", { name: "The keys of a model" }).click();
     await (await opened).close();
+    await page.fill("#model", `${scan}\ntypo: 1`);
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "a mistake");
     await page.selectOption("#gallery", { index: 1 });
-    expect([page.workers().length, await page.isVisible("#outdated")]).toEqual([1, true]);
+    await hears(page, "Point 3 of 3");
+    expect(await page.isVisible("#outdated")).toBe(true);
 
     await page.getByRole("button", { name: "Stop" }).click();
     await hears(page, "2 of 3 points have finished");

@@ -12,14 +12,14 @@ type ToFloat = <D extends DType>(x: Tensor<D>) => Tensor<Floating<D>>;
 type Predicate = (x: Tensor) => Tensor<"bool">;
 
 function applying(op: UnaryOp): (x: Tensor) => Tensor<never> {
-  return (x: Tensor, ...extra: unknown[]): Tensor<never> => {
-    checkNoOptions(op, extra);
+  return function (x: Tensor): Tensor<never> {
+    checkNoOptions(op, arguments, 1);
     return wrap(unary(op, implOf(op, x)));
   };
 }
 
-export const positive: Keeping = (x, ...extra) => {
-  checkNoOptions("positive", extra);
+export const positive: Keeping = function (x) {
+  checkNoOptions("positive", arguments, 1);
   implOf("positive", x);
   return x.clone();
 };

@@ -23,8 +23,8 @@ function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
 }
 
 function applying(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
-  return (x: Operand, y: Operand, ...extra: unknown[]): Tensor<never> => {
-    checkNoOptions(op, extra);
+  return function (x: Operand, y: Operand): Tensor<never> {
+    checkNoOptions(op, arguments, 2);
     return scope(() =>
       wrap(primitives.binary(op, ...(pairOf(op, x, y) as [TensorImpl, TensorImpl]))),
     );
@@ -32,8 +32,8 @@ function applying(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
 }
 
 function swapped(op: string, compare: Comparison): Comparison {
-  return (x: Operand, y: Operand, ...extra: unknown[]): Tensor<"bool"> => {
-    checkNoOptions(op, extra);
+  return function (x: Operand, y: Operand): Tensor<"bool"> {
+    checkNoOptions(op, arguments, 2);
     return compare(y, x);
   };
 }

@@ -13,7 +13,7 @@ import { hasConverged, type PointResult, type Results } from "../study/results.j
 import { type Identity, identityOf } from "../study/solve.js";
 import type { Store } from "../study/task.js";
 import { tasks } from "../study/tasks/index.js";
-import { type Holder, keepAlive, takeLock } from "./lock.js";
+import { type Holder, type Job, keepAlive, takeLock } from "./lock.js";
 import { within } from "./paths.js";
 import { pointText, storedPoint } from "./point-file.js";
 import { say, slowStep } from "./progress.js";
@@ -84,7 +84,7 @@ export class Folder {
    *
    * @throws {InputError} If another run has it.
    */
-  async lock(job = ""): Promise<string | undefined> {
+  async lock(job?: Job): Promise<string | undefined> {
     const onWait = (): void =>
       note(`Waiting up to 30 seconds to see if a run on another machine still uses ${this.#path}.`);
     const found = await this.#onDisk(() => {
@@ -92,7 +92,7 @@ export class Folder {
       return takeLock(this.#path, job, onWait);
     });
     if (typeof found !== "string") {
-      if (job !== "" && found.job === job) return undefined;
+      if (found.isSameJob) return undefined;
       throw this.#inUse(found);
     }
     this.#taken = found;

@@ -16,7 +16,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { digestOf } from "../runtime/digest.js";
 import { within } from "./paths.js";
 
-const NAME = /^\.unitensor-([0-9a-f]+)-(\d+)-(\d+)-([0-9a-f]*)\.lock$/;
+const NAME = /^\.unitensor-([0-9a-f]+)-(\d+)-(\d+)-([0-9a-f]*)-(\d+)\.lock$/;
 const HEARTBEAT_MILLISECONDS = 1000;
 /** A run on another machine counts as ended once it has not touched its file for this long. */
 const SILENCE_MILLISECONDS = 30_000;
@@ -24,12 +24,18 @@ const ATTEMPTS = 4;
 
 const thisHost = (): string => digestOf(hostname());
 
+/** The MPI job that a process is a rank of. Not every launcher names its jobs, so on one machine its process number counts too. */
+export interface Job {
+  /** Hexadecimal. */
+  readonly name: string;
+  readonly launcher: number;
+}
+
 export interface Holder {
   readonly file: string;
   /** Its process, if that is on this machine. */
   readonly pid: number | undefined;
-  /** As it was given to `takeLock`. */
-  readonly job: string;
+  readonly isSameJob: boolean;
 }
 
 /** Tells a process from an earlier one with its number, where the system can. Nothing if it has ended. */
@@ -63,30 +69,32 @@ async function hasHeartbeat(file: string, onWait: () => void): Promise<boolean> 
 async function otherHolder(
   folder: string,
   own: string,
+  job: Job | undefined,
   onWait: () => void,
 ): Promise<Holder | undefined> {
   for (const name of readdirSync(folder).filter((other) => other !== own)) {
-    const [, host, pid, start, job] = NAME.exec(name) ?? [];
+    const [, host, pid, start, jobName, launcher] = NAME.exec(name) ?? [];
     if (host === undefined) continue;
     const [file, isHere] = [within(folder, name), host === thisHost()];
+    const isSameJob = jobName === job?.name && (!isHere || Number(launcher) === job.launcher);
     if (isHere ? startOf(Number(pid)) === start : await hasHeartbeat(file, onWait))
-      return { file, pid: isHere ? Number(pid) : undefined, job };
+      return { file, pid: isHere ? Number(pid) : undefined, isSameJob };
     rmSync(file, { force: true });
   }
   return undefined;
 }
 
-/** Gives the lock's file, which the caller removes in the end, or else the run that has the folder. `job` is hexadecimal. */
+/** Gives the lock's file, which the caller removes in the end, or else the run that has the folder. */
 export async function takeLock(
   folder: string,
-  job: string,
+  job: Job | undefined,
   onWait: () => void,
 ): Promise<string | Holder> {
-  const own = `.unitensor-${thisHost()}-${process.pid}-${startOf(process.pid) ?? 0}-${job}.lock`;
+  const own = `.unitensor-${thisHost()}-${process.pid}-${startOf(process.pid) ?? 0}-${job?.name ?? ""}-${job?.launcher ?? 0}.lock`;
   const file = within(folder, own);
   for (let attempt = 1; ; attempt++) {
     writeFileSync(file, "");
-    const holder = await otherHolder(folder, own, onWait);
+    const holder = await otherHolder(folder, own, job, onWait);
     if (holder === undefined && existsSync(file)) return file;
     rmSync(file, { force: true });
     if (holder && attempt >= ATTEMPTS) return holder;

@@ -39,6 +39,19 @@ const firstResult = level.extend({
   seconds: number,
 });
 
+/** Whether all states of a result have the same measurements, as the tables and the figures assume. */
+function isUniform(point: z.output<typeof firstResult>): boolean {
+  const states = [point, ...point.excited, ...(point.quench ? [point.quench] : [])];
+  const profileShapes = [...states, ...(point.quench?.frames ?? [])].map((state) =>
+    String([state.entropy.length, state.local.map(({ re, im }) => [re.length, im.length])]),
+  );
+  const matrices = states.flatMap(({ correlations }) =>
+    correlations.flatMap(({ re, im }) => [re, im]),
+  );
+  const matrixShapes = matrices.map((rows) => String(rows.map(({ length }) => length)));
+  return new Set(profileShapes).size === 1 && new Set(matrixShapes).size <= 1;
+}
+
 const pointFile = z.object({
   settings: z.string(),
   result: z.unknown(),
@@ -52,6 +65,8 @@ export const pointText = (settings: string, result: PointResult): string =>
 export function storedPoint(data: unknown): { settings: string; result: PointResult } | undefined {
   const { settings, result, checksum } = pointFile.safeParse(data).data ?? {};
   if (settings === undefined || result === undefined) return undefined;
-  const isWhole = checksum ? checksum === digestOf(result) : firstResult.safeParse(result).success;
+  const isWhole = checksum
+    ? checksum === digestOf(result)
+    : firstResult.refine(isUniform).safeParse(result).success;
   return isWhole ? { settings, result: upgraded(result as PointResult) } : undefined;
 }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { cpu, type Profile, profiled } from "@unitensor/core-tensor";
 import { FileError } from "@unitensor/interop";
 import { type Cluster, joinCluster } from "../cluster/index.js";
-import { detectLaunch } from "../cluster/launcher.js";
+import { detectLaunch, findLauncher } from "../cluster/launcher.js";
 import { AbortError } from "../errors.js";
 import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
@@ -63,7 +63,10 @@ async function onTeam<Item, Value>(
 /** False if another rank of this job has the folder, which happens only where the ranks have no scan to share. */
 async function lock(folder: Folder, model: Model, team: Team): Promise<boolean> {
   const launch = team === alone ? detectLaunch(process.env) : undefined;
-  const job = launch && digestOf([launch.job, model.text]);
+  const job = launch && {
+    name: digestOf([launch.job, model.text]),
+    launcher: findLauncher()?.pid ?? 0,
+  };
   const [file] = await onTeam(team, [folder], () => folder.lock(job));
   if (file !== undefined) folder.hold(file);
   return file !== undefined;

@@ -49,12 +49,12 @@ export function detectLaunch(env: NodeJS.ProcessEnv): Launch | undefined {
   };
 }
 
-/** The folder in which the launcher above this process is installed. Only Linux tells. */
-export function launcherPrefix(): string | undefined {
+/** The launcher above this process, and the folder in which it is installed. Only Linux tells. */
+export function findLauncher(): { pid: number; prefix: string } | undefined {
   try {
     for (let pid = process.ppid; pid > 1; ) {
       const program = readlinkSync(`/proc/${pid}/exe`);
-      if (LAUNCHERS.test(basename(program))) return dirname(dirname(program));
+      if (LAUNCHERS.test(basename(program))) return { pid, prefix: dirname(dirname(program)) };
       pid = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
     }
   } catch {

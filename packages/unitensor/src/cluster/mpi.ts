@@ -5,7 +5,7 @@ import { LimitError } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
 import { loadLibrary, type NativeLibrary } from "@unitensor/interop/native";
 import { ClusterError } from "./errors.js";
-import { type Family, type Launch, launcherPrefix } from "./launcher.js";
+import { type Family, findLauncher, type Launch } from "./launcher.js";
 
 const OP = "joinCluster";
 const LIBRARIES: Record<Family, readonly string[]> = {
@@ -63,7 +63,7 @@ function bind(library: NativeLibrary, name: string, parameters: string): Call {
 /** The launcher's own library comes first, since the system may have another release of the same name. */
 function candidatesFor({ likelyFamily, isCertain }: Launch): string[] {
   if (process.env.MPI_LIBRARY) return [process.env.MPI_LIBRARY];
-  const [names, prefix] = [LIBRARIES[likelyFamily], launcherPrefix()];
+  const [names, prefix] = [LIBRARIES[likelyFamily], findLauncher()?.prefix];
   const own = (prefix ? ["lib", "lib64", "lib/release"] : [])
     .flatMap((folder) => names.map((name) => join(prefix as string, folder, name)))
     .filter((path) => existsSync(path));

@@ -3,7 +3,7 @@ import type { Synonyms } from "@unitensor/core-storage/validation";
 
 /** For options, and for the keys of a model file, where a name with points is nested. */
 export const KEY_SYNONYMS: Synonyms = {
-  "dmrg.truncate.maxDim": "chi chi_max chi_list bond_dim max_bond_dim max_bond D m truncdim",
+  "dmrg.truncate.maxDim": "chi chi_max chi_list bond_dim max_bond_dim max_bond truncdim",
   "dmrg.truncate.minDim": "chi_min",
   "dmrg.truncate.maxDiscardedWeight": "cutoff trunc_cut truncerr",
   "dmrg.truncate.minSingularValue": "svd_min truncbelow",
@@ -25,7 +25,7 @@ export const KEY_SYNONYMS: Synonyms = {
   nMax: "dim maxOcc",
   conserve: "conserve_qns conserve_sz cons_N cons_Sz symmetry qns",
   state: "init initial initial_state product_state psi0 start",
-  terms: "H hamiltonian opsum ampo",
+  terms: "hamiltonian opsum ampo",
   parameters: "params model_params",
   scan: "sweep",
   coefficient: "coef coeff strength prefactor J weight value",
@@ -33,7 +33,7 @@ export const KEY_SYNONYMS: Synonyms = {
   plusConjugate: "hc h.c. plus_hc add_hc explicit_plus_hc hermitian conjugate conj",
   neighbour: "neighbor order range distance",
   order: "neighbour neighbor",
-  "quench.time": "t tmax t_final final_time ttotal",
+  "quench.time": "tmax t_final final_time ttotal",
   "quench.step": "dt tau time_step",
   "quench.steps": "N_steps dt tau time_step",
   quench: "tdvp tebd evolve evolution time_evolution",

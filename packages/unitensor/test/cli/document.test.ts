@@ -32,6 +32,13 @@ const forms = {
     `${stringify(head)}terms:\n${list.map((term, k) => `  - ${row(term)}${k % 3 ? "" : " # [1, Sx, 0], [2]\n\n  # - [1, Sy, 0]"}\n`).join("")}`,
   "rows in brackets": (list) =>
     `${stringify(head)}terms: [\n${list.map((term) => `  ${row(term)}, # a\n`).join("")}]\n`,
+  "wide dashes": (list) =>
+    `%YAML 1.2\n---\n${stringify(head)}terms:\n${list.map((term) => `-   ${row(term).replace(/ ]$/, ",]")}\n`).join("")}`,
+  "nested wide dashes": (list) =>
+    stringify({ ...head, terms: list }, { indentSeq: false }).replace(
+      /^( *)((?:- )+)/gm,
+      (_, indent, dashes) => `${" ".repeat(2 * indent.length)}${"-   ".repeat(dashes.length / 2)}`,
+    ),
   "nested dashes": (list) => stringify({ ...head, terms: list }, { indentSeq: false }),
 };
 

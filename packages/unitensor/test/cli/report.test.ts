@@ -51,6 +51,7 @@ function readerOf(svg, axis) {
 function expectHeatMap(map, bar, rows, heights) {
   const values = rows.flat().filter((value) => value !== null);
   const [least, most] = extremesOf(values);
+  expect(labelsOf(bar, "y")).toEqual([]);
   const steps = [...bar.querySelectorAll("rect")].map((rect) => ({
     ends: [0, 1].map((k) =>
       readerOf(bar, "x")(Number(rect.getAttribute("x")) + k * rect.getAttribute("width")),

@@ -114,7 +114,7 @@ test("of runs that start at once, one gets the folder", async () => {
 
 test("the lock of another machine holds while it is touched", async () => {
   const { at, args, run, expectWhole } = project();
-  const lock = at("out/.unitensor-0123-7-7-.lock");
+  const lock = at("out/.unitensor-0123-7-7--0.lock");
   mkdirSync(at("out"));
   writeFileSync(lock, "");
   const heartbeat = setInterval(() => utimesSync(lock, new Date(), new Date()), 200);
@@ -141,6 +141,21 @@ test.each(launchers)("ranks under $name that have no scan to share are not refus
   const { status, stderr } = launch(launcher, 2, [bin, ...args]);
   expect(status, stderr).toBe(0);
   expect(JSON.parse(read("results.json")).sweeps.length).toBeGreaterThanOrEqual(12);
+});
+
+test.each(launchers)("a second job under $name is refused", async (launcher) => {
+  const { args } = project(endless);
+  const [program, ...options] = launcher.command;
+  const env = { ...process.env, ...launcher.env };
+  const first = spawn(program, [...options, "-n", "2", process.execPath, bin, ...args], { env });
+  const closed = once(first, "close");
+  await new Promise((resolve) =>
+    first.stderr.on("data", (chunk) => chunk.includes("sweep") && resolve()),
+  );
+  const { status, stderr } = launch(launcher, 2, [bin, ...args]);
+  first.kill();
+  await closed;
+  expect([status > 0, stderr]).toEqual([true, expect.stringContaining("in use by another run")]);
 });
 
 test.each(["ground", "excited-1", "evolved"])(
@@ -172,6 +187,10 @@ test("an edited point.json is computed again, and an edited run.json is refused"
     { settings },
     { settings, result: {} },
     { settings, result: { ...result, local: [null] } },
+    {
+      settings,
+      result: { ...result, excited: [{ ...result, local: [{ op: "Sz", re: [], im: [] }] }] },
+    },
     { settings, checksum, result: { ...result, energy: 7 } },
   ]) {
     writeFileSync(at("out/point.json"), JSON.stringify(edited));

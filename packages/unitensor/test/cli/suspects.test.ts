@@ -33,6 +33,8 @@ test.each([
   "i",
   "-i / 2",
   "p * i",
+  "(1 + i) / 2",
+  "exp(i / 2)",
   "cos(p) + i * sin(p)",
 ])("%s is suspect", (text) =>
   expect(warningsOf(hopping(text))).toEqual([expect.stringContaining("1i")]),
@@ -53,9 +55,21 @@ test.each([
   "random(2 * i)",
 ])("%s is not", (text) => expect(warningsOf(hopping(text))).toEqual([]));
 
+test("a pair of phases that is then not Hermitian names the imaginary unit", () => {
+  const pair = [
+    ["i", "S+, S-"],
+    ["-i", "S-, S+"],
+  ].map(([unit, ops]) => `{ on: bonds, coefficient: exp(${unit} * 0.3), ops: [${ops}] }`);
+  expect(() => readModel(model.replace("[0, Sz, 0]", pair.join("\n  - ")))).toThrow(
+    /not Hermitian.*1i/,
+  );
+});
+
 test("a gradient of a field is not suspect", () => {
   expect(
-    warningsOf(model.replace("[0, Sz, 0]", "{ on: sites, coefficient: 0.1 * i, ops: Sz }")),
+    warningsOf(
+      model.replace("[0, Sz, 0]", "{ on: sites, coefficient: 0.1 * i + exp(-0.1 * i), ops: Sz }"),
+    ),
   ).toEqual([]);
 });
 

@@ -6,8 +6,13 @@ import type { Line } from "./lines.js";
 
 const MISSING = /^(?:n\/?a|null|none|#.+|\*+|\?)$/i;
 const BEGINS_AS_FRACTION = /^[+-]?\d*[.,]\d/;
-/** Digits with no word, as in 1/2, 50% or 1.5e, and what C libraries print for NaN, as in -1.#IND or -nan(ind). */
-const LIKE_A_NUMBER = /^[^\p{L}\d]*\d(?:\P{L}|e)*$|^[+-]?(?:\d\.#|0x[\da-f]|[qs]?nan(?:[(qs]|$))/iu;
+/** What was meant as a number, and cannot be read as one. */
+const NEAR_NUMBERS = [
+  // Such as 1/2, ½, 50%, $5, 1.5e or pi/2, but no date or time.
+  /^(?!\d{4}-\d\d-|\d\d?:\d\d)[-+−~<>$€£(]*(?:\p{N}|pi\b|π)(?:\P{L}|(?<=\d)e|pi\b|π)*$/iu,
+  // NaN and infinity from C libraries, hexadecimal floats, and NumPy's repr.
+  /^[+-]?(?:\d\.#|[qs]?nan(?:[(qs]|$)|0x[\da-f]|np\.\w+\()/i,
+];
 const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const GROUPED_BY_SPACES = /^[+-]?[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?$/;
 
@@ -19,35 +24,43 @@ export function isNamedBy(header: Line | undefined, columns: number): boolean {
   return cellsOf(header.text, { delimiter: ",", decimal: "." }).cells.length === columns;
 }
 
-/** `above` is the line before, which would be the header if this one is a row. */
-function mayBeRow(
+function mayBeRow({ text }: Line, dialect: Dialect, columns: number): boolean {
+  const { cells } = cellsOf(text, dialect);
+  const isNumber = (cell: string): boolean => numeralOf(cell, dialect) !== undefined;
+  const beginsAsRow = isNumber(cells[0]) || BEGINS_AS_FRACTION.test(cells[0]);
+  const hasRowsShape =
+    cells.length === columns && (cells.some(isNumber) || cells.every((cell) => MISSING.test(cell)));
+  return beginsAsRow || hasRowsShape;
+}
+
+/** The line just before the rows is their header, unless it has no name in it, or a number for each column of the header `above`. */
+function mayBeFirstRow(
   { text }: Line,
   above: Line | undefined,
   dialect: Dialect,
   columns: number,
 ): boolean {
-  const isNumber = (cell: string): boolean => numeralOf(cell, dialect) !== undefined;
   const { cells } = cellsOf(text, dialect);
-  if (isNumber(cells[0]) || BEGINS_AS_FRACTION.test(cells[0])) return true;
-  const isNumeric = (cell: string): boolean => isNumber(cell) || LIKE_A_NUMBER.test(cell);
-  const hasRowsShape = (own: readonly string[]): boolean =>
-    own.length === columns && (own.some(isNumeric) || own.every((cell) => MISSING.test(cell)));
+  const isNumber = (cell: string): boolean => numeralOf(cell, dialect) !== undefined;
+  const isNoName = (cell: string): boolean =>
+    isNumber(cell) || [MISSING, ...NEAR_NUMBERS].some((pattern) => pattern.test(cell));
+  if (cells.every(isNoName)) return true;
   // Between tabs, a cell may hold spaces.
-  const betweenTabs = text.includes("\t")
-    ? cellsOf(text, { ...dialect, delimiter: "\t" }).cells
-    : [];
-  if (hasRowsShape(cells) || hasRowsShape(betweenTabs)) return true;
-  const followsHeader =
-    above !== undefined && cellsOf(above.text, dialect).cells.length === columns;
-  const digits = cells.filter((cell) => /^[+-]?\.?\d/.test(cell)).length;
-  return followsHeader && digits >= columns;
+  const betweenTabs = cellsOf(text, { ...dialect, delimiter: "\t" }).cells;
+  if (columns > 1 && betweenTabs.length === columns && betweenTabs.some(isNumber)) return true;
+  const hasHeader = above !== undefined && cellsOf(above.text, dialect).cells.length === columns;
+  return hasHeader && columns > 1 && cells.filter(isNumber).length >= columns;
 }
 
 /** A title or a header is skipped, but not what may be a row with a mistake in it. */
 export function checkSkipped(skipped: readonly Line[], dialect: Dialect, columns: number): void {
   for (const [k, line] of skipped.entries()) {
     const { number, text } = line;
-    if (mayBeRow(line, skipped[k - 1], dialect, columns)) {
+    const isLast = k + 1 === skipped.length;
+    if (
+      mayBeRow(line, dialect, columns) ||
+      (isLast && mayBeFirstRow(line, skipped[k - 1], dialect, columns))
+    ) {
       throw ambiguous(
         `line ${number}, ${describe(text)}, may be a header or a row with a mistake. If it is a header, give the option skipRows: ${skipped[skipped.length - 1].number}.`,
       );

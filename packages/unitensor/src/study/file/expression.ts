@@ -42,6 +42,12 @@ const constants: ReadonlyMap<string, Complex> = new Map([
   ["I", { re: 0, im: 1 }],
 ]);
 
+const NOTATIONS: ReadonlyMap<string, string> = new Map([
+  ["i", "The imaginary unit is 1i or I."],
+  ["j", "The imaginary unit is 1j or I."],
+  ["e", "Write exp(x) for e^x."],
+]);
+
 const NOT_A_NUMBER = asComplex(Number.NaN);
 const onReals =
   (compute: (...values: number[]) => number | boolean) =>
@@ -145,10 +151,8 @@ export function parseExpression(text: number | string, names: readonly string[])
     if (names.includes(token)) return (values) => values(token);
     const constant = constants.get(token);
     if (constant) return () => constant;
-    const remedy =
-      token === "i" || token === "j"
-        ? "The imaginary unit is 1i or I."
-        : suggest(token, [...new Set([...names, ...constants.keys()])], EXPRESSION_SYNONYMS);
+    const choices = [...new Set([...names, ...constants.keys()])];
+    const remedy = NOTATIONS.get(token) ?? suggest(token, choices, EXPRESSION_SYNONYMS);
     throw refuse(`there is no parameter ${describe(token)}. ${remedy}`);
   }
 

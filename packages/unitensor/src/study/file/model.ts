@@ -100,12 +100,16 @@ export function checkedModel(
     );
     source.throwMistakes();
   }
-  for (const key of Object.keys(source.value as object).filter((given) => !keys.includes(given)))
+  for (const key of Object.keys(source.value as object).filter((given) => !keys.includes(given))) {
+    const remedy = suggest(key, keys, KEY_SYNONYMS);
+    const other =
+      typeof source.at(key) === "number" ? " A number of your own belongs in parameters." : "";
     source.complain(
       [key],
-      `the model has an unknown key, ${describe(key)}. ${suggest(key, keys, KEY_SYNONYMS)}`,
+      `the model has an unknown key, ${describe(key)}. ${remedy}${other}`,
       "key",
     );
+  }
 
   const before = source.complaints;
   const head = parseKeys(source, headFields, new Map());

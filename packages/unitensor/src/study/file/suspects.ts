@@ -1,7 +1,7 @@
 /** Warnings about what a model file may well not mean. It runs as it is written all the same. */
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import type { Lattice } from "../../models/lattice.js";
-import { tokensOf } from "./expression.js";
+import { NAME, tokensOf } from "./expression.js";
 import type { Reading, RepeatedTerm } from "./schema.js";
 import type { Path } from "./source.js";
 
@@ -9,31 +9,50 @@ export function warn({ source, warnings }: Reading, path: Path, message: string)
   warnings.add(source.warningAt(path, message));
 }
 
-/**
- * The site `i` or `j`, where it stands as the imaginary unit would: as a factor in `exp`, or in a
- * coefficient that is to be conjugated. A decay such as `exp(-i / xi)` is left alone.
- */
-function seemingUnit(text: string, isConjugated: boolean): string | undefined {
-  const tokens = tokensOf(text);
+/** Each `i` or `j` that is in no power, remainder or comparison, with the function that it is within. */
+function* sitesIn(
+  tokens: readonly string[],
+): Generator<{ name: string; within?: string; k: number }> {
   const functions: string[] = [];
-  return tokens.find((token, k) => {
-    const around = [tokens[k - 1], tokens[k + 1]];
-    if (token === "(") functions.push(/^\p{L}/u.test(around[0] ?? "") ? around[0] : "");
-    if (token === ")") functions.pop();
-    if (token !== "i" && token !== "j") return false;
-    if (around.some((own) => /^(?:[\^%<>=!]|\*\*)/.test(own ?? ""))) return false;
-    const within = functions.findLast(Boolean);
-    if (within !== undefined) return within === "exp" && around.includes("*");
-    const isWhole =
-      functions.length === 0 && tokens.every((own, n) => n === 0 || !"+-".includes(own));
-    return isConjugated && (isWhole || around.includes("*"));
-  });
+  for (const [k, name] of tokens.entries()) {
+    if (name === "(") functions.push(NAME.test(tokens[k - 1] ?? "") ? tokens[k - 1] : "");
+    if (name === ")") functions.pop();
+    const isCounted = [tokens[k - 1], tokens[k + 1]].some((own) =>
+      /^(?:[\^%<>=!]|\*\*)/.test(own ?? ""),
+    );
+    if ((name === "i" || name === "j") && !isCounted)
+      yield { name, within: functions.findLast(Boolean), k };
+  }
 }
 
-/** For a term whose coefficients have all come out real. */
-export function checkImaginaryUnit(reading: Reading, path: Path, term: RepeatedTerm): void {
-  for (const text of term.coefficients ?? [term.coefficient]) {
-    const name = typeof text === "string" && seemingUnit(text, term.plusConjugate === true);
+/** The site `i` or `j`, if it stands where the imaginary unit would. */
+function seemingUnit(text: string, { on, plusConjugate }: RepeatedTerm): string | undefined {
+  const tokens = tokensOf(text);
+  // A field that is not conjugated can only be real, and so exp(-0.1 * i) is its decay.
+  if (on === "sites" && !plusConjugate && !tokens.includes("pi")) return undefined;
+  for (const { name, within, k } of sitesIn(tokens)) {
+    const [before, after] = [
+      tokens.slice(Math.max(0, k - 3), k).join(""),
+      tokens.slice(k + 1, k + 3).join(""),
+    ];
+    const isFactor = before.endsWith("*") || after.startsWith("*");
+    // As in exp(i), -i / 2 and (1 + i) / 2, but not in exp(-i / xi) or i + 1.
+    const isLast = /(?:^|\()[-+]?$|[\d.][-+]$/.test(before) && /^(?:$|\)|\/[\d.])/.test(after);
+    const mayBePhase = within === "exp" || (within === undefined && plusConjugate);
+    if (mayBePhase && (isFactor || isLast)) return name;
+  }
+  return undefined;
+}
+
+/** `real` tells for each coefficient whether it has come out real everywhere. */
+export function checkImaginaryUnit(
+  reading: Reading,
+  path: Path,
+  term: RepeatedTerm,
+  real: readonly boolean[],
+): void {
+  for (const [k, text] of (term.coefficients ?? [term.coefficient]).entries()) {
+    const name = real[k] && typeof text === "string" && seemingUnit(text, term);
     if (name)
       warn(
         reading,
@@ -69,7 +88,9 @@ export function checkScanIsUsed(reading: Reading, isKey: (name: string) => boole
   const { file, parameters } = reading;
   const scanned = Object.keys(file.scan ?? {});
   for (const name of scanned.filter((own) => !parameters.get(own)?.isUsed)) {
-    const others = Object.keys(file.parameters ?? {}).filter((own) => !scanned.includes(own));
+    const others = Object.keys(file.parameters ?? {}).filter(
+      (own) => !scanned.includes(own) && parameters.get(own)?.isUsed,
+    );
     const remedy = isKey(name)
       ? `A scan sets parameters and not keys, so also write ${name}: ${name} where that key belongs.`
       : others.length > 0

@@ -33,23 +33,24 @@ const LINE_END = String.raw`(?:[ \t]*(?:(?<=[ \t\n])#.*)?\n)`;
 /** A term's coefficient may be a pair. */
 const PAIR = String.raw`\[${GAP}${SCALAR}${GAP},${GAP}${SCALAR}${GAP}\]`;
 const FLOW_TERM = new RegExp(
-  String.raw`\[${GAP}(?:${SCALAR}|${PAIR})(?:${GAP},${GAP}${SCALAR}){1,400}${GAP}\]`,
+  String.raw`\[${GAP}(?:${SCALAR}|${PAIR})(?:${GAP},${GAP}${SCALAR}){1,400}${GAP}(?:,${GAP})?\]`,
   "uy",
 );
 const COMMA = new RegExp(String.raw`,${LINE_END}{0,99}[ \t]*`, "y");
 /** Strings and comments are matched only to be passed over. */
-const OPENINGS = /"(?:[^"\\\n]|\\.){0,9999}"|(?<!\S)#.*|(\[|(?<=^ *- )- )/gm;
+const OPENINGS = /"(?:[^"\\\n]|\\.){0,9999}"|(?<!\S)#.*|(\[|(?<=^ *- {1,9})- )/gm;
 
 /** The patterns of a term, and of what lies between two, for a term that begins at `at`. */
 function formAt(text: string, at: number): { term: RegExp; gap: RegExp } {
-  const indent = /\n( *)- $/.exec(text.slice(Math.max(0, at - 100), at))?.[1];
+  const [, indent, dash] = /\n( *)(- +)$/.exec(text.slice(Math.max(0, at - 100), at)) ?? [];
   if (indent === undefined) return { term: FLOW_TERM, gap: COMMA };
-  const gap = new RegExp(`${LINE_END}{1,99}${indent}- `, "y");
+  const gap = new RegExp(`${LINE_END}{1,99}${indent}${dash}`, "y");
   if (text[at] === "[") return { term: FLOW_TERM, gap };
   // This is how PyYAML writes a list of lists.
-  const item = String.raw`\n${indent}  - ${SCALAR}`;
-  const pair = String.raw`- ${SCALAR}\n${indent}    - ${SCALAR}`;
-  return { term: new RegExp(`- (?:${SCALAR}|${pair})(?:${item}){1,400}`, "uy"), gap };
+  const line = (depth: number): string =>
+    `\\n${indent}${" ".repeat(depth * dash.length)}- +${SCALAR}`;
+  const first = `- +${SCALAR}|${dash}- +${SCALAR}${line(2)}`;
+  return { term: new RegExp(`(?:${first})(?:${line(1)}){1,400}`, "uy"), gap };
 }
 
 /** Where a match that begins at `at` ends, or -1. */
@@ -76,13 +77,13 @@ function scalarOf(token: string): unknown {
 
 /** Groups the two parts of a coefficient that is a pair. */
 function grouped<Item>(term: string, items: Item[]): (Item | Item[])[] {
-  return /^(?:\[\s*\[|- - )/.test(term) ? [items.slice(0, 2), ...items.slice(2)] : items;
+  return /^(?:\[\s*\[|- +- )/.test(term) ? [items.slice(0, 2), ...items.slice(2)] : items;
 }
 
 /** The tables of a YAML or JSON text. Some may prove to lie within a string. */
 export function termTablesIn(text: string): TermTable[] {
   // Another version of YAML reads other values.
-  if (/^%YAML/m.test(text)) return [];
+  if (/^%YAML(?! +1\.2)/m.test(text)) return [];
   const names = new Map<string, unknown>();
   const read = (token: string): unknown =>
     NUMBER.test(token) ? Number(token) : cached(names, token, () => scalarOf(token));

@@ -160,7 +160,7 @@ function repeated(
       throw new InputError(
         `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,
       );
-    let isReal = true;
+    const areReal = weights.map(() => true);
     const products = places.flatMap((place, k) => {
       const [i, j] = place;
       const [x, y = 0] = lattice.site(i).cell;
@@ -171,13 +171,13 @@ function repeated(
         return asComplex(name === "r" ? lattice.distance(i, j) : placed[name]);
       };
       const weight = weights[k % weights.length](read);
-      isReal &&= weight.im === 0;
+      areReal[k % weights.length] &&= weight.im === 0;
       if (modulus(weight) === 0) return [];
       const operators = term.ops.flatMap((name, n) => [name, place[n]]);
       const product = checked(setting, [simplest(weight), ...operators]);
       return term.plusConjugate ? [product, adjointOf(chain, product)] : [product];
     });
-    if (isReal) checkImaginaryUnit(setting, path, term);
+    checkImaginaryUnit(setting, path, term, areReal);
     if (term.on === "bonds" && lattice.periodic.includes(true)) checkBonds(setting, path, term);
     return products;
   });
@@ -206,7 +206,10 @@ export function hamiltonianTerms(
   });
   // Only the whole sum can be judged, since any term may make up for another.
   if (source.complaints > before || source.isFull) return undefined;
-  const remedy = "Add the conjugate term, by hand or with plusConjugate: true";
+  const hasSiteAsUnit = [...setting.warnings].some((text) => text.includes("imaginary unit"));
+  const remedy = hasSiteAsUnit
+    ? "Write the imaginary unit as 1i or I, since i is a site"
+    : "Add the conjugate term, by hand or with plusConjugate: true";
   const checks = [
     (terms: Product[]) => stringSum(OP, chain, terms, zeroCharge(chain.symmetries)),
     (terms: Product[]) => checkOrigin(OP, originOf(terms), remedy),

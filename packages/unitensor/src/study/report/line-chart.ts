@@ -17,8 +17,12 @@ function coloursFor(count: number): string[] {
 function axisOf(values: readonly number[], isLog = false, noise = 0, pixels?: number): Axis {
   if (isLog && values.some((value) => value > 0)) return logAxis(values);
   const range = rangeOf(values);
-  const isWhole = range[0] < range[1] && values.every(Number.isInteger);
-  return linearAxis(domainOf(range, noise), { isWhole, pixels });
+  const isWhole = values.every(Number.isInteger) && (range[0] < range[1] || pixels !== undefined);
+  const isLone = isWhole && range[0] === range[1];
+  return linearAxis(isLone ? [range[0] - 1, range[0] + 1] : domainOf(range, noise), {
+    isWhole,
+    pixels,
+  });
 }
 
 export function lineChart({ data: all, joined, ...axes }: LineChart): Drawing | undefined {

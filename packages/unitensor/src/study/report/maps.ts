@@ -41,6 +41,7 @@ function colourBar(label: string, { domain, of }: Colours): string {
     height: 64,
     ...{ marginTop: 6, marginLeft: margin, marginRight: margin },
     color: { type: "identity" },
+    y: { axis: null },
     x: { ...linearAxis(domain, { pixels: WIDTH - 2 * margin }), label },
     marks: [Plot.rectX(steps, { x1: "0", x2: "1", fill: "2", shapeRendering: "crispEdges" })],
   });
@@ -60,7 +61,6 @@ function decimated(values: readonly Mean[]): readonly Mean[] {
     const bin = values.slice(edges[2 * k], edges[2 * k + 2]);
     const numbers = bin.filter((value) => value !== null);
     if (numbers.length === 0) return [null, null];
-    if (bin.length === 2) return bin;
     return rangeOf(numbers).sort((a, b) => bin.indexOf(a) - bin.indexOf(b));
   }).flat();
 }
@@ -120,7 +120,7 @@ export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | u
   const chart = draw(`${label} by ${axes.x} and ${axes.y}`, {
     marginLeft,
     x: { ...linearAxis([-0.5, width - 0.5], { isWhole: true, pixels }), label: axes.x },
-    y: { ...y, label: axes.y },
+    y: { ...y, ticks: y.ticks.filter((tick) => tick >= heights[0]), label: axes.y },
     marks: [tiles, Plot.frame({ strokeOpacity: 0.35 })],
   });
   const note =

@@ -10,7 +10,13 @@ export class LegError extends UnitensorError<
   | "LEG_NOT_FUSED"
   | "CHARGE_MISMATCH"
   | "FORBIDDEN_ENTRY"
+  | "NOT_ABELIAN"
 > {}
+
+/** For a call that has a meaning only with abelian symmetries. */
+export function notAbelian(op: string, cause: string, remedy: string): LegError {
+  return new LegError("NOT_ABELIAN", `${op}: with SU2, ${cause}. ${remedy}.`);
+}
 
 /** A signal stopped the work. The `cause` is the signal's reason. */
 export class AbortError extends UnitensorError<"ABORTED"> {}

@@ -87,6 +87,7 @@ export {
   type Charge,
   FermionNumber,
   FermionParity,
+  SU2,
   type Symmetry,
   U1,
   Zn,

@@ -130,7 +130,7 @@ test.each(["fused", "mpo"])("damage to the %s file is refused, or changes nothin
 
 test("newer files, other files and other values are refused by name", async () => {
   const newer = Buffer.from(
-    readFileSync(stored("mps")).toString("latin1").replace('"version":"1"', '"version":"2"'),
+    readFileSync(stored("mps")).toString("latin1").replace('"version":"1"', '"version":"3"'),
     "latin1",
   );
   expect(errorOf(() => decode(newer))).toMatchObject({

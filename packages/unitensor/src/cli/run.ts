@@ -10,6 +10,7 @@ import { checkedModel, type Model } from "../study/file/model.js";
 import { formatEnergy, pointName } from "../study/format.js";
 import { hasConverged, levelsOf, type PointResult, type Results } from "../study/results.js";
 import { solveProblem } from "../study/solve.js";
+import { spinHint } from "../study/spin-hint.js";
 import type { SolveOptions } from "../study/task.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
@@ -105,6 +106,8 @@ async function solveAll(
     if (progress && name)
       say(process.stderr, ["", `Point ${point + 1} of ${known.length}: ${name}`]);
     if (progress) say(process.stderr, String(problem.chain));
+    const hint = point === pending[0] && spinHint(problem);
+    if (hint) say(process.stderr, hint);
     const result = await solveProblem(problem, {
       ...options,
       ...progress?.callbacks,

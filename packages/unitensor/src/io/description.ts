@@ -1,10 +1,12 @@
 /** The JSON that says what a file's arrays are. docs/file-format.md specifies it, and files in use depend on it. */
+
 import { z } from "zod";
 import { Bond, fusedBond } from "../structure/bond.js";
 import {
   checkCharge,
   FermionNumber,
   FermionParity,
+  SU2,
   type Symmetry,
   U1,
   Zn,
@@ -29,12 +31,14 @@ const bondSchema = z.object({
 const tensorSchema = z.object({
   dtype: z.string(),
   labels: z.array(z.string()),
-  symmetries: z.array(z.string().regex(/^(U1|Z\d+|FermionParity|FermionNumber)$/)),
+  symmetries: z.array(z.string().regex(/^(U1|SU2|Z\d+|FermionParity|FermionNumber)$/)),
   bonds: z.array(bondSchema),
   charge: integers,
   diagonal: z.boolean(),
   /** For each block, the charge on each leg. */
   blocks: z.array(z.array(integers)),
+  /** With SU2: for each block, the inner spins of its fusion tree. */
+  trees: z.array(integers).optional(),
 });
 
 export const descriptionSchema = z.object({
@@ -60,7 +64,7 @@ export type Manifest = z.infer<typeof descriptionSchema>;
 
 export function symmetryNamed(name: string): Symmetry {
   return (
-    [U1, FermionParity, FermionNumber].find((known) => known.name === name) ??
+    [U1, SU2, FermionParity, FermionNumber].find((known) => known.name === name) ??
     Zn(Number(name.slice(1)))
   );
 }

@@ -1,4 +1,5 @@
 /** Labelled tensors, states and operators as the arrays and metadata of a safetensors file. */
+
 import { checkDType, dtypes, realOf, ruleOf } from "@unitensor/core-storage";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { cpu, type DType, fromStorage, Storage, scope, type Tensor } from "@unitensor/core-tensor";
@@ -23,6 +24,7 @@ import { Mps } from "../mps/mps.js";
 import { wholeTensorsOf } from "../mps/site-tensors.js";
 import { checkPaired, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
+import { checkSymmetries, hasSpin } from "../symmetry/symmetry.js";
 import { legsOf } from "../tensor/factories.js";
 import { assemble, cutOut, patchesOf } from "../tensor/loose-blocks.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
@@ -47,7 +49,8 @@ export type SavedKind = keyof Saved;
 
 export const KINDS: readonly SavedKind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
 const FORMAT = "unitensor";
-const VERSION = "1";
+/** The second is written only for SU2, so that older releases open all that they can. */
+const VERSIONS = ["1", "2"];
 
 export function kindOf(op: string, value: Saved[SavedKind]): SavedKind {
   const kind = KINDS[[UniTensor, Mps, Mpo, InfiniteMps].findIndex((type) => value instanceof type)];
@@ -77,6 +80,10 @@ function chargesOf({ blocks, bonds }: Structure): number[][][] {
   );
 }
 
+function treesOf({ blocks, symmetries, pattern }: Structure): number[][] | undefined {
+  return hasSpin(symmetries) ? blocks.map(({ number }) => pattern.innerSpinsOf(number)) : undefined;
+}
+
 function checksumOf(kind: string, description: string, arrays: readonly Tensor[]): string {
   return crc32([utf8(kind + description), ...arrays.flatMap(bytesOf)])
     .toString(16)
@@ -98,6 +105,7 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
       charge: [...structure.charge],
       diagonal: structure.diagonal,
       blocks: chargesOf(structure),
+      trees: treesOf(structure),
     })),
     chain: value instanceof UniTensor ? undefined : (value.chain.description as Manifest["chain"]),
     schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
@@ -127,7 +135,7 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
     );
     return safetensorsPieces(entries, {
       format: FORMAT,
-      version: VERSION,
+      version: VERSIONS[Number(hasSpin(all[0].structure.symmetries))],
       kind,
       description: text,
       crc32: checksum,
@@ -141,7 +149,7 @@ function tensorFrom(
   arrays: readonly Tensor[],
 ): UniTensor {
   const dtype = checkDType(op, described.dtype as DType);
-  const symmetries = described.symmetries.map(symmetryNamed);
+  const symmetries = checkSymmetries(op, described.symmetries.map(symmetryNamed));
   const bonds = described.bonds.map((leg) => bondFrom(op, symmetries, leg));
   // A diagonal tensor may be too large to have whole blocks.
   if (described.diagonal && bonds.length === 2) checkPaired(op, described.labels, bonds, 0, 1);
@@ -158,6 +166,7 @@ function tensorFrom(
     String(array.shape) === String(storedShape(dtype, patches[i].shape));
   if (
     JSON.stringify(chargesOf(structure)) !== JSON.stringify(described.blocks) ||
+    JSON.stringify(treesOf(structure)) !== JSON.stringify(described.trees) ||
     !arrays.every(fits)
   )
     throw corrupt("its blocks are not those that its bonds allow");
@@ -211,9 +220,9 @@ export function readSaved(
     );
   }
   const { version, description: text = "", crc32: checksum } = file.metadata;
-  if (version !== VERSION)
+  if (!VERSIONS.includes(version))
     throw unsupported(
-      `the file has the format version ${describe(version)}, but this release knows only ${VERSION}. Upgrade unitensor.`,
+      `the file has the format version ${describe(version)}, but this release knows only ${VERSIONS.join(" and ")}. Upgrade unitensor.`,
     );
   const kind = KINDS.find((known) => known === file.metadata.kind);
   if (kind === undefined)

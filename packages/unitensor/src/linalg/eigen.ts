@@ -30,7 +30,7 @@ export interface EigenResult<
   readonly vectors: UniTensor<V>;
   /** Diagonal, and sorted within each sector as `eigenvalues` is. */
   readonly values: UniTensor<D>;
-  /** Those that were kept, over all sectors. */
+  /** Those that were kept, over all sectors. That of a multiplet comes once for each of its states. */
   readonly eigenvalues: Value[];
   /** The sum of the dropped squared magnitudes over the sum of all. */
   readonly discardedWeight: number;
@@ -58,28 +58,33 @@ function choose(
   );
   const spectrum = {
     charges: plan.charges,
+    sizes: plan.sizes,
     values: orders.map((order, matrix) => Float64Array.from(order, (i) => magnitudes[matrix][i])),
   };
   const { kept, discardedWeight } = select(op, spectrum, truncate);
   return { chosen: orders.map((order, matrix) => order.slice(0, kept[matrix])), discardedWeight };
 }
 
-/** The factors with the `chosen` columns of each matrix, and their flat values. */
+/** The factors with the `chosen` columns of each matrix, and the value of each of their states. */
 function assemble(
   factoring: Factoring,
   [values, vectors]: readonly Tensor[],
   chosen: readonly (readonly number[])[],
   labels: readonly string[],
 ): { vectors: UniTensor; values: UniTensor; flat: Tensor } {
-  const { ranks } = factoring.plan;
+  const { ranks, sizes } = factoring.plan;
   const kept = chosen.map(({ length }) => length);
   const cut = { ranks: kept, kept };
-  const flat = flatten(split(values, ranks).map((list, i) => list.slice(chosen[i])));
+  const lists = split(values, ranks);
+  const flat = flatten(lists.map((list, i) => list.slice(chosen[i])));
+  const ofStates = lists.map((list, i) =>
+    list.slice(chosen[i].flatMap((own) => Array(sizes[i]).fill(own))),
+  );
   const columns = unflatten(vectors, ranks, ranks).map((matrix, i) => matrix.slice(":", chosen[i]));
   return {
     vectors: factoring.left(flatten(columns), labels[0], cut),
     values: factoring.diagonal(flat, [...labels], cut),
-    flat,
+    flat: flatten(ofStates),
   };
 }
 

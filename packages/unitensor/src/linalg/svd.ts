@@ -31,7 +31,7 @@ export interface SvdResult<
   /** Diagonal and real, descending within each sector, and not renormalised. */
   readonly s: UniTensor<S>;
   readonly vh: UniTensor<V>;
-  /** Those that were kept, descending, over all sectors. */
+  /** Those that were kept, descending, over all sectors. That of a multiplet comes once for each of its states. */
   readonly singularValues: number[];
   readonly discardedValues: number[];
   /** The sum of the dropped squares over the sum of all squares. */
@@ -64,7 +64,12 @@ function truncatedSvd(
     } = onBehalfOf(op, () => factorize(factoring));
     const { kept, singularValues, discardedValues, discardedWeight } = select(
       op,
-      { charges: factoring.plan.charges, values: readSpectra(s, ranks), norm },
+      {
+        charges: factoring.plan.charges,
+        sizes: factoring.plan.sizes,
+        values: readSpectra(s, ranks),
+        norm,
+      },
       truncate,
     );
     const cut = { ranks, kept };

@@ -4,9 +4,12 @@ import { mapped } from "../runtime/lists.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import type { Charge } from "../symmetry/symmetry.js";
 
-/** Which singular values to keep, across all charge sectors. Without any rule, all are kept. */
+/**
+ * Which singular values to keep, across all charge sectors. Without any rule, all are kept. With `SU2`, a value counts once for
+ * each of its 2j + 1 states, and those stay or go together.
+ */
 export interface Truncation {
-  /** Keeps at most this many. It wins every conflict. */
+  /** Keeps at most this many. It wins every conflict, unless not even the first `SU2` multiplet fits. */
   readonly maxDim?: number;
   /** Keeps at least this many, if they exist. 1 if left out. */
   readonly minDim?: number;
@@ -49,6 +52,7 @@ export function checkTruncation(op: string, rules: Truncation): void {
 export interface Selection {
   /** For each sector, how many of its largest values stay. */
   readonly kept: number[];
+  /** Both lists have a value once for each of its states. */
   readonly singularValues: Float64Array;
   readonly discardedValues: Float64Array;
   readonly discardedWeight: number;
@@ -108,6 +112,8 @@ export interface Spectrum {
   readonly charges: readonly Charge[];
   /** For each charge, descending. */
   readonly values: readonly FloatArray[];
+  /** For each charge, how many states have each of its values. One if left out. */
+  readonly sizes?: readonly number[];
   /** The norm of the whole tensor, if only its largest values are listed. */
   readonly norm?: number;
 }
@@ -130,12 +136,12 @@ function sharesOf(lists: Spectrum["values"], largest: Float64Array): number[] {
   });
 }
 
-/** Applies the rules to the values as they are, or as if their norm were 1. */
-export function select(
+/** The rules for sectors whose values are single states. */
+function selectStates(
   op: string,
   { charges, values: spectra, norm = 0 }: Spectrum,
   rules: Truncation,
-  as: "given" | "normalised" = "given",
+  as: "given" | "normalised",
 ): Selection {
   const { maxDim = Infinity, minPerSector = 0 } = rules;
   const floors = mapped(charges, (charge) =>
@@ -167,4 +173,45 @@ export function select(
   const discardedWeight = unseenWeight + sumOfSquares(discardedValues, unit) / total;
   const singularValues = isPlain ? all.subarray(0, count) : merged(headsOf(kept));
   return { kept, singularValues, discardedValues, discardedWeight, norm: whole };
+}
+
+/** Each value `size` times in a row. */
+export function repeated(values: FloatArray, size: number): Float64Array {
+  const all = new Float64Array(values.length * size);
+  for (let i = 0; i < values.length; i++) all.fill(values[i], i * size, (i + 1) * size);
+  return all;
+}
+
+/** Applies the rules to the values as they are, or as if their norm were 1. */
+export function select(
+  op: string,
+  spectrum: Spectrum,
+  rules: Truncation,
+  as: "given" | "normalised" = "given",
+): Selection {
+  const { sizes = [] } = spectrum;
+  if (sizes.every((size) => size === 1)) return selectStates(op, spectrum, rules, as);
+  const values = mapped(spectrum.values, (own, i) => repeated(own, sizes[i]));
+  const states = selectStates(op, { ...spectrum, values }, rules, as);
+  // A multiplet across the cut stays whole if there is room for it, or if nothing else would stay.
+  const kept = mapped(states.kept, (count, i) => Math.floor(count / sizes[i]));
+  let total = kept.reduce((sum, count, i) => sum + count * sizes[i], 0);
+  for (const [i, size] of sizes.entries())
+    if (
+      states.kept[i] % size !== 0 &&
+      (total === 0 || total + size <= (rules.maxDim ?? Infinity))
+    ) {
+      kept[i]++;
+      total += size;
+    }
+  const discardedValues = merged(mapped(values, (own, i) => own.subarray(kept[i] * sizes[i])));
+  const weightOf = (list: Float64Array): number => sumOfSquares(list, states.norm || 1);
+  const unseen = spectrum.norm ? states.discardedWeight - weightOf(states.discardedValues) : 0;
+  return {
+    kept,
+    singularValues: merged(mapped(values, (own, i) => own.subarray(0, kept[i] * sizes[i]))),
+    discardedValues,
+    discardedWeight: Math.max(0, unseen) + weightOf(discardedValues),
+    norm: states.norm,
+  };
 }

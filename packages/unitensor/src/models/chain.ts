@@ -12,12 +12,16 @@ import { overLimit } from "../runtime/machine.js";
 import { cached } from "../runtime/memo.js";
 import { KEY_SYNONYMS, QUANTITY_SYNONYMS } from "../runtime/synonyms.js";
 import type { Bond } from "../structure/bond.js";
-import { type Symmetry, Zn } from "../symmetry/symmetry.js";
+import { hasSpin, SU2, type Symmetry, Zn } from "../symmetry/symmetry.js";
 import type { UniTensor } from "../tensor/unitensor.js";
-import { ModelError, noSuchSite } from "./errors.js";
+import { ModelError, noSuchSite, notInvariant } from "./errors.js";
+import { spinsOfStates } from "./multiplets.js";
+import type { ShortForm } from "./short-forms.js";
+import { hasParts, SHORT_FORMS } from "./short-forms.js";
 import { type Conserved, defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";
 import { builtInSite, type SiteName, type SiteType } from "./site-types.js";
+import { isScalar } from "./tensor-operators.js";
 
 export const MAX_SITES = 100_000;
 
@@ -28,7 +32,7 @@ export type SiteKind = SiteName | SiteDefinition;
 
 export interface SitesOptions {
   /**
-   * The quantities that tensors conserve: `"Sz"` (whose charge is twice the spin's), `"N"`, `"parity"`,
+   * The quantities that tensors conserve: `"Sz"` (whose charge is twice the spin's), the total spin `"S"` (likewise), `"N"`, `"parity"`,
    * `"Z3"` and so on, or those of a site of your own. None if left out.
    */
   readonly conserve?: readonly string[];
@@ -56,8 +60,16 @@ function conservedOn(types: readonly SiteType[], name: string, index: number): C
     throw refuse("Give it the same modulus on every kind of site.");
   if (symmetry) return { symmetry, chargesOn: (type) => type.quantities.get(name)?.charges };
 
-  // What is counted modulo n: particles, or without any, the steps down from the highest spin.
   const known = new Set(types.flatMap(({ quantities }) => [...quantities.keys()]));
+  if (name === "S" && known.has("Sz")) {
+    const odd = types.find((type) => spinsOfStates(type) === undefined);
+    if (odd === undefined)
+      return { symmetry: SU2, chargesOn: (type) => type.quantities.get("Sz")?.charges };
+    throw refuse(
+      `List the states of ${describe(odd.name)} multiplet by multiplet, each descending in Sz, whose charge is twice the spin's, and with a positive S+.`,
+    );
+  }
+  // What is counted modulo n: particles, or without any, the steps down from the highest spin.
   const chargesOn: Conserved["chargesOn"] = ({ quantities }) =>
     known.has("N")
       ? quantities.get("N")?.charges
@@ -65,7 +77,28 @@ function conservedOn(types: readonly SiteType[], name: string, index: number): C
   const canCount = known.has("N") || known.has("Sz");
   const modulus = name === "parity" ? 2 : Number(/^Z([1-9]\d{0,3})$/.exec(name)?.[1]);
   if (canCount && modulus >= 2) return { symmetry: Zn(modulus), chargesOn };
-  throw refuse(suggest(name, [...known, ...(canCount ? ["parity", "Z3"] : [])], QUANTITY_SYNONYMS));
+  const derived = [...(known.has("Sz") ? ["S"] : []), ...(canCount ? ["parity", "Z3"] : [])];
+  throw refuse(suggest(name, [...known, ...derived], QUANTITY_SYNONYMS));
+}
+
+/** Refuses a quantity that differs within a multiplet, and so is not conserved together with the total spin. */
+function checkMultiplets(
+  { charges, spins, projections, bond }: Site,
+  conserve: readonly string[],
+): void {
+  const index = bond.symmetries.findIndex(
+    (symmetry, k) =>
+      symmetry !== SU2 &&
+      charges.some(
+        (charge, state) => projections[state] < spins[state] && charge[k] !== charges[state - 1][k],
+      ),
+  );
+  if (index < 0) return;
+  throw new ModelError(
+    "UNKNOWN_QUANTITY",
+    `sites: ${describe(conserve[index])} differs between the states of a multiplet, and so cannot be conserved beside "S". Keep one of the two.`,
+    index,
+  );
 }
 
 function shortestPattern<Item>(items: readonly Item[], length: number): Item[] {
@@ -104,6 +137,7 @@ export class Chain {
       throw invalidArgument(op, "nMax", "left out where no site is a boson", nMax);
     const conserved = conserve.map((name, index) => conservedOn([...types.values()], name, index));
     const made = new Map(Array.from(types, ([key, type]) => [key, new Site(type, conserved)]));
+    for (const site of made.values()) checkMultiplets(site, conserve);
     const pattern = shortestPattern(keys, length);
     const site = pattern.map((key): SiteKind => JSON.parse(key));
     this.length = length;
@@ -139,13 +173,15 @@ export class Chain {
    * An operator at site `i`, with the legs `site'` (in) and `site` (out), on the default device. It
    * has no Jordan-Wigner string.
    *
-   * @throws {ModelError} If it has no definite charge, as `Sx` has none where `Sz` is conserved.
+   * @throws {ModelError} If it has no definite charge, as `Sx` has none where `Sz` is conserved, or is no scalar where `S` is.
    */
   operator(name: string, i: number): UniTensor {
     const op = "operator";
     checkNoOptions(op, arguments, 2);
     const site = this.#checked(op, i);
-    return site.definiteTensor(op, describe(name), site.operator(op, name).matrix, defaultTarget());
+    const { matrix } = site.operator(op, name);
+    if (hasSpin(this.symmetries) && !isScalar(site, matrix)) throw notInvariant(op, describe(name));
+    return site.definiteTensor(op, describe(name), matrix, defaultTarget());
   }
 
   /** Such as `100 spin-1/2 sites, conserving Sz`. */
@@ -189,9 +225,36 @@ export class Chain {
       throw noSuchSite(op, i, this.length, index);
   }
 
-  /** @internal */
-  hasOperator(name: string): boolean {
-    return this.#pattern.some((site) => site.has(name));
+  /**
+   * The same sites with other conserved quantities.
+   *
+   * @internal
+   */
+  conserving(conserve: readonly string[]): Chain {
+    const { site, nMax } = this.#description;
+    return sites(site, this.length, { conserve, nMax });
+  }
+
+  /**
+   * What a name stands for, if that is a multiplet of operators that some site has. A site's own operator of that name wins.
+   *
+   * @internal
+   */
+  shortForm(name: string): ShortForm | undefined {
+    const form = SHORT_FORMS.get(name);
+    if (!form || this.#pattern.some((site) => site.has(name))) return undefined;
+    return this.#pattern.some((site) => hasParts(site, form)) ? form : undefined;
+  }
+
+  /**
+   * Whether site `i` has an operator or a short form, or without `i`, any site.
+   *
+   * @internal
+   */
+  hasOperator(name: string, i?: number): boolean {
+    const form = this.shortForm(name);
+    const has = (site: Site): boolean => (form ? hasParts(site, form) : site.has(name));
+    return i === undefined ? this.#pattern.some(has) : has(this.site(i));
   }
 
   /**
@@ -201,6 +264,27 @@ export class Chain {
    */
   checkOperator(op: string, name: string): void {
     if (!this.hasOperator(name)) this.#pattern[0].operator(op, name);
+  }
+
+  /**
+   * Refuses one operator, or a pair for correlations, that has no expectation value on this chain.
+   *
+   * @internal
+   */
+  checkMeasurable(op: string, names: readonly string[]): void {
+    for (const [k, name] of names.entries()) {
+      this.checkOperator(op, name);
+      const form = this.shortForm(name);
+      if (form && names[1 - k] !== form.partner)
+        throw new ModelError(
+          "INVALID_TERM",
+          `${op}: ${describe(name)} stands for several operators, and is measured only as the correlations [${name}, ${form.partner}].`,
+        );
+      const isVector = (site: Site): boolean =>
+        site.has(name) && !isScalar(site, site.operator(op, name).matrix);
+      if (hasSpin(this.symmetries) && this.#pattern.some(isVector))
+        throw notInvariant(op, describe(name));
+    }
   }
 
   #checked(op: string, i: number): Site {

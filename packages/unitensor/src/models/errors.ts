@@ -28,3 +28,12 @@ export function noSuchSite(op: string, i: number, length: number, index?: number
   const message = `${op}: there is no site ${describe(i)}. Use an integer from 0 to ${length - 1}.`;
   return new ModelError("SITE_OUT_OF_RANGE", message, index);
 }
+
+/** For an operator that is asked of a state whose total spin is conserved, and is no scalar. */
+export function notInvariant(op: string, subject: string): ModelError {
+  return new ModelError(
+    "NOT_CONSERVED",
+    `${op}: ${subject} is not invariant under spin rotations, and a state that conserves S stands for a whole multiplet. ` +
+      'Use a scalar such as [S, S] or Ntot, or conserve Sz. In a program, state.conserving(["Sz"]) converts the state.',
+  );
+}

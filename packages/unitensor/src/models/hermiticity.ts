@@ -86,7 +86,10 @@ function findUnpairedTerm(terms: readonly Product[]): number | undefined {
 export const originOf = memoized((terms: readonly Product[]): Origin => {
   const index = findUnpairedTerm(terms);
   return {
-    unpaired: index === undefined ? undefined : { index, term: describe(terms[index].source) },
+    unpaired:
+      index === undefined
+        ? undefined
+        : { index: terms[index].index ?? index, term: describe(terms[index].source) },
   };
 });
 

@@ -1,4 +1,5 @@
 /** The state of one site in a product state. */
+
 import {
   checkArray,
   checkOptions,
@@ -17,7 +18,7 @@ import {
   plus,
   scaled,
 } from "../runtime/complex.js";
-import { compareLists } from "../symmetry/symmetry.js";
+import { compareLists, hasSpin } from "../symmetry/symmetry.js";
 import { type Chain, checkChain } from "./chain.js";
 import { ModelError } from "./errors.js";
 import type { Site } from "./site.js";
@@ -114,4 +115,38 @@ export function siteVectors(op: string, chain: Chain, states: readonly SiteState
     );
   }
   return Array.from(states, (state, i) => siteVector(op, chain.site(i), state, i));
+}
+
+/**
+ * Where the total spin is conserved, the fusion path of a product state: its multiplet's member of the highest Sz.
+ *
+ * @throws {ModelError} If it has no definite total spin.
+ */
+export function pathOfProduct(
+  op: string,
+  chain: Chain,
+  vectors: readonly SiteVector[],
+): readonly SiteVector[] {
+  if (!hasSpin(chain.symmetries)) return vectors;
+  const spinful = vectors.flatMap((vector, i) =>
+    vector.flatMap(({ state }) => {
+      const { spins, projections } = chain.site(i);
+      return spins[state] > 0 ? [{ i, share: projections[state] / spins[state] }] : [];
+    }),
+  );
+  const stray = spinful.find(({ share }) => Math.abs(share) < 1 || share !== spinful[0].share);
+  if (stray && spinful.length > 1)
+    throw new ModelError(
+      "NOT_CONSERVED",
+      `${op}: a product state has a definite total spin only if all its spins are up, or all down, and that of site ${stray.i} is not. ` +
+        "In place of the states give a sector, such as { S: 0 }, or conserve Sz.",
+      stray.i,
+    );
+  return vectors.map((vector, i) => {
+    const { spins, projections } = chain.site(i);
+    return vector.map(({ state, amplitude }) => ({
+      state: state - (spins[state] - projections[state]) / 2,
+      amplitude,
+    }));
+  });
 }

@@ -22,7 +22,15 @@ import { ModelError } from "./errors.js";
 
 const MAX_STATES = 256;
 /** What messages and editors suggest. Other spins are built in too. */
-export const USUAL_SITES = ["spin-1/2", "spin-1", "spin-3/2", "fermion", "electron", "boson"];
+export const USUAL_SITES = [
+  "spin-1/2",
+  "spin-1",
+  "spin-3/2",
+  "fermion",
+  "electron",
+  "t-J",
+  "boson",
+];
 
 export interface Quantity {
   readonly symmetry: Symmetry;
@@ -40,7 +48,8 @@ export interface SiteType {
   readonly odd: readonly boolean[];
 }
 
-export type SiteName = `spin-${number}` | `spin-${number}/2` | "fermion" | "electron" | "boson";
+export type SiteName =
+  `spin-${number}` | `spin-${number}/2` | "fermion" | "electron" | "t-J" | "boson";
 
 export function checkStateCount(op: string, count: number): void {
   if (count > MAX_STATES)
@@ -117,9 +126,25 @@ function electron(): SiteType {
   };
 }
 
+/** An electron's site that is never full. */
+function tJ(): SiteType {
+  const { states, operators, quantities, odd } = electron();
+  const cut = <Item>(items: readonly Item[]): Item[] => items.slice(0, 3);
+  return {
+    name: "t-J",
+    states: cut(states),
+    operators: new Map(Array.from(operators, ([name, matrix]) => [name, cut(matrix).map(cut)])),
+    quantities: new Map(
+      Array.from(quantities, ([name, own]) => [name, { ...own, charges: cut(own.charges) }]),
+    ),
+    odd: cut(odd),
+  };
+}
+
 export function builtInSite(op: string, name: string, nMax: number | undefined): SiteType {
   if (name === "fermion") return particles(name, 1);
   if (name === "electron") return electron();
+  if (name === "t-J") return tJ();
   if (name === "boson") {
     if (nMax === undefined)
       throw invalidArgument(op, "nMax", "the most bosons on a site, such as 3", nMax);

@@ -12,15 +12,19 @@ import {
 import { cached, memoized } from "../runtime/memo.js";
 import { OPERATOR_SYNONYMS, STATE_SYNONYMS } from "../runtime/synonyms.js";
 import { Bond } from "../structure/bond.js";
+import { isTriangle } from "../symmetry/su2.js";
 import {
   addCharges,
   type Charge,
   chargeKey,
+  hasSpin,
   type Symmetry,
+  spinOf,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import { UniTensor } from "../tensor/unitensor.js";
 import { ModelError } from "./errors.js";
+import { spinsOfStates } from "./multiplets.js";
 import { paritiesOf } from "./site-definition.js";
 import type { SiteType } from "./site-types.js";
 
@@ -35,6 +39,8 @@ export interface Local {
   readonly matrix: LocalMatrix;
   /** Whether it is fermionic, and so anticommutes with fermionic operators on other sites. */
   readonly isOdd: boolean;
+  /** Those of a tensor operator, descending in their projection. `matrix` is then only one of them. */
+  readonly members?: readonly LocalMatrix[];
 }
 
 /** Where new tensors go, and their precision. */
@@ -64,7 +70,11 @@ export interface Conserved {
 export class Site {
   readonly name: string;
   readonly states: readonly string[];
+  /** Where the total spin is conserved, a state's charge has its projection, and the bond the spin of its multiplet. */
   readonly charges: readonly Charge[];
+  /** Those two numbers for each state, doubled. They are 0 where the total spin is not conserved. */
+  readonly projections: readonly number[];
+  readonly spins: readonly number[];
   readonly bond: Bond;
   readonly identity: LocalMatrix;
   /** What a Jordan-Wigner string puts on this site. */
@@ -82,11 +92,16 @@ export class Site {
     this.charges = states
       .map((_, state) => lists.map((charges) => charges?.[state] ?? 0))
       .map((charge) => addCharges(symmetries, zeroCharge(symmetries), charge));
+    this.projections = this.charges.map((charge) => spinOf(symmetries, charge));
+    this.spins = (hasSpin(symmetries) && spinsOfStates(type)) || this.projections;
+    const highest = this.charges.filter(
+      (_, state) => this.projections[state] === this.spins[state],
+    );
     this.bond = new Bond(
       "in",
       symmetries,
       symmetries.length > 0
-        ? this.charges.map((charge) => ({ charge, dim: 1 }))
+        ? highest.map((charge) => ({ charge, dim: 1 }))
         : [{ charge: [], dim: states.length }],
     );
     this.identity = diagonalMatrix(odd.map(() => 1));
@@ -104,6 +119,12 @@ export class Site {
   /** −1 for a state with an odd number of fermions, and otherwise 1. */
   parity(state: number): number {
     return this.sign[state][state].re;
+  }
+
+  /** Whether a state, as a step of a fusion path, can follow sites that have this charge together. */
+  canFollow(before: Charge, state: number): boolean {
+    const spin = spinOf(this.bond.symmetries, before);
+    return isTriangle(spin, this.spins[state], spin + this.projections[state]);
   }
 
   has(name: string): boolean {

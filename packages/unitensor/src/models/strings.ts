@@ -1,4 +1,5 @@
 /** Rewrites a sum of terms as distinct operator strings, whose factors have definite charges. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import {
@@ -6,6 +7,7 @@ import {
   type LocalMatrix,
   modulus,
   nonZeroEntries,
+  ONE,
   over,
   plus,
   times,
@@ -16,16 +18,23 @@ import {
   addCharges,
   type Charge,
   compareLists,
+  hasSpin,
   isZeroCharge,
+  withSpin,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import type { Chain } from "./chain.js";
-import { ModelError } from "./errors.js";
-import type { Component } from "./site.js";
-import type { Product } from "./terms.js";
+import { ModelError, notInvariant } from "./errors.js";
+import type { CoupledProduct } from "./invariants.js";
+import { coupledProducts } from "./invariants.js";
+import type { Component, Local, Site } from "./site.js";
+import type { Extent, Product } from "./terms.js";
 
-/** An operator whose first entry that is not zero is 1. Equal ones are the same object. */
-export interface LocalOperator extends Component {
+/**
+ * An operator whose first entry that is not zero is 1, or a tensor operator, whose charge has its step in the spin of the
+ * string. Equal ones are the same object.
+ */
+export interface LocalOperator extends Component, Pick<Local, "members"> {
   readonly id: number;
 }
 
@@ -66,9 +75,13 @@ export class StringTable {
   readonly #operators = new Map<string, LocalOperator>();
   readonly #strings = new Map<string, OperatorString>();
   readonly #splits = new Map<LocalMatrix, Part[]>();
+  readonly #extent: Extent;
+  readonly #tensors = memoized((_: readonly LocalMatrix[]) => new Map<string, LocalOperator>());
+  #count = 0;
 
-  constructor(chain: Chain) {
+  constructor(chain: Chain, extent: Extent = "finite") {
     this.chain = chain;
+    this.#extent = extent;
   }
 
   /** What a string puts on a site that it does not act on: the identity, or its Jordan-Wigner sign. */
@@ -80,19 +93,46 @@ export class StringTable {
   /**
    * The strings of a sum of terms, each of the given charge.
    *
-   * @throws {ModelError} If a part of another charge is not cancelled by other terms.
+   * @throws {ModelError} If a part of another charge is not cancelled by other terms. For an expectation value it is left out.
    */
-  sum(op: string, terms: readonly Product[], charge: Charge): Summand[] {
-    const { conserve } = this.chain;
-    const refuse = (index: number, reason: string): ModelError =>
+  sum(
+    op: string,
+    terms: readonly Product[],
+    charge: Charge,
+    use: "operator" | "expectation" = "operator",
+  ): Summand[] {
+    const { conserve, symmetries } = this.chain;
+    const errorAt = (
+      code: ModelError["code"],
+      position: number,
+      text: (term: string) => string,
+    ): ModelError =>
       new ModelError(
-        "NOT_CONSERVED",
-        `${op}: the term ${describe(terms[index].source)} ${reason}. Correct the term, or remove ` +
-          `${conserve.join(" and ")} from conserve.`,
-        index,
+        code,
+        `${op}: ${text(describe(terms[position].source))}`,
+        terms[position].index ?? position,
       );
+    const refuse = (position: number, reason: string): ModelError =>
+      errorAt(
+        "NOT_CONSERVED",
+        position,
+        (term) =>
+          `the term ${term} ${reason}. Correct the term, or remove ${conserve.join(" and ")} from conserve.`,
+      );
+    const refuseVector = (position: number): ModelError =>
+      use === "expectation"
+        ? notInvariant(op, describe(terms[position].source))
+        : errorAt(
+            "NOT_CONSERVED",
+            position,
+            (term) =>
+              `the term ${term} is not invariant under spin rotations, and the other terms do not make up for it. Write exchange as [S, S] and hops as [Cdag, C], or conserve Sz in place of S.`,
+          );
+    const coupled =
+      hasSpin(symmetries) && coupledProducts(op, this.chain, terms, this.#extent, refuseVector);
     const sums = new Map<OperatorString, RunningSum>();
-    terms.forEach((term, index) => {
+    (coupled || terms).forEach((term, k) => {
+      const index = coupled ? coupled[k].position : k;
       const expanded = this.#expand(term);
       if (expanded === undefined)
         throw refuse(index, `has more than ${MAX_STRINGS_PER_TERM} parts of definite charge`);
@@ -107,16 +147,15 @@ export class StringTable {
 
     const summands: Summand[] = [];
     for (const [string, { coefficient, magnitude, index }] of sums) {
-      if (!Number.isFinite(magnitude)) {
-        throw new ModelError(
+      if (!Number.isFinite(magnitude))
+        throw errorAt(
           "INVALID_TERM",
-          `${op}: the coefficient of the term ${describe(terms[index].source)} overflows. Use smaller units.`,
           index,
+          (term) => `the coefficient of the term ${term} overflows. Use smaller units.`,
         );
-      }
       if (compareLists(string.charge, charge) === 0) {
         if (!cancels(coefficient, magnitude)) summands.push({ string, coefficient });
-      } else if (modulus(coefficient) > CONSERVATION_TOLERANCE * magnitude) {
+      } else if (use === "operator" && modulus(coefficient) > CONSERVATION_TOLERANCE * magnitude) {
         const changed = conserve.filter((_, i) => string.charge[i] !== 0).join(" and ");
         if (isZeroCharge(charge))
           throw refuse(index, `changes ${changed}, which is to be conserved`);
@@ -144,8 +183,20 @@ export class StringTable {
       ({ bra, ket, value }) =>
         `${bra} ${ket} ${value.re.toPrecision(15)} ${value.im.toPrecision(15)}`,
     );
-    const [key, id] = [`${charge} ${matrix.length} ${digits}`, this.#operators.size];
-    return { operator: cached(this.#operators, key, () => ({ id, charge, matrix })), weight };
+    const key = `${charge} ${matrix.length} ${digits}`;
+    return {
+      operator: cached(this.#operators, key, () => ({ id: this.#count++, charge, matrix })),
+      weight,
+    };
+  }
+
+  #tensorPart(type: Site, given: readonly LocalMatrix[], step: number, inString: boolean): Part {
+    const operator = cached(this.#tensors(given), `${step} ${inString}`, () => {
+      const members = given.map((member) => (inString ? type.product(member, type.sign) : member));
+      const charge = withSpin(this.chain.symmetries, type.components(members[0])[0].charge, step);
+      return { id: this.#count++, charge, matrix: members[0], members };
+    });
+    return { operator, weight: ONE };
   }
 
   #join(site: number, first: LocalOperator, isOdd: boolean, rest?: OperatorString): OperatorString {
@@ -157,12 +208,14 @@ export class StringTable {
   }
 
   /** The strings of a term, or nothing if there are too many. A constant is the identity at site 0. */
-  #expand({ coefficient, factors }: Product): Summand[] | undefined {
+  #expand({ coefficient, factors }: Omit<CoupledProduct, "position">): Summand[] | undefined {
     let endings: { string?: OperatorString; coefficient: Complex }[] = [{ coefficient }];
     let inString = false;
-    for (const { site, matrix, isOdd } of factors.toReversed()) {
+    for (const { site, matrix, isOdd, members, step = 0 } of factors.toReversed()) {
       const type = this.chain.site(site);
-      const parts = this.#split(site, inString ? type.product(matrix, type.sign) : matrix);
+      const parts = members
+        ? [this.#tensorPart(type, members, step, inString)]
+        : this.#split(site, inString ? type.product(matrix, type.sign) : matrix);
       if (endings.length * parts.length > MAX_STRINGS_PER_TERM) return undefined;
       const filler = this.filler(site, inString);
       inString = inString !== isOdd;
@@ -198,9 +251,10 @@ export function stringSum(
   chain: Chain,
   terms: readonly Product[],
   charge: Charge,
+  extent: Extent = "finite",
 ): StringSum {
   return cached(sumsOf(terms), String(charge), () => {
-    const table = new StringTable(chain);
+    const table = new StringTable(chain, extent);
     return { table, summands: table.sum(op, terms, charge) };
   });
 }

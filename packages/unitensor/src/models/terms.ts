@@ -1,13 +1,15 @@
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { asComplex, conjugate, isFiniteScalar, ONE, scaled } from "../runtime/complex.js";
+import { overLimit } from "../runtime/machine.js";
 import { type Chain, MAX_SITES } from "./chain.js";
 import { ModelError } from "./errors.js";
 import type { Local } from "./site.js";
 
 /**
  * A coefficient, then operators, each followed by its site: `[0.5, "S+", 0, "S-", 1]`. Operators
- * multiply in the order written. The coefficient may be left out where it is 1.
+ * multiply in the order written. The coefficient may be left out where it is 1. Two `"S"` make a scalar
+ * product, and `"Cdag"` with `"C"` a hop that is summed over spin.
  */
 export type Term = readonly (number | Complex | string)[];
 
@@ -18,6 +20,8 @@ export interface Factor extends Local {
 /** A checked term, with one factor for each site that it acts on, multiplied in ascending order. */
 export interface Product {
   readonly source: Term;
+  /** That of the source in its list, where a term may have become several products. */
+  readonly index?: number;
   readonly coefficient: Complex;
   readonly factors: readonly Factor[];
 }
@@ -25,22 +29,62 @@ export interface Product {
 /** On an infinite chain, the chain is a unit cell, and a term may act on any of its copies. */
 export type Extent = "finite" | "infinite";
 
-/** Checks a term, which is entry `index` of a list if that is given. */
+/** Each pair multiplies the products of a term by up to three. */
+const MAX_SHORT_PAIRS = 6;
+
+/** Checks a term, which is entry `index` of a list if that is given. It is one product, unless it has short forms. */
 export function parseTerm(
   op: string,
   chain: Chain,
   term: Term,
   index?: number,
   extent: Extent = "finite",
-): Product {
-  const refuse = (rule: string): ModelError =>
+): Product[] {
+  const refuse = (rule: string, example = '[0.5, "S+", 0, "S-", 1]'): ModelError =>
     new ModelError(
       "INVALID_TERM",
-      `${op}: the term ${describe(term)} ${rule}, as in [0.5, "S+", 0, "S-", 1].`,
+      `${op}: the term ${describe(term)} ${rule}, as in ${example}.`,
       index,
     );
   if (!Array.isArray(term) || term.length === 0)
     throw refuse("must be an array of a coefficient, operators and sites");
+  let written = [{ term: term as Term, weight: 1 }];
+  for (let k = 0, pairs = 0; k < term.length; k++) {
+    const name = written[0].term[k] as string;
+    const form = chain.shortForm(name);
+    if (form === undefined) continue;
+    const partner = written[0].term.indexOf(form.partner, k + 1);
+    if (partner < 0)
+      throw refuse(
+        `must pair ${describe(name)} with a later ${describe(form.partner)}`,
+        `[1, "${name}", 0, "${form.partner}", 1]`,
+      );
+    if (++pairs > MAX_SHORT_PAIRS)
+      throw overLimit(
+        op,
+        `the term ${describe(term)} has more than ${MAX_SHORT_PAIRS} pairs of short forms.`,
+      );
+    written = written.flatMap((before) =>
+      form.products.map(([weight, first, second]) => ({
+        term: before.term.with(k, first).with(partner, second),
+        weight: weight * before.weight,
+      })),
+    );
+  }
+  return written.map(({ term: own, weight }) => {
+    const { coefficient, factors } = productOf(op, chain, own, index, extent, refuse);
+    return { source: term, index, coefficient: scaled(coefficient, weight), factors };
+  });
+}
+
+function productOf(
+  op: string,
+  chain: Chain,
+  term: Term,
+  index: number | undefined,
+  extent: Extent,
+  refuse: (rule: string) => ModelError,
+): Omit<Product, "source"> {
   const [head, ...rest] = typeof term[0] === "string" ? [ONE, ...term] : term;
   if (!isFiniteScalar(head)) throw refuse("must start with a finite number or { re, im }");
   const factors = new Map<number, Factor>();
@@ -65,7 +109,6 @@ export function parseTerm(
     oddSites.push(site);
   }
   return {
-    source: term,
     coefficient: scaled(asComplex(head), swaps % 2 === 0 ? 1 : -1),
     factors: [...factors.values()].sort((a, b) => a.site - b.site),
   };

@@ -41,6 +41,7 @@ export {
   type SampleOptions,
 } from "./mps.js";
 export type { SiteTensors } from "./site-tensors.js";
+export type { ConservingOptions } from "./states/conserving.js";
 export type { QuantumNumbers } from "./states/sector.js";
 export type { EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
 export { type TdvpOptions, tdvp } from "./time/tdvp.js";

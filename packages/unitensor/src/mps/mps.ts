@@ -14,12 +14,14 @@ import {
 } from "@unitensor/core-tensor";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
 import { type Chain, checkChain } from "../models/chain.js";
+import { notInvariant } from "../models/errors.js";
 import { defaultTarget } from "../models/site.js";
-import { type SiteState, siteVectors } from "../models/site-state.js";
+import type { SiteVector } from "../models/site-state.js";
+import { pathOfProduct, type SiteState, siteVectors } from "../models/site-state.js";
 import { parseTerm, type Term } from "../models/terms.js";
 import { modulus } from "../runtime/complex.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
-import { type Charge, checkCharge } from "../symmetry/symmetry.js";
+import { type Charge, checkCharge, hasSpin, spinOf } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
 import { bracket, squaredNormOfImage } from "./measure/expectation.js";
@@ -35,8 +37,16 @@ import {
   tensorsOf,
   wholeTensorsOf,
 } from "./site-tensors.js";
-import { sumOf, tensorsOfGate, timesOperators, timesProduct } from "./states/arithmetic.js";
+import {
+  chargeOfProducts,
+  sumOf,
+  tensorsOfGate,
+  timesOperators,
+  timesProduct,
+} from "./states/arithmetic.js";
 import { MixedCanonical, MPS_LEGS, NEGLIGIBLE, totalCharge } from "./states/canonical.js";
+import type { ConservingOptions } from "./states/conserving.js";
+import { memberOf, Reduction } from "./states/conserving.js";
 import { joinedDense, splitDense } from "./states/dense.js";
 import { productTensors } from "./states/product.js";
 import { randomTensors } from "./states/random.js";
@@ -78,6 +88,7 @@ function rulesOf(op: string, options: CompressOptions): Truncation {
 /**
  * A matrix product state, which need not be normalised. Each tensor has the legs `left` (in),
  * `site` (in) and `right` (out). Its methods work on the CPU, and return states on its device.
+ * Where the total spin is conserved, it stands for a whole multiplet, which sits on its last leg.
  */
 export class Mps extends State {
   /** @internal */
@@ -102,19 +113,30 @@ export class Mps extends State {
   static product(chain: Chain, states: readonly SiteState[]): Mps {
     const op = "Mps.product";
     checkNoOptions(op, arguments, 2);
-    return new Mps(chain, productTensors(op, chain, siteVectors(op, chain, states), "finite"), 0);
+    return Mps.fromPath(op, chain, pathOfProduct(op, chain, siteVectors(op, chain, states)));
   }
 
   /**
-   * The product state that spreads these totals most evenly, as a start for `dmrg`.
+   * A product state, or where the total spin is conserved, the fusion path that takes each projection as a step.
+   *
+   * @internal
+   */
+  static fromPath(op: string, chain: Chain, vectors: readonly SiteVector[]): Mps {
+    return new Mps(chain, productTensors(op, chain, vectors, "finite"), 0);
+  }
+
+  /**
+   * The product state that spreads these totals most evenly, as a start for `dmrg`. With a total spin, it is the state in
+   * which the sites couple to that spin most evenly.
    *
    * @throws {ModelError} If no state has them.
    * @example
    * Mps.inSector(sites("electron", 8, { conserve: ["N", "Sz"] }), { N: 7, Sz: 0.5 });
    */
   static inSector(chain: Chain, sector: QuantumNumbers): Mps {
-    checkNoOptions("Mps.inSector", arguments, 2);
-    return Mps.product(chain, evenProduct("Mps.inSector", chain, sector));
+    const op = "Mps.inSector";
+    checkNoOptions(op, arguments, 2);
+    return Mps.fromPath(op, chain, siteVectors(op, chain, evenProduct(op, chain, sector)));
   }
 
   /** A normalised random state in one sector of the conserved quantities. */
@@ -164,12 +186,12 @@ export class Mps extends State {
     return onHost.to(vector.device);
   }
 
-  /** The total of each conserved quantity. That of `Sz` is twice the spin. */
+  /** The total of each conserved quantity. Those of `Sz` and `S` are twice the spin. */
   get charge(): Charge {
     return totalCharge(tensorsOf(this));
   }
 
-  /** The amplitudes, as `fromDense` takes them. */
+  /** The amplitudes, as `fromDense` takes them. Of a multiplet, they are those of the member with Sz = S. */
   toDense(): Tensor {
     checkNoOptions("toDense", arguments);
     return joinedDense("toDense", tensorsOf(this));
@@ -219,6 +241,7 @@ export class Mps extends State {
     const op = "sample";
     checkOptions(op, options, ["count", "seed"], KEY_SYNONYMS);
     const { count = 1, seed } = options;
+    if (hasSpin(this.chain.symmetries)) throw notInvariant(op, "a product state");
     const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
     return samples.map((states) =>
       states.map((state, site) => this.chain.site(site).states[state]),
@@ -261,11 +284,34 @@ export class Mps extends State {
   apply(operator: Term | Mpo): Mps {
     const op = "apply";
     checkNoOptions(op, arguments, 1);
-    return this.#derive(() =>
-      operator instanceof Mpo
-        ? timesOperators(wholeTensorsOf(this.#onHost(op, operator)), moveAll(this, cpu))
-        : timesProduct(op, this.chain, moveAll(this, cpu), parseTerm(op, this.chain, operator)),
+    const { chain } = this;
+    return this.#derive(() => {
+      const kets = moveAll(this, cpu);
+      if (operator instanceof Mpo)
+        return timesOperators(wholeTensorsOf(this.#onHost(op, operator)), kets);
+      const products = parseTerm(op, chain, operator);
+      if (products.length === 1 && !hasSpin(chain.symmetries))
+        return timesProduct(op, chain, kets, products[0]);
+      const sum = Mpo.fromProducts(op, chain, products, {
+        charge: chargeOfProducts(chain, products),
+      });
+      return timesOperators(wholeTensorsOf(sum.to(cpu)), kets);
+    });
+  }
+
+  /**
+   * The same state on a chain that conserves only some of its quantities. `"Sz"` may take the place of `"S"`.
+   *
+   * @example
+   * triplet.conserving(["Sz"], { Sz: 0 }).local("Sz");
+   */
+  conserving(conserve: readonly string[], options: ConservingOptions = {}): Mps {
+    const reduction = new Reduction(this.chain, conserve);
+    const member = memberOf(spinOf(this.chain.symmetries, this.charge), options);
+    const tensors = tensorsOf(this).map((tensor, i) =>
+      reduction.tensor(i, tensor, i + 1 === this.length ? member : undefined),
     );
+    return new Mps(reduction.chain, tensors);
   }
 
   /**

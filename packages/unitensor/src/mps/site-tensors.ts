@@ -7,6 +7,7 @@ import { ModelError } from "../models/errors.js";
 import type { Extent } from "../models/terms.js";
 import { plainBond } from "../structure/bond.js";
 import { checkAlike, checkJoinable, orderOf } from "../structure/legs.js";
+import { countMultiplets } from "../structure/space.js";
 import { Structure } from "../structure/structure.js";
 import { permuted } from "../tensor/parts.js";
 import { partsOf, type UniTensor, wrap } from "../tensor/unitensor.js";
@@ -166,6 +167,9 @@ export function checkSiteTensors(
         ]);
     });
     const ends = [tensors[0].bond("left").dim, tensors[chain.length - 1].bond("right").dim];
+    // The last leg of a state has its total spin.
+    if (tensors[0].labels.length === 3)
+      ends[1] = countMultiplets(tensors[chain.length - 1].bond("right").space);
     if (extent === "finite" && ends.some((dim) => dim !== 1)) {
       throw new LegError(
         "LEG_MISMATCH",

@@ -1,4 +1,5 @@
 /** Counts the entries and multiplications that charges allow, without listing any block. */
+
 import type { CostModel } from "@unitensor/core-tensor";
 import type { Wiring } from "../plans/contraction.js";
 import type { Bond } from "../structure/bond.js";
@@ -7,6 +8,7 @@ import {
   addCharges,
   type Charge,
   chargeKey,
+  fusionOutcomes,
   type Symmetry,
   zeroCharge,
 } from "../symmetry/symmetry.js";
@@ -84,7 +86,8 @@ export class BlockCosts implements CostModel<Outline> {
   }
 
   #count(sectors: SectorMap, total: Charge, passing: Charge, sign: number): number {
-    return sectors.get(chargeKey(addCharges(this.#symmetries, total, passing, sign)))?.dim ?? 0;
+    const [charge] = fusionOutcomes(this.#symmetries, total, passing, sign);
+    return sectors.get(chargeKey(charge))?.dim ?? 0;
   }
 
   /** How many states of some legs together carry each charge inwards. */

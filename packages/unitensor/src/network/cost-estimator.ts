@@ -119,6 +119,11 @@ export class CostEstimator {
     const whole = legs.filter(({ index }) => !widths.has(index));
     if (whole.length === legs.length) return this.#sizes[node];
     const states = legs.reduce((count, { index }) => count * (widths.get(index) ?? 1), 1);
-    return Math.min(this.#sizes[node], states * this.#model.largestSize(whole));
+    const cut = legs.filter(({ index }) => widths.has(index));
+    // Sliced multiplets couple to several spins, though to no more than they have states.
+    const couplings = sizeOf(
+      cut.map(({ bond }) => Math.max(...bond.space.sectors.map(({ size }) => size))),
+    );
+    return Math.min(this.#sizes[node], states * couplings * this.#model.largestSize(whole));
   }
 }

@@ -3,7 +3,7 @@ import { type DType, negative, scope, type Tensor, zeros } from "@unitensor/core
 import type { Pairs } from "../plans/contraction.js";
 import type { Pacer } from "../runtime/pacer.js";
 import type { Bond } from "../structure/bond.js";
-import { orderSign } from "../symmetry/fusion-rules.js";
+import { orderSign } from "../symmetry/braiding.js";
 import { isOdd } from "../symmetry/symmetry.js";
 import { type Parts, permuted } from "../tensor/parts.js";
 import { slice } from "../tensor/reshaping.js";
@@ -18,12 +18,14 @@ export interface SliceProgress {
   readonly slices: number;
 }
 
-/** The states of each piece of a bond. */
+/** The states of each piece of a bond, which has up to `width` multiplets. */
 function cut({ space }: Bond, width: number): number[][] {
-  return space.sectors.flatMap(({ runs, dim }) => {
-    const states = runs.flatMap((run) => Array.from({ length: run.dim }, (_, i) => run.start + i));
+  return space.sectors.flatMap(({ runs, dim, size }) => {
+    const states = runs.flatMap((run) =>
+      Array.from({ length: run.dim * size }, (_, i) => run.start + i),
+    );
     return Array.from({ length: Math.ceil(dim / width) }, (_, i) =>
-      states.slice(i * width, (i + 1) * width),
+      states.slice(i * width * size, (i + 1) * width * size),
     );
   });
 }

@@ -1,4 +1,5 @@
 import type { Tensor } from "@unitensor/core-tensor";
+import type { MatrixLayout } from "@unitensor/core-tensor/blocks";
 import {
   type BlockCopy,
   BlockProgram,
@@ -48,9 +49,30 @@ export class ProgramBuilder {
     return this.buffers.push({ role, length }) - 1;
   }
 
+  /** Blocks that begin at the same place in the target add up. Those of one step must not overlap, so they take several. */
   copy(source: number, target: number, blocks: readonly BlockCopy[], conjugate = false): void {
-    this.steps.push({ kind: "copy", source, target, blocks, conjugate });
+    const rounds: BlockCopy[][] = [[]];
+    const counts = new Map<number, number>();
+    for (const block of blocks) {
+      const round = counts.get(block.targetOffset) ?? 0;
+      counts.set(block.targetOffset, round + 1);
+      rounds[round] ??= [];
+      rounds[round].push(block);
+    }
+    for (const [round, own] of rounds.entries())
+      this.steps.push({
+        kind: "copy",
+        source,
+        target,
+        blocks: own,
+        conjugate,
+        accumulate: round > 0,
+      });
   }
+}
+
+export function transposed({ offset, rowStride, columnStride }: MatrixLayout): MatrixLayout {
+  return { offset, rowStride: columnStride, columnStride: rowStride };
 }
 
 /** Moves a block of `shape`. Both places list their strides in the order of its axes. */
@@ -76,11 +98,11 @@ export function moveDiagonal(copy: BlockCopy): BlockCopy {
   };
 }
 
-/** The copy that undoes this one, if no other adds to its target. */
+/** The transpose of a copy. Signs and recouplings are orthogonal, so the transposes of their copies undo them. */
 export function moveBack(copy: BlockCopy): BlockCopy {
   const source = { offset: copy.targetOffset, strides: copy.targetStrides };
   const target = { offset: copy.sourceOffset, strides: copy.sourceStrides };
-  return move(copy.shape, source, target, 1 / (copy.scale ?? 1));
+  return move(copy.shape, source, target, copy.scale);
 }
 
 /** A plan of one step, from a buffer of `length` elements to the data of `result`, or to one of that length. */

@@ -2,7 +2,7 @@
 import type { Bond } from "../structure/bond.js";
 import { checkJoinable } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
-import { orderSign } from "../symmetry/fusion-rules.js";
+import { orderSign } from "../symmetry/braiding.js";
 import { addCharges, commonSymmetries, isOdd, zeroCharge } from "../symmetry/symmetry.js";
 import { ProgramBuilder, ProgramPlan } from "./builder.js";
 import { symbolicPlans } from "./cache.js";

@@ -81,15 +81,16 @@ export function planFromDense(op: string, structure: Structure): ProgramPlan {
   });
 }
 
-/** Copies the diagonal of a tensor with two legs of the same states into a dense vector. */
+/** Copies the diagonal of a tensor with two legs of the same states into a dense vector. With SU(2), they can be joined. */
 function diagonalPieces({ blocks, bonds }: Structure): BlockCopy[] {
   return blocks.flatMap(({ sectors: [row, column], strides, offset }) => {
-    const step = strides[0] + strides[1];
-    return (row === column ? bonds[0].space.sectors[row].runs : []).map((run) =>
+    const [step, { runs, size }] = [strides[0] + strides[1], bonds[0].space.sectors[row]];
+    return (row === column ? runs : []).map((run) =>
       move(
-        [run.dim],
-        { offset: offset + run.offset * step, strides: [step] },
-        { offset: run.start, strides: [1] },
+        [run.dim, size],
+        { offset: offset + run.offset * step, strides: [step, 0] },
+        { offset: run.start, strides: [size, 1] },
+        size ** -0.5,
       ),
     );
   });
@@ -101,9 +102,13 @@ export function planToDiagonal(structure: Structure): ProgramPlan {
   );
 }
 
-/** `structure` is diagonal. */
+/** `structure` is diagonal. It reads the first value of each multiplet. */
 export function planFromDiagonal(structure: Structure): ProgramPlan {
-  return plans.get(`fromDiagonal ${structure.id}`, () =>
-    copyPlan(structure.size, structure, diagonalPieces(structure).map(moveBack)),
-  );
+  return plans.get(`fromDiagonal ${structure.id}`, () => {
+    const copies = diagonalPieces(structure).map((copy) => {
+      const [dim, size] = copy.shape;
+      return { ...moveBack(copy), shape: [dim, 1], scale: Math.sqrt(size) };
+    });
+    return copyPlan(structure.bonds[0].dim, structure, copies);
+  });
 }

@@ -1,4 +1,5 @@
 /** Plans that merge legs into one, and split them again. */
+
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { pick } from "../structure/blocks.js";
@@ -7,10 +8,11 @@ import { extentsOf, positionIn } from "../structure/layout.js";
 import { BASE_WEIGHT, type Band, flowOf, Side } from "../structure/pattern.js";
 import { type Run, sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
-import { fusionRules, type Recoupling } from "../symmetry/fusion-rules.js";
 import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
 import { plans, symbolicPlans } from "./cache.js";
 import { runChoices } from "./dense.js";
+import type { Recoupling } from "./recoupling.js";
+import { recouple } from "./recoupling.js";
 
 /** The list without its entries at `axes`, and with `items` where the first of those stood. */
 export function replaceAxes<T>(
@@ -24,14 +26,14 @@ export function replaceAxes<T>(
 }
 
 /**
- * The symbolic plan. A fused leg's states ascend by charge, then by each part's run, and are
+ * The symbolic plan. A fused leg's states ascend by charge, then by each part's run and by tree, and are
  * row-major within one choice of runs. Two bonds that can be joined have the same runs, and so agree.
  */
 interface FusionPlan {
   readonly recoupling: Recoupling;
   /** The choices of runs as bands, with a matrix for each sector of the fused leg. */
   readonly choices: Side;
-  /** The choices within each block of `apart`. */
+  /** The choices that each entry of the recoupling moves. */
   readonly pieces: readonly (readonly Band[])[];
   readonly weight: number;
 }
@@ -52,16 +54,24 @@ function planFusion(
   const lists = runChoices(op, apart, axes).map((own) =>
     own.map((runs) => runs.map(({ index }) => index)),
   );
-  const sectorFor = (runs: readonly number[]): number =>
-    sectorOf(fused.space, flowOf(symmetries, legs, runs));
-  const [choices, all] = [new Side({ legs, sectors: lists.flat() }, sectorFor), [...legs.keys()]];
-  const pieces = lists.map((own) => own.map((runs) => choices.find(runs, all) as Band));
+  const sectorFor = (runs: readonly number[], spin: number): number =>
+    sectorOf(fused.space, flowOf(symmetries, legs, runs, spin));
+  const choices = new Side(op, { symmetries, legs, sectors: lists.flat() }, sectorFor);
   // The bra of |a⟩|b⟩ is ⟨b|⟨a|.
   const order = replaceAxes([...bonds.keys()], axes, fused.sign > 0 ? axes : axes.toReversed());
   const twisted = axes.filter((axis) => fused.fusion?.twisted && bonds[axis].sign !== fused.sign);
-  const find = together.pattern.finder();
-  const recoupling = fusionRules.recouple(pattern, { order, twisted }, (sectors, block) =>
-    find(replaceAxes(sectors, axes, [pieces[block][0].matrix])),
+  const legMove = {
+    axes: replaceAxes([...bonds.keys()], axes, [axes[0]]),
+    joined: axes,
+    order,
+    twisted,
+  };
+  const recoupling = recouple(pattern, together.pattern, legMove, (block, spin) =>
+    replaceAxes(pattern.sectors[block], axes, [sectorFor(lists[block][0], spin)]),
+  );
+  const all = [...legs.keys()];
+  const pieces = recoupling.source.map((block, entry) =>
+    lists[block].map((runs) => choices.findTree(runs, all, recoupling.joinedTrees[entry]) as Band),
   );
   return { recoupling, choices, pieces, weight: BASE_WEIGHT + pieces.flat().length };
 }
@@ -86,7 +96,7 @@ function fusingCopies(
   const targetAxes = replaceAxes(all, axes, [axes[0]]);
   return recoupling.source.flatMap((source, entry) => {
     const [block, target] = [apart.blocks[source], together.blocks[recoupling.target[entry]]];
-    return pieces[source].map(({ sectors, index }) => {
+    return pieces[entry].map(({ sectors, index }) => {
       const chosen = sectors.map((run, part) => runs[part][run]);
       const runAt = (axis: number): Run | undefined => chosen[axes.indexOf(axis)];
       const step = target.strides[targetAxes.indexOf(axes[0])];

@@ -1,14 +1,22 @@
 /** Plans for linear algebra: blocks into one matrix per charge, and matrices back into tensors. */
+
 import type { Tensor } from "@unitensor/core-tensor";
 import { BlockFactorization } from "@unitensor/core-tensor/blocks";
 import type { Cached } from "../runtime/lru-cache.js";
 import { pick } from "../structure/blocks.js";
 import { Bond } from "../structure/bond.js";
 import { type Layout, layoutOf, pack } from "../structure/layout.js";
-import { BASE_WEIGHT, BlockPattern, Side, sideByCharge, sideFacing } from "../structure/pattern.js";
+import {
+  BASE_WEIGHT,
+  BlockPattern,
+  coupledSide,
+  Side,
+  sideByCharge,
+  sideFacing,
+} from "../structure/pattern.js";
 import { Structure } from "../structure/structure.js";
-import { operatorBraiding } from "../symmetry/fusion-rules.js";
-import { type Charge, zeroCharge } from "../symmetry/symmetry.js";
+import { operatorBraiding } from "../symmetry/braiding.js";
+import { type Charge, spinOf, zeroCharge } from "../symmetry/symmetry.js";
 import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
 import { plans, symbolicPlans } from "./cache.js";
 import { layoutInPlace, type Permutation, permutationOf, permutedBlocks } from "./permutation.js";
@@ -35,6 +43,8 @@ export class Matricization implements Cached {
   readonly weight: number;
   /** The charge of each matrix, ascending. */
   readonly charges: readonly Charge[];
+  /** How many states each of its rows and columns stands for. */
+  readonly sizes: readonly number[];
   readonly rows: readonly number[];
   readonly columns: readonly number[];
   /** The smaller size of each matrix. */
@@ -57,11 +67,13 @@ export class Matricization implements Cached {
   ) {
     const [from, [rowAxes, columnAxes]] = [structure.pattern, axes];
     const { pattern, permutation, charges } = symbolicPlans.get(`${key} ${from.id}`, () => {
-      const { side: rows, charges } = sideByCharge(from, rowAxes, true);
-      const columns = sideFacing(from, columnAxes, rows, rowAxes);
+      const coupled = coupledSide(op, from, rowAxes);
+      const { side: rows, charges } = sideByCharge(op, from.symmetries, coupled, true);
+      const columns = sideFacing(op, from, columnAxes, rows, rowAxes);
       const pattern = new BlockPattern(op, from.symmetries, rows, columns);
-      const braiding = isOperator ? operatorBraiding(from.legs, rowAxes, columnAxes) : undefined;
-      const permutation = permutationOf(from, pattern, axes.flat(), braiding);
+      const order = axes.flat();
+      const braiding = isOperator ? operatorBraiding(from.legs, rowAxes, columnAxes) : { order };
+      const permutation = permutationOf(from, pattern, order, { ...braiding, powers: [0, -1 / 2] });
       return { pattern, permutation, charges, weight: pattern.weight };
     });
     this.#bonds = axes.map((own) => pick(structure.bonds, own));
@@ -75,6 +87,7 @@ export class Matricization implements Cached {
     // One empty matrix stands in for none, so that the factors get their dtype as always.
     const isEmpty = pattern.count === 0;
     this.charges = isEmpty ? [zeroCharge(structure.symmetries)] : charges;
+    this.sizes = this.charges.map((charge) => spinOf(structure.symmetries, charge) + 1);
     this.rows = isEmpty ? [0] : layout.rows.sizes;
     this.columns = isEmpty ? [0] : layout.columns.sizes;
     this.ranks = this.rows.map((size, i) => Math.min(size, this.columns[i]));
@@ -122,7 +135,14 @@ export class Matricization implements Cached {
   planOperator(op: string): ProgramPlan {
     return plans.get(`${this.#key} back`, () => {
       const whole = this.#structure.whole(op);
-      const copies = permutedBlocks(this.#permutation, whole.layout, this.#layout);
+      const { target, coefficient: given } = this.#permutation;
+      const { rowOf } = this.#layout.pattern;
+      const coefficient = given.map((own, entry) => own * (rowOf[target[entry]].spin + 1));
+      const copies = permutedBlocks(
+        { ...this.#permutation, coefficient },
+        whole.layout,
+        this.#layout,
+      );
       return copyPlan(whole.size, whole, copies.map(moveBack));
     });
   }
@@ -144,12 +164,15 @@ export class Matricization implements Cached {
           [to.pattern.legs[isLeft ? bonds.length - 1 : 0]],
         ];
         const middle = new Side(
-          { legs, sectors: matrices.map((_, i) => [i]) },
+          op,
+          { symmetries, legs, sectors: matrices.map((_, i) => [i]) },
           ([i]) => matrices[i],
         );
         const [first, second] = isLeft ? [rows, middle] : [middle, columns];
         const pattern = new BlockPattern(op, symmetries, first, second);
-        const permutation = permutationOf(pattern, to.pattern, [...bonds.keys()]);
+        const permutation = permutationOf(pattern, to.pattern, [...bonds.keys()], {
+          powers: [1 / 2, 0],
+        });
         return { pattern, permutation, weight: pattern.weight };
       });
       // The blocks have the kept states, and lie in matrices that have all.
@@ -169,6 +192,7 @@ export class Matricization implements Cached {
           [kept[matrix]],
           { offset: matrices[matrix].offset, strides: [1] },
           { offset: diagonal.layout.matrices[sector].offset, strides: [1] },
+          Math.sqrt(this.sizes[matrix]),
         ),
       );
       return copyPlan(size, diagonal, copies);

@@ -1,12 +1,14 @@
 /** The linear pass over a `PairPlan`. It makes every choice that depends on dimensions. */
+
 import { checkLength } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
-import type { BlockProduct, MatrixLayout } from "@unitensor/core-tensor/blocks";
+import type { BlockProduct } from "@unitensor/core-tensor/blocks";
 import { pick } from "../structure/blocks.js";
 import type { Bond } from "../structure/bond.js";
 import { type Layout, layoutOf, pack } from "../structure/layout.js";
 import { widestSector } from "../structure/space.js";
 import type { ProgramBuilder } from "./builder.js";
+import { transposed } from "./builder.js";
 import { axesIn, type Matrices, type Operand, type PairPlan } from "./pair.js";
 import { layoutInPlace, type Permutation, permutedBlocks } from "./permutation.js";
 
@@ -78,10 +80,6 @@ function belongInside(context: StepContext, a: readonly number[], b: readonly nu
     ];
   });
   return lineA === lineB ? sizeA > sizeB : lineA > lineB;
-}
-
-function transposed({ offset, rowStride, columnStride }: MatrixLayout): MatrixLayout {
-  return { offset, rowStride: columnStride, columnStride: rowStride };
 }
 
 /** Kernels write rows, so a column-major product is computed as (a b)ᵀ = bᵀ aᵀ. */

@@ -3,11 +3,20 @@
  * charge on the summed legs, and those are multiplied:
  *
  *     product[free legs of a, free legs of b] = a[free legs, summed legs] · b[summed legs, free legs]
+ *
+ * With SU(2), both operands and the product hold a factor of √(2j + 1), so the smaller operand gives its own up.
  */
-import { BlockPattern, Side, sideByCharge, sideFacing } from "../structure/pattern.js";
-import type { Braiding } from "../symmetry/fusion-rules.js";
-import { hasFermions, type Symmetry } from "../symmetry/symmetry.js";
+
+import {
+  BlockPattern,
+  coupledSide,
+  type Side,
+  sideByCharge,
+  sideFacing,
+} from "../structure/pattern.js";
+import { hasFermions, hasSpin, type Symmetry } from "../symmetry/symmetry.js";
 import { type Permutation, permutationOf } from "./permutation.js";
+import type { LegMove } from "./recoupling.js";
 
 /** A tensor in a contraction. Blocks that its pattern lacks are zero. */
 export interface Operand {
@@ -48,11 +57,16 @@ export function planPair(
   const [freeA, freeB] = [a, b].map(({ legs }) => legs.filter((leg) => !isSummed(leg)));
   // Only the sectors that both operands have on the summed legs take part.
   const axes = axesIn(a, summedA);
-  const ofB = new Side(b.pattern, () => 0, axesIn(b, summedA));
-  const shared = a.pattern.sectors.filter((sectors) => ofB.find(sectors, axes));
-  const { side: inner } = sideByCharge({ ...a.pattern, sectors: shared }, axes);
+  const ofB = coupledSide(op, b.pattern, axesIn(b, summedA));
+  const shared = coupledSide(
+    op,
+    a.pattern,
+    axes,
+    (sectors, spin) => ofB.find(sectors, axes, spin) !== undefined,
+  );
+  const { side: inner } = sideByCharge(op, symmetries, shared);
   const sideOf = (operand: Operand, legs: readonly number[]): Side =>
-    sideFacing(operand.pattern, axesIn(operand, legs), inner, axesIn(operand, summedA));
+    sideFacing(op, operand.pattern, axesIn(operand, legs), inner, axesIn(operand, summedA));
   const [rows, columns] = [sideOf(a, freeA), sideOf(b, freeB)];
 
   function matricesOf(operand: Operand, summed: number[], side: Side, isLarger: boolean): Matrices {
@@ -64,22 +78,25 @@ export function planPair(
     const order = axesIn(operand, legs);
     // Fermionic legs meet in nested pairs, each with its outgoing end first.
     const isBackwards = (axis: number): boolean => operand.pattern.legs[axis].sign > 0 === isLeft;
-    const braiding: Braiding = isLarger
+    const braiding: Omit<LegMove, "axes"> = isLarger
       ? { order }
       : {
           order: axesIn(operand, around(summed.toReversed())),
           twisted: axesIn(operand, summed).filter(isBackwards),
           factor,
+          powers: [0, -1 / 2],
         };
     return { legs, pattern, permutation: permutationOf(operand.pattern, pattern, order, braiding) };
   }
-  const caseOf = (larger: Operand, summed: number[], side: Side): [Matrices, Matrices] => [
-    matricesOf(a, summed, side, larger === a),
-    matricesOf(b, summed, side, larger === b),
-  ];
-  const first = caseOf(a, summedA, inner);
-  const areAlike = !hasFermions(symmetries) && `${summedA}` === `${summedB}`;
-  const cases = [first, areAlike ? first : caseOf(b, summedB, sideOf(b, summedB))];
+  const caseOf = (larger: Operand, summed: number[]): [Matrices, Matrices] => {
+    // The directions of its columns set the signs of an SU(2) matrix, so this side is taken from `a`.
+    const side = summed === summedA ? inner : sideOf(a, summed);
+    return [matricesOf(a, summed, side, larger === a), matricesOf(b, summed, side, larger === b)];
+  };
+  const first = caseOf(a, summedA);
+  const areAlike =
+    !hasFermions(symmetries) && !hasSpin(symmetries) && `${summedA}` === `${summedB}`;
+  const cases = [first, areAlike ? first : caseOf(b, summedB)];
   const pattern = new BlockPattern(op, symmetries, rows, columns);
   const weight = pattern.weight + first[0].pattern.weight + first[1].pattern.weight;
   return { product: { legs: [...freeA, ...freeB], pattern }, cases, weight };

@@ -1,45 +1,25 @@
 /** Symbolic plans that take blocks from one pattern to another, and the linear pass for whole blocks. */
+
 import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { type Layout, measureBlock } from "../structure/layout.js";
 import type { BlockPattern } from "../structure/pattern.js";
-import type { Structure } from "../structure/structure.js";
-import {
-  type BlockFinder,
-  type Braiding,
-  fusionRules,
-  type Recoupling,
-} from "../symmetry/fusion-rules.js";
 import { moveDiagonal } from "./builder.js";
-import { symbolicPlans } from "./cache.js";
+import type { LegMove, Recoupling } from "./recoupling.js";
+import { recouple } from "./recoupling.js";
 
 export interface Permutation extends Recoupling {
   /** The source's axis for each of the target's. Those that are left out have one state. */
   readonly axes: readonly number[];
 }
 
-/** Blocks that `to` lacks are dropped. */
+/** Blocks that `to` lacks are dropped. The fermionic signs are those of the new order, unless `move` has others. */
 export function permutationOf(
   from: BlockPattern,
   to: BlockPattern,
   axes: readonly number[],
-  braiding: Braiding = { order: axes },
+  move: Omit<LegMove, "axes"> = { order: axes },
 ): Permutation {
-  return { ...fusionRules.recouple(from, braiding, to.finder(axes)), axes };
-}
-
-/** A cached recoupling. `key`, the braiding and both patterns must determine the targets. */
-export function recouplingOf(
-  key: string,
-  from: Structure,
-  to: Structure,
-  braiding: Braiding,
-  targetOf: BlockFinder,
-): Recoupling {
-  const { id, weight } = from.pattern;
-  return symbolicPlans.get(`${key} ${id} ${to.pattern.id} ${JSON.stringify(braiding)}`, () => ({
-    ...fusionRules.recouple(from.pattern, braiding, targetOf),
-    weight,
-  }));
+  return { ...recouple(from, to, { ...move, axes }), axes };
 }
 
 /** Room for the shape and the strides of one source block, which saves two lists for each copy. */

@@ -1,23 +1,24 @@
 /** Plans that move whole blocks: they reorder, flip or drop a tensor's legs, or apply fermionic signs. */
+
 import { pick } from "../structure/blocks.js";
 import { Structure } from "../structure/structure.js";
-import type { Braiding } from "../symmetry/fusion-rules.js";
 import { addCharges, negatedCharge } from "../symmetry/symmetry.js";
 import { copyPlan, type ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
-import { permutedBlocks, recouplingOf } from "./permutation.js";
+import { permutedBlocks } from "./permutation.js";
+import type { LegMove } from "./recoupling.js";
+import { recouplingOf } from "./recoupling.js";
 
 /** Leg `i` of `to` is leg `axes[i]` of `from`. */
 function rearrangement(
   from: Structure,
   to: Structure,
   axes: readonly number[],
-  braiding: Braiding,
-  conjugate = false,
+  move: Omit<LegMove, "axes">,
 ): ProgramPlan {
-  const recoupling = recouplingOf(`permute ${axes}`, from, to, braiding, to.pattern.finder(axes));
+  const recoupling = recouplingOf("permute", from, to, { ...move, axes });
   const copies = permutedBlocks({ ...recoupling, axes }, from.layout, to.layout);
-  return copyPlan(from.size, to, copies, conjugate);
+  return copyPlan(from.size, to, copies, move.flips);
 }
 
 /** The result stores whole blocks, unless `from` is diagonal and may stay so. */
@@ -43,12 +44,12 @@ export function planDagger(from: Structure): ProgramPlan {
     const to = from.diagonal
       ? Structure.diagonal(bonds[0], bonds[1])
       : Structure.of("dagger", symmetries, bonds, negatedCharge(symmetries, from.charge));
-    return rearrangement(from, to, order, {}, true);
+    return rearrangement(from, to, order, { flips: true });
   });
 }
 
-/** Applies the signs of a braiding, and leaves every leg in its place. */
-export function planSigns(structure: Structure, braiding: Braiding): ProgramPlan {
+/** Applies the signs of a braiding and any powers, and leaves every leg in its place. */
+export function planSigns(structure: Structure, braiding: Omit<LegMove, "axes">): ProgramPlan {
   return plans.get(`signs ${structure.id} ${JSON.stringify(braiding)}`, () =>
     rearrangement(structure, structure, [...structure.bonds.keys()], braiding),
   );
@@ -64,6 +65,6 @@ export function planWithoutLegs(op: string, from: Structure, axes: readonly numb
       from.charge,
     );
     const to = Structure.of(op, symmetries, pick(bonds, rest), charge);
-    return rearrangement(from, to, rest, { order: [...axes, ...rest] });
+    return rearrangement(from, to, rest, { order: [...axes, ...rest], joined: axes });
   });
 }

@@ -6,13 +6,20 @@ import { locate, type Sector, sectorOf } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
 import { copyPlan, move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
-import { recouplingOf } from "./permutation.js";
+import { recouplingOf } from "./recoupling.js";
 
 /** Each block of `part`, with the block of `whole` that has the same charges. */
 function embedding(part: Structure, whole: Structure): [Block, Block][] {
-  const [{ legs }, find] = [part.pattern, whole.pattern.finder()];
-  const { source, target } = recouplingOf("embed", part, whole, {}, (sectors) =>
-    find(whole.bonds.map(({ space }, axis) => sectorOf(space, legs[axis].charges[sectors[axis]]))),
+  const { legs, sectors } = part.pattern;
+  const { source, target } = recouplingOf(
+    "embed",
+    part,
+    whole,
+    { axes: [...legs.keys()] },
+    (block) =>
+      whole.bonds.map(({ space }, axis) =>
+        sectorOf(space, legs[axis].charges[sectors[block][axis]]),
+      ),
   );
   return source.map((block, entry) => [part.blocks[block], whole.blocks[target[entry]]]);
 }
@@ -57,7 +64,7 @@ function choose(
   return { chosen, progressions };
 }
 
-/** Keeps the listed states of one leg. The lists vary too much for the finished plan to be cached. */
+/** Keeps the multiplets of one leg that begin at the listed states. The lists vary too much for the finished plan to be cached. */
 export function planChoice(
   op: string,
   from: Structure,

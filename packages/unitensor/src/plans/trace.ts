@@ -1,13 +1,14 @@
 import { checkLength } from "@unitensor/core-storage";
 import { pick } from "../structure/blocks.js";
+import { countMultiplets } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
 import { move, ProgramBuilder, ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
-import { recouplingOf } from "./permutation.js";
+import { recouplingOf } from "./recoupling.js";
 
 /**
  * Gathers the summands of the trace over two legs that can be joined: a row for each element of the
- * result's data, with a column for each state of those legs.
+ * result's data, with a column for each multiplet of those legs.
  */
 export function planTraceSummands(
   op: string,
@@ -19,12 +20,14 @@ export function planTraceSummands(
     const { bonds } = from;
     const free = [...bonds.keys()].filter((axis) => axis !== first && axis !== second);
     const to = from.withBonds(op, pick(bonds, free));
-    const { dim, space, direction } = bonds[first];
+    const { space, direction } = bonds[first];
+    const dim = countMultiplets(space);
     const pair = direction === "out" ? [first, second] : [second, first];
-    const find = to.pattern.finder(free);
-    const recoupling = recouplingOf("trace", from, to, { order: [...free, ...pair] }, (sectors) =>
-      sectors[first] === sectors[second] ? find(sectors) : -1,
-    );
+    const legMove = { axes: free, order: [...free, ...pair], joined: pair.toReversed() };
+    const recoupling = recouplingOf("trace", from, to, legMove, (block) => {
+      const sectors = from.pattern.sectors[block];
+      return sectors[first] === sectors[second] ? pick(sectors, free) : undefined;
+    });
     const starts = [0];
     for (const sector of space.sectors) starts.push(starts[starts.length - 1] + sector.dim);
     checkLength(op, to.size * dim);
@@ -39,7 +42,8 @@ export function planTraceSummands(
           offset: target.offset * dim + starts[sectors[first]],
           strides: [...target.strides.map((stride) => stride * dim), 1],
         },
-        recoupling.coefficient[entry],
+        // The singlet of two legs is their identity over its norm.
+        recoupling.coefficient[entry] * Math.sqrt(space.sectors[sectors[first]].size),
       );
     });
     const builder = new ProgramBuilder();

@@ -1,4 +1,5 @@
 /** Finds the choices of sectors that the charges allow. */
+
 import { LimitError } from "@unitensor/core-storage";
 import {
   addCharges,
@@ -6,6 +7,7 @@ import {
   chargeKey,
   isZeroCharge,
   type Symmetry,
+  withSpin,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import { type SignedSpace, sectorOf } from "./space.js";
@@ -40,7 +42,7 @@ export interface Completions {
   readonly branches: { readonly sector: number; readonly rest: Completions }[];
 }
 
-/** The tree of allowed blocks. Equal subtrees are shared, so their number is known before any is listed. */
+/** The tree of the blocks that the abelian charges allow. Equal subtrees are shared, so their number is known before any is listed. */
 export function allowedBlocks(
   op: string,
   symmetries: readonly Symmetry[],
@@ -50,6 +52,7 @@ export function allowedBlocks(
   const seen = bonds.map(() => new Map<number | string, Completions>());
   const balanced: Completions = { count: 1, branches: [] };
   const unbalanced: Completions = { count: 0, branches: [] };
+  const lastSpins = new Set(bonds.at(-1)?.space.sectors.map(({ size }) => size - 1));
   let explored = 0;
 
   function complete(axis: number, missing: Charge): Completions {
@@ -67,11 +70,14 @@ export function allowedBlocks(
     };
     if (axis === bonds.length - 1) {
       const needed = addCharges(symmetries, zeroCharge(symmetries), missing, sign);
-      const sector = sectorOf(space, needed);
-      if (sector >= 0) branch(sector, balanced);
+      for (const spin of lastSpins) {
+        const sector = sectorOf(space, withSpin(symmetries, needed, spin));
+        if (sector >= 0) branch(sector, balanced);
+      }
     } else {
       space.sectors.forEach((sector, i) => {
-        branch(i, complete(axis + 1, addCharges(symmetries, missing, sector.charge, -sign)));
+        const rest = addCharges(symmetries, missing, sector.charge, -sign);
+        branch(i, complete(axis + 1, withSpin(symmetries, rest, 0)));
       });
     }
     checkBlockCount(op, found.count);

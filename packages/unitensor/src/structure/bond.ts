@@ -21,6 +21,7 @@ import {
 } from "../symmetry/symmetry.js";
 import { checkBlockCount } from "./blocks.js";
 import {
+  countStates,
   fuseSectors,
   locate,
   type Sector,
@@ -70,7 +71,7 @@ export class Bond {
   readonly symmetries: readonly Symmetry[];
   /** As they were given, with reduced charges. A plain bond has one, whose charge is `[]`. */
   readonly sectors: readonly Sector[];
-  /** The number of states. */
+  /** The number of states. A multiplet counts with all of its 2j + 1. */
   readonly dim: number;
   readonly #space: Space;
   readonly #fusion: Fusion | undefined;
@@ -90,7 +91,7 @@ export class Bond {
     this.sectors = Object.freeze(
       sectors.map(({ charge, dim }) => Object.freeze({ charge: Object.freeze([...charge]), dim })),
     );
-    this.dim = sectors.reduce((sum, { dim }) => sum + dim, 0);
+    this.dim = countStates(symmetries, sectors);
     this.#space = space;
     this.#fusion = fusion;
     this.#key = `${direction}|${groupName(symmetries)}|${sectorsKey(sectors)}${fusionKey(fusion)}`;
@@ -135,7 +136,7 @@ export class Bond {
     return this.#space.sectors.map(({ charge }) => [...charge]);
   }
 
-  /** The number of states with this charge, over all sectors that have it. */
+  /** The sum of the `dim` of all sectors with this charge. With `SU2`, that is a number of multiplets. */
   dimOf(charge: Charge): number {
     checkNoOptions("dimOf", arguments, 1);
     const sector = sectorOf(this.#space, checkCharge("dimOf", this.symmetries, charge));
@@ -203,7 +204,8 @@ export class Bond {
   /**
    * The product with other bonds, in this one's direction; the charges of one that points the other
    * way count negatively. The states ascend by charge, then run through each bond's sectors, and
-   * then through the states in those, with this bond slowest.
+   * then through the states in those, with this bond slowest. With `SU2`, the multiplets couple by
+   * Clebsch-Gordan coefficients, from this bond on.
    */
   fuse(...others: readonly Bond[]): Bond {
     return fusedBond("fuse", [this, ...others.map((other) => checkBond("fuse", other))]);

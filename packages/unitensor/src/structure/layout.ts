@@ -16,6 +16,8 @@ export interface Patch extends Place {
 
 /** The dense array for one choice of sector on every leg. */
 export interface Block extends Patch {
+  /** In its pattern. */
+  readonly number: number;
   /** Positions in each leg's `space.sectors`. */
   readonly sectors: readonly number[];
 }

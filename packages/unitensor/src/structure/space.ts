@@ -1,15 +1,16 @@
 /** The states of a bond, as blocks hold them: all those of one charge together. */
 import {
-  addCharges,
   type Charge,
   chargeKey,
   compareLists,
+  fusionOutcomes,
   groupName,
   type Symmetry,
+  spinOf,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 
-/** `dim` states that share a charge. */
+/** `dim` states that share a charge, or with `SU2`, that many multiplets. */
 export interface Sector {
   readonly charge: Charge;
   readonly dim: number;
@@ -19,11 +20,14 @@ export interface Sector {
 export interface Location {
   /** A position in `Space.sectors`. */
   readonly sector: number;
+  /** That of its multiplet among those of the sector. */
   readonly offset: number;
+  /** Its position in that multiplet, which is 0 without SU(2). */
+  readonly member: number;
 }
 
 /** A longest range of consecutive states with one charge. It begins at `start` along a dense axis. */
-export interface Run extends Sector, Location {
+export interface Run extends Sector, Omit<Location, "member"> {
   readonly start: number;
   /** Its position in `Space.runs`. */
   readonly index: number;
@@ -32,6 +36,8 @@ export interface Run extends Sector, Location {
 /** All states of one charge, in the order of their runs. */
 export interface MergedSector extends Sector {
   readonly runs: readonly Run[];
+  /** The states in each of its multiplets. */
+  readonly size: number;
 }
 
 /** The states of a bond, without its direction. */
@@ -58,6 +64,10 @@ export function sectorsKey(sectors: readonly Sector[]): string {
   return sectors.map(({ charge, dim }) => `${charge}:${dim}`).join(" ");
 }
 
+export function countStates(symmetries: readonly Symmetry[], sectors: readonly Sector[]): number {
+  return sectors.reduce((sum, { charge, dim }) => sum + dim * (spinOf(symmetries, charge) + 1), 0);
+}
+
 export function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Sector[]): Space {
   const runs: { -readonly [Key in keyof Run]: Run[Key] }[] = [];
   let start = 0;
@@ -65,13 +75,13 @@ export function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Secto
     const last = runs.at(-1);
     if (last && compareLists(last.charge, charge) === 0) last.dim += dim;
     else runs.push({ charge, start, index: runs.length, dim, sector: 0, offset: 0 });
-    start += dim;
+    start += dim * (spinOf(symmetries, charge) + 1);
   }
-  const merged: { charge: Charge; dim: number; runs: Run[] }[] = [];
+  const merged: { charge: Charge; dim: number; runs: Run[]; size: number }[] = [];
   for (const run of runs.toSorted((a, b) => compareLists(a.charge, b.charge))) {
     let last = merged.at(-1);
     if (last === undefined || compareLists(last.charge, run.charge) !== 0) {
-      last = { charge: run.charge, dim: 0, runs: [] };
+      last = { charge: run.charge, dim: 0, runs: [], size: spinOf(symmetries, run.charge) + 1 };
       merged.push(last);
     }
     run.sector = merged.length - 1;
@@ -87,6 +97,8 @@ export function spaceOf(symmetries: readonly Symmetry[], sectors: readonly Secto
     chargesKey: merged.map(({ charge }) => `(${charge})`).join(""),
   };
 }
+
+export const countMultiplets = ({ dims }: Space): number => dims.reduce((sum, dim) => sum + dim, 0);
 
 /** The dimension of the largest sector, and at least 1. */
 export function widestSector({ dims }: Space): number {
@@ -104,12 +116,12 @@ export function fuseSectors(
 ): SectorMap {
   const product = new Map<number | string, { charge: Charge; dim: number }>();
   for (const first of sectors.values()) {
-    for (const second of space.sectors) {
-      const charge = addCharges(symmetries, first.charge, second.charge, sign);
-      const known = product.get(chargeKey(charge));
-      if (known) known.dim += first.dim * second.dim;
-      else product.set(chargeKey(charge), { charge, dim: first.dim * second.dim });
-    }
+    for (const second of space.sectors)
+      for (const charge of fusionOutcomes(symmetries, first.charge, second.charge, sign)) {
+        const known = product.get(chargeKey(charge));
+        if (known) known.dim += first.dim * second.dim;
+        else product.set(chargeKey(charge), { charge, dim: first.dim * second.dim });
+      }
   }
   return product;
 }
@@ -140,15 +152,19 @@ export function sectorOf(
   return sectors.length > 0 && compareLists(sectors[found].charge, charge) === 0 ? found : -1;
 }
 
-export function locate({ runs }: Space, state: number): Location {
-  const { sector, offset, start } =
-    runs[bisect(runs.length, (i) => runs[i].start + runs[i].dim <= state)];
-  return { sector, offset: offset + state - start };
+export function locate({ runs, sectors }: Space, state: number): Location {
+  const { sector, offset, start } = runs[bisect(runs.length, (i) => runs[i + 1].start <= state)];
+  const { size } = sectors[sector];
+  return {
+    sector,
+    offset: offset + Math.floor((state - start) / size),
+    member: (state - start) % size,
+  };
 }
 
-/** For each sector, the positions of its states along a dense axis. */
+/** For each sector, the positions along a dense axis at which its multiplets begin. Without SU(2), each state is one. */
 export function statesOf({ sectors }: Space): number[][] {
-  return sectors.map(({ runs }) =>
-    runs.flatMap(({ start, dim }) => Array.from({ length: dim }, (_, i) => start + i)),
+  return sectors.map(({ runs, size }) =>
+    runs.flatMap(({ start, dim }) => Array.from({ length: dim }, (_, i) => start + i * size)),
   );
 }

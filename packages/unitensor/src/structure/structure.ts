@@ -1,18 +1,19 @@
 import { checkLength, LimitError } from "@unitensor/core-storage";
 import { describe } from "@unitensor/core-storage/validation";
-import { LegError } from "../errors.js";
+import { LegError, notAbelian } from "../errors.js";
 import { LruCache } from "../runtime/lru-cache.js";
 import {
   type Charge,
   groupName,
   isZeroCharge,
   type Symmetry,
+  spinOf,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import { allowedBlocks, leavesOf } from "./blocks.js";
 import type { Bond } from "./bond.js";
 import { type Block, diagonalLayout, type Layout, layoutOf, measureBlock } from "./layout.js";
-import { BlockPattern, sideByCharge, sideFacing } from "./pattern.js";
+import { BlockPattern, coupledSide, sideByCharge, sideFacing } from "./pattern.js";
 
 const MAX_RANK = 64;
 
@@ -42,8 +43,8 @@ function storedPattern(op: string, { symmetries, bonds, charge }: Structure): Bl
   };
   const rowAxes = [...bonds.keys()];
   const columnAxes = rowAxes.splice(Math.ceil(bonds.length / 2));
-  const { side: rows } = sideByCharge(blocks, rowAxes);
-  return new BlockPattern(op, symmetries, rows, sideFacing(blocks, columnAxes, rows, rowAxes));
+  const { side: rows } = sideByCharge(op, symmetries, coupledSide(op, blocks, rowAxes));
+  return new BlockPattern(op, symmetries, rows, sideFacing(op, blocks, columnAxes, rows, rowAxes));
 }
 
 /** All about a tensor but its labels and values: which blocks exist, and where in its flat data. */
@@ -73,6 +74,12 @@ export class Structure {
     this.bonds = Object.freeze([...bonds]);
     this.charge = Object.freeze([...charge]);
     this.diagonal = diagonal;
+    if (spinOf(symmetries, charge) !== 0)
+      throw notAbelian(
+        op,
+        `a tensor is invariant, and so cannot have the charge ${describe(charge)}`,
+        "Put that spin on a leg of one multiplet",
+      );
     this.pattern = patterns.get(patternKey(this), () => storedPattern(op, this));
     const layout = layoutOf(this.pattern, bonds);
     this.layout = diagonal ? diagonalLayout(layout) : layout;
@@ -117,11 +124,12 @@ export class Structure {
     return Structure.of(op, this.symmetries, bonds, this.charge);
   }
 
-  /** Ascending by sectors, which is how the pattern numbers them. */
+  /** As the pattern numbers them, which without SU(2) is ascending by sectors. */
   get blocks(): readonly Block[] {
     this.#blocks ??= this.pattern.sectors.map((sectors, block) => {
       const [shape, strides] = [sectors.slice(), sectors.slice()];
-      return { sectors, shape, strides, offset: measureBlock(this.layout, block, shape, strides) };
+      const offset = measureBlock(this.layout, block, shape, strides);
+      return { number: block, sectors, shape, strides, offset };
     });
     return this.#blocks;
   }
@@ -131,7 +139,7 @@ export class Structure {
     return this.bonds.length === 0 && isZeroCharge(this.charge);
   }
 
-  /** The block with these sectors, if the charges allow one. */
+  /** The block with these sectors, if the charges allow one. They are abelian. */
   find(sectors: readonly number[]): Block | undefined {
     return this.blocks[this.pattern.finder()(sectors)];
   }

@@ -5,19 +5,22 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { LegError } from "../errors.js";
+import { LegError, notAbelian } from "../errors.js";
+import { spinsBetween } from "./su2.js";
 
 /** One integer for each symmetry. */
 export type Charge = readonly number[];
 
 /** Small enough that sums over any network stay exact. */
 const MAX_CHARGE = 2 ** 31 - 1;
+/** Doubled. The coefficients of larger spins would take long to compute exactly. */
+const MAX_SPIN = 4000;
 
 function reduced(modulus: number, charge: number): number {
   return modulus === 0 ? charge : ((charge % modulus) + modulus) % modulus;
 }
 
-/** An abelian group whose charges are integers that add up. */
+/** A group whose charges are integers. They add up in every group but `SU2`. */
 export class Symmetry {
   /** `"U1"`, `"Z2"`, `"FermionParity"` and so on. Symmetries of the same name are the same. */
   readonly name: string;
@@ -37,13 +40,16 @@ export class Symmetry {
   /** The charge of two states together. */
   add(a: number, b: number): number {
     checkNoOptions("add", arguments, 2);
+    if (this === SU2)
+      throw notAbelian("add", "two spins couple to several", "Use the charges of Bond.fuse()");
     return reduced(this.modulus, checkInteger("add", "a", a) + checkInteger("add", "b", b));
   }
 
   /** The charge that cancels this one. */
   negate(charge: number): number {
     checkNoOptions("negate", arguments, 1);
-    return reduced(this.modulus, 0 - checkInteger("negate", "the charge", charge));
+    checkInteger("negate", "the charge", charge);
+    return this === SU2 ? charge : reduced(this.modulus, 0 - charge);
   }
 }
 
@@ -55,6 +61,9 @@ export const FermionParity: Symmetry = new Symmetry("FermionParity", 2, true);
 
 /** The number of fermions. */
 export const FermionNumber: Symmetry = new Symmetry("FermionNumber", 0, true);
+
+/** Rotations of spin. A charge is twice the spin j, and stands for a multiplet of 2j + 1 states. */
+export const SU2: Symmetry = new Symmetry("SU2", 0);
 
 /** An integer that is conserved modulo `n`. */
 export function Zn(n: number): Symmetry {
@@ -71,11 +80,29 @@ export function checkSymmetries(op: string, symmetries: readonly Symmetry[]): re
       throw invalidArgument(
         op,
         "each symmetry",
-        "U1, Zn(n), FermionParity or FermionNumber",
+        "U1, Zn(n), SU2, FermionParity or FermionNumber",
         symmetry,
       );
   }
+  if (symmetries.indexOf(SU2) !== symmetries.lastIndexOf(SU2))
+    throw invalidArgument(op, "symmetries", "a list with SU2 at most once", groupName(symmetries));
   return Object.freeze([...symmetries]);
+}
+
+export function hasSpin(symmetries: readonly Symmetry[]): boolean {
+  return symmetries.includes(SU2);
+}
+
+/** The doubled spin of a charge, which is 0 without SU(2). */
+export function spinOf(symmetries: readonly Symmetry[], charge: Charge): number {
+  const at = symmetries.indexOf(SU2);
+  return at < 0 ? 0 : charge[at];
+}
+
+/** The same abelian charges with another spin. */
+export function withSpin(symmetries: readonly Symmetry[], charge: Charge, spin: number): Charge {
+  const at = symmetries.indexOf(SU2);
+  return at < 0 ? charge : charge.with(at, spin);
 }
 
 export function hasFermions(symmetries: readonly Symmetry[]): boolean {
@@ -103,7 +130,7 @@ export function isZeroCharge(charge: Charge): boolean {
   return charge.every((value) => value === 0);
 }
 
-/** `a + sign * b`, reduced. */
+/** `a + sign * b`, reduced. Spins are added as their projections would be. */
 export function addCharges(
   symmetries: readonly Symmetry[],
   a: Charge,
@@ -118,7 +145,26 @@ export function addCharges(
 }
 
 export function negatedCharge(symmetries: readonly Symmetry[], charge: Charge): Charge {
-  return addCharges(symmetries, zeroCharge(symmetries), charge, -1);
+  const negated = addCharges(symmetries, zeroCharge(symmetries), charge, -1);
+  return withSpin(symmetries, negated, spinOf(symmetries, charge));
+}
+
+/** The charges that `a` and `sign` times `b` can have together. */
+export function fusionOutcomes(
+  symmetries: readonly Symmetry[],
+  a: Charge,
+  b: Charge,
+  sign = 1,
+): Charge[] {
+  const [sum, first, second] = [
+    addCharges(symmetries, a, b, sign),
+    spinOf(symmetries, a),
+    spinOf(symmetries, b),
+  ];
+  if (first + second === 0) return [sum];
+  return spinsBetween(Math.abs(first - second), first + second).map((spin) =>
+    withSpin(symmetries, sum, spin),
+  );
 }
 
 /** Returns the reduced form of a valid charge, and throws otherwise. */
@@ -128,6 +174,9 @@ export function checkCharge(op: string, symmetries: readonly Symmetry[], charge:
     const expected = `an array with a 32-bit integer for each of ${describe(symmetries.map(({ name }) => name))}`;
     throw invalidArgument(op, "a charge", expected, charge);
   }
+  const spin = spinOf(symmetries, charge);
+  if (spin < 0 || spin > MAX_SPIN)
+    throw invalidArgument(op, "a charge of SU2", `twice the spin, from 0 to ${MAX_SPIN}`, spin);
   return addCharges(symmetries, zeroCharge(symmetries), charge);
 }
 

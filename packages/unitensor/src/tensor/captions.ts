@@ -1,7 +1,8 @@
 /** What the pictures of a tensor say, as plain text. None of it reads the values. */
+
 import { checkInteger, checkOptions, describe } from "@unitensor/core-storage/validation";
 import { type Direction, listSectors } from "../structure/bond.js";
-import { groupName } from "../symmetry/symmetry.js";
+import { groupName, hasSpin } from "../symmetry/symmetry.js";
 import type { Parts } from "./parts.js";
 
 export interface PictureOptions {
@@ -52,17 +53,22 @@ export function blockRows(
   checkOptions(op, options, ["maxBlocks"]);
   const { maxBlocks = 50 } = options;
   if (maxBlocks !== Infinity) checkInteger(op, "maxBlocks", maxBlocks, 0);
-  const { blocks, bonds, size } = structure;
+  const { blocks, bonds, size, symmetries, pattern } = structure;
+  const hasTrees = hasSpin(symmetries) && bonds.length > 3;
   const rows = blocks
     .slice(0, maxBlocks)
-    .map(({ sectors, shape }) => [
+    .map(({ number, sectors, shape }) => [
       ...sectors.map((sector, axis) => `(${bonds[axis].space.sectors[sector].charge})`),
+      ...(hasTrees ? [`(${pattern.innerSpinsOf(number)})`] : []),
       shape.join(" x ") || "1",
     ]);
   const hidden =
     blocks.length > rows.length ? `, of which ${blocks.length - rows.length} not shown` : "";
   return {
-    rows: [[...labels.map((label) => visible(describe(label))), "shape"], ...rows],
+    rows: [
+      [...labels.map((label) => visible(describe(label))), ...(hasTrees ? ["tree"] : []), "shape"],
+      ...rows,
+    ],
     footer: `${counted(size, "number")} in ${counted(blocks.length, "block")}${hidden}`,
   };
 }

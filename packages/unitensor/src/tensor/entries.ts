@@ -1,4 +1,5 @@
 /** Reads and replaces a tensor's entries and blocks, and applies functions to them. */
+
 import { isIntegral } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import {
@@ -13,6 +14,7 @@ import {
   abs,
   concat,
   cpu,
+  diagonal,
   equal,
   full,
   less,
@@ -25,13 +27,14 @@ import {
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { LegError } from "../errors.js";
+import { LegError, notAbelian } from "../errors.js";
 import { planToDense, planToDiagonal } from "../plans/dense.js";
 import { checkState } from "../structure/bond.js";
 import { type Block, positionIn } from "../structure/layout.js";
 import { valuesOf } from "../structure/legs.js";
+import type { Location } from "../structure/space.js";
 import { locate, sectorOf } from "../structure/space.js";
-import { type Charge, checkCharge } from "../symmetry/symmetry.js";
+import { type Charge, checkCharge, hasSpin } from "../symmetry/symmetry.js";
 import {
   checkShape,
   checkTensor,
@@ -42,12 +45,16 @@ import {
   type UniTensorOptions,
 } from "./factories.js";
 import { assemble } from "./loose-blocks.js";
+import { converted, summandsOf } from "./multiplets.js";
 import { aligned, type Parts, permuted, signed } from "./parts.js";
 
 /** The entries that have one charge on each leg. Along a leg, they keep the order of the dense form. */
 export interface ChargeBlock<L extends string = string> {
   readonly charges: Readonly<Record<L, Charge>>;
+  /** With `SU2`, one for each choice of multiplets. */
   readonly values: Tensor;
+  /** With `SU2`: the doubled spins on the inner lines of its fusion tree. It is needed where the charges allow several. */
+  readonly tree?: readonly number[];
 }
 
 export interface PowOptions {
@@ -58,41 +65,73 @@ export interface PowOptions {
 type LabelledStructure = Omit<Parts, "data">;
 type Index = Readonly<Record<string, number>>;
 
-export function toDense(op: string, { structure, data }: Parts): Tensor {
-  using flat =
-    structure.symmetries.length > 0 || structure.diagonal
-      ? planToDense(structure).run(op, [data])[0]
-      : data.clone();
-  return flat.reshape(structure.bonds.map(({ dim }) => dim));
+export function toDense(op: string, parts: Parts): Tensor {
+  const { structure, data } = parts;
+  return scope(() => {
+    const shape = structure.bonds.map(({ dim }) => dim);
+    if (hasSpin(structure.symmetries))
+      return converted(op, structure.whole(op), permuted(op, parts).data, "dense").reshape(shape);
+    const isDense = structure.symmetries.length === 0 && !structure.diagonal;
+    return (isDense ? data.clone() : planToDense(structure).run(op, [data])[0]).reshape(shape);
+  });
 }
 
-/** The block of an entry, if the charges allow one, and the entry's index in it. */
-export function findEntry(
-  op: string,
-  { labels, structure }: LabelledStructure,
-  index: Index,
-): { block: Block | undefined; offsets: number[] } {
-  const places = valuesOf(op, labels, index).map((state, axis) => {
+function placesOf(op: string, { labels, structure }: LabelledStructure, index: Index): Location[] {
+  return valuesOf(op, labels, index).map((state, axis) => {
     const leg = structure.bonds[axis];
     return locate(leg.space, checkState(op, `leg ${describe(labels[axis])}`, leg, state));
   });
+}
+
+/** The block of an entry, if the abelian charges allow one, and the entry's index in it. */
+function findEntry(
+  op: string,
+  legs: LabelledStructure,
+  index: Index,
+): { block: Block | undefined; offsets: number[] } {
+  const places = placesOf(op, legs, index);
   return {
-    block: structure.find(places.map(({ sector }) => sector)),
+    block: legs.structure.find(places.map(({ sector }) => sector)),
     offsets: places.map(({ offset }) => offset),
   };
 }
 
+export function allowsEntry(parts: Parts, index: Index): boolean {
+  const [op, { structure }] = ["allows", parts];
+  return hasSpin(structure.symmetries)
+    ? summandsOf(structure, placesOf(op, parts, index)).length > 0
+    : findEntry(op, parts, index).block !== undefined;
+}
+
 export function getEntry(parts: Parts, index: Index): unknown {
-  const { block, offsets } = findEntry("get", parts, index);
+  const op = "get";
+  const zero = (): Tensor => zeros([], { dtype: parts.data.dtype, device: cpu });
+  if (hasSpin(parts.structure.symmetries))
+    return scope(() => {
+      const { structure, data } = permuted(op, parts);
+      return summandsOf(structure, placesOf(op, parts, index))
+        .reduce(
+          (sum, { position, weight }) => sum.add(data.slice(position).to(cpu).mul(weight)),
+          zero(),
+        )
+        .toArray();
+    });
+  const { block, offsets } = findEntry(op, parts, index);
   if (block && (!parts.structure.diagonal || offsets[0] === offsets[1]))
     return parts.data.get([positionIn(block, offsets)]);
-  return scope(() => zeros([], { dtype: parts.data.dtype, device: cpu }).toArray());
+  return scope(() => zero().toArray());
+}
+
+function checkAbelian(op: string, { structure }: Parts, remedy: string): void {
+  if (hasSpin(structure.symmetries))
+    throw notAbelian(op, "the entries of a multiplet cannot change one by one", remedy);
 }
 
 function forbidden(op: string, { structure }: LabelledStructure, subject: string): LegError {
+  const spins = hasSpin(structure.symmetries) ? "its spins couple to no singlet, or " : "";
   return new LegError(
     "FORBIDDEN_ENTRY",
-    `${op}: ${subject} can only be zero, since its incoming minus outgoing charge is not ${describe(structure.charge)}.`,
+    `${op}: ${subject} can only be zero, since ${spins}its incoming minus outgoing charge is not ${describe(structure.charge)}.`,
   );
 }
 
@@ -106,6 +145,7 @@ function spliced(parts: Parts, start: number, values: Tensor): Parts {
 
 export function withEntry(parts: Parts, index: Index, value: unknown): Parts {
   const op = "withEntry";
+  checkAbelian(op, parts, "Use fromBlocks(), or change toDense() and pass it to UniTensor.from()");
   return scope(() => {
     const whole = permuted(op, parts);
     const { block, offsets } = findEntry(op, whole, index);
@@ -121,6 +161,7 @@ function findBlock(
   op: string,
   legs: LabelledStructure,
   charges: Readonly<Record<string, Charge>>,
+  tree?: ChargeBlock["tree"],
 ): Block {
   const { labels, structure } = legs;
   const sectors = valuesOf(op, labels, charges).map((charge, axis) => {
@@ -132,15 +173,24 @@ function findBlock(
       `${op}: leg ${describe(labels[axis])} is (${leg}), and so has no states of the charge ${describe(charge)}.`,
     );
   });
-  const block = structure.find(sectors);
-  if (block) return block;
-  throw forbidden(op, legs, `the block of ${describe(charges)}`);
+  const numbers = structure.pattern.blocksWith(sectors);
+  if (numbers.length === 0) throw forbidden(op, legs, `the block of ${describe(charges)}`);
+  const trees = numbers.map((block) => structure.pattern.innerSpinsOf(block));
+  if (tree === undefined && trees.length > 1)
+    throw notAbelian(
+      op,
+      `the charges ${describe(charges)} have a block for each of the fusion trees ${describe(trees)}`,
+      "Use blocks() and fromBlocks(), in which each block names its tree",
+    );
+  const found = trees.findIndex((own) => JSON.stringify(own) === JSON.stringify(tree ?? own));
+  if (found < 0) throw invalidArgument(op, "a block's tree", `one of ${describe(trees)}`, tree);
+  return structure.blocks[numbers[found]];
 }
 
 /** The stored rows of a block, which begin at `start`, cut into the columns before it, its own and those after. */
 function rowsOf({ structure, data }: Parts, block: Block): { start: number; pieces: Tensor[] } {
   const { pattern, layout } = structure;
-  const { index, matrix } = pattern.columnOf[pattern.finder()(block.sectors)];
+  const { index, matrix } = pattern.columnOf[block.number];
   const [before, length] = [layout.columns.starts[index], layout.columns.sizes[matrix]];
   const rowRank = pattern.rows.legs.length;
   const [height, width] = [block.shape.slice(0, rowRank), block.shape.slice(rowRank)].map(sizeOf);
@@ -163,7 +213,7 @@ export function getBlock(parts: Parts, charges: Readonly<Record<string, Charge>>
 export function listBlocks(parts: Parts): ChargeBlock[] {
   return scope(() => {
     const whole = permuted("blocks", parts);
-    const { blocks, bonds } = whole.structure;
+    const { blocks, bonds, symmetries, pattern } = whole.structure;
     return blocks.map((block) => ({
       charges: Object.fromEntries(
         parts.labels.map((label, axis) => [
@@ -172,13 +222,18 @@ export function listBlocks(parts: Parts): ChargeBlock[] {
         ]),
       ),
       values: valuesIn(whole, block),
+      ...(hasSpin(symmetries) && { tree: pattern.innerSpinsOf(block.number) }),
     }));
   });
 }
 
 /** Checks a block that a user gives, and returns its place. */
-function givenBlock(op: string, legs: LabelledStructure, { charges, values }: ChargeBlock): Block {
-  const block = findBlock(op, legs, charges);
+function givenBlock(
+  op: string,
+  legs: LabelledStructure,
+  { charges, values, tree }: ChargeBlock,
+): Block {
+  const block = findBlock(op, legs, charges, tree);
   checkTensor(op, "a block's values", values);
   checkShape(op, `the block of ${describe(charges)}`, block.shape, values);
   return block;
@@ -204,7 +259,7 @@ export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTens
   const data = scope(() => {
     const given = new Map<Block, Tensor>();
     for (const entry of blocks) {
-      checkOptions(op, entry, ["charges", "values"]);
+      checkOptions(op, entry, ["charges", "values", "tree"]);
       const block = givenBlock(op, legs, entry);
       if (given.has(block))
         throw invalidArgument(op, "each block's charges", "listed once", entry.charges);
@@ -221,10 +276,13 @@ export function partsFromBlocks(blocks: readonly ChargeBlock[], options: UniTens
   return { ...legs, data };
 }
 
-export function getDiagonal({ labels, structure, data }: Parts): Tensor {
-  const { bonds } = structure;
+export function getDiagonal(parts: Parts): Tensor {
+  const { labels, structure, data } = parts;
+  const { bonds, symmetries } = structure;
   if (bonds.length === 2 && bonds[0].space.key === bonds[1].space.key)
-    return planToDiagonal(structure).run("diagonal", [data])[0];
+    return hasSpin(symmetries) && bonds[0].sign === bonds[1].sign
+      ? scope(() => diagonal(toDense("diagonal", parts)).clone())
+      : planToDiagonal(structure).run("diagonal", [data])[0];
   throw new LegError(
     "LEG_MISMATCH",
     `diagonal: the legs ${describe(labels)} are ${bonds.map((leg) => `(${leg})`).join(", ")}, but must be two with the same states.`,
@@ -237,6 +295,11 @@ export function mapEntries(
   others: readonly Parts[],
 ): Parts {
   const op = "map";
+  checkAbelian(
+    op,
+    parts,
+    "Use pow() on a diagonal tensor, or change blocks() and pass them to fromBlocks()",
+  );
   if (typeof change !== "function")
     throw invalidArgument(op, "the first argument", "a function of core tensors", change);
   return scope(() => {
@@ -258,9 +321,12 @@ export function powEntries(parts: Parts, exponent: number, options: PowOptions):
   checkNumber(op, "minSingularValue", minSingularValue, 0);
   // With its outgoing leg first, a fermionic matrix holds the negatives of its odd entries.
   const directions = parts.structure.bonds.map(({ direction }) => direction).join();
-  const signs = { twisted: directions === "out,in" ? [0] : [] };
+  if (directions !== "in,out" && directions !== "out,in")
+    checkAbelian(op, parts, "Only a matrix with one leg in and one out has powers of its entries");
+  const twisted = directions === "out,in" ? [0] : [];
+  const signs = { twisted, powers: [0, 1 / 2] } as const;
   return scope(() => {
-    const { data } = signed(op, parts, signs);
+    const { data } = signed(op, parts, { twisted, powers: [0, -1 / 2] });
     const base = exponent < 0 && isIntegral(data.dtype) ? data.astype("float64") : data;
     if (exponent >= 1 && minSingularValue === 0)
       return signed(op, { ...parts, data: pow(base, exponent) }, signs);

@@ -22,22 +22,24 @@ import {
   Tensor,
   zeros,
 } from "@unitensor/core-tensor";
-import { LegError } from "../errors.js";
-import { planFromDense, planFromDiagonal } from "../plans/dense.js";
+import { LegError, notAbelian } from "../errors.js";
+import { planFromDense, planFromDiagonal, planToDiagonal } from "../plans/dense.js";
 import { type Bond, checkBond, plainBond } from "../structure/bond.js";
 import { checkLabels, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
-import { operatorBraiding } from "../symmetry/fusion-rules.js";
+import { operatorBraiding } from "../symmetry/braiding.js";
 import {
   type Charge,
   checkCharge,
   checkSymmetries,
   commonSymmetries,
+  hasSpin,
   isZeroCharge,
   type Symmetry,
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import type { Labels } from "./label-types.js";
+import { checkInvariant, converted } from "./multiplets.js";
 import { type Parts, signed } from "./parts.js";
 
 export interface UniTensorOptions<T extends Labels = Labels> extends CreationOptions {
@@ -62,7 +64,7 @@ export interface FromDenseOptions<T extends Labels = Labels>
   extends Omit<UniTensorOptions<T>, "bonds"> {
   /** Plain, undirected bonds if left out. */
   readonly bonds?: readonly Bond[];
-  /** Forbidden entries up to this magnitude count as rounding errors, and are dropped. 0 if left out. */
+  /** Forbidden entries up to this magnitude count as rounding errors, and are dropped. 0 if left out. With `SU2`, it bounds the difference from the invariant part. */
   readonly tolerance?: number;
 }
 
@@ -134,6 +136,12 @@ export function constantParts(name: "zeros" | "ones", options: UniTensorOptions)
   checkOptions(op, options, FACTORY_KEYS);
   const { labels, bonds, charge, symmetries, ...rest } = options;
   const legs = legsOf(op, { labels, bonds, charge, symmetries });
+  if (name === "ones" && hasSpin(legs.structure.symmetries))
+    throw notAbelian(
+      op,
+      "equal entries make no invariant tensor",
+      "Use random(), identity() or fromBlocks()",
+    );
   return {
     ...legs,
     data: onBehalfOf(op, () => ({ zeros, ones })[name]([legs.structure.size], rest)),
@@ -173,7 +181,7 @@ export function identityParts(options: DiagonalOptions): Parts {
     const identity = signed(
       op,
       { ...legs, data },
-      operatorBraiding(legs.structure.bonds, [0], [1]),
+      { ...operatorBraiding(legs.structure.bonds, [0], [1]), powers: [0, 1 / 2] },
     );
     return { ...legs, data: placed(op, identity.data, { requiresGrad }) };
   });
@@ -184,9 +192,14 @@ export function diagonalParts(values: Tensor, options: DiagonalOptions): Parts {
   checkTensor(op, "the first argument", values);
   const legs = diagonalLegs(op, options);
   checkShape(op, "the diagonal", [options.bond.dim], values);
-  const data = scope(() =>
-    placed(op, planFromDiagonal(legs.structure).run(op, [values])[0], options),
-  );
+  const { structure } = legs;
+  const data = scope(() => {
+    const hasMultiplets = hasSpin(structure.symmetries);
+    const given = hasMultiplets && isIntegral(values.dtype) ? values.astype("float64") : values;
+    const [stored] = planFromDiagonal(structure).run(op, [given]);
+    if (hasMultiplets) checkInvariant(op, given, planToDiagonal(structure).run(op, [stored])[0]);
+    return placed(op, stored, options);
+  });
   return { ...legs, data };
 }
 
@@ -241,6 +254,11 @@ export function partsFromDense(op: string, dense: Tensor, options: FromDenseOpti
   const data = scope(() => {
     if (legs.structure.symmetries.length === 0 || dense.size === 0)
       return placed(op, dense.clone().reshape([dense.size]), options);
+    if (hasSpin(legs.structure.symmetries)) {
+      const blocks = converted(op, legs.structure, dense, "blocks");
+      checkInvariant(op, dense, converted(op, legs.structure, blocks, "dense"), tolerance);
+      return placed(op, blocks, options);
+    }
     const zero = zeros([1], { dtype: dense.dtype, device: dense.device });
     const [blocks, forbidden] = planFromDense(op, legs.structure).run(op, [dense, zero]);
     if (blocks.size < dense.size)

@@ -10,7 +10,7 @@ import { scope, type Tensor } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
 import { type Bond, checkBond, plainBond } from "../structure/bond.js";
 import { checkLabels, sidesOf } from "../structure/legs.js";
-import { operatorBraiding } from "../symmetry/fusion-rules.js";
+import { operatorBraiding } from "../symmetry/braiding.js";
 import { toDense } from "./entries.js";
 import {
   CREATION_KEYS,

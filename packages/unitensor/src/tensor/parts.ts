@@ -1,14 +1,15 @@
 /** What a `UniTensor` consists of, and the rearrangements that several of its operations need. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
 import { LegError } from "../errors.js";
 import type { ProgramPlan } from "../plans/builder.js";
 import { planPermutation, planSigns } from "../plans/rearrange.js";
+import type { LegMove } from "../plans/recoupling.js";
 import { pick } from "../structure/blocks.js";
 import { checkAlike } from "../structure/legs.js";
 import { checkSameCharge, type Structure } from "../structure/structure.js";
-import type { Braiding } from "../symmetry/fusion-rules.js";
-import { hasFermions } from "../symmetry/symmetry.js";
+import { hasFermions, hasSpin } from "../symmetry/symmetry.js";
 
 export interface Parts {
   readonly labels: readonly string[];
@@ -44,9 +45,15 @@ export function transformed(
   return { labels, structure: plan.results[0], data: plan.run(op, inputs)[0] };
 }
 
-/** The same legs, with a handle of its own on data that has taken fermionic signs. */
-export function signed(op: string, { labels, structure, data }: Parts, braiding: Braiding): Parts {
-  if (!hasFermions(structure.symmetries)) return { labels, structure, data: data.contiguous() };
+/** The same legs, with a handle of its own on data that has taken fermionic signs, and any powers of 2j + 1. */
+export function signed(
+  op: string,
+  { labels, structure, data }: Parts,
+  braiding: Omit<LegMove, "axes">,
+): Parts {
+  const { symmetries } = structure;
+  if (!hasFermions(symmetries) && !(braiding.powers && hasSpin(symmetries)))
+    return { labels, structure, data: data.contiguous() };
   return transformed(op, planSigns(structure, braiding), [data], labels);
 }
 

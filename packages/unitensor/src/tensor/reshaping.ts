@@ -1,4 +1,5 @@
 /** Operations that change the legs of one tensor. */
+
 import {
   checkArray,
   checkInteger,
@@ -24,6 +25,9 @@ import {
   entriesOf,
 } from "../structure/legs.js";
 import type { Sector } from "../structure/space.js";
+import { countMultiplets } from "../structure/space.js";
+import { hasSpin } from "../symmetry/symmetry.js";
+import { multipletsAmong } from "./multiplets.js";
 import { type Parts, permuted, transformed } from "./parts.js";
 
 /** One state, which drops the leg; a range such as `"1:5:2"`; or a list of states. */
@@ -109,7 +113,12 @@ export function trace({ labels, structure, data }: Parts, a: string, b: string):
     labels: labels.filter((label) => label !== a && label !== b),
     structure: result,
     data: scope(() =>
-      sum(plan.run(op, [data])[0].reshape([result.size, structure.bonds[first].dim]), { axis: 1 }),
+      sum(
+        plan
+          .run(op, [data])[0]
+          .reshape([result.size, countMultiplets(structure.bonds[first].space)]),
+        { axis: 1 },
+      ),
     ),
   };
 }
@@ -142,9 +151,13 @@ export function slice(parts: Parts, choices: Readonly<Record<string, StateChoice
   const { labels, structure } = parts;
   const entries = entriesOf(op, labels, choices).sort(([a], [b]) => a - b);
   return scope(() => {
-    const lists = entries.map(([axis, choice]) =>
-      statesOf(op, labels[axis], structure.bonds[axis], choice),
-    );
+    const lists = entries.map(([axis, choice]) => {
+      const leg = structure.bonds[axis];
+      const states = statesOf(op, labels[axis], leg, choice);
+      return hasSpin(leg.symmetries)
+        ? multipletsAmong(op, `leg ${describe(labels[axis])}`, leg, states)
+        : states;
+    });
     const sliced = entries.reduce(
       (rest, [axis], i) => chosen(op, rest, axis, lists[i]),
       permuted(op, parts),
@@ -172,8 +185,11 @@ export function truncate(
       ? space.sectors.map(({ charge, dim }) => countOf(keep({ charge: [...charge], dim })))
       : undefined;
   const states = space.runs.flatMap(({ start, dim, sector, offset }) => {
-    const wanted = counts ? counts[sector] - offset : countOf(keep as number) - start;
-    return Array.from({ length: Math.max(0, Math.min(dim, wanted)) }, (_, i) => start + i);
+    const { size } = space.sectors[sector];
+    const wanted = counts
+      ? counts[sector] - offset
+      : Math.floor((countOf(keep as number) - start) / size);
+    return Array.from({ length: Math.max(0, Math.min(dim, wanted)) }, (_, i) => start + i * size);
   });
   return scope(() => chosen(op, permuted(op, parts), axis, states));
 }

@@ -1,4 +1,4 @@
-import { heldValues, isComplex } from "@unitensor/core-storage";
+import { heldValues, isComplex, isIntegral } from "@unitensor/core-storage";
 import {
   checkNoOptions,
   describe,
@@ -24,6 +24,7 @@ import type { Bond } from "../structure/bond.js";
 import { axesOf, axisOf, checkLabels, entriesOf, orderOf } from "../structure/legs.js";
 import type { Sector } from "../structure/space.js";
 import type { Charge, Symmetry } from "../symmetry/symmetry.js";
+import { hasSpin } from "../symmetry/symmetry.js";
 import { diagram } from "./diagram.js";
 import type { ChargeBlock, PowOptions } from "./entries.js";
 import * as entries from "./entries.js";
@@ -82,6 +83,14 @@ export class UniTensor<in out L extends string = Untracked> {
   readonly #parts: Parts;
 
   private constructor(parts: Parts) {
+    const { dtype } = parts.data;
+    if (hasSpin(parts.structure.symmetries) && isIntegral(dtype))
+      throw invalidArgument(
+        "UniTensor",
+        "the dtype with SU2",
+        "a float, as its coefficients are irrational",
+        dtype,
+      );
     this.#parts = parts;
   }
 
@@ -238,7 +247,7 @@ export class UniTensor<in out L extends string = Untracked> {
   /** Whether the charges allow that entry. */
   allows<const M extends Index>(index: ByLeg<M, L, number>): boolean {
     checkNoOptions("allows", arguments, 1);
-    return entries.findEntry("allows", this.#parts, index).block !== undefined;
+    return entries.allowsEntry(this.#parts, index);
   }
 
   /** A copy with one entry replaced by a value that the dtype can hold. */
@@ -253,7 +262,7 @@ export class UniTensor<in out L extends string = Untracked> {
     return entries.getBlock(this.#parts, charges);
   }
 
-  /** A copy of every block that the charges allow, ascending by the charges of the legs. */
+  /** A copy of every block that the charges allow. Without `SU2`, they ascend by the charges of the legs. */
   blocks(): ChargeBlock[] {
     checkNoOptions("blocks", arguments);
     return entries.listBlocks(this.#parts);
@@ -304,7 +313,7 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /**
    * Keeps some states of some legs. A number drops its leg, whose charge passes to the tensor; a
-   * fermionic one is first moved to the front, with signs.
+   * fermionic one is first moved to the front, with signs. With `SU2`, it takes only whole multiplets.
    *
    * @example
    * t.slice({ a: 0, b: "1:3", c: [2, 0] });
@@ -316,7 +325,10 @@ export class UniTensor<in out L extends string = Untracked> {
     return wrap(reshaping.slice(this.#parts, choices));
   }
 
-  /** Keeps the first states of a leg: a number of them in all, or as many of each charge as a function says. */
+  /**
+   * Keeps the first states of a leg: a number of them in all, or the `dim` that a function gives each sector. With `SU2`,
+   * a multiplet that does not fit whole is dropped.
+   */
   truncate<N extends string>(
     leg: Leg<N, L>,
     keep: number | ((sector: Sector) => number),

@@ -3,13 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bond, contract, grad, svd, U1, UniTensor } from "unitensor";
 import { cpu, profiled } from "unitensor/core";
-import { Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
+import { dmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
 import { gpuInfo, webgpu } from "unitensor/webgpu";
 import { expect, onTestFinished, test } from "vitest";
 import { unitensor } from "../cli/command.ts";
 import { exchange, heisenberg, neel } from "../mps/models.ts";
 import { leastBytes, randomNetwork } from "../network/random-networks.ts";
 import { Draw, flipped, forAllDraws } from "../random-tensors.ts";
+import { expectClose, forAllSpinDraws } from "../su2/reference.ts";
 import { groundStates, krylovError } from "./scenarios.ts";
 
 const gpu = await webgpu();
@@ -141,4 +142,21 @@ test("the command names the adapter, warns of a software one, and runs a model t
   });
   expect([refused.status, refused.stdout]).toEqual([1, ""]);
   expect(refused.stderr).toContain("no GPU can be used");
+});
+
+test("SU(2) gives the CPU's contractions, dense forms and ground state", async () => {
+  forAllSpinDraws(6, (draw) => {
+    const shared = draw.legs("s", 2, 2);
+    const a = draw.tensor([...shared, ...draw.legs("a", 2, 2)]);
+    const b = draw.tensor([...flipped(shared), ...draw.legs("b", 1, 2)]);
+    expectClose(contract(a.to(gpu), b.to(gpu)).toDense().to(cpu), contract(a, b).toDense());
+  });
+  const chain = sites("spin-1/2", 6, { conserve: ["S"] });
+  const [h, start] = [Mpo.fromTerms(chain, heisenberg(6)), Mps.inSector(chain, { S: 1 })];
+  const options = { maxSweeps: 2, variance: true };
+  const { energy, variance } = await dmrg(h.to(gpu), start.to(gpu), options);
+  expect([energy, variance]).toEqual([
+    expect.closeTo((await dmrg(h, start, options)).energy, 10),
+    expect.closeTo(0, 6),
+  ]);
 });

@@ -1,4 +1,5 @@
 /** Cytnx's Symmetry and Bond records. */
+
 import {
   beginCytnxRecord,
   CYTNX_MAGIC,
@@ -8,8 +9,16 @@ import {
   type Reader,
   unsupported,
 } from "@unitensor/interop/formats";
+import { notAbelian } from "../../errors.js";
 import { type Bond, bond, type Direction } from "../../structure/bond.js";
-import { FermionNumber, FermionParity, type Symmetry, U1, Zn } from "../../symmetry/symmetry.js";
+import {
+  FermionNumber,
+  FermionParity,
+  SU2,
+  type Symmetry,
+  U1,
+  Zn,
+} from "../../symmetry/symmetry.js";
 
 export const SYMMETRY_BYTES = 12;
 export const MIN_BOND_BYTES = 28;
@@ -33,6 +42,8 @@ export function readSymmetry(reader: Reader): Symmetry {
 }
 
 export function symmetryPieces({ name, modulus }: Symmetry): Pieces {
+  if (name === SU2.name)
+    throw notAbelian("saveCytnx", "Cytnx cannot read it", "Use save(), or write toDense()");
   const [, type, n] = NAMED.find(([known]) => known.name === name) ?? [name, ZN, modulus];
   return [integers([4, CYTNX_MAGIC.symmetry], [4, type], [4, n])];
 }

@@ -111,7 +111,12 @@ export async function sweepUntilConverged<State>(
   const after: readonly SavedRecord[] = options.after ?? [];
   const sweeps: SweepRecord[] = after.map(({ saved: _, ...record }) => record);
   const test = new ConvergenceTest(sweeps, options as SweepOptions<never>, precision);
-  const bonds = new BondSchedule(op, truncate, options.maxSweeps === undefined);
+  const bonds = new BondSchedule(
+    op,
+    truncate,
+    options.maxSweeps === undefined,
+    algorithm.hamiltonian.tensors[0].spins !== undefined,
+  );
   const mixer = new MixerSchedule(test, algorithm.hamiltonian.hasLongTerms);
   const maxSweeps =
     options.maxSweeps ??
@@ -215,7 +220,8 @@ export async function sweepUntilConverged<State>(
     const record = { sweep, energy, energyChange, maxDim, discardedWeight, mixing, seconds };
     test.spectralWidth = Math.max(test.spectralWidth, spectralWidth);
     // A bond at its limit may be full of rounding errors alone.
-    bonds.isGrown = limit > 0 && !(maxDim >= limit && discardedWeight > precision.epsilon ** 1.5);
+    bonds.isGrown =
+      limit > 0 && !(bonds.isFull(maxDim, limit) && discardedWeight > precision.epsilon ** 1.5);
     const memory = memoryOf(schedules);
     const saved: SavedRecord = { ...record, saved: { settings, operator, memory } };
     await onCheckpoint?.({ state: algorithm.state(), sweeps: [...sweeps, saved] });

@@ -12,6 +12,8 @@ export type TruncationSchedule = {
 
 const DEFAULT_MAX_DIM = 256;
 const FIRST_MAX_DIM = 16;
+/** About as many multiplets. */
+const FIRST_MAX_DIM_WITH_SPIN = 64;
 
 /**
  * The weight of a tail of Schmidt values that is mostly what the eigensolver has left unconverged. In 32 bits, so
@@ -69,8 +71,10 @@ export class BondSchedule {
   /** Whether the last sweep had room for all that later ones may keep. */
   isGrown = false;
   readonly #doubles: boolean;
+  readonly #hasSpin: boolean;
 
-  constructor(op: string, schedule: TruncationSchedule, mayDouble: boolean) {
+  constructor(op: string, schedule: TruncationSchedule, mayDouble: boolean, hasSpin: boolean) {
+    this.#hasSpin = hasSpin;
     this.truncations = truncationsOf(op, schedule);
     this.#doubles = mayDouble && !Array.isArray(schedule.maxDim);
   }
@@ -85,8 +89,15 @@ export class BondSchedule {
   ): { truncate: BondSchedule["truncations"][number]; limit: number } {
     const { maxDim: final, ...rules } =
       this.truncations[Math.min(done, this.truncations.length - 1)];
-    const maxDim = this.#doubles ? Math.min(final, Math.max(FIRST_MAX_DIM, 2 * reached)) : final;
+    // A bond may stay far below its limit because the next multiplet is too large, so with those the limit doubles by itself.
+    const least = this.#hasSpin ? FIRST_MAX_DIM_WITH_SPIN * 2 ** done : FIRST_MAX_DIM;
+    const maxDim = this.#doubles ? Math.min(final, Math.max(least, 2 * reached)) : final;
     const limit = done + 1 < this.truncations.length ? 0 : maxDim < final ? maxDim : Infinity;
     return { truncate: { ...rules, maxDim }, limit };
+  }
+
+  /** Whether that `limit` may have kept a bond from growing past `maxDim`. */
+  isFull(maxDim: number, limit: number): boolean {
+    return maxDim >= (this.#hasSpin ? limit / 4 : limit);
   }
 }

@@ -16,7 +16,7 @@ import type { SectorMatrix } from "../sectors/matrix.js";
 
 /** A matrix, or the identity, times a weighted sum over states of the ket's site. */
 export interface Summand {
-  readonly matrix: SectorMatrix | undefined;
+  readonly matrix: Pick<SectorMatrix, "blocks"> | undefined;
   readonly entries: readonly Pick<Entry, "ket" | "value">[];
 }
 

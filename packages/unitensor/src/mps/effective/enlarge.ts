@@ -7,15 +7,15 @@
  *     │        │
  *     └── a'   s'
  *
- * Each entry of W that is not zero gives one summand, so that no zero is ever stored or multiplied.
+ * Each entry of W that is not zero gives one summand, so that no zero is ever stored or multiplied. With SU(2), each
+ * sector has entries of its own.
  */
 
 import { ones, scope } from "@unitensor/core-tensor";
 import type { TaskRecorder, WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { mapped } from "../../runtime/lists.js";
-import { addCharges, type Charge } from "../../symmetry/symmetry.js";
+import { addCharges, type Charge, spinOf } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
-import type { Entry } from "../mpo/sparse-tensor.js";
 import { type PhysicalLeg, STEP } from "../sectors/basis.js";
 import { type BlockWriter, SectorMatrix } from "../sectors/matrix.js";
 import {
@@ -62,9 +62,44 @@ export function enlarge(
     return total;
   }
 
+  /** One block of a sum, whose weights hold only there. */
+  function blockOf(tasks: TaskRecorder, sum: ChannelSum, base: number): Summand["matrix"] {
+    if (sum.length === 1) return matrixIn(sum[0][0]);
+    const blocks: SectorMatrix["blocks"] = [];
+    for (const [channel, weight] of sum) {
+      const source = matrixIn(channel).blocks[base];
+      if (source === undefined) continue;
+      if (blocks[base] === undefined) {
+        const { rows, columns } = source;
+        blocks[base] =
+          end === "left" ? buffer.append(rows, columns) : buffer.append(columns, rows).transposed;
+        tasks.next(blocks[base]);
+      }
+      tasks.add(blocks[base], source, weight);
+    }
+    return { blocks };
+  }
+
+  /** `matrixOf` gets each sum with the state of the bra. */
+  function rowsOf(
+    recipe: Recipe,
+    matrixOf: (sum: ChannelSum, state: number) => Summand["matrix"],
+  ): Row[] {
+    return mapped(recipe.rows, (row) => {
+      const state = row[0].entries[0].bra;
+      return {
+        state,
+        summands: mapped(row, ({ sum, entries }) => ({
+          matrix: sum && matrixOf(sum, state),
+          entries,
+        })),
+      };
+    });
+  }
+
   function stripsOf(rows: readonly Row[], sector: number, to: number): Strip[] {
     const strips: Strip[] = [];
-    for (const { state, summands } of to < 0 ? [] : rows) {
+    for (const { state, summands } of rows) {
       const part = bra.parts[sector][state];
       if (!part || !summands.some(({ matrix }) => !matrix || matrix.blocks[part.base])) continue;
       const { start, dim: size, base } = part;
@@ -73,9 +108,10 @@ export function enlarge(
     return strips;
   }
 
-  function assemble(tasks: TaskRecorder, entries: readonly Entry[], shift: Charge): SectorMatrix {
+  function assemble(tasks: TaskRecorder, v: number, shift: Charge): SectorMatrix {
     const whole = new SectorMatrix({ workspace, end, rows: bra, columns: ket, shift }, buffer);
     const add: BlockWriter = (_, block, sector) => {
+      const { entries } = (bySector?.[sector] ?? recipes)[v];
       let target = block;
       for (let i = 0; i < entries.length; i++) {
         const entry = entries[i];
@@ -84,7 +120,7 @@ export function enlarge(
         if (!row || !column) continue;
         if (i === 0 || entry.bra !== entries[i - 1].bra || entry.ket !== entries[i - 1].ket) {
           target = block.block(row.start, row.dim, column.start, column.dim);
-          tasks.clear(target);
+          if (!bySector) tasks.clear(target);
         }
         const source = matrixIn(entry[end])?.blocks[row.base];
         if (source) tasks.add(target, source, entry.value);
@@ -94,31 +130,38 @@ export function enlarge(
         tasks.add(target.diagonal, one.view(0, row.dim, 1, 0), entry.value);
       }
     };
-    return whole.record(tasks, add, "tiled");
+    return whole.record(tasks, add, bySector ? undefined : "tiled");
   }
 
-  function channelOf(tasks: TaskRecorder, recipe: Recipe): ChannelOperator | undefined {
+  function channelOf(tasks: TaskRecorder, v: number): ChannelOperator | undefined {
+    const recipe = recipes[v];
     const first = recipe.entries[0];
     if (first === undefined) return undefined;
     if (bra === ket && recipe.isOne) return identityOperator(bra);
     const raised = braLeg.increments[first.bra];
     const change = addCharges(symmetries, raised, ketLeg.increments[first.ket], -1);
     const shift = addCharges(symmetries, old[first[end]]?.shift as Charge, change, STEP[end]);
-    if (recipe.isFull) return matrixOperator(assemble(tasks, recipe.entries, shift));
+    if (recipe.isFull) return matrixOperator(assemble(tasks, v, shift));
     const partners = bra.partnersIn(ket, shift);
-    const rows = mapped(recipe.rows, (row) => ({
-      state: row[0].entries[0].bra,
-      summands: mapped(row, ({ sum, entries }) => ({
-        matrix: sum && matrixOf(tasks, sum),
-        entries,
-      })),
-    }));
-    const strips = mapped(partners, (partner, i) => stripsOf(rows, i, partner));
+    const shared = bySector ? undefined : rowsOf(recipe, (sum) => matrixOf(tasks, sum));
+    const rowsIn = (i: number): Row[] =>
+      shared ??
+      rowsOf((bySector as Recipe[][])[i][v], (sum, state) =>
+        blockOf(tasks, sum, bra.parts[i][state]?.base ?? -1),
+      );
+    const strips = mapped(partners, (partner, i) =>
+      partner < 0 ? [] : stripsOf(rowsIn(i), i, partner),
+    );
     return { shift, partners, stripsIn: (i) => strips[i], matrix: undefined, isIdentity: false };
   }
 
   const recipes = recipesOf(operator, environment);
-  const channels = workspace.run((tasks) => mapped(recipes, (recipe) => channelOf(tasks, recipe)));
+  const bySector =
+    operator.spins &&
+    mapped(bra.sectors, ({ charge }) =>
+      recipesOf(operator.inSector(end, spinOf(symmetries, charge)), environment),
+    );
+  const channels = workspace.run((tasks) => mapped(recipes, (_, v) => channelOf(tasks, v)));
   one?.dispose();
   return { workspace, end, bra, ket, channels, buffer };
 }

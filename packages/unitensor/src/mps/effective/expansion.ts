@@ -1,4 +1,5 @@
 /** Subspace expansion: the states that the Hamiltonian leads to, for the mixer of DMRG and for TDVP. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { select, type Truncation } from "../../linalg/truncation.js";
@@ -7,7 +8,7 @@ import { Basis, EnlargedBasis } from "../sectors/basis.js";
 import { joined, SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
 import type { SiteMatrix } from "../sectors/sites.js";
-import { isometryOf, type Keep, type Split, splitTruncated } from "../sectors/split.js";
+import { isometryOf, type Keep, ofStates, type Split, splitTruncated } from "../sectors/split.js";
 import { addStrip, type BlockOperator, type ChannelOperator } from "./block-operator.js";
 import { SPARE_SHARE } from "./bond-expansion.js";
 
@@ -146,7 +147,7 @@ export async function splitMixed(
       );
   const keep: Keep = ({ charges, values }) => {
     const roots = isSquared ? mapped(values, (own) => own.map(Math.sqrt)) : values;
-    return select(op, { charges, values: roots }, rules).kept;
+    return select(op, ofStates(theta.rows.symmetries, charges, roots), rules).kept;
   };
   const isometry = await isometryOf(mixture, keep, isSquared ? "eigh" : "svd");
   using kept = isometry.adjoint.times(theta);
@@ -186,7 +187,9 @@ export async function splitExpanded(
   const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
   if (size <= least) return split;
   const rules = { maxDim: room, minSingularValue: least };
-  using added = await isometryOf(density, (spectrum) => select(op, spectrum, rules).kept, "eigh");
+  const keep: Keep = ({ charges, values }) =>
+    select(op, ofStates(centre.rows.symmetries, charges, values), rules).kept;
+  using added = await isometryOf(density, keep, "eigh");
   using both = joined([split.isometry, added]);
   for (const { buffer } of [split.isometry, split.rest]) buffer.dispose();
   const isometry = await isometryOf(both);

@@ -1,13 +1,14 @@
 /** How each channel of an enlarged block is made from an environment. No dimension enters, so it is found once. */
+
 import type { Complex } from "@unitensor/core-tensor";
-import { over } from "../../runtime/complex.js";
+import { ONE, over } from "../../runtime/complex.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { isIdentity, type JordanTensor } from "../mpo/jordan.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
 import type { End } from "../sectors/basis.js";
 import type { BlockOperator } from "./block-operator.js";
 
-/** A weighted sum of the environment's matrices. Equal sums are one object. */
+/** A weighted sum of the environment's matrices. Equal sums of several are one object. */
 export type ChannelSum = readonly (readonly [channel: number, weight: Complex])[];
 
 /** For one state of the bra: each sum, or the identity, with the entries that give its weight on each state of the ket. */
@@ -37,12 +38,15 @@ function findRecipes(operator: JordanTensor, end: End, kinds: string): Recipe[] 
   const readsMatrix = (entry: Entry): boolean => kinds[entry[end]] === "M";
 
   function sumOf(entries: readonly Entry[]): ChannelSum {
+    if (entries.length === 1) return [[entries[0][end], ONE]];
     const sum = entries.map((entry) => [entry[end], over(entry.value, entries[0].value)] as const);
     return cached(sums, JSON.stringify(sum), () => sum);
   }
 
   /** The fewest products: one for each state of the ket, or one for each channel. */
   function rowOf(all: readonly Entry[]): RowRecipe {
+    if (all.length === 1)
+      return [{ sum: readsMatrix(all[0]) ? sumOf(all) : undefined, entries: all }];
     const matrices = all.filter(readsMatrix);
     const scalars = all.filter((entry) => !readsMatrix(entry));
     const [byState, byChannel] = [groupsOf(matrices, "ket"), groupsOf(matrices, end)];
@@ -57,7 +61,7 @@ function findRecipes(operator: JordanTensor, end: End, kinds: string): Recipe[] 
     const entries = all.filter((entry) => kinds[entry[end]] !== "0");
     entries.sort((a, b) => a.bra - b.bra || a.ket - b.ket);
     const rows = groupsOf(entries, "bra").map(rowOf);
-    const isFull = rows.flat().filter(({ sum }) => sum).length === d * d;
+    const isFull = entries.length >= d * d && rows.flat().filter(({ sum }) => sum).length === d * d;
     return { entries, rows, isFull, isOne: isIdentity(entries, d) && !readsMatrix(entries[0]) };
   });
 }

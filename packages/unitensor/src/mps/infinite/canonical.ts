@@ -62,7 +62,7 @@ async function rightGauged(
   const { buffer, flat } = transfer.layout;
   transfer.apply(identity.buffer, buffer);
   workspace.run((tasks) => tasks.add(flat, identity.flat, -1));
-  const defect = Math.sqrt((await workspace.inner(buffer)).re / columns.dim);
+  const defect = Math.sqrt((await workspace.inner(buffer)).re / columns.size);
   if (defect <= ROUNDING * ruleOf(workspace.dtype).epsilon) return { state, centre };
   const { vectors, values } = await fixedPoint(transfer, identity);
   const root = timesPower({ vectors: vectors.conjugate, values }, 0.5);
@@ -77,7 +77,7 @@ export async function canonicalCell(given: ResidentState, guess: SectorMatrix): 
   // What is left of the first site is a multiple of an isometry.
   const first = state.get("right", 0);
   const { re: weight } = await first.workspace.inner(first.buffer);
-  state.set(0, first.scaled(Math.sqrt(first.columns.dim / weight)));
+  state.set(0, first.scaled(Math.sqrt(first.columns.size / weight)));
 
   const density = centre.adjoint.times(centre, 1, "left");
   const { vectors, values } = await fixedPoint(transferMatrix("left", state), density);

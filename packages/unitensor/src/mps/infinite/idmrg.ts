@@ -13,12 +13,14 @@ import {
   type SweepOptions,
   type SweepRecord,
 } from "../dmrg/options.js";
+import { truncationsOf } from "../dmrg/schedule.js";
 import type { Searcher } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell } from "../search/infinite.js";
 import { matrixOf, ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
 import { readAll } from "../site-tensors.js";
+import { withBetterSpins } from "./bond-spins.js";
 import { canonicalCell, energyOf } from "./canonical.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
@@ -54,6 +56,8 @@ const LONGEST_ROUND = 2000;
 /** The sites of an entangled start that stand on each side of the first window. */
 const SURROUNDING_SITES = 400;
 const MAX_MISMATCH = 1e-6;
+/** The runs that choose between whole and half-integer spins on the bonds. */
+const TRIAL = { maxDim: 32, maxSweeps: 3 };
 
 /**
  * Finds the ground state of an infinite chain by iDMRG, among those with the densities of `start`.
@@ -77,7 +81,22 @@ export async function idmrg(
   checkOptions(OP, options, SWEEP_KEYS, KEY_SYNONYMS);
   checkSweepOptions(OP, options);
   checkOrigin(OP, hamiltonian.terms.origin);
-  return await grow(hamiltonian, start, options, true);
+  const { truncate = {}, search, after = [], seed, signal } = options;
+  if (search === false || after.length > 0) return await grow(hamiltonian, start, options, true);
+  const maxDim = Math.min(
+    TRIAL.maxDim,
+    (truncationsOf(OP, truncate).at(-1) as { maxDim: number }).maxDim,
+  );
+  using better = await withBetterSpins(OP, start, async (own) => {
+    using operator = await hamiltonian.read();
+    return await grow(operator, own, {
+      truncate: { maxDim },
+      maxSweeps: TRIAL.maxSweeps,
+      seed,
+      signal,
+    });
+  });
+  return await grow(hamiltonian, better, options, true);
 }
 
 /** A run that `searches` makes short ones that do not. */

@@ -100,7 +100,9 @@ export class InfiniteMpo extends SiteTensors {
     checkNoOptions(op, arguments, 2);
     checkChain(op, cell);
     checkArray(op, "the terms", terms);
-    const products = Array.from(terms, (term, k) => parseTerm(op, cell, term, k, "infinite"));
+    const products = Array.from(terms, (term, k) =>
+      parseTerm(op, cell, term, k, "infinite"),
+    ).flat();
     return InfiniteMpo.fromProducts(op, cell, products);
   }
 
@@ -111,7 +113,7 @@ export class InfiniteMpo extends SiteTensors {
       throw new ModelError(
         "INVALID_TERM",
         `${op}: a term has an odd number of fermionic operators, which an infinite chain cannot have.`,
-        odd,
+        given[odd].index ?? odd,
       );
     const products = given.map((term) => inFirstCell(cell, term));
     const span = products.reduce((most, term) => Math.max(most, spanOf(term)), 1);
@@ -120,7 +122,7 @@ export class InfiniteMpo extends SiteTensors {
         op,
         `a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
       );
-    const table = new StringTable(cell);
+    const table = new StringTable(cell, "infinite");
     const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
     const tensors = tensorsOfGraph(cell, graph);
     return new InfiniteMpo(cell, tensors, { products, origin: originOf(products), span });

@@ -4,17 +4,20 @@ import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-t
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
-import { type SiteState, siteVectors } from "../../models/site-state.js";
+import type { Target } from "../../models/site.js";
+import type { SiteVector } from "../../models/site-state.js";
+import { pathOfProduct, type SiteState, siteVectors } from "../../models/site-state.js";
 import { type Term, translated } from "../../models/terms.js";
-import { plus, scaled, ZERO } from "../../runtime/complex.js";
+import { scaled } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
-import { expectationOfProduct } from "../measure/products.js";
+import { expectationOfSum } from "../measure/products.js";
 import type { SchmidtForm } from "../measure/schmidt-form.js";
 import { State } from "../measure/state.js";
 import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { checkSiteTensors, moveAll, readAll, tensorsOf } from "../site-tensors.js";
 import { MPS_LEGS, timesMatrix } from "../states/canonical.js";
+import { Reduction } from "../states/conserving.js";
 import { productTensors } from "../states/product.js";
 import { evenProduct, type QuantumNumbers } from "../states/sector.js";
 import { InfiniteMpo } from "./mpo.js";
@@ -62,14 +65,35 @@ export class InfiniteMps extends State {
   static product(cell: Chain, states: readonly SiteState[]): InfiniteMps {
     const op = "InfiniteMps.product";
     checkNoOptions(op, arguments, 2);
-    const tensors = productTensors(op, cell, siteVectors(op, cell, states), "infinite");
-    return new InfiniteMps(cell, tensors, [1]);
+    return InfiniteMps.fromPath(op, cell, pathOfProduct(op, cell, siteVectors(op, cell, states)));
+  }
+
+  /**
+   * As `Mps.fromPath`. The first bond has the doubled `spin`, or else the least that the path allows.
+   *
+   * @internal
+   */
+  static fromPath(
+    op: string,
+    cell: Chain,
+    vectors: readonly SiteVector[],
+    target?: Target,
+    spin?: number,
+  ): InfiniteMps {
+    const tensors = productTensors(op, cell, vectors, "infinite", target, spin);
+    const [size] = tensors[0].shape;
+    return new InfiniteMps(cell, tensors, Array(size).fill(size ** -0.5));
   }
 
   /** The product state that spreads these totals most evenly over each unit cell, as `Mps.inSector` does. */
   static inSector(cell: Chain, sector: QuantumNumbers): InfiniteMps {
-    checkNoOptions("InfiniteMps.inSector", arguments, 2);
-    return InfiniteMps.product(cell, evenProduct("InfiniteMps.inSector", cell, sector));
+    const op = "InfiniteMps.inSector";
+    checkNoOptions(op, arguments, 2);
+    return InfiniteMps.fromPath(
+      op,
+      cell,
+      siteVectors(op, cell, evenProduct(op, cell, sector, "infinite")),
+    );
   }
 
   /** @internal */
@@ -97,12 +121,27 @@ export class InfiniteMps extends State {
     checkNoOptions(op, arguments, 1);
     if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);
     checkCell(op, observable, this);
-    const { chain, length, terms } = observable;
-    let sum = ZERO;
-    for (let shift = 0; shift < this.length; shift += length)
-      for (const term of terms.products)
-        sum = plus(sum, expectationOfProduct(chain, this.schmidtForm(op), translated(term, shift)));
-    return scaled(sum, 1 / this.length);
+    const { length, terms } = observable;
+    const shifts = Array.from({ length: this.length / length }, (_, copy) => copy * length);
+    const products = shifts.flatMap((shift) =>
+      terms.products.map((term) => translated(term, shift)),
+    );
+    return scaled(
+      expectationOfSum(op, this.chain, this.schmidtForm(op), products),
+      1 / this.length,
+    );
+  }
+
+  /** The same state on a cell that conserves only some of its quantities. `"Sz"` may take the place of `"S"`. */
+  conserving(conserve: readonly string[]): InfiniteMps {
+    checkNoOptions("conserving", arguments, 1);
+    const [reduction, old] = [new Reduction(this.chain, conserve), tensorsOf(this)];
+    const tensors = old.map((tensor, i) => reduction.tensor(i, tensor));
+    return new InfiniteMps(
+      reduction.chain,
+      tensors,
+      reduction.values(old[0].bonds[0], this.schmidtValues),
+    );
   }
 
   /** The number of sites over which connected correlations fall by a factor of e, far apart. */

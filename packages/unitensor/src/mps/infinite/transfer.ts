@@ -1,4 +1,5 @@
 /** The transfer matrix of a unit cell in a workspace on the CPU, and its leading eigenvectors. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import { type Complex, cpu, random } from "@unitensor/core-tensor";
 import { KrylovBasis, type MatrixView, type WorkBuffer } from "@unitensor/core-tensor/blocks";
@@ -6,14 +7,20 @@ import { Eigensearch } from "../../krylov/eigensearch.js";
 import type { Score } from "../../krylov/ritz.js";
 import { conjugate, modulus, ONE, scaled } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
+import { projectionsOf } from "../../symmetry/su2.js";
 import {
-  addCharges,
   type Charge,
   chargeKey,
   compareLists,
+  fusionOutcomes,
   isZeroCharge,
   negatedCharge,
+  spinOf,
+  withSpin,
+  zeroCharge,
 } from "../../symmetry/symmetry.js";
+import { JordanTensor } from "../mpo/jordan.js";
+import { spinsOfBond } from "../mpo/path-basis.js";
 import type { Basis, End } from "../sectors/basis.js";
 import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import type { ResidentState } from "../sectors/sites.js";
@@ -37,6 +44,8 @@ export interface UnitCell {
 /** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
 export interface TransferMatrix {
   readonly layout: SectorMatrix;
+  /** Of a buffer. One with a spin has a matrix for each member of its multiplet, of which `layout` is the first. */
+  readonly length: number;
   apply(vector: WorkBuffer, image: WorkBuffer): unknown;
 }
 
@@ -47,35 +56,54 @@ export interface TransferMatrix {
  *     M    │
  *     └── bra ──
  */
-export function transferMatrix(end: End, state: ResidentState, shift?: Charge): TransferMatrix {
+export function transferMatrix(end: End, state: ResidentState, charge?: Charge): TransferMatrix {
   const sites = state.sites.map((_, site) => state.get(end, site));
   if (end === "right") sites.reverse();
   const { workspace, rows: first } = sites[0];
-  const matrices = [first.base, ...sites.map(({ columns }) => columns)].map(
-    (basis) => new SectorMatrix({ workspace, end, rows: basis, columns: basis, shift }),
-  );
-  const lists = sites.map(({ rows, blocks, adjoint }, i) => {
-    const [x, y] = matrices.slice(i);
-    const add: BlockWriter = (tasks, target, row) => {
-      const [bra, ket] = [adjoint.partners[row], adjoint.partners[y.partners[row]]];
-      const [left, right] = [adjoint.blocks[row], blocks[ket]];
-      if (!left || !right) return;
-      const image = tasks.temporary(0, left.columns, right.columns);
-      rows.parts[bra].forEach(({ base, start, dim }, physical) => {
-        const [matrix, source] = [x.blocks[base], rows.parts[ket][physical]];
-        if (matrix)
-          tasks.multiply(image.block(start, dim), matrix, right.block(source.start, source.dim));
-      });
-      tasks.multiply(target, left, image);
-    };
-    return workspace.record([x.buffer, y.buffer], (tasks) => y.record(tasks, add));
+  const { symmetries } = first;
+  const total = charge ?? zeroCharge(symmetries);
+  const spin = spinOf(symmetries, total);
+  const matrices = [first.base, ...sites.map(({ columns }) => columns)].map((basis) => {
+    const [form, buffer] = [{ workspace, end, rows: basis, columns: basis }, workspace.allocate()];
+    return projectionsOf(spin).map(
+      (m) => new SectorMatrix({ ...form, shift: withSpin(symmetries, total, m) }, buffer),
+    );
   });
-  const between = matrices.slice(1, -1).map(({ buffer }) => buffer);
+  const lists = sites.map(({ rows, blocks, adjoint }, i) => {
+    const [xs, ys] = matrices.slice(i);
+    const passing = JordanTensor.identity(rows.leg.bond.dim, spin, spinsOfBond(rows.leg.bond));
+    const addTo =
+      (member: number): BlockWriter =>
+      (tasks, target, row) => {
+        const [bra, ket] = [adjoint.partners[row], adjoint.partners[ys[member].partners[row]]];
+        const [left, right] = [adjoint.blocks[row], blocks[ket]];
+        if (!left || !right) return;
+        const image = tasks.temporary(0, left.columns, right.columns);
+        const operator = passing.inSector(end, spinOf(symmetries, rows.sectors[bra].charge));
+        for (const entry of operator.from(end)[member]) {
+          const [part, source] = [rows.parts[bra][entry.bra], rows.parts[ket][entry.ket]];
+          const matrix = part && xs[entry[end]].blocks[part.base];
+          if (matrix)
+            tasks.multiply(
+              image.block(part.start, part.dim),
+              matrix,
+              right.block(source.start, source.dim),
+              entry.value,
+            );
+        }
+        tasks.multiply(target, left, image);
+      };
+    return workspace.record([xs[0].buffer, ys[0].buffer], (tasks) => {
+      for (const [member, y] of ys.entries()) y.record(tasks, addTo(member));
+    });
+  });
+  const between = matrices.slice(1, -1).map(([{ buffer }]) => buffer);
   const apply = (vector: WorkBuffer, image: WorkBuffer): void => {
     for (const [i, list] of lists.entries())
       list.run(between[i - 1] ?? vector, between[i] ?? image);
   };
-  return { layout: matrices[0], apply };
+  const length = matrices[0].reduce((sum, { flat }) => sum + flat.columns, 0);
+  return { layout: matrices[0][0], length, apply };
 }
 
 interface ModeOptions {
@@ -87,14 +115,14 @@ interface ModeOptions {
 
 /** The eigenvalue of the highest score, or the best within the restarts, and a unit vector in the span of its eigenvector and of any conjugate. */
 export async function leadingMode(
-  { layout, apply }: TransferMatrix,
+  { layout, length, apply }: TransferMatrix,
   guess: WorkBuffer,
   { op = "idmrg", score = ({ re }) => re, tolerance, signal }: ModeOptions = {},
 ): Promise<{ value: Complex; vector: SectorMatrix }> {
-  const { workspace, flat } = layout;
+  const { workspace } = layout;
   const pacer = new Pacer(op, signal);
   using basis = new KrylovBasis(workspace, {
-    length: flat.columns,
+    length,
     apply: (vector, image) => pacer.pause().then(() => apply(vector, image)),
     method: "arnoldi",
     name: op,
@@ -108,8 +136,8 @@ export async function leadingMode(
 
 /** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
 function decayingPart({ state, schmidt }: UnitCell, charge?: Charge): TransferMatrix {
-  const { layout, apply } = transferMatrix("right", state, charge);
-  if (!isZeroCharge(layout.shift)) return { layout, apply };
+  const { layout, length, apply } = transferMatrix("right", state, charge);
+  if (!isZeroCharge(layout.shift)) return { layout, length, apply };
   const { workspace, flat } = layout;
   const [weights, identity] = [schmidt.times(schmidt).flat, diagonalBeside(schmidt).flat];
   const deflate = workspace.record([flat.buffer], (tasks) => {
@@ -119,6 +147,7 @@ function decayingPart({ state, schmidt }: UnitCell, charge?: Charge): TransferMa
   });
   return {
     layout,
+    length,
     apply(vector: WorkBuffer, image: WorkBuffer): void {
       apply(vector, image);
       deflate.run(image);
@@ -129,14 +158,14 @@ function decayingPart({ state, schmidt }: UnitCell, charge?: Charge): TransferMa
 /** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
 function chargesOn({ symmetries, sectors }: Basis): Charge[] {
   const differences = sectors
-    .flatMap((a) => sectors.map((b) => addCharges(symmetries, a.charge, b.charge, -1)))
+    .flatMap((a) => sectors.flatMap((b) => fusionOutcomes(symmetries, a.charge, b.charge, -1)))
     .filter((charge) => compareLists(charge, negatedCharge(symmetries, charge)) >= 0);
   return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
 }
 
-function randomLike(layout: SectorMatrix): SectorMatrix {
-  const { workspace, flat } = layout;
-  const noise = random.normal([flat.columns], { seed: 1, dtype: workspace.dtype, device: cpu });
+function randomLike({ layout, length }: TransferMatrix): SectorMatrix {
+  const { workspace } = layout;
+  const noise = random.normal([length], { seed: 1, dtype: workspace.dtype, device: cpu });
   return new SectorMatrix(layout, workspace.upload(noise), 0);
 }
 
@@ -151,8 +180,8 @@ export async function slowestDecay(
   let largest = 0;
   for (const charge of only ? [only] : chargesOn(cell.schmidt.rows)) {
     const decaying = decayingPart(cell, charge);
-    if (decaying.layout.flat.columns < (isZeroCharge(charge) ? 2 : 1)) continue;
-    using start = randomLike(decaying.layout);
+    if (decaying.length < (isZeroCharge(charge) ? 2 : 1)) continue;
+    using start = randomLike(decaying);
     const { value } = await leadingMode(decaying, start.buffer, options);
     largest = Math.max(largest, modulus(value));
   }
@@ -170,7 +199,8 @@ function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
 
 /** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
 export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
-  const { layout, apply } = decayingPart(cell);
+  const decaying = decayingPart(cell);
+  const { layout, apply } = decaying;
   const { workspace } = layout;
   if (layout.flat.columns < 2) return undefined;
   const { epsilon, kind } = ruleOf(workspace.dtype);
@@ -180,8 +210,8 @@ export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefi
     return hermitianPart(layout).buffer;
   };
   const { value, vector } = await leadingMode(
-    { layout, apply: kind === "complex" ? apply : symmetric },
-    hermitianPart(randomLike(layout)).buffer,
+    { ...decaying, apply: kind === "complex" ? apply : symmetric },
+    hermitianPart(randomLike(decaying)).buffer,
     { tolerance: Math.sqrt(epsilon) },
   );
   if (!(value.re > LEAST_SURVIVAL)) return undefined;

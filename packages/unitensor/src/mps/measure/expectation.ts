@@ -79,5 +79,6 @@ export function squaredNormOfImage(mpo: SiteTensors, kets: readonly UniTensor[])
       return twoLayers.contract({ environment, ket, operator, adjoint, bra });
     });
   }, undefined) as UniTensor;
-  return last.norm();
+  // On a last leg with a multiplet, it is that square spread evenly over a diagonal.
+  return scope(() => last.norm().mul(Math.sqrt(last.shape[0])));
 }

@@ -1,9 +1,14 @@
 /** The expectation values of products of operators, in a state that is in Schmidt form. Past its ends, that repeats. */
+
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import type { Local } from "../../models/site.js";
+import type { OperatorString, Summand } from "../../models/strings.js";
+import { StringTable } from "../../models/strings.js";
 import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
 import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import { hasSpin, spinOf, zeroCharge } from "../../symmetry/symmetry.js";
+import { stepOf } from "../mpo/automaton.js";
 import type { SchmidtForm } from "./schmidt-form.js";
 import { type Extension, Walk } from "./walk.js";
 
@@ -13,7 +18,7 @@ export const MISSING: Complex = Object.freeze({ re: Number.NaN, im: Number.NaN }
 /** Each takes as much memory as a site's tensor, and together they share the work on each site. */
 const ROWS_PER_WALK = 50;
 
-export function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Product): Complex {
+function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Product): Complex {
   // The string of an odd product has no end on an infinite chain.
   if (form.diagonals[0] && isOddProduct(term)) return { ...ZERO };
   const factors = withStrings(chain, term);
@@ -26,7 +31,40 @@ export function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Prod
     walk.pass([
       { from: 0, to: 0, matrix: onSite.get(walk.site) ?? chain.site(walk.site).identity },
     ]);
-  return plus(ZERO, times(term.coefficient, walk.valuesWith(last.matrix)[0] ?? ZERO));
+  return plus(ZERO, times(term.coefficient, walk.valuesWith(last)[0] ?? ZERO));
+}
+
+function expectationOfString(table: StringTable, form: SchmidtForm, summand: Summand): Complex {
+  const { chain } = table;
+  const { site, isOdd } = summand.string;
+  if (form.diagonals[0] && isOdd) return ZERO;
+  const matrices = [];
+  for (let own: OperatorString | undefined = summand.string; own; own = own.rest)
+    matrices.push(own.first.matrix);
+  using walk = new Walk(chain, form, isOdd ? 0 : site, matrices);
+  for (let rest = summand, spin = 0; ; ) {
+    const { operator, coefficient, ending } = stepOf(table, walk.site, rest);
+    if (ending === undefined) return times(coefficient, walk.valuesWith(operator)[0] ?? ZERO);
+    spin += spinOf(chain.symmetries, operator.charge);
+    walk.pass([{ ...operator, from: 0, to: 0, spin }]);
+    rest = { string: ending, coefficient };
+  }
+}
+
+/** @throws {ModelError} If the total spin is conserved, and the sum is not invariant. */
+export function expectationOfSum(
+  op: string,
+  chain: Chain,
+  form: SchmidtForm,
+  terms: readonly Product[],
+): Complex {
+  if (!hasSpin(chain.symmetries))
+    return terms.map((term) => expectationOfProduct(chain, form, term)).reduce(plus, ZERO);
+  const table = new StringTable(chain, form.diagonals[0] ? "infinite" : "finite");
+  return table
+    .sum(op, terms, zeroCharge(chain.symmetries), "expectation")
+    .map((summand) => expectationOfString(table, form, summand))
+    .reduce(plus, { ...ZERO });
 }
 
 /** An operator on each site that has it. All are fermionic, or none is. */
@@ -48,12 +86,20 @@ function rightwards(chain: Chain, form: SchmidtForm, a: Field, b: Field): Map<st
       const string = isOdd ? site.sign : site.identity;
       const extensions: Extension[] = [];
       for (let k = 1; k <= begun; k++) extensions.push({ from: k, to: k, matrix: string });
-      if (rows[begun] === walk.site)
-        extensions.push({ from: 0, to: ++begun, matrix: site.product(local.matrix, string) });
+      if (rows[begun] === walk.site) {
+        const members = local.members?.map((member) => site.product(member, string));
+        extensions.push({
+          from: 0,
+          to: ++begun,
+          matrix: site.product(local.matrix, string),
+          members,
+          spin: members && members.length - 1,
+        });
+      }
       if (begun < rows.length) extensions.push({ from: 0, to: 0, matrix: site.identity });
       walk.pass(extensions);
       const last = b.get(walk.site);
-      const found = last && walk.valuesWith(last.matrix);
+      const found = last && walk.valuesWith(last);
       for (let k = 0; found && k < begun; k++)
         values.set(`${rows[k]} ${walk.site}`, found[k + 1] ?? { ...ZERO });
     }
@@ -61,7 +107,7 @@ function rightwards(chain: Chain, form: SchmidtForm, a: Field, b: Field): Map<st
   return values;
 }
 
-/** The expectation value of a(i) b(j) for any two different sites of the fields, which are both fermionic or both not. */
+/** The expectation value of a(i) b(j) for any two different sites of the fields, which are both fermionic or both not. Tensor operators are coupled to spin zero. */
 export function correlator(
   chain: Chain,
   form: SchmidtForm,
@@ -74,14 +120,18 @@ export function correlator(
       ([site, { matrix }]) =>
         JSON.stringify(partnerOf(site, matrix)) === JSON.stringify(b.get(site)?.matrix),
     );
-  const areAdjoint = matches((site, matrix) => chain.site(site).adjoint(matrix));
+  const areAdjoint =
+    !a.values().next().value?.members &&
+    matches((site, matrix) => chain.site(site).adjoint(matrix));
   const forward = rightwards(chain, form, a, b);
   const backward =
     areAdjoint || matches((_, matrix) => matrix) ? forward : rightwards(chain, form, b, a);
   return (i, j) => {
     if (i < j) return forward.get(`${i} ${j}`) as Complex;
     const mirrored = backward.get(`${j} ${i}`) as Complex;
-    const sign = a.get(i)?.isOdd ? -1 : 1;
+    const { isOdd, members = [0] } = a.get(i) as Local;
+    // The singlet of two half-integer spins is antisymmetric.
+    const sign = isOdd !== (members.length % 2 === 0) ? -1 : 1;
     return plus(ZERO, areAdjoint ? conjugate(mirrored) : scaled(mirrored, sign));
   };
 }

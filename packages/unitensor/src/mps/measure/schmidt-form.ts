@@ -1,11 +1,12 @@
 import { realOf } from "@unitensor/core-storage";
 import { cpu, linalg, scope, tensor } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
+import { repeated } from "../../linalg/truncation.js";
 import { isZeroCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 import { ResidentState, tensorOf } from "../sectors/sites.js";
-import { isometryOnCpu, type Keep } from "../sectors/split.js";
+import { isometryOnCpu, type Keep, ofStates } from "../sectors/split.js";
 import { MixedCanonical } from "../states/canonical.js";
 import { measuringWorkspace } from "./expectation.js";
 
@@ -44,8 +45,9 @@ export function schmidtForm(op: string, given: readonly UniTensor[]): SchmidtFor
   }
   const spectra: number[][] = [];
   for (let site = last; site > 0; site--)
-    moveOn("right", site, ({ values }) => {
-      spectra[site] = values.flatMap((own: Float64Array) => [...own]);
+    moveOn("right", site, ({ charges, values }) => {
+      const { values: own, sizes = [] } = ofStates(given[0].symmetries, charges, values);
+      spectra[site] = own.flatMap((list, i) => [...repeated(list, sizes[i] ?? 1)]);
       return values.map(({ length }) => length);
     });
   normalise(0);

@@ -6,13 +6,20 @@ import {
   describe,
 } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
+import { repeated } from "../../linalg/truncation.js";
 import { wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
+import { tensorOperatorOf } from "../../models/short-forms.js";
+import type { Site } from "../../models/site.js";
 import { type Extent, parseTerm, type Term } from "../../models/terms.js";
+import { plus, scaled } from "../../runtime/complex.js";
+import { memoized } from "../../runtime/memo.js";
+import { statesOf } from "../../structure/space.js";
 import type { Charge } from "../../symmetry/symmetry.js";
+import { hasSpin, spinOf } from "../../symmetry/symmetry.js";
 import { SiteTensors } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
-import { correlator, expectationOfProduct, type Field, MISSING } from "./products.js";
+import { correlator, expectationOfSum, type Field, MISSING } from "./products.js";
 import type { SchmidtForm } from "./schmidt-form.js";
 
 export interface CorrelationOptions {
@@ -25,7 +32,7 @@ export interface CorrelationOptions {
 /** The Schmidt values that leave one charge on the left of a bond. */
 export interface SchmidtSector {
   readonly charge: Charge;
-  /** Descending. Over all sectors, their squares add up to 1. */
+  /** Descending. Over all sectors, their squares add up to 1. With `S`, each stands for 2j + 1 equal ones. */
   readonly values: number[];
 }
 
@@ -41,6 +48,7 @@ export abstract class State extends SiteTensors {
     const op = "local";
     checkNoOptions(op, arguments, 1);
     const sites = this.#allSites();
+    this.chain.checkMeasurable(op, [name]);
     const field = this.#field(op, name, sites);
     return sites.map((site) => (field.has(site) ? this.expectationOf(op, [name, site]) : MISSING));
   }
@@ -53,12 +61,12 @@ export abstract class State extends SiteTensors {
     const op = "correlations";
     checkOptions(op, options, ["rows", "columns"]);
     const { rows = this.#allSites(), columns = this.#allSites() } = options;
+    for (const sites of [rows, columns]) this.#checkSites(op, sites);
+    this.chain.checkMeasurable(op, [a, b]);
     const [first, second] = [this.#field(op, a, rows), this.#field(op, b, columns)];
     const areAlike =
       new Set([...first.values(), ...second.values()].map(({ isOdd }) => isOdd)).size < 2;
-    const apart = areAlike
-      ? correlator(this.chain, this.schmidtForm(op), first, second)
-      : undefined;
+    const apart = areAlike ? this.#correlator(op, a, first, second) : undefined;
     return rows.map((i) =>
       columns.map((j) => {
         if (!first.has(i) || !second.has(j)) return MISSING;
@@ -67,11 +75,14 @@ export abstract class State extends SiteTensors {
     );
   }
 
-  /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. */
+  /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. In a multiplet, it is that of their density matrix averaged over its members. */
   entropy(count: number): number {
     checkNoOptions("entropy", arguments, 1);
     const entropy = this.#spectrum("entropy", count)
-      .flatMap(({ values }) => values.map((value) => value * value))
+      .flatMap(({ charge, values }) => [
+        ...repeated(Float64Array.from(values), spinOf(this.chain.symmetries, charge) + 1),
+      ])
+      .map((value) => value * value)
       .sort((a, b) => a - b)
       .reduce((sum, weight) => (weight > 0 ? sum - weight * Math.log(weight) : sum), 0);
     return Math.max(entropy, 0);
@@ -99,21 +110,47 @@ export abstract class State extends SiteTensors {
 
   /** @internal */
   protected expectationOf(op: string, term: Term): Complex {
-    const product = parseTerm(op, this.chain, term, undefined, this.extent);
-    return expectationOfProduct(this.chain, this.schmidtForm(op), product);
+    const products = parseTerm(op, this.chain, term, undefined, this.extent);
+    return expectationOfSum(op, this.chain, this.schmidtForm(op), products);
   }
 
   #allSites(): number[] {
     return Array.from({ length: this.length }, (_, site) => site);
   }
 
+  #checkSites(op: string, sites: readonly number[]): void {
+    checkArray(op, "a list of sites", sites);
+    for (const site of sites) parseTerm(op, this.chain, ["Id", site], undefined, this.extent);
+  }
+
   #field(op: string, name: string, sites: readonly number[]): Field {
     const { chain } = this;
-    checkArray(op, "a list of sites", sites);
-    for (const site of sites) parseTerm(op, chain, ["Id", site], undefined, this.extent);
-    chain.checkOperator(op, name);
-    const having = sites.filter((site) => chain.site(site).has(name));
-    return new Map(having.map((site) => [site, chain.site(site).operator(op, name)]));
+    const form = chain.shortForm(name);
+    const localOf = memoized((site: Site) =>
+      form ? tensorOperatorOf(op, site, form) : site.operator(op, name),
+    );
+    const having = sites.filter((site) => chain.hasOperator(name, site));
+    return new Map(having.map((site) => [site, localOf(chain.site(site))]));
+  }
+
+  /** As `correlator`, where the first field has this `name`, which may be a short form. */
+  #correlator(op: string, name: string, a: Field, b: Field): (i: number, j: number) => Complex {
+    const { chain } = this;
+    const [form, short] = [this.schmidtForm(op), chain.shortForm(name)];
+    if (short === undefined) return correlator(chain, form, a, b);
+    if (hasSpin(chain.symmetries)) {
+      const coupled = correlator(chain, form, a, b);
+      return (i, j) => scaled(coupled(i, j), short.scale);
+    }
+    const parts = short.products.map(([, first, second]) =>
+      correlator(
+        chain,
+        form,
+        this.#field(op, first, [...a.keys()]),
+        this.#field(op, second, [...b.keys()]),
+      ),
+    );
+    return (i, j) => parts.map((part, k) => scaled(part(i, j), short.products[k][0])).reduce(plus);
   }
 
   #spectrum(op: string, count: number): SchmidtSector[] {
@@ -128,12 +165,15 @@ export abstract class State extends SiteTensors {
     const diagonal = diagonals[wrapped(count, length)];
     if (diagonal === undefined) {
       const charge = count === 0 ? tensors[0].bonds[0].sectors[0].charge : totalCharge(tensors);
-      return [{ charge: [...charge], values: [1] }];
+      return [
+        { charge: [...charge], values: [(spinOf(this.chain.symmetries, charge) + 1) ** -0.5] },
+      ];
     }
     const values = scope(() => diagonal.diagonal().toArray()) as number[];
-    return diagonal.bonds[0].sectors.map(({ charge, dim }) => ({
+    const firsts = statesOf(diagonal.bonds[0].space);
+    return diagonal.bonds[0].space.sectors.map(({ charge }, sector) => ({
       charge: [...charge],
-      values: values.splice(0, dim),
+      values: firsts[sector].map((state) => values[state]),
     }));
   }
 }

@@ -2,10 +2,22 @@ import { type Complex, scope } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { numbersOf } from "../../krylov/numbers.js";
 import { type Chain, wrapped } from "../../models/chain.js";
+import type { CoupledEntry } from "../../models/multiplets.js";
+import { coupledEntries } from "../../models/multiplets.js";
+import type { Local } from "../../models/site.js";
 import { type LocalMatrix, nonZeroEntries, plus, ZERO } from "../../runtime/complex.js";
-import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
+import { projectionsOf } from "../../symmetry/su2.js";
+import {
+  addCharges,
+  type Charge,
+  compareLists,
+  spinOf,
+  withSpin,
+  zeroCharge,
+} from "../../symmetry/symmetry.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanTensor } from "../mpo/jordan.js";
+import { spinsOfBond } from "../mpo/path-basis.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, type SiteMatrix, turned } from "../sectors/sites.js";
@@ -17,13 +29,18 @@ import type { SchmidtForm } from "./schmidt-form.js";
 interface Channel {
   readonly product: number;
   readonly charge: Charge;
+  /** With SU(2), a product of tensor operators has this doubled spin, and a channel for each projection. */
+  readonly spin: number;
 }
 
+type Operator = Pick<Local, "matrix" | "members">;
+
 /** The product `to` is the product `from` with one more operator. */
-export interface Extension {
+export interface Extension extends Operator {
   readonly from: number;
   readonly to: number;
-  readonly matrix: LocalMatrix;
+  /** That of the new product. It is that of the old one if left out. */
+  readonly spin?: number;
 }
 
 /**
@@ -62,30 +79,30 @@ export class Walk {
       isComplex ? "complex64" : "float32",
     ]);
     using first = diagonals[place] && timesMatrix("left", diagonals[place], tensors[place]);
-    this.#ket = matrixOf(this.#workspace, "left", first ?? tensors[place]);
+    this.#ket = matrixOf(this.#workspace, "left", first ?? tensors[place], "centre");
     this.#environment = boundary(this.#ket);
-    this.#channels = [{ product: 0, charge: zeroCharge(chain.symmetries) }];
+    this.#channels = [{ product: 0, charge: zeroCharge(chain.symmetries), spin: 0 }];
   }
 
   /** Puts operators on the current site, and moves right. Only the products that they make remain. */
   pass(extensions: readonly Extension[]): void {
     using ket = this.#ket;
     const { entries, channels } = this.#entriesOf(this.#channels, extensions);
-    const dims = {
-      left: this.#channels.length,
-      site: ket.rows.leg.bond.dim,
-      right: channels.length,
-    };
-    this.#environment = extend(this.#environment, new JordanTensor(entries, dims), ket, ket);
+    this.#environment = extend(
+      this.#environment,
+      this.#tensorOf(entries, this.#channels, channels),
+      ket,
+      ket,
+    );
     this.#channels = channels;
     const next = this.#tensors[wrapped(++this.site, this.#tensors.length)];
     this.#ket = matrixOf(this.#workspace, "left", next);
   }
 
   /** The expectation value of each product with a last operator on the current site. Those that are zero may be missing. */
-  valuesWith(matrix: LocalMatrix): Complex[] {
+  valuesWith(operator: Operator): Complex[] {
     const workspace = this.#workspace;
-    const closers = this.#closersOf(matrix);
+    const closers = this.#closersOf(operator);
     const { channels } = this.#environment;
     using identity = channels[0]?.isIdentity && closers[0] ? diagonalBeside(closers[0]) : undefined;
     using buffer = workspace.allocate(channels.length);
@@ -112,13 +129,16 @@ export class Walk {
   }
 
   /** The right environment of an operator on the current site, for each charge that it adds. They lie in memory as left ones do. */
-  #closersOf(matrix: LocalMatrix): SectorMatrix[] {
+  #closersOf(operator: Operator): SectorMatrix[] {
     using ket = turned(this.#ket);
-    const empty = [{ product: 0, charge: zeroCharge(this.#chain.symmetries) }];
-    const { entries, channels } = this.#entriesOf(empty, [{ from: 0, to: 0, matrix }]);
-    const mirrored = entries.map((entry) => ({ ...entry, left: entry.right, right: 0 }));
-    const dims = { left: channels.length, site: matrix.length, right: 1 };
-    const right = extend(boundary(ket), new JordanTensor(mirrored, dims), ket, ket);
+    const empty = [{ product: 0, charge: zeroCharge(this.#chain.symmetries), spin: 0 }];
+    const spin = (operator.members?.length ?? 1) - 1;
+    const { entries, channels } = this.#entriesOf(empty, [{ ...operator, from: 0, to: 0, spin }]);
+    const closing =
+      spin > 0
+        ? coupledEntries(operator, spin, 0)
+        : entries.map((entry) => ({ ...entry, left: entry.right, right: 0 }));
+    const right = extend(boundary(ket), this.#tensorOf(closing, channels, empty), ket, ket);
     using _right = right.buffer;
     return right.channels.flatMap((channel) => {
       if (!channel?.matrix) return [];
@@ -135,20 +155,52 @@ export class Walk {
   ): { entries: Entry[]; channels: Channel[] } {
     const [{ symmetries }, { charges }] = [this.#chain, this.#chain.site(this.site)];
     const [entries, channels]: [Entry[], Channel[]] = [[], []];
-    for (const { from, to, matrix } of extensions) {
+    for (const extension of extensions) {
+      const { from, to } = extension;
       const first = channels.length;
-      for (let left = 0; left < before.length; left++)
-        for (const { bra, ket, value } of before[left].product === from
-          ? nonZeroEntries(matrix)
-          : []) {
-          const raised = addCharges(symmetries, before[left].charge, charges[bra]);
+      let own: CoupledEntry[] | undefined;
+      for (let left = 0; left < before.length; left++) {
+        const old = before[left];
+        if (old.product !== from) continue;
+        const [member, { spin = old.spin }] = [
+          (old.spin - spinOf(symmetries, old.charge)) / 2,
+          extension,
+        ];
+        own ??= coupledEntries(extension, old.spin, spin);
+        for (const { left: row, bra, ket, value } of own) {
+          if (row !== member) continue;
+          const raised = addCharges(symmetries, old.charge, charges[bra]);
           const charge = addCharges(symmetries, raised, charges[ket], -1);
-          let right = first;
-          while (right < channels.length && compareLists(channels[right].charge, charge)) right++;
-          channels[right] ??= { product: to, charge };
-          entries.push({ left, bra, ket, right, value });
+          const isIt = (channel: Channel, i: number): boolean =>
+            i >= first && !compareLists(channel.charge, charge);
+          if (channels.findLastIndex(isIt) < 0)
+            for (const m of projectionsOf(spin))
+              channels.push({ product: to, charge: withSpin(symmetries, charge, m), spin });
+          entries.push({ left, bra, ket, right: channels.findLastIndex(isIt), value });
         }
+      }
     }
     return { entries, channels };
+  }
+
+  #tensorOf(
+    entries: readonly Entry[],
+    before: readonly Channel[],
+    after: readonly Channel[],
+  ): JordanTensor {
+    const { bond } = this.#chain.site(this.site);
+    const [left, right] = [before, after].map((channels) =>
+      channels
+        .filter(({ charge, spin }) => spinOf(bond.symmetries, charge) === spin)
+        .map(({ spin }) => spin),
+    );
+    const spins = [...left, ...right].some(Boolean)
+      ? { left, site: spinsOfBond(bond), right }
+      : undefined;
+    return new JordanTensor(
+      entries,
+      { left: before.length, site: bond.dim, right: after.length },
+      spins,
+    );
   }
 }

@@ -12,7 +12,7 @@ import { addCharges, type Charge, compareLists, zeroCharge } from "../../symmetr
 import { interpolativeDecomposition } from "./interpolative.js";
 import { componentsOf, coverOnLeft } from "./vertex-cover.js";
 
-/** One state of an MPO bond. */
+/** One state of an MPO bond, or with SU(2) one multiplet. */
 export interface Channel {
   readonly charge: Charge;
 }

@@ -1,9 +1,12 @@
 /** Writes the graph of an automaton into an MPO's sparse tensors. */
+
 import { scope } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
+import { coupledEntries } from "../../models/multiplets.js";
 import { defaultTarget, dtypeFor } from "../../models/site.js";
-import { nonZeroEntries, times } from "../../runtime/complex.js";
+import { times } from "../../runtime/complex.js";
 import { Bond, plainBond } from "../../structure/bond.js";
+import { spinOf } from "../../symmetry/symmetry.js";
 import type { Channel, MpoGraphSite } from "./automaton.js";
 import { SparseTensor } from "./sparse-tensor.js";
 
@@ -23,17 +26,26 @@ export function tensorsOfGraph(chain: Chain, graph: readonly MpoGraphSite[]): Sp
   ]);
   const tensorAt = ({ left, right, transitions }: MpoGraphSite, site: number): SparseTensor => {
     const { bond } = chain.site(site);
-    const [rows, columns] = [left, right].map(
-      (channels) => new Map(channels.map((own, i) => [own, i])),
-    );
+    const spinIn = ({ charge }: Channel): number => spinOf(chain.symmetries, charge);
+    const [rows, columns] = [left, right].map((channels) => {
+      let end = 0;
+      return new Map(
+        channels.map((own) => {
+          end += spinIn(own) + 1;
+          return [own, end - spinIn(own) - 1];
+        }),
+      );
+    });
     const entries = transitions.flatMap(({ from, to, operator, coefficient }) =>
-      nonZeroEntries(operator.matrix).map(({ bra, ket, value }) => ({
-        left: rows.get(from) as number,
-        bra,
-        ket,
-        right: columns.get(to) as number,
-        value: times(coefficient, value),
-      })),
+      coupledEntries(operator, spinIn(from), spinIn(to)).map(
+        ({ left, bra, ket, right, value }) => ({
+          left: (rows.get(from) as number) + left,
+          bra,
+          ket,
+          right: (columns.get(to) as number) + right,
+          value: times(coefficient, value),
+        }),
+      ),
     );
     const bonds = [bondOf(chain, left), bond, bond.flip(), bondOf(chain, right).flip()];
     return SparseTensor.of(bonds, entries, { ...defaults, dtype });

@@ -7,11 +7,17 @@
  *
  * In an MPO of any other form, all channels are crossing ones.
  */
+
 import type { Complex } from "@unitensor/core-tensor";
 import type { Extent } from "../../models/terms.js";
 import { conjugate, ONE, plus, times, ZERO } from "../../runtime/complex.js";
+import { cached } from "../../runtime/memo.js";
+import { projectionsOf } from "../../symmetry/su2.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../sectors/basis.js";
+import type { LegSpins } from "./path-basis.js";
+import { pathEntries, spinsOfBond } from "./path-basis.js";
 import { type Entry, SparseTensor } from "./sparse-tensor.js";
 
 /** Whether the entries of one channel, in order, are those of the identity on a site with `dim` states. */
@@ -26,22 +32,49 @@ export class JordanTensor {
   readonly entries: readonly Entry[];
   /** The number of channels on each side, and of states of the site. */
   readonly dims: Readonly<Record<End | "site", number>>;
+  readonly #spins: LegSpins | undefined;
+  readonly #inSectors: Record<End, JordanTensor[]> = { left: [], right: [] };
+  #pathEntries: ((end: End, spin: number) => Entry[]) | undefined;
 
-  constructor(entries: readonly Entry[], dims: JordanTensor["dims"]) {
+  /** With `spins`, the entries are the dense form of a tensor that is invariant under SU(2). */
+  constructor(entries: readonly Entry[], dims: JordanTensor["dims"], spins?: LegSpins) {
     this.entries = entries;
     this.dims = dims;
+    this.#spins = spins;
   }
 
   /** The tensor is on the CPU. */
   static of(tensor: SparseTensor | UniTensor): JordanTensor {
-    const [left, site, , right] = tensor.bonds.map(({ dim }) => dim);
-    return new JordanTensor(SparseTensor.entriesOf(tensor), { left, site, right });
+    const [left, site, , right] = tensor.bonds;
+    const spins = hasSpin(site.symmetries)
+      ? { left: spinsOfBond(left), site: spinsOfBond(site), right: spinsOfBond(right) }
+      : undefined;
+    return new JordanTensor(
+      SparseTensor.entriesOf(tensor),
+      { left: left.dim, site: site.dim, right: right.dim },
+      spins,
+    );
   }
 
-  static identity(site: number): JordanTensor {
-    const states = [...Array(site).keys()];
-    const entries = states.map((bra) => ({ left: 0, bra, ket: bra, right: 0, value: ONE }));
-    return new JordanTensor(entries, { left: 1, site, right: 1 });
+  /** The identity on a site, past which a channel of some doubled `spin` runs. */
+  static identity(site: number, spin = 0, siteSpins: readonly number[] = []): JordanTensor {
+    const entries = projectionsOf(spin).flatMap((_, left) =>
+      Array.from({ length: site }, (_, bra) => ({ left, bra, ket: bra, right: left, value: ONE })),
+    );
+    const spins = spin > 0 ? { left: [spin], site: siteSpins, right: [spin] } : undefined;
+    return new JordanTensor(entries, { left: spin + 1, site, right: spin + 1 }, spins);
+  }
+
+  get spins(): LegSpins | undefined {
+    return this.#spins;
+  }
+
+  /** The tensor as it acts on fusion paths whose bra has the doubled `spin` on the bond away from `end`. */
+  inSector(end: End, spin: number): JordanTensor {
+    if (this.#spins === undefined) return this;
+    this.#pathEntries ??= pathEntries(this.entries, this.#spins);
+    this.#inSectors[end][spin] ??= new JordanTensor(this.#pathEntries(end, spin), this.dims);
+    return this.#inSectors[end][spin];
   }
 
   /** The entries by their channel on the side away from `end`. */
@@ -98,7 +131,11 @@ export class JordanMpo {
 
   /** The tensors are on the CPU. */
   static of(tensors: readonly (SparseTensor | UniTensor)[]): JordanMpo {
-    return new JordanMpo(tensors.map(JordanTensor.of));
+    // Equal tensors with SU(2) share their entries for each spin.
+    const known = new Map<string, JordanTensor>();
+    const shared = (own: JordanTensor): JordanTensor =>
+      own.spins ? cached(known, JSON.stringify([own.entries, own.spins]), () => own) : own;
+    return new JordanMpo(tensors.map(JordanTensor.of).map(shared));
   }
 
   /** On the inner bond that follows `site` away from `end`: the channels of the terms that cross it, and of those behind it. */

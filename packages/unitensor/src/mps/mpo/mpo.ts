@@ -64,7 +64,7 @@ export class Mpo extends SiteTensors {
     checkChain(op, chain);
     checkArray(op, "the terms", terms);
     checkOptions(op, options, ["tolerance", "charge"]);
-    const products = Array.from(terms, (term, index) => parseTerm(op, chain, term, index));
+    const products = Array.from(terms, (term, index) => parseTerm(op, chain, term, index)).flat();
     return Mpo.fromProducts(op, chain, products, options);
   }
 

@@ -1,5 +1,5 @@
-import { heldValues } from "@unitensor/core-storage";
-import { rowMajorStrides } from "@unitensor/core-storage/backend";
+import { heldValues, ruleOf } from "@unitensor/core-storage";
+import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
 import {
   type Complex,
   type Device,
@@ -11,12 +11,13 @@ import {
 import { numbersOf } from "../../krylov/numbers.js";
 import type { Target } from "../../models/site.js";
 import { copyPlan, move } from "../../plans/builder.js";
-import { plus, ZERO } from "../../runtime/complex.js";
+import { minus, modulus, ONE, plus, ZERO } from "../../runtime/complex.js";
 import type { Bond } from "../../structure/bond.js";
 import type { Block } from "../../structure/layout.js";
 import { locate, statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
-import { type Charge, zeroCharge } from "../../symmetry/symmetry.js";
+import { type Charge, hasSpin, zeroCharge } from "../../symmetry/symmetry.js";
+import { converted } from "../../tensor/multiplets.js";
 import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
 
 const OP = "tensor";
@@ -31,7 +32,7 @@ export interface Entry {
   readonly value: Complex;
 }
 
-/** A tensor of four legs and charge zero that stores only the entries that are not zero. */
+/** A tensor of four legs and charge zero that stores only the entries of its dense form that are not zero. */
 export class SparseTensor {
   readonly bonds: readonly Bond[];
   /** The position of each value in the dense form, ascending. */
@@ -98,6 +99,8 @@ export class SparseTensor {
   expanded(labels: readonly string[] = Object.keys(MPO_LEGS)): UniTensor {
     const { bonds } = this;
     const structure = Structure.of(OP, bonds[0].symmetries, bonds, this.charge);
+    if (hasSpin(structure.symmetries))
+      return wrap({ labels, structure, data: this.#reduced(structure) });
     const steps = rowMajorStrides(bonds.map(({ dim }) => dim));
     const copies = Array.from(this.#positions, (position, offset) => {
       const places = bonds.map(({ space, dim }, axis) =>
@@ -131,9 +134,30 @@ export class SparseTensor {
   [heldValues](): unknown[] {
     return [this.#values];
   }
+
+  /** The blocks of an invariant tensor, by way of its dense form. */
+  #reduced(structure: Structure): Tensor {
+    const copies = Array.from(this.#positions, (position, offset) =>
+      move([1], { offset, strides: [1] }, { offset: position, strides: [1] }),
+    );
+    using plan = copyPlan(copies.length, sizeOf(this.bonds.map(({ dim }) => dim)), copies);
+    return scope(() => converted(OP, structure, plan.run(OP, [this.#values])[0], "blocks"));
+  }
+}
+
+/** Rounding errors in the dense form are undone where they would hide an identity from the solvers. */
+function nonZerosOfInvariant(source: UniTensor): { positions: number[]; values: Complex[] } {
+  const rounding = 8 * ruleOf(source.dtype).epsilon;
+  const numbers = scope(() => numbersOf(source.toDense().reshape([-1])));
+  const positions = [...numbers.keys()].filter((position) => modulus(numbers[position]) > 0);
+  const values = positions.map((position) =>
+    modulus(minus(numbers[position], ONE)) <= rounding ? ONE : numbers[position],
+  );
+  return { positions, values };
 }
 
 function nonZerosOf(source: UniTensor): { positions: number[]; values: Complex[] } {
+  if (hasSpin(source.symmetries)) return nonZerosOfInvariant(source);
   const { structure, data } = partsOf(OP, source);
   const numbers = scope(() => data.astype("complex128").toTypedArray());
   const states = source.bonds.map(({ space }) => statesOf(space));

@@ -33,7 +33,7 @@ export interface CellProblem {
 
 function fillingsOf({ cell, charge }: CellProblem, copies: number): Fillings | undefined {
   const total = addCharges(cell.symmetries, zeroCharge(cell.symmetries), charge, copies);
-  return nearlyEvenFillings(cell.repeated(copies), total);
+  return nearlyEvenFillings(cell.repeated(copies), total, "infinite");
 }
 
 /** The most frequent stretch of some cells in a product state, among those with the right charge. */
@@ -115,7 +115,7 @@ export function shortestCell(
     if (
       copies % own === 0 &&
       charge.every(Number.isInteger) &&
-      nearlyEvenFillings(cell.repeated(own), charge)
+      nearlyEvenFillings(cell.repeated(own), charge, "infinite")
     )
       return { cell: cell.repeated(own), charge };
   }

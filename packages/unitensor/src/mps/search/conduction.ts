@@ -1,13 +1,17 @@
 /** Whether the sweeps can have moved each conserved charge to every site, as they can in a metal. */
+
 import type { Chain } from "../../models/chain.js";
-import { asComplex, modulus, ONE } from "../../runtime/complex.js";
+import { modulus } from "../../runtime/complex.js";
 import type { Pacer } from "../../runtime/pacer.js";
+import { projectionsOf } from "../../symmetry/su2.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import { enlarge } from "../effective/enlarge.js";
 import { boundary, extend } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import { JordanTensor } from "../mpo/jordan.js";
+import { spinsOfBond } from "../mpo/path-basis.js";
 import { type ResidentState, turned } from "../sectors/sites.js";
-import { type Move, movesOf } from "./moves.js";
+import { entriesOfPair, type Move, movesOf } from "./moves.js";
 
 /** Over the squared length. A metal's correlations fall about as 1 / length, and an insulator's exponentially. */
 const LEAST_CORRELATION = 0.01;
@@ -16,26 +20,41 @@ const LEAST_CORRELATION = 0.01;
 async function reachesAll(
   chain: Chain,
   state: ResidentState,
-  { pairs, isOdd }: Move,
+  move: Move,
   pacer: Pacer,
 ): Promise<boolean> {
+  const { pairs, isOdd, spin } = move;
   let environment = boundary(state.get("left", 0));
   let reaches = true;
   for (let j = 0; j < chain.length && reaches; j++) {
     await pacer.pause();
     const site = chain.site(j);
-    const operatorOf = (places: readonly number[][], isString = false): JordanTensor => {
-      const entries = places.map(([bra, ket]) => {
-        const value = isString && isOdd ? asComplex(site.parity(ket)) : ONE;
-        return { left: 0, bra, ket, right: 0, value };
-      });
-      return new JordanTensor(entries, { left: 1, site: site.states.length, right: 1 });
+    /** The channels on its left and on its right have these spins. */
+    const operatorOf = (left: number, right: number, places: readonly number[][]): JordanTensor => {
+      const entries = places.map(([left, bra, ket, right, re]) => ({
+        left,
+        bra,
+        ket,
+        right,
+        value: { re, im: 0 },
+      }));
+      const spins =
+        spin > 0 ? { left: [left], site: spinsOfBond(site.bond), right: [right] } : undefined;
+      return new JordanTensor(
+        entries,
+        { left: left + 1, site: site.states.length, right: right + 1 },
+        spins,
+      );
     };
-    const raising = pairs.get(site) ?? [];
+    const raising = (pairs.get(site) ?? []).flatMap((pair) => entriesOfPair(site, move, pair));
     const fromRight = state.get("right", j);
     using fromLeft = turned(fromRight);
     if (j > 0) {
-      const lowering = operatorOf(raising.map(([bra, ket]) => [ket, bra]));
+      const lowering = operatorOf(
+        spin,
+        0,
+        raising.map(({ member, bra, ket, value }) => [member, ket, bra, 0, value]),
+      );
       const block = enlarge(environment, lowering, fromLeft.rows.leg);
       using _ = block.buffer;
       using operator = new EffectiveHamiltonian(block, boundary(fromRight));
@@ -43,8 +62,17 @@ async function reachesAll(
       const correlation = await fromLeft.workspace.inner(fromLeft.buffer, image.buffer);
       reaches = modulus(correlation) * chain.length ** 2 > LEAST_CORRELATION;
     }
-    const diagonal = site.states.map((_, own) => [own, own]);
-    const operator = j === 0 ? operatorOf(raising) : operatorOf(diagonal, true);
+    const string = projectionsOf(spin).flatMap((_, member) =>
+      site.states.map((_, own) => [member, own, own, member, isOdd ? site.parity(own) : 1]),
+    );
+    const operator =
+      j === 0
+        ? operatorOf(
+            0,
+            spin,
+            raising.map(({ member, bra, ket, value }) => [0, bra, ket, member, value]),
+          )
+        : operatorOf(spin, spin, string);
     environment = extend(environment, operator, fromLeft, fromLeft);
   }
   environment.buffer.dispose();
@@ -57,7 +85,9 @@ export async function conducts(chain: Chain, state: ResidentState, pacer: Pacer)
   const { fields, hops } = movesOf(chain);
   // A charge that is conserved only modulo n is correlated over any distance in a glass too.
   if (fields.length > 0 || symmetries.some((symmetry) => symmetry.modulus > 0)) return false;
-  for (const hop of hops.slice(0, symmetries.length))
+  // One multiplet of hops moves both an electron and its spin.
+  const count = hasSpin(symmetries) && hops[0]?.charge.every(Boolean) ? 1 : symmetries.length;
+  for (const hop of hops.slice(0, count))
     if (!(await reachesAll(chain, state, hop, pacer))) return false;
   return true;
 }

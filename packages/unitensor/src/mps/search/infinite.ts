@@ -1,6 +1,8 @@
 /** The lowest state of an infinite chain that short runs with small bonds find, on its own unit cell and on others. */
+
 import { cpu } from "@unitensor/core-tensor";
 import { basisVector } from "../../models/site-state.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import type { SweepOptions } from "../dmrg/options.js";
 import type { Finding, SearchSettings } from "../dmrg/search-schedule.js";
 import type { InfiniteMpo } from "../infinite/mpo.js";
@@ -8,7 +10,6 @@ import { InfiniteMps } from "../infinite/mps.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import { tensorsOf } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
-import { productTensors } from "../states/product.js";
 import { type Start, shortestCell, startsToTry } from "./cells.js";
 
 /** The bond dimension and the rounds of each first run, and of the second runs that settle a close case. */
@@ -56,8 +57,7 @@ export async function lowestCell(
   const productOf = (states: readonly number[]): InfiniteMps => {
     const chain = cell.repeated(states.length / cell.length);
     const target = { dtype: start.dtype, device: cpu };
-    const tensors = productTensors(op, chain, states.map(basisVector), "infinite", target);
-    return InfiniteMps.fromSchmidtForm(op, chain, tensors, [1]);
+    return InfiniteMps.fromPath(op, chain, states.map(basisVector), target);
   };
   const runFrom = (state: InfiniteMps, { maxDim, maxSweeps }: typeof FIRST): Promise<Run> => {
     const rules = { ...truncate, maxDim: Math.min(maxDim, truncate.maxDim) };
@@ -77,8 +77,8 @@ export async function lowestCell(
     for (const { states, energy } of starts) {
       const product = { state: productOf(states), energy, discardedWeight: 0 };
       const improved = await runFrom(product.state, FIRST);
-      // A growing chain can leave its start for a worse state.
-      const run = improved.energy < energy ? improved : product;
+      // A growing chain can leave its start for a worse state. A fusion path has another energy than its product state.
+      const run = improved.energy < energy || hasSpin(cell.symmetries) ? improved : product;
       if (!lowest || beats(run, lowest)) lowest = { ...run, sites: states.length };
     }
     return lowest;

@@ -1,10 +1,11 @@
 /** The axis along which each site is most nearly classical, such as x for the terms Sx Sx. */
+
 import { type Complex, cpu, linalg, scope, tensor } from "@unitensor/core-tensor";
 import { numbersOf } from "../../krylov/numbers.js";
 import type { Site } from "../../models/site.js";
 import { basisVector, type SiteVector } from "../../models/site-state.js";
 import { modulus, ONE, plus, scaled, times, ZERO } from "../../runtime/complex.js";
-import { compareLists } from "../../symmetry/symmetry.js";
+import { compareLists, hasSpin } from "../../symmetry/symmetry.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
 import type { ResidentState } from "../sectors/sites.js";
@@ -28,7 +29,9 @@ function blocksOf(site: Site): number[][] {
 }
 
 const canTurn = (site: Site): boolean =>
-  site.states.length <= MAX_STATES && blocksOf(site).length < site.states.length;
+  !hasSpin(site.bond.symmetries) &&
+  site.states.length <= MAX_STATES &&
+  blocksOf(site).length < site.states.length;
 
 export const ownBasis = ({ states }: Site): SiteBasis => states.map((_, i) => basisVector(i));
 

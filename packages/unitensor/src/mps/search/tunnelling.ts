@@ -5,26 +5,32 @@
  *     V = Σ_i X_i + (1 / length) Σ_q Σ_{i<j} (A_qi A†_qj + A†_qi A_qj)
  *
  * X joins the states of a site that have one charge, and A_q raises the charge by q. Their entries have random signs, so that no
- * symmetry of the model makes them vanish. Each q takes two channels of the MPO.
+ * symmetry of the model makes them vanish. Each q takes two channels of the MPO. With SU(2), A_q is a tensor operator,
+ * and the hop a scalar product.
  */
+
 import { cpu, random, scope } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { conjugate, ONE, scaled, times } from "../../runtime/complex.js";
 import { JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
 import type { SiteBasis } from "./mean-field.js";
-import { movesOf } from "./moves.js";
+import { entriesOfPair, movesOf } from "./moves.js";
 
 /** V in the Jordan form, with all its channels on the outer bonds too, and without the identities. */
 function termsOf(
   chain: Chain,
   bases: readonly SiteBasis[],
   seed: number,
-): { tensors: Entry[][]; crossing: number } {
+): { tensors: Entry[][]; crossing: number; spins: number[] } {
   const { length } = chain;
   const { hops, fields } = movesOf(chain);
   // A fermionic field has a Jordan-Wigner string from the first site on, in a channel of its own.
-  const crossing = 2 * hops.length + Number(fields.some(({ isOdd }) => isOdd));
+  const spins = [
+    ...hops.flatMap(({ spin }) => [spin, spin]),
+    ...(fields.some(({ isOdd }) => isOdd) ? [0] : []),
+  ];
+  const crossing = spins.reduce((sum, spin) => sum + spin + 1, 0);
   const done = crossing + 1;
   const draws = scope(() =>
     random.uniform([4093], { seed, dtype: "float64", device: cpu }).toTypedArray(),
@@ -42,38 +48,52 @@ function termsOf(
       for (const state of site.states.keys())
         add(left, state, state, right, isOdd ? site.parity(state) : 1);
     };
-    for (const [k, { pairs, isOdd }] of hops.entries()) {
-      const [raised, lowered] = [2 * k + 1, 2 * k + 2];
-      for (const channel of [raised, lowered]) pass(channel, channel, isOdd);
-      for (const [bra, ket] of pairs.get(site) ?? []) {
+    let start = 1;
+    for (const hop of hops) {
+      const { pairs, isOdd, spin } = hop;
+      const end = start + 2 * (spin + 1);
+      for (let channel = start; channel < end; channel++) pass(channel, channel, isOdd);
+      for (const pair of pairs.get(site) ?? []) {
         const sign = nextSign();
-        const first = (sign * (isOdd ? site.parity(ket) : 1)) / length;
-        add(0, bra, ket, raised, first);
-        add(0, ket, bra, lowered, first);
-        add(raised, ket, bra, done, -sign);
-        add(lowered, bra, ket, done, -sign);
+        for (const { member, bra, ket, value } of entriesOfPair(site, hop, pair)) {
+          // The adjoints of the members are a tensor operator in the reverse order, with alternating signs.
+          const [raised, lowered, phase] = [start + member, end - 1 - member, (-1) ** member];
+          const first = (sign * value * (isOdd ? site.parity(ket) : 1)) / length;
+          add(0, bra, ket, raised, first);
+          add(0, ket, bra, lowered, phase * first);
+          add(raised, ket, bra, done, -sign * value);
+          add(lowered, bra, ket, done, -phase * sign * value);
+        }
       }
+      start = end;
     }
-    for (const { pairs, isOdd } of fields) {
-      const left = isOdd && i > 0 ? crossing : 0;
-      if (isOdd) pass(left, crossing, true);
-      for (const [to, from] of pairs.get(site) ?? []) {
+    for (const field of fields) {
+      const left = field.isOdd && i > 0 ? crossing : 0;
+      if (field.isOdd) pass(left, crossing, true);
+      for (const pair of field.pairs.get(site) ?? []) {
         const sign = nextSign();
-        for (const { state: bra, amplitude: first } of bases[i][to])
-          for (const { state: ket, amplitude: second } of bases[i][from]) {
-            const value = scaled(times(first, conjugate(second)), sign);
-            entries.push({ left, bra, ket, right: done, value });
-            entries.push({ left, bra: ket, ket: bra, right: done, value: conjugate(value) });
-          }
+        for (const { bra: to, ket: from } of entriesOfPair(site, field, pair))
+          for (const { state: bra, amplitude: first } of bases[i][to])
+            for (const { state: ket, amplitude: second } of bases[i][from]) {
+              const value = scaled(times(first, conjugate(second)), sign);
+              entries.push({ left, bra, ket, right: done, value });
+              entries.push({ left, bra: ket, ket: bra, right: done, value: conjugate(value) });
+            }
       }
     }
     // Where a charge is conserved only modulo n, order can lie across the basis, and then tunnels by a field along it.
     if (chain.symmetries.some(({ modulus }) => modulus > 0))
       for (const state of site.states.keys())
-        add(0, state, state, done, site.states.length / 2 - 0.5 - state);
+        add(
+          0,
+          state,
+          state,
+          done,
+          site.states.length / 2 - 0.5 - state - site.projections[state] / 2,
+        );
     return entries;
   });
-  return { tensors, crossing };
+  return { tensors, crossing, spins };
 }
 
 const inOrder = (a: Entry, b: Entry): number =>
@@ -86,11 +106,11 @@ export function withTunnelling(
   bases: readonly SiteBasis[],
   seed: number,
 ): (strength: number) => JordanMpo {
-  const { tensors: terms, crossing } = termsOf(chain, bases, seed);
+  const { tensors: terms, crossing, spins: hopSpins } = termsOf(chain, bases, seed);
   const last = tensors.length - 1;
   // An MPO of another form runs between a new first and a new last channel.
   const added = crossing + (isSumOfTerms ? 0 : 2);
-  const merged = tensors.map(({ entries, dims }, i) => {
+  const merged = tensors.map(({ entries, dims, spins: old }, i) => {
     const left = i === 0 ? 1 : dims.left + added;
     const right = i === last ? 1 : dims.right + added;
     const own = (channel: number, count: number): number => {
@@ -116,17 +136,24 @@ export function withTunnelling(
         left: placed(entry.left, left),
         right: placed(entry.right, right),
       }));
-    return { given, tunnelling, dims: { left, site: dims.site, right } };
+    const widened = (own: readonly number[], count: number): number[] =>
+      count === 1 ? [0] : [0, ...(isSumOfTerms ? own.slice(1, -1) : own), ...hopSpins, 0];
+    const spins = old && {
+      left: widened(old.left, left),
+      site: old.site,
+      right: widened(old.right, right),
+    };
+    return { given, tunnelling, dims: { left, site: dims.site, right }, spins };
   });
   return (strength) =>
     new JordanMpo(
-      merged.map(({ given, tunnelling, dims }) => {
+      merged.map(({ given, tunnelling, dims, spins }) => {
         const weighted = tunnelling.map((entry) =>
           entry.right === dims.right - 1
             ? { ...entry, value: scaled(entry.value, strength) }
             : entry,
         );
-        return new JordanTensor([...given, ...weighted].sort(inOrder), dims);
+        return new JordanTensor([...given, ...weighted].sort(inOrder), dims, spins);
       }),
     );
 }

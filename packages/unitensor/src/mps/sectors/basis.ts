@@ -2,13 +2,17 @@
 
 import { mapped } from "../../runtime/lists.js";
 import type { Bond } from "../../structure/bond.js";
-import { type Sector, sectorOf } from "../../structure/space.js";
+import { countStates, type Sector, sectorOf } from "../../structure/space.js";
+import { isTriangle } from "../../symmetry/su2.js";
 import {
   addCharges,
   type Charge,
   compareLists,
   isZeroCharge,
+  SU2,
   type Symmetry,
+  spinOf,
+  withSpin,
 } from "../../symmetry/symmetry.js";
 
 /** An end of the chain. The solvers are written once, and see the right end as the mirror image of the left. */
@@ -25,13 +29,25 @@ export interface PhysicalLeg {
   readonly charge: Charge;
   /** For each state, the charge on the tensor's right less that on its left. */
   readonly increments: readonly Charge[];
+  /** For each state, the doubled spin of its multiplet. Its projection is its step on a fusion path. */
+  readonly spins: readonly number[];
 }
 
 export function physicalLeg(bond: Bond, charge: Charge): PhysicalLeg {
-  const increments = bond.space.runs.flatMap((run) =>
-    Array(run.dim).fill(addCharges(bond.symmetries, run.charge, charge, -1)),
-  );
-  return { bond, charge, increments };
+  const { symmetries, space } = bond;
+  const [increments, spins]: [Charge[], number[]] = [[], []];
+  for (const run of space.runs) {
+    const [own, spin] = [
+      addCharges(symmetries, run.charge, charge, -1),
+      spinOf(symmetries, run.charge),
+    ];
+    for (let i = 0; i < run.dim; i++)
+      for (let step = spin; step >= -spin; step -= 2) {
+        increments.push(withSpin(symmetries, own, step));
+        spins.push(spin);
+      }
+  }
+  return { bond, charge, increments, spins };
 }
 
 export class Basis {
@@ -45,7 +61,13 @@ export class Basis {
     this.sectors = sectors;
   }
 
+  /** The number of states. */
   get dim(): number {
+    return countStates(this.symmetries, this.sectors);
+  }
+
+  /** The number of rows that it gives a matrix: one for each multiplet. */
+  get size(): number {
     return this.sectors.reduce((sum, { dim }) => sum + dim, 0);
   }
 
@@ -86,7 +108,7 @@ export class EnlargedBasis extends Basis {
   readonly leg: PhysicalLeg;
   /** By sector, and then by state, with holes. */
   readonly parts: SectorPart[][] = [];
-  /** The same parts by sector of the base, and then by state. */
+  /** The same parts by sector of the base, and then by state. Only those that SU(2) allows are in a sector. */
   readonly partsOfBase: SectorPart[][];
 
   constructor(base: Basis, end: End, leg: PhysicalLeg) {
@@ -95,10 +117,13 @@ export class EnlargedBasis extends Basis {
     this.base = base;
     this.leg = leg;
     const all: SectorPart[] = [];
+    const at = base.symmetries.indexOf(SU2);
     this.partsOfBase = mapped(base.sectors, ({ charge: own, dim }, i) =>
       mapped(leg.increments, (increment, state) => {
         const charge = addCharges(base.symmetries, own, increment, STEP[end]);
-        return all[all.push({ charge, state, base: i, sector: 0, start: 0, dim }) - 1];
+        const part = { charge, state, base: i, sector: -1, start: 0, dim };
+        if (at < 0 || isTriangle(own[at], leg.spins[state], charge[at])) all.push(part);
+        return part;
       }),
     );
     for (const part of all.sort((a, b) => compareLists(a.charge, b.charge) || a.state - b.state)) {

@@ -190,7 +190,7 @@ export function padded<Rows extends Basis>(
 /** A diagonal matrix on the columns of another. Without `entries`, it is the identity. */
 export function diagonalBeside(
   { workspace, end, columns }: SectorMatrix,
-  entries: readonly number[] = Array(columns.dim).fill(1),
+  entries: readonly number[] = Array(columns.size).fill(1),
 ): SectorMatrix {
   const { dtype, device } = workspace;
   using numbers = scope(() => workspace.upload(tensor(entries, { dtype, device })));

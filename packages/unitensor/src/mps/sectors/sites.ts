@@ -31,31 +31,46 @@ function blockOf(
   return blocks[sector]?.block(start, dim);
 }
 
-/** Copies between a matrix and the flat data of a tensor with the legs (left, site, right) or (left, right). */
+/**
+ * Copies between a matrix and the flat data of a tensor with the legs (left, site, right) or (left, right). With SU(2), a
+ * site's data has a factor of √(2j + 1) for its left spin, so that an isometry from the right is one in both forms. The
+ * matrix of a `centre` keeps that factor, and so has the same norm.
+ */
 function copyBlocks(
   matrix: SectorMatrix,
   { bonds, blocks }: Structure,
   data: WorkBuffer,
-  into: "matrix" | "data",
+  into: "matrix" | "centre" | "data",
 ): void {
   const states = bonds.length === 3 ? statesOf(bonds[1].space) : undefined;
   const [near, far] = matrix.end === "left" ? [0, bonds.length - 1] : [bonds.length - 1, 0];
+  const power = states ? { matrix: -1 / 2, centre: 0, data: 1 / 2 }[into] : 0;
   matrix.workspace.run((tasks) => {
-    for (const { sectors, shape, strides, offset } of blocks)
-      for (const [k, state] of (states?.[sectors[1]] ?? [0]).entries()) {
+    for (const { sectors, shape, strides, offset } of blocks) {
+      const sizeOn = (axis: number): number => bonds[axis].space.sectors[sectors[axis]].size;
+      const member = states ? (sizeOn(1) - 1 + sizeOn(0) - sizeOn(2)) >> 1 : 0;
+      for (const [k, first] of (states?.[sectors[1]] ?? [0]).entries()) {
         const start = offset + k * strides[1];
         const stored = data.view(start, shape[near], shape[far], strides[near], strides[far]);
         const base = sectors[near];
-        const own = states ? blockOf(matrix as SiteMatrix, base, state) : matrix.blocks[base];
+        const own = states
+          ? blockOf(matrix as SiteMatrix, base, first + member)
+          : matrix.blocks[base];
         const [target, source] = (into === "data" ? [stored, own] : [own, stored]) as MatrixView[];
         tasks.next(target);
-        tasks.add(target, source);
+        tasks.add(target, source, sizeOn(0) ** power);
       }
+    }
   });
 }
 
 /** A copy of a site's tensor from the CPU or the workspace's device. A matrix on a bond, of charge zero, has plain rows. */
-export function matrixOf(workspace: Workspace, end: End, tensor: UniTensor): SiteMatrix {
+export function matrixOf(
+  workspace: Workspace,
+  end: End,
+  tensor: UniTensor,
+  as: "matrix" | "centre" = "matrix",
+): SiteMatrix {
   const { structure, data } = scope(() => permuted(OP, partsOf(OP, tensor.to(workspace.device))));
   using given = data;
   using flat = workspace.upload(given);
@@ -65,7 +80,7 @@ export function matrixOf(workspace: Workspace, end: End, tensor: UniTensor): Sit
   const rows =
     bonds.length === 3 ? bases[0].enlarged(end, physicalLeg(bonds[1], charge)) : bases[0];
   const matrix = new SectorMatrix({ workspace, end, rows, columns: bases[bases.length - 1] });
-  copyBlocks(matrix, structure, flat, "matrix");
+  copyBlocks(matrix, structure, flat, as);
   return matrix as SiteMatrix;
 }
 

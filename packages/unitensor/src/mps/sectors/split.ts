@@ -1,10 +1,13 @@
 /** Splits a matrix M into an isometry U and the rest, U†M. Only one side's singular vectors are formed. */
 
+import type { FloatArray } from "@unitensor/core-storage";
 import { dtypes, ruleOf } from "@unitensor/core-storage";
 import type { MatrixView } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
 import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
 import { mapped } from "../../runtime/lists.js";
+import type { Charge, Symmetry } from "../../symmetry/symmetry.js";
+import { hasSpin, spinOf } from "../../symmetry/symmetry.js";
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 import type { ResidentState } from "./sites.js";
@@ -26,6 +29,21 @@ const MIN_DENSITY_ROWS = 128;
 
 /** How many of its leading vectors each sector keeps. */
 export type Keep = (spectrum: Spectrum & { values: Float64Array[] }) => readonly number[];
+
+/** With SU(2), the square of a singular value of a block is the weight of a whole multiplet. These are the values of its states. */
+export function ofStates(
+  symmetries: readonly Symmetry[],
+  charges: readonly Charge[],
+  values: readonly FloatArray[],
+): Spectrum {
+  if (!hasSpin(symmetries)) return { charges, values };
+  const sizes = mapped(charges, (charge) => spinOf(symmetries, charge) + 1);
+  return {
+    charges,
+    sizes,
+    values: mapped(values, (own, i) => own.map((value) => value / Math.sqrt(sizes[i]))),
+  };
+}
 
 /** The matrices and the callback with which a workspace writes an isometry, which `found` gets. */
 function requestFor<Rows extends Basis>(
@@ -108,7 +126,12 @@ async function truncated(
   let selection!: Selection;
   const keep: Keep = ({ charges, values }) => {
     const roots = density && mapped(values, (own) => own.map(Math.sqrt));
-    selection = select(op, { charges, values: roots ?? values }, truncate, "normalised");
+    selection = select(
+      op,
+      ofStates(matrix.rows.symmetries, charges, roots ?? values),
+      truncate,
+      "normalised",
+    );
     if (selection.norm === 0) throw zeroNorm(op, "the state");
     return selection.kept;
   };

@@ -8,7 +8,8 @@ import { type Product, withStrings } from "../../models/terms.js";
 import { Network } from "../../network/network.js";
 import { simplest } from "../../runtime/complex.js";
 import type { Bond } from "../../structure/bond.js";
-import { compareLists } from "../../symmetry/symmetry.js";
+import type { Charge } from "../../symmetry/symmetry.js";
+import { addCharges, compareLists, withSpin, zeroCharge } from "../../symmetry/symmetry.js";
 import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import { checkTensor } from "../../tensor/factories.js";
@@ -114,4 +115,18 @@ export function tensorsOfGate(
       operators.push(passing(piece.bond("right").flip(), chain.bond(site), piece));
   }
   return { first: ascending[0], operators };
+}
+
+/** What the first of some products adds to the abelian charges. */
+export function chargeOfProducts(chain: Chain, [{ factors }]: readonly Product[]): Charge {
+  const { symmetries } = chain;
+  const zero = zeroCharge(symmetries);
+  const charges = factors.map(
+    ({ site, matrix }) => chain.site(site).components(matrix)[0]?.charge ?? zero,
+  );
+  return withSpin(
+    symmetries,
+    charges.reduce((sum, own) => addCharges(symmetries, sum, own), zero),
+    0,
+  );
 }

@@ -1,6 +1,6 @@
 /** Canonical forms of a state's tensors, which are on the CPU. */
 
-import { NumericalError, scope } from "@unitensor/core-tensor";
+import { full, NumericalError, scope } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
 import { svd } from "../../linalg/svd.js";
 import { lq, qr } from "../../linalg/triangular.js";
@@ -8,8 +8,11 @@ import type { Truncation } from "../../linalg/truncation.js";
 import { contract } from "../../network/contract.js";
 import { Network } from "../../network/network.js";
 import { Bond } from "../../structure/bond.js";
+import { countMultiplets } from "../../structure/space.js";
+import { Structure } from "../../structure/structure.js";
 import { addCharges, type Charge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
-import { UniTensor } from "../../tensor/unitensor.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
+import { wrap } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 
 export const MPS_LEGS = { left: "in", site: "in", right: "out" } as const;
@@ -34,7 +37,7 @@ export function unitBond(symmetries: Bond["symmetries"], charge = zeroCharge(sym
   return new Bond("in", symmetries, [{ charge, dim: 1 }]);
 }
 
-/** The tensor whose only entry is 1, on bonds of dimension 1, with the dtype and device of `sample`. */
+/** The tensor whose only entry is 1, or the identity between two single multiplets, with the dtype and device of `sample`. */
 export function unitTensor(
   bonds: readonly Bond[],
   { symmetries, dtype, device }: UniTensor,
@@ -44,7 +47,8 @@ export function unitTensor(
     zeroCharge(symmetries),
   );
   const labels = bonds.map((_, axis) => String(axis));
-  return UniTensor.ones({ labels, bonds, charge, dtype, device });
+  const structure = Structure.of("contract", symmetries, bonds, charge);
+  return wrap({ labels, structure, data: full([1], Math.sqrt(bonds[0].dim), { dtype, device }) });
 }
 
 /** A site's tensor, times a matrix on the leg at one end. */
@@ -176,11 +180,15 @@ export function rightCanonical(
 ): { tensors: UniTensor[]; logNorm: number } {
   return scope(() => {
     const form = new MixedCanonical(op, tensors);
-    // The normalised tensors of a product state are isometries already.
+    // The normalised tensors of a product state are isometries already, and those of a fusion path but for a factor.
     const isProduct = form.tensors.every(
-      (site) => site.shape[0] === 1 && isZeroCharge(site.charge),
+      (site) => countMultiplets(site.bonds[0].space) === 1 && isZeroCharge(site.charge),
     );
-    if (!isProduct) form.centreOn(0);
-    return { tensors: form.tensors, logNorm: form.logNorm };
+    if (!isProduct) return { tensors: form.centreOn(0).tensors, logNorm: form.logNorm };
+    const factors = form.tensors.map(({ shape }) => Math.sqrt(shape[0]));
+    return {
+      tensors: form.tensors.map((site, i) => (factors[i] === 1 ? site : site.scale(factors[i]))),
+      logNorm: factors.reduce((sum, factor) => sum - Math.log(factor), form.logNorm),
+    };
   });
 }

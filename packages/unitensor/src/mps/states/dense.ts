@@ -1,4 +1,5 @@
 /** States and operators to and from their dense forms, in which site 0 is the slowest index. */
+
 import { checkLength, isIntegral, ruleOf } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import {
@@ -6,20 +7,24 @@ import {
   cpu,
   linalg,
   matmul,
+  matrixTranspose,
   ones,
   scope,
   type Tensor,
   zeros,
 } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
+import { numbersOf } from "../../krylov/numbers.js";
 import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
+import { modulus, scaled, simplest } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
-import { Bond, plainBond } from "../../structure/bond.js";
+import { Bond, fusedBond, plainBond } from "../../structure/bond.js";
 import {
   addCharges,
   type Charge,
   chargeKey,
+  hasSpin,
   type Symmetry,
   zeroCharge,
 } from "../../symmetry/symmetry.js";
@@ -28,7 +33,7 @@ import { UniTensor } from "../../tensor/unitensor.js";
 import { MPO_LEGS } from "../mpo/sparse-tensor.js";
 import { unitBond } from "./canonical.js";
 
-/** The entries of a row of tensors, in the row-major order of their inner legs. */
+/** The entries of a row of tensors, in the row-major order of their inner legs. Of a multiplet, they are its highest member's. */
 export function joinedDense(op: string, tensors: readonly UniTensor[]): Tensor {
   checkLength(op, sizeOf(tensors.flatMap((tensor) => tensor.shape.slice(1, -1))));
   return scope(() => {
@@ -38,7 +43,8 @@ export function joinedDense(op: string, tensors: readonly UniTensor[]): Tensor {
       const [left, right] = [tensor.shape[0], tensor.shape[tensor.shape.length - 1]];
       return scope(() => matmul(used, tensor.toDense().reshape([left, -1])).reshape([-1, right]));
     }, start);
-    return column.reshape([-1]);
+    const size = column.shape[1];
+    return size === 1 ? column.reshape([-1]) : column.slice(":", 0).mul(Math.sqrt(size));
   });
 }
 
@@ -80,6 +86,56 @@ function spanOf(
   return { isometry: concat(columns, { axis: 1 }), rest: concat(rests), sectors };
 }
 
+/** As `spanOf`, for rows that are the states of some legs with SU(2). The isometry has those legs, and then a new one. */
+function multipletSpanOf(
+  op: string,
+  matrix: Tensor,
+  legs: readonly Bond[],
+  labels: readonly string[],
+  negligible: number,
+): { isometry: UniTensor; rest: Tensor } {
+  const fused = fusedBond(op, legs);
+  const [ends, inner] = [["fused", "right"], labels.slice(0, -1)];
+  const identity: UniTensor = UniTensor.identity({
+    labels: ends,
+    bond: fused,
+    dtype: matrix.dtype,
+    device: cpu,
+  });
+  const coupling = identity.split("fused", inner).toDense().reshape([fused.dim, fused.dim]);
+  const coupled = matmul(matrixTranspose(coupling), matrix);
+  const spans = fused.space.sectors.flatMap(({ charge, dim, size, runs: [{ start }] }) => {
+    const { u, s, vh } = linalg.svd(
+      coupled.slice(`${start}:${start + dim * size}`).reshape([dim, -1]),
+    );
+    const kept = (s.toArray() as number[]).filter((value) => value > negligible).length;
+    if (kept === 0) return [];
+    const rest = vh.slice(`:${kept}`).mul(s.slice(`:${kept}`).reshape([kept, 1]));
+    const values = u.slice(":", `:${kept}`).mul(Math.sqrt(size));
+    return { charge, dim: kept, rest: rest.reshape([kept * size, -1]), values };
+  });
+  const blocks = spans.map(({ charge, values }) => ({
+    charges: { fused: charge, right: charge },
+    values,
+  }));
+  const bonds = [fused, new Bond("out", fused.symmetries, spans)];
+  const isometry: UniTensor = UniTensor.fromBlocks(blocks, { labels: ends, bonds });
+  return { isometry: isometry.split("fused", inner), rest: concat(spans.map(({ rest }) => rest)) };
+}
+
+/** The last tensor with SU(2), times the one amplitude that is left. A state may be any member of one multiplet. */
+function closed(op: string, isometry: UniTensor, rest: Tensor, negligible: number): UniTensor {
+  const right = isometry.bond("right");
+  const amplitudes = numbersOf(rest.reshape([-1])).filter((value) => modulus(value) > negligible);
+  const isState = isometry.labels.length === 3;
+  if (amplitudes.length === 1 && (isState || right.dim === 1))
+    return isometry.scale(simplest(scaled(amplitudes[0], right.dim ** -0.5)));
+  throw new ModelError(
+    "NOT_CONSERVED",
+    `${op}: the dense form ${isState ? "has no definite charges, total spin and Sz" : "is not invariant under spin rotations, or has no definite charge"}. Conserve less.`,
+  );
+}
+
 /**
  * The row of tensors with these inner legs whose entries, in row-major order, are those of `dense`.
  * It is on the CPU.
@@ -97,14 +153,26 @@ export function splitDense(
     if (norm === 0) throw zeroNorm(op, "the dense form");
     let left = unitBond(symmetries);
     return legs.map((inner, site) => {
-      const charges = chargesOf(symmetries, [left, ...inner]);
+      const isLast = site === legs.length - 1;
       const negligible = 32 * ruleOf(rest.dtype).epsilon * norm;
+      if (hasSpin(symmetries)) {
+        const rows = sizeOf([left, ...inner].map(({ dim }) => dim));
+        const span = multipletSpanOf(
+          op,
+          rest.reshape([rows, -1]),
+          [left, ...inner],
+          labels,
+          negligible,
+        );
+        [left, rest] = [span.isometry.bond("right").flip(), span.rest];
+        return isLast ? closed(op, span.isometry, rest, negligible) : span.isometry;
+      }
+      const charges = chargesOf(symmetries, [left, ...inner]);
       const span = spanOf(rest.reshape([charges.length, -1]), charges, negligible);
       const right =
         symmetries.length > 0
           ? new Bond("out", symmetries, span.sectors)
           : plainBond(span.isometry.shape[1], "out");
-      const isLast = site === legs.length - 1;
       if (isLast && right.dim > 1) {
         throw new ModelError(
           "NOT_CONSERVED",

@@ -1,6 +1,8 @@
-/** The ways in which a total charge can be spread over a chain. */
+/** The ways in which a total charge can be spread over a chain. With SU(2), fusion paths take the place of product states. */
+
 import { cpu, random, scope } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
+import type { Extent } from "../../models/terms.js";
 import { cached } from "../../runtime/memo.js";
 import { addCharges, type Charge, chargeKey, zeroCharge } from "../../symmetry/symmetry.js";
 
@@ -48,8 +50,13 @@ function normalise(fillings: readonly Filling[], side: "left" | "right"): void {
   for (const { shares } of fillings) shares[side] /= sum;
 }
 
-/** Nothing if no product state has the `total` charge. */
-export function fillingsOf(chain: Chain, total: Charge, most = MAX_CHARGES): Fillings | undefined {
+/** Nothing if no product state has the `total` charge. On an infinite chain, a fusion path may begin at any spin. */
+export function fillingsOf(
+  chain: Chain,
+  total: Charge,
+  extent: Extent = "finite",
+  most = MAX_CHARGES,
+): Fillings | undefined {
   const { symmetries, length } = chain;
   const even = evenFilling(chain, total);
   const fillingAt = (bond: number, charge: Charge, left = 0): Filling => {
@@ -66,7 +73,11 @@ export function fillingsOf(chain: Chain, total: Charge, most = MAX_CHARGES): Fil
   for (let site = 0; site < length; site++) {
     const reached = new Map<number | string, Filling>();
     for (const { charge: before, shares, next } of bonds[site])
-      for (const added of chain.site(site).charges) {
+      for (const [state, added] of chain.site(site).charges.entries()) {
+        if (extent === "finite" && !chain.site(site).canFollow(before, state)) {
+          next.push(undefined);
+          continue;
+        }
         const charge = addCharges(symmetries, before, added);
         const after = cached(reached, chargeKey(charge), () => fillingAt(site + 1, charge));
         after.shares.left += shares.left;
@@ -91,9 +102,13 @@ export function fillingsOf(chain: Chain, total: Charge, most = MAX_CHARGES): Fil
 }
 
 /** `fillingsOf`, in memory that hardly grows with the length. */
-export function nearlyEvenFillings(chain: Chain, total: Charge): Fillings | undefined {
+export function nearlyEvenFillings(
+  chain: Chain,
+  total: Charge,
+  extent?: Extent,
+): Fillings | undefined {
   const share = Math.floor(MAX_FILLINGS / chain.length);
-  return fillingsOf(chain, total, Math.min(MAX_CHARGES, Math.max(MIN_CHARGES, share)));
+  return fillingsOf(chain, total, extent, Math.min(MAX_CHARGES, Math.max(MIN_CHARGES, share)));
 }
 
 /** The state of each site on the path that always takes the filling of the least `cost`. */

@@ -1,10 +1,12 @@
 /** Random states with a given total charge. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import { cpu, type DType } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { Bond } from "../../structure/bond.js";
 import type { Charge } from "../../symmetry/symmetry.js";
+import { hasSpin, spinOf } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { MPS_LEGS } from "./canonical.js";
 import { fillingsOf } from "./fillings.js";
@@ -15,7 +17,7 @@ function bondsFor(op: string, chain: Chain, total: Charge, maxDim: number): Bond
   if (bonds === undefined)
     throw new ModelError(
       "UNKNOWN_STATE",
-      `${op}: no state of ${chain} has the charge ${describe(total)}. The charge of Sz is twice the spin.`,
+      `${op}: no state of ${chain} has the charge ${describe(total)}. The charge of ${hasSpin(chain.symmetries) ? "S" : "Sz"} is twice the spin.`,
     );
   return bonds.map((fillings, i) => {
     const weights = fillings.map(({ shares }) => shares.left * shares.right);
@@ -23,7 +25,10 @@ function bondsFor(op: string, chain: Chain, total: Charge, maxDim: number): Bond
     const room = (i === 0 || i === chain.length ? 0 : maxDim) / sum;
     const sectors = fillings.map(({ charge }, k) => ({
       charge,
-      dim: Math.max(1, Math.ceil(room * weights[k] - 1e-9)),
+      dim: Math.max(
+        1,
+        Math.ceil((room * weights[k]) / (spinOf(chain.symmetries, charge) + 1) - 1e-9),
+      ),
     }));
     return new Bond("in", chain.symmetries, sectors);
   });

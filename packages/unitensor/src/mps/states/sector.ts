@@ -1,16 +1,20 @@
 /** A start for a run of which only the conserved quantities are given. */
+
 import { describe, invalidArgument, isRecord, suggest } from "@unitensor/core-storage/validation";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import type { SiteVector } from "../../models/site-state.js";
-import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
+import type { Extent } from "../../models/terms.js";
+import { couplingsOf } from "../../structure/fusion-trees.js";
+import { addCharges, hasSpin, SU2, zeroCharge } from "../../symmetry/symmetry.js";
 import { nearlyEvenFillings, pathThrough } from "./fillings.js";
 
-/** The total of each conserved quantity by its name, in the units of its operator: `Sz` is the spin, and not twice that. */
+/** The total of each conserved quantity by its name, in the units of its operator: `Sz` and `S` are the spin, and not twice that. */
 export type QuantumNumbers = Readonly<Record<string, number>>;
 
 /** What a charge of 1 stands for. It is 1, unless the quantity has an operator of its name that says otherwise. */
 function unitOf(op: string, chain: Chain, k: number): number {
+  if (chain.symmetries[k] === SU2) return 1 / 2;
   const name = chain.conserve[k];
   const sites = new Set(Array.from({ length: chain.length }, (_, i) => chain.site(i)));
   const pairs = [...sites]
@@ -46,13 +50,29 @@ export function sectorOf(op: string, chain: Chain, vectors: readonly SiteVector[
   return Object.fromEntries(conserve.map((name, k) => [name, total[k] * unitOf(op, chain, k)]));
 }
 
+function spinRange(chain: Chain, extent: Extent): string {
+  if (extent === "infinite")
+    return "A unit cell has S: 0, and so needs an even number of half-integer spins.";
+  const sites = Array.from({ length: chain.length }, (_, i) => chain.site(i));
+  const most = sites.reduce((sum, { spins }) => sum + Math.max(...spins), 0);
+  const hasFixedSpins = sites.every(({ spins }) => new Set(spins).size === 1);
+  return hasFixedSpins
+    ? `The total spin goes from ${couplingsOf(sites.map(({ spins }) => spins[0]))[0] / 2} to ${most / 2}, in whole steps.`
+    : "The total spin is at most that of the unpaired spins together, and differs from that by a whole number.";
+}
+
 /**
- * The name of each site's state in the product state that spreads a sector's quantities most evenly. Run folders
+ * The name of each site's state in the product state that spreads a sector's quantities most evenly, or with SU(2) in such a fusion path. Run folders
  * depend on which one that is.
  *
  * @throws {ModelError} If a quantity is missing, or no state has those values.
  */
-export function evenProduct(op: string, chain: Chain, sector: QuantumNumbers): string[] {
+export function evenProduct(
+  op: string,
+  chain: Chain,
+  sector: QuantumNumbers,
+  extent: Extent = "finite",
+): string[] {
   checkSector(op, chain, sector);
   const { conserve, symmetries } = chain;
   const missing = conserve.find((name) => !Object.hasOwn(sector, name));
@@ -69,11 +89,14 @@ export function evenProduct(op: string, chain: Chain, sector: QuantumNumbers): s
   const isInRange = symmetries.every(
     ({ modulus }, k) => modulus === 0 || (charge[k] >= 0 && charge[k] < modulus),
   );
-  const fillings = isWhole && isInRange ? nearlyEvenFillings(chain, charge) : undefined;
+  const fillings = isWhole && isInRange ? nearlyEvenFillings(chain, charge, extent) : undefined;
   if (fillings === undefined) {
-    const hint = isInRange
-      ? "Check that each value is in range, and whole or half as the sites allow."
-      : "A quantity that is counted modulo n goes from 0 to n − 1, so an even parity is 0 and an odd one is 1.";
+    const hint =
+      hasSpin(symmetries) && isInRange
+        ? spinRange(chain, extent)
+        : isInRange
+          ? "Check that each value is in range, and whole or half as the sites allow."
+          : "A quantity that is counted modulo n goes from 0 to n − 1, so an even parity is 0 and an odd one is 1.";
     throw new ModelError(
       "UNKNOWN_STATE",
       `${op}: no state of ${chain} has ${describe(sector)}. ${hint}`,

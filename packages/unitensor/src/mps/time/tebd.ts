@@ -8,8 +8,10 @@ import { scaled, simplest, times } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import type { Bond } from "../../structure/bond.js";
+import { hasSpin, spinOf } from "../../symmetry/symmetry.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
+import { pathGate, spinsOfBond } from "../mpo/path-basis.js";
 import { type Entry, SparseTensor } from "../mpo/sparse-tensor.js";
 import type { Mps } from "../mps.js";
 import type { End } from "../sectors/basis.js";
@@ -77,10 +79,19 @@ function gateOf(
   });
 }
 
+/** The entries of a gate where it leaves some doubled spin on the bond between its sites. Only SU(2) makes them differ. */
+type Gate = (spin: number) => readonly Entry[];
+
+function bySpin(dense: readonly Entry[], bonds: readonly Bond[]): Gate {
+  if (!hasSpin(bonds[0].symmetries)) return () => dense;
+  const [known, spins] = [new Map<number, Entry[]>(), bonds.map(spinsOfBond)];
+  return (spin) => cached(known, spin, () => pathGate(dense, spins, spin));
+}
+
 /** θ[s', t'] = Σ gate[s', s, t', t] θ[s, t], as a scaled copy for each entry. It leaves an isometry at `end`. */
 async function applyGate(
   evolution: EvolutionState,
-  gate: readonly Entry[],
+  gate: Gate,
   i: number,
   end: End,
 ): Promise<void> {
@@ -89,7 +100,8 @@ async function applyGate(
   using theta = state.pair("left", i);
   const { rows, columns, partners } = theta;
   using image = new SectorMatrix(theta).write((tasks, target, sector) => {
-    for (const { left: newS, bra: s, ket: newT, right: t, value } of gate) {
+    const entries = gate(spinOf(rows.symmetries, rows.sectors[sector].charge));
+    for (const { left: newS, bra: s, ket: newT, right: t, value } of entries) {
       const [row, column] = [rows.parts[sector][newS], columns.parts[partners[sector]][newT]];
       if (!row || !column) continue;
       const [from, to] = [rows.partsOfBase[row.base][s], columns.partsOfBase[column.base][t]];
@@ -108,10 +120,13 @@ async function applyGate(
 function staircase(evolution: EvolutionState, mpo: JordanMpo, shares: readonly number[]): Stepper {
   checkNeighbours(OP, mpo);
   const bonds = evolution.state.sites.map(({ rows }) => rows.leg.bond);
-  const gatesOf = (exponent: Complex): Entry[][] =>
-    bonds.slice(1).map((_, i) => gateOf(termsOfPair(mpo, i), bonds.slice(i, i + 2), exponent));
+  const gatesOf = (exponent: Complex): Gate[] =>
+    bonds.slice(1).map((_, i) => {
+      const pair = bonds.slice(i, i + 2);
+      return bySpin(gateOf(termsOfPair(mpo, i), pair, exponent), pair);
+    });
   /** By share of the step, which never changes, and by pair. */
-  const known = new Map<number, Entry[][]>();
+  const known = new Map<number, Gate[]>();
   return async (exponent) => {
     for (const share of shares) {
       const gates = cached(known, share, () => gatesOf(scaled(exponent, share / 2)));

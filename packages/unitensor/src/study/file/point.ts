@@ -6,7 +6,7 @@ import { DEFAULT_DISTANCE } from "../measure.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
 import type { Measure, Reading } from "./schema.js";
-import type { Path, Source } from "./source.js";
+import type { Source } from "./source.js";
 import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
@@ -35,19 +35,26 @@ function chainOf({ source, file }: Reading, length = file.site?.length ?? 1): Ch
     sites(site, length, { nMax }),
   );
   if (bare === undefined) return undefined;
-  const known = conserve.filter((name, k) =>
-    source.attempt(["conserve", k], () => sites(site, site.length, { nMax, conserve: [name] })),
-  );
+  const known: string[] = [];
+  for (const [k, name] of conserve.entries())
+    if (
+      source.attempt(["conserve", k], () =>
+        sites(site, site.length, { nMax, conserve: [...known, name] }),
+      )
+    )
+      known.push(name);
   return sites(site, length, { nMax, conserve: known });
 }
 
 function checkMeasure(source: Source, chain: Chain, isInfinite: boolean, measure: Measure): void {
-  const check = (path: Path, names: readonly string[]): void => {
-    for (const [k, name] of names.entries())
-      source.attempt(["measure", ...path, k], () => chain.checkOperator(OP, name));
-  };
-  check(["local"], measure.local);
-  for (const [k, pair] of measure.correlations.entries()) check(["correlations", k], pair);
+  for (const [k, name] of measure.local.entries())
+    source.attempt(["measure", "local", k], () => chain.checkMeasurable(OP, [name]));
+  for (const [k, pair] of measure.correlations.entries()) {
+    const [path, before] = [["measure", "correlations", k], source.complaints];
+    for (const [n, name] of pair.entries())
+      source.attempt([...path, n], () => chain.checkOperator(OP, name));
+    if (source.complaints === before) source.attempt(path, () => chain.checkMeasurable(OP, pair));
+  }
   const columns = isInfinite ? (measure.distance ?? DEFAULT_DISTANCE) : chain.length;
   const count = measure.correlations.length * chain.length * columns;
   if (count > MAX_CORRELATIONS)

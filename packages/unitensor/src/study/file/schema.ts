@@ -149,7 +149,7 @@ export const commonFields = {
     "a list such as [Sz], or [] for nothing",
   )
     .prefault([])
-    .describe("From Sz, N, parity, Z3 and so on."),
+    .describe("From S, Sz, N, parity, Z3 and so on."),
   ...startFields,
   terms: termList.describe("The Hamiltonian is their sum."),
   measure: record({

@@ -1,14 +1,17 @@
 /** The keys `state` and `sector` of a model file, which give the start. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import { z } from "zod";
 import type { Chain } from "../../models/chain.js";
-import { type SiteState, siteVector, siteVectors } from "../../models/site-state.js";
+import { pathOfProduct, type SiteState, siteVector, siteVectors } from "../../models/site-state.js";
+import { firstSpin } from "../../mps/states/product.js";
 import {
   checkSector,
   evenProduct,
   type QuantumNumbers,
   sectorOf,
 } from "../../mps/states/sector.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import {
   complex,
   list,
@@ -82,7 +85,16 @@ function productOf(
     source.attempt(["state", k], () => siteVector(OP, chain.site(i), runs[k][0]));
     return runs[k][0];
   });
-  return source.complaints > before ? undefined : states;
+  if (source.complaints > before) return undefined;
+  if (!hasSpin(chain.symmetries)) return states;
+  const path = source.attempt(["state"], () =>
+    pathOfProduct(OP, chain, siteVectors(OP, chain, states)),
+  );
+  return path?.map((vector, i) => ({
+    amplitudes: chain
+      .site(i)
+      .states.map((_, own) => vector.find(({ state }) => state === own)?.amplitude ?? 0),
+  }));
 }
 
 function checkAgreement(
@@ -100,16 +112,23 @@ function checkAgreement(
     );
 }
 
-/** The state of each site in the start, unless there is a mistake. */
+/** The state of each site in the start, or with a total spin its step on a fusion path, unless there is a mistake. */
 export function startOf(
   source: Source,
   chain: Chain,
-  { state, sector }: StartKeys,
+  { state, sector, infinite }: StartKeys & { readonly infinite?: boolean },
 ): SiteState[] | undefined {
-  if (source.at("state") === undefined)
-    return sector && source.attempt(["sector"], () => evenProduct(OP, chain, sector));
-  const states = state && productOf(source, chain, state);
-  if (states && sector)
+  const key = source.at("state") === undefined ? "sector" : "state";
+  const states =
+    key === "sector"
+      ? sector &&
+        source.attempt([key], () =>
+          evenProduct(OP, chain, sector, infinite ? "infinite" : "finite"),
+        )
+      : state && productOf(source, chain, state);
+  if (states && infinite)
+    source.attempt([key], () => firstSpin(OP, chain, siteVectors(OP, chain, states)));
+  if (states && sector && key === "state")
     source.attempt(["sector"], () => checkAgreement(source, chain, states, sector));
   return states;
 }

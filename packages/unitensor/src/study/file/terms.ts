@@ -32,7 +32,7 @@ export interface Setting<Keys = object> extends Reading<Keys> {
   readonly state: readonly SiteState[] | undefined;
 }
 
-const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product =>
+const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product[] =>
   parseTerm(OP, chain, term, undefined, lattice.infinite ? "infinite" : "finite");
 
 /** A term that is written as a list. */
@@ -40,7 +40,7 @@ export function explicitTerm(
   setting: Setting,
   path: Path,
   entry: readonly unknown[],
-): Product | undefined {
+): Product[] | undefined {
   const { source, chain, lattice, parameters } = setting;
   const startsWithOperator = entry.length % 2 === 0 && chain.hasOperator(entry[0] as string);
   const firstOperator = startsWithOperator ? 0 : 1;
@@ -63,7 +63,9 @@ export function explicitTerm(
       if (k < firstOperator) return false;
       if (isNumber(k)) return code === "SITE_OUT_OF_RANGE" && !isSite(item);
       const site = term[k + 1];
-      return code === "UNKNOWN_OPERATOR" && isSite(site) && !chain.site(site).has(item as string);
+      return (
+        code === "UNKNOWN_OPERATOR" && isSite(site) && !chain.hasOperator(item as string, site)
+      );
     });
     return culprit < 0 ? path : [...path, culprit];
   };
@@ -99,7 +101,9 @@ function placesOf(
       : on === "bonds"
         ? lattice.neighbours({ order: neighbour, direction })
         : pairsOf(lattice, within);
-  const fitting = places.filter((place) => ops.every((name, k) => chain.site(place[k]).has(name)));
+  const fitting = places.filter((place) =>
+    ops.every((name, k) => chain.hasOperator(name, place[k])),
+  );
   if (fitting.length > 0) return fitting;
   throw new InputError(
     `the term acts nowhere, as there are no such ${on} with the operators ${describe(ops)}. Check its keys and the sites.`,
@@ -174,8 +178,10 @@ function repeated(
       areReal[k % weights.length] &&= weight.im === 0;
       if (modulus(weight) === 0) return [];
       const operators = term.ops.flatMap((name, n) => [name, place[n]]);
-      const product = checked(setting, [simplest(weight), ...operators]);
-      return term.plusConjugate ? [product, adjointOf(chain, product)] : [product];
+      const own = checked(setting, [simplest(weight), ...operators]);
+      return term.plusConjugate
+        ? own.flatMap((product) => [product, adjointOf(chain, product)])
+        : own;
     });
     checkImaginaryUnit(setting, path, term, areReal);
     if (term.on === "bonds" && lattice.periodic.includes(true)) checkBonds(setting, path, term);
@@ -193,10 +199,7 @@ export function hamiltonianTerms(
   const before = source.complaints;
   const groups = entries.map((entry, k): Product[] => {
     if (source.isFull) return [];
-    if (Array.isArray(entry)) {
-      const product = explicitTerm(setting, [...path, k], entry);
-      return product ? [product] : [];
-    }
+    if (Array.isArray(entry)) return explicitTerm(setting, [...path, k], entry) ?? [];
     if (isRecord(entry)) return repeated(setting, [...path, k], entry) ?? [];
     source.complain(
       [...path, k],
@@ -211,7 +214,14 @@ export function hamiltonianTerms(
     ? "Write the imaginary unit as 1i or I, since i is a site"
     : "Add the conjugate term, by hand or with plusConjugate: true";
   const checks = [
-    (terms: Product[]) => stringSum(OP, chain, terms, zeroCharge(chain.symmetries)),
+    (terms: Product[]) =>
+      stringSum(
+        OP,
+        chain,
+        terms,
+        zeroCharge(chain.symmetries),
+        setting.lattice.infinite ? "infinite" : "finite",
+      ),
     (terms: Product[]) => checkOrigin(OP, originOf(terms), remedy),
   ];
   let all = groups.flat();

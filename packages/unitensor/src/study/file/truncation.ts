@@ -1,13 +1,16 @@
 /** The key `truncate`: its schema, and whether its bonds fit in memory. */
+
 import type { Truncation } from "../../linalg/truncation.js";
 import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
 import { checkFits } from "../../runtime/machine.js";
+import { SU2 } from "../../symmetry/symmetry.js";
 import { type Field, nonNegative, record, whole } from "./fields.js";
 import type { Setting } from "./terms.js";
 
 const OP = "model";
 /** A U(1) symmetry leaves at least about this share of a large tensor's elements. */
 const U1_FILL = 0.1;
+const SU2_FILL = 0.003;
 
 /** `each` says what stands for one value, such as a list of them. */
 export function truncationField<Value>(
@@ -36,7 +39,9 @@ function leastElements({ chain, lattice }: Setting, maxDim: number, hasGates: bo
     elements += bond ** 2 * (d + 2) + (hasGates ? pair ** 2 : 0);
     work = Math.max(work, 4 * bond ** 2 * pair);
   });
-  const shares = chain.symmetries.map(({ modulus }) => (modulus === 0 ? U1_FILL : 1 / modulus));
+  const shares = chain.symmetries.map((symmetry) =>
+    symmetry === SU2 ? SU2_FILL : symmetry.modulus === 0 ? U1_FILL : 1 / symmetry.modulus,
+  );
   const fill = shares.reduce((product, share) => product * share, 1);
   return (elements + work) * fill;
 }

@@ -12,7 +12,7 @@ function reachOf(moves: Charge[][], zero: Charge, pick: (...values: number[]) =>
   return reach.reverse();
 }
 
-/** The number of product states with the charge of `start`, where that is found to be at most `limit`. */
+/** The number of product states, or with SU(2) of multiplets, with the charge of `start`, where that is found to be at most `limit`. */
 export function smallSectorSize(
   chain: Chain,
   start: readonly number[],
@@ -26,19 +26,21 @@ export function smallSectorSize(
   const zero = zeroCharge(symmetries);
   const [least, most] = [reachOf(moves, zero, Math.min), reachOf(moves, zero, Math.max)];
   let counts = new Map([[chargeKey(zero), { excess: zero, count: 1 }]]);
-  let size = 1;
+  let [size, filled] = [1, zero];
   for (const [i, site] of moves.entries()) {
     const canReturn = (value: number, k: number): boolean =>
       symmetries[k].modulus > 0 || (least[i + 1][k] <= -value && -value <= most[i + 1][k]);
     const next: typeof counts = new Map();
     for (const { excess: before, count } of counts.values())
-      for (const move of site) {
+      for (const [state, move] of site.entries()) {
+        if (!chain.site(i).canFollow(addCharges(symmetries, filled, before), state)) continue;
         const excess = addCharges(symmetries, before, move);
         const key = chargeKey(excess);
         if (excess.every(canReturn))
           next.set(key, { excess, count: count + (next.get(key)?.count ?? 0) });
       }
     counts = next;
+    filled = addCharges(symmetries, filled, chain.site(i).charges[start[i]]);
     // These are the states of the sector that agree with the start on all later sites.
     size = counts.get(chargeKey(zero))?.count ?? 0;
     if (size > limit || counts.size > MAX_CHARGES) return undefined;

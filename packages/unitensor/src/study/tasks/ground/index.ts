@@ -1,4 +1,5 @@
 /** The ground state of a finite or an infinite chain. Its tables and figures also show the levels above it. */
+import { largestBond, tensorsOf } from "../../../mps/site-tensors.js";
 import { checkFinite } from "../../file/schema.js";
 import { checkMemory } from "../../file/truncation.js";
 import { measureAll } from "../../measure.js";
@@ -17,7 +18,7 @@ function startLevel(run: Run): Level {
     converged: true,
     stop: "converged",
     warnings: [],
-    maxDim: 1,
+    maxDim: largestBond(tensorsOf(product)),
     discardedWeight: 0,
     variance: run.measure.variance ? product.variance(hamiltonian) : null,
     extrapolation: null,

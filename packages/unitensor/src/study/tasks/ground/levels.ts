@@ -1,5 +1,7 @@
 /** Finds the levels by DMRG or iDMRG, each from its checkpoint if there is one. */
+
 import { cpu, type Device } from "@unitensor/core-tensor";
+import { siteVectors } from "../../../models/site-state.js";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
 import type { Checkpoint, SweepOptions, SweepRecord } from "../../../mps/dmrg/options.js";
 import { idmrg } from "../../../mps/infinite/idmrg.js";
@@ -87,7 +89,10 @@ async function findLevel<State extends Movable<State>>(
 
 /** The Hamiltonian of a finite chain, and its start. */
 export function finiteSystem({ chain, terms, state }: Run): { hamiltonian: Mpo; product: Mps } {
-  return { hamiltonian: Mpo.fromProducts(OP, chain, terms), product: Mps.product(chain, state) };
+  return {
+    hamiltonian: Mpo.fromProducts(OP, chain, terms),
+    product: Mps.fromPath(OP, chain, siteVectors(OP, chain, state)),
+  };
 }
 
 /** The lowest state of a finite chain that is orthogonal to `lower`. */
@@ -122,7 +127,7 @@ export async function finiteLevels(run: Run<GroundKeys>): Promise<Found<Mps>[]> 
 export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
   const { chain, terms, state, device = cpu } = run;
   const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms);
-  const product = InfiniteMps.product(chain, state);
+  const product = InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state));
   return findLevel(run, GROUND, hamiltonian, product, [], async (start, options) => {
     using operator = hamiltonian.to(device);
     return await idmrg(operator, start, options);

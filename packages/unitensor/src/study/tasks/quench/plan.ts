@@ -1,13 +1,17 @@
 /** The key `quench` of a model file: its schema and its checks. */
+
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import { z } from "zod";
 import { defaultTarget } from "../../../models/site.js";
+import { StringTable } from "../../../models/strings.js";
 import { type Product, withStrings } from "../../../models/terms.js";
 import { truncationsOf } from "../../../mps/dmrg/schedule.js";
 import { JordanMpo } from "../../../mps/mpo/jordan.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { tensorsOf } from "../../../mps/site-tensors.js";
+import { chargeOfProducts } from "../../../mps/states/arithmetic.js";
 import { checkNeighbours } from "../../../mps/time/tebd.js";
+import { hasSpin } from "../../../symmetry/symmetry.js";
 import type { Parameters } from "../../file/expression.js";
 import { choice, flag, list, parseKeys, positive, record, whole } from "../../file/fields.js";
 import { inputsOf, parametersOf, withParameters } from "../../file/parameters.js";
@@ -136,8 +140,14 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
     source.attempt(["quench", "method"], () =>
       checkNeighbours(OP, JordanMpo.of(tensorsOf(Mpo.fromProducts(OP, chain, terms)))),
     );
-  const apply = given.apply && explicitTerm(setting, ["quench", "apply"], given.apply);
-  for (const { site, matrix } of apply ? withStrings(chain, apply) : [])
+  const products = given.apply && explicitTerm(setting, ["quench", "apply"], given.apply);
+  const apply = products?.[0];
+  const isSum = products && (products.length > 1 || hasSpin(chain.symmetries));
+  if (isSum)
+    source.attempt(["quench", "apply"], () =>
+      new StringTable(chain).sum(OP, products, chargeOfProducts(chain, products), "expectation"),
+    );
+  for (const { site, matrix } of apply && !isSum ? withStrings(chain, apply) : [])
     source.attempt(["quench", "apply"], () =>
       chain.site(site).definiteTensor(OP, describe(given.apply), matrix, defaultTarget()),
     );

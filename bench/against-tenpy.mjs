@@ -64,14 +64,14 @@ function findSetups() {
   return blasLibrary ? [...setups, native] : setups;
 }
 
-function checkValue(name, program, value) {
+export function checkValue(name, program, value) {
   const [low, high] = jobs[name].range;
   if (!(low <= value && value <= high))
     missed.push(`${name} in ${program} gave ${value}, which is not between ${low} and ${high}`);
 }
 
 /** Says where TeNPy's times come from, and returns a function that gives them. */
-function tenpyTimer() {
+export function tenpyTimer() {
   const tenpy = findTenpy();
   if (tenpy) {
     console.log(`${tenpy} runs on one thread.\n`);

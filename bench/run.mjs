@@ -1,6 +1,6 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
-// The suites `jobs`, `prototype`, `threads` and `models` make other comparisons, and each runs alone.
-// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...] | models
+// The suites `jobs`, `prototype`, `threads`, `spin` and `models` make other comparisons, and each runs alone.
+// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...] | spin | models
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,6 +20,7 @@ import {
   runVariants,
   variants,
 } from "./programs.mjs";
+import { benchSpin } from "./spin.mjs";
 import { missed, printRow } from "./table.mjs";
 import { benchThreads, leastSpeedUps } from "./threads.mjs";
 
@@ -300,9 +301,15 @@ const args = process.argv.slice(2);
 if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
 else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
 else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
+else if (args[0] === "spin") benchSpin();
 else if (args[0] === "models") await benchModelFiles();
 else {
-  const chosen = choose(args, suites, usual, ", or begin with jobs, prototype, threads or models");
+  const chosen = choose(
+    args,
+    suites,
+    usual,
+    ", or begin with jobs, prototype, threads, spin or models",
+  );
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);
   for (const name of chosen) suites[name](name);

@@ -22,6 +22,7 @@ const GROUPS = {
   "Tensor networks": {
     "labelled-tensors": "Labelled tensors",
     symmetries: "Symmetries",
+    su2: "SU(2)",
     fermions: "Fermions",
     factorizations: "Factorisations",
     krylov: "Krylov solvers",

@@ -16,12 +16,11 @@ import { hasSpin, SU2, type Symmetry, Zn } from "../symmetry/symmetry.js";
 import type { UniTensor } from "../tensor/unitensor.js";
 import { ModelError, noSuchSite, notInvariant } from "./errors.js";
 import { spinsOfStates } from "./multiplets.js";
-import type { ShortForm } from "./short-forms.js";
-import { hasParts, SHORT_FORMS } from "./short-forms.js";
+import { hasParts, SHORT_FORMS, type ShortForm, tensorOperatorOf } from "./short-forms.js";
 import { type Conserved, defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";
 import { builtInSite, type SiteName, type SiteType } from "./site-types.js";
-import { isScalar } from "./tensor-operators.js";
+import { isScalar, isTensorOperator } from "./tensor-operators.js";
 
 export const MAX_SITES = 100_000;
 
@@ -267,6 +266,23 @@ export class Chain {
   }
 
   /**
+   * Whether some site has an operator, and it is a scalar where the total spin is conserved. A short form must be a tensor operator there.
+   *
+   * @internal
+   */
+  isMeasurable(name: string): boolean {
+    const [op, form] = ["measure", this.shortForm(name)];
+    const fits = (site: Site): boolean =>
+      form
+        ? !hasParts(site, form) || isTensorOperator(site, tensorOperatorOf(op, site, form).members)
+        : !site.has(name) || isScalar(site, site.operator(op, name).matrix);
+    return (
+      this.hasOperator(name) &&
+      (!hasSpin(this.symmetries) || [...new Set(this.#pattern)].every(fits))
+    );
+  }
+
+  /**
    * Refuses one operator, or a pair for correlations, that has no expectation value on this chain.
    *
    * @internal
@@ -280,10 +296,7 @@ export class Chain {
           "INVALID_TERM",
           `${op}: ${describe(name)} stands for several operators, and is measured only as the correlations [${name}, ${form.partner}].`,
         );
-      const isVector = (site: Site): boolean =>
-        site.has(name) && !isScalar(site, site.operator(op, name).matrix);
-      if (hasSpin(this.symmetries) && this.#pattern.some(isVector))
-        throw notInvariant(op, describe(name));
+      if (!this.isMeasurable(name)) throw notInvariant(op, describe(form ? names : name));
     }
   }
 

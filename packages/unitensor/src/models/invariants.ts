@@ -7,13 +7,10 @@ import { modulus, plus, scaled, times, ZERO } from "../runtime/complex.js";
 import { overLimit } from "../runtime/machine.js";
 import { cached } from "../runtime/memo.js";
 import { combinations } from "../structure/blocks.js";
-import type { Tree } from "../structure/fusion-trees.js";
-import { treesOf } from "../structure/fusion-trees.js";
+import { type Tree, treesOf } from "../structure/fusion-trees.js";
 import { clebschGordan } from "../symmetry/su2.js";
-import type { Chain } from "./chain.js";
-import { wrapped } from "./chain.js";
-import type { TensorOperator } from "./tensor-operators.js";
-import { basisOf } from "./tensor-operators.js";
+import { type Chain, wrapped } from "./chain.js";
+import { basisOf, type TensorOperator } from "./tensor-operators.js";
 import type { Extent, Factor, Product } from "./terms.js";
 
 export interface CoupledFactor extends Factor {

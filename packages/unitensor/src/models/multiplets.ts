@@ -1,8 +1,14 @@
 /** The multiplets among the states of a site, where the total spin is conserved. All spins and projections are doubled. */
 
 import type { Complex } from "@unitensor/core-tensor";
-import type { LocalMatrix } from "../runtime/complex.js";
-import { asComplex, minus, modulus, nonZeroEntries, scaled } from "../runtime/complex.js";
+import {
+  asComplex,
+  type LocalMatrix,
+  minus,
+  modulus,
+  nonZeroEntries,
+  scaled,
+} from "../runtime/complex.js";
 import { clebschGordan, projectionsOf } from "../symmetry/su2.js";
 import type { SiteType } from "./site-types.js";
 

@@ -56,7 +56,11 @@ export const SHORT_FORMS: ReadonlyMap<string, ShortForm> = new Map<string, Short
 export const hasParts = (site: Site, { products }: ShortForm): boolean =>
   products.every(([, own]) => site.has(own));
 
-export function tensorOperatorOf(op: string, site: Site, { products, factors }: ShortForm): Local {
+export function tensorOperatorOf(
+  op: string,
+  site: Site,
+  { products, factors }: ShortForm,
+): Required<Local> {
   const parts = products.map(([, own]) => site.operator(op, own));
   const members = parts.map(({ matrix }, i) =>
     matrix.map((row) => row.map((entry) => scaled(entry, factors[i]))),

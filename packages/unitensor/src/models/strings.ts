@@ -25,8 +25,7 @@ import {
 } from "../symmetry/symmetry.js";
 import type { Chain } from "./chain.js";
 import { ModelError, notInvariant } from "./errors.js";
-import type { CoupledProduct } from "./invariants.js";
-import { coupledProducts } from "./invariants.js";
+import { type CoupledProduct, coupledProducts } from "./invariants.js";
 import type { Component, Local, Site } from "./site.js";
 import type { Extent, Product } from "./terms.js";
 

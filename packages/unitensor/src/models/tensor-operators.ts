@@ -4,11 +4,12 @@
  */
 
 import type { Complex } from "@unitensor/core-tensor";
-import type { LocalMatrix } from "../runtime/complex.js";
 import {
   asComplex,
   conjugate,
+  type LocalMatrix,
   localMatrix,
+  minus,
   modulus,
   nonZeroEntries,
   over,
@@ -160,3 +161,19 @@ export const isScalar = (site: Site, matrix: LocalMatrix): boolean =>
   basisOf(site)
     .partsOf(matrix)
     .every(({ operator }) => operator.members.length === 1);
+
+/** Whether matrices are the members of one tensor operator, as those of a site of the user's own may not be. */
+export function isTensorOperator(site: Site, members: readonly LocalMatrix[]): boolean {
+  const lists = members.map((matrix) => basisOf(site).partsOf(matrix));
+  const fits = ({ operator, member, weight }: TensorPart, k: number): boolean =>
+    member === k &&
+    operator.members.length === members.length &&
+    lists.every((own) =>
+      own.some(
+        (part) =>
+          part.operator === operator &&
+          modulus(minus(part.weight, weight)) < 1e-9 * modulus(weight),
+      ),
+    );
+  return lists.every((own, k) => own.every((part) => fits(part, k)));
+}

@@ -14,10 +14,14 @@ import {
 } from "@unitensor/core-tensor";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
 import { type Chain, checkChain } from "../models/chain.js";
-import { notInvariant } from "../models/errors.js";
+import { ModelError } from "../models/errors.js";
 import { defaultTarget } from "../models/site.js";
-import type { SiteVector } from "../models/site-state.js";
-import { pathOfProduct, type SiteState, siteVectors } from "../models/site-state.js";
+import {
+  pathOfProduct,
+  type SiteState,
+  type SiteVector,
+  siteVectors,
+} from "../models/site-state.js";
 import { parseTerm, type Term } from "../models/terms.js";
 import { modulus } from "../runtime/complex.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
@@ -45,8 +49,7 @@ import {
   timesProduct,
 } from "./states/arithmetic.js";
 import { MixedCanonical, MPS_LEGS, NEGLIGIBLE, totalCharge } from "./states/canonical.js";
-import type { ConservingOptions } from "./states/conserving.js";
-import { memberOf, Reduction } from "./states/conserving.js";
+import { type ConservingOptions, Reduction } from "./states/conserving.js";
 import { joinedDense, splitDense } from "./states/dense.js";
 import { productTensors } from "./states/product.js";
 import { randomTensors } from "./states/random.js";
@@ -241,7 +244,11 @@ export class Mps extends State {
     const op = "sample";
     checkOptions(op, options, ["count", "seed"], KEY_SYNONYMS);
     const { count = 1, seed } = options;
-    if (hasSpin(this.chain.symmetries)) throw notInvariant(op, "a product state");
+    if (hasSpin(this.chain.symmetries))
+      throw new ModelError(
+        "NOT_CONSERVED",
+        `${op}: a state that conserves S stands for a whole multiplet. Sample one member, as state.conserving(["Sz"]) gives it.`,
+      );
     const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
     return samples.map((states) =>
       states.map((state, site) => this.chain.site(site).states[state]),
@@ -307,7 +314,7 @@ export class Mps extends State {
    */
   conserving(conserve: readonly string[], options: ConservingOptions = {}): Mps {
     const reduction = new Reduction(this.chain, conserve);
-    const member = memberOf(spinOf(this.chain.symmetries, this.charge), options);
+    const member = reduction.memberOf(spinOf(this.chain.symmetries, this.charge), options);
     const tensors = tensorsOf(this).map((tensor, i) =>
       reduction.tensor(i, tensor, i + 1 === this.length ? member : undefined),
     );

@@ -1,10 +1,10 @@
 import type { Tensor } from "@unitensor/core-tensor";
-import type { MatrixLayout } from "@unitensor/core-tensor/blocks";
 import {
   type BlockCopy,
   BlockProgram,
   type BlockStep,
   type BufferSpec,
+  type MatrixLayout,
 } from "@unitensor/core-tensor/blocks";
 import type { Cached } from "../runtime/lru-cache.js";
 import type { Place } from "../structure/layout.js";

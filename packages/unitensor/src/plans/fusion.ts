@@ -11,8 +11,7 @@ import type { Structure } from "../structure/structure.js";
 import { copyPlan, move, moveBack, type ProgramPlan } from "./builder.js";
 import { plans, symbolicPlans } from "./cache.js";
 import { runChoices } from "./dense.js";
-import type { Recoupling } from "./recoupling.js";
-import { recouple } from "./recoupling.js";
+import { type Recoupling, recouple } from "./recoupling.js";
 
 /** The list without its entries at `axes`, and with `items` where the first of those stood. */
 export function replaceAxes<T>(

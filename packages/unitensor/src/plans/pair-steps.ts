@@ -7,8 +7,7 @@ import { pick } from "../structure/blocks.js";
 import type { Bond } from "../structure/bond.js";
 import { type Layout, layoutOf, pack } from "../structure/layout.js";
 import { widestSector } from "../structure/space.js";
-import type { ProgramBuilder } from "./builder.js";
-import { transposed } from "./builder.js";
+import { type ProgramBuilder, transposed } from "./builder.js";
 import { axesIn, type Matrices, type Operand, type PairPlan } from "./pair.js";
 import { layoutInPlace, type Permutation, permutedBlocks } from "./permutation.js";
 

@@ -4,8 +4,7 @@ import type { BlockCopy } from "@unitensor/core-tensor/blocks";
 import { type Layout, measureBlock } from "../structure/layout.js";
 import type { BlockPattern } from "../structure/pattern.js";
 import { moveDiagonal } from "./builder.js";
-import type { LegMove, Recoupling } from "./recoupling.js";
-import { recouple } from "./recoupling.js";
+import { type LegMove, type Recoupling, recouple } from "./recoupling.js";
 
 export interface Permutation extends Recoupling {
   /** The source's axis for each of the target's. Those that are left out have one state. */

@@ -6,8 +6,7 @@ import { addCharges, negatedCharge } from "../symmetry/symmetry.js";
 import { copyPlan, type ProgramPlan } from "./builder.js";
 import { plans } from "./cache.js";
 import { permutedBlocks } from "./permutation.js";
-import type { LegMove } from "./recoupling.js";
-import { recouplingOf } from "./recoupling.js";
+import { type LegMove, recouplingOf } from "./recoupling.js";
 
 /** Leg `i` of `to` is leg `axes[i]` of `from`. */
 function rearrangement(

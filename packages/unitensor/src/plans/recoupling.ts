@@ -4,12 +4,10 @@
  */
 
 import { pick } from "../structure/blocks.js";
-import type { Tree, WeightedTree } from "../structure/fusion-trees.js";
-import { reordered } from "../structure/fusion-trees.js";
+import { reordered, type Tree, type WeightedTree } from "../structure/fusion-trees.js";
 import type { BlockPattern } from "../structure/pattern.js";
 import type { Structure } from "../structure/structure.js";
-import type { Braiding } from "../symmetry/braiding.js";
-import { signRule } from "../symmetry/braiding.js";
+import { type Braiding, signRule } from "../symmetry/braiding.js";
 import { phaseOf } from "../symmetry/su2.js";
 import { hasSpin } from "../symmetry/symmetry.js";
 import { symbolicPlans } from "./cache.js";

@@ -22,8 +22,7 @@ import {
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import { checkBlockCount, pick } from "./blocks.js";
-import type { Tree } from "./fusion-trees.js";
-import { canCouple, couplingsOf, treesOf } from "./fusion-trees.js";
+import { canCouple, couplingsOf, type Tree, treesOf } from "./fusion-trees.js";
 
 /** What an entry of a cache weighs besides its blocks. */
 export const BASE_WEIGHT = 16;
@@ -44,7 +43,7 @@ export interface Band {
 const ABELIAN = { spins: [], couplings: [0], trees: [[]] } as const;
 
 /** The doubled spin of each leg of a block, or of those at `axes`. */
-export function spinsAt(
+function spinsAt(
   { symmetries, legs }: Omit<BlockList, "sectors">,
   sectors: readonly number[],
   axes: readonly number[] = [...legs.keys()],

@@ -32,8 +32,7 @@ import { planToDense, planToDiagonal } from "../plans/dense.js";
 import { checkState } from "../structure/bond.js";
 import { type Block, positionIn } from "../structure/layout.js";
 import { valuesOf } from "../structure/legs.js";
-import type { Location } from "../structure/space.js";
-import { locate, sectorOf } from "../structure/space.js";
+import { type Location, locate, sectorOf } from "../structure/space.js";
 import { type Charge, checkCharge, hasSpin } from "../symmetry/symmetry.js";
 import {
   checkShape,

@@ -2,14 +2,12 @@
 
 import { isIntegral, realOf, ruleOf } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
-import type { Tensor } from "@unitensor/core-tensor";
-import { abs, max, scope, tensor } from "@unitensor/core-tensor";
+import { abs, max, scope, type Tensor, tensor } from "@unitensor/core-tensor";
 import { LegError, notAbelian } from "../errors.js";
 import { invariantOf, planMultiplets } from "../plans/dense-multiplets.js";
 import type { Bond } from "../structure/bond.js";
 import { positionIn } from "../structure/layout.js";
-import type { Location } from "../structure/space.js";
-import { locate } from "../structure/space.js";
+import { type Location, locate } from "../structure/space.js";
 import type { Structure } from "../structure/structure.js";
 
 /** In epsilons of the largest entry: what rounding may leave of an invariant tensor after its projection. */

@@ -24,8 +24,7 @@ import {
   checkPaired,
   entriesOf,
 } from "../structure/legs.js";
-import type { Sector } from "../structure/space.js";
-import { countMultiplets } from "../structure/space.js";
+import { countMultiplets, type Sector } from "../structure/space.js";
 import { hasSpin } from "../symmetry/symmetry.js";
 import { multipletsAmong } from "./multiplets.js";
 import { type Parts, permuted, transformed } from "./parts.js";

@@ -139,7 +139,12 @@ describe.each(models)("$name", ({ chain, terms, charges }) => {
       });
 
       const names = chain.conserve.map((name) => name.replace("S", "Sz"));
-      for (const own of [state, state.conserving(names), state.conserving([])]) {
+      for (const own of [
+        state,
+        state.conserving(names),
+        state.conserving(["S"]),
+        state.conserving([]),
+      ]) {
         expectClose(own.toDense(), vector);
         const [spins, hops, holes] = [
           ["S", "S"],
@@ -367,6 +372,56 @@ test("what breaks the symmetry is refused", () => {
   expect(codeOf(() => InfiniteMps.product(chain, Array(4).fill("up")))).toBe("UNKNOWN_STATE");
 });
 
+test("a site of one's own conserves S, but has no short form S unless its operators make a vector", () => {
+  const operators = {
+    "S+": [
+      [0, 1],
+      [0, 0],
+    ],
+    "S-": [
+      [0, 0],
+      [1, 0],
+    ],
+    Sz: [
+      [1, 0],
+      [0, -1],
+    ],
+  };
+  const kind = {
+    name: "own",
+    states: ["u", "d"],
+    quantities: { Sz: { charges: [1, -1] } },
+    operators,
+  };
+  const singletOf = (own) => Mps.inSector(sites(own, 2, { conserve: ["S"] }), { S: 0 });
+  expect(codeOf(() => singletOf(kind).correlations("S", "S"))).toBe("NOT_CONSERVED");
+  const halved = {
+    ...kind,
+    operators: {
+      ...operators,
+      Sz: [
+        [0.5, 0],
+        [0, -0.5],
+      ],
+    },
+  };
+  expect(singletOf(halved).correlations("S", "S")[0][1].re).toBeCloseTo(-0.75, 14);
+  expect(codeOf(() => singletOf(halved).conserving(["Sz"]).conserving([], { Sz: 0 }))).toBe(
+    "INVALID_ARGUMENT",
+  );
+});
+
+test("bonds that hold few multiplets of a large total spin get a warning", async () => {
+  const chain = sites("spin-1/2", 20, { conserve: ["S"] });
+  const [h, start] = [Mpo.fromTerms(chain, heisenberg(20)), Mps.inSector(chain, { S: 8 })];
+  const warningsAt = async (maxDim) =>
+    (await dmrg(h, start, { truncate: { maxDim }, search: false })).warnings;
+  expect([await warningsAt(16), await warningsAt(200)]).toEqual([
+    [expect.stringContaining("17 states")],
+    [],
+  ]);
+});
+
 describe("an infinite chain", () => {
   const solved = (cell, terms, sector, maxDim) =>
     idmrg(InfiniteMpo.fromTerms(cell, terms), InfiniteMps.inSector(cell, sector), {
@@ -423,6 +478,35 @@ describe("an infinite chain", () => {
       [1, 2],
       expect.closeTo(0, 9),
     ]);
+  });
+
+  test("with a spare spin goes on without it, or else warns", async () => {
+    const cell = sites("spin-1", 2, { conserve: ["S"] });
+    const h = InfiniteMpo.fromTerms(cell, [dot(0, 1), dot(1, 2)]);
+    const dimers = InfiniteMpo.fromTerms(cell, [dot(0, 1), dot(1, 2, 0.1)]);
+    const truncate = { maxDim: 48 };
+    const { state: whole } = await idmrg(dimers, InfiniteMps.inSector(cell, { S: 0 }), {
+      truncate,
+    });
+    const [kept, mended] = [
+      await idmrg(h, whole, { truncate, search: false }),
+      await idmrg(h, whole, { truncate }),
+    ];
+    expect([kept.warnings, mended.warnings]).toEqual([[expect.stringContaining("spare spin")], []]);
+    expect([kept, mended].map(({ state }) => state.entropy(0))).toEqual([
+      expect.closeTo(0.8556 + Math.LN2, 1),
+      expect.closeTo(0.8556, 2),
+    ]);
+  });
+
+  test("that is magnetised gets a warning", async () => {
+    const { warnings } = await solved(
+      sites("spin-1/2", 2, { conserve: ["S"] }),
+      [dot(0, 1, -1), dot(1, 2, -1)],
+      { S: 0 },
+      32,
+    );
+    expect(warnings).toContainEqual(expect.stringContaining("magnetised"));
   });
 
   test("of Hubbard has the energy of Lieb and Wu", async () => {

@@ -91,7 +91,7 @@ const columnTree = (spins, lines, rows) =>
   spins.map((j, i) => (i === 0 ? j : lines[rows + spins.length - 2 - i]));
 
 /** The bond with the same states, in which twice Sz takes the place of the spin. */
-export const abelianBond = (leg) =>
+const abelianBond = (leg) =>
   bond({
     direction: leg.direction,
     symmetries: leg.symmetries.with(spinAt(leg), U1),
@@ -123,7 +123,7 @@ export function expectSame(found, expected, tolerance) {
 const GROUPS = [[SU2], [SU2], [U1, SU2], [SU2, Zn(3)], [FermionNumber, SU2], [SU2, FermionParity]];
 
 /** Draws bonds with SU(2). Their charges repeat and are unsorted. */
-export class SpinDraw extends Draw {
+class SpinDraw extends Draw {
   constructor(seed) {
     super(seed, GROUPS);
     this.largestSpin = 3;

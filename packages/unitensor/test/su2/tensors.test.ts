@@ -48,6 +48,12 @@ const spins = (direction, ...sectors) =>
     symmetries: [SU2],
     sectors: sectors.map(([j, dim = 1]) => ({ charge: [j], dim })),
   });
+const exchange = tensor([
+  [1, 0, 0, 0],
+  [0, -1, 2, 0],
+  [0, 2, -1, 0],
+  [0, 0, 0, 1],
+]).div(4);
 const between = (a, b) => projections(a + b).filter((c) => c >= Math.abs(a - b));
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const expectLists = (found, expected, digits = 10) =>
@@ -178,14 +184,8 @@ describe("the dense form", () => {
 
   test("of S·S has the triplet and the singlet as eigenvalues", () => {
     const half = spins("in", [1]);
-    const matrix = tensor([
-      [1, 0, 0, 0],
-      [0, -1, 2, 0],
-      [0, 2, -1, 0],
-      [0, 0, 0, 1],
-    ]).div(4);
     const legs = { left: ["P", "Q"], right: ["p", "q"] };
-    const h = UniTensor.fromOperator(matrix, { ...legs, bonds: [half, half] });
+    const h = UniTensor.fromOperator(exchange, { ...legs, bonds: [half, half] });
     expectLists(eigh(h, { ...legs, labels: ["l", "r"] }).eigenvalues, [-0.75, 0.25, 0.25, 0.25]);
     expect(formatBlocks(h)).toMatch(/tree[\s\S]*\(2\)/);
   });
@@ -451,13 +451,7 @@ describe("each operation agrees with the dense form", () => {
 
   test("Lanczos finds the lowest multiplet of each spin", async () => {
     const half = spins("in", [1]);
-    const matrix = tensor([
-      [1, 0, 0, 0],
-      [0, -1, 2, 0],
-      [0, 2, -1, 0],
-      [0, 0, 0, 1],
-    ]).div(4);
-    const h = UniTensor.fromOperator(matrix, {
+    const h = UniTensor.fromOperator(exchange, {
       left: ["P", "Q"],
       right: ["p", "q"],
       bonds: [half, half],

@@ -41,9 +41,14 @@ export function readSymmetry(reader: Reader): Symmetry {
   throw unsupported(`the file has a symmetry of the unknown type ${type}.`);
 }
 
-export function symmetryPieces({ name, modulus }: Symmetry): Pieces {
-  if (name === SU2.name)
-    throw notAbelian("saveCytnx", "Cytnx cannot read it", "Use save(), or write toDense()");
+export function checkKnown(symmetry: Symmetry): void {
+  if (symmetry === SU2)
+    throw notAbelian("saveCytnx", "a file is of no use to Cytnx", "Use save(), or write toDense()");
+}
+
+export function symmetryPieces(symmetry: Symmetry): Pieces {
+  checkKnown(symmetry);
+  const { name, modulus } = symmetry;
   const [, type, n] = NAMED.find(([known]) => known.name === name) ?? [name, ZN, modulus];
   return [integers([4, CYTNX_MAGIC.symmetry], [4, type], [4, n])];
 }

@@ -1,4 +1,5 @@
 /** The UniTensor record that released Cytnx opens. */
+
 import { checkInteger, describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { scope } from "@unitensor/core-tensor";
 import {
@@ -13,7 +14,7 @@ import type { Structure } from "../../structure/structure.js";
 import { hasFermions, isZeroCharge } from "../../symmetry/symmetry.js";
 import { cutOut, type SignedPatch } from "../../tensor/loose-blocks.js";
 import { type Parts, permuted } from "../../tensor/parts.js";
-import { bondPieces } from "./bonds.js";
+import { bondPieces, checkKnown } from "./bonds.js";
 import { CytnxBlocks, FORMS } from "./layout.js";
 
 export interface SaveCytnxOptions {
@@ -23,7 +24,8 @@ export interface SaveCytnxOptions {
   readonly rowRank?: number;
 }
 
-function checkFits({ bonds, charge, size }: Structure): void {
+function checkFits({ bonds, charge, size, symmetries }: Structure): void {
+  symmetries.forEach(checkKnown);
   if (!isZeroCharge(charge))
     throw new LegError(
       "CHARGE_MISMATCH",

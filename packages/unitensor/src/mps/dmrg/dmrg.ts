@@ -2,6 +2,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
 import { takeNumbers } from "../../krylov/numbers.js";
 import { Pacer } from "../../runtime/pacer.js";
+import { spinOf } from "../../symmetry/symmetry.js";
 import { squaredNormOfImage } from "../measure/expectation.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
@@ -58,6 +59,18 @@ function explainedVariance(
       test.toleranceAt(energy) * width +
       precision.epsilon * energy ** 2)
   );
+}
+
+/** Near the end of the chain, every multiplet on a bond is about as large as that of the whole state. */
+function largeSpinWarnings(
+  { chain, charge }: Mps,
+  { maxDim, discardedWeight }: SweepRecord,
+): string[] {
+  const size = spinOf(chain.symmetries, charge) + 1;
+  if (size < 5 || maxDim >= 16 * size || discardedWeight < 1e-9) return [];
+  return [
+    `A multiplet of this total spin has ${size} states, so the bonds have room for only a few. Raise maxDim to ${32 * size} or more, or conserve Sz.`,
+  ];
 }
 
 /**
@@ -154,6 +167,7 @@ export async function dmrg(
   if (options.variance) variance ??= await varianceNow();
   const { sweeps, stats } = test;
   const converged = stop === "converged";
+  warnings.push(...largeSpinWarnings(start, sweeps[sweeps.length - 1]));
   using found = current();
   const budget = test.budget(OP, pacer, energy, steps);
   const extrapolation =

@@ -37,9 +37,10 @@ export interface SearchSettings {
   >;
 }
 
-/** With `adopt`, there is a state that is lower beyond the tolerance, and that call has the sweeps go on from it. */
+/** With `adopt`, there is a state that is lower beyond the tolerance or a better start, and that call has the sweeps go on from it. Only a caller that `mayAdopt` makes it. */
 export type Searcher = (
   settings: SearchSettings,
+  mayAdopt: boolean,
 ) => Promise<{ finding: Finding; adopt?(): Promise<void> }>;
 
 export class SearchSchedule {
@@ -63,7 +64,7 @@ export class SearchSchedule {
   ): Promise<(() => Promise<void>) | undefined> {
     const isSlow = mayBeSlow && this.#settings.test.sweeps.length >= this.#slowAfter;
     if (!this.#search || this.finding || !(isAtRest || isSlow)) return undefined;
-    const { finding, adopt } = await this.#search(this.#settings);
+    const { finding, adopt } = await this.#search(this.#settings, true);
     this.finding = finding;
     return adopt;
   }
@@ -72,7 +73,7 @@ export class SearchSchedule {
   async isHopeless(): Promise<boolean> {
     const { sweeps } = this.#settings.test;
     if (!this.#search || sweeps.length < FIRST_HOPELESS_SWEEP) return false;
-    const finding = this.finding ?? (await this.#search(this.#settings)).finding;
+    const finding = this.finding ?? (await this.#search(this.#settings, false)).finding;
     const isBeaten = sweeps.every(({ energy }) => this.#liesAbove(finding, energy));
     if (!(isBeaten && finding.lowest?.isOnOtherCell)) return false;
     this.finding = finding;

@@ -6,6 +6,8 @@ import { numbersOf } from "../../krylov/numbers.js";
 import { checkOrigin } from "../../models/hermiticity.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
+import { countMultiplets } from "../../structure/space.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
 import {
   checkSweepOptions,
@@ -14,13 +16,13 @@ import {
   type SweepRecord,
 } from "../dmrg/options.js";
 import { truncationsOf } from "../dmrg/schedule.js";
-import type { Searcher } from "../dmrg/search-schedule.js";
+import type { Finding, Searcher } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell } from "../search/infinite.js";
 import { matrixOf, ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
-import { readAll } from "../site-tensors.js";
-import { withBetterSpins } from "./bond-spins.js";
+import { readAll, tensorsOf } from "../site-tensors.js";
+import { bestPath, hasSpareSpin, spinWarnings } from "./bond-spins.js";
 import { canonicalCell, energyOf } from "./canonical.js";
 import { unmixed } from "./mixture.js";
 import { InfiniteMpo } from "./mpo.js";
@@ -56,8 +58,8 @@ const LONGEST_ROUND = 2000;
 /** The sites of an entangled start that stand on each side of the first window. */
 const SURROUNDING_SITES = 400;
 const MAX_MISMATCH = 1e-6;
-/** The runs that choose between whole and half-integer spins on the bonds. */
-const TRIAL = { maxDim: 32, maxSweeps: 3 };
+/** The runs that choose the spins on the bonds of a start. */
+const TRIAL = { maxDim: 64, maxSweeps: 3 };
 
 /**
  * Finds the ground state of an infinite chain by iDMRG, among those with the densities of `start`.
@@ -81,22 +83,28 @@ export async function idmrg(
   checkOptions(OP, options, SWEEP_KEYS, KEY_SYNONYMS);
   checkSweepOptions(OP, options);
   checkOrigin(OP, hamiltonian.terms.origin);
-  const { truncate = {}, search, after = [], seed, signal } = options;
-  if (search === false || after.length > 0) return await grow(hamiltonian, start, options, true);
-  const maxDim = Math.min(
-    TRIAL.maxDim,
-    (truncationsOf(OP, truncate).at(-1) as { maxDim: number }).maxDim,
-  );
-  using better = await withBetterSpins(OP, start, async (own) => {
-    using operator = await hamiltonian.read();
-    return await grow(operator, own, {
-      truncate: { maxDim },
-      maxSweeps: TRIAL.maxSweeps,
-      seed,
-      signal,
-    });
-  });
-  return await grow(hamiltonian, better, options, true);
+  const isProduct = tensorsOf(start).every(({ bonds }) => countMultiplets(bonds[0].space) === 1);
+  const isFree = options.search !== false && !options.after?.length;
+  const path =
+    hasSpin(start.chain.symmetries) && isProduct && isFree
+      ? await pathFor(hamiltonian, start, options)
+      : undefined;
+  using chosen = (path ?? start).to(start.device);
+  return await grow(hamiltonian, chosen, options, true);
+}
+
+async function pathFor(
+  hamiltonian: InfiniteMpo,
+  start: InfiniteMps,
+  { truncate = {}, seed, signal }: IdmrgOptions,
+): Promise<InfiniteMps | undefined> {
+  const [{ maxDim }] = truncationsOf(OP, truncate).slice(-1);
+  const settings = {
+    truncate: { maxDim: Math.min(TRIAL.maxDim, maxDim) },
+    maxSweeps: TRIAL.maxSweeps,
+  };
+  using onHost = await hamiltonian.read();
+  return await bestPath(OP, start, (path) => grow(onHost, path, { ...settings, seed, signal }));
 }
 
 /** A run that `searches` makes short ones that do not. */
@@ -144,17 +152,24 @@ async function grow(
     return pure.wasMixed;
   };
   let trials: Promise<LowestCell | undefined> | undefined;
-  const search: Searcher = async (settings) => {
+  const search: Searcher = async (settings, mayAdopt) => {
     trials ??= lowestCell(grow, hamiltonian, start, length, settings);
     const found = await trials;
-    if (found === undefined) return { finding: {} };
-    const { state, ...lowest } = found;
+    const { state, ...lowest } = found ?? {};
+    const isLower =
+      found &&
+      !found.isOnOtherCell &&
+      found.energy < cell.energy - settings.test.marginAt(cell.energy);
+    const next = isLower
+      ? state
+      : mayAdopt && (await hasSpareSpin(cell)) && (await pathFor(hamiltonian, start, options));
+    const finding = found ? { lowest: lowest as Finding["lowest"] } : {};
+    if (!next) return { finding };
     const adopt = async (): Promise<void> => {
-      cell = await withEnergy(await state.cellIn(host));
+      cell = await withEnergy(await next.cellIn(host, isLower ? 1 : length / next.length));
       await growFromCell();
     };
-    const isLower = lowest.energy < cell.energy - settings.test.marginAt(cell.energy);
-    return { finding: { lowest }, adopt: isLower && !lowest.isOnOtherCell ? adopt : undefined };
+    return { finding, adopt };
   };
 
   const { stop, warnings, test } = await sweepUntilConverged(
@@ -205,9 +220,14 @@ async function grow(
   const converged = stop === "converged";
   if (!converged) await unmix(test.spectralWidth);
   const { sweeps } = test;
+  const state = current();
+  if (searches && hasSpin(chain.symmetries)) {
+    using onHost = await state.read();
+    warnings.push(...(await spinWarnings(onHost, cell)));
+  }
   return {
     energy: cell.energy,
-    state: current(),
+    state,
     converged,
     stop: stop as IdmrgResult["stop"],
     warnings,

@@ -5,8 +5,12 @@ import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
 import type { Target } from "../../models/site.js";
-import type { SiteVector } from "../../models/site-state.js";
-import { pathOfProduct, type SiteState, siteVectors } from "../../models/site-state.js";
+import {
+  pathOfProduct,
+  type SiteState,
+  type SiteVector,
+  siteVectors,
+} from "../../models/site-state.js";
 import { type Term, translated } from "../../models/terms.js";
 import { scaled } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";

@@ -3,8 +3,7 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import type { Local } from "../../models/site.js";
-import type { OperatorString, Summand } from "../../models/strings.js";
-import { StringTable } from "../../models/strings.js";
+import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
 import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
 import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 import { hasSpin, spinOf, zeroCharge } from "../../symmetry/symmetry.js";

@@ -16,8 +16,7 @@ import { projectionsOf } from "../../symmetry/su2.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../sectors/basis.js";
-import type { LegSpins } from "./path-basis.js";
-import { pathEntries, spinsOfBond } from "./path-basis.js";
+import { type LegSpins, pathEntries, spinsOfBond } from "./path-basis.js";
 import { type Entry, SparseTensor } from "./sparse-tensor.js";
 
 /** Whether the entries of one channel, in order, are those of the identity on a site with `dim` states. */

@@ -13,8 +13,7 @@
 
 import type { Complex } from "@unitensor/core-tensor";
 import { plus, scaled } from "../../runtime/complex.js";
-import type { Cached } from "../../runtime/lru-cache.js";
-import { LruCache } from "../../runtime/lru-cache.js";
+import { type Cached, LruCache } from "../../runtime/lru-cache.js";
 import { memoized } from "../../runtime/memo.js";
 import type { Bond } from "../../structure/bond.js";
 import { couplingsOf } from "../../structure/fusion-trees.js";

@@ -1,13 +1,11 @@
 /** Splits a matrix M into an isometry U and the rest, U†M. Only one side's singular vectors are formed. */
 
-import type { FloatArray } from "@unitensor/core-storage";
-import { dtypes, ruleOf } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, ruleOf } from "@unitensor/core-storage";
 import type { MatrixView } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
 import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
 import { mapped } from "../../runtime/lists.js";
-import type { Charge, Symmetry } from "../../symmetry/symmetry.js";
-import { hasSpin, spinOf } from "../../symmetry/symmetry.js";
+import { type Charge, hasSpin, type Symmetry, spinOf } from "../../symmetry/symmetry.js";
 import { Basis, type EnlargedBasis } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 import type { ResidentState } from "./sites.js";

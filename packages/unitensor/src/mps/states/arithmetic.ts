@@ -8,8 +8,13 @@ import { type Product, withStrings } from "../../models/terms.js";
 import { Network } from "../../network/network.js";
 import { simplest } from "../../runtime/complex.js";
 import type { Bond } from "../../structure/bond.js";
-import type { Charge } from "../../symmetry/symmetry.js";
-import { addCharges, compareLists, withSpin, zeroCharge } from "../../symmetry/symmetry.js";
+import {
+  addCharges,
+  type Charge,
+  compareLists,
+  withSpin,
+  zeroCharge,
+} from "../../symmetry/symmetry.js";
 import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import { checkTensor } from "../../tensor/factories.js";

@@ -11,8 +11,7 @@ import { Bond } from "../../structure/bond.js";
 import { countMultiplets } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
 import { addCharges, type Charge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { wrap } from "../../tensor/unitensor.js";
+import { type UniTensor, wrap } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 
 export const MPS_LEGS = { left: "in", site: "in", right: "out" } as const;

@@ -13,17 +13,20 @@ import { copyPlan, move } from "../../plans/builder.js";
 import { cached } from "../../runtime/memo.js";
 import { combinations, pick } from "../../structure/blocks.js";
 import { Bond } from "../../structure/bond.js";
-import type { Block } from "../../structure/layout.js";
 import { positionIn } from "../../structure/layout.js";
-import type { Location } from "../../structure/space.js";
-import { locate, sectorOf, statesOf } from "../../structure/space.js";
+import { type Location, locate, sectorOf, statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
 import { clebschGordan, projectionsOf } from "../../symmetry/su2.js";
-import type { Charge } from "../../symmetry/symmetry.js";
-import { chargeKey, compareLists, SU2, withSpin } from "../../symmetry/symmetry.js";
+import {
+  type Charge,
+  chargeKey,
+  compareLists,
+  hasSpin,
+  SU2,
+  withSpin,
+} from "../../symmetry/symmetry.js";
 import { transformed } from "../../tensor/parts.js";
-import type { UniTensor } from "../../tensor/unitensor.js";
-import { partsOf, wrap } from "../../tensor/unitensor.js";
+import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
 
 export interface ConservingOptions {
   /** Where the state gives up `S`: the member of its multiplet, from −S to S. The highest if left out. */
@@ -42,18 +45,37 @@ export class Reduction {
   readonly chain: Chain;
   /** For each new quantity, its position among the old ones. */
   readonly #positions: readonly number[];
+  /** Whether multiplets are split into their members. Otherwise the first stands for the whole. */
+  readonly #splits: boolean;
 
   constructor(old: Chain, conserve: readonly string[]) {
     checkArray(OP, "the quantities", conserve);
-    const known = old.conserve.map((name, k) => (old.symmetries[k] === SU2 ? "Sz" : name));
-    const stray = conserve.find((name) => !known.includes(name));
+    const positions = new Map(old.conserve.map((name, k) => [name, k]));
+    if (hasSpin(old.symmetries)) positions.set("Sz", old.symmetries.indexOf(SU2));
+    const stray = conserve.find((name) => !positions.has(name));
     if (stray !== undefined)
       throw new ModelError(
         "UNKNOWN_QUANTITY",
-        `${OP}: a state on ${old} can go on to conserve some of ${describe(known)}, but not ${describe(stray)}.`,
+        `${OP}: a state on ${old} can go on to conserve some of ${describe([...positions.keys()])}, but not ${describe(stray)}.`,
       );
     this.chain = old.conserving(conserve);
-    this.#positions = this.chain.conserve.map((name) => known.indexOf(name));
+    this.#positions = this.chain.conserve.map((name) => positions.get(name) as number);
+    this.#splits = hasSpin(old.symmetries) && !hasSpin(this.chain.symmetries);
+  }
+
+  /** The position in a multiplet of the doubled `spin` that the options ask for. */
+  memberOf(spin: number, options: ConservingOptions): number {
+    checkOptions(OP, options, ["Sz"]);
+    if (!this.#splits && options.Sz !== undefined)
+      throw invalidArgument(OP, "Sz", "left out, unless the state gives up S", options.Sz);
+    const member = spin / 2 - checkNumber(OP, "Sz", options.Sz ?? spin / 2);
+    if (Number.isInteger(member) && member >= 0 && member <= spin) return member;
+    throw invalidArgument(
+      OP,
+      "Sz",
+      `from ${0 - spin / 2} to ${spin / 2}, in whole steps`,
+      options.Sz,
+    );
   }
 
   /** The tensor of site `i`. With a `member`, its right leg keeps only that state of its multiplet. */
@@ -70,7 +92,7 @@ export class Reduction {
     );
     const firsts = statesOf(bonds[1].space);
     const copies = blocks.flatMap(({ number, sectors, shape, strides, offset }) => {
-      const [j, s, next] = pattern.spinsOf(number);
+      const [j, s, next] = this.#splits ? pattern.spinsOf(number) : [0, 0, 0];
       // A lone member has the norm of the whole multiplet.
       const norm = member === undefined ? Math.sqrt(next + 1) : 1;
       return combinations([
@@ -84,7 +106,7 @@ export class Reduction {
           right.places[sectors[2]][(next - m - step) / 2],
         ].filter((place) => place !== undefined);
         if (places.length < 3) return [];
-        const block = to.find(places.map(({ sector }) => sector)) as Block;
+        const block = to.blocks[to.pattern.blocksWith(places.map(({ sector }) => sector))[0]];
         const target = {
           ...block,
           offset: positionIn(
@@ -110,8 +132,9 @@ export class Reduction {
     const [states, values] = [statesOf(to.space), Array<number>(old.length)];
     for (const [state, value] of old.entries()) {
       const { sector, offset, member } = locate(bond.space, state);
-      const place = places[sector][member] as Location;
-      values[states[place.sector][place.offset + offset]] = value;
+      const [own, rest] = this.#splits ? [member, 0] : [0, member];
+      const place = places[sector][own] as Location;
+      values[states[place.sector][place.offset + offset] + rest] = value;
     }
     return values;
   }
@@ -119,7 +142,7 @@ export class Reduction {
   #relocated({ direction, symmetries, space }: Bond, only?: number): Relocation {
     const sectors = new Map<number | string, { charge: Charge; dim: number }>();
     const starts = space.sectors.map(({ charge: old, dim, size }) =>
-      projectionsOf(size - 1).map((m, member) => {
+      (this.#splits ? projectionsOf(size - 1) : [size - 1]).map((m, member) => {
         if (member !== (only ?? member)) return undefined;
         const charge = pick(withSpin(symmetries, old, m), this.#positions);
         const sector = cached(sectors, chargeKey(charge), () => ({ charge, dim: 0 }));
@@ -136,17 +159,4 @@ export class Reduction {
     );
     return { bond, places };
   }
-}
-
-/** The position in a multiplet of the doubled `spin` that the options ask for. */
-export function memberOf(spin: number, options: ConservingOptions): number {
-  checkOptions(OP, options, ["Sz"]);
-  const member = spin / 2 - checkNumber(OP, "Sz", options.Sz ?? spin / 2);
-  if (Number.isInteger(member) && member >= 0 && member <= spin) return member;
-  throw invalidArgument(
-    OP,
-    "Sz",
-    `from ${-spin / 2 || 0} to ${spin / 2}, in whole steps`,
-    options.Sz,
-  );
 }

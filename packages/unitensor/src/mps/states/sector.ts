@@ -33,6 +33,11 @@ export function checkSector(op: string, chain: Chain, sector: QuantumNumbers): v
   if (!isRecord(sector) || !Object.values(sector).every(Number.isFinite))
     throw invalidArgument(op, "the sector", "a number for each name, such as { Sz: 0 }", sector);
   const stray = Object.keys(sector).find((name) => !chain.conserve.includes(name));
+  if (stray === "Sz" && hasSpin(chain.symmetries))
+    throw new ModelError(
+      "UNKNOWN_QUANTITY",
+      `${op}: the sector has "Sz", but the total spin is conserved. Give that as S in its place.`,
+    );
   if (stray !== undefined)
     throw new ModelError(
       "UNKNOWN_QUANTITY",

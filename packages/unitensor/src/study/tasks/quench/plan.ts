@@ -155,7 +155,7 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
   if (from === "state" && source.at("state") === undefined && source.at("sector") !== undefined)
     source.complain(
       ["quench", "from"],
-      "this quench begins from state, and there is only a sector. Give state, or set quench.from to ground.",
+      `this quench begins from state, and there is only a sector. Give state${hasSpin(chain.symmetries) ? " and conserve Sz" : ""}, or set quench.from to ground.`,
     );
   const schedule = file.dmrg?.truncate ?? {};
   const truncate = given.truncate ?? {

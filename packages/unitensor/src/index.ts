@@ -93,9 +93,10 @@ export {
   Zn,
 } from "./symmetry/symmetry.js";
 export type { PictureOptions } from "./tensor/captions.js";
+export type { ChargeBlock } from "./tensor/charge-blocks.js";
 export { inner, outer } from "./tensor/contract.js";
 export { type DirectSumOptions, directSum } from "./tensor/direct-sum.js";
-export type { ChargeBlock, PowOptions } from "./tensor/entries.js";
+export type { PowOptions } from "./tensor/entries.js";
 export type {
   DiagonalOptions,
   FromDenseOptions,

@@ -162,7 +162,9 @@ export function coupledProducts(
       const coefficient = group.projectionOn(tree);
       if (modulus(coefficient) < ROUNDING * magnitude) return [];
       const factors = group.factors.map(({ site, isOdd, operator: { members } }, i) => ({
-        ...{ site, isOdd, matrix: members[0] },
+        site,
+        isOdd,
+        matrix: members[0],
         ...(members.length > 1 && { members, step: tree[i] - (tree[i - 1] ?? 0) }),
       }));
       return [{ source: terms[position].source, coefficient, factors, position }];

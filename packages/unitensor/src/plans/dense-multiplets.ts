@@ -129,8 +129,12 @@ export function planMultiplets(
     const [source, right] = [sizes[0], basis.length].map((size) => builder.buffer("input", size));
     const [left, target] = [sizes[1], sizes[2]].map((size) => builder.buffer("temporary", size));
     const adjoint = ({ m, n, k, left, right, target }: BlockProduct): BlockProduct => ({
-      ...{ m, n: k, k: n },
-      ...{ left: target, right: transposed(right), target: left },
+      m,
+      n: k,
+      k: n,
+      left: target,
+      right: transposed(right),
+      target: left,
     });
     builder.copy(source, left, isForward ? gather : scatter.map(moveBack));
     builder.steps.push({

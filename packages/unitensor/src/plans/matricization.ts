@@ -6,14 +6,8 @@ import type { Cached } from "../runtime/lru-cache.js";
 import { pick } from "../structure/blocks.js";
 import { Bond } from "../structure/bond.js";
 import { type Layout, layoutOf, pack } from "../structure/layout.js";
-import {
-  BASE_WEIGHT,
-  BlockPattern,
-  coupledSide,
-  Side,
-  sideByCharge,
-  sideFacing,
-} from "../structure/pattern.js";
+import { BASE_WEIGHT, BlockPattern } from "../structure/pattern.js";
+import { coupledSide, Side, sideByCharge, sideFacing } from "../structure/side.js";
 import { Structure } from "../structure/structure.js";
 import { operatorBraiding } from "../symmetry/braiding.js";
 import { type Charge, spinOf, zeroCharge } from "../symmetry/symmetry.js";

@@ -7,13 +7,8 @@
  * With SU(2), both operands and the product hold a factor of √(2j + 1), so the smaller operand gives its own up.
  */
 
-import {
-  BlockPattern,
-  coupledSide,
-  type Side,
-  sideByCharge,
-  sideFacing,
-} from "../structure/pattern.js";
+import { BlockPattern } from "../structure/pattern.js";
+import { coupledSide, type Side, sideByCharge, sideFacing } from "../structure/side.js";
 import { hasFermions, hasSpin, type Symmetry } from "../symmetry/symmetry.js";
 import { type Permutation, permutationOf } from "./permutation.js";
 import type { LegMove } from "./recoupling.js";

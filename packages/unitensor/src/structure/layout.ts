@@ -1,7 +1,9 @@
 /** Where the blocks of a pattern lie in a flat buffer. Only sums and products of dimensions go into it. */
+
 import type { MatrixLayout } from "@unitensor/core-tensor/blocks";
 import type { Bond } from "./bond.js";
-import type { BlockPattern, Side } from "./pattern.js";
+import type { BlockPattern } from "./pattern.js";
+import type { Side } from "./side.js";
 
 /** Where an array lies in a buffer. */
 export interface Place {

@@ -13,7 +13,8 @@ import {
 import { allowedBlocks, leavesOf } from "./blocks.js";
 import type { Bond } from "./bond.js";
 import { type Block, diagonalLayout, type Layout, layoutOf, measureBlock } from "./layout.js";
-import { BlockPattern, coupledSide, sideByCharge, sideFacing } from "./pattern.js";
+import { BlockPattern } from "./pattern.js";
+import { coupledSide, sideByCharge, sideFacing } from "./side.js";
 
 const MAX_RANK = 64;
 

@@ -24,8 +24,10 @@ import type { Bond } from "../structure/bond.js";
 import { axesOf, axisOf, checkLabels, entriesOf, orderOf } from "../structure/legs.js";
 import type { Sector } from "../structure/space.js";
 import { type Charge, hasSpin, type Symmetry } from "../symmetry/symmetry.js";
+import type { ChargeBlock } from "./charge-blocks.js";
+import * as chargeBlocks from "./charge-blocks.js";
 import { diagram } from "./diagram.js";
-import type { ChargeBlock, PowOptions } from "./entries.js";
+import type { PowOptions } from "./entries.js";
 import * as entries from "./entries.js";
 import type {
   DiagonalOptions,
@@ -134,7 +136,7 @@ export class UniTensor<in out L extends string = Untracked> {
     blocks: readonly ChargeBlock[],
     options: UniTensorOptions<T>,
   ): UniTensor<Track<Each<T>>> {
-    return wrap(entries.partsFromBlocks(blocks, options));
+    return wrap(chargeBlocks.partsFromBlocks(blocks, options));
   }
 
   static zeros<const T extends Labels>(options: UniTensorOptions<T>): UniTensor<Track<Each<T>>> {
@@ -258,19 +260,19 @@ export class UniTensor<in out L extends string = Untracked> {
   /** A copy of the block with a charge on each leg, such as `{ a: [1], b: [-1] }`. */
   block<const M extends Charges>(charges: ByLeg<M, L, Charge>): Tensor {
     checkNoOptions("block", arguments, 1);
-    return entries.getBlock(this.#parts, charges);
+    return chargeBlocks.getBlock(this.#parts, charges);
   }
 
   /** A copy of every block that the charges allow. Without `SU2`, they ascend by the charges of the legs. */
   blocks(): ChargeBlock[] {
     checkNoOptions("blocks", arguments);
-    return entries.listBlocks(this.#parts);
+    return chargeBlocks.listBlocks(this.#parts);
   }
 
   /** A copy with one block replaced. The dtypes promote. */
   withBlock<const M extends Charges>(charges: ByLeg<M, L, Charge>, values: Tensor): UniTensor<L> {
     checkNoOptions("withBlock", arguments, 2);
-    return wrap(entries.withBlock(this.#parts, { charges, values }));
+    return wrap(chargeBlocks.withBlock(this.#parts, { charges, values }));
   }
 
   /** Renames legs, all at once: those in a map from old to new labels, or each through a function. */

@@ -6,8 +6,7 @@
 
 import { cpu } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
-import type { SiteVector } from "../../models/site-state.js";
-import { basisVector } from "../../models/site-state.js";
+import { basisVector, type SiteVector } from "../../models/site-state.js";
 import { memoized } from "../../runtime/memo.js";
 import { canCouple, couplingsOf } from "../../structure/fusion-trees.js";
 import { addCharges, hasSpin, withSpin, zeroCharge } from "../../symmetry/symmetry.js";

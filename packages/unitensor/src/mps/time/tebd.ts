@@ -120,11 +120,15 @@ async function applyGate(
 function staircase(evolution: EvolutionState, mpo: JordanMpo, shares: readonly number[]): Stepper {
   checkNeighbours(OP, mpo);
   const bonds = evolution.state.sites.map(({ rows }) => rows.leg.bond);
-  const gatesOf = (exponent: Complex): Gate[] =>
-    bonds.slice(1).map((_, i) => {
-      const pair = bonds.slice(i, i + 2);
-      return bySpin(gateOf(termsOfPair(mpo, i), pair, exponent), pair);
+  const gatesOf = (exponent: Complex): Gate[] => {
+    // Most chains have only a few different gates.
+    const made = new Map<string, Gate>();
+    return bonds.slice(1).map((_, i) => {
+      const [pair, terms] = [bonds.slice(i, i + 2), termsOfPair(mpo, i)];
+      const key = JSON.stringify([terms, pair.map((own) => own.key)]);
+      return cached(made, key, () => bySpin(gateOf(terms, pair, exponent), pair));
     });
+  };
   /** By share of the step, which never changes, and by pair. */
   const known = new Map<number, Gate[]>();
   return async (exponent) => {

@@ -110,13 +110,18 @@ function benchDmrg(name) {
   printFigures("  in the last sweep", "", growth, 0);
 }
 
+/** The long run averages over the machine's changes of speed, so the short one is the mean of runs before and after it. */
 function benchLong() {
-  const [short, long] = ["W1", "W1-long"].map((name) => runVariant("wasm", "dmrg.mjs", [name]));
+  const runs = ["W1", "W1", "W1-long", "W1", "W1"].map((name) =>
+    runVariant("wasm", "dmrg.mjs", [name]),
+  );
+  const [long] = runs.splice(2, 1);
+  const short = (field) => runs.reduce((sum, run) => sum + run[field], 0) / runs.length;
   for (const [name, field] of [
     ["time", "seconds"],
     ["memory", "peakMegabytes"],
   ])
-    printFigures(`W1-long over W1, ${name}`, "", [long[field] / short[field]], 1, [
+    printFigures(`W1-long over W1, ${name}`, "", [long[field] / short(field)], 1, [
       MAX_LONG_GROWTH,
     ]);
 }

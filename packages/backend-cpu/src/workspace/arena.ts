@@ -57,6 +57,9 @@ export class Arena {
   #retiredBytes = 0;
   #highest = 0;
   #clock = 0;
+  /** The residents at the time `#sortedAt`, the oldest last. A search for each eviction would grow as the square of a chain's length. */
+  #byAge: Residence[] = [];
+  #sortedAt = 0;
 
   constructor(limits: ArenaLimits = DEFAULT_LIMITS) {
     this.#limits = limits;
@@ -142,6 +145,7 @@ export class Arena {
   #release(): void {
     this.#scratch?.pool?.reset();
     this.#scratch = undefined;
+    this.#byAge = [];
     this.#highest = 0;
   }
 
@@ -158,12 +162,22 @@ export class Arena {
         this.join();
         continue;
       }
-      let oldest = buffer;
-      for (const other of this.#residents) if (other.lastUse < oldest.lastUse) oldest = other;
-      if (oldest === buffer) return false;
+      const oldest = this.#takeOldest();
+      if (oldest === undefined) return false;
       this.#evict(oldest);
     }
     return true;
+  }
+
+  /** The resident that was used least recently, unless that was in the current admission. */
+  #takeOldest(): Residence | undefined {
+    for (let isFresh = false; ; isFresh = true) {
+      for (let next = this.#byAge.pop(); next; next = this.#byAge.pop())
+        if (next.address !== undefined && next.lastUse < this.#sortedAt) return next;
+      if (isFresh) return undefined;
+      this.#byAge = this.#residents.toSorted((a, b) => b.lastUse - a.lastUse);
+      this.#sortedAt = this.#clock;
+    }
   }
 
   #settle(buffer: Residence, position: number): void {

@@ -275,7 +275,7 @@ export class Folder {
 
   /** Computed once, since it takes writing out all the terms of the point. */
   #identityOf(point: number): Identity {
-    this.#identities[point] ??= identityOf(this.#model.problem(point));
+    this.#identities[point] ??= identityOf(this.#model, point);
     return this.#identities[point];
   }
 

@@ -12,6 +12,7 @@ import { hasConverged, levelsOf, type PointResult, type Results } from "../study
 import { solveProblem } from "../study/solve.js";
 import { spinHint } from "../study/spin-hint.js";
 import type { SolveOptions } from "../study/task.js";
+import { WarmStart } from "../study/warm-start.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
@@ -30,8 +31,16 @@ interface RunFlags {
 
 type Team = Pick<Cluster, "rank" | "size" | "map">;
 
-/** A model without a scan runs in this process alone, even under an MPI launcher, whose other ranks may run other models. */
-const alone: Team = { rank: 0, size: 1, map: (items, compute) => Promise.all(items.map(compute)) };
+/** A model without a scan, or whose points follow each other, runs in this process alone, even under an MPI launcher, whose other ranks may run other models. */
+const alone: Team = {
+  rank: 0,
+  size: 1,
+  async map(items, compute) {
+    const values = [];
+    for (const [k, item] of items.entries()) values.push(await compute(item, k));
+    return values;
+  },
+};
 
 /** A failure is sent as a value, so that the job does not end before the other ranks have saved their checkpoints. */
 type Outcome<Value> =
@@ -97,6 +106,7 @@ async function solveAll(
   const finished = known.length - pending.length;
   if (finished > 0)
     say(process.stderr, `${finished} of ${known.length} points are finished already.`);
+  const warm = new WarmStart(model);
   const found = await onTeam(team, pending, async (point) => {
     if (options.signal?.aborted) throw new AbortError("ABORTED", "stopped");
     const name = pointName(model.points[point]);
@@ -108,11 +118,11 @@ async function solveAll(
     if (progress) say(process.stderr, String(problem.chain));
     const hint = point === pending[0] && spinHint(problem);
     if (hint) say(process.stderr, hint);
-    const result = await solveProblem(problem, {
-      ...options,
-      ...progress?.callbacks,
-      store: folder?.store(point),
-    }).finally(progress?.stop);
+    const own = { ...options, ...progress?.callbacks, store: folder?.store(point) };
+    const before = point > 0 ? folder?.store(point - 1) : undefined;
+    const result = await warm
+      .follow(point, problem, (warmStart) => solveProblem(problem, { ...own, warmStart }), before)
+      .finally(progress?.stop);
     await folder?.finish(point, result);
     if (!progress)
       say(process.stderr, `Rank ${team.rank} has finished ${name}: ${formatEnergy(result.energy)}`);
@@ -142,7 +152,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     throw new InputError("--resume needs --out, with the folder of the earlier run.");
   const model = checkedModel(path, readModelText(path), slowStep("Checking the model"));
   const scanned = Object.keys(model.points[0]);
-  const team = scanned.length > 0 ? joinCluster() : alone;
+  const team = scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
   using folder = out === undefined ? undefined : new Folder(out, model);

@@ -1,4 +1,5 @@
 /** The tables that `unitensor run` prints. */
+
 import type { Profile } from "@unitensor/core-tensor";
 import { formatEnergy, formatSmall } from "../study/format.js";
 import {
@@ -6,6 +7,7 @@ import {
   hasConverged,
   type Mean,
   type Measurements,
+  ownName,
   type PointResult,
   type Results,
 } from "../study/results.js";
@@ -33,8 +35,8 @@ function measurementTable(
   const columns = [
     ["site", ...sites],
     ...local.map(({ op, re, im }) => [op, ...formatValues(re, im)]),
-    ...correlations.map(({ ops: [a, b], re, im }) => [
-      `${a}(${from}) ${b}(site)`,
+    ...correlations.map(({ ops: [a, b], string, re, im }) => [
+      `${a}(${from})${string ? " … " : " "}${b}(site)`,
       ...formatValues(re[from], im[from]),
     ]),
     ...(entropy.length > 0 ? [["entropy after", ...entropy.map(fixed)]] : []),
@@ -52,6 +54,9 @@ export function summaryOf(results: Results): string[] {
   const table = measurementTable(point, final ?? point);
   return [
     ...tasks.flatMap((task) => task.summary?.(point) ?? []),
+    ...Object.entries((final ?? point).observables ?? {}).map(
+      ([name, { re, im }]) => `${name}${final?.when ?? ""}: ${formatValue(re, im)}`,
+    ),
     ...warningLines(results),
     ...(table.length > 0 ? ["", ...(final ? [final.heading] : []), ...table] : []),
   ];
@@ -70,8 +75,14 @@ export function scanTable(results: Results): string[] {
       converged: hasConverged(point) ? "yes" : "NO",
     };
     return {
-      ...(point.sweeps.length > 0 ? found : { "start energy": energy }),
+      ...(point.sweeps.length > 0 ? found : { [`${ownName(point)} energy`]: energy }),
       ...evolvedColumns(point),
+      ...Object.fromEntries(
+        Object.entries((finalOf(point) ?? point).observables ?? {}).map(([name, { re, im }]) => [
+          `⟨${name}⟩`,
+          formatValue(re, im),
+        ]),
+      ),
     };
   });
   const lines = tabulate([

@@ -45,7 +45,12 @@ export const descriptionSchema = z.object({
   tensors: z.array(tensorSchema).min(1),
   /** `sites` checks the kinds of site. */
   chain: z
-    .object({ site: z.unknown(), conserve: z.array(z.string()), nMax: z.int().optional() })
+    .object({
+      site: z.unknown(),
+      conserve: z.array(z.string()),
+      nMax: z.int().optional(),
+      ancillas: z.array(z.string()).optional(),
+    })
     .optional(),
   /** Of an infinite state, on the left of its cell. */
   schmidtValues: z.array(z.number()).optional(),

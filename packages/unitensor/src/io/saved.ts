@@ -49,7 +49,7 @@ export type SavedKind = keyof Saved;
 
 export const KINDS: readonly SavedKind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
 const FORMAT = "unitensor";
-/** The second is written only for SU2, so that older releases open all that they can. */
+/** The second is written only for SU2 and for ancillas, so that older releases open all that they can. */
 const VERSIONS = ["1", "2"];
 
 export function kindOf(op: string, value: Saved[SavedKind]): SavedKind {
@@ -135,7 +135,8 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
     );
     return safetensorsPieces(entries, {
       format: FORMAT,
-      version: VERSIONS[Number(hasSpin(all[0].structure.symmetries))],
+      version:
+        VERSIONS[Number(hasSpin(all[0].structure.symmetries) || !!description.chain?.ancillas)],
       kind,
       description: text,
       crc32: checksum,
@@ -186,10 +187,11 @@ function valueFrom(
   if (kind === "unitensor" && list.length === 1) return list[0];
   if (kind === "unitensor" || chain === undefined)
     throw corrupt("its description does not fit its kind");
-  const row = sites(chain.site as SiteKind, list.length, {
-    conserve: chain.conserve,
-    nMax: chain.nMax,
-  });
+  const { conserve, nMax, ancillas } = chain;
+  const physical = sites(chain.site as SiteKind, list.length, { conserve, nMax });
+  if (ancillas?.some((name) => !conserve.includes(name)))
+    throw corrupt("its ancillas do not fit its sites");
+  const row = ancillas ? physical.withAncillas(ancillas) : physical;
   if (kind === "infinite-mps") return InfiniteMps.fromSchmidtForm(op, row, list, schmidtValues);
   if (kind === "mps") return Mps.fromTensors(row, list);
   return Mpo.fromTensors(row, list).withOrigin(terms && { unpaired: terms.unpaired });

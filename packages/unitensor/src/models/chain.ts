@@ -16,6 +16,7 @@ import type { UniTensor } from "../tensor/unitensor.js";
 import { ModelError, noSuchSite, notInvariant } from "./errors.js";
 import { checkMultiplets, conservedOn } from "./quantities.js";
 import { hasParts, SHORT_FORMS, type ShortForm, tensorOperatorOf } from "./short-forms.js";
+import type { SiteOperator } from "./site.js";
 import { defaultTarget, Site } from "./site.js";
 import { definedSite, type SiteDefinition } from "./site-definition.js";
 import { builtInSite, type SiteName, type SiteType } from "./site-types.js";
@@ -43,6 +44,8 @@ export interface ChainDescription extends SitesOptions {
   /** One kind, or a shortest pattern of them. */
   readonly site: SiteKind | readonly SiteKind[];
   readonly conserve: readonly string[];
+  /** Given where each site has an ancilla: the abelian quantities that the physical sites also keep by themselves. */
+  readonly ancillas?: readonly string[];
 }
 
 function shortestPattern<Item>(items: readonly Item[], length: number): Item[] {
@@ -65,6 +68,7 @@ export class Chain {
     length: number,
     conserve: readonly string[],
     nMax?: number,
+    ancillas?: readonly string[],
   ) {
     const op = "sites";
     const types = new Map<string, SiteType>();
@@ -82,11 +86,16 @@ export class Chain {
     const conserved = conserve.map((name, index) => conservedOn([...types.values()], name, index));
     const made = new Map(Array.from(types, ([key, type]) => [key, new Site(type, conserved)]));
     for (const site of made.values()) checkMultiplets(site, conserve);
+    const fixed = ancillas?.map((name) => conserve.indexOf(name));
+    if (fixed) for (const [key, site] of made) made.set(key, site.withAncilla("thermal", fixed));
     const pattern = shortestPattern(keys, length);
     const site = pattern.map((key): SiteKind => JSON.parse(key));
     this.length = length;
-    this.conserve = Object.freeze([...conserve]);
-    this.#description = { site: site.length === 1 ? site[0] : site, conserve: this.conserve, nMax };
+    this.conserve = Object.freeze([
+      ...conserve,
+      ...(ancillas ?? []).map((name) => `physical ${name}`),
+    ]);
+    this.#description = { site: site.length === 1 ? site[0] : site, conserve, nMax, ancillas };
     this.#pattern = pattern.map((key) => made.get(key) as Site);
     Object.freeze(this);
   }
@@ -119,7 +128,7 @@ export class Chain {
    *
    * @throws {ModelError} If it has no definite charge, as `Sx` has none where `Sz` is conserved, or is no scalar where `S` is.
    */
-  operator(name: string, i: number): UniTensor {
+  operator(name: SiteOperator, i: number): UniTensor {
     const op = "operator";
     checkNoOptions(op, arguments, 2);
     const site = this.#checked(op, i);
@@ -131,10 +140,10 @@ export class Chain {
   /** Such as `100 spin-1/2 sites, conserving Sz`. */
   toString(): string {
     checkNoOptions("toString", arguments);
-    const { nMax } = this.#description;
+    const { nMax, ancillas } = this.#description;
     const kinds = [...new Set(this.#pattern)].map(({ name }) => name).join(" and ");
     const limit = nMax === undefined ? "" : ` with nMax ${nMax}`;
-    return `${this.length} ${kinds} sites${limit}, conserving ${this.conserve.join(", ") || "nothing"}`;
+    return `${this.length} ${kinds} sites${limit}${ancillas ? " and their ancillas" : ""}, conserving ${this.conserve.join(", ") || "nothing"}`;
   }
 
   /** @internal */
@@ -175,8 +184,33 @@ export class Chain {
    * @internal
    */
   conserving(conserve: readonly string[]): Chain {
-    const { site, nMax } = this.#description;
+    const { site, nMax, ancillas } = this.#description;
+    if (ancillas)
+      throw new ModelError(
+        "CHAIN_MISMATCH",
+        "conserving: a state with ancillas keeps its quantities. Cool on a chain that conserves less.",
+      );
     return sites(site, this.length, { conserve, nMax });
+  }
+
+  /**
+   * The same sites, each with an ancilla.
+   *
+   * @internal
+   */
+  withAncillas(fixed: readonly string[]): Chain {
+    const { site, conserve, nMax } = this.#description;
+    return new Chain([site].flat(), this.length, conserve, nMax, fixed);
+  }
+
+  /**
+   * The sites without their ancillas.
+   *
+   * @internal
+   */
+  get physical(): Chain {
+    const { site, conserve, nMax, ancillas } = this.#description;
+    return ancillas ? sites(site, this.length, { conserve, nMax }) : this;
   }
 
   /**
@@ -184,8 +218,8 @@ export class Chain {
    *
    * @internal
    */
-  shortForm(name: string): ShortForm | undefined {
-    const form = SHORT_FORMS.get(name);
+  shortForm(name: SiteOperator): ShortForm | undefined {
+    const form = SHORT_FORMS.get(name as string);
     if (!form || this.#pattern.some((site) => site.has(name))) return undefined;
     return this.#pattern.some((site) => hasParts(site, form)) ? form : undefined;
   }
@@ -195,7 +229,7 @@ export class Chain {
    *
    * @internal
    */
-  hasOperator(name: string, i?: number): boolean {
+  hasOperator(name: SiteOperator, i?: number): boolean {
     const form = this.shortForm(name);
     const has = (site: Site): boolean => (form ? hasParts(site, form) : site.has(name));
     return i === undefined ? this.#pattern.some(has) : has(this.site(i));
@@ -206,8 +240,9 @@ export class Chain {
    *
    * @internal
    */
-  checkOperator(op: string, name: string): void {
-    if (!this.hasOperator(name)) this.#pattern[0].operator(op, name);
+  checkOperator(op: string, name: SiteOperator): void {
+    if (this.shortForm(name)) return;
+    (this.#pattern.find((site) => site.has(name)) ?? this.#pattern[0]).operator(op, name);
   }
 
   /**
@@ -215,7 +250,7 @@ export class Chain {
    *
    * @internal
    */
-  isMeasurable(name: string): boolean {
+  isMeasurable(name: SiteOperator): boolean {
     const [op, form] = ["measure", this.shortForm(name)];
     const fits = (site: Site): boolean =>
       form
@@ -232,7 +267,7 @@ export class Chain {
    *
    * @internal
    */
-  checkMeasurable(op: string, names: readonly string[]): void {
+  checkMeasurable(op: string, names: readonly SiteOperator[]): void {
     for (const [k, name] of names.entries()) {
       this.checkOperator(op, name);
       const form = this.shortForm(name);

@@ -146,18 +146,18 @@ export const areInvariant = (
   extent: Extent,
 ): boolean => groupsOf(op, chain, terms, extent).every((group) => group.isInvariant);
 
-/** `refuse` gets the position of a term whose part that is not invariant is not cancelled by other terms. */
+/** `refuse` gets the position of a term whose part that is not invariant is not cancelled by other terms. Without it, such parts are left out. */
 export function coupledProducts(
   op: string,
   chain: Chain,
   terms: readonly Product[],
   extent: Extent,
-  refuse: (position: number) => Error,
+  refuse?: (position: number) => Error,
 ): CoupledProduct[] {
   return groupsOf(op, chain, terms, extent).flatMap((group) => {
     const [{ position }, { magnitude }] = [group.contributions[0], group];
     // An overflow is reported with the sums.
-    if (Number.isFinite(magnitude) && !group.isInvariant) throw refuse(group.culprit);
+    if (refuse && Number.isFinite(magnitude) && !group.isInvariant) throw refuse(group.culprit);
     return treesOf(op, group.spins, 0).flatMap((tree) => {
       const coefficient = group.projectionOn(tree);
       if (modulus(coefficient) < ROUNDING * magnitude) return [];

@@ -32,6 +32,9 @@ export function paritiesOf(matrix: LocalMatrix, odd: readonly boolean[]): Set<bo
 const isListOf = (value: unknown, length: number, fits: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.length === length && [...value].every(fits);
 
+export const isMatrixOf = (rows: unknown, size: number): rows is (number | Complex)[][] =>
+  isListOf(rows, size, (row) => isListOf(row, size, isFiniteScalar));
+
 const isName = (value: unknown): boolean => typeof value === "string";
 const isCharge = (value: unknown): boolean =>
   Number.isInteger(value) && Math.abs(value as number) <= 1e4;
@@ -57,8 +60,7 @@ export function definedSite(op: string, definition: SiteDefinition): SiteType {
   const matrices = Object.entries(operators).map(([key, rows]): [string, LocalMatrix] => {
     const part = `the operator ${describe(key)}`;
     if (key === "Id") throw refuse(part, "left out, as every site has it", rows);
-    if (!isListOf(rows, size, (row) => isListOf(row, size, isFiniteScalar)))
-      throw refuse(part, `${size} rows of ${size} finite numbers`, rows);
+    if (!isMatrixOf(rows, size)) throw refuse(part, `${size} rows of ${size} finite numbers`, rows);
     const matrix = rows.map((row) => row.map(asComplex));
     if (paritiesOf(matrix, odd).size > 1)
       throw refuse(part, "fermionic in all of its entries, or in none", rows);

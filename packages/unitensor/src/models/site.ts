@@ -1,16 +1,27 @@
 import { promote } from "@unitensor/core-storage";
 import { describe, suggest } from "@unitensor/core-storage/validation";
-import { type Complex, cpu, type Device, type DType, tensor, zeros } from "@unitensor/core-tensor";
+import {
+  type Complex,
+  cpu,
+  type Device,
+  type DType,
+  Tensor,
+  tensor,
+  zeros,
+} from "@unitensor/core-tensor";
 import {
   adjoint,
+  asComplex,
   diagonalMatrix,
   type LocalMatrix,
   nonZeroEntries,
   product,
   ZERO,
 } from "../runtime/complex.js";
+import { overLimit } from "../runtime/machine.js";
 import { cached, memoized } from "../runtime/memo.js";
 import { OPERATOR_SYNONYMS, STATE_SYNONYMS } from "../runtime/synonyms.js";
+import { pick } from "../structure/blocks.js";
 import { Bond } from "../structure/bond.js";
 import { isTriangle } from "../symmetry/su2.js";
 import {
@@ -23,9 +34,10 @@ import {
   zeroCharge,
 } from "../symmetry/symmetry.js";
 import { UniTensor } from "../tensor/unitensor.js";
+import { Ancilla } from "./ancillas.js";
 import { ModelError } from "./errors.js";
 import { spinsOfStates } from "./multiplets.js";
-import { paritiesOf } from "./site-definition.js";
+import { isMatrixOf, paritiesOf } from "./site-definition.js";
 import type { SiteType } from "./site-types.js";
 
 /** The part of an operator that changes the charge by `charge`. */
@@ -43,11 +55,19 @@ export interface Local {
   readonly members?: readonly LocalMatrix[];
 }
 
+/** An operator on one site: a name, names that are multiplied such as `"Cdagup Cdagdn"`, or a matrix by row and then by column. */
+export type SiteOperator = string | readonly (readonly (number | Complex)[])[] | Tensor;
+
+export const isSiteOperator = (value: unknown): value is SiteOperator =>
+  typeof value === "string" || Array.isArray(value) || value instanceof Tensor;
+
 /** Where new tensors go, and their precision. */
 export interface Target {
   readonly dtype: DType;
   readonly device: Device;
 }
+
+const MAX_PURIFIED_STATES = 16;
 
 /** The dtype and the device that creation functions would use now. */
 export function defaultTarget(): Target {
@@ -80,20 +100,33 @@ export class Site {
   /** What a Jordan-Wigner string puts on this site. */
   readonly sign: LocalMatrix;
   readonly adjoint = memoized(adjoint);
+  /** Given where the site is a physical one together with its ancilla. */
+  readonly ancilla: Ancilla | undefined;
+  /** Those that it can conserve. */
+  readonly quantities: SiteType["quantities"];
   readonly #operators: ReadonlyMap<string, Local>;
+  /** By their entries, so that equal matrices are one object. */
+  readonly #matrices = new Map<string, Local>();
   readonly #products = memoized((a: LocalMatrix) => memoized((b: LocalMatrix) => product(a, b)));
 
-  constructor(type: SiteType, conserved: readonly Conserved[]) {
+  /** An operator of the physical site, as it acts on this one. */
+  readonly embedded = memoized((matrix: LocalMatrix) => this.ancilla?.matrix(matrix) ?? matrix);
+
+  constructor(type: SiteType, conserved: readonly Conserved[], ancilla?: Ancilla) {
     const { name, states, operators, odd } = type;
     const symmetries = Object.freeze(conserved.map(({ symmetry }) => symmetry));
     const lists = conserved.map(({ chargesOn }) => chargesOn(type));
     this.name = name;
+    this.ancilla = ancilla;
+    this.quantities = type.quantities;
     this.states = Object.freeze([...states]);
     this.charges = states
       .map((_, state) => lists.map((charges) => charges?.[state] ?? 0))
       .map((charge) => addCharges(symmetries, zeroCharge(symmetries), charge));
     this.projections = this.charges.map((charge) => spinOf(symmetries, charge));
-    this.spins = (hasSpin(symmetries) && spinsOfStates(type)) || this.projections;
+    this.spins =
+      ancilla?.states.map(({ spin }) => spin) ??
+      ((hasSpin(symmetries) && spinsOfStates(type)) || this.projections);
     const highest = this.charges.filter(
       (_, state) => this.projections[state] === this.spins[state],
     );
@@ -116,6 +149,34 @@ export class Site {
     );
   }
 
+  /** The site without its ancilla. */
+  get physical(): Site {
+    return this.ancilla?.site ?? this;
+  }
+
+  /** `fixed` are as for `Ancilla`. */
+  withAncilla(op: string, fixed: readonly number[]): Site {
+    const { name, states: names, bond } = this;
+    if (names.length > MAX_PURIFIED_STATES)
+      throw overLimit(
+        op,
+        `a site has ${names.length} states, but at a temperature can have at most ${MAX_PURIFIED_STATES}.`,
+      );
+    const ancilla = new Ancilla(this, fixed);
+    const conserved = [...bond.symmetries, ...pick(bond.symmetries, fixed)].map((symmetry, k) => ({
+      symmetry,
+      chargesOn: () => ancilla.states.map(({ charge }) => charge[k]),
+    }));
+    const type = {
+      name,
+      states: ancilla.states.map((pair) => `${names[pair.physical]} and ${names[pair.ancilla]}`),
+      operators: new Map(),
+      quantities: new Map(),
+      odd: ancilla.states.map(({ physical }) => this.parity(physical) < 0),
+    };
+    return new Site(type, conserved, ancilla);
+  }
+
   /** −1 for a state with an odd number of fermions, and otherwise 1. */
   parity(state: number): number {
     return this.sign[state][state].re;
@@ -127,11 +188,39 @@ export class Site {
     return isTriangle(spin, this.spins[state], spin + this.projections[state]);
   }
 
-  has(name: string): boolean {
-    return this.#operators.has(name);
+  /** A matrix is one of its operators if it has the right number of rows. */
+  has(operator: SiteOperator): boolean {
+    if (this.ancilla) return this.physical.has(operator);
+    if (typeof operator === "string")
+      return this.#namesIn(operator).every((name) => this.#operators.has(name));
+    return (
+      (operator instanceof Tensor ? operator.shape[0] : operator?.length) === this.states.length
+    );
   }
 
-  operator(op: string, name: string, index?: number): Local {
+  operator(op: string, operator: SiteOperator, index?: number): Local {
+    if (this.ancilla) {
+      const { matrix, isOdd } = this.physical.operator(op, operator, index);
+      return { matrix: this.embedded(matrix), isOdd };
+    }
+    if (typeof operator !== "string") return this.#fromMatrix(op, operator, index);
+    return (
+      this.#operators.get(operator) ??
+      this.#namesIn(operator)
+        .map((name) => this.#named(op, name, index))
+        .reduce((a, b) => ({
+          matrix: this.product(a.matrix, b.matrix),
+          isOdd: a.isOdd !== b.isOdd,
+        }))
+    );
+  }
+
+  /** A name of the site's own may have spaces. */
+  #namesIn(text: string): string[] {
+    return this.#operators.has(text) ? [text] : text.trim().split(/\s+/);
+  }
+
+  #named(op: string, name: string, index?: number): Local {
     const found = this.#operators.get(name);
     if (found) return found;
     throw new ModelError(
@@ -139,6 +228,27 @@ export class Site {
       `${op}: a site of the kind ${this.name} has no operator ${describe(name)}. ${suggest(name, [...this.#operators.keys()], OPERATOR_SYNONYMS)}`,
       index,
     );
+  }
+
+  #fromMatrix(op: string, given: Exclude<SiteOperator, string>, index?: number): Local {
+    const rows: unknown = given instanceof Tensor ? given.toArray() : given;
+    const size = this.states.length;
+    const refuse = (rule: string): ModelError =>
+      new ModelError(
+        "UNKNOWN_OPERATOR",
+        `${op}: ${describe(rows)} is no operator of a site of the kind ${this.name}. ${rule}`,
+        index,
+      );
+    if (!isMatrixOf(rows, size))
+      throw refuse(`Give a name, or a matrix with ${size} rows of ${size} finite numbers.`);
+    const matrix = rows.map((row) => row.map(asComplex));
+    return cached(this.#matrices, JSON.stringify(matrix), () => {
+      const odd = this.states.map((_, state) => this.parity(state) < 0);
+      const parities = paritiesOf(matrix, odd);
+      if (parities.size > 1)
+        throw refuse("It must be fermionic in all of its entries, or in none.");
+      return { matrix, isOdd: parities.has(true) };
+    });
   }
 
   state(op: string, name: string, index?: number): number {

@@ -61,6 +61,9 @@ export interface Part {
   readonly weight: Complex;
 }
 
+/** What a sum of terms is wanted for. */
+export type Use = "operator" | "expectation" | "average";
+
 /** The coefficient of a string so far, the sum of its terms' magnitudes, and the term to blame for it. */
 type RunningSum = { coefficient: Complex; magnitude: number; index: number };
 
@@ -92,14 +95,10 @@ export class StringTable {
   /**
    * The strings of a sum of terms, each of the given charge.
    *
-   * @throws {ModelError} If a part of another charge is not cancelled by other terms. For an expectation value it is left out.
+   * @throws {ModelError} If a part of another charge is not cancelled by other terms. For an expectation value it is left out, and
+   * for an `"average"` over a multiplet, so is a part that is not invariant.
    */
-  sum(
-    op: string,
-    terms: readonly Product[],
-    charge: Charge,
-    use: "operator" | "expectation" = "operator",
-  ): Summand[] {
+  sum(op: string, terms: readonly Product[], charge: Charge, use: Use = "operator"): Summand[] {
     const { conserve, symmetries } = this.chain;
     const errorAt = (
       code: ModelError["code"],
@@ -128,7 +127,14 @@ export class StringTable {
               `the term ${term} is not invariant under spin rotations, and the other terms do not make up for it. Write exchange as [S, S] and hops as [Cdag, C], or conserve Sz in place of S.`,
           );
     const coupled =
-      hasSpin(symmetries) && coupledProducts(op, this.chain, terms, this.#extent, refuseVector);
+      hasSpin(symmetries) &&
+      coupledProducts(
+        op,
+        this.chain,
+        terms,
+        this.#extent,
+        use === "average" ? undefined : refuseVector,
+      );
     const sums = new Map<OperatorString, RunningSum>();
     (coupled || terms).forEach((term, k) => {
       const index = coupled ? coupled[k].position : k;
@@ -251,9 +257,10 @@ export function stringSum(
   terms: readonly Product[],
   charge: Charge,
   extent: Extent = "finite",
+  use: Use = "operator",
 ): StringSum {
-  return cached(sumsOf(terms), String(charge), () => {
+  return cached(sumsOf(terms), `${charge} ${use}`, () => {
     const table = new StringTable(chain, extent);
-    return { table, summands: table.sum(op, terms, charge) };
+    return { table, summands: table.sum(op, terms, charge, use) };
   });
 }

@@ -1,17 +1,18 @@
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import { asComplex, conjugate, isFiniteScalar, ONE, scaled } from "../runtime/complex.js";
+import { asComplex, conjugate, isFiniteScalar, ONE, scaled, times } from "../runtime/complex.js";
 import { overLimit } from "../runtime/machine.js";
 import { type Chain, MAX_SITES } from "./chain.js";
 import { ModelError } from "./errors.js";
-import type { Local } from "./site.js";
+import type { Local, SiteOperator } from "./site.js";
+import { isSiteOperator } from "./site.js";
 
 /**
  * A coefficient, then operators, each followed by its site: `[0.5, "S+", 0, "S-", 1]`. Operators
  * multiply in the order written. The coefficient may be left out where it is 1. Two `"S"` make a scalar
- * product, and `"Cdag"` with `"C"` a hop that is summed over spin.
+ * product, and `"Cdag"` with `"C"` a hop that is summed over spin. An operator may also be a product of names, or a matrix.
  */
-export type Term = readonly (number | Complex | string)[];
+export type Term = readonly (number | Complex | SiteOperator)[];
 
 export interface Factor extends Local {
   readonly site: number;
@@ -85,15 +86,15 @@ function productOf(
   extent: Extent,
   refuse: (rule: string) => ModelError,
 ): Omit<Product, "source"> {
-  const [head, ...rest] = typeof term[0] === "string" ? [ONE, ...term] : term;
+  const [head, ...rest] = isSiteOperator(term[0]) ? [ONE, ...term] : term;
   if (!isFiniteScalar(head)) throw refuse("must start with a finite number or { re, im }");
   const factors = new Map<number, Factor>();
   const oddSites: number[] = [];
   let swaps = 0;
   for (let i = 0; i < rest.length; i += 2) {
     const [name, site] = rest.slice(i, i + 2);
-    if (typeof name !== "string" || typeof site !== "number")
-      throw refuse("must have a site after each operator's name");
+    if (!isSiteOperator(name) || typeof site !== "number")
+      throw refuse("must have a site after each operator");
     if (extent === "finite") chain.checkSite(op, site, index);
     else if (!Number.isInteger(site) || Math.abs(site) > MAX_SITES)
       throw refuse(`must have integers from -${MAX_SITES} to ${MAX_SITES} as its sites`);
@@ -131,9 +132,40 @@ export function adjointOf(chain: Chain, term: Product): Product {
   };
 }
 
+/** The product of two terms, of which `b` acts first. */
+export function multiplied(chain: Chain, a: Product, b: Product): Product {
+  const factors = new Map(a.factors.map((own) => [own.site, own]));
+  let swaps = 0;
+  for (const { site, matrix, isOdd } of b.factors) {
+    if (isOdd) swaps += a.factors.filter((own) => own.isOdd && own.site > site).length;
+    const first = factors.get(site);
+    factors.set(site, {
+      site,
+      matrix: first ? chain.site(site).product(first.matrix, matrix) : matrix,
+      isOdd: isOdd !== (first?.isOdd ?? false),
+    });
+  }
+  return {
+    source: b.source,
+    coefficient: scaled(times(a.coefficient, b.coefficient), swaps % 2 === 0 ? 1 : -1),
+    factors: [...factors.values()].sort((first, second) => first.site - second.site),
+  };
+}
+
 /** The same term, this many sites further along. */
 export function translated(term: Product, shift: number): Product {
   return { ...term, factors: term.factors.map((own) => ({ ...own, site: own.site + shift })) };
+}
+
+/** The same terms on other sites: with ancillas, or with other conserved quantities. */
+export function embeddedIn(chain: Chain, terms: readonly Product[]): Product[] {
+  return terms.map((term) => ({
+    ...term,
+    factors: term.factors.map((own) => ({
+      ...own,
+      matrix: chain.site(own.site).embedded(own.matrix),
+    })),
+  }));
 }
 
 /** The factors as commuting matrices, with their Jordan-Wigner strings written out from site 0. */

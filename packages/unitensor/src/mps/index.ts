@@ -7,17 +7,21 @@
 export { type Chain, type SiteKind, type SitesOptions, sites } from "../models/chain.js";
 export { ModelError } from "../models/errors.js";
 export {
+  type Coupling,
+  type CouplingOptions,
   type Lattice,
-  type LatticeKind,
   type LatticeOptions,
   type LatticeSite,
   lattice,
   type NeighbourOptions,
 } from "../models/lattice.js";
+export type { SiteOperator } from "../models/site.js";
 export type { SiteDefinition } from "../models/site-definition.js";
+export type { SiteOrder } from "../models/site-order.js";
 export type { SiteState } from "../models/site-state.js";
 export type { SiteName } from "../models/site-types.js";
 export type { Term } from "../models/terms.js";
+export type { LatticeKind, UnitCell } from "../models/unit-cell.js";
 export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
 export type { Extrapolation } from "./dmrg/extrapolation.js";
 export type {
@@ -31,7 +35,14 @@ export type { TruncationSchedule } from "./dmrg/schedule.js";
 export { type IdmrgOptions, type IdmrgResult, idmrg } from "./infinite/idmrg.js";
 export { InfiniteMpo } from "./infinite/mpo.js";
 export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";
-export type { CorrelationOptions, SchmidtSector, State } from "./measure/state.js";
+export type { StructureFactor, StructureFactorOptions } from "./measure/fourier.js";
+export type {
+  CorrelationOptions,
+  EntropyOptions,
+  PairCorrelationOptions,
+  SchmidtSector,
+  State,
+} from "./measure/state.js";
 export { type FromTermsOptions, Mpo } from "./mpo/mpo.js";
 export {
   type CompressOptions,
@@ -43,6 +54,12 @@ export {
 export type { SiteTensors } from "./site-tensors.js";
 export type { ConservingOptions } from "./states/conserving.js";
 export type { QuantumNumbers } from "./states/sector.js";
-export type { EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
+export {
+  type ThermalOptions,
+  type ThermalResult,
+  type Thermodynamics,
+  thermal,
+} from "./thermal/thermal.js";
+export type { Drive, EvolutionOptions, EvolutionResult, StepRecord } from "./time/options.js";
 export { type TdvpOptions, tdvp } from "./time/tdvp.js";
 export { type TebdOptions, tebd } from "./time/tebd.js";

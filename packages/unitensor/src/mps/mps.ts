@@ -13,8 +13,10 @@ import {
   type Tensor,
 } from "@unitensor/core-tensor";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
-import { type Chain, checkChain } from "../models/chain.js";
+import { type Chain, checkChain, checkSameChain } from "../models/chain.js";
 import { ModelError } from "../models/errors.js";
+import { Lattice, lattice } from "../models/lattice.js";
+import type { SiteOperator } from "../models/site.js";
 import { defaultTarget } from "../models/site.js";
 import {
   pathOfProduct,
@@ -23,12 +25,16 @@ import {
   siteVectors,
 } from "../models/site-state.js";
 import { parseTerm, type Term } from "../models/terms.js";
-import { modulus } from "../runtime/complex.js";
+import { modulus, scaled } from "../runtime/complex.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { type Charge, checkCharge, hasSpin, spinOf } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
 import { bracket, squaredNormOfImage } from "./measure/expectation.js";
+import { fieldOf } from "./measure/field.js";
+import type { StructureFactor, StructureFactorOptions } from "./measure/fourier.js";
+import { checkMomenta, structureFactorOf } from "./measure/fourier.js";
+import { matrixElements } from "./measure/matrix-elements.js";
 import { drawSamples } from "./measure/sampling.js";
 import { type SchmidtForm, schmidtForm } from "./measure/schmidt-form.js";
 import { State } from "./measure/state.js";
@@ -234,9 +240,57 @@ export class Mps extends State {
     return scope(() => bracket(moveAll(this, cpu), moveAll(other, cpu)));
   }
 
+  /** ⟨this|O(i)|other⟩ for every site i, in one pass, with neither state normalised. It is NaN on a site that has no such operator. */
+  matrixElements(operator: SiteOperator, other: Mps): Complex[] {
+    const op = "matrixElements";
+    checkNoOptions(op, arguments, 2);
+    this.#checkOther(op, other);
+    this.chain.checkMeasurable(op, [operator]);
+    const field = fieldOf(op, this.chain, operator);
+    return scope(() => {
+      const [bra, ket] = [this, other].map((state) => state.#canonical(op).centreOn(0));
+      return matrixElements(this.chain, bra.tensors, field, ket.tensors).map((value) =>
+        scaled(value, Math.exp(bra.logNorm + ket.logNorm)),
+      );
+    });
+  }
+
+  /**
+   * Σ exp(−i q·(r(i) − r(j))) ⟨a(i) b(j)⟩ over all i and j, divided by the number of sites that have `a`. With a
+   * creation and an annihilation operator, it is the momentum distribution.
+   *
+   * @example
+   * const { momenta, values } = state.structureFactor("Sz", "Sz");
+   */
+  structureFactor(
+    a: SiteOperator,
+    b: SiteOperator,
+    options: StructureFactorOptions = {},
+  ): StructureFactor {
+    const op = "structureFactor";
+    checkOptions(op, options, ["lattice", "momenta"]);
+    const { lattice: grid = lattice("chain", { size: [this.length] }) } = options;
+    if (!(grid instanceof Lattice) || grid.length !== this.length)
+      throw invalidArgument(op, "lattice", `one with ${this.length} sites`, grid);
+    const momenta =
+      options.momenta === undefined ? grid.momenta() : checkMomenta(op, options.momenta);
+    const matrix = this.correlations(a, b);
+    const positions = matrix.map((_, i) => grid.site(i).position);
+    return { momenta, values: momenta.map((q) => structureFactorOf(q, positions, matrix)) };
+  }
+
   norm(): number {
     checkNoOptions("norm", arguments);
     return Math.sqrt(modulus(this.overlap(this)));
+  }
+
+  /**
+   * It also works where the norm would overflow.
+   *
+   * @internal
+   */
+  logNorm(op: string): number {
+    return scope(() => this.#canonical(op).centreOn(0).logNorm);
   }
 
   /** Independent product states, each drawn with its probability, as the name of a state for each site. */
@@ -273,8 +327,8 @@ export class Mps extends State {
     checkNoOptions("scale", arguments, 1);
     checkFactor("scale", "the argument", factor);
     const site = this.#centre ?? 0;
-    const scaled = (): UniTensor => tensorsOf(this)[site].scale(factor);
-    return this.#derive(() => tensorsOf(this).with(site, scaled()), this.#centre);
+    const tensors = tensorsOf(this);
+    return this.#derive(() => tensors.with(site, tensors[site].scale(factor)), this.#centre);
   }
 
   /** The sum with a state of the same charge. The bond dimensions add up. */
@@ -384,7 +438,12 @@ export class Mps extends State {
 
   #onHost(op: string, operator: Mpo): Mpo {
     if (!(operator instanceof Mpo)) throw invalidArgument(op, "the operator", "an Mpo", operator);
-    checkCompatible(op, this, operator, ["the state", "the operator"]);
-    return operator.to(cpu);
+    const { chain } = this;
+    if (!chain.description.ancillas || operator.chain.description.ancillas) {
+      checkCompatible(op, this, operator, ["the state", "the operator"]);
+      return operator.to(cpu);
+    }
+    checkSameChain(op, chain.physical, operator.chain, ["the state", "the operator"]);
+    return operator.to(cpu).onCopy(chain, "physical");
   }
 }

@@ -48,6 +48,12 @@ export function modulus({ re, im }: Complex): number {
   return Math.hypot(re, im);
 }
 
+/** exp(i · angle), which is exactly real at whole multiples of π. */
+export function phase(angle: number): Complex {
+  const im = Math.sin(angle);
+  return { re: Math.cos(angle), im: Math.abs(im) < Number.EPSILON * Math.abs(angle) ? 0 : im };
+}
+
 /** Exact where `b` is real or imaginary and divides `a` exactly. */
 export function over(a: Complex, b: Complex): Complex {
   const size = modulus(b);

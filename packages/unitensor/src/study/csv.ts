@@ -1,6 +1,7 @@
 /** Results as tables with one observation a row, each led by the scanned parameters. */
+import { rowsOfMeasurements } from "./measure/tables.js";
 import { type Measurements, type PointResult, type Results, softwareOf } from "./results.js";
-import type { Row, Task } from "./task.js";
+import type { Row } from "./task.js";
 import { tasks } from "./tasks/index.js";
 
 /** A spreadsheet would take text that begins like a formula for one. */
@@ -24,31 +25,9 @@ function measured(rowsOf: (state: Partial<Measurements>) => Row[]): (point: Poin
   };
 }
 
-const measurementTables: Task["tables"] = {
-  local: measured(({ local = [] }) =>
-    local.flatMap(({ op, re, im }) =>
-      re.map((value, site) => ({ op, site, re: value, im: im[site] })),
-    ),
-  ),
-  correlations: measured(({ correlations = [] }) =>
-    correlations.flatMap(({ ops: [first, second], re, im }) =>
-      re.flatMap((row, i) =>
-        row.map((value, j) => ({ first, second, i, j, re: value, im: im[i][j] })),
-      ),
-    ),
-  ),
-  entropy: measured(({ entropy = [] }) =>
-    entropy.map((value, site) => ({ afterSite: site, entropy: value })),
-  ),
-  spectrum: measured(({ spectrum = [] }) =>
-    spectrum.flatMap(({ charge, values }) =>
-      values.map((value) => ({
-        ...Object.fromEntries(charge.map((part, k) => [`charge${k + 1}`, part])),
-        value,
-      })),
-    ),
-  ),
-};
+const measurementTables = Object.fromEntries(
+  Object.entries(rowsOfMeasurements).map(([name, rowsOf]) => [name, measured(rowsOf)]),
+);
 
 const tables = [...tasks.map((task) => task.tables), measurementTables].flatMap((some) =>
   Object.entries(some ?? {}),

@@ -7,6 +7,7 @@ export { InputError, type Mistake } from "./errors.js";
 export { type Model, type ReadModelOptions, readModel } from "./file/model.js";
 export { type ReportOptions, report } from "./report/index.js";
 export type {
+  DynamicsResult,
   Frame,
   Level,
   Mean,
@@ -14,6 +15,8 @@ export type {
   PointResult,
   QuenchResult,
   Search,
+  SpectralFunction,
+  Temperature,
 } from "./results.js";
 export { solve } from "./solve.js";
 export type { SolveOptions } from "./task.js";

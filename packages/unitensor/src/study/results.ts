@@ -1,23 +1,54 @@
 /** What a model gives, as plain data that JSON can hold. */
+
 import type { Complex } from "@unitensor/core-tensor";
 import type { DmrgStop } from "../mps/dmrg/dmrg.js";
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import type { SchmidtSector } from "../mps/measure/state.js";
+import type { Thermodynamics } from "../mps/thermal/thermal.js";
 
 /** An expectation value, or null on a site that lacks the operator. */
 export type Mean = number | null;
 
+/** By site, or by momentum. */
+type Values = { readonly re: Mean[]; readonly im: Mean[] };
+/** By row and then by column. */
+type Matrix = { readonly re: Mean[][]; readonly im: Mean[][] };
+type Point = readonly [x: number, y: number];
+
+/** The keys from `renyi` on are there only if the model asks for them. */
 export interface Measurements {
   /** By site. */
   readonly local: { op: string; re: Mean[]; im: Mean[] }[];
   /** By the site of the first operator, then that of the second. */
-  readonly correlations: { ops: readonly string[]; re: Mean[][]; im: Mean[][] }[];
+  readonly correlations: { ops: readonly string[]; string?: string; re: Mean[][]; im: Mean[][] }[];
   /** Entry `i` is that of the sites up to and including `i`. */
   readonly entropy: number[];
   /** Of the middle bond, or of that between two unit cells. */
   readonly spectrum: SchmidtSector[];
+  /** As `entropy`, for each Rényi index. */
+  readonly renyi?: { index: number; entropy: number[] }[];
+  /** Per site on an infinite chain. */
+  readonly observables?: Readonly<Record<string, Complex>>;
+  readonly pairCorrelations?: Readonly<
+    Record<string, Matrix & { pairs: readonly (readonly number[])[] }>
+  >;
+  readonly structureFactors?: (Values & { ops: readonly string[]; momenta: Point[] })[];
+  readonly intervals?: {
+    first: number;
+    last: number;
+    entropy: number;
+    renyi: { index: number; entropy: number }[];
+  }[];
+  readonly densityMatrices?: (Matrix & { sites: readonly number[] })[];
+  /** It is null on the diagonal. */
+  readonly mutualInformation?: Mean[][];
+  /** `vector` is the shortest way from the first site to the second. */
+  readonly bondEnergies?: { sites: readonly number[]; vector: Point; energy: number }[];
 }
+
+/** What a quench measures at every time. */
+export type Profiles = Pick<Measurements, "local" | "entropy" | "renyi" | "observables">;
 
 /** How the solver ended for one level. */
 export interface Search {
@@ -37,23 +68,58 @@ export interface Search {
 export interface Level extends Search, Measurements {}
 
 /** The state at one time of a quench. */
-export interface Frame extends Pick<Measurements, "local" | "entropy"> {
+export interface Frame extends Profiles {
   readonly time: number;
-  /** Of the Hamiltonian under which it evolves. */
+  /** Of the Hamiltonian under which it evolves, at this time. */
   readonly energy: number;
   readonly maxDim: number;
   /** The sum over all steps so far. */
   readonly discardedWeight: number;
   readonly logNorm: number;
+  /** With `measure.echo`: ⟨ψ(0)|ψ(t)⟩ of the normalised states, and −ln of its squared modulus per site. */
+  readonly echo?: Complex;
+  readonly rate?: number;
 }
 
 /** Its own measurements are those of the last state. */
 export interface QuenchResult extends Measurements {
   readonly imaginary: boolean;
   readonly frames: Frame[];
+  /** Given if the step may spoil the results. */
+  readonly warnings?: readonly string[];
 }
 
-/** One point of a scan. Its own level is the ground state, or the start of a quench that needs none. */
+/** The ensemble at one β. */
+export interface Temperature extends Thermodynamics, Measurements {
+  readonly warnings: readonly string[];
+}
+
+/** S(q, ω) = (1/π) Re ∫ dt exp(iωt − t² / 2σ²) Σ_i exp(−i q·(r(i) − r(j))) ⟨A(i, t) B(j, 0)⟩, from the time 0 on. */
+export interface SpectralFunction {
+  readonly momenta: readonly Point[];
+  readonly frequencies: number[];
+  /** By momentum, and then by frequency. */
+  readonly values: number[][];
+  /** `width` is the σ of the Gaussian in time. A sharp line becomes a Gaussian of the width 1 / σ. */
+  readonly window: { readonly kind: "gaussian"; readonly width: number };
+}
+
+/** ⟨A(i, t) B(j, 0)⟩, by time and then by the site i. */
+export interface DynamicsResult extends Matrix {
+  readonly ops: readonly string[];
+  /** The j. */
+  readonly site: number;
+  /** It is null in the ground state. */
+  readonly beta: number | null;
+  readonly times: number[];
+  readonly maxDim: number;
+  /** The sum over all steps. */
+  readonly discardedWeight: number;
+  readonly spectralFunction: SpectralFunction;
+  readonly warnings: readonly string[];
+}
+
+/** One point of a scan. Its own level is the ground state, or where none is sought, the start or the last temperature. */
 export interface PointResult extends Level {
   /** Why any of its results may be wrong: the sentences that the terminal and the report show. */
   readonly warnings?: readonly string[];
@@ -69,6 +135,11 @@ export interface PointResult extends Level {
   /** In order of energy. */
   readonly excited: Level[];
   readonly quench: QuenchResult | null;
+  /** In the order of `betas`. */
+  readonly thermal?: Temperature[];
+  readonly dynamics?: DynamicsResult;
+  /** Given where its own level is a thermal state. */
+  readonly beta?: number;
   readonly seed: number;
   readonly seconds: number;
 }
@@ -89,6 +160,10 @@ export const softwareOf = ({ versions }: Results): string[] =>
   Object.entries(versions).map((pair) => pair.join(" "));
 
 export const levelsOf = (point: PointResult): Level[] => [point, ...point.excited];
+
+/** What the own level of a point is. */
+export const ownName = ({ sweeps, beta }: PointResult): string =>
+  sweeps.length > 0 ? "ground state" : beta === undefined ? "start" : "thermal state";
 
 export const levelName = (level: number): string =>
   level === 0 ? "ground state" : `excited ${level}`;

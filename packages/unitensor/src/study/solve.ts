@@ -1,35 +1,49 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { digestOf } from "../runtime/digest.js";
-import { cached } from "../runtime/memo.js";
+import { cached, memoized } from "../runtime/memo.js";
 import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
+import { WarmStart } from "./warm-start.js";
 import { withModelWarnings, withWarnings } from "./warnings.js";
 
 const OP = "solve";
+const warmStartOf = memoized((model: Model) => new WarmStart(model));
 
 /** The digests by which a run folder recognises a point. Folders in use depend on them. */
 export interface Identity {
-  /** Of the sites, the start, the Hamiltonian and the seed. */
+  /** Of the sites, the start, the Hamiltonian, the seed, and with a warm start the points before. */
   readonly system: string;
   /** Of all else that shapes the results. */
   readonly settings: string;
 }
 
-export function identityOf(problem: Problem): Identity {
-  const { chain, lattice, state, terms, measure, seed, parameters, jobs } = problem;
+export function identityOf(model: Model, point: number): Identity {
+  const { file, chain, lattice, state, terms, measure, seed, parameters, jobs } =
+    model.problem(point);
   // The first three tasks have fixed places. Later ones count only where a file asks for them.
   const [ground, excited, quench, ...later] = jobs.map((job) => job.settings?.());
-  const asked = later.filter((settings) => settings !== undefined);
+  const geometry = (measure.structureFactors ?? measure.pairCorrelations) && file.lattice;
+  const asked = [...later, geometry].filter((settings) => settings !== undefined);
+  // A state that follows a branch depends on the way to it.
+  const way = file.warmStart && point > 0 ? [model.points.slice(0, point)] : [];
   return {
-    system: digestOf([chain.description, lattice.infinite, state, digestOfTerms(terms), seed]),
+    system: digestOf([
+      chain.description,
+      lattice.infinite,
+      state,
+      digestOfTerms(terms),
+      seed,
+      ...way,
+    ]),
     settings: digestOf([ground, excited, measure, parameters, quench, ...asked]),
   };
 }
 
 /**
- * Does all that a model asks for, at one point of its scan.
+ * Does all that a model asks for, at one point of its scan. With `warmStart`, it first finds the levels of the
+ * points before, unless the last call has left them.
  *
  * @throws {AbortError} If the signal is aborted.
  * @example
@@ -50,15 +64,30 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
   const { point = 0 } = options;
   if (checkInteger(OP, "point", point, 0) >= model.points.length)
     throw invalidArgument(OP, "point", `less than ${model.points.length}`, point);
-  return withModelWarnings(await solveProblem(model.problem(point), options), model, point);
+  const [problem, warm] = [model.problem(point), warmStartOf(model)];
+  const { device, signal } = options;
+  for (const before of problem.file.warmStart ? warm.pointsBefore(point) : []) {
+    const earlier = model.problem(before);
+    await warm.follow(before, earlier, (warmStart) =>
+      earlier.jobs[0].run(runOf(earlier, { device, signal, warmStart })),
+    );
+  }
+  const result = await warm.follow(point, problem, (warmStart) =>
+    solveProblem(problem, { ...options, warmStart }),
+  );
+  return withModelWarnings(result, model, point);
 }
 
-export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {
-  const began = performance.now();
+function runOf(problem: Problem, options: RunOptions): Run {
   const shared = new Map<unknown, unknown>();
   const once: Run["once"] = (compute) =>
     cached(shared, compute, () => compute(run)) as ReturnType<typeof compute>;
   const run: Run = { ...options, ...problem, once };
+  return run;
+}
+
+export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {
+  const [began, run] = [performance.now(), runOf(problem, options)];
   const result: Partial<PointResult> = {};
   for (const job of problem.jobs) Object.assign(result, await job.run(run));
   const seconds = (performance.now() - began) / 1000;

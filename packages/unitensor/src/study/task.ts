@@ -1,4 +1,5 @@
 /** What a task of a model file provides, and what it is given. `tasks/index.ts` lists the tasks. */
+
 import type { Device } from "@unitensor/core-tensor";
 import type { SiteState } from "../models/site-state.js";
 import type { Product } from "../models/terms.js";
@@ -6,8 +7,10 @@ import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
 import type { Mps } from "../mps/mps.js";
 import type { Field } from "./file/fields.js";
-import type { Measure, Reading } from "./file/schema.js";
-import type { Setting } from "./file/terms.js";
+import type { ModelFile, Reading, Setting } from "./file/schema.js";
+import type { Source } from "./file/source.js";
+import type { MeasurePlan } from "./measure/plan.js";
+import type { Measure } from "./measure/schema.js";
 import type { Sections } from "./report/figures.js";
 import type { Frame, Measurements, PointResult } from "./results.js";
 
@@ -17,6 +20,8 @@ export type Row = Readonly<Record<string, string | number | boolean | null | und
 export interface Task<Keys = object> {
   /** The schema of its own keys. One that is added must have no default, or old run folders would not match. */
   readonly fields: Readonly<Record<string, Field<unknown>>>;
+  /** If the file asks for the task: whether that needs a product state, or the ground state. */
+  needsStart?(source: Source): boolean | undefined;
   /** The checks that need no sites, and so are made even if those have a mistake. */
   check(reading: Reading<Keys>): void;
   /** Makes the other checks. Tasks are planned from the last up, so `later` has the jobs that may build on this one. */
@@ -54,18 +59,20 @@ export interface FinalState
 export interface Job<Keys = object> {
   /** Plain data that shapes its results, for the digest. Left out if the file does not ask for the task. */
   settings?(): unknown;
-  /** Whether it begins from the product state, so that no ground state is sought. */
+  /** Whether it begins from another state than the ground state, so that none is sought unless another job `needsGround`. */
   readonly skipsGround?: boolean;
+  readonly needsGround?: boolean;
   run(run: Run<Keys>): Promise<Partial<PointResult>>;
 }
 
 /** One point of a scan, all of which has been checked. */
 export interface Problem<Keys = object>
   extends Pick<Setting, "chain" | "lattice">,
-    Pick<PointResult, "parameters" | "seed"> {
+    Pick<PointResult, "parameters" | "seed">,
+    MeasurePlan {
   /** The values of the keys of the model file. */
-  readonly file: Partial<Keys>;
-  /** Each site's state in the start. */
+  readonly file: Partial<ModelFile & Keys>;
+  /** Each site's state in the start, if the model has one. */
   readonly state: readonly SiteState[];
   readonly terms: readonly Product[];
   readonly measure: Measure;
@@ -84,7 +91,7 @@ export interface SolveOptions {
   readonly point?: number;
   /** The CPU if left out. Measurements are always made there. */
   readonly device?: Device;
-  /** Called as a stage begins: `ground`, `excited-1` and so on, or `evolved`. `done` sweeps or steps were made in an earlier run. */
+  /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal` or `dynamics`. `done` sweeps or steps were made in an earlier run. */
   readonly onStage?: (stage: {
     readonly name: string;
     readonly done: number;
@@ -94,7 +101,7 @@ export interface SolveOptions {
   }) => void;
   readonly onSweep?: (record: SweepRecord) => void;
   readonly onProgress?: (progress: SweepProgress) => void;
-  /** Called after each of the `steps` of a quench. */
+  /** Called after each of the `steps` of a stage that evolves or cools. */
   readonly onStep?: (progress: { readonly step: number; readonly steps: number }) => void;
   /** Called with each measurement of a quench. */
   readonly onFrame?: (frame: Frame) => void;
@@ -105,9 +112,17 @@ export interface RunOptions extends Omit<SolveOptions, "point"> {
   readonly store?: Store;
   /** Shows lines of progress to the user. */
   readonly print?: (...lines: string[]) => void;
+  readonly warmStart?: {
+    /** The level that a stage has found at the point before, if this one can begin from it. */
+    previous(stage: string): Promise<Mps | InfiniteMps | undefined>;
+    keep(stage: string, state: Mps | InfiniteMps): void;
+  };
 }
 
 export interface Run<Keys = object> extends Problem<Keys>, RunOptions {
   /** Calls each function once in a run. So tasks share what they build on, such as the ground state. */
   once<Value>(compute: (run: Run<Keys>) => Value): Value;
 }
+
+export const skipsGround = (jobs: readonly Job[]): boolean =>
+  jobs.some((job) => job.skipsGround) && !jobs.some((job) => job.needsGround);

@@ -11,6 +11,8 @@ interface Wide {
   readonly exponent: number;
 }
 
+type Row = readonly [number, number, number];
+
 const MAX_CACHED = 2 ** 17;
 
 /** (−1)^(doubled / 2), for an even argument. */
@@ -128,4 +130,18 @@ export function sixJ(a: number, b: number, c: number, d: number, e: number, f: n
       },
     );
   });
+}
+
+/** Wigner's 9j symbol, by its three rows. */
+export function nineJ([a, b, c]: Row, [d, e, f]: Row, [g, h, i]: Row): number {
+  return spinsBetween(Math.abs(b - f), b + f).reduce(
+    (sum, x) =>
+      sum +
+      phaseOf(2 * x) *
+        (x + 1) *
+        sixJ(a, b, c, f, i, x) *
+        sixJ(d, e, f, b, x, h) *
+        sixJ(g, h, i, x, a, d),
+    0,
+  );
 }

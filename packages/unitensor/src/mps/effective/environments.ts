@@ -56,7 +56,12 @@ function addProjection(
  *     L̃ ── │ ── v
  *     └── bra ──
  */
-function project(block: BlockOperator, ket: SiteMatrix, bra?: SiteMatrix, scale = 1): Environment {
+export function project(
+  block: BlockOperator,
+  ket: SiteMatrix,
+  bra?: SiteMatrix,
+  scale = 1,
+): Environment {
   const { workspace, end } = block;
   const { rows, blocks: adjoints, partners: sectors } = (bra ?? ket).adjoint;
   const buffer = workspace.allocate();
@@ -171,12 +176,13 @@ export class Environments {
   /** The last enlarged block of each end, which a step first applies and then projects. */
   readonly #latest: { [Key in End]?: { environment: Environment; block: BlockOperator } } = {};
 
-  /** The centre is in the first pair. It takes over `ends`, which are given where the sites lie within a longer chain. */
+  /** The centre is in the pair at one end. It takes over `ends`, which are given where the sites lie within a longer chain. */
   constructor(
     bra: ResidentState,
     operators: readonly JordanTensor[],
     ket: ResidentState,
     ends?: Readonly<Record<End, Environment>>,
+    centre: End = "left",
   ) {
     this.ket = ket;
     this.bra = bra;
@@ -186,7 +192,8 @@ export class Environments {
       ends?.[end] ?? boundary(ket.get(end, site), bra.get(end, site));
     this.stores.left.set(0, outer("left", 0));
     this.stores.right.set(last, outer("right", last));
-    for (let site = last; site > 1; site--) this.absorb("right", site);
+    for (let site = last; site > 1; site--)
+      this.absorb(OPPOSITE[centre], centre === "left" ? site : last - site);
   }
 
   enlarged(end: End, site: number): BlockOperator {

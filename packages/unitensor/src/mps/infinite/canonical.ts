@@ -5,7 +5,7 @@ import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import type { JordanTensor } from "../mpo/jordan.js";
 import { diagonalBeside, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, turned } from "../sectors/sites.js";
-import { isometryOf, moveCentreLeft } from "../sectors/split.js";
+import { isometryOf, moveCentre } from "../sectors/split.js";
 import { leadingMode, type TransferMatrix, transferMatrix, type UnitCell } from "./transfer.js";
 
 /** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
@@ -73,7 +73,7 @@ async function rightGauged(
 /** Takes over a unit cell, and brings it into Schmidt form at its first bond, with a `guess` at the centre there. */
 export async function canonicalCell(given: ResidentState, guess: SectorMatrix): Promise<UnitCell> {
   const { state, centre } = await rightGauged(given, guess);
-  await moveCentreLeft(state, state.sites.length - 1, 0);
+  await moveCentre(state, state.sites.length - 1, 0);
   // What is left of the first site is a multiple of an isometry.
   const first = state.get("right", 0);
   const { re: weight } = await first.workspace.inner(first.buffer);

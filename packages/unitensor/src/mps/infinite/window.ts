@@ -14,7 +14,7 @@ import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
 import { padded, type SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
-import { isometryOf, moveCentreLeft, splitByQr } from "../sectors/split.js";
+import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
 import type { UnitCell } from "./transfer.js";
 
@@ -97,7 +97,7 @@ export class IdmrgWindow {
     const half = window.sites.length / 2;
     using centre = this.#centre;
     // The isometry that the last step guessed may lack some states of its bond.
-    await moveCentreLeft(window, half, 1);
+    await moveCentre(window, half, 1);
     window.set(0, window.get("right", 0).times(centre.transposed));
 
     const sweeper = new Sweeper(this.hamiltonian, window, [], this.#ends);

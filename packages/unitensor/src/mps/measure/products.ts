@@ -3,16 +3,13 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import type { Local } from "../../models/site.js";
-import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
 import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
 import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
-import { hasSpin, spinOf, zeroCharge } from "../../symmetry/symmetry.js";
-import { stepOf } from "../mpo/automaton.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
+import type { Field } from "./field.js";
 import type { SchmidtForm } from "./schmidt-form.js";
+import { expectationsOfSums } from "./sums.js";
 import { type Extension, Walk } from "./walk.js";
-
-/** Stands for the expectation value of an operator on a site that does not have it. */
-export const MISSING: Complex = Object.freeze({ re: Number.NaN, im: Number.NaN });
 
 /** Each takes as much memory as a site's tensor, and together they share the work on each site. */
 const ROWS_PER_WALK = 50;
@@ -33,23 +30,6 @@ function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Product): C
   return plus(ZERO, times(term.coefficient, walk.valuesWith(last)[0] ?? ZERO));
 }
 
-function expectationOfString(table: StringTable, form: SchmidtForm, summand: Summand): Complex {
-  const { chain } = table;
-  const { site, isOdd } = summand.string;
-  if (form.diagonals[0] && isOdd) return ZERO;
-  const matrices = [];
-  for (let own: OperatorString | undefined = summand.string; own; own = own.rest)
-    matrices.push(own.first.matrix);
-  using walk = new Walk(chain, form, isOdd ? 0 : site, matrices);
-  for (let rest = summand, spin = 0; ; ) {
-    const { operator, coefficient, ending } = stepOf(table, walk.site, rest);
-    if (ending === undefined) return times(coefficient, walk.valuesWith(operator)[0] ?? ZERO);
-    spin += spinOf(chain.symmetries, operator.charge);
-    walk.pass([{ ...operator, from: 0, to: 0, spin }]);
-    rest = { string: ending, coefficient };
-  }
-}
-
 /** @throws {ModelError} If the total spin is conserved, and the sum is not invariant. */
 export function expectationOfSum(
   op: string,
@@ -57,24 +37,22 @@ export function expectationOfSum(
   form: SchmidtForm,
   terms: readonly Product[],
 ): Complex {
-  if (!hasSpin(chain.symmetries))
-    return terms.map((term) => expectationOfProduct(chain, form, term)).reduce(plus, ZERO);
-  const table = new StringTable(chain, form.diagonals[0] ? "infinite" : "finite");
-  return table
-    .sum(op, terms, zeroCharge(chain.symmetries), "expectation")
-    .map((summand) => expectationOfString(table, form, summand))
-    .reduce(plus, { ...ZERO });
+  if (hasSpin(chain.symmetries)) return expectationsOfSums(op, chain, form, [terms])[0];
+  return terms.map((term) => expectationOfProduct(chain, form, term)).reduce(plus, ZERO);
 }
 
-/** An operator on each site that has it. All are fermionic, or none is. */
-export type Field = ReadonlyMap<number, Local>;
-
-/** For each site i of `a`, and each later one j of `b`, the expectation value of a(i) b(j). */
-function rightwards(chain: Chain, form: SchmidtForm, a: Field, b: Field): Map<string, Complex> {
+/** For each site i of `a`, and each later one j of `b`, the expectation value of a(i) b(j), with a string `between` them. */
+function rightwards(
+  chain: Chain,
+  form: SchmidtForm,
+  a: Field,
+  b: Field,
+  between: Field,
+): Map<string, Complex> {
   const values = new Map<string, Complex>();
   const end = [...b.keys()].reduce((last, j) => Math.max(last, j), -Infinity);
   const starts = [...a.keys()].filter((i) => i < end).sort((i, j) => i - j);
-  const matrices = [...a.values(), ...b.values()].map(({ matrix }) => matrix);
+  const matrices = [...a.values(), ...b.values(), ...between.values()].map(({ matrix }) => matrix);
   for (let first = 0; first < starts.length; first += ROWS_PER_WALK) {
     // The product with the number k + 1 is that of row k.
     const rows = starts.slice(first, first + ROWS_PER_WALK);
@@ -84,7 +62,8 @@ function rightwards(chain: Chain, form: SchmidtForm, a: Field, b: Field): Map<st
       const [site, local] = [chain.site(walk.site), a.get(walk.site) as Local];
       const string = isOdd ? site.sign : site.identity;
       const extensions: Extension[] = [];
-      for (let k = 1; k <= begun; k++) extensions.push({ from: k, to: k, matrix: string });
+      const passing = site.product(between.get(walk.site)?.matrix ?? site.identity, string);
+      for (let k = 1; k <= begun; k++) extensions.push({ from: k, to: k, matrix: passing });
       if (rows[begun] === walk.site) {
         const members = local.members?.map((member) => site.product(member, string));
         extensions.push({
@@ -112,6 +91,7 @@ export function correlator(
   form: SchmidtForm,
   a: Field,
   b: Field,
+  between: Field,
 ): (i: number, j: number) => Complex {
   const matches = (partnerOf: (site: number, matrix: LocalMatrix) => LocalMatrix): boolean =>
     a.size === b.size &&
@@ -120,11 +100,12 @@ export function correlator(
         JSON.stringify(partnerOf(site, matrix)) === JSON.stringify(b.get(site)?.matrix),
     );
   const areAdjoint =
+    between.size === 0 &&
     !a.values().next().value?.members &&
     matches((site, matrix) => chain.site(site).adjoint(matrix));
-  const forward = rightwards(chain, form, a, b);
+  const forward = rightwards(chain, form, a, b, between);
   const backward =
-    areAdjoint || matches((_, matrix) => matrix) ? forward : rightwards(chain, form, b, a);
+    areAdjoint || matches((_, matrix) => matrix) ? forward : rightwards(chain, form, b, a, between);
   return (i, j) => {
     if (i < j) return forward.get(`${i} ${j}`) as Complex;
     const mirrored = backward.get(`${j} ${i}`) as Complex;

@@ -4,21 +4,33 @@ import {
   checkNoOptions,
   checkOptions,
   describe,
+  invalidArgument,
 } from "@unitensor/core-storage/validation";
+import type { Tensor } from "@unitensor/core-tensor";
 import { type Complex, scope } from "@unitensor/core-tensor";
 import { repeated } from "../../linalg/truncation.js";
 import { wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
-import { tensorOperatorOf } from "../../models/short-forms.js";
-import type { Site } from "../../models/site.js";
+import type { SiteOperator } from "../../models/site.js";
+import type { Product } from "../../models/terms.js";
 import { type Extent, parseTerm, type Term } from "../../models/terms.js";
 import { plus, scaled } from "../../runtime/complex.js";
-import { memoized } from "../../runtime/memo.js";
 import { statesOf } from "../../structure/space.js";
 import { type Charge, hasSpin, spinOf } from "../../symmetry/symmetry.js";
 import { SiteTensors } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
-import { correlator, expectationOfSum, type Field, MISSING } from "./products.js";
+import {
+  densityMatrices,
+  eigenvaluesOf,
+  entropyOf,
+  intervalWeights,
+  matrixTensor,
+} from "./density-matrix.js";
+import type { Field } from "./field.js";
+import { fieldOf, MISSING, stringOf } from "./field.js";
+import type { Pair } from "./pairs.js";
+import { onPair, pairCorrelations } from "./pairs.js";
+import { correlator, expectationOfSum } from "./products.js";
 import type { SchmidtForm } from "./schmidt-form.js";
 
 export interface CorrelationOptions {
@@ -26,6 +38,27 @@ export interface CorrelationOptions {
   readonly rows?: readonly number[];
   /** The sites of the second. All if left out. */
   readonly columns?: readonly number[];
+  /** An operator on every site between the two that has it, as for string order. */
+  readonly string?: SiteOperator;
+}
+
+export interface PairCorrelationOptions {
+  /** The pairs of the first operator. All neighbours in the chain if left out. */
+  readonly rows?: readonly Pair[];
+  /** Those of the second, likewise. */
+  readonly columns?: readonly Pair[];
+}
+
+export interface EntropyOptions {
+  /** The index of the Rényi entropy, above 0 and up to Infinity. 1 gives the von Neumann entropy, as if it is left out. */
+  readonly renyi?: number;
+}
+
+function renyiIndex(op: string, options: EntropyOptions): number {
+  checkOptions(op, options, ["renyi"]);
+  const { renyi = 1 } = options;
+  if (typeof renyi === "number" && renyi > 0) return renyi;
+  throw invalidArgument(op, "renyi", "a positive number", renyi);
 }
 
 /** The Schmidt values that leave one charge on the left of a bond. */
@@ -43,12 +76,12 @@ export abstract class State extends SiteTensors {
   #form: SchmidtForm | undefined;
 
   /** The expectation value of an operator on every site. It is NaN on a site that has no such operator. */
-  local(name: string): Complex[] {
+  local(name: SiteOperator): Complex[] {
     const op = "local";
     checkNoOptions(op, arguments, 1);
     const sites = this.#allSites();
     this.chain.checkMeasurable(op, [name]);
-    const field = this.#field(op, name, sites);
+    const field = fieldOf(op, this.chain, name, sites);
     return sites.map((site) => (field.has(site) ? this.expectationOf(op, [name, site]) : MISSING));
   }
 
@@ -56,35 +89,91 @@ export abstract class State extends SiteTensors {
    * The expectation values of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
    * row costs about as much as one pass along the chain.
    */
-  correlations(a: string, b: string, options: CorrelationOptions = {}): Complex[][] {
+  correlations(a: SiteOperator, b: SiteOperator, options: CorrelationOptions = {}): Complex[][] {
     const op = "correlations";
-    checkOptions(op, options, ["rows", "columns"]);
-    const { rows = this.#allSites(), columns = this.#allSites() } = options;
+    checkOptions(op, options, ["rows", "columns", "string"]);
+    const { rows = this.#allSites(), columns = this.#allSites(), string } = options;
     for (const sites of [rows, columns]) this.#checkSites(op, sites);
     this.chain.checkMeasurable(op, [a, b]);
-    const [first, second] = [this.#field(op, a, rows), this.#field(op, b, columns)];
+    const [first, second] = [fieldOf(op, this.chain, a, rows), fieldOf(op, this.chain, b, columns)];
+    const between = stringOf(op, this.chain, string, [...rows, ...columns]);
     const areAlike =
       new Set([...first.values(), ...second.values()].map(({ isOdd }) => isOdd)).size < 2;
-    const apart = areAlike ? this.#correlator(op, a, first, second) : undefined;
+    const apart = areAlike ? this.#correlator(op, a, first, second, between) : undefined;
     return rows.map((i) =>
       columns.map((j) => {
         if (!first.has(i) || !second.has(j)) return MISSING;
-        return apart && i !== j ? apart(i, j) : this.expectationOf(op, [a, i, b, j]);
+        if (apart && i !== j) return apart(i, j);
+        const inner = [...between.keys()].filter((k) => (k - i) * (k - j) < 0);
+        return this.expectationOf(op, [
+          a,
+          i,
+          b,
+          j,
+          ...inner.flatMap((k) => [string as SiteOperator, k]),
+        ]);
       }),
     );
   }
 
-  /** The von Neumann entropy of the sites before site `count`, with the natural logarithm. In a multiplet, it is that of their density matrix averaged over its members. */
-  entropy(count: number): number {
-    checkNoOptions("entropy", arguments, 1);
-    const entropy = this.#spectrum("entropy", count)
-      .flatMap(({ charge, values }) => [
-        ...repeated(Float64Array.from(values), spinOf(this.chain.symmetries, charge) + 1),
-      ])
-      .map((value) => value * value)
-      .sort((a, b) => a - b)
-      .reduce((sum, weight) => (weight > 0 ? sum - weight * Math.log(weight) : sum), 0);
-    return Math.max(entropy, 0);
+  /**
+   * ⟨P†(p) P(q)⟩ for pairs of sites p and q. P is the sum of the terms, whose sites 0 and 1 stand for those of a pair.
+   *
+   * @example
+   * state.pairCorrelations([[1, "S", 0, "S", 1]]);
+   */
+  pairCorrelations(terms: readonly Term[], options: PairCorrelationOptions = {}): Complex[][] {
+    const op = "pairCorrelations";
+    checkArray(op, "the terms", terms);
+    checkOptions(op, options, ["rows", "columns"]);
+    const { chain, extent } = this;
+    const neighbours = this.bondDims.map((_, i): Pair => [i, i + 1]);
+    const { rows = neighbours, columns = neighbours } = options;
+    for (const pairs of [rows, columns]) {
+      checkArray(op, "a list of pairs", pairs);
+      for (const pair of pairs) {
+        this.#checkSites(op, pair);
+        if (pair.length !== 2) throw invalidArgument(op, "a pair", "a list of two sites", pair);
+      }
+    }
+    const termsOn = (pair: Pair): Product[] => onPair(op, chain, terms, pair, extent);
+    return pairCorrelations(op, chain, this.schmidtForm(op), termsOn, rows, columns);
+  }
+
+  /**
+   * The entropy of the sites before site `count`, or of a list of sites, with the natural logarithm. In a multiplet, it is
+   * that of their density matrix averaged over its members.
+   *
+   * @example
+   * state.entropy(3, { renyi: 2 }) - state.entropy([0, 1, 2], { renyi: 2 }); // 0
+   */
+  entropy(count: number | readonly number[], options: EntropyOptions = {}): number {
+    const index = renyiIndex("entropy", options);
+    return entropyOf(this.weightsOf("entropy", count), index);
+  }
+
+  /** S(a) + S(b) − S(a and b), for two lists of sites. */
+  mutualInformation(
+    a: readonly number[],
+    b: readonly number[],
+    options: EntropyOptions = {},
+  ): number {
+    const op = "mutualInformation";
+    const index = renyiIndex(op, options);
+    for (const sites of [a, b]) this.#checkSites(op, sites);
+    const [both, first, second] = [[...a, ...b], a, b].map((sites) =>
+      entropyOf(this.weightsOf(op, sites), index),
+    );
+    return first + second - both;
+  }
+
+  /** The reduced density matrix of some ascending sites, of which the first is the slowest index. It is complex, and on the CPU. */
+  densityMatrix(sites: readonly number[]): Tensor {
+    const op = "densityMatrix";
+    checkNoOptions(op, arguments, 1);
+    if (String(this.#ascending(op, sites)) !== String(sites))
+      throw invalidArgument(op, "the sites", "ascending", sites);
+    return matrixTensor(densityMatrices(op, this.chain, this.schmidtForm(op), [sites])[0]);
   }
 
   /** The Schmidt values of the same cut, by ascending charge of the sites before it. */
@@ -122,31 +211,55 @@ export abstract class State extends SiteTensors {
     for (const site of sites) parseTerm(op, this.chain, ["Id", site], undefined, this.extent);
   }
 
-  #field(op: string, name: string, sites: readonly number[]): Field {
+  #ascending(op: string, sites: readonly number[]): number[] {
+    this.#checkSites(op, sites);
+    if (sites.length > 0 && new Set(sites).size === sites.length)
+      return sites.toSorted((a, b) => a - b);
+    throw invalidArgument(op, "the sites", "one or more, each listed once", sites);
+  }
+
+  /**
+   * The eigenvalues of the density matrix of some sites, or of so many at the left end.
+   *
+   * @internal
+   */
+  weightsOf(op: string, given: number | readonly number[]): number[] {
     const { chain } = this;
-    const form = chain.shortForm(name);
-    const localOf = memoized((site: Site) =>
-      form ? tensorOperatorOf(op, site, form) : site.operator(op, name),
-    );
-    const having = sites.filter((site) => chain.hasOperator(name, site));
-    return new Map(having.map((site) => [site, localOf(chain.site(site))]));
+    if (!Array.isArray(given))
+      return this.#spectrum(op, given as number).flatMap(({ charge, values }) =>
+        Array.from(
+          repeated(Float64Array.from(values), spinOf(chain.symmetries, charge) + 1),
+          (value) => value * value,
+        ),
+      );
+    const [sites, form] = [this.#ascending(op, given), this.schmidtForm(op)];
+    if (chain.description.ancillas || sites[sites.length - 1] - sites[0] >= sites.length)
+      return eigenvaluesOf(densityMatrices(op, chain, form, [sites])[0]);
+    return intervalWeights(op, chain, form, sites);
   }
 
   /** As `correlator`, where the first field has this `name`, which may be a short form. */
-  #correlator(op: string, name: string, a: Field, b: Field): (i: number, j: number) => Complex {
+  #correlator(
+    op: string,
+    name: SiteOperator,
+    a: Field,
+    b: Field,
+    between: Field,
+  ): (i: number, j: number) => Complex {
     const { chain } = this;
     const [form, short] = [this.schmidtForm(op), chain.shortForm(name)];
-    if (short === undefined) return correlator(chain, form, a, b);
+    if (short === undefined) return correlator(chain, form, a, b, between);
     if (hasSpin(chain.symmetries)) {
-      const coupled = correlator(chain, form, a, b);
+      const coupled = correlator(chain, form, a, b, between);
       return (i, j) => scaled(coupled(i, j), short.scale);
     }
     const parts = short.products.map(([, first, second]) =>
       correlator(
         chain,
         form,
-        this.#field(op, first, [...a.keys()]),
-        this.#field(op, second, [...b.keys()]),
+        fieldOf(op, chain, first, [...a.keys()]),
+        fieldOf(op, chain, second, [...b.keys()]),
+        between,
       ),
     );
     return (i, j) => parts.map((part, k) => scaled(part(i, j), short.products[k][0])).reduce(plus);

@@ -6,14 +6,19 @@ import { coupledEntries } from "../../models/multiplets.js";
 import { defaultTarget, dtypeFor } from "../../models/site.js";
 import { times } from "../../runtime/complex.js";
 import { Bond, plainBond } from "../../structure/bond.js";
+import type { Charge, Symmetry } from "../../symmetry/symmetry.js";
 import { spinOf } from "../../symmetry/symmetry.js";
 import type { Channel, MpoGraphSite } from "./automaton.js";
 import { SparseTensor } from "./sparse-tensor.js";
 
-function bondOf({ symmetries }: Chain, channels: readonly Channel[]): Bond {
-  if (symmetries.length === 0) return plainBond(channels.length, "in");
-  const sectors = channels.map(({ charge }) => ({ charge, dim: 1 }));
-  return new Bond("in", symmetries, sectors);
+/** The incoming bond with a channel, or a multiplet of them, for each charge. */
+export function channelBond(symmetries: readonly Symmetry[], charges: readonly Charge[]): Bond {
+  if (symmetries.length === 0) return plainBond(charges.length, "in");
+  return new Bond(
+    "in",
+    symmetries,
+    charges.map((charge) => ({ charge, dim: 1 })),
+  );
 }
 
 /** On the default device, and real if every transition is. */
@@ -47,7 +52,13 @@ export function tensorsOfGraph(chain: Chain, graph: readonly MpoGraphSite[]): Sp
         }),
       ),
     );
-    const bonds = [bondOf(chain, left), bond, bond.flip(), bondOf(chain, right).flip()];
+    const [before, after] = [left, right].map((channels) =>
+      channelBond(
+        chain.symmetries,
+        channels.map(({ charge }) => charge),
+      ),
+    );
+    const bonds = [before, bond, bond.flip(), after.flip()];
     return SparseTensor.of(bonds, entries, { ...defaults, dtype });
   };
   return scope(() => graph.map(tensorAt));

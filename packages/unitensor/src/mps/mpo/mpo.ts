@@ -1,18 +1,26 @@
+import { promote } from "@unitensor/core-storage";
 import {
   checkArray,
   checkNoOptions,
   checkNumber,
   checkOptions,
+  invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { type Device, scope, type Tensor } from "@unitensor/core-tensor";
+import type { Complex } from "@unitensor/core-tensor";
+import { cpu, type Device, scope, type Tensor } from "@unitensor/core-tensor";
+import type { Copy } from "../../models/ancillas.js";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
+import type { Use } from "../../models/strings.js";
 import { stringSum } from "../../models/strings.js";
 import { type Product, parseTerm, type Term } from "../../models/terms.js";
+import { asComplex } from "../../runtime/complex.js";
 import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { checkTensor } from "../../tensor/factories.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
+import { checkFactor } from "../../tensor/unitensor.js";
 import {
+  checkCompatible,
   checkSiteTensors,
   type MpoTensor,
   moveAll,
@@ -22,6 +30,15 @@ import {
   wholeTensorsOf,
 } from "../site-tensors.js";
 import { joinedMatrix, splitMatrix } from "../states/dense.js";
+import type { SparseMpo } from "./algebra.js";
+import {
+  onCopy,
+  productOfMpos,
+  scaledMpo,
+  sparseMpoOf,
+  sumOfMpos,
+  tensorsOfSparse,
+} from "./algebra.js";
 import { mpoGraph } from "./automaton.js";
 import { tensorsOfGraph } from "./graph-tensors.js";
 import { MPO_LEGS } from "./sparse-tensor.js";
@@ -74,11 +91,12 @@ export class Mpo extends SiteTensors {
     chain: Chain,
     products: readonly Product[],
     options: FromTermsOptions = {},
+    use: Use = "operator",
   ): Mpo {
     const { tolerance = DEFAULT_TOLERANCE, charge: given = zeroCharge(chain.symmetries) } = options;
     checkNumber(op, "tolerance", tolerance, 0);
     const charge = checkCharge(op, chain.symmetries, given);
-    const { table, summands } = stringSum(op, chain, products, charge);
+    const { table, summands } = stringSum(op, chain, products, charge, "finite", use);
     const graph = [...mpoGraph(table, summands, charge, tolerance)];
     return new Mpo(chain, tensorsOfGraph(chain, graph), originOf(products));
   }
@@ -114,6 +132,36 @@ export class Mpo extends SiteTensors {
     return scope(() => joinedMatrix("toDense", wholeTensorsOf(this)));
   }
 
+  /** The sum with an operator that adds the same charge. Two sums of terms give a sum of terms. */
+  add(other: Mpo): Mpo {
+    const op = "add";
+    checkNoOptions(op, arguments, 1);
+    const [a, b] = this.#sparseWith(op, other);
+    return this.#derive(sumOfMpos(op, a, b), [this, other], true);
+  }
+
+  scale(factor: number | Complex): Mpo {
+    checkNoOptions("scale", arguments, 1);
+    checkFactor("scale", "the argument", factor);
+    const value = asComplex(factor);
+    return this.#derive(scaledMpo(this.#sparse, value), [this], value.im === 0);
+  }
+
+  /** The product in which `other` acts first. The bond dimensions multiply. */
+  matmul(other: Mpo): Mpo {
+    checkNoOptions("matmul", arguments, 1);
+    return this.#derive(productOfMpos(...this.#sparseWith("matmul", other)), [this, other], false);
+  }
+
+  /**
+   * This operator on a chain with ancillas, where it acts on one copy of each site.
+   *
+   * @internal
+   */
+  onCopy(chain: Chain, copy: Copy): Mpo {
+    return this.#derive(onCopy(chain, this.#sparse, copy), [this], true, chain);
+  }
+
   /**
    * Takes over this operator's tensors.
    *
@@ -132,5 +180,23 @@ export class Mpo extends SiteTensors {
   async read(): Promise<Mpo> {
     checkNoOptions("read", arguments);
     return new Mpo(this.chain, await readAll(this), this.origin);
+  }
+
+  get #sparse(): SparseMpo {
+    return scope(() => sparseMpoOf(moveAll(this, cpu)));
+  }
+
+  #sparseWith(op: string, other: Mpo): [SparseMpo, SparseMpo] {
+    if (!(other instanceof Mpo)) throw invalidArgument(op, "the argument", "an Mpo", other);
+    checkCompatible(op, this, other, ["this operator", "the other"]);
+    return [this.#sparse, other.#sparse];
+  }
+
+  /** `staysHermitian` says that the result is Hermitian if its `sources` are. */
+  #derive(mpo: SparseMpo, sources: Mpo[], staysHermitian: boolean, chain = this.chain): Mpo {
+    const dtype = sources.map((own) => own.dtype).reduce((a, b) => promote(a, b));
+    const isHermitian = staysHermitian && sources.every(({ origin }) => origin && !origin.unpaired);
+    const tensors = tensorsOfSparse(chain, mpo, { dtype, device: this.device });
+    return new Mpo(chain, tensors, isHermitian ? this.origin : undefined);
   }
 }

@@ -12,9 +12,9 @@
  */
 
 import type { Complex } from "@unitensor/core-tensor";
-import { plus, scaled } from "../../runtime/complex.js";
 import { type Cached, LruCache } from "../../runtime/lru-cache.js";
 import { memoized } from "../../runtime/memo.js";
+import { SparseSum } from "../../runtime/sparse-sum.js";
 import type { Bond } from "../../structure/bond.js";
 import { couplingsOf } from "../../structure/fusion-trees.js";
 import { clebschGordan, isTriangle, projectionsOf } from "../../symmetry/su2.js";
@@ -33,9 +33,6 @@ interface Member {
 /** For each leg, the spin of each of its multiplets in turn. */
 export type LegSpins = Readonly<Record<End | "site", readonly number[]>>;
 
-/** What rounding leaves of terms that cancel, beside their magnitudes. */
-const ROUNDING = 1e-14;
-
 export function spinsOfBond({ symmetries, sectors }: Bond): number[] {
   return sectors.flatMap(({ charge, dim }) => Array(dim).fill(spinOf(symmetries, charge)));
 }
@@ -49,35 +46,6 @@ const membersOf = memoized((spins: readonly number[]): Member[] => {
   }
   return members;
 });
-
-/** Adds up entries at the same place. */
-class EntrySums {
-  readonly #sums = new Map<number, { entry: Entry; magnitude: number }>();
-  readonly #dims: readonly number[];
-
-  /** The dimensions are those of the last three legs. */
-  constructor(dims: readonly number[]) {
-    this.#dims = dims;
-  }
-
-  add(left: number, bra: number, ket: number, right: number, value: Complex, factor: number): void {
-    if (factor === 0) return;
-    const key = ((left * this.#dims[0] + bra) * this.#dims[1] + ket) * this.#dims[2] + right;
-    const [known, term] = [this.#sums.get(key), scaled(value, factor)];
-    this.#sums.set(key, {
-      entry: { left, bra, ket, right, value: known ? plus(known.entry.value, term) : term },
-      magnitude: (known?.magnitude ?? 0) + Math.abs(term.re) + Math.abs(term.im),
-    });
-  }
-
-  get entries(): Entry[] {
-    const entries: Entry[] = [];
-    for (const { entry, magnitude } of this.#sums.values())
-      if (Math.abs(entry.value.re) + Math.abs(entry.value.im) > ROUNDING * magnitude)
-        entries.push(entry);
-    return entries;
-  }
-}
 
 /** What a dense entry adds to the entry between two steps, and from the member of its left channel with this `difference`. */
 interface Share {
@@ -131,57 +99,66 @@ export function pathEntries(
     };
   });
   return (end, spin) => {
-    const sums = new EntrySums([states.length, states.length, rights.length]);
+    const sums = new SparseSum<Omit<Entry, "value">>();
     for (const { legs, right, value, known } of sources) {
       const shares: Share[][] = known[end];
       shares[spin] ??= findShares(legs, end, spin);
-      for (const { difference, braStep, ketStep, factor } of shares[spin])
-        sums.add(
-          legs[0].at(difference),
-          legs[1].at(braStep),
-          legs[2].at(ketStep),
-          right,
-          value,
-          factor,
-        );
+      for (const { difference, braStep, ketStep, factor } of shares[spin]) {
+        const [left, bra, ket] = [legs[0].at(difference), legs[1].at(braStep), legs[2].at(ketStep)];
+        const key = ((left * states.length + bra) * states.length + ket) * rights.length + right;
+        sums.add(key, { left, bra, ket, right }, value, factor);
+      }
     }
     return sums.entries;
   };
 }
 
-/** The entries of an invariant gate[s', s, t', t] on two sites, where it leaves the bond between them with `spin`. */
+/** An entry of a matrix on several sites, with a state for each. */
+export interface GateEntry {
+  readonly bra: readonly number[];
+  readonly ket: readonly number[];
+  readonly value: Complex;
+}
+
+/** The spins of all bonds around some sites, for each way to go on from the spins in `path`. */
+function pathsFrom(path: readonly number[], sites: readonly Member[]): (readonly number[])[] {
+  if (path.length > sites.length) return [path];
+  return couplingsOf([path[path.length - 1], sites[path.length - 1].spin]).flatMap((spin) =>
+    pathsFrom([...path, spin], sites),
+  );
+}
+
+/** That of some states of the sites in the highest member of the multiplet in which a path ends. */
+function amplitudeIn(path: readonly number[], sites: readonly Member[]): number {
+  let [amplitude, m] = [1, path[sites.length]];
+  for (let i = sites.length - 1; i >= 0; i--) {
+    m -= sites[i].m;
+    amplitude *= clebschGordan(path[i], m, sites[i].spin, sites[i].m, path[i + 1]);
+  }
+  return amplitude;
+}
+
+/** The entries of an invariant gate on a row of sites, where it leaves the bond after the first with `spin`. */
 export function pathGate(
-  dense: readonly Entry[],
-  sites: readonly (readonly number[])[],
+  dense: readonly GateEntry[],
+  spins: Readonly<Record<"bra" | "ket", readonly (readonly number[])[]>>,
   spin: number,
-): Entry[] {
-  const [firsts, seconds] = sites.map(membersOf);
-  const sums = new EntrySums([firsts.length, seconds.length, seconds.length]);
+): GateEntry[] {
+  const sums = new SparseSum<Omit<GateEntry, "value">>();
+  const stepsOf = (path: readonly number[], sites: readonly Member[]): number[] =>
+    sites.map(({ at }, i) => at(path[i + 1] - path[i]));
   for (const entry of dense) {
-    const [newS, s, newT, t] = [
-      firsts[entry.left],
-      firsts[entry.bra],
-      seconds[entry.ket],
-      seconds[entry.right],
-    ];
-    for (const left of couplingsOf([spin, newS.spin]))
-      for (const right of couplingsOf([spin, newT.spin])) {
-        const m = right - newT.m - newS.m;
-        const amplitude = (a: Member, middle: number, b: Member): number =>
-          clebschGordan(left, m, a.spin, a.m, middle) *
-          clebschGordan(middle, m + a.m, b.spin, b.m, right);
-        for (const old of couplingsOf([left, s.spin])) {
-          const factor = amplitude(newS, spin, newT) * amplitude(s, old, t);
-          sums.add(
-            newS.at(spin - left),
-            s.at(old - left),
-            newT.at(right - spin),
-            t.at(right - old),
-            entry.value,
-            factor,
-          );
+    const [bras, kets] = (["bra", "ket"] as const).map((side) =>
+      entry[side].map((state, i) => membersOf(spins[side][i])[state]),
+    );
+    for (const left of couplingsOf([spin, bras[0].spin]))
+      for (const after of pathsFrom([left, spin], bras))
+        for (const before of pathsFrom([left], kets)) {
+          if (before.at(-1) !== after.at(-1)) continue;
+          const [bra, ket] = [stepsOf(after, bras), stepsOf(before, kets)];
+          const factor = amplitudeIn(after, bras) * amplitudeIn(before, kets);
+          sums.add(`${bra} ${ket}`, { bra, ket }, entry.value, factor);
         }
-      }
   }
   return sums.entries;
 }

@@ -9,7 +9,7 @@ import { bracketOf, energyOf, overlapsAvoided, type SweepSettings } from "../dmr
 import { Environments } from "../effective/environments.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import { ResidentState } from "../sectors/sites.js";
-import { moveCentreLeft, splitTruncated } from "../sectors/split.js";
+import { moveCentre, splitTruncated } from "../sectors/split.js";
 import { productTensors } from "../states/product.js";
 import { Sweeper } from "../sweep/sweeper.js";
 
@@ -61,7 +61,7 @@ export class Trial {
       state.set(site, split.isometry);
       state.carry(site, split.rest);
     }
-    await moveCentreLeft(state, sites.length - 1, 1);
+    await moveCentre(state, sites.length - 1, Math.min(1, sites.length - 1));
     return new Trial(problem, state);
   }
 

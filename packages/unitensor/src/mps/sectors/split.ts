@@ -6,7 +6,7 @@ import { zeroNorm } from "../../errors.js";
 import { type Selection, type Spectrum, select, type Truncation } from "../../linalg/truncation.js";
 import { mapped } from "../../runtime/lists.js";
 import { type Charge, hasSpin, type Symmetry, spinOf } from "../../symmetry/symmetry.js";
-import { Basis, type EnlargedBasis } from "./basis.js";
+import { Basis, type EnlargedBasis, STEP } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
 import type { ResidentState } from "./sites.js";
 
@@ -101,14 +101,11 @@ export async function splitByQr(matrix: SectorMatrix<EnlargedBasis>): Promise<Sp
   return { isometry, rest: isometry.adjoint.times(matrix), discardedWeight: 0 };
 }
 
-/** Moves the orthogonality centre to an earlier site by QR. */
-export async function moveCentreLeft(
-  state: ResidentState,
-  from: number,
-  to: number,
-): Promise<void> {
-  for (let site = from; site > to; site--) {
-    const { isometry, rest } = await splitByQr(state.get("right", site));
+/** Moves the orthogonality centre by QR. */
+export async function moveCentre(state: ResidentState, from: number, to: number): Promise<void> {
+  const end = from < to ? "left" : "right";
+  for (let site = from; site !== to; site += STEP[end]) {
+    const { isometry, rest } = await splitByQr(state.get(end, site));
     state.set(site, isometry);
     state.carry(site, rest);
   }

@@ -73,7 +73,7 @@ export function timesProduct(
   return result;
 }
 
-/** A row of an MPO's tensors times as many of a state's. The bonds between them multiply, and the outer two stay. */
+/** A row of an MPO's tensors times as many of a state's. The bonds multiply, and an outer one stays where the MPO has a single channel. */
 export function timesOperators(
   operators: readonly UniTensor[],
   kets: readonly UniTensor[],
@@ -83,7 +83,7 @@ export function timesOperators(
       const whole = applyOperator.contract({ operator, ket: kets[i] });
       const half: UniTensor =
         i === 0 ? whole.slice({ v: 0 }).relabel({ a: "left" }) : whole.fuse(["a", "v"], "left");
-      return i === operators.length - 1
+      return i === operators.length - 1 && operator.shape[3] === 1
         ? half.slice({ w: 0 }).relabel({ b: "right" })
         : half.fuse(["b", "w"], "right");
     }),

@@ -36,17 +36,18 @@ export class Sweeper {
   /** Those of the overlap with each state that is to be avoided. */
   readonly overlaps: readonly Environments[];
 
-  /** The centre is in the first pair. `ends` are as for `Environments`. */
+  /** `ends` and `centre` are as for `Environments`. */
   constructor(
     hamiltonian: JordanMpo,
     state: ResidentState,
     avoided: readonly ResidentState[] = [],
     ends?: Readonly<Record<End, Environment>>,
+    centre: End = "left",
   ) {
     this.workspace = state.sites[0].workspace;
     this.hamiltonian = hamiltonian;
     this.state = state;
-    this.environments = new Environments(state, hamiltonian.tensors, state, ends);
+    this.environments = new Environments(state, hamiltonian.tensors, state, ends, centre);
     const identity = (): JordanTensor[] =>
       hamiltonian.tensors.map(({ dims }) => JordanTensor.identity(dims.site));
     this.overlaps = avoided.map((other) => new Environments(state, identity(), other));

@@ -3,104 +3,192 @@
 import { isComplex } from "@unitensor/core-storage";
 import { checkInteger, checkOptional, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, scope } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Truncation } from "../../linalg/truncation.js";
+import { type Chain, checkSameChain } from "../../models/chain.js";
 import { asComplex, isFiniteComplex, modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { withDefaultRules } from "../dmrg/schedule.js";
 import type { JordanMpo } from "../mpo/jordan.js";
-import type { Mpo } from "../mpo/mpo.js";
+import { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
-import type { EnlargedBasis } from "../sectors/basis.js";
+import type { End, EnlargedBasis } from "../sectors/basis.js";
 import type { SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, workspaceFor } from "../sectors/sites.js";
 import { type Split, splitTruncated } from "../sectors/split.js";
 import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
 import { checkProblem, readHamiltonian } from "../sweep/checks.js";
-import type { EvolutionOptions, EvolutionResult, StepRecord } from "./options.js";
+import type { Drive, EvolutionOptions, EvolutionResult, StepRecord } from "./options.js";
 
-/** A normalised state under way, in mixed canonical form. It starts with its centre on the first site. */
-export interface EvolutionState {
-  readonly op: string;
-  readonly state: ResidentState;
-  readonly truncate: Truncation & { readonly maxDim: number };
-  readonly pacer: Pacer;
-  logNorm: number;
-  /** In the current step. */
-  discardedWeight: number;
-  /** That of the last truncation. */
+/** What one step passes to the next besides the state. With it, a resumed run makes the steps of an unbroken one. Checkpoints hold it. */
+export interface Continuation {
+  /** Where the orthogonality centre is. */
+  end: End;
+  hasBegun: boolean;
+  /** The discarded weight of the last truncation. */
   lastWeight: number;
+  /** The error that truncation has allowed the local exponentials of TDVP. */
+  tolerance: number;
 }
 
-/** Multiplies the state by exp(`exponent` H). */
-export type Stepper = (exponent: Complex) => Promise<void>;
+/** Multiplies the state by exp(`exponent` H). `hamiltonianAt` gives H at some share of the step, as the same object while it stays the same. */
+export type Stepper = (
+  exponent: Complex,
+  hamiltonianAt: (share: number) => Promise<JordanMpo>,
+) => Promise<void>;
 
-/** Truncates a matrix by the rules of an evolution, and counts what it discards. */
-export async function splitCounted(
-  evolution: EvolutionState,
-  matrix: SectorMatrix<EnlargedBasis>,
-): Promise<Split & { norm: number }> {
-  const { op, truncate, lastWeight } = evolution;
-  const split = await splitTruncated(op, matrix, truncate, lastWeight);
-  evolution.lastWeight = split.discardedWeight;
-  evolution.discardedWeight += split.discardedWeight;
-  return split;
+/** A method of time evolution. */
+export type Integrator = (evolution: Evolution) => Stepper;
+
+export interface EvolutionSettings
+  extends Pick<EvolutionOptions, "truncate" | "hermitian" | "signal"> {
+  readonly integrator: Integrator;
+  /** Whether all steps are in imaginary time, in which a real state stays real. */
+  readonly isImaginary: boolean;
+  /** Given where the start is the state that an earlier evolution has left. */
+  readonly continuation?: Continuation;
+}
+
+/** A normalised state under way, in mixed canonical form. */
+export class Evolution {
+  readonly op: string;
+  readonly chain: Chain;
+  readonly state: ResidentState;
+  readonly truncate: Truncation & { readonly maxDim: number };
+  readonly hermitian: boolean;
+  readonly pacer: Pacer;
+  readonly continuation: Continuation;
+  /** That of the start counts too. */
+  logNorm = 0;
+  /** In the current step. */
+  discardedWeight = 0;
+  readonly #workspace: Workspace;
+  readonly #hamiltonianAt: (time: number) => Promise<JordanMpo>;
+  readonly #stepper: Stepper;
+
+  private constructor(
+    op: string,
+    chain: Chain,
+    state: ResidentState,
+    hamiltonianAt: (time: number) => Promise<JordanMpo>,
+    { truncate = {}, hermitian = true, signal, continuation, integrator }: EvolutionSettings,
+  ) {
+    this.op = op;
+    this.chain = chain;
+    this.state = state;
+    this.truncate = withDefaultRules(op, truncate);
+    this.hermitian = hermitian;
+    this.pacer = new Pacer(op, signal);
+    this.continuation = {
+      end: "left",
+      hasBegun: false,
+      lastWeight: 0,
+      tolerance: 0,
+      ...continuation,
+    };
+    this.#workspace = state.sites[0].workspace;
+    this.#hamiltonianAt = hamiltonianAt;
+    this.#stepper = integrator(this);
+  }
+
+  /** The Hamiltonian may be on any device. */
+  static async of(
+    op: string,
+    hamiltonian: Mpo | Drive,
+    start: Mps,
+    settings: EvolutionSettings,
+  ): Promise<Evolution> {
+    const { hermitian, isImaginary, continuation, truncate = {} } = settings;
+    withDefaultRules(op, truncate);
+    await new Pacer(op, settings.signal).pause();
+    const isConstant = hamiltonian instanceof Mpo;
+    const constant = isConstant ? await readHamiltonian(op, hamiltonian, hermitian) : undefined;
+    const hamiltonianAt = async (time: number): Promise<JordanMpo> => {
+      if (constant) return constant;
+      const [mpo, name] = [(hamiltonian as Drive)(time), `the Hamiltonian at the time ${time}`];
+      if (!(mpo instanceof Mpo)) throw invalidArgument(op, name, "an Mpo", mpo);
+      checkSameChain(op, mpo.chain, start.chain, [name, "the start"]);
+      return await readHamiltonian(op, mpo, hermitian);
+    };
+    const given = await readAll(start);
+    const { tensors, logNorm } = continuation
+      ? { tensors: given, logNorm: 0 }
+      : rightCanonical(op, given);
+    const dtypes = [start.dtype, ...(isConstant ? [hamiltonian.dtype] : [])];
+    if (!(isConstant && isImaginary)) dtypes.push("complex64");
+    const state = ResidentState.of(workspaceFor(op, start.device, dtypes), tensors);
+    const evolution = new Evolution(op, start.chain, state, hamiltonianAt, settings);
+    evolution.logNorm = logNorm;
+    return evolution;
+  }
+
+  /** Multiplies the state by exp(`exponent` H), where a drive goes from one time to another. */
+  async step(exponent: Complex, from = 0, to = from): Promise<void> {
+    this.discardedWeight = 0;
+    await this.pacer.pause();
+    if (modulus(exponent) === 0) return;
+    await this.#stepper(exponent, (share) => this.#hamiltonianAt(from + share * (to - from)));
+    this.continuation.hasBegun = true;
+  }
+
+  /** Truncates a matrix by the rules, and counts what it discards. */
+  async split(matrix: SectorMatrix<EnlargedBasis>): Promise<Split & { norm: number }> {
+    const { op, truncate, continuation } = this;
+    const split = await splitTruncated(op, matrix, truncate, continuation.lastWeight);
+    continuation.lastWeight = split.discardedWeight;
+    this.discardedWeight += split.discardedWeight;
+    return split;
+  }
+
+  /** A copy of the state, on the device of the start. */
+  current(): Mps {
+    return scope(() => Mps.fromTensors(this.chain, this.state.tensors()));
+  }
+
+  /** The same on the CPU. */
+  async read(): Promise<Mps> {
+    using onDevice = this.current();
+    return await onDevice.read();
+  }
+
+  [Symbol.dispose](): void {
+    this.#workspace.dispose();
+  }
 }
 
 export async function evolve(
   op: string,
-  hamiltonian: Mpo,
+  hamiltonian: Mpo | Drive,
   start: Mps,
   options: EvolutionOptions,
-  prepare: (evolution: EvolutionState, mpo: JordanMpo) => Stepper,
+  integrator: Integrator,
 ): Promise<EvolutionResult> {
-  checkProblem(op, hamiltonian, start, "the start");
-  const { time, steps: count, truncate = {}, hermitian = true, onStep } = options;
+  if (typeof hamiltonian !== "function") checkProblem(op, hamiltonian, start, "the start");
+  else if (!(start instanceof Mps)) throw invalidArgument(op, "the start", "an Mps", start);
+  const { time, steps: count, hermitian, onStep } = options;
   if (!(typeof time === "number" || isComplex(time)) || !isFiniteComplex(asComplex(time)))
     throw invalidArgument(op, "time", "a finite number or { re, im }", time);
   checkInteger(op, "steps", count, 1);
   checkOptional(op, "hermitian", hermitian, "boolean");
   checkOptional(op, "onStep", onStep, "function");
-  const rules = withDefaultRules(op, truncate);
-  const pacer = new Pacer(op, options.signal);
-  await pacer.pause();
-  const mpo = await readHamiltonian(op, hamiltonian, hermitian);
-
-  const { tensors, logNorm } = rightCanonical(op, await readAll(start));
   const { re, im } = asComplex(time);
+  const settings = { ...options, integrator, isImaginary: re === 0 };
+  using evolution = await Evolution.of(op, hamiltonian, start, settings);
   const exponent = { re: im / count, im: -re / count };
-  const dtypes = [hamiltonian.dtype, start.dtype, ...(re === 0 ? [] : ["complex64" as const])];
-  using workspace = workspaceFor(op, start.device, dtypes);
-  const state = ResidentState.of(workspace, tensors);
-  const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
-  const evolution = {
-    op,
-    state,
-    truncate: rules,
-    pacer,
-    logNorm,
-    discardedWeight: 0,
-    lastWeight: 0,
-  };
-  const advance = prepare(evolution, mpo);
+  const duration = (im === 0 ? re : Math.hypot(re, im)) / count;
   const steps: StepRecord[] = [];
   for (let step = 1; step <= count; step++) {
     const began = performance.now();
-    evolution.discardedWeight = 0;
-    await pacer.pause();
-    if (modulus(exponent) > 0) await advance(exponent);
-    const record = {
-      step,
-      maxDim: state.maxDim,
-      discardedWeight: evolution.discardedWeight,
-      logNorm: evolution.logNorm,
-      seconds: (performance.now() - began) / 1000,
-    };
+    await evolution.step(exponent, (step - 1) * duration, step * duration);
+    const { state, discardedWeight, logNorm } = evolution;
+    const seconds = (performance.now() - began) / 1000;
+    const record = { step, maxDim: state.maxDim, discardedWeight, logNorm, seconds };
     steps.push(record);
-    await onStep?.({ ...record, state: current() });
+    await onStep?.({ ...record, state: evolution.current() });
   }
   return {
-    state: current(),
+    state: evolution.current(),
     logNorm: evolution.logNorm,
     discardedWeight: steps.reduce((sum, { discardedWeight }) => sum + discardedWeight, 0),
     steps,

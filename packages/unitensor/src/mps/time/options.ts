@@ -1,6 +1,13 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Truncation } from "../../linalg/truncation.js";
+import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
+
+/**
+ * A Hamiltonian that depends on time, which is counted from 0. It is taken in the middle of each step. Where the time of the
+ * evolution is complex, it gets the modulus.
+ */
+export type Drive = (time: number) => Mpo;
 
 /** What one step of time achieved. */
 export interface StepRecord {

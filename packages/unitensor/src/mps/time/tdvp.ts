@@ -10,12 +10,13 @@ import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
 import type { Mps } from "../mps.js";
-import { type End, EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
+import { EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import { Noise } from "../sectors/noise.js";
 import { type Split, splitByQr } from "../sectors/split.js";
 import { type Method, Sweeper } from "../sweep/sweeper.js";
-import { type EvolutionState, evolve, splitCounted } from "./evolution.js";
+import { type Evolution, evolve, type Integrator } from "./evolution.js";
+import type { Drive } from "./options.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
 
 export interface TdvpOptions extends EvolutionOptions {
@@ -28,6 +29,8 @@ export interface TdvpOptions extends EvolutionOptions {
   readonly expand?: boolean;
 }
 
+type TdvpChoices = Pick<TdvpOptions, "sites" | "expand">;
+
 const OP = "tdvp";
 /** An expansion reaches only as far as H does once, so the first step from bare bonds is taken in these parts. */
 const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
@@ -39,50 +42,53 @@ const MAX_TOLERANCE = 1e-8;
 const LEAST_SPEED_UP = 2;
 
 class Tdvp {
-  readonly #evolution: EvolutionState;
-  readonly #sweeper: Sweeper;
+  readonly #evolution: Evolution;
   readonly #noise: Noise;
   /** Each update chooses if it is left out. */
   readonly #method: Method | undefined;
-  /** Whether each step begins with a subspace expansion of all bonds. */
-  readonly #expandsFirst: boolean;
+  /** Whether each step begins with a subspace expansion of all bonds. The terms decide if it is left out. */
+  readonly #expands: boolean | undefined;
   readonly #keepsBonds: boolean;
   readonly #krylov: "lanczos" | "arnoldi";
-  /** That of each exponential. */
-  #tolerance: number;
-  /** Where the centre is. */
-  #end: End = "left";
-  #hasBegun = false;
+  /** Of each exponential. */
+  readonly #leastTolerance: number;
+  /** Made by the first step, and again whenever the Hamiltonian changes. */
+  #sweeper!: Sweeper;
 
-  constructor(
-    evolution: EvolutionState,
-    mpo: JordanMpo,
-    { sites, expand, hermitian = true }: TdvpOptions,
-  ) {
+  constructor(evolution: Evolution, { sites, expand }: TdvpChoices) {
+    const { workspace } = evolution.state.sites[0];
     this.#evolution = evolution;
-    this.#sweeper = new Sweeper(mpo, evolution.state);
-    const { workspace, environments } = this.#sweeper;
-    if (mpo.tensors.length > 1) environments.absorb("right", 1);
     this.#noise = new Noise(workspace, 0);
     this.#method =
       sites === 1 ? "one-site" : sites === 2 || expand === false ? "two-site" : undefined;
-    this.#expandsFirst = expand ?? (sites === 1 || mpo.hasLongTerms);
+    this.#expands = expand ?? (sites === 1 || undefined);
     this.#keepsBonds = sites === 1 && expand === false;
-    this.#krylov = hermitian ? "lanczos" : "arnoldi";
-    this.#tolerance = ruleOf(workspace.dtype).epsilon ** 0.75;
+    this.#krylov = evolution.hermitian ? "lanczos" : "arnoldi";
+    this.#leastTolerance = ruleOf(workspace.dtype).epsilon ** 0.75;
   }
 
-  async step(exponent: Complex): Promise<void> {
-    const shares = this.#expandsFirst && !this.#hasBegun ? FIRST_SHARES : [1];
-    this.#hasBegun = true;
+  async step(exponent: Complex, mpo: JordanMpo): Promise<void> {
+    const { state, continuation } = this.#evolution;
+    if (this.#sweeper?.hamiltonian !== mpo) this.#useHamiltonian(mpo);
+    const expands = this.#expands ?? mpo.hasLongTerms;
+    const shares = expands && !continuation.hasBegun ? FIRST_SHARES : [1];
     for (const share of shares) {
-      if (this.#expandsFirst) await this.#expand(modulus(exponent));
+      if (expands) await this.#expand(modulus(exponent));
       for (let half = 0; half < 2; half++) await this.#pass(scaled(exponent, share / 2));
     }
-    const { discardedWeight, state } = this.#evolution;
+    const { discardedWeight } = this.#evolution;
     const typical = Math.sqrt(discardedWeight / (2 * shares.length * state.sites.length));
     const allowed = Math.min(SHARE_OF_TRUNCATION * typical, MAX_TOLERANCE);
-    this.#tolerance = Math.max(this.#tolerance, allowed);
+    continuation.tolerance = Math.max(continuation.tolerance, allowed);
+  }
+
+  #useHamiltonian(mpo: JordanMpo): void {
+    const { state, continuation } = this.#evolution;
+    const [{ end }, { length }] = [continuation, state.sites];
+    this.#sweeper?.[Symbol.dispose]();
+    this.#sweeper = new Sweeper(mpo, state, [], undefined, end);
+    if (length > 1)
+      this.#sweeper.environments.absorb(OPPOSITE[end], end === "left" ? 1 : length - 2);
   }
 
   /**
@@ -90,8 +96,8 @@ class Tdvp {
    * leaves evolves backwards, C ← exp(−τK) C, since the next update holds it again.
    */
   async #pass(exponent: Complex): Promise<void> {
-    const { state } = this.#evolution;
-    const [end, count] = [this.#end, state.sites.length - 1];
+    const { state, continuation } = this.#evolution;
+    const [end, count] = [continuation.end, state.sites.length - 1];
     const last = end === "left" ? count : 0;
     let isLastEvolved = false;
     await this.#sweeper.pass(end, count, {
@@ -102,13 +108,13 @@ class Tdvp {
       },
     });
     if (!isLastEvolved) state.set(last, await this.#evolved(state.get(end, last), last, exponent));
-    this.#end = OPPOSITE[end];
+    continuation.end = OPPOSITE[end];
   }
 
   /** Evolves the centre, alone or with the next site, and splits it. */
   async #forwards(site: number, exponent: Complex): Promise<Split> {
-    const { state, truncate } = this.#evolution;
-    const end = this.#end;
+    const { state, truncate, continuation } = this.#evolution;
+    const { end } = continuation;
     const expansion = {
       method: this.#method,
       maxDim: truncate.maxDim,
@@ -122,13 +128,13 @@ class Tdvp {
       site,
       exponent,
     );
-    return await (this.#keepsBonds ? splitByQr(theta) : splitCounted(this.#evolution, theta));
+    return await (this.#keepsBonds ? splitByQr(theta) : this.#evolution.split(theta));
   }
 
   /** Takes the centre to the other end, and adds to each bond the states that a step of this `duration` leads to. */
   async #expand(duration: number): Promise<void> {
-    const { state, truncate, pacer } = this.#evolution;
-    const [end, { workspace, environments, hamiltonian }] = [this.#end, this.#sweeper];
+    const { op, state, truncate, pacer, continuation } = this.#evolution;
+    const [{ end }, { workspace, environments, hamiltonian }] = [continuation, this.#sweeper];
     const split = async (site: number): Promise<Split> => {
       await pacer.pause();
       const [block, centre] = [environments.enlarged(end, site), state.get(end, site)];
@@ -138,10 +144,10 @@ class Tdvp {
       const images = await weighted(imagesOf(block, crossing, centre, across), 1);
       for (const image of imagesOf(block, finished, centre, behind))
         images.push({ ...image, weight: duration ** 2 });
-      return await splitExpanded(OP, centre, images, truncate);
+      return await splitExpanded(op, centre, images, truncate);
     };
     await this.#sweeper.pass(end, state.sites.length - 1, { split });
-    this.#end = OPPOSITE[end];
+    continuation.end = OPPOSITE[end];
   }
 
   /** Takes over a matrix at the bond after `site`, and returns it evolved and normalised. */
@@ -153,7 +159,7 @@ class Tdvp {
     using hamiltonian = this.#sweeper.environments.effective(matrix, site);
     using basis = hamiltonian.krylovBasis(this.#krylov, this.#evolution.pacer);
     const { unit, logNorm } = await exponentiate(basis, matrix.buffer, exponent, {
-      tolerance: this.#tolerance,
+      tolerance: Math.max(this.#leastTolerance, this.#evolution.continuation.tolerance),
       // Only the plain method keeps the energy to rounding.
       looksAhead: this.#krylov === "lanczos" && !this.#keepsBonds,
     });
@@ -162,8 +168,15 @@ class Tdvp {
   }
 }
 
+export const tdvpIntegrator =
+  (choices: TdvpChoices = {}): Integrator =>
+  (evolution) => {
+    const method = new Tdvp(evolution, choices);
+    return async (exponent, hamiltonianAt) => method.step(exponent, await hamiltonianAt(1 / 2));
+  };
+
 /**
- * Applies exp(−iHt) to a state by TDVP, for terms of any range. The error falls as the square of the step.
+ * Applies exp(−iHt) to a state by TDVP, for terms of any range, which may depend on time. The error falls as the square of the step.
  *
  * @throws {ModelError} If the Hamiltonian is not Hermitian, or is on another chain than the state.
  * @throws {AbortError} If the signal is aborted.
@@ -171,7 +184,7 @@ class Tdvp {
  * const { state } = await tdvp(h, start, { time: 1.5, steps: 75, truncate: { maxDim: 128 } });
  */
 export async function tdvp(
-  hamiltonian: Mpo,
+  hamiltonian: Mpo | Drive,
   start: Mps,
   options: TdvpOptions,
 ): Promise<EvolutionResult> {
@@ -179,8 +192,5 @@ export async function tdvp(
   if (![undefined, 1, 2].includes(options.sites))
     throw invalidArgument(OP, "sites", "1 or 2", options.sites);
   checkOptional(OP, "expand", options.expand, "boolean");
-  return evolve(OP, hamiltonian, start, options, (evolution, mpo) => {
-    const method = new Tdvp(evolution, mpo, options);
-    return (exponent) => method.step(exponent);
-  });
+  return evolve(OP, hamiltonian, start, options, tdvpIntegrator(options));
 }

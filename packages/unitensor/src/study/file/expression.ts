@@ -45,6 +45,7 @@ const constants: ReadonlyMap<string, Complex> = new Map([
 const NOTATIONS: ReadonlyMap<string, string> = new Map([
   ["i", "The imaginary unit is 1i or I."],
   ["j", "The imaginary unit is 1j or I."],
+  ["time", "The time is known only in the terms and the parameters of a quench."],
   ["e", "Write exp(x) for e^x."],
 ]);
 

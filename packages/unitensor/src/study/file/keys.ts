@@ -1,8 +1,10 @@
 /** All keys of a model file: the common ones, and those of every task. */
+
 import { z } from "zod";
 import { tasks } from "../tasks/index.js";
 import { record } from "./fields.js";
-import { coefficient, commonFields, repeatedTerm, term } from "./schema.js";
+import { commonFields } from "./schema.js";
+import { coefficient, matrix, repeatedTerm, term } from "./term-schema.js";
 
 const { measure, ...leading } = commonFields;
 const ofTasks = Object.fromEntries(tasks.flatMap(({ fields }) => Object.entries(fields)));
@@ -21,10 +23,12 @@ export function isKey(name: string): boolean {
 export function jsonSchema(): object {
   const options = { io: "input", target: "draft-7" } as const;
   const explicit = z
-    .array(coefficient)
+    .array(z.union([coefficient, matrix]))
     .describe("A coefficient, then operators, each followed by its site.");
   const { anyOf } = z.toJSONSchema(z.union([repeatedTerm, explicit]), options);
-  const eitherStart = [{ required: ["state"] }, { required: ["sector"] }];
+  const eitherStart = ["state", "sector", "thermal", "dynamics"].map((key) => ({
+    required: [key],
+  }));
   return z.toJSONSchema(
     record(allFields).meta({ title: "A unitensor model", anyOf: eitherStart }),
     {

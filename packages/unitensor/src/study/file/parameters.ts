@@ -1,4 +1,5 @@
 /** The named numbers of a model, and the points of its scan. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { plus, times } from "../../runtime/complex.js";
@@ -10,8 +11,9 @@ import {
   parameterOf,
   tokensOf,
 } from "./expression.js";
-import type { Coefficient, ModelFile, Range } from "./schema.js";
+import type { ModelFile, Range } from "./schema.js";
 import type { Path, Source } from "./source.js";
+import type { Coefficient } from "./term-schema.js";
 
 /** What a coefficient may use besides the parameters. */
 export const PLACE_NAMES: readonly string[] = ["i", "j", "x", "y", "r"];
@@ -87,7 +89,11 @@ export function parametersOf(
   return withParameters(source, ["parameters"], [...ordered, ...standIns], fixed);
 }
 
-function valuesOf(source: Source, path: Path, given: number[] | Range): number[] | undefined {
+export function valuesOf(
+  source: Source,
+  path: Path,
+  given: number[] | Range,
+): number[] | undefined {
   if (Array.isArray(given))
     return new Set(given).size < given.length
       ? source.complain(path, "a value comes twice. Give each once.")
@@ -99,7 +105,7 @@ function valuesOf(source: Source, path: Path, given: number[] | Range): number[]
   if (length > MAX_POINTS)
     return source.complain(
       path,
-      `the range has ${length} values, but a scan has at most ${MAX_POINTS} points.`,
+      `the range has ${length} values, but can have at most ${MAX_POINTS}.`,
     );
   const stride = step === undefined ? (to - from) / (length - 1) : step * Math.sign(to - from);
   // Rounding to the digits that the range has makes 0.1 + 0.2 the 0.3 that was meant.

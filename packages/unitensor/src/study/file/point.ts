@@ -1,30 +1,18 @@
 /** Turns a model file, at one point of its scan, into a problem with a job for each task. */
+
 import { type Chain, sites } from "../../models/chain.js";
-import { type Lattice, lattice } from "../../models/lattice.js";
 import { InfiniteMpo } from "../../mps/infinite/mpo.js";
-import { DEFAULT_DISTANCE } from "../measure.js";
+import { checkMeasure, measurePlanOf } from "../measure/plan.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
-import type { Measure, Reading } from "./schema.js";
+import { latticeOf } from "./lattice.js";
+import { checkFlux } from "./repeated.js";
+import type { Reading } from "./schema.js";
 import type { Source } from "./source.js";
 import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
 const OP = "model";
-const MAX_CORRELATIONS = 4_000_000;
-
-function latticeOf({ source, file }: Reading): Lattice | undefined {
-  const { length, lattice: given, infinite } = file;
-  const [hasLength, hasLattice] = ["length", "lattice"].map((key) => source.at(key) !== undefined);
-  if (hasLength && hasLattice)
-    return source.complain(["lattice"], "both length and lattice are given. Keep one.");
-  if (!hasLength && !hasLattice)
-    return source.complain(["length"], "the number of sites is missing. Give length, or lattice.");
-  if (!given && !length) return undefined;
-  const { kind, ...options } = given ?? { kind: "chain", size: [length as number] };
-  const path = [given ? "lattice" : "length"];
-  return source.attempt(path, () => lattice(kind, { ...options, infinite }));
-}
 
 /** Where the length is not known, a short chain still lets the names be checked. */
 function chainOf({ source, file }: Reading, length = file.site?.length ?? 1): Chain | undefined {
@@ -46,46 +34,32 @@ function chainOf({ source, file }: Reading, length = file.site?.length ?? 1): Ch
   return sites(site, length, { nMax, conserve: known });
 }
 
-function checkMeasure(source: Source, chain: Chain, isInfinite: boolean, measure: Measure): void {
-  for (const [k, name] of measure.local.entries())
-    source.attempt(["measure", "local", k], () => chain.checkMeasurable(OP, [name]));
-  for (const [k, pair] of measure.correlations.entries()) {
-    const [path, before] = [["measure", "correlations", k], source.complaints];
-    for (const [n, name] of pair.entries())
-      source.attempt([...path, n], () => chain.checkOperator(OP, name));
-    if (source.complaints === before) source.attempt(path, () => chain.checkMeasurable(OP, pair));
-  }
-  const columns = isInfinite ? (measure.distance ?? DEFAULT_DISTANCE) : chain.length;
-  const count = measure.correlations.length * chain.length * columns;
-  if (count > MAX_CORRELATIONS)
-    source.complain(
-      ["measure", "correlations"],
-      `these are ${count} correlations, but a model has at most ${MAX_CORRELATIONS}. Take chosen rows with the library.`,
-    );
-  if (!isInfinite && measure.distance !== undefined)
-    source.complain(
-      ["measure", "distance"],
-      "distance is for infinite chains. A finite one has all its correlations measured.",
-    );
+/** Whether the file gives no product state, and asks only for tasks that need none. */
+function hasNoStart(source: Source): boolean {
+  const needs = tasks.map((task) => task.needsStart?.(source));
+  return source.at("state") === undefined && needs.includes(false) && !needs.includes(true);
 }
 
 /** Checks all that can be checked. The result is complete only if `source` gets no complaint. */
 export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undefined {
   const { source, file } = reading;
   const { seed = 0, measure, infinite = false } = file;
-  checkStartIsGiven(source);
+  if (!hasNoStart(source)) checkStartIsGiven(source);
   for (const task of tasks) task.check(reading);
-  const grid = latticeOf(reading);
+  const grid = latticeOf(source, file);
   const chain = chainOf(reading, grid?.length);
-  if (chain && measure) checkMeasure(source, chain, infinite, measure);
+  if (chain && measure) checkMeasure(reading, chain, measure);
   if (chain === undefined || grid === undefined) return undefined;
-  const state = startOf(source, chain, file);
-  const setting = { ...reading, chain, lattice: grid, state };
+  const state = hasNoStart(source) ? [] : startOf(source, chain, file);
+  const [setting, before] = [{ ...reading, chain, lattice: grid, state }, source.complaints];
+  checkFlux(setting);
+  if (source.complaints > before) return undefined;
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
   if (terms && infinite)
     source.attempt(["terms"], () => InfiniteMpo.fromProducts(OP, chain, terms));
+  const plan = measure && measurePlanOf(setting, measure);
   const jobs: Job[] = [];
   for (const task of tasks.toReversed()) jobs.unshift(task.plan(setting, jobs));
-  if (!(state && terms && measure)) return undefined;
-  return { file, chain, lattice: grid, state, terms, seed, measure, jobs };
+  if (!(state && terms && measure && plan)) return undefined;
+  return { file, chain, lattice: grid, state, terms, seed, measure, ...plan, jobs };
 }

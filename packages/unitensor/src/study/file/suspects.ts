@@ -1,9 +1,12 @@
 /** Warnings about what a model file may well not mean. It runs as it is written all the same. */
+
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import type { Lattice } from "../../models/lattice.js";
+import { distinctPairs } from "../../models/lattice.js";
 import { NAME, tokensOf } from "./expression.js";
-import type { Reading, RepeatedTerm } from "./schema.js";
+import type { Reading } from "./schema.js";
 import type { Path } from "./source.js";
+import type { RepeatedTerm } from "./term-schema.js";
 
 export function warn({ source, warnings }: Reading, path: Path, message: string): void {
   warnings.add(source.warningAt(path, message));
@@ -44,6 +47,11 @@ function seemingUnit(text: string, { on, plusConjugate }: RepeatedTerm): string 
   return undefined;
 }
 
+const withSiteAsUnit = new WeakSet<Reading["warnings"]>();
+
+/** Whether `checkImaginaryUnit` has warned at this point of the scan. */
+export const hasSiteAsUnit = ({ warnings }: Reading): boolean => withSiteAsUnit.has(warnings);
+
 /** `real` tells for each coefficient whether it has come out real everywhere. */
 export function checkImaginaryUnit(
   reading: Reading,
@@ -53,12 +61,13 @@ export function checkImaginaryUnit(
 ): void {
   for (const [k, text] of (term.coefficients ?? [term.coefficient]).entries()) {
     const name = real[k] && typeof text === "string" && seemingUnit(text, term);
-    if (name)
-      warn(
-        reading,
-        [...path, term.coefficients ? "coefficients" : "coefficient"],
-        `${name} in ${describe(text)} is the number of a site, and so the coefficient is real. For the imaginary unit, write 1i or I. If the site is meant, abs(${name}) avoids this warning.`,
-      );
+    if (!name) continue;
+    withSiteAsUnit.add(reading.warnings);
+    warn(
+      reading,
+      [...path, term.coefficients ? "coefficients" : "coefficient"],
+      `${name} in ${describe(text)} is the number of a site, and so the coefficient is real. For the imaginary unit, write 1i or I. If the site is meant, abs(${name}) avoids this warning.`,
+    );
   }
 }
 
@@ -68,12 +77,16 @@ export function checkBonds(
   path: Path,
   { neighbour, direction }: RepeatedTerm,
 ): void {
-  const { repeated, closed } = reading.lattice.bonds({ order: neighbour, direction });
+  const all = reading.lattice.couplings({ order: neighbour, direction });
+  const kept = new Set(distinctPairs(all));
+  const dropped = all.filter((bond) => !kept.has(bond)).map(({ sites }) => sites);
+  const repeated = dropped.find(([i, j]) => i !== j)?.toSorted((a, b) => a - b);
+  const closed = dropped.find(([i, j]) => i === j)?.[0];
   if (repeated)
     warn(
       reading,
       path,
-      `two bonds around a periodic direction fall on one pair of sites, such as ${repeated.join(" and ")}. The pair gets the term once, where TeNPy adds it for each bond. For that, give each direction a term of its own, and double those that still get this warning.`,
+      `two bonds around a periodic direction fall on one pair of sites, such as ${repeated.join(" and ")}. The pair gets the term once, where TeNPy adds it for each bond. For that, write the terms by displacement, which counts every bond.`,
     );
   if (closed !== undefined)
     warn(

@@ -5,12 +5,15 @@ import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.
 import { checkFits } from "../../runtime/machine.js";
 import { SU2 } from "../../symmetry/symmetry.js";
 import { type Field, nonNegative, record, whole } from "./fields.js";
-import type { Setting } from "./terms.js";
+import type { Setting } from "./schema.js";
 
 const OP = "model";
 /** A U(1) symmetry leaves at least about this share of a large tensor's elements. */
 const U1_FILL = 0.1;
 const SU2_FILL = 0.003;
+
+/** A file gives only numbers, where the library also takes a function. */
+export type WrittenTruncation = { [Rule in keyof Truncation]?: number };
 
 /** `each` says what stands for one value, such as a list of them. */
 export function truncationField<Value>(

@@ -22,12 +22,15 @@ export interface LineChart {
 export interface HeatMap extends Pick<LineChart, "x" | "y"> {
   readonly rows: readonly (readonly Mean[])[];
   readonly heights: readonly number[];
+  /** Where the columns stand. At 0, 1, 2 and so on if left out. */
+  readonly columns?: { readonly first: number; readonly pitch: number };
   readonly label: string;
 }
 
-/** A disc for each site of a lattice. */
+/** A disc for each site of a lattice, and a line for each of its `bonds`. */
 export interface SiteMap extends Pick<PointResult, "positions"> {
   readonly values: readonly Mean[];
+  readonly bonds?: Measurements["bondEnergies"];
   readonly label: string;
 }
 
@@ -53,54 +56,3 @@ export const withParts = (re: readonly Mean[], im: readonly Mean[], prefix = "")
     : along(re);
 
 export const isPlanar = ({ positions }: PointResult): boolean => positions.some(([, y]) => y !== 0);
-
-export function correlationFigures(point: PointResult, { correlations }: Measurements): Figure[] {
-  const { infinite, positions } = point;
-  const planar = isPlanar(point);
-  return correlations.flatMap(({ ops: [a, b], re, im }): Figure[] => {
-    const rows = [...re.keys()].filter((i) => re[i].some((value) => value !== null));
-    const i = rows[infinite ? 0 : Math.floor(rows.length / (planar ? 2 : 4))];
-    if (i === undefined) return [];
-    const label = `⟨${a}(${i}) ${b}(j)⟩`;
-    const sizes = re[i].map((value, j) =>
-      value === null ? null : Math.hypot(value, im[i][j] ?? 0),
-    );
-    const [offDiagonal, imaginary] = [re, im].map((part) =>
-      part.map((row, own) => row.map((value, j) => (j === own ? null : value))),
-    );
-    const onLattice = {
-      caption: `The correlation of site ${i}, which is left out, with the others.`,
-      positions,
-      values: offDiagonal[i],
-      label,
-    };
-    const onChain = {
-      caption: `The correlation of site ${i} with the others.`,
-      data: withParts(offDiagonal[i], imaginary[i]),
-      x: "site j",
-      y: label,
-    };
-    const decay = {
-      caption: "Its decay. A power law is a straight line here.",
-      data: along(sizes.slice(i + 1), 1).map(({ x, y }) => ({ x, y: y > NOISE ? y : 0 })),
-      x: `j − ${i}`,
-      y: `|${label}|`,
-      logX: true,
-      logY: true,
-    };
-    const matrix = {
-      caption: "The real part for every two different sites.",
-      rows: offDiagonal,
-      heights: [...re.keys()],
-      x: "site j",
-      y: "site i",
-      label: `⟨${a}(i) ${b}(j)⟩`,
-    };
-    const caption = "The imaginary part for every two different sites.";
-    const matrices = imaginary.some(isNotNoise)
-      ? [matrix, { ...matrix, caption, rows: imaginary }]
-      : [matrix];
-    if (planar) return [onLattice, ...(infinite ? [decay] : matrices)];
-    return [onChain, decay, ...(infinite ? [] : matrices)];
-  });
-}

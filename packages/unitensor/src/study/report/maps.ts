@@ -1,5 +1,7 @@
 /** The charts that show values as colours: heat maps, and the sites of a lattice. */
+
 import * as Plot from "@observablehq/plot";
+import { wrapped } from "../../models/chain.js";
 import { cached } from "../../runtime/memo.js";
 import type { Mean } from "../results.js";
 import { domainOf, linearAxis, rangeOf } from "./axes.js";
@@ -83,6 +85,7 @@ function outlines(
 }
 
 export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | undefined {
+  const { first, pitch } = axes.columns ?? { first: 0, pitch: 1 };
   const narrowed = rows.map(decimated);
   const columns = narrowed[0].map((_, i) => decimated(narrowed.map((row) => row[i])));
   if (columns.flat().every((value) => value === null)) return undefined;
@@ -94,7 +97,7 @@ export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | u
   const top = heights[last] + (last > 0 ? heights[last] - heights[last - 1] : gap) / 2;
   const edgeBelow = (row: number): number =>
     row === 0 ? bottom : row > last ? top : (heights[row - 1] + heights[row]) / 2;
-  const width = rows[0].length;
+  const [width, left] = [rows[0].length, first - pitch / 2];
   const edges = [
     tileEdges(width),
     tileEdges(rows.length).map((row) => (edgeBelow(row) - bottom) / gap),
@@ -103,7 +106,7 @@ export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | u
   const tiles: Plot.RenderFunction = (_, scales, __, ___, { document }) => {
     const { x, y } = scales as Required<Plot.ScaleFunctions>;
     const group = document.createElementNS(SVG, "g");
-    const matrix = [x(1) - x(0), 0, 0, y(bottom + gap) - y(bottom), x(-0.5), y(bottom)];
+    const matrix = [x(pitch) - x(0), 0, 0, y(bottom + gap) - y(bottom), x(left), y(bottom)];
     group.setAttribute("aria-label", "tiles");
     group.setAttribute("transform", `matrix(${matrix})`);
     group.setAttribute("shape-rendering", "crispEdges");
@@ -119,7 +122,10 @@ export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | u
   const pixels = WIDTH - marginLeft - MARGIN_RIGHT;
   const chart = draw(`${label} by ${axes.x} and ${axes.y}`, {
     marginLeft,
-    x: { ...linearAxis([-0.5, width - 0.5], { isWhole: true, pixels }), label: axes.x },
+    x: {
+      ...linearAxis([left, left + width * pitch], { isWhole: pitch === 1, pixels }),
+      label: axes.x,
+    },
     y: { ...y, ticks: y.ticks.filter((tick) => tick >= heights[0]), label: axes.y },
     marks: [tiles, Plot.frame({ strokeOpacity: 0.35 })],
   });
@@ -130,36 +136,75 @@ export function heatMap({ rows, heights, label, ...axes }: HeatMap): Drawing | u
   return { html: chart + colourBar(label, colours), note };
 }
 
-export function siteMap({ positions, values, label }: SiteMap): Drawing | undefined {
-  const sites = positions.flatMap(([x, y], i) => (values[i] === null ? [] : [{ x, y, i }]));
-  if (sites.length === 0) return undefined;
-  const colours = coloursOf(values.slice(0, positions.length));
+/** The distance between the two nearest of the first points. */
+function spacingOf(points: SiteMap["positions"]): number {
+  const some = points.slice(0, 300);
+  const distances = some.flatMap(([x, y], i) =>
+    some.slice(0, i).map(([a, b]) => Math.hypot(x - a, y - b)),
+  );
+  const least = distances.reduce(
+    (best, own) => (own > 1e-9 ? Math.min(best, own) : best),
+    Infinity,
+  );
+  return least < Infinity ? least : 1;
+}
+
+export function siteMap({ positions, values, bonds = [], label }: SiteMap): Drawing | undefined {
+  const hasValues = values.slice(0, positions.length).some((value) => value !== null);
+  if (!hasValues && bonds.length === 0) return undefined;
+  const spacing = spacingOf(positions);
+  const sites = positions.flatMap(([x, y], i) =>
+    values[i] === null && bonds.length === 0 ? [] : [{ x: x / spacing, y: y / spacing, i }],
+  );
+  const colours = hasValues ? coloursOf(values.slice(0, positions.length)) : undefined;
+  const energies = bonds.length > 0 ? coloursOf(bonds.map(({ energy }) => energy)) : undefined;
   const [left, right] = rangeOf(sites.map(({ x }) => x));
   const [bottom, top] = rangeOf(sites.map(({ y }) => y));
   // A long lattice is cut into strips, which are stacked like lines of text.
   const strips = Math.ceil(((right - left + 1) * MIN_SITE_PIXELS) / WIDTH);
   const [length, pitch] = [(right - left + 1) / strips, top - bottom + 2];
   const discs = sites.map(({ x, y, i }) => {
-    const strip = Math.floor((x - left) / length);
-    return { x: x - strip * length, y: y - strip * pitch, fill: colours.of(values[i] as number) };
+    const [strip, value] = [Math.floor((x - left) / length), values[i]];
+    return {
+      x: x - strip * length,
+      y: y - strip * pitch,
+      fill: colours && value !== null ? colours.of(value) : "#888",
+    };
   });
+  // Each end draws its half, so that a bond around the lattice shows as two stubs.
+  const halves = bonds.flatMap(({ sites: ends, vector, energy }) =>
+    ends.map((site, k) => {
+      const [{ x, y }, share] = [discs[wrapped(site, discs.length)], (1 / 2 - k) / spacing];
+      return {
+        x,
+        y,
+        x2: x + share * vector[0],
+        y2: y + share * vector[1],
+        stroke: energies?.of(energy),
+      };
+    }),
+  );
   const [xs, ys] = [rangeOf(discs.map(({ x }) => x)), rangeOf(discs.map(({ y }) => y))];
   const rows = ys[1] - ys[0] + 1;
   const unit = Math.min(WIDTH / (xs[1] - xs[0] + 1), Math.max(HEIGHT / rows, MIN_SITE_PIXELS), 50);
   const around = ([low, high]: readonly number[], pixels: number): number[] =>
     [-1, 1].map((sign) => (low + high + (sign * pixels) / unit) / 2);
-  const chart = draw(`${label} on the lattice`, {
+  const chart = draw(`${label || "Bond energies"} on the lattice`, {
     height: unit * rows,
     ...{ marginLeft: 0, marginRight: 0, marginTop: 0, marginBottom: 0 },
     x: { axis: null, domain: around(xs, WIDTH) },
     y: { axis: null, domain: around(ys, unit * rows) },
     color: { type: "identity" },
     marks: [
+      ...[
+        { stroke: "#888", strokeWidth: 0.2 * unit + 1 },
+        { stroke: "stroke", strokeWidth: 0.2 * unit },
+      ].map((style) => Plot.link(halves, { x1: "x", y1: "y", x2: "x2", y2: "y2", ...style })),
       Plot.dot(discs, {
         x: "x",
         y: "y",
         fill: "fill",
-        r: 0.42 * unit,
+        r: (energies ? (colours ? 0.28 : 0.14) : 0.42) * unit,
         stroke: "#888",
         strokeWidth: 0.5,
       }),
@@ -167,5 +212,9 @@ export function siteMap({ positions, values, label }: SiteMap): Drawing | undefi
   });
   const note =
     strips > 1 ? `The lattice is cut into ${strips} strips, from the top down.` : undefined;
-  return { html: chart + colourBar(label, colours), note };
+  const bars = [
+    colours && colourBar(label, colours),
+    energies && colourBar("bond energy", energies),
+  ];
+  return { html: chart + bars.join(""), note };
 }

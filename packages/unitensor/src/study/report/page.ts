@@ -1,6 +1,7 @@
 /** The report: one HTML file, with no script and nothing from outside. */
+
 import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
-import { levelsOf, type PointResult, type Results, softwareOf } from "../results.js";
+import { levelsOf, ownName, type PointResult, type Results, softwareOf } from "../results.js";
 import { evolvedColumns, tasks } from "../tasks/index.js";
 import { failureOf, warningsOf } from "../warnings.js";
 import type { Drawing } from "./canvas.js";
@@ -110,7 +111,9 @@ function table({ scanned, points }: Results): Content {
         ...scanned.map((name): [string, Content] => [name, point.parameters[name] as number]),
         ...Object.entries({
           ...(hasLevels && { level }),
-          ...(point.sweeps.length > 0 ? found : { "energy of the start": found.energy }),
+          ...(point.sweeps.length > 0
+            ? found
+            : { [`energy of the ${ownName(point)}`]: found.energy }),
           ...(level === 0 && evolvedColumns(point)),
         }),
       ];

@@ -1,6 +1,14 @@
 /** The figures of a scan: against the parameter with the most values, with a series for each value of the others. */
+
 import { pointName } from "../format.js";
-import { gapOf, type Mean, middleEntropy, type PointResult, type Results } from "../results.js";
+import {
+  gapOf,
+  type Mean,
+  middleEntropy,
+  ownName,
+  type PointResult,
+  type Results,
+} from "../results.js";
 import { finalOf } from "../tasks/index.js";
 import { type Figure, isNotNoise } from "./figures.js";
 
@@ -30,10 +38,8 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
   const perSite = (point: PointResult, energy = Number.NaN): number =>
     energy / (point.infinite ? 1 : point.positions.length);
   return [
-    curve(
-      `The energy per site of the ${isSolved ? "ground state" : "start"}.`,
-      "energy per site",
-      (point) => perSite(point, point.energy),
+    curve(`The energy per site of the ${ownName(points[0])}.`, "energy per site", (point) =>
+      perSite(point, point.energy),
     ),
     curve(`The energy per site${when}.`, "evolved energy per site", (point) =>
       perSite(point, finalOf(point)?.energy),
@@ -50,6 +56,13 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
       if (!points.some((point) => isNotNoise(parts(point).im))) return real;
       return [real, mean("im", "The imaginary part", `⟨${op}⟩, imaginary`)];
     }),
+    ...Object.keys(points[0].observables ?? {}).map((name) =>
+      curve(
+        `The real part of ${name}${when}.`,
+        `⟨${name}⟩`,
+        (point) => (finalOf(point) ?? point).observables?.[name].re ?? null,
+      ),
+    ),
     curve(`The entropy of the middle cut${when}.`, "entropy", (point) =>
       middleEntropy(finalOf(point) ?? point),
     ),

@@ -1,13 +1,6 @@
 /** The figures of the ground state, with a series for each level above it. */
-import {
-  along,
-  correlationFigures,
-  type Datum,
-  type Figure,
-  isPlanar,
-  type Sections,
-  withParts,
-} from "../../report/figures.js";
+import { correlationFigures, entropyFigures, latticeFigures } from "../../measure/figures.js";
+import { along, type Datum, type Figure, type Sections, withParts } from "../../report/figures.js";
 import { type Level, levelName, levelsOf, type PointResult } from "../../results.js";
 
 const MAX_SPECTRUM = 200;
@@ -18,24 +11,13 @@ const byLevel = (point: PointResult, dataOf: (level: Level) => Datum[]): Datum[]
   );
 
 function profiles(point: PointResult): Figure[] {
-  const { positions } = point;
-  return point.local.flatMap(({ op, re: values }, k) => {
-    const label = `⟨${op}⟩`;
-    const data = byLevel(point, ({ local }) => withParts(local[k].re, local[k].im, ", "));
-    const onChain = {
-      caption: `The expectation value of ${op} on each site.`,
-      data,
-      x: "site",
-      y: label,
-    };
-    const onLattice = {
-      caption: `The expectation value of ${op} on the lattice.`,
-      positions,
-      values,
-      label,
-    };
-    return isPlanar(point) ? [onChain, onLattice] : [onChain];
-  });
+  const onChain = point.local.map(({ op }, k) => ({
+    caption: `The expectation value of ${op} on each site.`,
+    data: byLevel(point, ({ local }) => withParts(local[k].re, local[k].im, ", ")),
+    x: "site",
+    y: `⟨${op}⟩`,
+  }));
+  return [...onChain, ...latticeFigures(point, point)];
 }
 
 function entanglement(point: PointResult): Figure[] {
@@ -114,7 +96,7 @@ export function figures(point: PointResult): Sections {
   return {
     Profiles: profiles(point),
     Correlations: correlationFigures(point, point),
-    Entanglement: entanglement(point),
+    Entanglement: [...entanglement(point), ...entropyFigures(point)],
     Convergence: convergence(point),
   };
 }

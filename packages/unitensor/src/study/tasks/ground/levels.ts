@@ -60,16 +60,25 @@ async function findLevel<State extends Movable<State>>(
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
   announce(run, { name, title, unit: "sweep", ...sweepTable }, hamiltonian, known.sweeps.length);
-  if (saved && known.settings === settings && known.ending?.converged)
+  if (saved && known.settings === settings && known.ending?.converged) {
+    run.warmStart?.keep(name, saved.state);
     return { outcome: { warnings: [], ...known.ending, sweeps: known.sweeps }, state: saved.state };
+  }
 
   const onCheckpoint = async ({ state, sweeps }: Checkpoint<State>): Promise<void> => {
     using held = state;
     await store?.save(name, held, { settings, earlier, sweeps } satisfies LevelCheckpoint);
   };
-  using start = (saved?.state ?? product).to(device);
+  const warm = (await run.warmStart?.previous(name)) as State | undefined;
+  using start = (saved?.state ?? warm ?? product).to(device);
+  // The small bonds at the beginning of a schedule would lose the branch.
+  const lastRules = Object.entries(given.truncate ?? {}).map(([rule, values]) => [
+    rule,
+    [values].flat().at(-1),
+  ]);
   const solution = await solver(start, {
     ...given,
+    ...(warm && { search: given.search ?? false, truncate: Object.fromEntries(lastRules) }),
     maxSweeps: maxSweeps && maxSweeps + earlier,
     seed,
     after: known.sweeps,
@@ -84,13 +93,17 @@ async function findLevel<State extends Movable<State>>(
   const { maxDim } = sweeps[sweeps.length - 1];
   const ending = { variance: null, extrapolation: null, ...summary, maxDim };
   await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies LevelCheckpoint);
+  run.warmStart?.keep(name, state);
   return { outcome: { ...ending, sweeps }, state };
 }
 
+export const finiteHamiltonian = ({ chain, terms }: Run): Mpo => Mpo.fromProducts(OP, chain, terms);
+
 /** The Hamiltonian of a finite chain, and its start. */
-export function finiteSystem({ chain, terms, state }: Run): { hamiltonian: Mpo; product: Mps } {
+export function finiteSystem(run: Run): { hamiltonian: Mpo; product: Mps } {
+  const { chain, state } = run;
   return {
-    hamiltonian: Mpo.fromProducts(OP, chain, terms),
+    hamiltonian: run.once(finiteHamiltonian),
     product: Mps.fromPath(OP, chain, siteVectors(OP, chain, state)),
   };
 }

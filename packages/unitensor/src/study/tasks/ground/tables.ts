@@ -1,7 +1,8 @@
 /** The levels of a point, for the CSV tables, the terminal and the head of the report. */
+
 import type { DmrgStop } from "../../../mps/dmrg/dmrg.js";
 import { formatEnergy, formatExtrapolation, formatSmall } from "../../format.js";
-import { gapOf, hasConverged, levelsOf, type PointResult } from "../../results.js";
+import { gapOf, hasConverged, levelsOf, ownName, type PointResult } from "../../results.js";
 import type { Row, Task } from "../../task.js";
 
 /** The row of a start would otherwise say that nothing was discarded. */
@@ -41,8 +42,9 @@ export function summary(point: PointResult): string[] {
     const { energy, converged, extrapolation, variance, sweeps } = level;
     const title = k > 0 ? `Excited ${k}` : infinite ? "Energy per site" : "Energy";
     const ending = converged ? "converged" : "NOT CONVERGED";
+    const own = point.beta === undefined ? "of the start" : `at β = ${point.beta}`;
     return [
-      `${title}: ${formatEnergy(energy)} (${sweeps.length === 0 ? "of the start" : ending})`,
+      `${title}: ${formatEnergy(energy)} (${sweeps.length === 0 ? own : ending})`,
       ...(k > 0 ? [`  above the ground state: ${formatEnergy(energy - lowest)}`] : []),
       ...(extrapolation && extrapolation.points.length > 1
         ? [`  without truncation, estimated: ${formatExtrapolation(extrapolation)}`]
@@ -58,9 +60,18 @@ export function cards(point: PointResult): Row {
   const { energy, extrapolation, infinite, variance, correlationLength, sweeps } = point;
   const isSolved = sweeps.length > 0;
   return {
-    [infinite ? "Energy per site" : isSolved ? "Ground-state energy" : "Energy of the start"]:
-      formatEnergy(energy),
+    [infinite
+      ? "Energy per site"
+      : isSolved
+        ? "Ground-state energy"
+        : `Energy of the ${ownName(point)}`]: formatEnergy(energy),
     "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
+    ...Object.fromEntries(
+      Object.entries(point.observables ?? {}).map(([name, { re }]) => [
+        `⟨${name}⟩`,
+        formatEnergy(re),
+      ]),
+    ),
     Gap: gapOf(point)?.toPrecision(8),
     "Correlation length": correlationLength?.toPrecision(4),
     Variance: variance !== null && formatSmall(variance),

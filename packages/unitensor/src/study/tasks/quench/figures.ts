@@ -1,9 +1,5 @@
-import {
-  correlationFigures,
-  type Figure,
-  isNotNoise,
-  type Sections,
-} from "../../report/figures.js";
+import { correlationFigures, entropyFigures, observableFigures } from "../../measure/figures.js";
+import { type Figure, isNotNoise, type Sections } from "../../report/figures.js";
 import {
   type Frame,
   type Mean,
@@ -42,7 +38,7 @@ function evolution({ frames, imaginary }: QuenchResult): Figure[] {
     ];
   });
   const drift = curve(
-    "The drift of the energy, which exact evolution keeps.",
+    "The change in the energy. Exact evolution keeps it, unless the terms depend on the time.",
     "|change in energy|",
     ({ energy }) => Math.abs(energy - frames[0].energy),
   );
@@ -53,6 +49,15 @@ function evolution({ frames, imaginary }: QuenchResult): Figure[] {
   );
   return [
     ...profiles,
+    ...observableFigures(
+      frames.map((frame) => [frame.time, frame]),
+      time,
+    ),
+    curve(
+      "The rate function: −ln of the Loschmidt echo, per site.",
+      "rate",
+      ({ rate }) => rate ?? Number.NaN,
+    ),
     heatMap("The entropy of the cut after each site.", "entropy", ({ entropy }) => entropy),
     curve("The entropy of the middle cut.", "entropy", middleEntropy),
     imaginary ? curve("The energy.", "energy", ({ energy }) => energy) : { ...drift, logY: true },
@@ -65,5 +70,6 @@ export function figures(point: PointResult): Sections {
   return {
     "Evolution in time": evolution(point.quench),
     "Correlations at the last time": correlationFigures(point, point.quench),
+    "Entanglement at the last time": entropyFigures(point.quench),
   };
 }

@@ -1,18 +1,18 @@
 /** Evolution in time of a finite chain, from its ground state or its start. */
+
 import { formatEnergy, formatSmall } from "../../format.js";
 import type { PointResult } from "../../results.js";
+import { WORRYING_WEIGHT } from "../../stepping/steps.js";
 import type { FinalState, Row, Task } from "../../task.js";
 import { evolve, STAGE, settingsOf } from "./evolve.js";
 import { figures } from "./figures.js";
 import { check, field, type QuenchKeys, quenchOf } from "./plan.js";
 
-/** Past this discarded weight, expectation values may be wrong in the second digit. */
-const WORRYING_WEIGHT = 1e-4;
-
 function warnings({ quench }: PointResult): string[] {
   const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
-  if (!frame) return [];
+  if (!frame) return [...(quench?.warnings ?? [])];
   return [
+    ...(quench?.warnings ?? []),
     `By the time ${frame.time}, the evolution has discarded a weight of more than ${WORRYING_WEIGHT}. Check later results against a larger maxDim.`,
   ];
 }
@@ -43,6 +43,7 @@ function summary({ quench }: PointResult): string[] {
 
 export const quench: Task<QuenchKeys> = {
   fields: { quench: field },
+  needsStart: (source) => (source.at("quench") ? true : undefined),
   check,
   plan(setting) {
     const { quench: given, infinite } = setting.file;
@@ -58,7 +59,12 @@ export const quench: Task<QuenchKeys> = {
   stagesOf: (point) => (point.quench ? [STAGE.name] : []),
   tables: {
     evolution: (point) =>
-      (point.quench?.frames ?? []).map(({ local: _, entropy: __, ...totals }) => totals),
+      (point.quench?.frames ?? []).map(
+        ({ time, energy, maxDim, discardedWeight, logNorm, echo, rate }) => ({
+          ...{ time, energy, maxDim, discardedWeight, logNorm },
+          ...(echo && { echoRe: echo.re, echoIm: echo.im, rate }),
+        }),
+      ),
   },
   states: ({ quench: last }) =>
     last?.frames.map((frame) => [

@@ -5,31 +5,39 @@ import { z } from "zod";
 import { defaultTarget } from "../../../models/site.js";
 import { StringTable } from "../../../models/strings.js";
 import { type Product, withStrings } from "../../../models/terms.js";
-import { truncationsOf } from "../../../mps/dmrg/schedule.js";
 import { JordanMpo } from "../../../mps/mpo/jordan.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { tensorsOf } from "../../../mps/site-tensors.js";
 import { chargeOfProducts } from "../../../mps/states/arithmetic.js";
-import { checkNeighbours } from "../../../mps/time/tebd.js";
+import { Reduction } from "../../../mps/states/conserving.js";
+import { midpointsOf } from "../../../mps/time/tebd.js";
+import { trotterSequence } from "../../../mps/time/trotter.js";
+import { ONE } from "../../../runtime/complex.js";
 import { hasSpin } from "../../../symmetry/symmetry.js";
-import type { Parameters } from "../../file/expression.js";
-import { choice, flag, list, parseKeys, positive, record, whole } from "../../file/fields.js";
+import type { Parameter, Parameters } from "../../file/expression.js";
+import { parameterOf } from "../../file/expression.js";
+import { choice, flag, list, parseKeys, record } from "../../file/fields.js";
 import { inputsOf, parametersOf, withParameters } from "../../file/parameters.js";
+import type { Setting } from "../../file/schema.js";
 import {
   checkFinite,
   commonFields,
   parameterMap,
+  quantityList,
   type Reading,
-  termList,
 } from "../../file/schema.js";
 import type { Source } from "../../file/source.js";
 import { warn } from "../../file/suspects.js";
-import { explicitTerm, hamiltonianTerms, type Setting } from "../../file/terms.js";
+import { termList } from "../../file/term-schema.js";
+import { explicitTerm, hamiltonianTerms } from "../../file/terms.js";
 import { checkMemory, truncationField } from "../../file/truncation.js";
+import { lastRulesOf, stepsOf, timeFields } from "../../stepping/schema.js";
+import { localSize } from "../../stepping/step-error.js";
 import type { GroundKeys } from "../ground/schema.js";
+import type { DrivenTerms } from "./drive.js";
+import { checkDrive, drivenTerms, TIME } from "./drive.js";
 
 const OP = "model";
-const MAX_STEPS = 1_000_000;
 const PARAMETERS = ["quench", "parameters"];
 
 type QuenchFile = NonNullable<z.output<typeof field>>;
@@ -37,9 +45,16 @@ export type QuenchKeys = GroundKeys & { readonly quench?: QuenchFile };
 
 /** A quench that has been checked, with its defaults filled in. */
 export interface Quench
-  extends Required<Omit<QuenchFile, "parameters" | "terms" | "apply" | "step">> {
+  extends Required<Omit<QuenchFile, "parameters" | "terms" | "apply" | "step" | "conserve">> {
+  /** At the time 0. */
   readonly terms: readonly Product[];
   readonly apply: Product | undefined;
+  /** Given where the state gives up a conserved quantity. */
+  readonly conserve: readonly string[] | undefined;
+  /** Given where the terms depend on the time. `identity` is plain data that fixes them. */
+  readonly drive: (DrivenTerms & { readonly identity: unknown }) | undefined;
+  /** The largest `localSize` of the terms. */
+  readonly size: number;
 }
 
 export const field = record({
@@ -52,10 +67,8 @@ export const field = record({
     .min(1)
     .optional()
     .describe("Acts on the state first."),
-  time: positive,
-  step: positive.optional(),
-  steps: whole(1).optional(),
-  every: whole(1).prefault(1).describe("The steps between measurements."),
+  conserve: quantityList.optional().describe("What is still conserved during the evolution."),
+  ...timeFields,
   imaginary: flag.default(false).describe("Applies exp(-time H)."),
   method: choice(["tdvp", "tdvp-one-site", "tdvp-two-site", "tebd", "tebd-fourth-order"]).default(
     "tdvp",
@@ -65,13 +78,30 @@ export const field = record({
   .optional()
   .describe("Evolution in time.");
 
-/** The parameters during the evolution. Those that follow from the changed ones change with them. */
-function quenchedParameters({ source, file, parameters, fixed }: Reading<QuenchKeys>): Parameters {
+/** The parameters at some time of the evolution. Those that follow from the changed ones change with them. */
+function quenchedParameters(
+  { source, file, parameters, fixed }: Reading<QuenchKeys>,
+  time: Parameter = parameterOf(0),
+): Parameters {
   const changes = file.quench?.parameters ?? {};
-  const values = withParameters(source, PARAMETERS, Object.entries(changes), parameters);
+  const clock = parameters.has(TIME) ? [] : [[TIME, time] as const];
+  const values = withParameters(
+    source,
+    PARAMETERS,
+    Object.entries(changes),
+    new Map([...parameters, ...clock]),
+  );
   const changed = [...values].filter(([name]) => Object.hasOwn(changes, name));
-  const overrides = new Map([...fixed, ...changed]);
-  return parametersOf(source, file.parameters ?? {}, overrides);
+  return parametersOf(source, file.parameters ?? {}, new Map([...fixed, ...clock, ...changed]));
+}
+
+/** Call it where all that has been evaluated so far must not depend on the time. */
+function checkIsTimeless(source: Source, time: Parameter): void {
+  if (time.isUsed)
+    source.complain(
+      ["quench"],
+      "the time may change only coefficients and the flux, and here it changes a site, a size or a matrix.",
+    );
 }
 
 export function check(reading: Reading<QuenchKeys>): void {
@@ -84,8 +114,10 @@ export function check(reading: Reading<QuenchKeys>): void {
       "key",
     );
   const { length, lattice, nMax } = commonFields;
+  const time = parameterOf(0);
   const after =
-    changes && parseKeys(source, { length, lattice, nMax }, quenchedParameters(reading));
+    changes && parseKeys(source, { length, lattice, nMax }, quenchedParameters(reading, time));
+  checkIsTimeless(source, time);
   for (const key of ["length", "lattice", "nMax"] as const)
     if (after && JSON.stringify(file[key]) !== JSON.stringify(after[key]))
       source.complain(
@@ -93,20 +125,6 @@ export function check(reading: Reading<QuenchKeys>): void {
         `these would change ${key}, but a quench keeps its sites. Give the terms parameters of their own.`,
       );
   checkFinite(reading, ["quench"], file.quench);
-}
-
-function stepsOf(source: Source, { time, step, steps }: QuenchFile): number | undefined {
-  const refuse = (key: string, why: string): undefined => source.complain(["quench", key], why);
-  if ((step === undefined) === (steps === undefined))
-    return refuse("step", "a quench has either a step, or a number of steps. Give one of them.");
-  const count = steps ?? Math.round(time / (step as number));
-  if (step !== undefined && Math.abs(count * step - time) > 1e-9 * time)
-    return refuse(
-      "step",
-      `the time ${time} is no whole number of steps of ${step}. Change one of them, or give steps.`,
-    );
-  if (count <= MAX_STEPS) return count;
-  return refuse("time", `these are ${count} steps, but a quench has at most ${MAX_STEPS}.`);
 }
 
 /** Warns of changes that may not do what they seem to, once the terms have been read with these `parameters`. */
@@ -125,21 +143,67 @@ function checkChanges(reading: Reading<QuenchKeys>, parameters: Parameters): voi
   }
 }
 
-export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quench {
-  const { source, chain, file } = setting;
-  const { time, every, imaginary, method } = given;
-  const parameters = quenchedParameters(setting);
-  const terms = hamiltonianTerms(
-    { ...setting, parameters },
-    given.terms ? ["quench", "terms"] : ["terms"],
-    given.terms ?? file.terms ?? [],
+/** The terms of the evolution, which are on the chain of the `setting`. */
+function hamiltonianOf(
+  setting: Setting<QuenchKeys>,
+  given: QuenchFile,
+  steps: number,
+): Pick<Quench, "drive" | "size"> & { terms: Product[] | undefined } {
+  const { source, file } = setting;
+  const [path, entries] = given.terms
+    ? [["quench", "terms"], given.terms]
+    : [["terms"], file.terms ?? []];
+  const [time, before] = [parameterOf(0), source.complaints];
+  const parameters = quenchedParameters(setting, time);
+  const own = { ...setting, parameters };
+  const driven = drivenTerms(own, path, entries, time, (now) =>
+    quenchedParameters(setting, parameterOf(now)),
   );
+  if (driven === undefined) {
+    const terms = hamiltonianTerms(own, path, entries);
+    checkIsTimeless(source, time);
+    checkChanges(setting, parameters);
+    return { terms, drive: undefined, size: localSize(terms ?? []) };
+  }
+  checkIsTimeless(source, time);
+  if (source.complaints > before) return { terms: undefined, drive: undefined, size: 0 };
+  const shares = midpointsOf(given.method === "tebd-fourth-order" ? 4 : 2);
+  const size = checkDrive(own, path, driven, { time: given.time, steps, shares });
+  const terms = [...driven.constant, ...driven.drivenWith(parameters)].flat();
   checkChanges(setting, parameters);
+  const values = Array.from(setting.parameters, ([name, { value }]) => [name, value]);
+  const identity = [entries, given.parameters, file.parameters, file.lattice, values];
+  return {
+    terms: source.complaints > before ? undefined : terms,
+    drive: { ...driven, identity },
+    size,
+  };
+}
+
+export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench {
+  const { source, file } = whole;
+  const { time, every, imaginary, method, conserve } = given;
+  const reduced =
+    conserve &&
+    source.attempt(["quench", "conserve"], () => new Reduction(whole.chain, conserve).chain);
+  const chain = reduced ?? whole.chain;
+  const setting = { ...whole, chain };
+  const steps = stepsOf(source, "quench", given) ?? 0;
+  const { terms, drive, size } = hamiltonianOf(setting, given, steps);
   const hasGates = method.startsWith("tebd");
-  if (terms && hasGates)
+  if (terms && hasGates) {
+    // Terms that are zero at first may need gates later.
+    const all = drive ? terms.map((term) => ({ ...term, coefficient: ONE })) : terms;
     source.attempt(["quench", "method"], () =>
-      checkNeighbours(OP, JordanMpo.of(tensorsOf(Mpo.fromProducts(OP, chain, terms)))),
+      trotterSequence(
+        OP,
+        chain,
+        JordanMpo.of(
+          tensorsOf(Mpo.fromProducts(OP, chain, all, {}, drive ? "average" : "operator")),
+        ),
+      ),
     );
+  }
   const products = given.apply && explicitTerm(setting, ["quench", "apply"], given.apply);
   const apply = products?.[0];
   const isSum = products && (products.length > 1 || hasSpin(chain.symmetries));
@@ -157,14 +221,21 @@ export function quenchOf(setting: Setting<QuenchKeys>, given: QuenchFile): Quenc
       ["quench", "from"],
       `this quench begins from state, and there is only a sector. Give state${hasSpin(chain.symmetries) ? " and conserve Sz" : ""}, or set quench.from to ground.`,
     );
-  const schedule = file.dmrg?.truncate ?? {};
-  const truncate = given.truncate ?? {
-    // A file gives only numbers, where the library also takes a function.
-    ...(truncationsOf(OP, schedule).at(-1) as QuenchFile["truncate"]),
-    maxDim: [schedule.maxDim].flat().at(-1),
-  };
+  const truncate = given.truncate ?? lastRulesOf(file.dmrg?.truncate);
   checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
-  const steps = stepsOf(source, given) ?? 0;
   // The digests in checkpoints depend on the order of these keys.
-  return { from, terms: terms ?? [], apply, time, steps, every, imaginary, method, truncate };
+  return {
+    from,
+    terms: terms ?? [],
+    apply,
+    time,
+    steps,
+    every,
+    imaginary,
+    method,
+    truncate,
+    conserve,
+    drive,
+    size,
+  };
 }

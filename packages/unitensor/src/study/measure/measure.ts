@@ -1,0 +1,171 @@
+/** Measures a state, which is on the CPU, as a model file asks. */
+
+import type { Complex } from "@unitensor/core-tensor";
+import type { Chain } from "../../models/chain.js";
+import { wrapped } from "../../models/chain.js";
+import { embeddedIn, type Product, translated } from "../../models/terms.js";
+import { densityMatrices, eigenvaluesOf, entropyOf } from "../../mps/measure/density-matrix.js";
+import type { State } from "../../mps/measure/state.js";
+import { expectationsOfSums } from "../../mps/measure/sums.js";
+import { Mpo } from "../../mps/mpo/mpo.js";
+import { Mps } from "../../mps/mps.js";
+import { scaled } from "../../runtime/complex.js";
+import { cached, memoized } from "../../runtime/memo.js";
+import { labelOf } from "../file/term-schema.js";
+import type { Mean, Measurements, Profiles } from "../results.js";
+import type { Problem } from "../task.js";
+import { sitesFrom } from "./plan.js";
+import { DEFAULT_DISTANCE } from "./schema.js";
+
+const OP = "solve";
+/** Past these, the energies of the bonds are measured only on request: they would take long, and could not be drawn. */
+const [MAX_TERMS, MAX_BONDS_PER_SITE] = [20_000, 8];
+
+/** NaN marks a site that lacks the operator. */
+const part = (values: readonly Complex[], name: "re" | "im"): Mean[] =>
+  values.map((value) => (Number.isNaN(value.re) ? null : value[name]));
+
+const partsOf = (values: readonly Complex[]): Record<"re" | "im", Mean[]> => ({
+  re: part(values, "re"),
+  im: part(values, "im"),
+});
+
+export const matrixParts = (rows: readonly Complex[][]): Record<"re" | "im", Mean[][]> => ({
+  re: rows.map((row) => part(row, "re")),
+  im: rows.map((row) => part(row, "im")),
+});
+
+/** The terms on the sites of a state. Those of an infinite one are repeated over its cell, which may be larger than the model's. */
+function termsIn({ chain }: State, { lattice }: Problem, terms: readonly Product[]): Product[] {
+  const shifts = sitesFrom(0, chain.length / lattice.length - 1).map(
+    (copy) => copy * lattice.length,
+  );
+  return embeddedIn(
+    chain,
+    shifts.flatMap((shift) => terms.map((term) => translated(term, shift))),
+  );
+}
+
+const mpoOf = memoized((chain: Chain) =>
+  memoized((terms: readonly Product[]) =>
+    Mpo.fromProducts(OP, chain, embeddedIn(chain, terms), {}, "expectation"),
+  ),
+);
+
+/** It is per site on an infinite chain. On a finite one, an MPO compresses the terms once for all frames. */
+function expectationOf(state: State, problem: Problem, terms: readonly Product[]): Complex {
+  const { chain } = state;
+  if (!(state instanceof Mps)) {
+    const [total] = expectationsOfSums(OP, chain, state.schmidtForm(OP), [
+      termsIn(state, problem, terms),
+    ]);
+    return scaled(total, 1 / chain.length);
+  }
+  return state.expect(mpoOf(chain)(terms));
+}
+
+/** What is cheap enough to take at every time of a quench. */
+export function measureProfiles(state: State, problem: Problem): Profiles {
+  const { measure: wanted, observables } = problem;
+  const entropies = (renyi: number): number[] =>
+    state.bondDims.map((_, bond) => state.entropy(bond + 1, { renyi }));
+  return {
+    local: wanted.local.map((op) => ({ op: labelOf(op), ...partsOf(state.local(op)) })),
+    entropy: wanted.entropy ? entropies(1) : [],
+    ...(wanted.renyi && {
+      renyi: wanted.renyi.map((index) => ({ index, entropy: entropies(index) })),
+    }),
+    ...(wanted.observables && {
+      observables: Object.fromEntries(
+        Array.from(observables, ([name, terms]) => [name, expectationOf(state, problem, terms)]),
+      ),
+    }),
+  };
+}
+
+function mutualInformation(state: State): Mean[][] {
+  const sites = sitesFrom(0, state.length - 1);
+  const sets = sites.flatMap((j) => sitesFrom(0, j).map((i) => [...new Set([i, j])]));
+  const entropies = densityMatrices(OP, state.chain, state.schmidtForm(OP), sets).map((rows) =>
+    entropyOf(eigenvaluesOf(rows), 1),
+  );
+  const of = (i: number, j: number): number => entropies[(j * (j + 1)) / 2 + i];
+  return sites.map((i) =>
+    sites.map((j) => (i === j ? null : of(i, i) + of(j, j) - of(Math.min(i, j), Math.max(i, j)))),
+  );
+}
+
+/** The energy of the terms on each two sites, if the file asks for that or has a lattice in the plane. */
+function bondEnergies(state: State, problem: Problem): Measurements["bondEnergies"] {
+  const { lattice, terms, measure } = problem;
+  const isPlanar =
+    lattice.size.length > 1 ||
+    sitesFrom(0, lattice.places - 1).some((i) => lattice.site(i).position[1] !== 0);
+  if (!(measure.bondEnergies ?? (isPlanar && terms.length <= MAX_TERMS))) return undefined;
+  const byPair = new Map<string, Product[]>();
+  for (const term of termsIn(
+    state,
+    problem,
+    terms.filter(({ factors }) => factors.length === 2),
+  )) {
+    const own = translated(
+      term,
+      wrapped(term.factors[0].site, state.length) - term.factors[0].site,
+    );
+    cached(byPair, String(own.factors.map(({ site }) => site)), () => []).push(own);
+  }
+  const sums = [...byPair.values()];
+  if (!measure.bondEnergies && sums.length > MAX_BONDS_PER_SITE * state.length) return undefined;
+  return expectationsOfSums(OP, state.chain, state.schmidtForm(OP), sums, "average").map(
+    ({ re: energy }, k) => {
+      const [i, j] = sums[k][0].factors.map(({ site }) => site);
+      return { sites: [i, j], vector: lattice.shortestWay(i, j).vector, energy };
+    },
+  );
+}
+
+/** `hasModelTerms` is false where the state belongs to another Hamiltonian than the model's. */
+export function measureAll(state: State, problem: Problem, hasModelTerms = true): Measurements {
+  const { measure: wanted, lattice, pairOperators, momenta } = problem;
+  const isInfinite = state.extent === "infinite";
+  const length = state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0);
+  const columns = sitesFrom(0, length - 1);
+  const optional = {
+    pairCorrelations:
+      wanted.pairCorrelations &&
+      Object.fromEntries(
+        Array.from(pairOperators, ([name, { terms, pairs }]) => [
+          name,
+          { pairs, ...matrixParts(state.pairCorrelations(terms, { rows: pairs, columns: pairs })) },
+        ]),
+      ),
+    structureFactors: wanted.structureFactors?.map((ops) => {
+      const found = (state as Mps).structureFactor(...ops, { lattice, momenta });
+      return { ops: ops.map(labelOf), momenta: found.momenta, ...partsOf(found.values) };
+    }),
+    intervals: wanted.intervals?.map(([first, last]) => {
+      const weights = state.weightsOf(OP, sitesFrom(first, last));
+      const renyi = (wanted.renyi ?? []).map((index) => ({
+        index,
+        entropy: entropyOf(weights, index),
+      }));
+      return { first, last, entropy: entropyOf(weights, 1), renyi };
+    }),
+    densityMatrices: wanted.densityMatrices?.map((sites) => ({
+      sites,
+      ...matrixParts(densityMatrices(OP, state.chain, state.schmidtForm(OP), [sites])[0]),
+    })),
+    mutualInformation: wanted.mutualInformation ? mutualInformation(state) : undefined,
+    bondEnergies: hasModelTerms ? bondEnergies(state, problem) : undefined,
+  };
+  return {
+    ...measureProfiles(state, problem),
+    correlations: wanted.correlations.map((entry) => {
+      const { ops, string } = Array.isArray(entry) ? { ops: entry, string: undefined } : entry;
+      const values = matrixParts(state.correlations(...ops, { columns, string }));
+      return { ops: ops.map(labelOf), ...(string && { string: labelOf(string) }), ...values };
+    }),
+    spectrum: wanted.spectrum ? state.spectrum(isInfinite ? 0 : Math.floor(state.length / 2)) : [],
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
+  };
+}

@@ -1,0 +1,59 @@
+/** The spectral function, as the Fourier transform of two-time correlations under a Gaussian window. */
+import type { Complex } from "@unitensor/core-tensor";
+import type { Point } from "../../../models/unit-cell.js";
+import { fromOrigin } from "../../../mps/measure/fourier.js";
+import type { SpectralFunction } from "../../results.js";
+
+/** The last time is so many widths of the window, which has then fallen to 1%. */
+const WIDTHS = 3;
+/** On each side of zero. A longer run gets a narrower window, so that they still resolve its lines. */
+const MAX_FREQUENCIES = 1000;
+/** Past this share of the largest value at the ends of the range, lines from beyond it have folded back. */
+const WORRYING_SHARE = 0.02;
+
+/** The frequencies fill all that the `times` can tell apart, so that their sum gives the correlation at equal times. */
+export function spectralFunctionOf(
+  times: readonly number[],
+  correlations: readonly Complex[][],
+  {
+    positions,
+    origin,
+    momenta,
+  }: { positions: readonly Point[]; origin: number; momenta: readonly Point[] },
+): SpectralFunction {
+  const last = times.length - 1;
+  const count = Math.min(2 * last, MAX_FREQUENCIES);
+  const spacing = Math.PI / times[1] / count;
+  const width = Math.min(times[last], Math.PI / spacing) / WIDTHS;
+  const frequencies = Array.from({ length: 2 * count + 1 }, (_, k) => (k - count) * spacing);
+  const kept = times.filter((time) => time < 2 * WIDTHS * width);
+  const series = momenta.map((q) =>
+    fromOrigin(q, positions, origin, correlations.slice(0, kept.length)),
+  );
+  const values = momenta.map(() => frequencies.map(() => 0));
+  for (const [n, time] of kept.entries()) {
+    const trapezoid = (times[Math.min(n + 1, last)] - times[Math.max(n - 1, 0)]) / 2;
+    const weight = (trapezoid * Math.exp(-((time / width) ** 2) / 2)) / Math.PI;
+    const [cosines, sines] = [Math.cos, Math.sin].map((wave) =>
+      frequencies.map((omega) => weight * wave(omega * time)),
+    );
+    for (const [q, own] of values.entries()) {
+      const { re, im } = series[q][n];
+      for (let k = 0; k < own.length; k++) own[k] += re * cosines[k] - im * sines[k];
+    }
+  }
+  return { momenta, frequencies, values, window: { kind: "gaussian", width } };
+}
+
+export const largestOf = ({ values }: SpectralFunction): number =>
+  values.reduce((most, own) => Math.max(most, ...own.map(Math.abs)), 0);
+
+export function aliasingWarnings(spectral: SpectralFunction): string[] {
+  const { values, frequencies } = spectral;
+  const atEnd = values.reduce((most, [first]) => Math.max(most, Math.abs(first)), 0);
+  // So few times make every line as wide as the range.
+  if (frequencies.length < 40 || atEnd <= WORRYING_SHARE * largestOf(spectral)) return [];
+  return [
+    `The spectral function has weight at the end of its range, |ω| = ${(-frequencies[0]).toPrecision(3)}, so higher frequencies fold back into it. Measure more often, with a smaller step or every.`,
+  ];
+}

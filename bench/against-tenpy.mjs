@@ -18,7 +18,8 @@ const near = (value, distance) => [value - distance, value + distance];
 
 /**
  * The range that each job's value must reach, and TeNPy's time in units of W1 in NumPy. The value is the energy, for a
- * quench the last Sz in the middle, and for the correlations the mean sum of a row's moduli. The first five make the mean.
+ * quench the last Sz in the middle, for the correlations the mean sum of a row's moduli, and for the dynamics the real part
+ * of the last autocorrelation. The first five make the mean.
  */
 export const jobs = {
   chain: { range: atMost(-44.127739892), inW1: 1 },
@@ -36,6 +37,9 @@ export const jobs = {
     limit: 0.75,
     script: "correlations.mjs",
   },
+  // These two values are from 256 states.
+  thermal: { range: near(-13.80804274, 2e-5), inW1: 0.4, limit: 0.5 },
+  dynamics: { range: near(-0.01308102, 1e-5), inW1: 1.6, limit: 0.5 },
 };
 const IN_MEAN = Object.keys(jobs).slice(0, 5);
 

@@ -5,7 +5,8 @@ import { printJob } from "./job-line.mjs";
 
 const model = readModel(readFileSync(process.argv[2], "utf8"));
 await printJob(async () => {
-  const { quench, energy } = await solve(model);
+  const { quench, dynamics, energy } = await solve(model);
+  if (dynamics) return dynamics.re.at(-1)[dynamics.site];
   const Sz = quench?.local[0].re;
   return Sz ? Sz[Sz.length / 2] : energy;
 });

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { findOrder } from "@unitensor/core-tensor";
 import { benchPrototype, limits as prototypeLimits } from "./against-prototype.mjs";
 import { benchJobs, jobs } from "./against-tenpy.mjs";
+import { benchDrives } from "./drives.mjs";
 import { benchModelFiles } from "./model-files.mjs";
 import { plot } from "./plot.mjs";
 import {
@@ -306,6 +307,7 @@ const args = process.argv.slice(2);
 if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
 else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
 else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
+else if (args[0] === "drives") benchDrives();
 else if (args[0] === "spin") benchSpin();
 else if (args[0] === "models") await benchModelFiles();
 else {
@@ -313,7 +315,7 @@ else {
     args,
     suites,
     usual,
-    ", or begin with jobs, prototype, threads, spin or models",
+    ", or begin with jobs, prototype, threads, drives, spin or models",
   );
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
 import { seeded } from "#support/matrices.ts";
 import { interrupted, sweepsIn, unitensor } from "./command.ts";
+import { checkResumes, resumable } from "./resumable.ts";
 
 const ring = `site: spin-1/2
 lattice: { kind: chain, size: [24], periodic: [true] }
@@ -51,3 +52,16 @@ test.each(readdirSync(gallery))("%s of the gallery converges, and gives a report
     expect.arrayContaining(["report.html"]),
   ]);
 });
+
+test.each(Object.entries(resumable))(
+  "%s, killed at random and resumed, ends as an unbroken run does",
+  (_, keys) => {
+    const next = seeded(2);
+    const stops = ["SIGINT", "SIGKILL", "SIGKILL"].map((signal) => [
+      signal,
+      0.55 + 0.2 * Math.tanh(next()),
+      50 * Math.abs(next()),
+    ]);
+    return checkResumes(keys, stops);
+  },
+);

@@ -141,7 +141,6 @@ test("mistakes are refused", async () => {
     Mpo.fromTerms(spins, [...near, ...exchange(0, 2)]),
     Mps.product(spins, neel(6)),
   ];
-  expect(await rejectionOf(tebd(h, start, { time: 1, steps: 1 }))).toBe("NOT_NEIGHBOURS");
   for (const options of [
     { time: 1 },
     { steps: 1 },

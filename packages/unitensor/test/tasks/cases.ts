@@ -18,35 +18,73 @@ function checker(tolerance) {
 }
 
 export async function checkThermal(known) {
-  const { site, length, terms, conserve, sector, charge, expect: { points }, tolerance } = known;
+  const {
+    site,
+    length,
+    terms,
+    conserve,
+    sector,
+    charge,
+    expect: { points },
+    tolerance,
+  } = known;
   const pairs = [[charge, charge], ...points[0].correlations.map(({ ops }) => ops)];
   const result = await solved({
     ...{ site, length, terms, conserve, sector },
     thermal: { betas: points.map(({ beta }) => beta) },
-    measure: { correlations: pairs, observables: { total: [{ on: "sites", coefficient: 1, ops: charge }] } },
+    measure: {
+      correlations: pairs,
+      observables: { total: [{ on: "sites", coefficient: 1, ops: charge }] },
+    },
   });
-  expect([result.warnings, result.sweeps, result.energy]).toEqual([[], [], result.thermal.at(-1).energy]);
+  expect([result.warnings, result.sweeps, result.energy]).toEqual([
+    [],
+    [],
+    result.thermal.at(-1).energy,
+  ]);
   const check = checker(tolerance);
   for (const [k, point] of points.entries()) {
     const { beta, logZ, correlations, observables, ...found } = result.thermal[k];
     const square = correlations[0].re.flat().reduce((sum, value) => sum + value);
     const values = {
-      ...{ logZ, energy: found.energy, specificHeat: found.specificHeat, entropy: found.thermalEntropy },
+      ...{
+        logZ,
+        energy: found.energy,
+        specificHeat: found.specificHeat,
+        entropy: found.thermalEntropy,
+      },
       ...{ freeEnergy: -logZ / beta, total: observables.total.re },
       susceptibility: beta * (square - observables.total.re ** 2),
     };
     for (const [name, re] of Object.entries(values)) check(name, { re }, point[name]);
-    for (const [n, { sites: [i, j], value }] of point.correlations.entries())
-      check("correlation", { re: correlations[n + 1].re[i][j], im: correlations[n + 1].im[i][j] }, value);
+    for (const [
+      n,
+      {
+        sites: [i, j],
+        value,
+      },
+    ] of point.correlations.entries())
+      check(
+        "correlation",
+        { re: correlations[n + 1].re[i][j], im: correlations[n + 1].im[i][j] },
+        value,
+      );
   }
 }
 
 const checks = {
-  async driven({ site, length, terms, drives, conserve, state, observables, expect: { frames } }, check, method) {
+  async driven(
+    { site, length, terms, drives, conserve, state, observables, expect: { frames } },
+    check,
+    method,
+  ) {
     const at = (time) => [
       ...terms,
       ...drives.flatMap(({ coefficient, terms: own }) =>
-        own.map(([weight, ...rest]) => [`${weight} * (${coefficient.replace(/\bt\b/g, time)})`, ...rest]),
+        own.map(([weight, ...rest]) => [
+          `${weight} * (${coefficient.replace(/\bt\b/g, time)})`,
+          ...rest,
+        ]),
       ),
     ];
     const { quench, warnings } = await solved({
@@ -61,7 +99,10 @@ const checks = {
       for (const [k, value] of values.entries()) check("values", frame.observables[`o${k}`], value);
     }
   },
-  async "two-time"({ site, length, terms, conserve, state, beta, correlators, expect: { frames } }, check) {
+  async "two-time"(
+    { site, length, terms, conserve, state, beta, correlators, expect: { frames } },
+    check,
+  ) {
     for (const [k, [a, i, b, j]] of correlators.entries()) {
       const { dynamics, warnings } = await solved({
         ...{ site, length, terms, conserve, state },
@@ -74,7 +115,11 @@ const checks = {
       }
     }
   },
-  async loschmidt({ site, length, terms, initialTerms, conserve, state, expect: { frames } }, check, method) {
+  async loschmidt(
+    { site, length, terms, initialTerms, conserve, state, expect: { frames } },
+    check,
+    method,
+  ) {
     const { quench } = await solved({
       ...{ site, length, conserve, state, terms: initialTerms },
       quench: { terms, time: frames.at(-1).time, step: 0.02, every: 25, method },
@@ -88,4 +133,5 @@ const checks = {
   },
 };
 
-export const checkDynamics = (known, method) => checks[known.kind](known, checker(known.tolerance), method);
+export const checkDynamics = (known, method) =>
+  checks[known.kind](known, checker(known.tolerance), method);

@@ -49,6 +49,8 @@ interface Frontier {
   readonly pending: Pending[];
 }
 
+/** The error that a coefficient may take on for smaller bonds. */
+export const DEFAULT_TOLERANCE = 1e-13;
 /** Past this many entries, a matrix of coefficients is not searched for a lower rank. */
 const MAX_ENTRIES = 2 ** 22;
 

@@ -4,11 +4,18 @@ import { scope } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { coupledEntries } from "../../models/multiplets.js";
 import { defaultTarget, dtypeFor } from "../../models/site.js";
+import type { StringTable } from "../../models/strings.js";
+import type { Product } from "../../models/terms.js";
 import { times } from "../../runtime/complex.js";
+import { SparseSum } from "../../runtime/sparse-sum.js";
 import { Bond, plainBond } from "../../structure/bond.js";
 import type { Charge, Symmetry } from "../../symmetry/symmetry.js";
-import { spinOf } from "../../symmetry/symmetry.js";
+import { hasSpin, spinOf, zeroCharge } from "../../symmetry/symmetry.js";
 import type { Channel, MpoGraphSite } from "./automaton.js";
+import { DEFAULT_TOLERANCE, mpoGraph } from "./automaton.js";
+import { JordanMpo, JordanTensor } from "./jordan.js";
+import { spinsOfBond } from "./path-basis.js";
+import type { Entry } from "./sparse-tensor.js";
 import { SparseTensor } from "./sparse-tensor.js";
 
 /** The incoming bond with a channel, or a multiplet of them, for each charge. */
@@ -21,6 +28,35 @@ export function channelBond(symmetries: readonly Symmetry[], charges: readonly C
   );
 }
 
+/** The entries of a site's dense form. With SU(2), each channel of the graph stands for a multiplet of them. */
+function entriesOf({ symmetries }: Chain, { left, right, transitions }: MpoGraphSite): Entry[] {
+  const spinIn = ({ charge }: Channel): number => spinOf(symmetries, charge);
+  const [rows, columns] = [left, right].map((channels) => {
+    let end = 0;
+    return new Map(
+      channels.map((own) => {
+        end += spinIn(own) + 1;
+        return [own, end - spinIn(own) - 1];
+      }),
+    );
+  });
+  const entries: Entry[] = [];
+  for (const { from, to, operator, coefficient } of transitions)
+    for (const { left, bra, ket, right, value } of coupledEntries(
+      operator,
+      spinIn(from),
+      spinIn(to),
+    ))
+      entries.push({
+        left: (rows.get(from) as number) + left,
+        bra,
+        ket,
+        right: (columns.get(to) as number) + right,
+        value: times(coefficient, value),
+      });
+  return entries;
+}
+
 /** On the default device, and real if every transition is. */
 export function tensorsOfGraph(chain: Chain, graph: readonly MpoGraphSite[]): SparseTensor[] {
   const all = graph.flatMap(({ transitions }) => transitions);
@@ -29,37 +65,46 @@ export function tensorsOfGraph(chain: Chain, graph: readonly MpoGraphSite[]): Sp
     ...all.map(({ coefficient }) => coefficient),
     ...[...new Set(all.map(({ operator }) => operator))].flatMap(({ matrix }) => matrix.flat()),
   ]);
-  const tensorAt = ({ left, right, transitions }: MpoGraphSite, site: number): SparseTensor => {
+  const tensorAt = (own: MpoGraphSite, site: number): SparseTensor => {
     const { bond } = chain.site(site);
-    const spinIn = ({ charge }: Channel): number => spinOf(chain.symmetries, charge);
-    const [rows, columns] = [left, right].map((channels) => {
-      let end = 0;
-      return new Map(
-        channels.map((own) => {
-          end += spinIn(own) + 1;
-          return [own, end - spinIn(own) - 1];
-        }),
-      );
-    });
-    const entries = transitions.flatMap(({ from, to, operator, coefficient }) =>
-      coupledEntries(operator, spinIn(from), spinIn(to)).map(
-        ({ left, bra, ket, right, value }) => ({
-          left: (rows.get(from) as number) + left,
-          bra,
-          ket,
-          right: (columns.get(to) as number) + right,
-          value: times(coefficient, value),
-        }),
-      ),
-    );
-    const [before, after] = [left, right].map((channels) =>
+    const [before, after] = [own.left, own.right].map((channels) =>
       channelBond(
         chain.symmetries,
         channels.map(({ charge }) => charge),
       ),
     );
     const bonds = [before, bond, bond.flip(), after.flip()];
-    return SparseTensor.of(bonds, entries, { ...defaults, dtype });
+    return SparseTensor.of(bonds, entriesOf(chain, own), { ...defaults, dtype });
   };
   return scope(() => graph.map(tensorAt));
+}
+
+/** A sum of terms as the solvers read it, without the tensors of an `Mpo`. A drive makes one for every step, all from one `table`. */
+export function jordanOfTerms(
+  op: string,
+  table: StringTable,
+  terms: readonly Product[],
+): JordanMpo {
+  const { chain } = table;
+  const [{ symmetries }, zero] = [chain, zeroCharge(chain.symmetries)];
+  const graph = mpoGraph(table, table.sum(op, terms, zero), zero, DEFAULT_TOLERANCE);
+  const tensors = Array.from(graph, (own, site) => {
+    const { bond } = chain.site(site);
+    const [left, right] = [own.left, own.right].map((all) =>
+      all.map(({ charge }) => spinOf(symmetries, charge)),
+    );
+    const [before, after] = [left, right].map((spins) =>
+      spins.reduce((sum, spin) => sum + spin + 1, 0),
+    );
+    const sums = new SparseSum<Entry>();
+    for (const entry of entriesOf(chain, own))
+      sums.add(
+        ((entry.left * bond.dim + entry.bra) * bond.dim + entry.ket) * after + entry.right,
+        entry,
+        entry.value,
+      );
+    const spins = hasSpin(symmetries) ? { left, site: spinsOfBond(bond), right } : undefined;
+    return new JordanTensor(sums.entries, { left: before, site: bond.dim, right: after }, spins);
+  });
+  return JordanMpo.sharing(tensors);
 }

@@ -11,13 +11,15 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Extent } from "../../models/terms.js";
 import { conjugate, ONE, plus, times, ZERO } from "../../runtime/complex.js";
-import { cached } from "../../runtime/memo.js";
 import { projectionsOf } from "../../symmetry/su2.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../sectors/basis.js";
 import { type LegSpins, pathEntries, spinsOfBond } from "./path-basis.js";
 import { type Entry, SparseTensor } from "./sparse-tensor.js";
+
+/** The longest period in which equal tensors are found. */
+const MAX_COMPARED = 64;
 
 /** Whether the entries of one channel, in order, are those of the identity on a site with `dim` states. */
 export function isIdentity(entries: readonly Entry[], dim: number): boolean {
@@ -66,6 +68,21 @@ export class JordanTensor {
 
   get spins(): LegSpins | undefined {
     return this.#spins;
+  }
+
+  equals(other: JordanTensor): boolean {
+    const isSame = (a: Entry, b: Entry): boolean =>
+      a.left === b.left &&
+      a.bra === b.bra &&
+      a.ket === b.ket &&
+      a.right === b.right &&
+      a.value.re === b.value.re &&
+      a.value.im === b.value.im;
+    return (
+      this.entries.length === other.entries.length &&
+      this.entries.every((entry, k) => isSame(entry, other.entries[k])) &&
+      JSON.stringify([this.dims, this.spins]) === JSON.stringify([other.dims, other.spins])
+    );
   }
 
   /** The tensor as it acts on fusion paths whose bra has the doubled `spin` on the bond away from `end`. */
@@ -130,11 +147,18 @@ export class JordanMpo {
 
   /** The tensors are on the CPU. */
   static of(tensors: readonly (SparseTensor | UniTensor)[]): JordanMpo {
-    // Equal tensors with SU(2) share their entries for each spin.
-    const known = new Map<string, JordanTensor>();
-    const shared = (own: JordanTensor): JordanTensor =>
-      own.spins ? cached(known, JSON.stringify([own.entries, own.spins]), () => own) : own;
-    return new JordanMpo(tensors.map(JordanTensor.of).map(shared));
+    return JordanMpo.sharing(tensors.map(JordanTensor.of));
+  }
+
+  /** Equal tensors become one object, so that what is worked out for one serves all. */
+  static sharing(tensors: readonly JordanTensor[]): JordanMpo {
+    const known: JordanTensor[] = [];
+    return new JordanMpo(
+      tensors.map((own) => {
+        const twin = known.slice(-MAX_COMPARED).find((other) => other.equals(own));
+        return twin ?? known[known.push(own) - 1];
+      }),
+    );
   }
 
   /** On the inner bond that follows `site` away from `end`: the channels of the terms that cross it, and of those behind it. */

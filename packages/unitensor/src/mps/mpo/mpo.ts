@@ -39,7 +39,7 @@ import {
   sumOfMpos,
   tensorsOfSparse,
 } from "./algebra.js";
-import { mpoGraph } from "./automaton.js";
+import { DEFAULT_TOLERANCE, mpoGraph } from "./automaton.js";
 import { tensorsOfGraph } from "./graph-tensors.js";
 import { MPO_LEGS } from "./sparse-tensor.js";
 
@@ -52,8 +52,6 @@ export interface FromTermsOptions {
   /** What the operator adds to each conserved quantity. Zero if left out. */
   readonly charge?: Charge;
 }
-
-const DEFAULT_TOLERANCE = 1e-13;
 
 /**
  * A matrix product operator. Each tensor has the legs `left` (in), `site'` (in), `site` (out) and

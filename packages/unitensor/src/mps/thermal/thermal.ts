@@ -23,7 +23,7 @@ export interface ThermalOptions {
   readonly sector?: QuantumNumbers;
   /** The largest step in β. If left out, it follows from the size of the terms. */
   readonly step?: number;
-  /** As for `tdvp`, but over all states `minSingularValue` is 1e-9 unless it is given. */
+  /** As for `tdvp`, but over all states `minSingularValue` is 1e-8 unless it is given. */
   readonly truncate?: Truncation;
   readonly signal?: AbortSignal;
 }
@@ -47,11 +47,9 @@ export interface ThermalResult extends Thermodynamics {
   readonly state: Mps;
 }
 
-const MIN_SINGULAR_VALUE = 1e-9;
-/** The default step, times the spread of the energy of one site at infinite temperature. */
-const STEP = 0.2;
-/** The share of the largest step that the first takes. */
-const FIRST_SHARE = 1 / 32;
+const MIN_SINGULAR_VALUE = 1e-8;
+/** The first step and the default for the largest, times the spread of the energy of one site at infinite temperature. */
+const [FIRST_STEP, STEP] = [0.02, 0.6];
 export const MAX_COOLING_STEPS = 1_000_000;
 
 /** A Hamiltonian on sites with ancillas, and the steps that cool them. */
@@ -69,7 +67,7 @@ export class Cooling {
     this.start = infiniteTemperature(op, hamiltonian.chain, sector, realOf(hamiltonian.dtype));
     this.hamiltonian = hamiltonian.onCopy(this.start.chain, "physical");
     const spread = Math.sqrt(this.start.variance(this.hamiltonian) / hamiltonian.length);
-    this.nodes = nodesOf(op, betas, options.step ?? STEP / spread, options.step === undefined);
+    this.nodes = nodesOf(op, betas, spread, options.step);
     // Cooling magnifies the rare charges on the bonds of a sector, and nothing brings back one that was dropped.
     const isOverAll = Object.keys(sector).length === 0;
     const rules = isOverAll ? { minSingularValue: MIN_SINGULAR_VALUE, ...truncate } : truncate;
@@ -100,14 +98,17 @@ export class Cooling {
   }
 }
 
-/** Bare bonds make the first steps the least exact, so the steps double up to the largest. If it `grows`, that does so with β. */
-function nodesOf(op: string, betas: readonly number[], step: number, grows: boolean): number[] {
+/**
+ * Bare bonds make the first steps the least exact, so the steps double up to the largest, and none is longer than the way
+ * so far. Without a `step`, they go on growing slowly, since a cold state changes little.
+ */
+function nodesOf(op: string, betas: readonly number[], spread: number, step?: number): number[] {
   const nodes = [0];
   for (const beta of betas.toSorted((a, b) => a - b))
     for (let last = nodes[nodes.length - 1]; last < beta; nodes.push(last)) {
-      const largest = grows ? Math.max(step, last / 8) : step;
+      const largest = step ?? Math.max(STEP / spread, last / 8);
       const count = Math.ceil(
-        (beta - last) / Math.min(largest, Math.max(last, FIRST_SHARE * step)) - 1e-9,
+        (beta - last) / Math.min(largest, Math.max(last, FIRST_STEP / spread)) - 1e-9,
       );
       last = count > 1 ? last + (beta - last) / count : beta;
       if (nodes.length > MAX_COOLING_STEPS)

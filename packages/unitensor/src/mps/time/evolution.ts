@@ -9,7 +9,7 @@ import { type Chain, checkSameChain } from "../../models/chain.js";
 import { asComplex, isFiniteComplex, modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { withDefaultRules } from "../dmrg/schedule.js";
-import type { JordanMpo } from "../mpo/jordan.js";
+import { JordanMpo } from "../mpo/jordan.js";
 import { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
 import type { End, EnlargedBasis } from "../sectors/basis.js";
@@ -37,6 +37,9 @@ export type Stepper = (
   exponent: Complex,
   hamiltonianAt: (share: number) => Promise<JordanMpo>,
 ) => Promise<void>;
+
+/** A constant Hamiltonian or a drive. One that has been checked may give its Jordan form directly. */
+export type Hamiltonian = Mpo | ((time: number) => Mpo | JordanMpo);
 
 /** A method of time evolution. */
 export type Integrator = (evolution: Evolution) => Stepper;
@@ -95,7 +98,7 @@ export class Evolution {
   /** The Hamiltonian may be on any device. */
   static async of(
     op: string,
-    hamiltonian: Mpo | Drive,
+    hamiltonian: Hamiltonian,
     start: Mps,
     settings: EvolutionSettings,
   ): Promise<Evolution> {
@@ -103,10 +106,11 @@ export class Evolution {
     withDefaultRules(op, truncate);
     await new Pacer(op, settings.signal).pause();
     const isConstant = hamiltonian instanceof Mpo;
-    const constant = isConstant ? await readHamiltonian(op, hamiltonian, hermitian) : undefined;
+    const source = isConstant ? await readHamiltonian(op, hamiltonian, hermitian) : hamiltonian;
     const hamiltonianAt = async (time: number): Promise<JordanMpo> => {
-      if (constant) return constant;
-      const [mpo, name] = [(hamiltonian as Drive)(time), `the Hamiltonian at the time ${time}`];
+      const mpo = source instanceof JordanMpo ? source : source(time);
+      if (mpo instanceof JordanMpo) return mpo;
+      const name = `the Hamiltonian at the time ${time}`;
       if (!(mpo instanceof Mpo)) throw invalidArgument(op, name, "an Mpo", mpo);
       checkSameChain(op, mpo.chain, start.chain, [name, "the start"]);
       return await readHamiltonian(op, mpo, hermitian);

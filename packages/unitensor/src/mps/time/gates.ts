@@ -2,8 +2,9 @@
 
 import { type Complex, cpu, linalg, scope, tensor } from "@unitensor/core-tensor";
 import { numbersOf } from "../../krylov/numbers.js";
+import { seriesOf } from "../../krylov/series.js";
 import type { Site } from "../../models/site.js";
-import { modulus, ONE, plus, scaled, simplest, times, ZERO } from "../../runtime/complex.js";
+import { modulus, ONE, phase, plus, scaled, simplest, times, ZERO } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
 import { combinations } from "../../structure/blocks.js";
 import { addCharges, chargeKey, hasSpin, spinOf } from "../../symmetry/symmetry.js";
@@ -24,6 +25,37 @@ export interface Gate {
 
 /** The first site of a row is in the rows, and each other one enlarges the columns once more. */
 type Row = SectorMatrix<EnlargedBasis, EnlargedBasis>;
+
+const MAX_SERIES_SIZE = 8;
+
+/** Of a matrix in row-major order. A drive needs many small ones in every step, which a series gives column by column. */
+function expm(matrix: readonly Complex[], size: number): Complex[] {
+  const lines = Array.from({ length: size > MAX_SERIES_SIZE ? 0 : size }, (_, k) => k);
+  // The series gives the first column, so the matrix is rotated.
+  const at = (first: number, i: number, j: number): number =>
+    ((first + i) % size) * size + ((first + j) % size);
+  const series = lines.map((first) =>
+    seriesOf(
+      lines.map((j) => lines.map((i) => matrix[at(first, i, j)])),
+      ONE,
+    ),
+  );
+  if (series.length > 0 && series.every((own) => own !== undefined)) {
+    const result: Complex[] = [];
+    for (const [first, { column }] of series.entries()) {
+      const { re, im } = matrix[at(first, 0, 0)];
+      const factor = scaled(phase(im), Math.exp(re));
+      for (const i of lines)
+        result[at(first, i, 0)] = times(factor, { re: column[2 * i], im: column[2 * i + 1] });
+    }
+    return result;
+  }
+  const dtype = matrix.every(({ im }) => im === 0) ? "float64" : "complex128";
+  return scope(() => {
+    const square = tensor(matrix.map(simplest), { dtype, device: cpu }).reshape([size, size]);
+    return numbersOf(linalg.expm(square).reshape([-1]));
+  });
+}
 
 /** exp(`exponent` h) for the `terms` h of some sites, charge by charge. */
 export function exponentialOf(
@@ -48,19 +80,8 @@ export function exponentialOf(
   }
   return [...blocks.values()].flatMap(({ states, matrix }) => {
     const size = states.length;
-    const values = Array.from({ length: size * size }, (_, at) => simplest(matrix[at] ?? ZERO));
-    const dtype = values.every((value) => typeof value === "number") ? "float64" : "complex128";
-    const exponential =
-      matrix.length === 0
-        ? values.map((_, at) => (at % (size + 1) === 0 ? ONE : ZERO))
-        : scope(() =>
-            numbersOf(
-              linalg
-                .expm(tensor(values, { dtype, device: cpu }).reshape([size, size]))
-                .reshape([-1]),
-            ),
-          );
-    return exponential.flatMap((value, at) =>
+    const whole = Array.from({ length: size * size }, (_, at) => matrix[at] ?? ZERO);
+    return expm(whole, size).flatMap((value, at) =>
       modulus(value) === 0
         ? []
         : { bra: states[Math.floor(at / size)], ket: states[at % size], value },

@@ -5,10 +5,10 @@ import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import type { Site } from "../../models/site.js";
-import { scaled, times } from "../../runtime/complex.js";
+import { cancels, modulus, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
 import { SparseSum } from "../../runtime/sparse-sum.js";
-import { compareLists } from "../../symmetry/symmetry.js";
+import { compareLists, hasSpin } from "../../symmetry/symmetry.js";
 import type { JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import type { GateEntry } from "../mpo/path-basis.js";
 import type { Entry } from "../mpo/sparse-tensor.js";
@@ -41,16 +41,42 @@ const MAX_GATE_STATES = 256;
 const noGates = (op: string, why: string): ModelError =>
   new ModelError("NOT_NEIGHBOURS", `${op}: ${why} Use tdvp, which takes any Hamiltonian.`);
 
-/** The factor by which some entries differ from the identity, or if `isOdd` from the Jordan-Wigner sign. Nothing if they do more. */
-function idleFactor(site: Site, entries: readonly Entry[], isOdd: boolean): Complex | undefined {
-  const [first, ...others] = entries.map(({ bra, value }) =>
-    scaled(value, isOdd ? site.parity(bra) : 1),
+/**
+ * An operator as a `factor` times what an idle site has, and the `rest`. That is the identity, or if `isOdd` the
+ * Jordan-Wigner sign. With SU(2), the two are always parted, so that the terms on each set of sites are invariant.
+ */
+function idlePart(
+  site: Site,
+  entries: readonly Entry[],
+  isOdd: boolean,
+): { factor: Complex; rest: readonly Entry[] } {
+  const signOf = (state: number): number => (isOdd ? site.parity(state) : 1);
+  const diagonal = entries.flatMap(({ bra, ket, value }) =>
+    bra === ket ? scaled(value, signOf(bra)) : [],
   );
+  const [[first], { length }] = [diagonal, site.states];
   const isIdle =
-    entries.length === site.states.length &&
-    entries.every(({ bra, ket }) => bra === ket) &&
-    others.every(({ re, im }) => re === first.re && im === first.im);
-  return isIdle ? first : undefined;
+    entries.length === length &&
+    diagonal.length === length &&
+    diagonal.every(({ re, im }) => re === first.re && im === first.im);
+  if (isIdle) return { factor: first, rest: [] };
+  const total = diagonal.reduce(plus, ZERO);
+  if (
+    !hasSpin(site.bond.symmetries) ||
+    cancels(
+      total,
+      diagonal.reduce((sum, own) => sum + modulus(own), 0),
+    )
+  )
+    return { factor: ZERO, rest: entries };
+  const factor = scaled(total, 1 / length);
+  const removed = site.states.map((_, bra) => ({
+    ...entries[0],
+    bra,
+    ket: bra,
+    value: scaled(factor, -signOf(bra)),
+  }));
+  return { factor, rest: [...entries, ...removed] };
 }
 
 function extended(old: Beginning, site: Site, i: number, entry: Entry): Beginning {
@@ -81,10 +107,11 @@ function passed(
   const sums = new SparseSum<Beginning>();
   for (const old of open)
     for (const [channel, entries] of byChannels.get(old.channel) ?? []) {
-      const factor = idleFactor(site, entries, old.isOdd);
-      const longer = factor
-        ? [{ ...old, channel, value: times(old.value, factor) }]
-        : entries.map((entry) => extended(old, site, i, entry));
+      const { factor, rest } = idlePart(site, entries, old.isOdd);
+      const longer = [
+        { ...old, channel, value: times(old.value, factor) },
+        ...rest.map((entry) => extended(old, site, i, entry)),
+      ];
       for (const own of longer)
         sums.add(`${own.sites} ${own.bra} ${own.ket} ${channel}`, own, own.value);
     }

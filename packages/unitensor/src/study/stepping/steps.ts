@@ -1,10 +1,10 @@
 /** Runs the steps of a stage that evolves or cools a state, with checkpoints. */
+
 import { type Complex, cpu } from "@unitensor/core-tensor";
 import { AbortError } from "../../errors.js";
-import type { Mpo } from "../../mps/mpo/mpo.js";
 import type { Mps } from "../../mps/mps.js";
+import type { Hamiltonian } from "../../mps/time/evolution.js";
 import { type Continuation, Evolution, type EvolutionSettings } from "../../mps/time/evolution.js";
-import type { Drive } from "../../mps/time/options.js";
 import type { Run } from "../task.js";
 
 /** What a checkpoint holds besides the state and the results so far. Files in use depend on it. */
@@ -21,7 +21,7 @@ export interface StepProgress {
 
 /** How a state evolves. */
 export interface Course extends Pick<EvolutionSettings, "integrator" | "isImaginary" | "truncate"> {
-  readonly hamiltonian: Mpo | Drive;
+  readonly hamiltonian: Hamiltonian;
   readonly steps: number;
   /** The arguments of `Evolution.step`, after so many steps. */
   stepAfter(done: number): readonly [exponent: Complex, from?: number, to?: number];

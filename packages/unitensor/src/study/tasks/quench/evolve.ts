@@ -1,6 +1,8 @@
 /** Evolves a state in time, resuming from its checkpoint if there is one. */
 
+import { StringTable } from "../../../models/strings.js";
 import type { Product } from "../../../models/terms.js";
+import { jordanOfTerms } from "../../../mps/mpo/graph-tensors.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import type { Mps } from "../../../mps/mps.js";
 import { largestBond, tensorsOf } from "../../../mps/site-tensors.js";
@@ -119,9 +121,10 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
   const mpoOf = (terms: readonly Product[]): Mpo => Mpo.fromProducts("quench", start.chain, terms);
   const constant = drive ? undefined : mpoOf(quench.terms);
   const hamiltonianAt = (now: number): Mpo => constant ?? mpoOf(termsAt(drive as DrivenTerms, now));
-  const step = time / steps;
+  const [step, table] = [time / steps, new StringTable(start.chain)];
   const course: Course = {
-    hamiltonian: constant ?? hamiltonianAt,
+    hamiltonian:
+      constant ?? ((now) => jordanOfTerms("quench", table, termsAt(drive as DrivenTerms, now))),
     integrator: integrators[method],
     isImaginary: imaginary,
     truncate,

@@ -17,6 +17,8 @@ const GROUPS = {
     dmrg: "Ground and excited states",
     states: "States and measurements",
     "time-evolution": "Time evolution",
+    temperature: "Temperature",
+    dynamics: "Spectral functions",
     "infinite-chains": "Infinite chains",
   },
   "Tensor networks": {

@@ -47,7 +47,11 @@ test("the tutorial's model gives the energy that it quotes, and takes its scan",
   expect(readModel(model + scan).points).toHaveLength(13);
 });
 
-test("the first model of the reference is solved", async () => {
-  const [model] = modelsIn("docs/model-file.md");
-  expect((await solve(readModel(model))).converged).toBe(true);
+test.each(
+  ["model-file", "temperature", "dynamics"]
+    .flatMap((page) => modelsIn(`docs/${page}.md`).map((model) => [page, model]))
+    .filter(([, model]) => model.includes("terms:")),
+)("a model in %s.md is solved without a warning", async (_, model) => {
+  const { converged, warnings } = await solve(readModel(model));
+  expect([converged, warnings]).toEqual([true, []]);
 });

@@ -45,20 +45,29 @@ function showFigures(
   byId("discarded").textContent = latest?.discardedWeight.toExponential(1) ?? "–";
 }
 
+/** The stages that go in steps of time or of β: whose figures they show, and what they do. */
+const STEPPING: Readonly<Record<string, readonly [state: string, task: string]>> = {
+  evolved: ["Evolved state", "Evolving in time"],
+  thermal: ["Thermal state", "Cooling"],
+  "dynamics-thermal": ["Thermal state", "Cooling"],
+  dynamics: ["Perturbed state", "Evolving in time"],
+};
+
 const stateOf = (name: string): string =>
-  name === "ground"
-    ? "Ground state"
-    : name === "evolved"
-      ? "Evolved state"
-      : `Excited state ${name.split("-")[1]}`;
+  STEPPING[name]?.[0] ??
+  (name === "ground" ? "Ground state" : `Excited state ${name.split("-")[1]}`);
 
 const showFrame = (frame: Frame): void => showFigures(`Evolved state at time ${frame.time}`, frame);
 
-/** The last state of a quench, and otherwise the ground state. */
+/** The last state of a quench, and otherwise the ground state or the thermal state. */
 export function showFinal(point: PointResult): void {
   const frame = point.quench?.frames.at(-1);
   if (frame) showFrame(frame);
-  else showFigures(stateOf("ground"), point);
+  else
+    showFigures(
+      point.beta === undefined ? stateOf("ground") : `Thermal state at β = ${point.beta}`,
+      point,
+    );
 }
 
 export function clearLive(): void {
@@ -77,11 +86,11 @@ export function showLive(news: Progress): void {
       break;
     case "stage": {
       [stage, isInfinite, sweeps] = [stateOf(news.name), news.infinite, []];
-      const isEvolving = news.name === "evolved";
+      const stepping = STEPPING[news.name];
       progressBar.value = 0;
-      progressBar.ariaLabel = isEvolving ? "This evolution" : "This sweep";
+      progressBar.ariaLabel = stepping ? "This evolution" : "This sweep";
       showFigures(stage);
-      const task = isEvolving ? "Evolving in time" : `Searching (${stage.toLowerCase()})`;
+      const task = stepping?.[1] ?? `Searching (${stage.toLowerCase()})`;
       const point = [where.name, where.values].filter(Boolean).join(": ");
       say(`${point && `${point}. `}${task} on ${where.device}…`);
       break;

@@ -37,7 +37,7 @@ export function showOutcome(
     [point, ...point.excited].every(({ converged }) => converged),
   );
   const verdict = hasConverged
-    ? `${last.quench ? "Finished" : "Converged"} in ${seconds} s.`
+    ? `${(last.quench ?? last.thermal ?? last.dynamics) ? "Finished" : "Converged"} in ${seconds} s.`
     : `Not converged after ${seconds} s.`;
   const isAlarm = ending !== undefined || !hasConverged || warnings.length > 0;
   const lead = ending ?? (isAlarm ? verdict : `${verdict} The report is below.`);

@@ -13,8 +13,8 @@ terms:
 quench:
   parameters: { g: 2 * (1 - time / T) }
   time: T
-  step: 0.05
-  every: 4
+  step: 0.1
+  every: 2
   truncate: { maxDim: 32 }
 
 measure:

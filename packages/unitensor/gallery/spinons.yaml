@@ -15,4 +15,4 @@ dmrg:
 dynamics:
   ops: [S, S]
   time: 15 # before the spinons, at the speed π/2, reach the ends
-  step: 0.25
+  steps: 40

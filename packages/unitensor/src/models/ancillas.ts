@@ -7,10 +7,10 @@ import type { Complex } from "@unitensor/core-tensor";
 import { type LocalMatrix, minus, modulus, nonZeroEntries, ONE, ZERO } from "../runtime/complex.js";
 import { SparseSum } from "../runtime/sparse-sum.js";
 import { combinations, pick } from "../structure/blocks.js";
+import type { Bond } from "../structure/bond.js";
 import { couplingsOf } from "../structure/fusion-trees.js";
 import { clebschGordan, phaseOf, projectionsOf } from "../symmetry/su2.js";
 import { addCharges, type Charge, withSpin } from "../symmetry/symmetry.js";
-import type { Site } from "./site.js";
 
 /** An operator acts on the physical site from the left, O |s⟩⟨a|, and on the ancilla from the right, |s⟩⟨a| O. */
 export type Copy = "physical" | "ancilla";
@@ -33,7 +33,15 @@ interface MatrixEntry {
 /** Of a sum of squared Clebsch-Gordan coefficients. */
 const ROUNDING = 1e-14;
 
-export class Ancilla {
+/** What it reads of the physical site. */
+interface Physical {
+  readonly spins: readonly number[];
+  readonly projections: readonly number[];
+  readonly charges: readonly Charge[];
+  readonly bond: Bond;
+}
+
+export class Ancilla<Site extends Physical = Physical> {
   readonly site: Site;
   readonly states: PairState[] = [];
   /** By s and then by a: the states that have a part |s⟩⟨a|. */

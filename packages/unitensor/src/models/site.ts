@@ -101,7 +101,7 @@ export class Site {
   readonly sign: LocalMatrix;
   readonly adjoint = memoized(adjoint);
   /** Given where the site is a physical one together with its ancilla. */
-  readonly ancilla: Ancilla | undefined;
+  readonly ancilla: Ancilla<Site> | undefined;
   /** Those that it can conserve. */
   readonly quantities: SiteType["quantities"];
   readonly #operators: ReadonlyMap<string, Local>;
@@ -112,7 +112,7 @@ export class Site {
   /** An operator of the physical site, as it acts on this one. */
   readonly embedded = memoized((matrix: LocalMatrix) => this.ancilla?.matrix(matrix) ?? matrix);
 
-  constructor(type: SiteType, conserved: readonly Conserved[], ancilla?: Ancilla) {
+  constructor(type: SiteType, conserved: readonly Conserved[], ancilla?: Ancilla<Site>) {
     const { name, states, operators, odd } = type;
     const symmetries = Object.freeze(conserved.map(({ symmetry }) => symmetry));
     const lists = conserved.map(({ chargesOn }) => chargesOn(type));

@@ -94,7 +94,7 @@ export interface Temperature extends Thermodynamics, Measurements {
   readonly warnings: readonly string[];
 }
 
-/** S(q, ω) = (1/π) Re ∫ dt exp(iωt − t² / 2σ²) Σ_i exp(−i q·(r(i) − r(j))) ⟨A(i, t) B(j, 0)⟩, from the time 0 on. */
+/** S(q, ω) = (1/π) Re ∫ dt exp(iωt − t² / 2σ²) Σ_i exp(−i q·(r(i) − r(j))) ⟨A(i, t) B(j, 0)⟩, from the time 0 on. Under a real Hamiltonian, it is the mean of that at q and at −q. */
 export interface SpectralFunction {
   readonly momenta: readonly Point[];
   readonly frequencies: number[];

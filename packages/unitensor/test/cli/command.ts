@@ -7,6 +7,7 @@ export const bin = fileURLToPath(new URL("../../bin/unitensor.js", import.meta.u
 export function unitensor(args, env = {}) {
   return spawnSync(process.execPath, [bin, ...args], {
     encoding: "utf8",
+    maxBuffer: 2 ** 26,
     env: { ...process.env, ...env },
   });
 }

@@ -137,7 +137,7 @@ test.runIf(prefixOfPythonWith("yaml"))("a model that has been through PyYAML is 
   const code = `import json, sys, yaml
 models = map(yaml.safe_load, json.loads(sys.argv[1]))
 print(json.dumps([[yaml.safe_dump(m), yaml.dump(m, default_flow_style=None), json.dumps(m)] for m in models]))`;
-  const systemOf = (text) => identityOf(readModel(text).problem(0)).system;
+  const systemOf = (text) => identityOf(readModel(text), 0).system;
   for (const [k, copies] of JSON.parse(runPython(code, JSON.stringify(texts))).entries())
     expect(copies.map(systemOf)).toEqual(Array(3).fill(systemOf(texts[k])));
 });

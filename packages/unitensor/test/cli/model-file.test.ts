@@ -207,12 +207,6 @@ test.each([
   ["dmrg:", "quench: { time: 1, step: 0.3 }\ndmrg:", 9, /no whole number of steps/],
   ["dmrg:", "quench: { time: 1, steps: 1, parameters: { h: 1 } }\ndmrg:", 9, /no parameter "h"/],
   ["dmrg:", "quench: { time: 1, steps: 1, apply: [Sx, 0] }\ndmrg:", 9, /no definite amount/],
-  [
-    "dmrg:",
-    "quench: { time: 1, steps: 1, method: tebd, terms: [[1, Sz, 0, Sz, 2]] }\ndmrg:",
-    9,
-    /Use tdvp/,
-  ],
   ["dmrg:", "excited: 1\ninfinite: true\ndmrg:", 9, /needs a finite chain/],
 ])("%j as %j is the only mistake, at line %i", (old, replacement, line, message) => {
   expect(mistakesOf(model.replace(old, replacement))).toEqual([

@@ -1,5 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
 import { seeded } from "#support/matrices.ts";
@@ -35,22 +34,6 @@ test("twenty runs, each killed at a random moment, repeat no sweep and end at th
     expect(converged).toBe(true);
     expect(Math.abs(energy - whole.energy)).toBeLessThan(1e-9);
   }
-});
-
-const gallery = new URL("../../gallery/", import.meta.url);
-test.each(readdirSync(gallery))("%s of the gallery converges, and gives a report", (name) => {
-  const at = scratchFolder();
-  const { stdout } = unitensor([
-    "run",
-    fileURLToPath(new URL(name, gallery)),
-    "--json",
-    "--out",
-    at("out"),
-  ]);
-  expect([JSON.parse(stdout).converged, readdirSync(at("out"))]).toEqual([
-    true,
-    expect.arrayContaining(["report.html"]),
-  ]);
 });
 
 test.each(Object.entries(resumable))(

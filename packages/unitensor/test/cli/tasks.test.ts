@@ -4,6 +4,7 @@ import { parseHTML } from "linkedom";
 import { readModel } from "unitensor/study";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
+import { range } from "../mps/models.ts";
 import { unitensor } from "./command.ts";
 import { base, checkResumes, resumable } from "./resumable.ts";
 
@@ -31,6 +32,17 @@ test.each([
   [driven([["sqrt(1 - time)", "Sz", 0]]), /no finite value.* at the time 1.05/],
   [driven([[1, "Sz", "floor(time)"]]), /time may change only coefficients/],
   [{ terms: [["time", "Sz", 0]] }, /known only in the terms and the parameters of a quench/],
+  [
+    {
+      quench: {
+        time: 1,
+        steps: 1,
+        method: "tebd",
+        terms: [["time", ...range(9).flatMap((i) => ["Sz", i])]],
+      },
+    },
+    /Use tdvp/,
+  ],
   [{ quench: { time: 1, steps: 1, conserve: "N" } }, /but not "N"/],
   [
     {

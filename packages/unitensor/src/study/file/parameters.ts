@@ -105,7 +105,7 @@ export function valuesOf(
   if (length > MAX_POINTS)
     return source.complain(
       path,
-      `the range has ${length} values, but can have at most ${MAX_POINTS}.`,
+      `the range has ${length} values, but a range has at most ${MAX_POINTS} points.`,
     );
   const stride = step === undefined ? (to - from) / (length - 1) : step * Math.sign(to - from);
   // Rounding to the digits that the range has makes 0.1 + 0.2 the 0.3 that was meant.

@@ -199,6 +199,7 @@ export async function correlate(
     positions,
     origin: site,
     momenta: run.momenta ?? lattice.momenta(),
+    isReal: !generator.dtype.startsWith("complex"),
   });
   const discardedWeight = progress ? progress.earlierWeight + progress.discardedWeight : 0;
   const truncated = `The dynamical correlations have discarded a weight of ${formatSmall(discardedWeight)}. Check their later times against a larger maxDim.`;

@@ -3,7 +3,7 @@ import type { Figure, Sections } from "../../report/figures.js";
 import type { DynamicsResult, PointResult } from "../../results.js";
 import { largestOf } from "./spectral.js";
 
-/** The heat map leaves out the frequencies beyond the last with this share of the largest value. */
+/** The heat map leaves out the frequencies beyond the last with this share of the largest value, and smaller negative ripples. */
 const SHOWN_SHARE = 0.01;
 
 function spectralFigures({ spectralFunction: spectral }: DynamicsResult): Figure[] {
@@ -24,7 +24,7 @@ function spectralFigures({ spectralFunction: spectral }: DynamicsResult): Figure
   return [
     {
       caption: `The spectral function. ${broadening}`,
-      rows: shown.map((k) => values.map((own) => own[k])),
+      rows: shown.map((k) => values.map((own) => (own[k] < 0 && own[k] > -least ? 0 : own[k]))),
       heights: shown.map((k) => frequencies[k]),
       columns: { first, pitch },
       x,

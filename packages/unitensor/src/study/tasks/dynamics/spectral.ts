@@ -1,7 +1,9 @@
 /** The spectral function, as the Fourier transform of two-time correlations under a Gaussian window. */
+
 import type { Complex } from "@unitensor/core-tensor";
 import type { Point } from "../../../models/unit-cell.js";
 import { fromOrigin } from "../../../mps/measure/fourier.js";
+import { plus, scaled } from "../../../runtime/complex.js";
 import type { SpectralFunction } from "../../results.js";
 
 /** The last time is so many widths of the window, which has then fallen to 1%. */
@@ -11,15 +13,23 @@ const MAX_FREQUENCIES = 1000;
 /** Past this share of the largest value at the ends of the range, lines from beyond it have folded back. */
 const WORRYING_SHARE = 0.02;
 
+interface Source {
+  readonly positions: readonly Point[];
+  /** The site of B. */
+  readonly origin: number;
+  readonly momenta: readonly Point[];
+  /**
+   * Whether the Hamiltonian is real. Time reversal then gives the negative times exactly, and makes q and −q alike.
+   * Otherwise only translation invariance gives them, which an open lattice has only nearly.
+   */
+  readonly isReal: boolean;
+}
+
 /** The frequencies fill all that the `times` can tell apart, so that their sum gives the correlation at equal times. */
 export function spectralFunctionOf(
   times: readonly number[],
   correlations: readonly Complex[][],
-  {
-    positions,
-    origin,
-    momenta,
-  }: { positions: readonly Point[]; origin: number; momenta: readonly Point[] },
+  { positions, origin, momenta, isReal }: Source,
 ): SpectralFunction {
   const last = times.length - 1;
   const count = Math.min(2 * last, MAX_FREQUENCIES);
@@ -27,9 +37,14 @@ export function spectralFunctionOf(
   const width = Math.min(times[last], Math.PI / spacing) / WIDTHS;
   const frequencies = Array.from({ length: 2 * count + 1 }, (_, k) => (k - count) * spacing);
   const kept = times.filter((time) => time < 2 * WIDTHS * width);
-  const series = momenta.map((q) =>
-    fromOrigin(q, positions, origin, correlations.slice(0, kept.length)),
-  );
+  const seriesAt = (q: Point): Complex[] =>
+    fromOrigin(q, positions, origin, correlations.slice(0, kept.length));
+  const series = momenta.map((q) => {
+    const own = seriesAt(q);
+    return isReal
+      ? seriesAt([-q[0], -q[1]]).map((value, n) => scaled(plus(value, own[n]), 1 / 2))
+      : own;
+  });
   const values = momenta.map(() => frequencies.map(() => 0));
   for (const [n, time] of kept.entries()) {
     const trapezoid = (times[Math.min(n + 1, last)] - times[Math.max(n - 1, 0)]) / 2;

@@ -117,8 +117,10 @@ test("what map and its relatives add is no option, but a bare flag is", () => {
     () => linalg.qr(a, undefined, { n: 2 }),
   ])
     expect(call).toThrow(/no options/);
+  const pair = Mps.product(sites("spin-1/2", 2), ["up", "up"]);
+  expect([0, 1].map(pair.entropy, pair)).toEqual([0, 0]);
   for (const State of [Mps, InfiniteMps])
-    expect(() => State.product(sites("spin-1/2", 2), ["up", "up"]).entropy(1, { n: 2 })).toThrow(
+    expect(() => State.product(sites("spin-1/2", 2), ["up", "up"]).spectrum(1, { n: 2 })).toThrow(
       /no options/,
     );
 });

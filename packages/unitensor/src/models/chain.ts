@@ -128,6 +128,9 @@ export class Chain {
    *
    * @throws {ModelError} If it has no definite charge, as `Sx` has none where `Sz` is conserved, or is no scalar where `S` is.
    */
+  operator(name: string, i: number): UniTensor;
+  /** The same, where an operator may be a matrix. */
+  operator(name: SiteOperator, i: number): UniTensor;
   operator(name: SiteOperator, i: number): UniTensor {
     const op = "operator";
     checkNoOptions(op, arguments, 2);

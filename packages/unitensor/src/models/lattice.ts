@@ -308,12 +308,15 @@ export class Lattice {
 }
 
 /**
- * A built-in lattice, or one with a unit cell of your own.
+ * A built-in lattice.
  *
  * @example
  * const cylinder = lattice("square", { size: [8, 4], periodic: [false, true] });
  * const terms = cylinder.neighbours().map(([i, j]) => [1, "Sz", i, "Sz", j]);
  */
+export function lattice(kind: LatticeKind, options: LatticeOptions): Lattice;
+/** The same, or a lattice with a unit cell of your own. */
+export function lattice(kind: LatticeKind | UnitCell, options: LatticeOptions): Lattice;
 export function lattice(kind: LatticeKind | UnitCell, options: LatticeOptions): Lattice {
   const op = "lattice";
   const name = latticeKinds.find((own) => own === kind);

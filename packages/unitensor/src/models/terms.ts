@@ -10,9 +10,12 @@ import { isSiteOperator } from "./site.js";
 /**
  * A coefficient, then operators, each followed by its site: `[0.5, "S+", 0, "S-", 1]`. Operators
  * multiply in the order written. The coefficient may be left out where it is 1. Two `"S"` make a scalar
- * product, and `"Cdag"` with `"C"` a hop that is summed over spin. An operator may also be a product of names, or a matrix.
+ * product, and `"Cdag"` with `"C"` a hop that is summed over spin. A name may be a product, such as `"Sz Sz"`.
  */
-export type Term = readonly (number | Complex | SiteOperator)[];
+export type Term = readonly (number | Complex | string)[];
+
+/** A term in which matrices may stand for operators. */
+export type MatrixTerm = readonly (number | Complex | SiteOperator)[];
 
 export interface Factor extends Local {
   readonly site: number;
@@ -20,7 +23,7 @@ export interface Factor extends Local {
 
 /** A checked term, with one factor for each site that it acts on, multiplied in ascending order. */
 export interface Product {
-  readonly source: Term;
+  readonly source: MatrixTerm;
   /** That of the source in its list, where a term may have become several products. */
   readonly index?: number;
   readonly coefficient: Complex;
@@ -37,7 +40,7 @@ const MAX_SHORT_PAIRS = 6;
 export function parseTerm(
   op: string,
   chain: Chain,
-  term: Term,
+  term: MatrixTerm,
   index?: number,
   extent: Extent = "finite",
 ): Product[] {
@@ -49,7 +52,7 @@ export function parseTerm(
     );
   if (!Array.isArray(term) || term.length === 0)
     throw refuse("must be an array of a coefficient, operators and sites");
-  let written = [{ term: term as Term, weight: 1 }];
+  let written = [{ term: term as MatrixTerm, weight: 1 }];
   for (let k = 0, pairs = 0; k < term.length; k++) {
     const name = written[0].term[k] as string;
     const form = chain.shortForm(name);
@@ -81,7 +84,7 @@ export function parseTerm(
 function productOf(
   op: string,
   chain: Chain,
-  term: Term,
+  term: MatrixTerm,
   index: number | undefined,
   extent: Extent,
   refuse: (rule: string) => ModelError,

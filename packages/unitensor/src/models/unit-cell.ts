@@ -38,7 +38,7 @@ interface MeasuredHop extends Hop {
 
 const H = Math.sqrt(3) / 2;
 // biome-ignore format: a row for each lattice
-const builtIn = {
+const geometries = {
   chain: { vectors: [[1, 0]], basis: [[0, 0]] },
   ladder: { vectors: [[1, 0]], basis: [[0, 0], [0, 1]] },
   square: { vectors: [[1, 0], [0, 1]], basis: [[0, 0]] },
@@ -47,8 +47,8 @@ const builtIn = {
   kagome: { vectors: [[2 * H, 1], [0, 2]], basis: [[0, 0], [0, 1], [H, 0.5]] },
 } as const satisfies Record<string, UnitCell>;
 
-export type LatticeKind = keyof typeof builtIn;
-export const latticeKinds = Object.keys(builtIn) as LatticeKind[];
+export type LatticeKind = keyof typeof geometries;
+export const latticeKinds = Object.keys(geometries) as LatticeKind[];
 
 const EXACT = 1e-9;
 /** Users type √3 / 2 as 0.866. */
@@ -60,7 +60,7 @@ export const cross = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
 export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
 
 export const builtInGeometry = (kind: LatticeKind): Geometry => ({
-  ...builtIn[kind],
+  ...geometries[kind],
   tolerance: EXACT,
 });
 

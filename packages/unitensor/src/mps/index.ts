@@ -20,7 +20,7 @@ export type { SiteDefinition } from "../models/site-definition.js";
 export type { SiteOrder } from "../models/site-order.js";
 export type { SiteState } from "../models/site-state.js";
 export type { SiteName } from "../models/site-types.js";
-export type { Term } from "../models/terms.js";
+export type { MatrixTerm, Term } from "../models/terms.js";
 export type { LatticeKind, UnitCell } from "../models/unit-cell.js";
 export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
 export type { Extrapolation } from "./dmrg/extrapolation.js";

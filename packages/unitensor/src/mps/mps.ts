@@ -24,7 +24,8 @@ import {
   type SiteVector,
   siteVectors,
 } from "../models/site-state.js";
-import { parseTerm, type Term } from "../models/terms.js";
+import type { Term } from "../models/terms.js";
+import { type MatrixTerm, parseTerm } from "../models/terms.js";
 import { modulus, scaled } from "../runtime/complex.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { type Charge, checkCharge, hasSpin, spinOf } from "../symmetry/symmetry.js";
@@ -212,7 +213,10 @@ export class Mps extends State {
    * @example
    * state.expect(["Sz", 3, "Sz", 7]).re;
    */
-  expect(observable: Term | Mpo): Complex {
+  expect(observable: Term | Mpo): Complex;
+  /** The same, where matrices may stand for operators. */
+  expect(observable: MatrixTerm | Mpo): Complex;
+  expect(observable: MatrixTerm | Mpo): Complex {
     const op = "expect";
     checkNoOptions(op, arguments, 1);
     if (!(observable instanceof Mpo)) return this.expectationOf(op, observable);
@@ -342,7 +346,10 @@ export class Mps extends State {
   }
 
   /** A term or an MPO times this state, exactly. An MPO multiplies the bond dimensions by its own. */
-  apply(operator: Term | Mpo): Mps {
+  apply(operator: Term | Mpo): Mps;
+  /** The same, where matrices may stand for operators. */
+  apply(operator: MatrixTerm | Mpo): Mps;
+  apply(operator: MatrixTerm | Mpo): Mps {
     const op = "apply";
     checkNoOptions(op, arguments, 1);
     const { chain } = this;

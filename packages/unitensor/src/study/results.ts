@@ -68,7 +68,9 @@ export interface Search {
 export interface Level extends Search, Measurements {}
 
 /** The state at one time of a quench. */
-export interface Frame extends Profiles {
+export interface Frame
+  extends Pick<Measurements, "local" | "entropy">,
+    Pick<Measurements, "renyi" | "observables"> {
   readonly time: number;
   /** Of the Hamiltonian under which it evolves, at this time. */
   readonly energy: number;

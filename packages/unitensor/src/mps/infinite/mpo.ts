@@ -4,11 +4,12 @@ import { type Chain, checkChain, wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
 import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
+import type { Term } from "../../models/terms.js";
 import {
   isOddProduct,
+  type MatrixTerm,
   type Product,
   parseTerm,
-  type Term,
   translated,
 } from "../../models/terms.js";
 import { ONE } from "../../runtime/complex.js";
@@ -95,7 +96,10 @@ export class InfiniteMpo extends SiteTensors {
    * @example
    * InfiniteMpo.fromTerms(sites("spin-1/2", 1), [[-1, "Sz", 0, "Sz", 1], [-0.5, "Sx", 0]]);
    */
-  static fromTerms(cell: Chain, terms: readonly Term[]): InfiniteMpo {
+  static fromTerms(cell: Chain, terms: readonly Term[]): InfiniteMpo;
+  /** The same, where matrices may stand for operators. */
+  static fromTerms(cell: Chain, terms: readonly MatrixTerm[]): InfiniteMpo;
+  static fromTerms(cell: Chain, terms: readonly MatrixTerm[]): InfiniteMpo {
     const op = "InfiniteMpo.fromTerms";
     checkNoOptions(op, arguments, 2);
     checkChain(op, cell);

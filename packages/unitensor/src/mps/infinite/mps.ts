@@ -11,7 +11,8 @@ import {
   type SiteVector,
   siteVectors,
 } from "../../models/site-state.js";
-import { type Term, translated } from "../../models/terms.js";
+import type { Term } from "../../models/terms.js";
+import { type MatrixTerm, translated } from "../../models/terms.js";
 import { scaled } from "../../runtime/complex.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { UniTensor } from "../../tensor/unitensor.js";
@@ -120,7 +121,10 @@ export class InfiniteMps extends State {
   }
 
   /** The expectation value of a term, or that of an operator per site. */
-  expect(observable: Term | InfiniteMpo): Complex {
+  expect(observable: Term | InfiniteMpo): Complex;
+  /** The same, where matrices may stand for operators. */
+  expect(observable: MatrixTerm | InfiniteMpo): Complex;
+  expect(observable: MatrixTerm | InfiniteMpo): Complex {
     const op = "expect";
     checkNoOptions(op, arguments, 1);
     if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);

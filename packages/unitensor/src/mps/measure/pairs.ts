@@ -7,10 +7,10 @@ import { ModelError } from "../../models/errors.js";
 import {
   adjointOf,
   type Extent,
+  type MatrixTerm,
   multiplied,
   type Product,
   parseTerm,
-  type Term,
 } from "../../models/terms.js";
 import { conjugate } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
@@ -23,7 +23,7 @@ export type Pair = readonly [number, number];
 export function onPair(
   op: string,
   chain: Chain,
-  terms: readonly Term[],
+  terms: readonly MatrixTerm[],
   pair: Pair,
   extent: Extent,
 ): Product[] {

@@ -13,7 +13,7 @@ import { wrapped } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import type { SiteOperator } from "../../models/site.js";
 import type { Product } from "../../models/terms.js";
-import { type Extent, parseTerm, type Term } from "../../models/terms.js";
+import { type Extent, type MatrixTerm, parseTerm } from "../../models/terms.js";
 import { plus, scaled } from "../../runtime/complex.js";
 import { statesOf } from "../../structure/space.js";
 import { type Charge, hasSpin, spinOf } from "../../symmetry/symmetry.js";
@@ -76,6 +76,9 @@ export abstract class State extends SiteTensors {
   #form: SchmidtForm | undefined;
 
   /** The expectation value of an operator on every site. It is NaN on a site that has no such operator. */
+  local(name: string): Complex[];
+  /** The same, where an operator may be a matrix. */
+  local(name: SiteOperator): Complex[];
   local(name: SiteOperator): Complex[] {
     const op = "local";
     checkNoOptions(op, arguments, 1);
@@ -89,6 +92,9 @@ export abstract class State extends SiteTensors {
    * The expectation values of `a` on one site times `b` on another, by the site of `a` and then that of `b`. Each
    * row costs about as much as one pass along the chain.
    */
+  correlations(a: string, b: string, options?: CorrelationOptions): Complex[][];
+  /** The same, where an operator may be a matrix. */
+  correlations(a: SiteOperator, b: SiteOperator, options?: CorrelationOptions): Complex[][];
   correlations(a: SiteOperator, b: SiteOperator, options: CorrelationOptions = {}): Complex[][] {
     const op = "correlations";
     checkOptions(op, options, ["rows", "columns", "string"]);
@@ -122,7 +128,10 @@ export abstract class State extends SiteTensors {
    * @example
    * state.pairCorrelations([[1, "S", 0, "S", 1]]);
    */
-  pairCorrelations(terms: readonly Term[], options: PairCorrelationOptions = {}): Complex[][] {
+  pairCorrelations(
+    terms: readonly MatrixTerm[],
+    options: PairCorrelationOptions = {},
+  ): Complex[][] {
     const op = "pairCorrelations";
     checkArray(op, "the terms", terms);
     checkOptions(op, options, ["rows", "columns"]);
@@ -141,14 +150,20 @@ export abstract class State extends SiteTensors {
   }
 
   /**
-   * The entropy of the sites before site `count`, or of a list of sites, with the natural logarithm. In a multiplet, it is
+   * The entropy of the sites before site `count`, with the natural logarithm. In a multiplet, it is
    * that of their density matrix averaged over its members.
    *
    * @example
    * state.entropy(3, { renyi: 2 }) - state.entropy([0, 1, 2], { renyi: 2 }); // 0
    */
+  entropy(count: number, options?: EntropyOptions): number;
+  /** That of a list of sites. */
+  entropy(count: number | readonly number[], options?: EntropyOptions): number;
   entropy(count: number | readonly number[], options: EntropyOptions = {}): number {
-    const index = renyiIndex("entropy", options);
+    // A loop such as `map` passes a position in place of the options.
+    const isInLoop = typeof options === "number";
+    if (isInLoop) checkNoOptions("entropy", arguments, 1);
+    const index = renyiIndex("entropy", isInLoop ? {} : options);
     return entropyOf(this.weightsOf("entropy", count), index);
   }
 
@@ -197,7 +212,7 @@ export abstract class State extends SiteTensors {
   protected abstract findSchmidtForm(op: string): SchmidtForm;
 
   /** @internal */
-  protected expectationOf(op: string, term: Term): Complex {
+  protected expectationOf(op: string, term: MatrixTerm): Complex {
     const products = parseTerm(op, this.chain, term, undefined, this.extent);
     return expectationOfSum(op, this.chain, this.schmidtForm(op), products);
   }

@@ -13,7 +13,8 @@ import { type Chain, checkChain } from "../../models/chain.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
 import type { Use } from "../../models/strings.js";
 import { stringSum } from "../../models/strings.js";
-import { type Product, parseTerm, type Term } from "../../models/terms.js";
+import type { Term } from "../../models/terms.js";
+import { type MatrixTerm, type Product, parseTerm } from "../../models/terms.js";
 import { asComplex } from "../../runtime/complex.js";
 import { type Charge, checkCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { checkTensor } from "../../tensor/factories.js";
@@ -74,7 +75,14 @@ export class Mpo extends SiteTensors {
    * @example
    * Mpo.fromTerms(chain, [[1, "Sz", 0, "Sz", 1], [0.5, "S+", 0, "S-", 1], [0.5, "S-", 0, "S+", 1]]);
    */
-  static fromTerms(chain: Chain, terms: readonly Term[], options: FromTermsOptions = {}): Mpo {
+  static fromTerms(chain: Chain, terms: readonly Term[], options?: FromTermsOptions): Mpo;
+  /** The same, where matrices may stand for operators. */
+  static fromTerms(chain: Chain, terms: readonly MatrixTerm[], options?: FromTermsOptions): Mpo;
+  static fromTerms(
+    chain: Chain,
+    terms: readonly MatrixTerm[],
+    options: FromTermsOptions = {},
+  ): Mpo {
     const op = "Mpo.fromTerms";
     checkChain(op, chain);
     checkArray(op, "the terms", terms);

@@ -176,13 +176,20 @@ export const tdvpIntegrator =
   };
 
 /**
- * Applies exp(−iHt) to a state by TDVP, for terms of any range, which may depend on time. The error falls as the square of the step.
+ * Applies exp(−iHt) to a state by TDVP, for terms of any range. The error falls as the square of the step.
  *
  * @throws {ModelError} If the Hamiltonian is not Hermitian, or is on another chain than the state.
  * @throws {AbortError} If the signal is aborted.
  * @example
  * const { state } = await tdvp(h, start, { time: 1.5, steps: 75, truncate: { maxDim: 128 } });
  */
+export function tdvp(hamiltonian: Mpo, start: Mps, options: TdvpOptions): Promise<EvolutionResult>;
+/** The same, where the Hamiltonian may depend on time. */
+export function tdvp(
+  hamiltonian: Mpo | Drive,
+  start: Mps,
+  options: TdvpOptions,
+): Promise<EvolutionResult>;
 export async function tdvp(
   hamiltonian: Mpo | Drive,
   start: Mps,

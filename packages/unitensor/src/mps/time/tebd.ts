@@ -85,13 +85,20 @@ export const tebdIntegrator =
   };
 
 /**
- * Applies exp(−iHt) to a state by TEBD, for a sum of terms that may depend on time. Sites that are not neighbours
+ * Applies exp(−iHt) to a state by TEBD, for a sum of terms. Sites that are not neighbours
  * are swapped until they are.
  *
  * @throws {ModelError} If a term acts on too many sites for a gate, or as `tdvp` does.
  * @example
  * const { state } = await tebd(h, start, { time: 1.5, steps: 15, order: 4 });
  */
+export function tebd(hamiltonian: Mpo, start: Mps, options: TebdOptions): Promise<EvolutionResult>;
+/** The same, where the Hamiltonian may depend on time. */
+export function tebd(
+  hamiltonian: Mpo | Drive,
+  start: Mps,
+  options: TebdOptions,
+): Promise<EvolutionResult>;
 export async function tebd(
   hamiltonian: Mpo | Drive,
   start: Mps,

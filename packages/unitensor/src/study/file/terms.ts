@@ -4,7 +4,7 @@ import { describe, isRecord } from "@unitensor/core-storage/validation";
 import type { UnitensorError } from "@unitensor/core-tensor";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import { stringSum } from "../../models/strings.js";
-import type { Term } from "../../models/terms.js";
+import type { MatrixTerm } from "../../models/terms.js";
 import { type Product, parseTerm } from "../../models/terms.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import type { Field } from "./fields.js";
@@ -32,7 +32,7 @@ export function firstOperatorOf({ chain }: Setting, entry: readonly unknown[]): 
 }
 
 /** A term that is written as a list, with its expressions evaluated. */
-export function writtenTerm(setting: Setting, path: Path, entry: unknown): Term | undefined {
+export function writtenTerm(setting: Setting, path: Path, entry: unknown): MatrixTerm | undefined {
   const { source, parameters } = setting;
   if (!Array.isArray(entry))
     return source.complain(

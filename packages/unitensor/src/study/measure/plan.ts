@@ -3,7 +3,7 @@
 import type { Chain } from "../../models/chain.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { stringSum } from "../../models/strings.js";
-import type { Product, Term } from "../../models/terms.js";
+import type { MatrixTerm, Product } from "../../models/terms.js";
 import type { Point } from "../../models/unit-cell.js";
 import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
 import { checkDensityMatrix, checkInterval } from "../../mps/measure/density-matrix.js";
@@ -24,7 +24,7 @@ export interface MeasurePlan {
   readonly observables: ReadonlyMap<string, readonly Product[]>;
   readonly pairOperators: ReadonlyMap<
     string,
-    { readonly terms: readonly Term[]; readonly pairs: readonly Pair[] }
+    { readonly terms: readonly MatrixTerm[]; readonly pairs: readonly Pair[] }
   >;
   readonly momenta: readonly Point[] | undefined;
 }
@@ -156,7 +156,7 @@ export function measurePlanOf(setting: Setting, measure: Measure): MeasurePlan {
     const { terms: entries, neighbour: order, ...others } = given;
     const terms = entries.map((entry, k) =>
       writtenTerm(setting, [...path, "terms", k], entry),
-    ) as Term[];
+    ) as MatrixTerm[];
     const found =
       source.complaints === before &&
       source.attempt(path, () => {

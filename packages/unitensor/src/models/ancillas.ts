@@ -1,6 +1,7 @@
 /**
  * A site with its ancilla, for purification. The states of the pair are the operators |s⟩⟨a| of the physical site, or with
  * SU(2) the irreducible tensor operators made of them. So the identity, which is the state at infinite temperature, has no charge.
+ * Where the physical sites keep their own total spin, the ancillas have none, and only label the steps of a fusion path.
  */
 
 import type { Complex } from "@unitensor/core-tensor";
@@ -10,7 +11,7 @@ import { combinations, pick } from "../structure/blocks.js";
 import type { Bond } from "../structure/bond.js";
 import { couplingsOf } from "../structure/fusion-trees.js";
 import { clebschGordan, phaseOf, projectionsOf } from "../symmetry/su2.js";
-import { addCharges, type Charge, withSpin } from "../symmetry/symmetry.js";
+import { addCharges, type Charge, SU2, withSpin } from "../symmetry/symmetry.js";
 
 /** An operator acts on the physical site from the left, O |s⟩⟨a|, and on the ancilla from the right, |s⟩⟨a| O. */
 export type Copy = "physical" | "ancilla";
@@ -44,6 +45,8 @@ interface Physical {
 export class Ancilla<Site extends Physical = Physical> {
   readonly site: Site;
   readonly states: PairState[] = [];
+  /** The positions of the abelian quantities whose physical totals follow the others in each charge. */
+  readonly fixed: readonly number[];
   /** By s and then by a: the states that have a part |s⟩⟨a|. */
   readonly #parts: { state: number; amplitude: number }[][][];
 
@@ -53,15 +56,20 @@ export class Ancilla<Site extends Physical = Physical> {
     const { symmetries } = site.bond;
     const firsts = [...spins.keys()].filter((state) => projections[state] === spins[state]);
     this.site = site;
+    this.fixed = fixed.filter((k) => symmetries[k] !== SU2);
+    const hasSpin = this.fixed.length === fixed.length;
     this.#parts = spins.map(() => spins.map(() => []));
-    for (const [physical, ancilla] of combinations([firsts, firsts])) {
-      const [j, k] = [spins[physical], spins[ancilla]];
+    for (const [physical, ancilla] of combinations([
+      firsts,
+      hasSpin ? firsts : [...spins.keys()],
+    ])) {
+      const [j, k] = [spins[physical], hasSpin ? spins[ancilla] : 0];
       const difference = addCharges(symmetries, charges[physical], charges[ancilla], -1);
       for (const spin of couplingsOf([j, k]))
         for (const q of projectionsOf(spin)) {
           const charge = [
             ...withSpin(symmetries, difference, q),
-            ...pick(charges[physical], fixed),
+            ...pick(charges[physical], this.fixed),
           ];
           const state = this.states.push({ physical, ancilla, spin, charge }) - 1;
           for (const m of projectionsOf(j)) {

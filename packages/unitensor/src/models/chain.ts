@@ -44,7 +44,7 @@ export interface ChainDescription extends SitesOptions {
   /** One kind, or a shortest pattern of them. */
   readonly site: SiteKind | readonly SiteKind[];
   readonly conserve: readonly string[];
-  /** Given where each site has an ancilla: the abelian quantities that the physical sites also keep by themselves. */
+  /** Given where each site has an ancilla: the quantities that the physical sites also keep by themselves. */
   readonly ancillas?: readonly string[];
 }
 
@@ -93,7 +93,7 @@ export class Chain {
     this.length = length;
     this.conserve = Object.freeze([
       ...conserve,
-      ...(ancillas ?? []).map((name) => `physical ${name}`),
+      ...(made.get(keys[0])?.ancilla?.fixed ?? []).map((k) => `physical ${conserve[k]}`),
     ]);
     this.#description = { site: site.length === 1 ? site[0] : site, conserve, nMax, ancillas };
     this.#pattern = pattern.map((key) => made.get(key) as Site);

@@ -163,10 +163,12 @@ export class Site {
         `a site has ${names.length} states, but at a temperature can have at most ${MAX_PURIFIED_STATES}.`,
       );
     const ancilla = new Ancilla(this, fixed);
-    const conserved = [...bond.symmetries, ...pick(bond.symmetries, fixed)].map((symmetry, k) => ({
-      symmetry,
-      chargesOn: () => ancilla.states.map(({ charge }) => charge[k]),
-    }));
+    const conserved = [...bond.symmetries, ...pick(bond.symmetries, ancilla.fixed)].map(
+      (symmetry, k) => ({
+        symmetry,
+        chargesOn: () => ancilla.states.map(({ charge }) => charge[k]),
+      }),
+    );
     const type = {
       name,
       states: ancilla.states.map((pair) => `${names[pair.physical]} and ${names[pair.ancilla]}`),

@@ -309,7 +309,10 @@ export class Mps extends State {
       );
     const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
     return samples.map((states) =>
-      states.map((state, site) => this.chain.site(site).states[state]),
+      states.map((state, i) => {
+        const { ancilla, physical } = this.chain.site(i);
+        return physical.states[ancilla?.states[state].physical ?? state];
+      }),
     );
   }
 

@@ -63,6 +63,8 @@ export interface Search {
   readonly variance: number | null;
   readonly extrapolation: Extrapolation | null;
   readonly sweeps: readonly SweepRecord[];
+  /** After a warm start on a finite chain: the modulus of the overlap with the state that it began from. */
+  readonly fidelity?: number;
 }
 
 export interface Level extends Search, Measurements {}

@@ -172,6 +172,16 @@ test("a flux that grows with time accelerates a particle on a ring", async () =>
   expectClose(quench.frames.at(-1).energy, -2 * Math.cos(1 / 4), 1e-5);
 });
 
+test("an observable that uses a parameter of the quench gets a warning", async () => {
+  const terms = [["2 * b", "Sz", 0]];
+  const { warnings } = await solved({
+    ...{ parameters: { a: 1, b: "a" }, site: "spin-1/2", length: 2, state: "up", terms },
+    quench: { from: "state", parameters: { a: "1 + time" }, time: 0.1, steps: 1 },
+    measure: { observables: { stale: terms, fixed: [["Sz", 0]] } },
+  });
+  expect(warnings).toEqual([expect.stringMatching(/"stale" keeps the value that "b" has/)]);
+});
+
 test("a parameter of the name time is the user's", async () => {
   const terms = [["time", "Sx", 0]];
   const { quench } = await solved({

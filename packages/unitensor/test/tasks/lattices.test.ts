@@ -147,6 +147,7 @@ test("a warm start follows its branch through a crossing, from any point", async
       { on: "sites", coefficient: "-0.1 * h", ops: "Sz" },
     ],
   });
+  expectClose((await solve(readModel(text), { point: 2 })).fidelity, 1);
   const energyAt = async (own, point) => (await solve(readModel(own), { point })).energy;
   expectClose(
     [await energyAt(text, 3), await energyAt(text.replace("true", "false"), 3)],

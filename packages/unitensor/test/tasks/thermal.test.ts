@@ -128,6 +128,30 @@ describe.each(ensembles)("$site conserving $conserve in the sector $sector", (mo
     });
 });
 
+test("a multiplet high above the ground state stays in its sector, however cold", async () => {
+  const h = Mpo.fromTerms(sites("spin-1/2", 6, { conserve: ["S"] }), heisenberg(6));
+  const [{ energy, thermalEntropy }] = await thermal(h, { betas: [60], sector: { S: 2 } });
+  // The highest magnon of the open chain.
+  expectClose([energy, thermalEntropy], [5 / 4 - 1 - Math.cos(Math.PI / 6), Math.log(5)], 1e-6);
+});
+
+test("a cold ferromagnet has the entropy of its multiplet, whatever the step", async () => {
+  const h = Mpo.fromTerms(sites("spin-1/2", 6, { conserve: ["Sz"] }), heisenberg(6)).scale(-1);
+  const [{ thermalEntropy, specificHeat }] = await thermal(h, { betas: [500], step: 100 });
+  expectClose([thermalEntropy, specificHeat], [Math.log(7), 0], 1e-6);
+});
+
+test("samples of a thermal state are states of the physical sites", async () => {
+  const [{ state }] = await thermal(
+    Mpo.fromTerms(sites("spin-1/2", 2), [
+      ["Sz", 0],
+      [-1, "Sz", 1],
+    ]),
+    { betas: [50] },
+  );
+  expect(state.sample({ seed: 1 })).toEqual([["down", "up"]]);
+});
+
 test("ln Z of a long chain is right where Z overflows", async () => {
   const chain = sites("spin-1", 700);
   const [{ logZ }] = await thermal(Mpo.fromTerms(chain, [[1, "Sz", 0]]), { betas: [0] });
@@ -201,6 +225,14 @@ describe("a model file", () => {
       momenta.map(([q]) => frequencies.map((omega) => line(q, omega))),
       2e-3,
     );
+  });
+
+  test("warns of a line beyond the frequencies that its times resolve", async () => {
+    const { warnings } = await solved({
+      ...{ ...chain, length: 2, state: "up", terms: [[-10, "Sz", 1]] },
+      dynamics: { ops: ["S+", "S-"], time: 10, step: 0.1, every: 5 },
+    });
+    expect(warnings).toEqual([expect.stringMatching(/up to about \|ω\| = 10.0, .* only 6.28/)]);
   });
 
   test("gives zeros where the operator turns the state into zero", async () => {

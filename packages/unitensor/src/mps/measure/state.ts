@@ -152,12 +152,10 @@ export abstract class State extends SiteTensors {
   /**
    * The entropy of the sites before site `count`, with the natural logarithm. In a multiplet, it is
    * that of their density matrix averaged over its members.
-   *
-   * @example
-   * state.entropy(3, { renyi: 2 }) - state.entropy([0, 1, 2], { renyi: 2 }); // 0
+   * In a thermal state, it is that of the sites together with their ancillas.
    */
   entropy(count: number, options?: EntropyOptions): number;
-  /** That of a list of sites. */
+  /** That of a list of sites, which in a thermal state are the physical ones alone. */
   entropy(count: number | readonly number[], options?: EntropyOptions): number;
   entropy(count: number | readonly number[], options: EntropyOptions = {}): number {
     // A loop such as `map` passes a position in place of the options.

@@ -180,8 +180,7 @@ export function productOfMpos(a: SparseMpo, b: SparseMpo): SparseMpo {
 
 /** The operator on a `chain` with ancillas, where it acts on one `copy` of each site. */
 export function onCopy(chain: Chain, mpo: SparseMpo, copy: Copy): SparseMpo {
-  const { conserve, ancillas = [] } = chain.description;
-  const fixed = ancillas.map((name) => conserve.indexOf(name));
+  const { fixed } = chain.site(0).ancilla as Ancilla;
   const bonds = mpo.bonds.map((own) =>
     own.map((charge) => [
       ...charge,

@@ -1,7 +1,7 @@
 /**
  * The purification at infinite temperature: the identity, or the projector on a sector, as a state of sites with ancillas.
- * A bond of the projector has a state for each charge of the physical sites on its left. Where their total spin j is
- * fixed too, it has the multiplets of j ⊗ j, which a 9j symbol couples to those of the next site.
+ * A bond of the projector has a state for each charge of the physical sites on its left, or a multiplet for each total spin j.
+ * If the ancillas have spins too, it has the multiplets of j ⊗ j, which a 9j symbol couples to those of the next site.
  */
 
 import { cpu, type DType, scope, tensor } from "@unitensor/core-tensor";
@@ -65,26 +65,32 @@ export function fillingsOfSector(
   return { counted, bonds: fillingsOf(counted, total, "finite", most) as Fillings };
 }
 
-/** Its squared norm is the number of states in the sector, which may fix only some quantities. It is on the CPU. */
+/**
+ * Its squared norm is the number of states in the sector, which may fix only some quantities. It is on the CPU. Ancillas
+ * that are to evolve must have spins, and then no symmetry keeps the total spin of the physical sites.
+ */
 export function infiniteTemperature(
   op: string,
   physical: Chain,
   sector: QuantumNumbers,
-  dtype: DType,
+  { dtype, ancillasEvolve }: { readonly dtype: DType; readonly ancillasEvolve: boolean },
 ): Mps {
   const { counted, bonds: all } = fillingsOfSector(op, physical, sector);
   const abelian = [...counted.conserve.keys()].filter((k) => counted.symmetries[k] !== SU2);
-  const chain = physical.withAncillas(abelian.map((k) => counted.conserve[k]));
+  const chain = physical.withAncillas(
+    ancillasEvolve ? pick(counted.conserve, abelian) : counted.conserve,
+  );
   const [{ symmetries }, fixesSpin] = [chain, hasSpin(counted.symmetries)];
+  const labelsPaths = fixesSpin && !ancillasEvolve;
   const spinIn = ({ charge }: Filling): number => spinOf(counted.symmetries, charge);
+  const spinsAt = (i: number, j: number): number[] =>
+    labelsPaths ? [j] : i === chain.length ? [0] : couplingsOf([j, j]);
   const bonds = likely(all).map((fillings, i) => {
     /** The first state of each multiplet, by its filling and its spin. */
     const [firsts, charges] = [new Map<Filling, Map<number, number>>(), [] as Charge[]];
     let count = 0;
     for (const filling of fillings)
-      for (const spin of i === chain.length
-        ? [0]
-        : couplingsOf([spinIn(filling), spinIn(filling)])) {
+      for (const spin of spinsAt(i, spinIn(filling))) {
         const charge = [...zeroCharge(physical.symmetries), ...pick(filling.charge, abelian)];
         charges.push(withSpin(symmetries, charge, spin));
         cached(firsts, filling, () => new Map()).set(spin, count);
@@ -99,10 +105,11 @@ export function infiniteTemperature(
     const structure = Structure.of(op, symmetries, legs, zeroCharge(symmetries));
     const entries = new Float64Array(structure.size);
     for (const [state, pair] of (site.ancilla as Ancilla).states.entries()) {
-      if (pair.physical !== pair.ancilla || site.projections[state] !== pair.spin) continue;
-      const s = site.physical.spins[pair.physical];
+      if (site.projections[state] !== pair.spin) continue;
+      const [s, own] = [site.physical.spins[pair.physical], pair.ancilla - pair.physical];
       // With a fixed spin, each member of the physical multiplet is a step of the fusion path.
-      for (let step = 0; step <= (fixesSpin ? s : 0); step++)
+      const steps = Array.from({ length: fixesSpin ? s + 1 : 1 }, (_, step) => step);
+      for (const step of steps.filter((each) => own === (labelsPaths ? each : 0)))
         for (const [filling, rows] of left.firsts) {
           const next = filling.next[pair.physical + step] as Filling;
           for (const [before, row] of rows)
@@ -110,11 +117,14 @@ export function infiniteTemperature(
               const column = right.firsts.get(next)?.get(after);
               if (column === undefined) continue;
               const [j, k] = [spinIn(filling), spinIn(next)];
-              const amplitude = fixesSpin
-                ? Math.sqrt((before + 1) * (pair.spin + 1) * (i + 1 === chain.length ? k + 1 : 1)) *
-                  (k + 1) *
-                  nineJ([j, j, before], [s, s, pair.spin], [k, k, after])
-                : Math.sqrt(s + 1);
+              const members = i + 1 === chain.length ? k + 1 : 1;
+              const recoupled = (): number =>
+                Math.sqrt((before + 1) * (pair.spin + 1)) *
+                (k + 1) *
+                nineJ([j, j, before], [s, s, pair.spin], [k, k, after]);
+              const amplitude =
+                Math.sqrt(fixesSpin ? members : s + 1) *
+                (fixesSpin && !labelsPaths ? recoupled() : 1);
               const places = [row, state, column].map((at, axis) => locate(legs[axis].space, at));
               const [block] = structure.pattern.blocksWith(places.map((place) => place.sector));
               const at = positionIn(

@@ -21,7 +21,7 @@ export interface ThermalOptions {
   readonly betas: readonly number[];
   /** The trace goes over the states that have these totals, which may be those of only some quantities. Over all if left out. */
   readonly sector?: QuantumNumbers;
-  /** The largest step in β. If left out, it follows from the size of the terms. */
+  /** An upper bound on the step in β. If left out, it follows from the size of the terms. */
   readonly step?: number;
   /** As for `tdvp`, but over all states `minSingularValue` is 1e-8 unless it is given. */
   readonly truncate?: Truncation;
@@ -43,13 +43,15 @@ export interface Thermodynamics {
 }
 
 export interface ThermalResult extends Thermodynamics {
-  /** The normalised purification, whose chain has ancillas. Measurements act on its physical sites. */
+  /** The normalised purification, whose chain has ancillas. Operators act on its physical sites. */
   readonly state: Mps;
 }
 
 const MIN_SINGULAR_VALUE = 1e-8;
 /** The first step and the default for the largest, times the spread of the energy of one site at infinite temperature. */
 const [FIRST_STEP, STEP] = [0.02, 0.6];
+/** In the same units. TDVP takes each step backwards too, which past this magnifies rounding errors until they show. */
+const MAX_STEP = 3;
 export const MAX_COOLING_STEPS = 1_000_000;
 
 /** A Hamiltonian on sites with ancillas, and the steps that cool them. */
@@ -61,10 +63,13 @@ export class Cooling {
   readonly nodes: readonly number[];
   readonly settings: EvolutionSettings;
 
-  /** The Hamiltonian is on the CPU. */
-  constructor(op: string, hamiltonian: Mpo, options: ThermalOptions) {
+  /** The Hamiltonian is on the CPU. `ancillasEvolve` is for a state that will go on to evolve in time. */
+  constructor(op: string, hamiltonian: Mpo, options: ThermalOptions, ancillasEvolve = false) {
     const { betas, sector = {}, truncate = {}, signal } = options;
-    this.start = infiniteTemperature(op, hamiltonian.chain, sector, realOf(hamiltonian.dtype));
+    this.start = infiniteTemperature(op, hamiltonian.chain, sector, {
+      dtype: realOf(hamiltonian.dtype),
+      ancillasEvolve,
+    });
     this.hamiltonian = hamiltonian.onCopy(this.start.chain, "physical");
     const spread = Math.sqrt(this.start.variance(this.hamiltonian) / hamiltonian.length);
     this.nodes = nodesOf(op, betas, spread, options.step);
@@ -106,7 +111,7 @@ function nodesOf(op: string, betas: readonly number[], spread: number, step?: nu
   const nodes = [0];
   for (const beta of betas.toSorted((a, b) => a - b))
     for (let last = nodes[nodes.length - 1]; last < beta; nodes.push(last)) {
-      const largest = step ?? Math.max(STEP / spread, last / 8);
+      const largest = Math.min(step ?? Math.max(STEP / spread, last / 8), MAX_STEP / spread);
       const count = Math.ceil(
         (beta - last) / Math.min(largest, Math.max(last, FIRST_STEP / spread)) - 1e-9,
       );
@@ -114,7 +119,7 @@ function nodesOf(op: string, betas: readonly number[], spread: number, step?: nu
       if (nodes.length > MAX_COOLING_STEPS)
         throw overLimit(
           op,
-          `steps of ${step} need more than ${MAX_COOLING_STEPS} to reach β = ${beta}.`,
+          `cooling to β = ${beta} takes more than ${MAX_COOLING_STEPS} steps. For so low a temperature, find the ground state.`,
         );
     }
   return nodes;

@@ -196,6 +196,10 @@ export function used(parameter: Parameter): Complex {
   return parameter.value;
 }
 
+export const dependsOn = (parameter: Parameter | undefined, other: Parameter): boolean =>
+  parameter !== undefined &&
+  (parameter === other || parameter.inputs.some((input) => dependsOn(input, other)));
+
 export const namesOf = (parameters: Parameters): string[] =>
   [...parameters.keys()].filter((name) => name !== SEED);
 

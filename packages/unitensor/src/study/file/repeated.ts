@@ -1,10 +1,12 @@
 /** Terms that a model file repeats on sites, bonds or pairs. */
+
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { fluxQuantity, splitByChange } from "../../models/flux.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
 import { asComplex, conjugate, modulus, phase, simplest, times } from "../../runtime/complex.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import {
   type Expression,
@@ -64,9 +66,16 @@ export function checkFlux(setting: Setting): void {
   const { source, file, chain, lattice, parameters } = setting;
   const { flux, fluxQuantity: name } = file.lattice ?? {};
   if (flux === undefined) return;
-  source.attempt(["lattice", "fluxQuantity"], () => fluxQuantity(OP, chain, name));
+  const quantity = source.attempt(["lattice", "fluxQuantity"], () => fluxQuantity(OP, chain, name));
   source.attempt(["lattice", "flux"], () => {
-    fluxesOf(setting, parameters);
+    if (
+      fluxesOf(setting, parameters).some(Boolean) &&
+      quantity === "Sz" &&
+      hasSpin(chain.symmetries)
+    )
+      throw new InputError(
+        "a flux that twists the spins about z breaks the total spin. Conserve Sz in place of S.",
+      );
     if (
       flux.length !== lattice.size.length ||
       flux.some((angle, axis) => angle !== 0 && !lattice.periodic[axis])

@@ -44,6 +44,11 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
     curve(`The energy per site${when}.`, "evolved energy per site", (point) =>
       perSite(point, finalOf(point)?.energy),
     ),
+    curve(
+      "The overlap of each ground state with the one before. It dips where the scan leaves its branch.",
+      "fidelity",
+      (point) => point.fidelity ?? null,
+    ),
     curve("The gap to the first excited state.", "gap", gapOf),
     ...points[0].local.flatMap(({ op }, k) => {
       const parts = (point: PointResult): Record<"re" | "im", Mean[]> =>

@@ -6,6 +6,7 @@ import type { Mpo } from "../../../mps/mpo/mpo.js";
 import type { Mps } from "../../../mps/mps.js";
 import { largestBond, tensorsOf } from "../../../mps/site-tensors.js";
 import { tdvpIntegrator } from "../../../mps/time/tdvp.js";
+import type { Excitation } from "../../../mps/time/two-time.js";
 import { excitationsOf } from "../../../mps/time/two-time.js";
 import { times as multiply, phase, plus, ZERO } from "../../../runtime/complex.js";
 import { digestOf } from "../../../runtime/digest.js";
@@ -203,6 +204,8 @@ export async function correlate(
   });
   const discardedWeight = progress ? progress.earlierWeight + progress.discardedWeight : 0;
   const truncated = `The dynamical correlations have discarded a weight of ${formatSmall(discardedWeight)}. Check their later times against a larger maxDim.`;
+  const reachOf = ({ start }: Excitation): number =>
+    Math.abs(start.expect(generator).re - eigenvalue) + 2 * Math.sqrt(start.variance(generator));
   const result = {
     ...{
       ops: ops.map(labelOf),
@@ -216,7 +219,7 @@ export async function correlate(
       ...warnings,
       ...(progress?.warnings ?? []),
       ...(discardedWeight > WORRYING_WEIGHT ? [truncated] : []),
-      ...aliasingWarnings(spectralFunction),
+      ...aliasingWarnings(times, () => Math.max(0, ...parts.map(reachOf))),
     ],
   };
   return { result, level };

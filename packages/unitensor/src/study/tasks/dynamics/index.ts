@@ -63,7 +63,10 @@ function dynamicsOf(setting: Setting<DynamicsKeys>, given: DynamicsFile): Dynami
     );
   const truncate =
     given.truncate ?? (beta === undefined ? lastRulesOf(file.dmrg?.truncate) : undefined);
-  const cooling = beta === undefined ? undefined : { betas: [beta], truncate, sector: file.sector };
+  const cooling =
+    beta === undefined
+      ? undefined
+      : { betas: [beta], truncate, sector: file.sector, ancillasEvolve: true };
   if (cooling) checkCooling(setting, "dynamics", cooling);
   else checkMemory(setting, given.truncate ? "dynamics" : "dmrg", truncate ?? {}, 16);
   return { ops, site, time, steps, every, truncate, cooling };

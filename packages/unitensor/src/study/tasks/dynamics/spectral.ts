@@ -10,8 +10,8 @@ import type { SpectralFunction } from "../../results.js";
 const WIDTHS = 3;
 /** On each side of zero. A longer run gets a narrower window, so that they still resolve its lines. */
 const MAX_FREQUENCIES = 1000;
-/** Past this share of the largest value at the ends of the range, lines from beyond it have folded back. */
-const WORRYING_SHARE = 0.02;
+/** With fewer, every line is as wide as the range. */
+const MIN_TIMES = 11;
 
 interface Source {
   readonly positions: readonly Point[];
@@ -63,12 +63,11 @@ export function spectralFunctionOf(
 export const largestOf = ({ values }: SpectralFunction): number =>
   values.reduce((most, own) => Math.max(most, ...own.map(Math.abs)), 0);
 
-export function aliasingWarnings(spectral: SpectralFunction): string[] {
-  const { values, frequencies } = spectral;
-  const atEnd = values.reduce((most, [first]) => Math.max(most, Math.abs(first)), 0);
-  // So few times make every line as wide as the range.
-  if (frequencies.length < 40 || atEnd <= WORRYING_SHARE * largestOf(spectral)) return [];
+/** `highestOf` gives the largest |ω| at which the spectrum has weight. */
+export function aliasingWarnings(times: readonly number[], highestOf: () => number): string[] {
+  const [highest, range] = [times.length < MIN_TIMES ? 0 : highestOf(), Math.PI / times[1]];
+  if (highest <= range) return [];
   return [
-    `The spectral function has weight at the end of its range, |ω| = ${(-frequencies[0]).toPrecision(3)}, so higher frequencies fold back into it. Measure more often, with a smaller step or every.`,
+    `The spectral function has weight up to about |ω| = ${highest.toPrecision(3)}, but the measured times resolve only ${range.toPrecision(3)}, so higher frequencies fold back. Measure more often, with a smaller step or every.`,
   ];
 }

@@ -9,6 +9,7 @@ import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
 import { InfiniteMps } from "../../../mps/infinite/mps.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { Mps } from "../../../mps/mps.js";
+import { modulus } from "../../../runtime/complex.js";
 import { digestOf } from "../../../runtime/digest.js";
 import { sweepTable } from "../../format.js";
 import type { Search } from "../../results.js";
@@ -91,7 +92,8 @@ async function findLevel<State extends Movable<State>>(
   using onDevice = found;
   const state = await onDevice.read();
   const { maxDim } = sweeps[sweeps.length - 1];
-  const ending = { variance: null, extrapolation: null, ...summary, maxDim };
+  const followed = warm instanceof Mps && { fidelity: modulus(warm.overlap(state as Mps)) };
+  const ending = { variance: null, extrapolation: null, ...summary, maxDim, ...followed };
   await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies LevelCheckpoint);
   run.warmStart?.keep(name, state);
   return { outcome: { ...ending, sweeps }, state };

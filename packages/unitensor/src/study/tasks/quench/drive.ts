@@ -1,9 +1,16 @@
 /** Terms of a quench whose coefficients depend on the time. */
+
 import { isRecord } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import type { Product } from "../../../models/terms.js";
 import { minus, modulus, plus, scaled, ZERO } from "../../../runtime/complex.js";
-import { namesOf, type Parameter, type Parameters, used } from "../../file/expression.js";
+import {
+  dependsOn,
+  namesOf,
+  type Parameter,
+  type Parameters,
+  used,
+} from "../../file/expression.js";
 import { parse } from "../../file/fields.js";
 import { inputsOf } from "../../file/parameters.js";
 import {
@@ -40,9 +47,6 @@ export interface DrivenTerms {
 const GAUSS_SHARES = [0.5 - Math.sqrt(1 / 12), 0.5 + Math.sqrt(1 / 12)];
 /** A drive with more independent parts is checked at every time. */
 const MAX_RANK = 64;
-
-const dependsOn = (parameter: Parameter | undefined, time: Parameter): boolean =>
-  parameter === time || (parameter?.inputs.some((input) => dependsOn(input, time)) ?? false);
 
 function explicitPlaced(setting: Setting, path: Path, entry: readonly unknown[]): PlacedTerm[] {
   const { source, parameters } = setting;

@@ -1,6 +1,6 @@
 /** The key `quench` of a model file: its schema and its checks. */
 
-import { describe, suggest } from "@unitensor/core-storage/validation";
+import { describe, isRecord, suggest } from "@unitensor/core-storage/validation";
 import { z } from "zod";
 import { defaultTarget } from "../../../models/site.js";
 import { StringTable } from "../../../models/strings.js";
@@ -15,7 +15,7 @@ import { trotterSequence } from "../../../mps/time/trotter.js";
 import { ONE } from "../../../runtime/complex.js";
 import { hasSpin } from "../../../symmetry/symmetry.js";
 import type { Parameter, Parameters } from "../../file/expression.js";
-import { parameterOf } from "../../file/expression.js";
+import { dependsOn, parameterOf } from "../../file/expression.js";
 import { choice, flag, list, parseKeys, record } from "../../file/fields.js";
 import { inputsOf, parametersOf, withParameters } from "../../file/parameters.js";
 import type { Setting } from "../../file/schema.js";
@@ -28,6 +28,7 @@ import {
 } from "../../file/schema.js";
 import type { Source } from "../../file/source.js";
 import { warn } from "../../file/suspects.js";
+import type { Coefficient } from "../../file/term-schema.js";
 import { termList } from "../../file/term-schema.js";
 import { explicitTerm, hamiltonianTerms } from "../../file/terms.js";
 import { checkMemory, truncationField } from "../../file/truncation.js";
@@ -143,6 +144,30 @@ function checkChanges(reading: Reading<QuenchKeys>, parameters: Parameters): voi
   }
 }
 
+/** Observables are read once, and so keep the values from before the quench. */
+function checkObservables(reading: Reading<QuenchKeys>, parameters: Parameters): void {
+  const { measure, lattice, quench } = reading.file;
+  const changed = Object.keys(quench?.parameters ?? {}).map(
+    (name) => parameters.get(name) as Parameter,
+  );
+  for (const [name, entries] of Object.entries(measure?.observables ?? {})) {
+    const values = entries.flatMap((entry) =>
+      isRecord(entry)
+        ? [entry.coefficient, entry.coefficients, entry.on === "sites" ? [] : lattice?.flux]
+        : [entry].flat()[0],
+    );
+    const stale = inputsOf(values.flat(2) as Coefficient).find((input) =>
+      changed.some((own) => dependsOn(parameters.get(input), own)),
+    );
+    if (stale !== undefined)
+      warn(
+        reading,
+        ["measure", "observables", name],
+        `the observable ${describe(name)} keeps the value that ${describe(stale)} has before the quench. Measure its parts with fixed coefficients, and combine those.`,
+      );
+  }
+}
+
 /** The terms of the evolution, which are on the chain of the `setting`. */
 function hamiltonianOf(
   setting: Setting<QuenchKeys>,
@@ -156,6 +181,7 @@ function hamiltonianOf(
   const [time, before] = [parameterOf(0), source.complaints];
   const parameters = quenchedParameters(setting, time);
   const own = { ...setting, parameters };
+  checkObservables(setting, parameters);
   const driven = drivenTerms(own, path, entries, time, (now) =>
     quenchedParameters(setting, parameterOf(now)),
   );

@@ -3,6 +3,7 @@
 import type { Mpo } from "../../../mps/mpo/mpo.js";
 import type { Mps } from "../../../mps/mps.js";
 import { fillingsOfSector } from "../../../mps/thermal/infinite-temperature.js";
+import type { Thermodynamics } from "../../../mps/thermal/thermal.js";
 import { Cooling, type ThermalOptions } from "../../../mps/thermal/thermal.js";
 import { digestOf } from "../../../runtime/digest.js";
 import { hasSpin } from "../../../symmetry/symmetry.js";
@@ -21,6 +22,8 @@ import { finiteHamiltonian } from "../ground/levels.js";
 /** Plain data. The sector is that of the file. */
 export interface CoolingPlan extends Pick<ThermalOptions, "betas" | "step" | "sector"> {
   readonly truncate?: WrittenTruncation;
+  /** Whether the state will go on to evolve in time. */
+  readonly ancillasEvolve?: boolean;
 }
 
 /** Files in use depend on it. */
@@ -57,8 +60,7 @@ export function checkCooling(
 
 function warningsAt(
   state: Mps,
-  beta: number,
-  discardedWeight: number,
+  { beta, discardedWeight, thermalEntropy, logZ }: Thermodynamics,
   { sector = {} }: CoolingPlan,
 ): string[] {
   const warnings: string[] = [];
@@ -66,15 +68,25 @@ function warningsAt(
     warnings.push(
       `By β = ${beta}, cooling has discarded a weight of more than ${WORRYING_WEIGHT}. Check the results from there on against a larger maxDim.`,
     );
-  // No symmetry keeps the total spin of the physical sites alone, and cooling magnifies what leaks to a lower energy.
-  if (hasSpin(state.chain.symmetries) && sector.S !== undefined && state.chain.shortForm("S")) {
+  else if (thermalEntropy < -1e-2 - 1e-9 * Math.abs(logZ))
+    warnings.push(
+      `By β = ${beta}, the errors of cooling have made the entropy negative. Take a shorter step, or a larger maxDim.`,
+    );
+  // Cooling magnifies what leaks from the sector to a lower energy.
+  const { chain } = state;
+  if (
+    hasSpin(chain.symmetries) &&
+    sector.S !== undefined &&
+    !chain.description.ancillas?.includes("S") &&
+    chain.shortForm("S")
+  ) {
     const square = state
       .correlations("S", "S")
       .flat()
       .reduce((sum, { re }) => sum + (re || 0), 0);
     if (Math.abs(square - sector.S * (sector.S + 1)) > WORRYING_SPIN)
       warnings.push(
-        `By β = ${beta}, truncation has let the state leave the sector S = ${sector.S}: the square of its total spin is ${square.toFixed(4)}. Raise maxDim.`,
+        `By β = ${beta}, the state has left the sector S = ${sector.S}, which no symmetry keeps in dynamics at a temperature: the square of its total spin is ${square.toFixed(4)}. Take a smaller β, or fix Sz in place of S.`,
       );
   }
   return warnings;
@@ -87,7 +99,7 @@ export async function cool(
   plan: CoolingPlan,
 ): Promise<{ temperatures: Temperature[]; state: Mps; hamiltonian: Mpo }> {
   const { measure, observables, pairOperators, file, store, print } = run;
-  const cooling = new Cooling("solve", run.once(finiteHamiltonian), plan);
+  const cooling = new Cooling("solve", run.once(finiteHamiltonian), plan, plan.ancillasEvolve);
   const { nodes, hamiltonian } = cooling;
   const settings = digestOf([
     plan,
@@ -113,10 +125,10 @@ export async function cool(
   const wants = (step: number): boolean => plan.betas.includes(nodes[step]);
   const see = (state: Mps): void => {
     const beta = nodes[progress.step];
-    const warnings = warningsAt(state, beta, progress.discardedWeight, plan);
+    const totals = cooling.thermodynamics(beta, state, progress);
     const temperature = {
-      ...cooling.thermodynamics(beta, state, progress),
-      warnings,
+      ...totals,
+      warnings: warningsAt(state, totals, plan),
       ...measureAll(state, run),
     };
     temperatures.push(temperature);

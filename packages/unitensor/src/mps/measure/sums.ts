@@ -87,7 +87,7 @@ export function expectationsOfSums(
   chain: Chain,
   form: SchmidtForm,
   sums: readonly (readonly Product[])[],
-  use: Exclude<Use, "operator"> = "expectation",
+  use: Exclude<Use, "operator" | "drive"> = "expectation",
 ): Complex[] {
   const isInfinite = form.diagonals[0] !== undefined;
   const table = new StringTable(chain, isInfinite ? "infinite" : "finite");

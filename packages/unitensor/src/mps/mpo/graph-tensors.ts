@@ -87,7 +87,7 @@ export function jordanOfTerms(
 ): JordanMpo {
   const { chain } = table;
   const [{ symmetries }, zero] = [chain, zeroCharge(chain.symmetries)];
-  const graph = mpoGraph(table, table.sum(op, terms, zero), zero, DEFAULT_TOLERANCE);
+  const graph = mpoGraph(table, table.sum(op, terms, zero, "drive"), zero, DEFAULT_TOLERANCE);
   const tensors = Array.from(graph, (own, site) => {
     const { bond } = chain.site(site);
     const [left, right] = [own.left, own.right].map((all) =>

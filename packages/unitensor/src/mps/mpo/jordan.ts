@@ -81,7 +81,11 @@ export class JordanTensor {
     return (
       this.entries.length === other.entries.length &&
       this.entries.every((entry, k) => isSame(entry, other.entries[k])) &&
-      JSON.stringify([this.dims, this.spins]) === JSON.stringify([other.dims, other.spins])
+      (["left", "site", "right"] as const).every(
+        (leg) =>
+          this.dims[leg] === other.dims[leg] &&
+          String(this.spins?.[leg]) === String(other.spins?.[leg]),
+      )
     );
   }
 
@@ -155,7 +159,7 @@ export class JordanMpo {
     const known: JordanTensor[] = [];
     return new JordanMpo(
       tensors.map((own) => {
-        const twin = known.slice(-MAX_COMPARED).find((other) => other.equals(own));
+        const twin = known.slice(-MAX_COMPARED).findLast((other) => other.equals(own));
         return twin ?? known[known.push(own) - 1];
       }),
     );

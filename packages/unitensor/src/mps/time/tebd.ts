@@ -2,18 +2,21 @@
 
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
-import type { Site } from "../../models/site.js";
+import type { Chain } from "../../models/chain.js";
 import { scaled } from "../../runtime/complex.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
+import { compareLists } from "../../symmetry/symmetry.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
+import type { GateEntry } from "../mpo/path-basis.js";
 import type { Mps } from "../mps.js";
 import { moveCentre } from "../sectors/split.js";
 import { type Evolution, evolve, type Integrator } from "./evolution.js";
 import { applyGate, exponentialOf, type Gate, gateOf } from "./gates.js";
 import type { Drive } from "./options.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
+import type { PlannedGate } from "./trotter.js";
 import { trotterSequence } from "./trotter.js";
 
 export interface TebdOptions extends EvolutionOptions {
@@ -35,25 +38,43 @@ export function midpointsOf(order: 2 | 4): number[] {
   return shares.map((share, k) => shares.slice(0, k).reduce((sum, own) => sum + own, share / 2));
 }
 
+/** The longest period in which equal gates are found. */
+const MAX_COMPARED = 64;
+
+/** Whether two planned gates differ only in where they stand. */
+function areAlike(chain: Chain, a: PlannedGate, b: PlannedGate): boolean {
+  const [first = [], second = []] = [a.terms, b.terms];
+  const isSame = ({ bra, ket, value }: GateEntry, k: number): boolean =>
+    value.re === second[k].value.re &&
+    value.im === second[k].value.im &&
+    compareLists(bra, second[k].bra) === 0 &&
+    compareLists(ket, second[k].ket) === 0;
+  return (
+    a.swaps === b.swaps &&
+    a.sites.length === b.sites.length &&
+    a.sites.every((i, k) => chain.site(i) === chain.site(b.sites[k])) &&
+    first.length === second.length &&
+    first.every(isSame)
+  );
+}
+
 /** The two halves of a step of second order. */
 function circuitsOf({ op, chain }: Evolution, mpo: JordanMpo, exponent: Complex): Circuit[] {
   // Most chains have only a few different gates.
-  const [made, kinds] = [new Map<string, Gate[]>(), new Map<Site, number>()];
-  const pairs = trotterSequence(op, chain, mpo).map(
-    ({ position, sites: numbers, terms = [], swaps }) => {
-      const sites = numbers.map((i) => chain.site(i));
-      let key = `${sites.map((site) => cached(kinds, site, () => kinds.size))} ${swaps}`;
-      for (const { bra, ket, value } of terms) key += `;${bra} ${ket} ${value.re} ${value.im}`;
-      const gates = cached(made, key, () => {
-        const matrix = exponentialOf(sites, terms, scaled(exponent, 1 / 2));
-        const plain = gateOf(sites, matrix);
-        return swaps
-          ? [gateOf(sites, matrix, "bra"), gateOf(sites, matrix, "ket")]
-          : [plain, plain];
-      });
-      return gates.map((gate) => [gate, position] as const);
-    },
-  );
+  const made: { planned: PlannedGate; gates: Gate[] }[] = [];
+  const make = (planned: PlannedGate): Gate[] => {
+    const sites = planned.sites.map((i) => chain.site(i));
+    const matrix = exponentialOf(sites, planned.terms ?? [], scaled(exponent, 1 / 2));
+    const gates = planned.swaps
+      ? [gateOf(sites, matrix, "bra"), gateOf(sites, matrix, "ket")]
+      : Array(2).fill(gateOf(sites, matrix));
+    made.push({ planned, gates });
+    return gates;
+  };
+  const pairs = trotterSequence(op, chain, mpo).map((planned) => {
+    const twin = made.slice(-MAX_COMPARED).findLast((own) => areAlike(chain, own.planned, planned));
+    return (twin?.gates ?? make(planned)).map((gate) => [gate, planned.position] as const);
+  });
   return [pairs.map(([there]) => there), pairs.map(([, back]) => back).reverse()];
 }
 

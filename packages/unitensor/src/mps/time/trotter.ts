@@ -97,8 +97,10 @@ function passed(
   i: number,
   tensor: JordanTensor,
 ): Beginning[] {
+  const passing = tensor.part("passing");
+  if (passing.length === 0) return [];
   const byChannels = new Map<number, Map<number, Entry[]>>();
-  for (const entry of tensor.part("passing"))
+  for (const entry of passing)
     cached(
       cached(byChannels, entry.left, () => new Map()),
       entry.right,

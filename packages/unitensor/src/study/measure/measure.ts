@@ -13,7 +13,7 @@ import { scaled } from "../../runtime/complex.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { labelOf } from "../file/term-schema.js";
 import type { Mean, Measurements, Profiles } from "../results.js";
-import type { Problem } from "../task.js";
+import type { Problem, Run } from "../task.js";
 import { sitesFrom } from "./plan.js";
 import { DEFAULT_DISTANCE } from "./schema.js";
 
@@ -95,13 +95,15 @@ function mutualInformation(state: State): Mean[][] {
   );
 }
 
-/** The energy of the terms on each two sites, if the file asks for that or has a lattice in the plane. */
-function bondEnergies(state: State, problem: Problem): Measurements["bondEnergies"] {
+/** The energy of the terms on each two sites: on request, or where a lattice in the plane will be drawn. */
+function bondEnergies(state: State, problem: Run): Measurements["bondEnergies"] {
   const { lattice, terms, measure } = problem;
   const isPlanar =
     lattice.size.length > 1 ||
     sitesFrom(0, lattice.places - 1).some((i) => lattice.site(i).position[1] !== 0);
-  if (!(measure.bondEnergies ?? (isPlanar && terms.length <= MAX_TERMS))) return undefined;
+  // A run that wants only its energy is spared the Schmidt form.
+  const isDrawn = isPlanar && (measure.local.length > 0 || problem.store !== undefined);
+  if (!(measure.bondEnergies ?? (isDrawn && terms.length <= MAX_TERMS))) return undefined;
   const byPair = new Map<string, Product[]>();
   for (const term of termsIn(
     state,
@@ -125,7 +127,7 @@ function bondEnergies(state: State, problem: Problem): Measurements["bondEnergie
 }
 
 /** `hasModelTerms` is false where the state belongs to another Hamiltonian than the model's. */
-export function measureAll(state: State, problem: Problem, hasModelTerms = true): Measurements {
+export function measureAll(state: State, problem: Run, hasModelTerms = true): Measurements {
   const { measure: wanted, lattice, pairOperators, momenta } = problem;
   const isInfinite = state.extent === "infinite";
   const length = state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0);

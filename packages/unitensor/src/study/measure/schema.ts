@@ -79,7 +79,7 @@ export const measureField = record({
   bondEnergies: flag
     .optional()
     .describe(
-      "The energy of the terms on each two sites. A lattice in the plane has it unless this is false.",
+      "The energy of the terms on each two sites. A lattice in the plane has it with local, or with --out.",
     ),
   echo: flag.optional().describe("The overlap with the start, along a quench."),
 }).prefault({});

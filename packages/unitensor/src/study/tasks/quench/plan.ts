@@ -217,7 +217,12 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
   const steps = stepsOf(source, "quench", given) ?? 0;
   const { terms, drive, size } = hamiltonianOf(setting, given, steps);
   const hasGates = method.startsWith("tebd");
-  if (terms && hasGates) {
+  const before = source.complaints;
+  const truncate = given.truncate ?? lastRulesOf(file.dmrg?.truncate);
+  checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
+  // Planning the gates takes their memory, and only a lone site or a term on more than two can be refused.
+  const mayLackGates = chain.length < 2 || terms?.some(({ factors }) => factors.length > 2);
+  if (terms && hasGates && mayLackGates && source.complaints === before) {
     // Terms that are zero at first may need gates later.
     const all = drive ? terms.map((term) => ({ ...term, coefficient: ONE })) : terms;
     source.attempt(["quench", "method"], () =>
@@ -247,8 +252,6 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
       ["quench", "from"],
       `this quench begins from state, and there is only a sector. Give state${hasSpin(chain.symmetries) ? " and conserve Sz" : ""}, or set quench.from to ground.`,
     );
-  const truncate = given.truncate ?? lastRulesOf(file.dmrg?.truncate);
-  checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
   // The digests in checkpoints depend on the order of these keys.
   return {
     from,

@@ -3,7 +3,8 @@ import { machine, runNode } from "./programs.mjs";
 import { missed, printRow } from "./table.mjs";
 
 const LIMIT = 1.2;
-const ROUNDS = 3;
+/** With fewer, the noise of a shared machine is larger than the cost of a drive. */
+const ROUNDS = 9;
 
 export function benchDrives() {
   console.log(`${machine}\n`);

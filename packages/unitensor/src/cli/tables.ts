@@ -7,7 +7,7 @@ import {
   hasConverged,
   type Mean,
   type Measurements,
-  ownName,
+  mainLevelName,
   type PointResult,
   type Results,
 } from "../study/results.js";
@@ -75,7 +75,7 @@ export function scanTable(results: Results): string[] {
       converged: hasConverged(point) ? "yes" : "NO",
     };
     return {
-      ...(point.sweeps.length > 0 ? found : { [`${ownName(point)} energy`]: energy }),
+      ...(point.sweeps.length > 0 ? found : { [`${mainLevelName(point)} energy`]: energy }),
       ...evolvedColumns(point),
       ...Object.fromEntries(
         Object.entries((finalOf(point) ?? point).observables ?? {}).map(([name, { re, im }]) => [

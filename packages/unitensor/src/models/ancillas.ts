@@ -14,7 +14,7 @@ import { clebschGordan, phaseOf, projectionsOf } from "../symmetry/su2.js";
 import { addCharges, type Charge, SU2, withSpin } from "../symmetry/symmetry.js";
 
 /** An operator acts on the physical site from the left, O |s⟩⟨a|, and on the ancilla from the right, |s⟩⟨a| O. */
-export type Copy = "physical" | "ancilla";
+export type Subsystem = "physical" | "ancilla";
 
 export interface PairState {
   /** The first states of the two multiplets that it couples. */
@@ -57,13 +57,13 @@ export class Ancilla<Site extends Physical = Physical> {
     const firsts = [...spins.keys()].filter((state) => projections[state] === spins[state]);
     this.site = site;
     this.fixed = fixed.filter((k) => symmetries[k] !== SU2);
-    const hasSpin = this.fixed.length === fixed.length;
+    const ancillaHasSpin = this.fixed.length === fixed.length;
     this.#parts = spins.map(() => spins.map(() => []));
     for (const [physical, ancilla] of combinations([
       firsts,
-      hasSpin ? firsts : [...spins.keys()],
+      ancillaHasSpin ? firsts : [...spins.keys()],
     ])) {
-      const [j, k] = [spins[physical], hasSpin ? spins[ancilla] : 0];
+      const [j, k] = [spins[physical], ancillaHasSpin ? spins[ancilla] : 0];
       const difference = addCharges(symmetries, charges[physical], charges[ancilla], -1);
       for (const spin of couplingsOf([j, k]))
         for (const q of projectionsOf(spin)) {
@@ -85,13 +85,13 @@ export class Ancilla<Site extends Physical = Physical> {
   }
 
   /** The entries of an operator of the site, as it acts on the pair. An identity stays exactly that. */
-  entries(copy: Copy, given: readonly MatrixEntry[]): MatrixEntry[] {
+  entries(subsystem: Subsystem, given: readonly MatrixEntry[]): MatrixEntry[] {
     const sums = new SparseSum<Omit<MatrixEntry, "value">>();
     const [size, parts] = [this.states.length, this.#parts];
     for (const { bra, ket, value } of given)
       for (const other of parts.keys()) {
         const lists =
-          copy === "physical"
+          subsystem === "physical"
             ? [parts[bra][other], parts[ket][other]]
             : [parts[other][ket], parts[other][bra]];
         for (const [to, from] of combinations(lists)) {

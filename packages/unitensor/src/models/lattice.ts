@@ -134,7 +134,7 @@ export class Lattice {
    *
    * @internal
    */
-  get places(): number {
+  get basisSize(): number {
     return this.#geometry.basis.length;
   }
 
@@ -143,10 +143,10 @@ export class Lattice {
     if (!Number.isInteger(i) || (!this.infinite && (i < 0 || i >= this.length)))
       throw noSuchSite("site", i, this.length);
     const [number, width = 1] = [this.#renumbered("to", i), this.size[1]];
-    const index = Math.floor(number / this.places);
+    const index = Math.floor(number / this.basisSize);
     const along = Math.floor(index / width);
     const cell = [along, index - along * width].slice(0, this.size.length);
-    const basis = number - index * this.places;
+    const basis = number - index * this.basisSize;
     return { cell, basis, position: positionOf(this.#geometry, cell, basis) };
   }
 
@@ -211,9 +211,9 @@ export class Lattice {
       throw invalidArgument(op, "displacement", `a list of ${this.size.length} integers`, cells);
     if ((order ?? direction) !== undefined)
       throw invalidArgument(op, "displacement", "left out where neighbours are chosen", cells);
-    const { basis = this.places === 1 ? [0, 0] : [] } = options;
-    if (!areWhole(basis, 2) || basis.some((place) => place < 0 || place >= this.places)) {
-      const expected = `two places in the cell, each from 0 to ${this.places - 1}`;
+    const { basis = this.basisSize === 1 ? [0, 0] : [] } = options;
+    if (!areWhole(basis, 2) || basis.some((place) => place < 0 || place >= this.basisSize)) {
+      const expected = `two places in the cell, each from 0 to ${this.basisSize - 1}`;
       throw invalidArgument(op, "basis", expected, options.basis);
     }
     return this.#along([{ from: basis[0], to: basis[1], cells }]);
@@ -228,9 +228,9 @@ export class Lattice {
     const { length, infinite } = this;
     const radius = within * (1 + this.#geometry.tolerance);
     const [along, across = 1] = reachOf(this.#geometry, radius).map((cells) => 2 * cells + 1);
-    const takesAll = !infinite && !(along * across * this.places < length);
+    const takesAll = !infinite && !(along * across * this.basisSize < length);
     // About how many sites are within the distance of one.
-    const near = takesAll ? length : along * Math.min(across, this.size[1] ?? 1) * this.places;
+    const near = takesAll ? length : along * Math.min(across, this.size[1] ?? 1) * this.basisSize;
     if (length * Math.floor(near / 2) > MAX_PAIRS)
       throw overLimit(op, `there are more than ${MAX_PAIRS} pairs. Limit them with within.`);
     const candidates = takesAll
@@ -299,7 +299,7 @@ export class Lattice {
         const winding = [this.infinite ? 0 : Math.floor(x / length), around];
         if (winding.some((turns, axis) => turns !== 0 && !this.periodic[axis])) continue;
         const index = (x - winding[0] * length) * width + y - around * width;
-        const j = this.#renumbered("from", index * this.places + to);
+        const j = this.#renumbered("from", index * this.basisSize + to);
         couplings.push({ sites: [i, j], winding: winding.slice(0, this.size.length) });
       }
     }

@@ -61,8 +61,10 @@ export interface Part {
   readonly weight: Complex;
 }
 
-/** What a sum of terms is wanted for. A drive is an operator that has been checked, and whose factors come again in every step. */
-export type Use = "operator" | "drive" | "expectation" | "average";
+/** What a sum of terms is wanted for. */
+export type Use = "operator" | "expectation" | "average";
+
+type Expandable = Pick<CoupledProduct, "coefficient" | "factors">;
 
 /** The coefficient of a string so far, the sum of its terms' magnitudes, and the term to blame for it. */
 type RunningSum = { coefficient: Complex; magnitude: number; index: number };
@@ -80,10 +82,6 @@ export class StringTable {
   readonly #extent: Extent;
   readonly #tensors = memoized((_: readonly LocalMatrix[]) => new Map<string, LocalOperator>());
   #count = 0;
-  /** The strings of some factors, with the coefficient 1. */
-  readonly #unitStrings = memoized((factors: CoupledProduct["factors"]) =>
-    this.#expand({ coefficient: ONE, factors }),
-  );
 
   constructor(chain: Chain, extent: Extent = "finite") {
     this.chain = chain;
@@ -142,13 +140,7 @@ export class StringTable {
     const sums = new Map<OperatorString, RunningSum>();
     (coupled || terms).forEach((term, k) => {
       const index = coupled ? coupled[k].position : k;
-      const expanded =
-        use === "drive" && !coupled
-          ? this.#unitStrings(term.factors)?.map(({ string, coefficient }) => ({
-              string,
-              coefficient: times(term.coefficient, coefficient),
-            }))
-          : this.#expand(term);
+      const expanded = this.expand(term);
       if (expanded === undefined)
         throw refuse(index, `has more than ${MAX_STRINGS_PER_TERM} parts of definite charge`);
       for (const { string, coefficient } of expanded) {
@@ -223,10 +215,7 @@ export class StringTable {
   }
 
   /** The strings of a term, or nothing if there are too many. A constant is the identity at site 0. */
-  #expand({
-    coefficient,
-    factors,
-  }: Pick<CoupledProduct, "coefficient" | "factors">): Summand[] | undefined {
+  protected expand({ coefficient, factors }: Expandable): Summand[] | undefined {
     let endings: { string?: OperatorString; coefficient: Complex }[] = [{ coefficient }];
     let inString = false;
     for (const { site, matrix, isOdd, members, step = 0 } of factors.toReversed()) {
@@ -252,6 +241,20 @@ export class StringTable {
     return endings.map((ending) => ({
       ...ending,
       string: ending.string ?? this.#join(0, this.filler(0, false).operator, false),
+    }));
+  }
+}
+
+/** A table for a drive, whose factors come again in every step with other coefficients. */
+export class DriveStringTable extends StringTable {
+  readonly #unitStrings = memoized((factors: Expandable["factors"]) =>
+    super.expand({ coefficient: ONE, factors }),
+  );
+
+  protected override expand(term: Expandable): Summand[] | undefined {
+    return this.#unitStrings(term.factors)?.map(({ string, coefficient }) => ({
+      string,
+      coefficient: times(term.coefficient, coefficient),
     }));
   }
 }

@@ -2,7 +2,7 @@ import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { asComplex, conjugate, isFiniteScalar, ONE, scaled, times } from "../runtime/complex.js";
 import { overLimit } from "../runtime/machine.js";
-import { type Chain, MAX_SITES } from "./chain.js";
+import { type Chain, MAX_SITES, wrapped } from "./chain.js";
 import { ModelError } from "./errors.js";
 import type { Local, SiteOperator } from "./site.js";
 import { isSiteOperator } from "./site.js";
@@ -91,9 +91,7 @@ function productOf(
 ): Omit<Product, "source"> {
   const [head, ...rest] = isSiteOperator(term[0]) ? [ONE, ...term] : term;
   if (!isFiniteScalar(head)) throw refuse("must start with a finite number or { re, im }");
-  const factors = new Map<number, Factor>();
-  const oddSites: number[] = [];
-  let swaps = 0;
+  const written: Factor[] = [];
   for (let i = 0; i < rest.length; i += 2) {
     const [name, site] = rest.slice(i, i + 2);
     if (!isSiteOperator(name) || typeof site !== "number")
@@ -102,18 +100,39 @@ function productOf(
     else if (!Number.isInteger(site) || Math.abs(site) > MAX_SITES)
       throw refuse(`must have integers from -${MAX_SITES} to ${MAX_SITES} as its sites`);
     const { matrix, isOdd } = chain.site(site).operator(op, name, index);
+    written.push({ site, matrix, isOdd });
+  }
+  return inSiteOrder(chain, asComplex(head), written);
+}
+
+/** A product of operators in the order `written`, as one factor for each site in ascending order, with the sign of fermions. */
+function inSiteOrder(
+  chain: Chain,
+  coefficient: Complex,
+  written: readonly Factor[],
+): Omit<Product, "source"> {
+  const factors = new Map<number, Factor>();
+  const oddSites: number[] = [];
+  let swaps = 0;
+  for (const factor of written) {
+    const { site, matrix, isOdd } = factor;
     const earlier = factors.get(site);
-    factors.set(site, {
+    factors.set(
       site,
-      matrix: earlier ? chain.site(site).product(earlier.matrix, matrix) : matrix,
-      isOdd: isOdd !== (earlier?.isOdd ?? false),
-    });
+      earlier
+        ? {
+            site,
+            matrix: chain.site(site).product(earlier.matrix, matrix),
+            isOdd: isOdd !== earlier.isOdd,
+          }
+        : factor,
+    );
     if (!isOdd) continue;
     swaps += oddSites.filter((passed) => passed > site).length;
     oddSites.push(site);
   }
   return {
-    coefficient: scaled(asComplex(head), swaps % 2 === 0 ? 1 : -1),
+    coefficient: scaled(coefficient, swaps % 2 === 0 ? 1 : -1),
     factors: [...factors.values()].sort((a, b) => a.site - b.site),
   };
 }
@@ -137,27 +156,19 @@ export function adjointOf(chain: Chain, term: Product): Product {
 
 /** The product of two terms, of which `b` acts first. */
 export function multiplied(chain: Chain, a: Product, b: Product): Product {
-  const factors = new Map(a.factors.map((own) => [own.site, own]));
-  let swaps = 0;
-  for (const { site, matrix, isOdd } of b.factors) {
-    if (isOdd) swaps += a.factors.filter((own) => own.isOdd && own.site > site).length;
-    const first = factors.get(site);
-    factors.set(site, {
-      site,
-      matrix: first ? chain.site(site).product(first.matrix, matrix) : matrix,
-      isOdd: isOdd !== (first?.isOdd ?? false),
-    });
-  }
-  return {
-    source: b.source,
-    coefficient: scaled(times(a.coefficient, b.coefficient), swaps % 2 === 0 ? 1 : -1),
-    factors: [...factors.values()].sort((first, second) => first.site - second.site),
-  };
+  const coefficient = times(a.coefficient, b.coefficient);
+  return { source: b.source, ...inSiteOrder(chain, coefficient, [...a.factors, ...b.factors]) };
 }
 
 /** The same term, this many sites further along. */
 export function translated(term: Product, shift: number): Product {
   return { ...term, factors: term.factors.map((own) => ({ ...own, site: own.site + shift })) };
+}
+
+/** The copy of a term that begins in the first unit cell. */
+export function inFirstCell({ length }: Chain, term: Product): Product {
+  const first = term.factors[0]?.site ?? 0;
+  return translated(term, wrapped(first, length) - first);
 }
 
 /** The same terms on other sites: with ancillas, or with other conserved quantities. */

@@ -56,7 +56,7 @@ const TYPED = 1e-3;
 const MAX_BASIS = 256;
 const MAX_HOPS = 4_000_000;
 
-export const cross = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
+const cross = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
 export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
 
 export const builtInGeometry = (kind: LatticeKind): Geometry => ({

@@ -12,6 +12,7 @@ import {
   scope,
   type Tensor,
 } from "@unitensor/core-tensor";
+import { checkSameDevice } from "../errors.js";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
 import { type Chain, checkChain, checkSameChain } from "../models/chain.js";
 import { ModelError } from "../models/errors.js";
@@ -261,7 +262,7 @@ export class Mps extends State {
 
   /**
    * Σ exp(−i q·(r(i) − r(j))) ⟨a(i) b(j)⟩ over all i and j, divided by the number of sites that have `a`. With a
-   * creation and an annihilation operator, it is the momentum distribution.
+   * creation and an annihilation operator, it is the momentum distribution at −q.
    *
    * @example
    * const { momenta, values } = state.structureFactor("Sz", "Sz");
@@ -448,12 +449,13 @@ export class Mps extends State {
 
   #onHost(op: string, operator: Mpo): Mpo {
     if (!(operator instanceof Mpo)) throw invalidArgument(op, "the operator", "an Mpo", operator);
-    const { chain } = this;
+    const [{ chain }, names] = [this, ["the state", "the operator"] as const];
     if (!chain.description.ancillas || operator.chain.description.ancillas) {
-      checkCompatible(op, this, operator, ["the state", "the operator"]);
+      checkCompatible(op, this, operator, names);
       return operator.to(cpu);
     }
-    checkSameChain(op, chain.physical, operator.chain, ["the state", "the operator"]);
-    return operator.to(cpu).onCopy(chain, "physical");
+    checkSameChain(op, chain.physical, operator.chain, names);
+    checkSameDevice(op, this.device, operator.device, names);
+    return operator.to(cpu).onSubsystem(chain, "physical");
   }
 }

@@ -4,3 +4,23 @@ export function mapped<From, To>(list: readonly From[], make: (item: From, i: nu
   for (let i = 0; i < list.length; i++) made[i] = make(list[i], i);
   return made;
 }
+
+/** The integers from `first` to `last`, with both. */
+export const integersFrom = (first: number, last: number): number[] =>
+  Array.from({ length: last - first + 1 }, (_, k) => first + k);
+
+/** The longest period in which `deduplicated` finds equal items. */
+const MAX_PERIOD = 64;
+
+/** The list with each item replaced by an equal one that came shortly before it, if there is one. */
+export function deduplicated<Item>(
+  list: readonly Item[],
+  areEqual: (a: Item, b: Item) => boolean,
+): Item[] {
+  const distinct: Item[] = [];
+  return list.map(
+    (item) =>
+      distinct.slice(-MAX_PERIOD).findLast((other) => areEqual(other, item)) ??
+      distinct[distinct.push(item) - 1],
+  );
+}

@@ -1,6 +1,7 @@
 /** What a model gives, as plain data that JSON can hold. */
 
 import type { Complex } from "@unitensor/core-tensor";
+import type { Point } from "../models/unit-cell.js";
 import type { DmrgStop } from "../mps/dmrg/dmrg.js";
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
@@ -14,9 +15,8 @@ export type Mean = number | null;
 type Values = { readonly re: Mean[]; readonly im: Mean[] };
 /** By row and then by column. */
 type Matrix = { readonly re: Mean[][]; readonly im: Mean[][] };
-type Point = readonly [x: number, y: number];
 
-/** The keys from `renyi` on are there only if the model asks for them. */
+/** The keys from `renyi` on are there only if they were measured. */
 export interface Measurements {
   /** By site. */
   readonly local: { op: string; re: Mean[]; im: Mean[] }[];
@@ -123,7 +123,7 @@ export interface DynamicsResult extends Matrix {
   readonly warnings: readonly string[];
 }
 
-/** One point of a scan. Its own level is the ground state, or where none is sought, the start or the last temperature. */
+/** One point of a scan. Its main level is the ground state, or where none is sought, the start or the last temperature. */
 export interface PointResult extends Level {
   /** Why any of its results may be wrong: the sentences that the terminal and the report show. */
   readonly warnings?: readonly string[];
@@ -142,7 +142,7 @@ export interface PointResult extends Level {
   /** In the order of `betas`. */
   readonly thermal?: Temperature[];
   readonly dynamics?: DynamicsResult;
-  /** Given where its own level is a thermal state. */
+  /** Given where its main level is a thermal state. */
   readonly beta?: number;
   readonly seed: number;
   readonly seconds: number;
@@ -165,8 +165,8 @@ export const softwareOf = ({ versions }: Results): string[] =>
 
 export const levelsOf = (point: PointResult): Level[] => [point, ...point.excited];
 
-/** What the own level of a point is. */
-export const ownName = ({ sweeps, beta }: PointResult): string =>
+/** What the main level of a point is. */
+export const mainLevelName = ({ sweeps, beta }: PointResult): string =>
   sweeps.length > 0 ? "ground state" : beta === undefined ? "start" : "thermal state";
 
 export const levelName = (level: number): string =>

@@ -30,6 +30,8 @@ test.each([
   [driven([["exp(1i * (time > 1.5))", "Sz", 0]]), /not Hermitian.* at the time 1.55/],
   [driven([["time > 1", "Sx", 0]]), /changes Sz.* at the time 1.05/],
   [driven([["sqrt(1 - time)", "Sz", 0]]), /no finite value.* at the time 1.05/],
+  [driven([["1 / (time - 1)", "Sz", 0]]), /at the time 1\./],
+  [driven([["1i * (time > 1.99)", "Sz", 0]]), /not Hermitian.* at the time 2\./],
   [driven([[1, "Sz", "floor(time)"]]), /time may change only coefficients/],
   [{ terms: [["time", "Sz", 0]] }, /known only in the terms and the parameters of a quench/],
   [
@@ -61,6 +63,13 @@ test.each([
   [{ measure: { observables: { a: [[1, [[1, 0], [0]], 0]] } } }, /2 rows of 2/],
   [{ measure: { echo: true } }, /along a quench/],
   [{ measure: { intervals: [[4, 2]] } }, /ascending/],
+  [
+    {
+      dynamics: { ops: ["Sz", "Sz"], time: 1, step: 0.1, beta: 1 },
+      measure: { intervals: [[0, 8]] },
+    },
+    /at most 256/,
+  ],
   [{ measure: { densityMatrices: [[0, 1, 2, 3, 4, 5, 6, 7, 8]] } }, /at most 256/],
   [
     cylinder({

@@ -155,6 +155,25 @@ test("a warm start follows its branch through a crossing, from any point", async
   );
 });
 
+test("threading a flux warns where the state leaves its branch", async () => {
+  // One particle on a ring changes its momentum at the flux π.
+  const model = readModel(
+    JSON.stringify({
+      scan: { phi: [2.8, 3, 3.4] },
+      warmStart: true,
+      site: "fermion",
+      lattice: { kind: "chain", size: 3, periodic: true, flux: "phi" },
+      conserve: "N",
+      sector: { N: 1 },
+      terms: [hopping()],
+    }),
+  );
+  expect((await solve(model, { point: 1 })).warnings).toEqual([]);
+  const { energy, warnings } = await solve(model, { point: 2 });
+  expectClose(energy, -2 * Math.cos((3.4 - 2 * Math.PI) / 3));
+  expect(warnings).toEqual([expect.stringMatching(/may have left its branch/)]);
+});
+
 test("the report draws the bonds of a lattice, whose energies add up", async () => {
   const grid = { kind: "honeycomb", size: [2, 2], periodic: [false, true] };
   const model = readModel(

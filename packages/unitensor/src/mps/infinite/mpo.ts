@@ -6,11 +6,11 @@ import { type Origin, originOf } from "../../models/hermiticity.js";
 import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
 import type { Term } from "../../models/terms.js";
 import {
+  inFirstCell,
   isOddProduct,
   type MatrixTerm,
   type Product,
   parseTerm,
-  translated,
 } from "../../models/terms.js";
 import { ONE } from "../../runtime/complex.js";
 import { overLimit } from "../../runtime/machine.js";
@@ -30,12 +30,6 @@ const MAX_REACH = 1000;
 
 const spanOf = ({ factors }: Product): number =>
   (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
-
-/** The copy of a term that begins in the first unit cell. */
-function inFirstCell({ length }: Chain, term: Product): Product {
-  const first = term.factors[0]?.site ?? 0;
-  return translated(term, wrapped(first, length) - first);
-}
 
 /** The graph of one unit cell. A channel stands for what is left of a string, in whichever cell that began. */
 function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGraphSite[] {

@@ -4,6 +4,7 @@ import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { tensorOperatorOf } from "../../models/short-forms.js";
 import type { Local, Site, SiteOperator } from "../../models/site.js";
+import { integersFrom } from "../../runtime/lists.js";
 import { memoized } from "../../runtime/memo.js";
 
 /** An operator on each site that has it. All are fermionic, or none is. */
@@ -37,12 +38,7 @@ export function stringOf(
   if (name === undefined || ends.length === 0) return new Map();
   chain.checkMeasurable(op, [name]);
   const [first, last] = [Math.min, Math.max].map((pick) => ends.reduce((a, b) => pick(a, b)));
-  const field = fieldOf(
-    op,
-    chain,
-    name,
-    Array.from({ length: last - first + 1 }, (_, k) => first + k),
-  );
+  const field = fieldOf(op, chain, name, integersFrom(first, last));
   if (![...field.values()].some(({ isOdd }) => isOdd)) return field;
   throw new ModelError(
     "INVALID_TERM",

@@ -28,7 +28,12 @@ import { measuringWorkspace } from "./expectation.js";
 import { type Field, MISSING } from "./field.js";
 
 /** The environment beyond the last site. Of the channels of a `spin`, only one leads from the ket's multiplet to the bra's. */
-function closing(ket: SiteMatrix, bra: SiteMatrix, spin: number, difference: number): Environment {
+function lastEnvironment(
+  ket: SiteMatrix,
+  bra: SiteMatrix,
+  spin: number,
+  difference: number,
+): Environment {
   const { workspace, end } = ket;
   const own = boundary(ket, bra);
   const channels = projectionsOf(spin).map((step) => {
@@ -86,7 +91,7 @@ export function matrixElements(
   for (let i = length - 1; i >= 0; i--) {
     using ket = matrixOf(workspace, "right", kets[i]);
     using bra = matrixOf(workspace, "right", bras[i]);
-    rights[i] ??= closing(ket, bra, spin, spinOf(symmetries, added));
+    rights[i] ??= lastEnvironment(ket, bra, spin, spinOf(symmetries, added));
     if (i === 0) break;
     const block = enlarge(rights[i], after(chain.site(i)), bra.rows.leg, ket.rows.leg);
     rights[i - 1] = project(block, ket, bra);

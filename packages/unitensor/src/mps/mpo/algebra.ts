@@ -1,15 +1,15 @@
 /** Sums, multiples and products of MPOs, entry by entry, so that they stay sparse. */
 
 import { describe } from "@unitensor/core-storage/validation";
-import { type Complex, scope } from "@unitensor/core-tensor";
+import type { Complex } from "@unitensor/core-tensor";
 import { LegError } from "../../errors.js";
-import type { Ancilla, Copy } from "../../models/ancillas.js";
+import type { Ancilla, Subsystem } from "../../models/ancillas.js";
 import type { Chain } from "../../models/chain.js";
-import { dtypeFor, type Target } from "../../models/site.js";
 import { times } from "../../runtime/complex.js";
 import { cached } from "../../runtime/memo.js";
 import { SparseSum } from "../../runtime/sparse-sum.js";
 import { combinations, pick } from "../../structure/blocks.js";
+import { countStates } from "../../structure/space.js";
 import { clebschGordan, projectionsOf } from "../../symmetry/su2.js";
 import {
   addCharges,
@@ -21,19 +21,8 @@ import {
   spinOf,
 } from "../../symmetry/symmetry.js";
 import type { MpoTensor } from "../site-tensors.js";
-import { channelBond } from "./graph-tensors.js";
 import { JordanMpo } from "./jordan.js";
-import { type Entry, SparseTensor } from "./sparse-tensor.js";
-
-/** An MPO as plain data. */
-export interface SparseMpo {
-  readonly symmetries: readonly Symmetry[];
-  /** For each bond, the ends too: what each channel, or each multiplet of them, has added to the charge. */
-  readonly bonds: readonly (readonly Charge[])[];
-  readonly entries: readonly (readonly Entry[])[];
-  /** Whether it has the Jordan form. */
-  readonly isSumOfTerms: boolean;
-}
+import type { Entry, SparseMpo } from "./sparse-tensor.js";
 
 /** The tensors are on the CPU. */
 export function sparseMpoOf(tensors: readonly MpoTensor[]): SparseMpo {
@@ -50,27 +39,11 @@ export function sparseMpoOf(tensors: readonly MpoTensor[]): SparseMpo {
   return { symmetries, bonds, entries, isSumOfTerms: jordan.isSumOfTerms };
 }
 
-export function tensorsOfSparse(
-  chain: Chain,
-  { bonds, entries }: SparseMpo,
-  target: Target,
-): SparseTensor[] {
-  const dtype = dtypeFor(
-    target,
-    entries.flatMap((own) => own.map(({ value }) => value)),
-  );
-  const channels = bonds.map((charges) => channelBond(chain.symmetries, charges));
-  return scope(() =>
-    entries.map((own, i) => {
-      const { bond } = chain.site(i);
-      const legs = [channels[i], bond, bond.flip(), channels[i + 1].flip()];
-      return SparseTensor.of(legs, own, { ...target, dtype });
-    }),
-  );
-}
-
 const countChannels = (symmetries: readonly Symmetry[], charges: readonly Charge[]): number =>
-  charges.reduce((count, charge) => count + spinOf(symmetries, charge) + 1, 0);
+  countStates(
+    symmetries,
+    charges.map((charge) => ({ charge, dim: 1 })),
+  );
 
 /** A sum of terms keeps its form, since each term takes the factor where it begins. */
 export function scaledMpo(mpo: SparseMpo, factor: Complex): SparseMpo {
@@ -178,13 +151,13 @@ export function productOfMpos(a: SparseMpo, b: SparseMpo): SparseMpo {
   return { symmetries, bonds: bonds.map(({ charges }) => charges), entries, isSumOfTerms: false };
 }
 
-/** The operator on a `chain` with ancillas, where it acts on one `copy` of each site. */
-export function onCopy(chain: Chain, mpo: SparseMpo, copy: Copy): SparseMpo {
+/** The operator on a `chain` with ancillas, where it acts on one `subsystem`. */
+export function onSubsystem(chain: Chain, mpo: SparseMpo, subsystem: Subsystem): SparseMpo {
   const { fixed } = chain.site(0).ancilla as Ancilla;
   const bonds = mpo.bonds.map((own) =>
     own.map((charge) => [
       ...charge,
-      ...pick(charge, fixed).map((part) => (copy === "physical" ? part : 0)),
+      ...pick(charge, fixed).map((part) => (subsystem === "physical" ? part : 0)),
     ]),
   );
   const entries = mpo.entries.map((own, i) => {
@@ -193,7 +166,7 @@ export function onCopy(chain: Chain, mpo: SparseMpo, copy: Copy): SparseMpo {
       cached(byChannels, `${entry.left} ${entry.right}`, () => []).push(entry);
     return [...byChannels.values()].flatMap((matrix) =>
       (chain.site(i).ancilla as Ancilla)
-        .entries(copy, matrix)
+        .entries(subsystem, matrix)
         .map((entry) => ({ ...matrix[0], ...entry })),
     );
   });

@@ -1,8 +1,9 @@
-/** Writes the graph of an automaton into an MPO's sparse tensors. */
+/** Writes the graph of an automaton, or lists of entries, into an MPO's sparse tensors. */
 
 import { scope } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { coupledEntries } from "../../models/multiplets.js";
+import type { Target } from "../../models/site.js";
 import { defaultTarget, dtypeFor } from "../../models/site.js";
 import type { StringTable } from "../../models/strings.js";
 import type { Product } from "../../models/terms.js";
@@ -15,7 +16,7 @@ import type { Channel, MpoGraphSite } from "./automaton.js";
 import { DEFAULT_TOLERANCE, mpoGraph } from "./automaton.js";
 import { JordanMpo, JordanTensor } from "./jordan.js";
 import { spinsOfBond } from "./path-basis.js";
-import type { Entry } from "./sparse-tensor.js";
+import type { Entry, SparseMpo } from "./sparse-tensor.js";
 import { SparseTensor } from "./sparse-tensor.js";
 
 /** The incoming bond with a channel, or a multiplet of them, for each charge. */
@@ -65,21 +66,48 @@ export function tensorsOfGraph(chain: Chain, graph: readonly MpoGraphSite[]): Sp
     ...all.map(({ coefficient }) => coefficient),
     ...[...new Set(all.map(({ operator }) => operator))].flatMap(({ matrix }) => matrix.flat()),
   ]);
-  const tensorAt = (own: MpoGraphSite, site: number): SparseTensor => {
-    const { bond } = chain.site(site);
-    const [before, after] = [own.left, own.right].map((channels) =>
-      channelBond(
-        chain.symmetries,
-        channels.map(({ charge }) => charge),
-      ),
-    );
-    const bonds = [before, bond, bond.flip(), after.flip()];
-    return SparseTensor.of(bonds, entriesOf(chain, own), { ...defaults, dtype });
-  };
-  return scope(() => graph.map(tensorAt));
+  const bonds = [graph[0].left, ...graph.map(({ right }) => right)].map((channels) =>
+    channels.map(({ charge }) => charge),
+  );
+  return sparseTensors(chain, bonds, (site) => entriesOf(chain, graph[site]), {
+    ...defaults,
+    dtype,
+  });
 }
 
-/** A sum of terms as the solvers read it, without the tensors of an `Mpo`. A drive makes one for every step, all from one `table`. */
+/** They are complex if the `target` or an entry is. */
+export function tensorsOfSparse(
+  chain: Chain,
+  { bonds, entries }: Pick<SparseMpo, "bonds" | "entries">,
+  target: Target,
+): SparseTensor[] {
+  const dtype = dtypeFor(
+    target,
+    entries.flatMap((own) => own.map(({ value }) => value)),
+  );
+  return sparseTensors(chain, bonds, (site) => entries[site], { ...target, dtype });
+}
+
+function sparseTensors(
+  chain: Chain,
+  bonds: SparseMpo["bonds"],
+  entriesAt: (site: number) => readonly Entry[],
+  target: Target,
+): SparseTensor[] {
+  const channels = bonds.map((charges) => channelBond(chain.symmetries, charges));
+  return scope(() =>
+    channels.slice(1).map((after, site) => {
+      const { bond } = chain.site(site);
+      return SparseTensor.of(
+        [channels[site], bond, bond.flip(), after.flip()],
+        entriesAt(site),
+        target,
+      );
+    }),
+  );
+}
+
+/** A checked sum of terms as the solvers read it, without the tensors of an `Mpo`. A drive makes one for every step, all from one `table`. */
 export function jordanOfTerms(
   op: string,
   table: StringTable,
@@ -87,7 +115,7 @@ export function jordanOfTerms(
 ): JordanMpo {
   const { chain } = table;
   const [{ symmetries }, zero] = [chain, zeroCharge(chain.symmetries)];
-  const graph = mpoGraph(table, table.sum(op, terms, zero, "drive"), zero, DEFAULT_TOLERANCE);
+  const graph = mpoGraph(table, table.sum(op, terms, zero, "average"), zero, DEFAULT_TOLERANCE);
   const tensors = Array.from(graph, (own, site) => {
     const { bond } = chain.site(site);
     const [left, right] = [own.left, own.right].map((all) =>

@@ -11,15 +11,13 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Extent } from "../../models/terms.js";
 import { conjugate, ONE, plus, times, ZERO } from "../../runtime/complex.js";
+import { deduplicated } from "../../runtime/lists.js";
 import { projectionsOf } from "../../symmetry/su2.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type End, OPPOSITE } from "../sectors/basis.js";
 import { type LegSpins, pathEntries, spinsOfBond } from "./path-basis.js";
 import { type Entry, SparseTensor } from "./sparse-tensor.js";
-
-/** The longest period in which equal tensors are found. */
-const MAX_COMPARED = 64;
 
 /** Whether the entries of one channel, in order, are those of the identity on a site with `dim` states. */
 export function isIdentity(entries: readonly Entry[], dim: number): boolean {
@@ -156,13 +154,7 @@ export class JordanMpo {
 
   /** Equal tensors become one object, so that what is worked out for one serves all. */
   static sharing(tensors: readonly JordanTensor[]): JordanMpo {
-    const known: JordanTensor[] = [];
-    return new JordanMpo(
-      tensors.map((own) => {
-        const twin = known.slice(-MAX_COMPARED).findLast((other) => other.equals(own));
-        return twin ?? known[known.push(own) - 1];
-      }),
-    );
+    return new JordanMpo(deduplicated(tensors, (a, b) => a.equals(b)));
   }
 
   /** On the inner bond that follows `site` away from `end`: the channels of the terms that cross it, and of those behind it. */

@@ -8,7 +8,7 @@ import {
 } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { cpu, type Device, scope, type Tensor } from "@unitensor/core-tensor";
-import type { Copy } from "../../models/ancillas.js";
+import type { Subsystem } from "../../models/ancillas.js";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
 import type { Use } from "../../models/strings.js";
@@ -31,17 +31,10 @@ import {
   wholeTensorsOf,
 } from "../site-tensors.js";
 import { joinedMatrix, splitMatrix } from "../states/dense.js";
-import type { SparseMpo } from "./algebra.js";
-import {
-  onCopy,
-  productOfMpos,
-  scaledMpo,
-  sparseMpoOf,
-  sumOfMpos,
-  tensorsOfSparse,
-} from "./algebra.js";
+import { onSubsystem, productOfMpos, scaledMpo, sparseMpoOf, sumOfMpos } from "./algebra.js";
 import { DEFAULT_TOLERANCE, mpoGraph } from "./automaton.js";
-import { tensorsOfGraph } from "./graph-tensors.js";
+import { tensorsOfGraph, tensorsOfSparse } from "./graph-tensors.js";
+import type { SparseMpo } from "./sparse-tensor.js";
 import { MPO_LEGS } from "./sparse-tensor.js";
 
 export interface FromTermsOptions {
@@ -160,12 +153,12 @@ export class Mpo extends SiteTensors {
   }
 
   /**
-   * This operator on a chain with ancillas, where it acts on one copy of each site.
+   * This operator on a chain with ancillas, where it acts on the physical sites or on the ancillas.
    *
    * @internal
    */
-  onCopy(chain: Chain, copy: Copy): Mpo {
-    return this.#derive(onCopy(chain, this.#sparse, copy), [this], true, chain);
+  onSubsystem(chain: Chain, subsystem: Subsystem): Mpo {
+    return this.#derive(onSubsystem(chain, this.#sparse, subsystem), [this], true, chain);
   }
 
   /**

@@ -16,6 +16,7 @@ import type { Bond } from "../../structure/bond.js";
 import type { Block } from "../../structure/layout.js";
 import { locate, statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
+import type { Symmetry } from "../../symmetry/symmetry.js";
 import { type Charge, hasSpin, zeroCharge } from "../../symmetry/symmetry.js";
 import { converted } from "../../tensor/multiplets.js";
 import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
@@ -30,6 +31,16 @@ export interface Entry {
   readonly ket: number;
   readonly right: number;
   readonly value: Complex;
+}
+
+/** An MPO as plain data. */
+export interface SparseMpo {
+  readonly symmetries: readonly Symmetry[];
+  /** For each bond, the ends too: what each channel, or each multiplet of them, has added to the charge. */
+  readonly bonds: readonly (readonly Charge[])[];
+  readonly entries: readonly (readonly Entry[])[];
+  /** Whether it has the Jordan form. */
+  readonly isSumOfTerms: boolean;
 }
 
 /** A tensor of four legs and charge zero that stores only the entries of its dense form that are not zero. */

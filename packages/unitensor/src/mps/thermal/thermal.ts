@@ -28,7 +28,7 @@ export interface ThermalOptions {
   readonly signal?: AbortSignal;
 }
 
-/** The canonical ensemble at one temperature. All are totals, with k = 1. */
+/** The thermodynamic quantities at one temperature. All are totals, with k = 1. */
 export interface Thermodynamics {
   readonly beta: number;
   /** ln Tr exp(−βH) */
@@ -70,7 +70,7 @@ export class Cooling {
       dtype: realOf(hamiltonian.dtype),
       ancillasEvolve,
     });
-    this.hamiltonian = hamiltonian.onCopy(this.start.chain, "physical");
+    this.hamiltonian = hamiltonian.onSubsystem(this.start.chain, "physical");
     const spread = Math.sqrt(this.start.variance(this.hamiltonian) / hamiltonian.length);
     this.nodes = nodesOf(op, betas, spread, options.step);
     // Cooling magnifies the rare charges on the bonds of a sector, and nothing brings back one that was dropped.

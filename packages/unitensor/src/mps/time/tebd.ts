@@ -4,6 +4,7 @@ import { checkOptions, invalidArgument } from "@unitensor/core-storage/validatio
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { scaled } from "../../runtime/complex.js";
+import { deduplicated } from "../../runtime/lists.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { compareLists } from "../../symmetry/symmetry.js";
@@ -38,9 +39,6 @@ export function midpointsOf(order: 2 | 4): number[] {
   return shares.map((share, k) => shares.slice(0, k).reduce((sum, own) => sum + own, share / 2));
 }
 
-/** The longest period in which equal gates are found. */
-const MAX_COMPARED = 64;
-
 /** Whether two planned gates differ only in where they stand. */
 function areAlike(chain: Chain, a: PlannedGate, b: PlannedGate): boolean {
   const [first = [], second = []] = [a.terms, b.terms];
@@ -60,21 +58,18 @@ function areAlike(chain: Chain, a: PlannedGate, b: PlannedGate): boolean {
 
 /** The two halves of a step of second order. */
 function circuitsOf({ op, chain }: Evolution, mpo: JordanMpo, exponent: Complex): Circuit[] {
-  // Most chains have only a few different gates.
-  const made: { planned: PlannedGate; gates: Gate[] }[] = [];
-  const make = (planned: PlannedGate): Gate[] => {
-    const sites = planned.sites.map((i) => chain.site(i));
-    const matrix = exponentialOf(sites, planned.terms ?? [], scaled(exponent, 1 / 2));
-    const gates = planned.swaps
+  const gatesOf = memoized(({ sites: numbers, terms = [], swaps }: PlannedGate): Gate[] => {
+    const sites = numbers.map((i) => chain.site(i));
+    const matrix = exponentialOf(sites, terms, scaled(exponent, 1 / 2));
+    return swaps
       ? [gateOf(sites, matrix, "bra"), gateOf(sites, matrix, "ket")]
       : Array(2).fill(gateOf(sites, matrix));
-    made.push({ planned, gates });
-    return gates;
-  };
-  const pairs = trotterSequence(op, chain, mpo).map((planned) => {
-    const twin = made.slice(-MAX_COMPARED).findLast((own) => areAlike(chain, own.planned, planned));
-    return (twin?.gates ?? make(planned)).map((gate) => [gate, planned.position] as const);
   });
+  const sequence = trotterSequence(op, chain, mpo);
+  // Most chains have only a few different gates.
+  const pairs = deduplicated(sequence, (a, b) => areAlike(chain, a, b)).map((planned, k) =>
+    gatesOf(planned).map((gate) => [gate, sequence[k].position] as const),
+  );
   return [pairs.map(([there]) => there), pairs.map(([, back]) => back).reverse()];
 }
 

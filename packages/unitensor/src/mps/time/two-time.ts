@@ -10,13 +10,13 @@ import { conjugate, modulus, ONE, scaled, times } from "../../runtime/complex.js
 import { hasSpin, spinOf, withSpin, zeroCharge } from "../../symmetry/symmetry.js";
 import { type Field, fieldOf } from "../measure/field.js";
 import { matrixElements } from "../measure/matrix-elements.js";
-import { tensorsOfSparse } from "../mpo/algebra.js";
+import { tensorsOfSparse } from "../mpo/graph-tensors.js";
 import { Mps } from "../mps.js";
 import { tensorsOf } from "../site-tensors.js";
 import { timesOperators, timesProduct } from "../states/arithmetic.js";
 
 /** One part of B ψ. */
-export interface Excitation {
+export interface PerturbedState {
   /** Normalised. */
   readonly start: Mps;
   /** What it adds to ⟨ψ| A(i) … B(j) |ψ⟩ for each i, given the state that the start has become. */
@@ -41,8 +41,11 @@ function timesTensorOperator(state: Mps, site: number, local: Local): Mps[] {
     return coupledEntries(own, i > site ? spin : 0, i < site ? 0 : spin);
   });
   return scope(() => {
-    const mpo = { symmetries, bonds, entries, isSumOfTerms: false };
-    const operators = tensorsOfSparse(chain, mpo, { dtype: state.dtype, device: cpu });
+    const operators = tensorsOfSparse(
+      chain,
+      { bonds, entries },
+      { dtype: state.dtype, device: cpu },
+    );
     const tensors = timesOperators(
       operators.map((own) => own.expanded()),
       tensorsOf(state),
@@ -63,7 +66,7 @@ function partsOf(
   b: Field,
   site: number,
   weight: number,
-): Excitation[] {
+): PerturbedState[] {
   const [{ chain }, local] = [state, b.get(site) as Local];
   const images = local.members
     ? timesTensorOperator(state, site, local)
@@ -99,13 +102,13 @@ function partsOf(
 }
 
 /** The state is normalised, and on the CPU. `a` and `b` have been checked, and `site` has `b`. */
-export function excitationsOf(
+export function perturbedStates(
   op: string,
   state: Mps,
   a: SiteOperator,
   b: SiteOperator,
   site: number,
-): Excitation[] {
+): PerturbedState[] {
   const { chain } = state;
   const form = chain.shortForm(a);
   // The sum of the products of a short form is Σ_q B_q† B_q, over the members of the second.

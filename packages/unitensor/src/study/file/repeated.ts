@@ -86,7 +86,7 @@ export function checkFlux(setting: Setting): void {
   });
 }
 
-export function productOf(
+export function weightedProduct(
   { product, isConjugate, turns }: UnitProduct,
   coefficient: Complex,
   fluxes: readonly number[],
@@ -103,9 +103,9 @@ export function productOf(
 function placesOn({ chain, lattice }: Setting, term: RepeatedTerm): Place[] {
   const { on, ops, neighbour: order, direction, displacement, basis, within = Infinity } = term;
   if (on === "sites") {
-    if (basis?.some((place) => place >= lattice.places))
+    if (basis?.some((place) => place >= lattice.basisSize))
       throw new InputError(
-        `basis is ${describe(basis)}, but a cell has the places 0 to ${lattice.places - 1}.`,
+        `basis is ${describe(basis)}, but a cell has the places 0 to ${lattice.basisSize - 1}.`,
       );
     return Array.from({ length: chain.length }, (_, site) => site)
       .filter((site) => basis?.includes(lattice.site(site).basis) ?? true)
@@ -261,7 +261,7 @@ export function repeatedProducts(
       areReal[k % areReal.length] &&= coefficient.im === 0;
       return modulus(coefficient) === 0
         ? []
-        : own.units().map((unit) => productOf(unit, coefficient, fluxes));
+        : own.units().map((unit) => weightedProduct(unit, coefficient, fluxes));
     });
     checkImaginaryUnit(setting, path, term, areReal);
     return products;

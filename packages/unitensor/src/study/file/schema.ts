@@ -83,7 +83,7 @@ export const range = record({
   count: whole(2).optional(),
 });
 const values = "a list of numbers, or { from, to, step }";
-export const valueList = z.union([list(real(), values).min(1), range], mustBe(values));
+const valueList = z.union([list(real(), values).min(1), range], mustBe(values));
 
 export const commonFields = {
   $schema: z.string().optional(),

@@ -69,3 +69,11 @@ export function checkMemory(
     }
   });
 }
+
+/** Those of DMRG's last sweep, which an evolution takes unless it has its own. The digests in checkpoints depend on their form. */
+export function lastRulesOf(schedule: TruncationSchedule = {}): WrittenTruncation {
+  return {
+    ...(truncationsOf("model", schedule).at(-1) as WrittenTruncation),
+    maxDim: [schedule.maxDim].flat().at(-1),
+  };
+}

@@ -2,19 +2,18 @@
 
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
-import { wrapped } from "../../models/chain.js";
-import { embeddedIn, type Product, translated } from "../../models/terms.js";
+import { embeddedIn, inFirstCell, type Product, translated } from "../../models/terms.js";
 import { densityMatrices, eigenvaluesOf, entropyOf } from "../../mps/measure/density-matrix.js";
 import type { State } from "../../mps/measure/state.js";
 import { expectationsOfSums } from "../../mps/measure/sums.js";
 import { Mpo } from "../../mps/mpo/mpo.js";
 import { Mps } from "../../mps/mps.js";
 import { scaled } from "../../runtime/complex.js";
+import { integersFrom } from "../../runtime/lists.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { labelOf } from "../file/term-schema.js";
 import type { Mean, Measurements, Profiles } from "../results.js";
 import type { Problem, Run } from "../task.js";
-import { sitesFrom } from "./plan.js";
 import { DEFAULT_DISTANCE } from "./schema.js";
 
 const OP = "solve";
@@ -37,7 +36,7 @@ export const matrixParts = (rows: readonly Complex[][]): Record<"re" | "im", Mea
 
 /** The terms on the sites of a state. Those of an infinite one are repeated over its cell, which may be larger than the model's. */
 function termsIn({ chain }: State, { lattice }: Problem, terms: readonly Product[]): Product[] {
-  const shifts = sitesFrom(0, chain.length / lattice.length - 1).map(
+  const shifts = integersFrom(0, chain.length / lattice.length - 1).map(
     (copy) => copy * lattice.length,
   );
   return embeddedIn(
@@ -84,8 +83,8 @@ export function measureProfiles(state: State, problem: Problem): Profiles {
 }
 
 function mutualInformation(state: State): Mean[][] {
-  const sites = sitesFrom(0, state.length - 1);
-  const sets = sites.flatMap((j) => sitesFrom(0, j).map((i) => [...new Set([i, j])]));
+  const sites = integersFrom(0, state.length - 1);
+  const sets = sites.flatMap((j) => integersFrom(0, j).map((i) => [...new Set([i, j])]));
   const entropies = densityMatrices(OP, state.chain, state.schmidtForm(OP), sets).map((rows) =>
     entropyOf(eigenvaluesOf(rows), 1),
   );
@@ -100,7 +99,7 @@ function bondEnergies(state: State, problem: Run): Measurements["bondEnergies"] 
   const { lattice, terms, measure } = problem;
   const isPlanar =
     lattice.size.length > 1 ||
-    sitesFrom(0, lattice.places - 1).some((i) => lattice.site(i).position[1] !== 0);
+    integersFrom(0, lattice.basisSize - 1).some((i) => lattice.site(i).position[1] !== 0);
   // A run that wants only its energy is spared the Schmidt form.
   const isDrawn = isPlanar && (measure.local.length > 0 || problem.store !== undefined);
   if (!(measure.bondEnergies ?? (isDrawn && terms.length <= MAX_TERMS))) return undefined;
@@ -110,10 +109,7 @@ function bondEnergies(state: State, problem: Run): Measurements["bondEnergies"] 
     problem,
     terms.filter(({ factors }) => factors.length === 2),
   )) {
-    const own = translated(
-      term,
-      wrapped(term.factors[0].site, state.length) - term.factors[0].site,
-    );
+    const own = inFirstCell(state.chain, term);
     cached(byPair, String(own.factors.map(({ site }) => site)), () => []).push(own);
   }
   const sums = [...byPair.values()];
@@ -131,7 +127,7 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
   const { measure: wanted, lattice, pairOperators, momenta } = problem;
   const isInfinite = state.extent === "infinite";
   const length = state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0);
-  const columns = sitesFrom(0, length - 1);
+  const columns = integersFrom(0, length - 1);
   const optional = {
     pairCorrelations:
       wanted.pairCorrelations &&
@@ -146,7 +142,7 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
       return { ops: ops.map(labelOf), momenta: found.momenta, ...partsOf(found.values) };
     }),
     intervals: wanted.intervals?.map(([first, last]) => {
-      const weights = state.weightsOf(OP, sitesFrom(first, last));
+      const weights = state.weightsOf(OP, integersFrom(first, last));
       const renyi = (wanted.renyi ?? []).map((index) => ({
         index,
         entropy: entropyOf(weights, index),

@@ -10,6 +10,7 @@ import { checkDensityMatrix, checkInterval } from "../../mps/measure/density-mat
 import { stringOf } from "../../mps/measure/field.js";
 import { checkMomenta } from "../../mps/measure/fourier.js";
 import { onPair, type Pair, pairProducts } from "../../mps/measure/pairs.js";
+import { integersFrom } from "../../runtime/lists.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import type { Setting } from "../file/schema.js";
@@ -106,6 +107,8 @@ function checkSets(
   { intervals = [], densityMatrices = [], mutualInformation }: Measure,
 ): void {
   const { source, chain, lattice } = setting;
+  const { thermal, dynamics } = setting.file as { thermal?: object; dynamics?: { beta?: number } };
+  const isThermal = (thermal ?? dynamics?.beta) !== undefined;
   const checkSites = (sites: readonly number[]): void => {
     if (sites.length === 0 || sites.some((site, k) => site <= sites[k - 1]))
       throw new InputError("the sites must be one or more, in ascending order.");
@@ -114,8 +117,8 @@ function checkSets(
   for (const [k, [first, last]] of intervals.entries())
     source.attempt(["measure", "intervals", k], () => {
       checkSites([...new Set([first, last])]);
-      const sites = sitesFrom(first, last);
-      if (source.at("thermal") !== undefined) checkDensityMatrix(OP, chain, sites);
+      const sites = integersFrom(first, last);
+      if (isThermal) checkDensityMatrix(OP, chain, sites);
       checkInterval(OP, chain, sites, widestBond(setting, first) * widestBond(setting, last + 1));
     });
   for (const [k, sites] of densityMatrices.entries())
@@ -129,15 +132,12 @@ function checkSets(
         throw new InputError(
           `mutualInformation is for at most ${MAX_PAIRS} sites. Take chosen pairs with the library.`,
         );
-      const sizes = sitesFrom(0, chain.length - 1).sort(
+      const sizes = integersFrom(0, chain.length - 1).sort(
         (a, b) => chain.site(b).states.length - chain.site(a).states.length,
       );
       checkDensityMatrix(OP, chain, sizes.slice(0, 2));
     });
 }
-
-export const sitesFrom = (first: number, last: number): number[] =>
-  Array.from({ length: last - first + 1 }, (_, k) => first + k);
 
 export function measurePlanOf(setting: Setting, measure: Measure): MeasurePlan {
   const { source, chain, lattice } = setting;

@@ -21,9 +21,7 @@ export type Measure = z.output<typeof measureField>;
 export const DEFAULT_DISTANCE = 100;
 
 const site = whole(0, MAX_SITES);
-export const momentumList = list(oneOrMore(real(), "a number, or [x, y]"), "a list of momenta").min(
-  1,
-);
+const momentumList = list(oneOrMore(real(), "a number, or [x, y]"), "a list of momenta").min(1);
 
 /** A key that is added must have no default, or old run folders would not match. */
 export const measureField = record({

@@ -1,7 +1,7 @@
 /** The report: one HTML file, with no script and nothing from outside. */
 
 import { formatEnergy, formatExtrapolation, formatSmall, pointName } from "../format.js";
-import { levelsOf, ownName, type PointResult, type Results, softwareOf } from "../results.js";
+import { levelsOf, mainLevelName, type PointResult, type Results, softwareOf } from "../results.js";
 import { evolvedColumns, tasks } from "../tasks/index.js";
 import { failureOf, warningsOf } from "../warnings.js";
 import type { Drawing } from "./canvas.js";
@@ -113,7 +113,7 @@ function table({ scanned, points }: Results): Content {
           ...(hasLevels && { level }),
           ...(point.sweeps.length > 0
             ? found
-            : { [`energy of the ${ownName(point)}`]: found.energy }),
+            : { [`energy of the ${mainLevelName(point)}`]: found.energy }),
           ...(level === 0 && evolvedColumns(point)),
         }),
       ];

@@ -4,8 +4,8 @@ import { pointName } from "../format.js";
 import {
   gapOf,
   type Mean,
+  mainLevelName,
   middleEntropy,
-  ownName,
   type PointResult,
   type Results,
 } from "../results.js";
@@ -38,7 +38,7 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
   const perSite = (point: PointResult, energy = Number.NaN): number =>
     energy / (point.infinite ? 1 : point.positions.length);
   return [
-    curve(`The energy per site of the ${ownName(points[0])}.`, "energy per site", (point) =>
+    curve(`The energy per site of the ${mainLevelName(points[0])}.`, "energy per site", (point) =>
       perSite(point, point.energy),
     ),
     curve(`The energy per site${when}.`, "evolved energy per site", (point) =>

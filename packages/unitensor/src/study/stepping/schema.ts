@@ -1,9 +1,7 @@
 /** The keys that say how far a state evolves in time, and in what steps. */
 
-import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
 import { type Parsed, positive, whole } from "../file/fields.js";
 import type { Source } from "../file/source.js";
-import type { WrittenTruncation } from "../file/truncation.js";
 
 const MAX_STEPS = 1_000_000;
 
@@ -38,11 +36,3 @@ export const timeAfter = (
   done: number,
   { time, steps }: Record<"time" | "steps", number>,
 ): number => Number(((time * done) / steps).toPrecision(13));
-
-/** Those of DMRG's last sweep, which an evolution takes unless it has its own. The digests in checkpoints depend on their form. */
-export function lastRulesOf(schedule: TruncationSchedule = {}): WrittenTruncation {
-  return {
-    ...(truncationsOf("model", schedule).at(-1) as WrittenTruncation),
-    maxDim: [schedule.maxDim].flat().at(-1),
-  };
-}

@@ -6,7 +6,7 @@ import { type LocalMatrix, modulus, scaled } from "../../runtime/complex.js";
 import { memoized } from "../../runtime/memo.js";
 import { formatSmall } from "../format.js";
 import type { Run } from "../task.js";
-import type { Course } from "./steps.js";
+import type { Stepping } from "./steps.js";
 
 /** Past this error on a site, expectation values may be wrong in the second digit. */
 export const WORRYING_ERROR = 1e-2;
@@ -34,15 +34,18 @@ export function localSize(
  */
 export async function stepWarnings(
   { signal }: Run,
-  course: Course,
+  stepping: Stepping,
   start: Mps,
   { size, recurs = false }: { readonly size: number; readonly recurs?: boolean },
 ): Promise<string[]> {
-  const [exponent, from = 0, to = 0] = course.stepAfter(0);
+  const [exponent, from = 0, to = 0] = stepping.stepAfter(0);
   if (modulus(exponent) * size <= 1) return [];
   let discardedWeight = 0;
   const inParts = async (count: number): Promise<Mps> => {
-    using evolution = await Evolution.of("solve", course.hamiltonian, start, { ...course, signal });
+    using evolution = await Evolution.of("solve", stepping.hamiltonian, start, {
+      ...stepping,
+      signal,
+    });
     for (let k = 0; k < count; k++) {
       const [begin, end] = [k, k + 1].map((own) => from + ((to - from) * own) / count);
       await evolution.step(scaled(exponent, 1 / count), begin, end);
@@ -51,7 +54,7 @@ export async function stepWarnings(
     return evolution.current();
   };
   const overlap = modulus((await inParts(1)).overlap(await inParts(2)));
-  const square = Math.max(0, 2 - 2 * overlap - 2 * discardedWeight) * (recurs ? course.steps : 1);
+  const square = Math.max(0, 2 - 2 * overlap - 2 * discardedWeight) * (recurs ? stepping.steps : 1);
   const error = Math.sqrt(square / start.length);
   if (error <= WORRYING_ERROR) return [];
   return [

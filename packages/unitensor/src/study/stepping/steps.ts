@@ -20,7 +20,8 @@ export interface StepProgress {
 }
 
 /** How a state evolves. */
-export interface Course extends Pick<EvolutionSettings, "integrator" | "isImaginary" | "truncate"> {
+export interface Stepping
+  extends Pick<EvolutionSettings, "integrator" | "isImaginary" | "truncate"> {
   readonly hamiltonian: Hamiltonian;
   readonly steps: number;
   /** The arguments of `Evolution.step`, after so many steps. */
@@ -43,21 +44,21 @@ const CHECKPOINT_MILLISECONDS = 1000;
 export async function runSteps(
   run: Run,
   stage: string,
-  course: Course,
+  stepping: Stepping,
   from: { readonly state: Mps; readonly progress: StepProgress },
   observer: Observer,
 ): Promise<Mps> {
   const { device = cpu, store, signal } = run;
-  const [{ hamiltonian, steps }, { progress }] = [course, from];
+  const [{ hamiltonian, steps }, { progress }] = [stepping, from];
   let { state } = from;
   const save = async (): Promise<void> => store?.save(stage, state, progress);
   const offset = progress.step > 0 ? progress.logNorm : 0;
   try {
     using start = state.to(device);
-    const settings = { ...course, signal, continuation: progress.continuation };
+    const settings = { ...stepping, signal, continuation: progress.continuation };
     using evolution = await Evolution.of("solve", hamiltonian, start, settings);
     for (let due = 0; progress.step < steps; ) {
-      await evolution.step(...course.stepAfter(progress.step));
+      await evolution.step(...stepping.stepAfter(progress.step));
       const step = progress.step + 1;
       const isSeen = step === steps || observer.wants(step);
       // An interrupted step spoils the evolution's own state, so a run that can be resumed keeps a copy.

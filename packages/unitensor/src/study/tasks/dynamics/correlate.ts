@@ -6,8 +6,8 @@ import type { Mpo } from "../../../mps/mpo/mpo.js";
 import type { Mps } from "../../../mps/mps.js";
 import { largestBond, tensorsOf } from "../../../mps/site-tensors.js";
 import { tdvpIntegrator } from "../../../mps/time/tdvp.js";
-import type { Excitation } from "../../../mps/time/two-time.js";
-import { excitationsOf } from "../../../mps/time/two-time.js";
+import type { PerturbedState } from "../../../mps/time/two-time.js";
+import { perturbedStates } from "../../../mps/time/two-time.js";
 import { times as multiply, phase, plus, ZERO } from "../../../runtime/complex.js";
 import { digestOf } from "../../../runtime/digest.js";
 import { labelOf, type WrittenOperator } from "../../file/term-schema.js";
@@ -18,11 +18,16 @@ import type { DynamicsResult, PointResult } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
 import { timeAfter } from "../../stepping/schema.js";
 import { localSize, stepWarnings } from "../../stepping/step-error.js";
-import { type Course, runSteps, type StepProgress, WORRYING_WEIGHT } from "../../stepping/steps.js";
+import {
+  runSteps,
+  type StepProgress,
+  type Stepping,
+  WORRYING_WEIGHT,
+} from "../../stepping/steps.js";
 import type { Run } from "../../task.js";
 import { finiteHamiltonian, finiteLevels } from "../ground/levels.js";
 import type { GroundKeys } from "../ground/schema.js";
-import { asOwnLevel, type CoolingPlan, cool, header as coolingHeader } from "../thermal/cool.js";
+import { asMainLevel, type CoolingPlan, cool, header as coolingHeader } from "../thermal/cool.js";
 import { aliasingWarnings, spectralFunctionOf } from "./spectral.js";
 
 /** Plain data, with its defaults filled in. */
@@ -104,14 +109,14 @@ async function equilibriumOf(run: Run<GroundKeys>, { cooling }: Dynamics): Promi
   }
   const { state: cooled, hamiltonian, temperatures } = await cool(run, COOLING, cooling);
   const [[own], state] = [temperatures, cooled.normalized()];
-  const generator = hamiltonian.add(physical.onCopy(hamiltonian.chain, "ancilla").scale(-1));
+  const generator = hamiltonian.add(physical.onSubsystem(hamiltonian.chain, "ancilla").scale(-1));
   return {
     state,
     generator,
     eigenvalue: 0,
     energy: own.energy,
     warnings: own.warnings,
-    level: asOwnLevel(run, own),
+    level: asMainLevel(run, own),
   };
 }
 
@@ -126,8 +131,8 @@ export async function correlate(
     run,
     dynamics,
   );
-  const parts = excitationsOf(OP, state, ...ops, site);
-  const course: Course = {
+  const parts = perturbedStates(OP, state, ...ops, site);
+  const stepping: Stepping = {
     ...{
       hamiltonian: generator,
       integrator: tdvpIntegrator(),
@@ -165,7 +170,7 @@ export async function correlate(
           earlierWeight: progress ? progress.earlierWeight + progress.discardedWeight : 0,
           warnings:
             progress?.warnings ??
-            (await stepWarnings(run, course, start, { size: localSize(run.terms) })),
+            (await stepWarnings(run, stepping, start, { size: localSize(run.terms) })),
         };
     const see = (evolved: Mps): void => {
       const [frame, maxDim] = [frameOf(own.step), largestBond(tensorsOf(evolved))];
@@ -185,7 +190,7 @@ export async function correlate(
     };
     if (!isResumed) see(start);
     const from = { state: isResumed ? saved.state : start, progress: own };
-    await runSteps(run, STAGE.name, course, from, { wants: (step) => step % every === 0, see });
+    await runSteps(run, STAGE.name, stepping, from, { wants: (step) => step % every === 0, see });
     progress = own;
   }
 
@@ -204,7 +209,7 @@ export async function correlate(
   });
   const discardedWeight = progress ? progress.earlierWeight + progress.discardedWeight : 0;
   const truncated = `The dynamical correlations have discarded a weight of ${formatSmall(discardedWeight)}. Check their later times against a larger maxDim.`;
-  const reachOf = ({ start }: Excitation): number =>
+  const reachOf = ({ start }: PerturbedState): number =>
     Math.abs(start.expect(generator).re - eigenvalue) + 2 * Math.sqrt(start.variance(generator));
   const result = {
     ...{

@@ -1,14 +1,15 @@
 /** Dynamical correlations of a finite chain, in its ground state or at a temperature, and their spectral function. */
+
 import { isRecord } from "@unitensor/core-storage/validation";
 import type { z } from "zod";
 import { nonNegative, record, whole } from "../../file/fields.js";
 import { checkFinite, type Setting } from "../../file/schema.js";
 import { operatorPair } from "../../file/term-schema.js";
-import { checkMemory, truncationField } from "../../file/truncation.js";
+import { checkMemory, lastRulesOf, truncationField } from "../../file/truncation.js";
 import { formatSmall } from "../../format.js";
 import { checkPair } from "../../measure/plan.js";
 import type { PointResult } from "../../results.js";
-import { lastRulesOf, stepsOf, timeFields } from "../../stepping/schema.js";
+import { stepsOf, timeFields } from "../../stepping/schema.js";
 import type { Row, Task } from "../../task.js";
 import type { GroundKeys } from "../ground/schema.js";
 import { checkCooling } from "../thermal/cool.js";

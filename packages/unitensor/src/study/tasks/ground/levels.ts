@@ -11,7 +11,8 @@ import { Mpo } from "../../../mps/mpo/mpo.js";
 import { Mps } from "../../../mps/mps.js";
 import { modulus } from "../../../runtime/complex.js";
 import { digestOf } from "../../../runtime/digest.js";
-import { sweepTable } from "../../format.js";
+import { lastRulesOf } from "../../file/truncation.js";
+import { formatSmall, sweepTable } from "../../format.js";
 import type { Search } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
 import type { Run } from "../../task.js";
@@ -19,6 +20,7 @@ import { inOrder } from "./order.js";
 import type { GroundKeys } from "./schema.js";
 
 const OP = "solve";
+const LEAST_FIDELITY = 0.1;
 export const GROUND = { name: "ground", title: "Ground state" };
 export const excitedStage = (level: number): Title => ({
   name: `excited-${level}`,
@@ -43,6 +45,19 @@ export interface Found<State> {
 type Title = Pick<Stage, "name" | "title">;
 type Solution<State> = { state: State } & Omit<Search, "maxDim" | "variance" | "extrapolation">;
 type Movable<State> = { to(device: Device): State; read(): Promise<State> } & (Mps | InfiniteMps);
+
+/** How near a state is to the `warm` start that it came from. Threading a flux is wrong once it has left that branch. */
+function following(
+  { file }: Run,
+  warm: Mps,
+  state: Mps,
+  warnings: readonly string[] = [],
+): Pick<Search, "fidelity" | "warnings"> {
+  const fidelity = modulus(warm.overlap(state));
+  if (file.lattice?.flux === undefined || fidelity >= LEAST_FIDELITY) return { fidelity };
+  const left = `The state has an overlap of only ${formatSmall(fidelity)} with that of the point before, so it may have left its branch. Scan in smaller steps, or take a longer system.`;
+  return { fidelity, warnings: [...warnings, left] };
+}
 
 /** `lower` are the energies of the levels below, to which `solver` keeps the state orthogonal. */
 async function findLevel<State extends Movable<State>>(
@@ -73,13 +88,13 @@ async function findLevel<State extends Movable<State>>(
   const warm = (await run.warmStart?.previous(name)) as State | undefined;
   using start = (saved?.state ?? warm ?? product).to(device);
   // The small bonds at the beginning of a schedule would lose the branch.
-  const lastRules = Object.entries(given.truncate ?? {}).map(([rule, values]) => [
-    rule,
-    [values].flat().at(-1),
-  ]);
+  const continued = warm && {
+    search: given.search ?? false,
+    truncate: lastRulesOf(given.truncate),
+  };
   const solution = await solver(start, {
     ...given,
-    ...(warm && { search: given.search ?? false, truncate: Object.fromEntries(lastRules) }),
+    ...continued,
     maxSweeps: maxSweeps && maxSweeps + earlier,
     seed,
     after: known.sweeps,
@@ -92,7 +107,7 @@ async function findLevel<State extends Movable<State>>(
   using onDevice = found;
   const state = await onDevice.read();
   const { maxDim } = sweeps[sweeps.length - 1];
-  const followed = warm instanceof Mps && { fidelity: modulus(warm.overlap(state as Mps)) };
+  const followed = warm instanceof Mps && following(run, warm, state as Mps, summary.warnings);
   const ending = { variance: null, extrapolation: null, ...summary, maxDim, ...followed };
   await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies LevelCheckpoint);
   run.warmStart?.keep(name, state);

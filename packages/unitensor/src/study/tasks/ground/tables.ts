@@ -2,7 +2,7 @@
 
 import type { DmrgStop } from "../../../mps/dmrg/dmrg.js";
 import { formatEnergy, formatExtrapolation, formatSmall } from "../../format.js";
-import { gapOf, hasConverged, levelsOf, ownName, type PointResult } from "../../results.js";
+import { gapOf, hasConverged, levelsOf, mainLevelName, type PointResult } from "../../results.js";
 import type { Row, Task } from "../../task.js";
 
 /** The row of a start would otherwise say that nothing was discarded. */
@@ -64,7 +64,7 @@ export function cards(point: PointResult): Row {
       ? "Energy per site"
       : isSolved
         ? "Ground-state energy"
-        : `Energy of the ${ownName(point)}`]: formatEnergy(energy),
+        : `Energy of the ${mainLevelName(point)}`]: formatEnergy(energy),
     "Without truncation, estimated": extrapolation && formatExtrapolation(extrapolation),
     ...Object.fromEntries(
       Object.entries(point.observables ?? {}).map(([name, { re }]) => [

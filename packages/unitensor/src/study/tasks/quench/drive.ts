@@ -18,7 +18,7 @@ import {
   fluxesOf,
   type PlacedTerm,
   placedTerms,
-  productOf,
+  weightedProduct,
 } from "../../file/repeated.js";
 import type { Setting } from "../../file/schema.js";
 import type { Path } from "../../file/source.js";
@@ -31,6 +31,7 @@ import {
   productsOfEntries,
 } from "../../file/terms.js";
 import { formatSmall } from "../../format.js";
+import { timeAfter } from "../../stepping/schema.js";
 import { localSize, WORRYING_ERROR } from "../../stepping/step-error.js";
 
 /** The name of the time in expressions, unless the model has a parameter of that name. */
@@ -103,7 +104,7 @@ export function drivenTerms(
     const productsOf = (own: (typeof placed)[number]): Product[] =>
       own.flatMap((term) => {
         const weight = term.coefficient(values);
-        return term.all.map((unit) => productOf(unit, weight, fluxes));
+        return term.all.map((unit) => weightedProduct(unit, weight, fluxes));
       });
     return placed.map((own, k) => source.attempt([...path, k], () => productsOf(own)) ?? []);
   };
@@ -131,7 +132,8 @@ function extendsSpan(basis: number[][], vector: readonly number[]): boolean {
 }
 
 /**
- * Checks the Hamiltonian at the `shares` of each step at which it is taken, and warns of a step that cannot follow it.
+ * Checks the Hamiltonian within each step, at the `shares` at which it is taken, and at each time that is measured. It warns
+ * of a step that cannot follow it.
  * The checks are linear in the coefficients, so only a time whose coefficients are new needs them.
  * It returns the largest `localSize`.
  */
@@ -142,34 +144,39 @@ export function checkDrive(
   {
     time,
     steps,
+    every,
     shares,
-  }: { readonly time: number; readonly steps: number; readonly shares: readonly number[] },
+  }: Readonly<Record<"time" | "steps" | "every", number>> & { readonly shares: readonly number[] },
 ): number {
   const { source } = setting;
   const [before, { circumstance }, step] = [source.complaints, source, time / steps];
   const basis: number[][] = [];
   let [size, worst, errors, terms] = [0, 0, [] as Complex[], [] as Product[]];
-  const coefficientsAt = (now: number, isTaken: boolean): Complex[] => {
+  const coefficientsAt = (now: number): Complex[] => {
     source.circumstance = `${circumstance} This is at the time ${Number(now.toPrecision(6))}.`;
     const groups = drive.drivenAt(now);
     terms = groups.flat();
     const values = terms.map((term) => term.coefficient);
-    if (!isTaken || source.complaints > before) return values;
+    if (source.complaints > before) return values;
     if (extendsSpan(basis, [1, ...values.flatMap(({ re, im }) => [re, im])]))
       checkHamiltonian(
         setting,
         path,
         groups.map((own, k) => [...drive.constant[k], ...own]),
       );
+    return values;
+  };
+  const takenAt = (now: number): Complex[] => {
+    const values = coefficientsAt(now);
     size = Math.max(size, localSize(terms));
     return values;
   };
-  coefficientsAt(0, true);
+  takenAt(0);
   for (let done = 0; done < steps && source.complaints === before; done++) {
-    const taken = shares.map((share) => coefficientsAt((done + share) * step, true));
-    const [first, second] = GAUSS_SHARES.map((share) =>
-      coefficientsAt((done + share) * step, false),
-    );
+    const taken = shares.map((share) => takenAt((done + share) * step));
+    const [first, second] = GAUSS_SHARES.map((share) => coefficientsAt((done + share) * step));
+    if ((done + 1) % every === 0 || done + 1 === steps)
+      coefficientsAt(timeAfter(done + 1, { time, steps }));
     if (source.complaints > before) break;
     errors = taken[shares.length >> 1].map((middle, k) =>
       plus(

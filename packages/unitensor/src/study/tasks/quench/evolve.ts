@@ -1,6 +1,6 @@
 /** Evolves a state in time, resuming from its checkpoint if there is one. */
 
-import { StringTable } from "../../../models/strings.js";
+import { DriveStringTable } from "../../../models/strings.js";
 import type { Product } from "../../../models/terms.js";
 import { jordanOfTerms } from "../../../mps/mpo/graph-tensors.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
@@ -19,7 +19,7 @@ import type { Frame, QuenchResult } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
 import { timeAfter } from "../../stepping/schema.js";
 import { stepWarnings } from "../../stepping/step-error.js";
-import type { Course, StepProgress } from "../../stepping/steps.js";
+import type { StepProgress, Stepping } from "../../stepping/steps.js";
 import { runSteps } from "../../stepping/steps.js";
 import type { Run } from "../../task.js";
 import { finiteLevels, finiteSystem } from "../ground/levels.js";
@@ -121,8 +121,8 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
   const mpoOf = (terms: readonly Product[]): Mpo => Mpo.fromProducts("quench", start.chain, terms);
   const constant = drive ? undefined : mpoOf(quench.terms);
   const hamiltonianAt = (now: number): Mpo => constant ?? mpoOf(termsAt(drive as DrivenTerms, now));
-  const [step, table] = [time / steps, new StringTable(start.chain)];
-  const course: Course = {
+  const [step, table] = [time / steps, new DriveStringTable(start.chain)];
+  const stepping: Stepping = {
     hamiltonian:
       constant ?? ((now) => jordanOfTerms("quench", table, termsAt(drive as DrivenTerms, now))),
     integrator: integrators[method],
@@ -142,7 +142,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
     ? { ...saved.progress, settings }
     : {
         ...{ settings, step: 0, logNorm: Math.log(norm), discardedWeight: 0, frames: [] },
-        warnings: await stepWarnings(run, course, start, {
+        warnings: await stepWarnings(run, stepping, start, {
           size,
           recurs: method.startsWith("tebd"),
         }),
@@ -171,7 +171,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
   const last = await runSteps(
     run,
     STAGE.name,
-    course,
+    stepping,
     { state, progress },
     { wants: (own) => own % every === 0, see },
   );

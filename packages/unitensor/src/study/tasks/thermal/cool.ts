@@ -136,13 +136,13 @@ export async function cool(
   };
   announce(run, stage, hamiltonian, progress.step);
   if (!saved && wants(0)) see(from.state);
-  const course = {
+  const stepping = {
     ...cooling.settings,
     hamiltonian,
     steps: nodes.length - 1,
     stepAfter: (done: number) => [cooling.exponent(done)] as const,
   };
-  const state = await runSteps(run, stage.name, course, from, { wants, see });
+  const state = await runSteps(run, stage.name, stepping, from, { wants, see });
   return {
     temperatures: plan.betas.map(
       (beta) => temperatures.find((own) => own.beta === beta) as Temperature,
@@ -153,7 +153,7 @@ export async function cool(
 }
 
 /** What the top of the results says where the model has no start. */
-export function asOwnLevel(
+export function asMainLevel(
   { state, measure }: Run,
   temperature: Temperature,
 ): Partial<PointResult> {

@@ -1,4 +1,4 @@
-/** The canonical ensemble of a finite chain at a list of temperatures. */
+/** Thermal states of a finite chain at a list of temperatures. */
 
 import { describe } from "@unitensor/core-storage/validation";
 import { z } from "zod";
@@ -11,7 +11,7 @@ import { formatEnergy, formatSmall } from "../../format.js";
 import type { PointResult, Temperature } from "../../results.js";
 import type { Stage } from "../../stages.js";
 import type { Row, Task } from "../../task.js";
-import { asOwnLevel, checkCooling, cool, header, row } from "./cool.js";
+import { asMainLevel, checkCooling, cool, header, row } from "./cool.js";
 import { figures } from "./figures.js";
 
 type ThermalKeys = { readonly thermal?: z.output<typeof field> };
@@ -71,7 +71,10 @@ export const thermal: Task<ThermalKeys> = {
       skipsGround: state?.length === 0,
       async run(run) {
         const { temperatures } = await cool(run, STAGE, plan);
-        return { ...asOwnLevel(run, temperatures[temperatures.length - 1]), thermal: temperatures };
+        return {
+          ...asMainLevel(run, temperatures[temperatures.length - 1]),
+          thermal: temperatures,
+        };
       },
     };
   },

@@ -2,10 +2,11 @@
 
 import { describe, suggest } from "@unitensor/core-storage/validation";
 import { type LocalMatrix, localMatrix, nonZeroEntries, ZERO } from "../runtime/complex.js";
+import { integersFrom } from "../runtime/lists.js";
 import { cached, memoized } from "../runtime/memo.js";
 import type { Chain } from "./chain.js";
 import { ModelError } from "./errors.js";
-import type { Site } from "./site.js";
+import type { Site, SiteOperator } from "./site.js";
 import type { Product } from "./terms.js";
 
 /** The quantity to which a flux couples: the one that is `given`, or else N if the sites have particles, and Sz if not. */
@@ -54,4 +55,27 @@ export function splitByChange(
     product: { ...term, factors: term.factors.with(k, { ...term.factors[k], matrix }) },
     change,
   }));
+}
+
+/** What an operator adds to a quantity, if that is the same on all sites that have it. */
+export function changeBy(
+  op: string,
+  chain: Chain,
+  name: SiteOperator,
+  quantity: string,
+): number | undefined {
+  const sites = new Set(
+    integersFrom(0, chain.length - 1).flatMap((i) =>
+      chain.hasOperator(name, i) ? chain.site(i) : [],
+    ),
+  );
+  const members = chain.shortForm(name)?.products.map(([, first]) => first) ?? [name];
+  const changes = new Set(
+    [...sites].flatMap((site) =>
+      members.flatMap((member) => [
+        ...partsByChange(site, site.operator(op, member).matrix, quantity).keys(),
+      ]),
+    ),
+  );
+  return changes.size === 1 ? [...changes][0] : undefined;
 }

@@ -254,8 +254,19 @@ export class Lattice {
    */
   momenta(): [x: number, y: number][] {
     checkNoOptions("momenta", arguments);
+    return this.twistedMomenta([]);
+  }
+
+  /**
+   * The same for a wave that gains these phases on its way around each direction.
+   *
+   * @internal
+   */
+  twistedMomenta(twists: readonly number[]): [x: number, y: number][] {
     const duals = dualVectors(this.#periods);
-    const counts = this.size.map((length) => Array.from({ length }, (_, n) => 2 * Math.PI * n));
+    const counts = this.size.map((length, axis) =>
+      Array.from({ length }, (_, n) => 2 * Math.PI * n + (twists[axis] ?? 0)),
+    );
     return combinations(counts).flatMap((phases) => {
       const [x, y] = positionOf({ ...this.#geometry, vectors: duals, basis: [[0, 0]] }, phases, 0);
       return this.kind === "ladder" ? [0, Math.PI].map((across) => [x, across]) : [[x, y]];

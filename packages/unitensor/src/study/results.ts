@@ -98,7 +98,7 @@ export interface Temperature extends Thermodynamics, Measurements {
   readonly warnings: readonly string[];
 }
 
-/** S(q, ω) = (1/π) Re ∫ dt exp(iωt − t² / 2σ²) Σ_i exp(−i q·(r(i) − r(j))) ⟨A(i, t) B(j, 0)⟩, from the time 0 on. Under a real Hamiltonian, it is the mean of that at q and at −q. */
+/** S(q, ω) = (1/π) Re ∫ dt exp(iωt − t² / 2σ²) Σ_i exp(−i q·(r(i) − r(j))) ⟨A(i, t) B(j, 0)⟩, from the time 0 on. Under a real Hamiltonian, it is the mean of that at q and at −q. Where no j is given, it is the mean over one of each kind. */
 export interface SpectralFunction {
   readonly momenta: readonly Point[];
   readonly frequencies: number[];

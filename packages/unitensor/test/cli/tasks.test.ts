@@ -65,6 +65,7 @@ test.each([
   [{ measure: { intervals: [[4, 2]] } }, /ascending/],
   [
     {
+      state: undefined,
       dynamics: { ops: ["Sz", "Sz"], time: 1, step: 0.1, beta: 1 },
       measure: { intervals: [[0, 8]] },
     },

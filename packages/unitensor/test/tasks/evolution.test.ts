@@ -209,3 +209,69 @@ test.each([
   });
   expect(warnings).toEqual([expect.stringMatching(warning)]);
 });
+
+test("a drive that is strongest late gets the warning of a long step", async () => {
+  const { warnings } = await solved({
+    ...{
+      site: "spin-1/2",
+      length: 8,
+      conserve: ["Sz"],
+      state: ["up", "down"],
+      terms: [[1, "Sz", 0]],
+    },
+    quench: {
+      ...{ from: "state", time: 2, step: 0.2, method: "tebd" },
+      terms: [{ on: "bonds", coefficient: "4 * time", ops: ["S", "S"] }],
+    },
+  });
+  expect(warnings).toEqual([expect.stringMatching(/step of 0.2 is too long/)]);
+});
+
+test.each([0, 1e-9])("TDVP follows long terms that a drive switches on from %d", async (rest) => {
+  const [chain, names] = [
+    sites("spin-1/2", 8, { conserve: ["Sz"] }),
+    range(8).map((i) => (i < 4 ? "up" : "down")),
+  ];
+  const terms = (strength) => [
+    [1, "Id", 0],
+    ...range(5).flatMap((i) => exchange(i, i + 3, strength)),
+  ];
+  const start = Mps.product(chain, names);
+  const drive = (time) => Mpo.fromTerms(chain, terms(time > 0.5 ? 4 : rest));
+  const { state } = await tdvp(drive, start, { time: 1, steps: 4 });
+  const exact = [rest, 4].reduce(
+    (vector, own) => times(propagator(chain, terms(own), 0.5), vector),
+    start.toDense(),
+  );
+  expect(distance(state.toDense(), exact)).toBeLessThan(2e-3);
+});
+
+test("a quench that gives up S measures what that breaks", async () => {
+  const { local, observables, quench } = await solved({
+    ...{
+      site: "spin-1/2",
+      length: 2,
+      conserve: ["S"],
+      sector: { S: 0 },
+      terms: [[1, "S", 0, "S", 1]],
+    },
+    quench: {
+      conserve: ["Sz"],
+      apply: ["Sz", 0],
+      terms: [
+        [1, "Sz", 0],
+        [1, "S", 0, "S", 1],
+      ],
+      time: 1,
+      steps: 2,
+    },
+    measure: { local: "Sz", observables: { zz: [[1, "Sz", 0, "Sz", 1]] } },
+  });
+  // The triplet turns about an axis halfway between itself and the state that has site 0 up.
+  const turned = (1 - Math.cos(Math.SQRT2)) / 4;
+  expectClose(
+    [...local[0].re, observables.zz, ...quench.local[0].re],
+    [0, 0, -0.25, turned, -turned],
+    1e-7,
+  );
+});

@@ -9,12 +9,14 @@ import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mpo } from "../mpo/mpo.js";
+import type { Entry } from "../mpo/sparse-tensor.js";
 import type { Mps } from "../mps.js";
 import { EnlargedBasis, OPPOSITE } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import { Noise } from "../sectors/noise.js";
 import { type Split, splitByQr } from "../sectors/split.js";
 import { type Method, Sweeper } from "../sweep/sweeper.js";
+import type { Stepper } from "./evolution.js";
 import { type Evolution, evolve, type Integrator } from "./evolution.js";
 import type { Drive } from "./options.js";
 import { EVOLUTION_KEYS, type EvolutionOptions, type EvolutionResult } from "./options.js";
@@ -34,12 +36,28 @@ type TdvpChoices = Pick<TdvpOptions, "sites" | "expand">;
 const OP = "tdvp";
 /** An expansion reaches only as far as H does once, so the first step from bare bonds is taken in these parts. */
 const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
+/** The factors by which an expansion widens bare bonds, and by which a term that is switched on grows in one step. */
+const [SUDDEN_GROWTH, SUDDEN_RISE] = [1.25, 8];
 
 /** The error of each exponential stays this far below that of a typical truncation, and below the limit. */
 const SHARE_OF_TRUNCATION = 0.1;
 const MAX_TOLERANCE = 1e-8;
 /** One site needs more products than two, and on spins of one half it gains nothing. */
 const LEAST_SPEED_UP = 2;
+
+/** Whether a Hamiltonian has an entry that the one `before` lacks, or has far smaller. */
+function jumps(before: JordanMpo, { tensors }: JordanMpo): boolean {
+  const placeOf = ({ left, bra, ket, right }: Entry): string => `${left} ${bra} ${ket} ${right}`;
+  return tensors.some((tensor, i) => {
+    if (tensor === before.tensors[i]) return false;
+    const sizes = new Map(
+      before.tensors[i].entries.map((own) => [placeOf(own), modulus(own.value)]),
+    );
+    return tensor.entries.some(
+      (own) => modulus(own.value) > SUDDEN_RISE * (sizes.get(placeOf(own)) ?? 0),
+    );
+  });
+}
 
 class Tdvp {
   readonly #evolution: Evolution;
@@ -67,13 +85,22 @@ class Tdvp {
     this.#leastTolerance = ruleOf(workspace.dtype).epsilon ** 0.75;
   }
 
-  async step(exponent: Complex, mpo: JordanMpo): Promise<void> {
+  async step(exponent: Complex, hamiltonianAt: Parameters<Stepper>[1]): Promise<void> {
     const { state, continuation } = this.#evolution;
-    if (this.#sweeper?.hamiltonian !== mpo) this.#useHamiltonian(mpo);
+    const [mpo, last] = [await hamiltonianAt(1 / 2), this.#sweeper?.hamiltonian];
+    if (last !== mpo) this.#useHamiltonian(mpo);
     const expands = this.#expands ?? mpo.hasLongTerms;
-    const shares = expands && !continuation.hasBegun ? FIRST_SHARES : [1];
-    for (const share of shares) {
-      if (expands) await this.#expand(modulus(exponent));
+    const dims = state.sites.map(({ rows, columns }) => rows.base.dim + columns.dim);
+    if (expands) await this.#expand(modulus(exponent));
+    const hasGrown = state.sites.some(
+      ({ rows, columns }, i) => rows.base.dim + columns.dim > SUDDEN_GROWTH * dims[i],
+    );
+    // The bonds are bare also for terms that a drive has just switched on.
+    const isBare =
+      !continuation.hasBegun || (hasGrown && jumps(last ?? (await hamiltonianAt(-1 / 2)), mpo));
+    const shares = expands && isBare ? FIRST_SHARES : [1];
+    for (const [k, share] of shares.entries()) {
+      if (k > 0) await this.#expand(modulus(exponent));
       for (let half = 0; half < 2; half++) await this.#pass(scaled(exponent, share / 2));
     }
     const { discardedWeight } = this.#evolution;
@@ -172,7 +199,7 @@ export const tdvpIntegrator =
   (choices: TdvpChoices = {}): Integrator =>
   (evolution) => {
     const method = new Tdvp(evolution, choices);
-    return async (exponent, hamiltonianAt) => method.step(exponent, await hamiltonianAt(1 / 2));
+    return (exponent, hamiltonianAt) => method.step(exponent, hamiltonianAt);
   };
 
 /**

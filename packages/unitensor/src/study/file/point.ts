@@ -2,7 +2,7 @@
 
 import { type Chain, sites } from "../../models/chain.js";
 import { InfiniteMpo } from "../../mps/infinite/mpo.js";
-import { checkMeasure, measurePlanOf } from "../measure/plan.js";
+import { checkMeasure, measuredChain, measurePlanOf } from "../measure/plan.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
 import { latticeOf } from "./lattice.js";
@@ -48,7 +48,7 @@ export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undef
   for (const task of tasks) task.check(reading);
   const grid = latticeOf(source, file);
   const chain = chainOf(reading, grid?.length);
-  if (chain && measure) checkMeasure(reading, chain, measure);
+  if (chain && measure) checkMeasure(reading, measuredChain(reading, chain), measure);
   if (chain === undefined || grid === undefined) return undefined;
   const state = hasNoStart(source) ? [] : startOf(source, chain, file);
   const [setting, before] = [{ ...reading, chain, lattice: grid, state }, source.complaints];

@@ -11,6 +11,7 @@ import { Mps } from "../../mps/mps.js";
 import { scaled } from "../../runtime/complex.js";
 import { integersFrom } from "../../runtime/lists.js";
 import { cached, memoized } from "../../runtime/memo.js";
+import { hasSpin } from "../../symmetry/symmetry.js";
 import { labelOf } from "../file/term-schema.js";
 import type { Mean, Measurements, Profiles } from "../results.js";
 import type { Problem, Run } from "../task.js";
@@ -63,20 +64,30 @@ function expectationOf(state: State, problem: Problem, terms: readonly Product[]
   return state.expect(mpoOf(chain)(terms));
 }
 
+/** The state on which operators are measured. */
+function memberOf(state: State, { memberConserves }: Problem): State {
+  const splits = memberConserves && state instanceof Mps && hasSpin(state.chain.symmetries);
+  return splits ? state.conserving(memberConserves) : state;
+}
+
 /** What is cheap enough to take at every time of a quench. */
-export function measureProfiles(state: State, problem: Problem): Profiles {
+export function measureProfiles(
+  state: State,
+  problem: Problem,
+  member = memberOf(state, problem),
+): Profiles {
   const { measure: wanted, observables } = problem;
   const entropies = (renyi: number): number[] =>
     state.bondDims.map((_, bond) => state.entropy(bond + 1, { renyi }));
   return {
-    local: wanted.local.map((op) => ({ op: labelOf(op), ...partsOf(state.local(op)) })),
+    local: wanted.local.map((op) => ({ op: labelOf(op), ...partsOf(member.local(op)) })),
     entropy: wanted.entropy ? entropies(1) : [],
     ...(wanted.renyi && {
       renyi: wanted.renyi.map((index) => ({ index, entropy: entropies(index) })),
     }),
     ...(wanted.observables && {
       observables: Object.fromEntries(
-        Array.from(observables, ([name, terms]) => [name, expectationOf(state, problem, terms)]),
+        Array.from(observables, ([name, terms]) => [name, expectationOf(member, problem, terms)]),
       ),
     }),
   };
@@ -124,7 +135,8 @@ function bondEnergies(state: State, problem: Run): Measurements["bondEnergies"] 
 
 /** `hasModelTerms` is false where the state belongs to another Hamiltonian than the model's. */
 export function measureAll(state: State, problem: Run, hasModelTerms = true): Measurements {
-  const { measure: wanted, lattice, pairOperators, momenta } = problem;
+  const { measure: wanted, lattice, pairOperators, momentaFor } = problem;
+  const member = memberOf(state, problem);
   const isInfinite = state.extent === "infinite";
   const length = state.length + (isInfinite ? (wanted.distance ?? DEFAULT_DISTANCE) : 0);
   const columns = integersFrom(0, length - 1);
@@ -134,11 +146,17 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
       Object.fromEntries(
         Array.from(pairOperators, ([name, { terms, pairs }]) => [
           name,
-          { pairs, ...matrixParts(state.pairCorrelations(terms, { rows: pairs, columns: pairs })) },
+          {
+            pairs,
+            ...matrixParts(member.pairCorrelations(terms, { rows: pairs, columns: pairs })),
+          },
         ]),
       ),
     structureFactors: wanted.structureFactors?.map((ops) => {
-      const found = (state as Mps).structureFactor(...ops, { lattice, momenta });
+      const found = (member as Mps).structureFactor(...ops, {
+        lattice,
+        momenta: momentaFor(ops[1]),
+      });
       return { ops: ops.map(labelOf), momenta: found.momenta, ...partsOf(found.values) };
     }),
     intervals: wanted.intervals?.map(([first, last]) => {
@@ -157,10 +175,10 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
     bondEnergies: hasModelTerms ? bondEnergies(state, problem) : undefined,
   };
   return {
-    ...measureProfiles(state, problem),
+    ...measureProfiles(state, problem, member),
     correlations: wanted.correlations.map((entry) => {
       const { ops, string } = Array.isArray(entry) ? { ops: entry, string: undefined } : entry;
-      const values = matrixParts(state.correlations(...ops, { columns, string }));
+      const values = matrixParts(member.correlations(...ops, { columns, string }));
       return { ops: ops.map(labelOf), ...(string && { string: labelOf(string) }), ...values };
     }),
     spectrum: wanted.spectrum ? state.spectrum(isInfinite ? 0 : Math.floor(state.length / 2)) : [],

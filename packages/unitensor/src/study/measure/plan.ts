@@ -1,6 +1,7 @@
 /** Checks the key `measure` against the sites, and works out its terms and pairs. */
 
 import type { Chain } from "../../models/chain.js";
+import { changeBy, fluxQuantity } from "../../models/flux.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { stringSum } from "../../models/strings.js";
 import type { MatrixTerm, Product } from "../../models/terms.js";
@@ -10,9 +11,11 @@ import { checkDensityMatrix, checkInterval } from "../../mps/measure/density-mat
 import { stringOf } from "../../mps/measure/field.js";
 import { checkMomenta } from "../../mps/measure/fourier.js";
 import { onPair, type Pair, pairProducts } from "../../mps/measure/pairs.js";
+import { Reduction } from "../../mps/states/conserving.js";
 import { integersFrom } from "../../runtime/lists.js";
-import { zeroCharge } from "../../symmetry/symmetry.js";
+import { hasSpin, zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
+import { fluxesOf } from "../file/repeated.js";
 import type { Setting } from "../file/schema.js";
 import { checkFinite, type Reading } from "../file/schema.js";
 import type { Path, Source } from "../file/source.js";
@@ -27,7 +30,10 @@ export interface MeasurePlan {
     string,
     { readonly terms: readonly MatrixTerm[]; readonly pairs: readonly Pair[] }
   >;
-  readonly momenta: readonly Point[] | undefined;
+  /** Those at which the correlations with `b` as their second operator are transformed. */
+  momentaFor(b: WrittenOperator): readonly Point[];
+  /** Given where a quench gives up S: what the member of a multiplet conserves, on which operators are then measured. */
+  readonly memberConserves: readonly string[] | undefined;
 }
 
 const OP = "model";
@@ -108,7 +114,8 @@ function checkSets(
 ): void {
   const { source, chain, lattice } = setting;
   const { thermal, dynamics } = setting.file as { thermal?: object; dynamics?: { beta?: number } };
-  const isThermal = (thermal ?? dynamics?.beta) !== undefined;
+  const isThermal =
+    thermal !== undefined || (dynamics?.beta !== undefined && setting.state?.length === 0);
   const checkSites = (sites: readonly number[]): void => {
     if (sites.length === 0 || sites.some((site, k) => site <= sites[k - 1]))
       throw new InputError("the sites must be one or more, in ascending order.");
@@ -139,12 +146,31 @@ function checkSets(
     });
 }
 
-export function measurePlanOf(setting: Setting, measure: Measure): MeasurePlan {
+/** The chain on which operators are measured. A quench that gives up S is there to see what that breaks. */
+export function measuredChain({ source, file }: Reading, chain: Chain): Chain {
+  const { quench, thermal } = file as { quench?: { conserve?: string[] }; thermal?: object };
+  const conserve = quench?.conserve;
+  if (thermal || !conserve || conserve.includes("S") || !hasSpin(chain.symmetries)) return chain;
+  return (
+    source.attempt(["quench", "conserve"], () => new Reduction(chain, conserve).chain) ?? chain
+  );
+}
+
+/** A flux shifts the momenta of what an operator creates. */
+function defaultMomenta(setting: Setting, b: WrittenOperator): Point[] {
+  const { file, chain, lattice, parameters } = setting;
+  if (file.lattice?.flux === undefined) return lattice.momenta();
+  const change = changeBy(OP, chain, b, fluxQuantity(OP, chain, file.lattice.fluxQuantity)) ?? 0;
+  return lattice.twistedMomenta(fluxesOf(setting, parameters).map((flux) => change * flux));
+}
+
+export function measurePlanOf(whole: Setting, measure: Measure): MeasurePlan {
+  const setting = { ...whole, chain: measuredChain(whole, whole.chain) };
   const { source, chain, lattice } = setting;
   const extent = lattice.infinite ? "infinite" : "finite";
   const checkSum = (terms: readonly Product[]): unknown =>
     stringSum(OP, chain, terms, zeroCharge(chain.symmetries), extent, "expectation");
-  checkSets(setting, measure);
+  checkSets(whole, measure);
   const observables = Object.entries(measure.observables ?? {}).map(([name, entries]) => {
     const path = ["measure", "observables", name];
     const terms = productsOfEntries(setting, path, entries)?.flat() ?? [];
@@ -173,10 +199,13 @@ export function measurePlanOf(setting: Setting, measure: Measure): MeasurePlan {
       });
     return found ? [[name, found] as const] : [];
   });
-  const { momenta } = measure;
+  const { momenta: written } = measure;
+  const momenta =
+    written && source.attempt(["measure", "momenta"], () => checkMomenta(OP, written));
   return {
     observables: new Map(observables),
     pairOperators: new Map(pairOperators),
-    momenta: momenta && source.attempt(["measure", "momenta"], () => checkMomenta(OP, momenta)),
+    momentaFor: (b) => momenta ?? defaultMomenta(whole, b),
+    memberConserves: chain === whole.chain ? undefined : chain.conserve,
   };
 }

@@ -11,6 +11,12 @@ import type { Stepping } from "./steps.js";
 /** Past this error on a site, expectation values may be wrong in the second digit. */
 export const WORRYING_ERROR = 1e-2;
 
+/** The largest `localSize` of the terms, and with a drive the number of steps before they have it. */
+export interface TermSize {
+  readonly size: number;
+  readonly peak?: number;
+}
+
 const normOf = memoized((matrix: LocalMatrix): number =>
   Math.max(...matrix.map((row) => row.reduce((sum, value) => sum + modulus(value), 0))),
 );
@@ -29,16 +35,16 @@ export function localSize(
 }
 
 /**
- * A step that is short beside the `size` of the terms is not tried. The error of TDVP is largest on the bare bonds of the
+ * It tries the step at which the terms have their largest `size`, after `peak` others, unless that is short. The error of TDVP is largest on the bare bonds of the
  * start, while that of Trotter gates `recurs` in every step.
  */
 export async function stepWarnings(
   { signal }: Run,
   stepping: Stepping,
   start: Mps,
-  { size, recurs = false }: { readonly size: number; readonly recurs?: boolean },
+  { size, peak = 0, recurs = false }: TermSize & { readonly recurs?: boolean },
 ): Promise<string[]> {
-  const [exponent, from = 0, to = 0] = stepping.stepAfter(0);
+  const [exponent, from = 0, to = 0] = stepping.stepAfter(peak);
   if (modulus(exponent) * size <= 1) return [];
   let discardedWeight = 0;
   const inParts = async (count: number): Promise<Mps> => {

@@ -10,6 +10,7 @@ import type { PerturbedState } from "../../../mps/time/two-time.js";
 import { perturbedStates } from "../../../mps/time/two-time.js";
 import { times as multiply, phase, plus, ZERO } from "../../../runtime/complex.js";
 import { digestOf } from "../../../runtime/digest.js";
+import { integersFrom } from "../../../runtime/lists.js";
 import { labelOf, type WrittenOperator } from "../../file/term-schema.js";
 import type { WrittenTruncation } from "../../file/truncation.js";
 import { formatSmall, progressTable } from "../../format.js";
@@ -28,12 +29,14 @@ import type { Run } from "../../task.js";
 import { finiteHamiltonian, finiteLevels } from "../ground/levels.js";
 import type { GroundKeys } from "../ground/schema.js";
 import { asMainLevel, type CoolingPlan, cool, header as coolingHeader } from "../thermal/cool.js";
+import type { SourceSite } from "./sources.js";
 import { aliasingWarnings, spectralFunctionOf } from "./spectral.js";
 
 /** Plain data, with its defaults filled in. */
 export interface Dynamics {
   readonly ops: readonly [WrittenOperator, WrittenOperator];
-  readonly site: number;
+  /** The correlations of the first are reported. */
+  readonly sources: readonly SourceSite[];
   readonly time: number;
   readonly steps: number;
   readonly every: number;
@@ -46,8 +49,8 @@ export interface Dynamics {
 interface DynamicsCheckpoint extends StepProgress {
   /** The position of the part of B ψ that is evolving. */
   readonly part: number;
-  /** What the parts have added so far, by time and then by site, without the phase of the energy. */
-  readonly sums: Complex[][];
+  /** What the parts have added so far, by source, time and site, without the phase of the energy. */
+  readonly sums: Complex[][][];
   maxDim: number;
   /** That of the earlier parts. */
   readonly earlierWeight: number;
@@ -107,7 +110,11 @@ async function equilibriumOf(run: Run<GroundKeys>, { cooling }: Dynamics): Promi
       warnings: [],
     };
   }
-  const { state: cooled, hamiltonian, temperatures } = await cool(run, COOLING, cooling);
+  const {
+    state: cooled,
+    hamiltonian,
+    temperatures,
+  } = await cool(run, COOLING, cooling, run.state.length === 0);
   const [[own], state] = [temperatures, cooled.normalized()];
   const generator = hamiltonian.add(physical.onSubsystem(hamiltonian.chain, "ancilla").scale(-1));
   return {
@@ -125,13 +132,15 @@ export async function correlate(
   run: Run<GroundKeys>,
   dynamics: Dynamics,
 ): Promise<{ result: DynamicsResult; level?: Partial<PointResult> }> {
-  const { ops, site, time, steps, every, truncate, cooling } = dynamics;
+  const { ops, sources, time, steps, every, truncate, cooling } = dynamics;
   const { chain, lattice, store, print } = run;
   const { state, generator, eigenvalue, energy, warnings, level } = await equilibriumOf(
     run,
     dynamics,
   );
-  const parts = perturbedStates(OP, state, ...ops, site);
+  const parts = sources.flatMap(({ site }, source) =>
+    perturbedStates(OP, state, ...ops, site).map((part) => ({ ...part, source })),
+  );
   const stepping: Stepping = {
     ...{
       hamiltonian: generator,
@@ -149,11 +158,13 @@ export async function correlate(
   const settings = digestOf([dynamics, energy]);
   const found = await store?.load<Mps, DynamicsCheckpoint>(STAGE.name);
   const saved = found?.progress.settings === settings ? found : undefined;
-  const sums = saved?.progress.sums ?? times.map(() => Array<Complex>(chain.length).fill(ZERO));
+  const sums =
+    saved?.progress.sums ??
+    sources.map(() => times.map(() => Array<Complex>(chain.length).fill(ZERO)));
   let progress = saved?.progress;
   announce(run, STAGE, generator, progress?.step ?? 0);
   for (let part = progress?.part ?? 0; part < parts.length; part++) {
-    const { start, correlations } = parts[part];
+    const { start, correlations, source } = parts[part];
     const isResumed = saved?.progress.part === part;
     const own: DynamicsCheckpoint = isResumed
       ? saved.progress
@@ -175,8 +186,8 @@ export async function correlate(
     const see = (evolved: Mps): void => {
       const [frame, maxDim] = [frameOf(own.step), largestBond(tensorsOf(evolved))];
       // JSON has no NaN, so a site that lacks the operator gets its mark at the end.
-      sums[frame] = correlations(evolved).map((value, i) =>
-        Number.isNaN(value.re) ? ZERO : plus(sums[frame][i], value),
+      sums[source][frame] = correlations(evolved).map((value, i) =>
+        Number.isNaN(value.re) ? ZERO : plus(sums[source][frame][i], value),
       );
       if (own.step > 0) own.maxDim = Math.max(own.maxDim, maxDim);
       print?.(
@@ -195,16 +206,17 @@ export async function correlate(
   }
 
   const field = fieldOf(OP, chain, ops[0]);
-  const values = sums.map((frame, k) =>
+  const withPhase = (frame: readonly Complex[], k: number): Complex[] =>
     frame.map((value, i) =>
       field.has(i) ? multiply(phase(eigenvalue * times[k]), value) : MISSING,
-    ),
-  );
-  const positions = values[0].map((_, i) => lattice.site(i).position);
-  const spectralFunction = spectralFunctionOf(times, values, {
-    positions,
-    origin: site,
-    momenta: run.momenta ?? lattice.momenta(),
+    );
+  const measured = sources.map((source, k) => ({
+    ...source,
+    correlations: sums[k].map(withPhase),
+  }));
+  const spectralFunction = spectralFunctionOf(times, measured, {
+    positions: integersFrom(0, chain.length - 1).map((i) => lattice.site(i).position),
+    momenta: run.momentaFor(ops[1]),
     isReal: !generator.dtype.startsWith("complex"),
   });
   const discardedWeight = progress ? progress.earlierWeight + progress.discardedWeight : 0;
@@ -214,10 +226,10 @@ export async function correlate(
   const result = {
     ...{
       ops: ops.map(labelOf),
-      site,
+      site: sources[0].site,
       beta: cooling?.betas[0] ?? null,
       times,
-      ...matrixParts(values),
+      ...matrixParts(measured[0].correlations),
     },
     ...{ maxDim: progress?.maxDim ?? 0, discardedWeight, spectralFunction },
     warnings: [

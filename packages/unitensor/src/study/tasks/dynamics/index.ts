@@ -15,6 +15,7 @@ import type { GroundKeys } from "../ground/schema.js";
 import { checkCooling } from "../thermal/cool.js";
 import { COOLING, correlate, type Dynamics, STAGE } from "./correlate.js";
 import { figures } from "./figures.js";
+import { sourcesOf } from "./sources.js";
 
 type DynamicsFile = NonNullable<z.output<typeof field>>;
 type DynamicsKeys = GroundKeys & { readonly dynamics?: DynamicsFile };
@@ -24,7 +25,11 @@ const MAX_VALUES = 1_000_000;
 
 const field = record({
   ops: operatorPair.describe("The A and the B of ⟨A(i, t) B(j, 0)⟩."),
-  site: whole(0).optional().describe("The j. The middle of the lattice if left out."),
+  site: whole(0)
+    .optional()
+    .describe(
+      "The j. If left out, the middle of the lattice, and for the spectral function one site of each kind.",
+    ),
   ...timeFields,
   beta: nonNegative.optional().describe("The inverse temperature. The ground state if left out."),
   truncate: truncationField((rule) => rule).optional(),
@@ -32,22 +37,12 @@ const field = record({
   .optional()
   .describe("Dynamical correlations, and their spectral function.");
 
-/** The site nearest to the middle of the lattice that has the operator, and of several the last. */
-function middleOf({ chain, lattice }: Setting, { ops }: DynamicsFile): number {
-  const positions = Array.from({ length: chain.length }, (_, i) => lattice.site(i).position);
-  const [x, y] = [0, 1].map(
-    (axis) => positions.reduce((sum, own) => sum + own[axis], 0) / chain.length,
-  );
-  const distances = positions.map(([a, b], i) =>
-    chain.hasOperator(ops[1], i) ? Math.hypot(a - x, b - y) : Infinity,
-  );
-  const least = distances.reduce((a, b) => Math.min(a, b));
-  return distances.findLastIndex((distance) => distance <= least + 1e-9);
-}
-
 function dynamicsOf(setting: Setting<DynamicsKeys>, given: DynamicsFile): Dynamics {
   const { source, file, chain } = setting;
-  const { ops, site = middleOf(setting, given), time, every, beta } = given;
+  const { ops, time, every, beta } = given;
+  const kinds = sourcesOf(setting, ops[1]);
+  const { site = kinds[0]?.site ?? 0 } = given;
+  const sources = given.site === undefined ? kinds : [{ site, weight: 1 }];
   const before = source.complaints;
   checkPair(source, chain, ["dynamics", "ops"], ops);
   if (source.complaints === before)
@@ -56,7 +51,7 @@ function dynamicsOf(setting: Setting<DynamicsKeys>, given: DynamicsFile): Dynami
       if (!chain.hasOperator(ops[1], site)) chain.site(site).operator(OP, ops[1]);
     });
   const steps = stepsOf(source, "dynamics", given) ?? 0;
-  const count = (Math.ceil(steps / every) + 1) * chain.length;
+  const count = (Math.ceil(steps / every) + 1) * chain.length * sources.length;
   if (count > MAX_VALUES)
     source.complain(
       ["dynamics", "every"],
@@ -70,7 +65,7 @@ function dynamicsOf(setting: Setting<DynamicsKeys>, given: DynamicsFile): Dynami
       : { betas: [beta], truncate, sector: file.sector, ancillasEvolve: true };
   if (cooling) checkCooling(setting, "dynamics", cooling);
   else checkMemory(setting, given.truncate ? "dynamics" : "dmrg", truncate ?? {}, 16);
-  return { ops, site, time, steps, every, truncate, cooling };
+  return { ops, sources, time, steps, every, truncate, cooling };
 }
 
 const tables: Task["tables"] = {

@@ -5,6 +5,7 @@ import type { Point } from "../../../models/unit-cell.js";
 import { fromOrigin } from "../../../mps/measure/fourier.js";
 import { plus, scaled } from "../../../runtime/complex.js";
 import type { SpectralFunction } from "../../results.js";
+import type { SourceSite } from "./sources.js";
 
 /** The last time is so many widths of the window, which has then fallen to 1%. */
 const WIDTHS = 3;
@@ -13,10 +14,8 @@ const MAX_FREQUENCIES = 1000;
 /** With fewer, every line is as wide as the range. */
 const MIN_TIMES = 11;
 
-interface Source {
+interface Transform {
   readonly positions: readonly Point[];
-  /** The site of B. */
-  readonly origin: number;
   readonly momenta: readonly Point[];
   /**
    * Whether the Hamiltonian is real. Time reversal then gives the negative times exactly, and makes q and −q alike.
@@ -28,8 +27,8 @@ interface Source {
 /** The frequencies fill all that the `times` can tell apart, so that their sum gives the correlation at equal times. */
 export function spectralFunctionOf(
   times: readonly number[],
-  correlations: readonly Complex[][],
-  { positions, origin, momenta, isReal }: Source,
+  sources: readonly (SourceSite & { readonly correlations: readonly Complex[][] })[],
+  { positions, momenta, isReal }: Transform,
 ): SpectralFunction {
   const last = times.length - 1;
   const count = Math.min(2 * last, MAX_FREQUENCIES);
@@ -38,7 +37,13 @@ export function spectralFunctionOf(
   const frequencies = Array.from({ length: 2 * count + 1 }, (_, k) => (k - count) * spacing);
   const kept = times.filter((time) => time < 2 * WIDTHS * width);
   const seriesAt = (q: Point): Complex[] =>
-    fromOrigin(q, positions, origin, correlations.slice(0, kept.length));
+    sources
+      .map(({ site, weight, correlations }) =>
+        fromOrigin(q, positions, site, correlations.slice(0, kept.length)).map((value) =>
+          scaled(value, weight),
+        ),
+      )
+      .reduce((sum, own) => sum.map((value, n) => plus(value, own[n])));
   const series = momenta.map((q) => {
     const own = seriesAt(q);
     return isReal

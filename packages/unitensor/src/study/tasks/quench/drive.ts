@@ -32,6 +32,7 @@ import {
 } from "../../file/terms.js";
 import { formatSmall } from "../../format.js";
 import { timeAfter } from "../../stepping/schema.js";
+import type { TermSize } from "../../stepping/step-error.js";
 import { localSize, WORRYING_ERROR } from "../../stepping/step-error.js";
 
 /** The name of the time in expressions, unless the model has a parameter of that name. */
@@ -135,7 +136,6 @@ function extendsSpan(basis: number[][], vector: readonly number[]): boolean {
  * Checks the Hamiltonian within each step, at the `shares` at which it is taken, and at each time that is measured. It warns
  * of a step that cannot follow it.
  * The checks are linear in the coefficients, so only a time whose coefficients are new needs them.
- * It returns the largest `localSize`.
  */
 export function checkDrive(
   setting: Setting,
@@ -147,11 +147,11 @@ export function checkDrive(
     every,
     shares,
   }: Readonly<Record<"time" | "steps" | "every", number>> & { readonly shares: readonly number[] },
-): number {
+): TermSize {
   const { source } = setting;
   const [before, { circumstance }, step] = [source.complaints, source, time / steps];
   const basis: number[][] = [];
-  let [size, worst, errors, terms] = [0, 0, [] as Complex[], [] as Product[]];
+  let [size, peak, worst, errors, terms] = [0, 0, 0, [] as Complex[], [] as Product[]];
   const coefficientsAt = (now: number): Complex[] => {
     source.circumstance = `${circumstance} This is at the time ${Number(now.toPrecision(6))}.`;
     const groups = drive.drivenAt(now);
@@ -166,14 +166,11 @@ export function checkDrive(
       );
     return values;
   };
-  const takenAt = (now: number): Complex[] => {
-    const values = coefficientsAt(now);
-    size = Math.max(size, localSize(terms));
-    return values;
-  };
-  takenAt(0);
+  coefficientsAt(0);
   for (let done = 0; done < steps && source.complaints === before; done++) {
-    const taken = shares.map((share) => takenAt((done + share) * step));
+    const taken = shares.map((share) => coefficientsAt((done + share) * step));
+    const own = localSize(terms);
+    if (own > size) [size, peak] = [own, done];
     const [first, second] = GAUSS_SHARES.map((share) => coefficientsAt((done + share) * step));
     if ((done + 1) % every === 0 || done + 1 === steps)
       coefficientsAt(timeAfter(done + 1, { time, steps }));
@@ -195,5 +192,5 @@ export function checkDrive(
       ["quench", "time"],
       `the step of ${Number(step.toPrecision(6))} is too long to follow the drive, whose integral over time it misses by about ${formatSmall(error)} on a site. Take a shorter step.`,
     );
-  return size + localSize(drive.constant.flat());
+  return { size: size + localSize(drive.constant.flat()), peak };
 }

@@ -56,7 +56,7 @@ export function settingsOf({
   time,
   steps,
   drive,
-  size: _,
+  strength: _,
   ...rest
 }: Quench): unknown {
   return [
@@ -115,7 +115,7 @@ async function checkpointOf(
 }
 
 export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<QuenchResult> {
-  const { time, steps, every, imaginary, truncate, method, drive, size } = quench;
+  const { time, steps, every, imaginary, truncate, method, drive, strength } = quench;
   const [origin, originEnergy] = await originOf(run, quench);
   const start = startOf(origin, quench);
   const mpoOf = (terms: readonly Product[]): Mpo => Mpo.fromProducts("quench", start.chain, terms);
@@ -143,7 +143,7 @@ export async function evolve(run: Run<QuenchKeys>, quench: Quench): Promise<Quen
     : {
         ...{ settings, step: 0, logNorm: Math.log(norm), discardedWeight: 0, frames: [] },
         warnings: await stepWarnings(run, stepping, start, {
-          size,
+          ...strength,
           recurs: method.startsWith("tebd"),
         }),
       };

@@ -33,6 +33,7 @@ import { termList } from "../../file/term-schema.js";
 import { explicitTerm, hamiltonianTerms } from "../../file/terms.js";
 import { checkMemory, lastRulesOf, truncationField } from "../../file/truncation.js";
 import { stepsOf, timeFields } from "../../stepping/schema.js";
+import type { TermSize } from "../../stepping/step-error.js";
 import { localSize } from "../../stepping/step-error.js";
 import type { GroundKeys } from "../ground/schema.js";
 import type { DrivenTerms } from "./drive.js";
@@ -54,8 +55,7 @@ export interface Quench
   readonly conserve: readonly string[] | undefined;
   /** Given where the terms depend on the time. `identity` is plain data that fixes them. */
   readonly drive: (DrivenTerms & { readonly identity: unknown }) | undefined;
-  /** The largest `localSize` of the terms. */
-  readonly size: number;
+  readonly strength: TermSize;
 }
 
 export const field = record({
@@ -173,7 +173,7 @@ function hamiltonianOf(
   setting: Setting<QuenchKeys>,
   given: QuenchFile,
   steps: number,
-): Pick<Quench, "drive" | "size"> & { terms: Product[] | undefined } {
+): Pick<Quench, "drive" | "strength"> & { terms: Product[] | undefined } {
   const { source, file } = setting;
   const [path, entries] = given.terms
     ? [["quench", "terms"], given.terms]
@@ -189,12 +189,13 @@ function hamiltonianOf(
     const terms = hamiltonianTerms(own, path, entries);
     checkIsTimeless(source, time);
     checkChanges(setting, parameters);
-    return { terms, drive: undefined, size: localSize(terms ?? []) };
+    return { terms, drive: undefined, strength: { size: localSize(terms ?? []) } };
   }
   checkIsTimeless(source, time);
-  if (source.complaints > before) return { terms: undefined, drive: undefined, size: 0 };
+  if (source.complaints > before)
+    return { terms: undefined, drive: undefined, strength: { size: 0 } };
   const shares = midpointsOf(given.method === "tebd-fourth-order" ? 4 : 2);
-  const size = checkDrive(own, path, driven, { ...given, steps, shares });
+  const strength = checkDrive(own, path, driven, { ...given, steps, shares });
   const terms = [...driven.constant, ...driven.drivenWith(parameters)].flat();
   checkChanges(setting, parameters);
   const values = Array.from(setting.parameters, ([name, { value }]) => [name, value]);
@@ -202,7 +203,7 @@ function hamiltonianOf(
   return {
     terms: source.complaints > before ? undefined : terms,
     drive: { ...driven, identity },
-    size,
+    strength,
   };
 }
 
@@ -215,7 +216,7 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
   const chain = reduced ?? whole.chain;
   const setting = { ...whole, chain };
   const steps = stepsOf(source, "quench", given) ?? 0;
-  const { terms, drive, size } = hamiltonianOf(setting, given, steps);
+  const { terms, drive, strength } = hamiltonianOf(setting, given, steps);
   const hasGates = method.startsWith("tebd");
   const before = source.complaints;
   const truncate = given.truncate ?? lastRulesOf(file.dmrg?.truncate);
@@ -265,6 +266,6 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
     truncate,
     conserve,
     drive,
-    size,
+    strength,
   };
 }

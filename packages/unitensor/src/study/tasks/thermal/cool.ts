@@ -92,11 +92,12 @@ function warningsAt(
   return warnings;
 }
 
-/** The ensemble at each β, in their order, and the purification at the largest. */
+/** The ensemble at each β, in their order, and the purification at the largest. Unless it `isReported`, no operator is measured. */
 export async function cool(
   run: Run,
   stage: Stage,
   plan: CoolingPlan,
+  isReported = true,
 ): Promise<{ temperatures: Temperature[]; state: Mps; hamiltonian: Mpo }> {
   const { measure, observables, pairOperators, file, store, print } = run;
   const cooling = new Cooling("solve", run.once(finiteHamiltonian), plan, plan.ancillasEvolve);
@@ -129,7 +130,9 @@ export async function cool(
     const temperature = {
       ...totals,
       warnings: warningsAt(state, totals, plan),
-      ...measureAll(state, run),
+      ...(isReported
+        ? measureAll(state, run)
+        : { local: [], correlations: [], entropy: [], spectrum: [] }),
     };
     temperatures.push(temperature);
     print?.(row(temperature));

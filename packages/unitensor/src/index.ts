@@ -35,6 +35,7 @@ export {
   type ExpmMultiplyResult,
   expmMultiply,
 } from "./krylov/exponential.js";
+export { type GmresOptions, type GmresResult, gmres } from "./krylov/gmres.js";
 export {
   type HosvdOptions,
   type HosvdResult,

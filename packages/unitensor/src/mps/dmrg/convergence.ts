@@ -84,10 +84,12 @@ export class ConvergenceTest {
 
   /** Whether neither the last sweep, which had no mixer, nor all that would follow it change the energy. */
   get energyHasSettled(): boolean {
-    const [{ energy, energyChange, mixing }, before] = [
+    const [{ energy, energyChange, mixing, gradient }, before] = [
       this.sweeps.at(-1) as SweepRecord,
       this.sweeps.at(-2),
     ];
+    // A round of VUMPS is judged by its gradient, which says more.
+    if (gradient !== undefined && this.#options.tolerance === undefined) return true;
     const tolerance = this.toleranceAt(energy);
     if (mixing > 0 || Math.abs(energyChange) > tolerance) return false;
     // Falls that shrink by the factor `rate` add up to far more than the last of them.

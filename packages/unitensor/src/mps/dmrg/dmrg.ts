@@ -133,7 +133,7 @@ export async function dmrg(
       maxDim: () => state.maxDim,
       state: current,
       start: () => start.to(start.device),
-      async sweep(settings, before) {
+      async sweep(settings, { sweeps: before }) {
         const sweep = before.length + 1;
         const stats = await sweepOnce(sweeper, settings, {
           onStep: (step, local) => onProgress?.({ sweep, step, steps, energy: local }),

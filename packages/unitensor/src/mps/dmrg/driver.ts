@@ -36,7 +36,12 @@ export interface SweepAlgorithm<State> {
   state(): State;
   /** The state for a checkpoint if the first sweep is stopped. */
   start(): State;
-  sweep(settings: SweepSettings, before: readonly SweepRecord[]): Promise<SweepStats>;
+  sweep(
+    settings: SweepSettings,
+    test: ConvergenceTest,
+  ): Promise<SweepStats & Pick<SweepRecord, "gradient">>;
+  /** Called before each sweep. True if it has begun again on a longer unit cell. */
+  restart?(): Promise<boolean>;
   /** Judges a state whose energy has settled. With no verdict, the sweeps go on. */
   judge(test: ConvergenceTest, stats: SweepStats): Promise<"converged" | "stuck" | undefined>;
   /** A run that is part of a search has none. */
@@ -191,6 +196,11 @@ export async function sweepUntilConverged<State>(
       };
     }
 
+    if (await algorithm.restart?.()) {
+      bonds.isGrown = false;
+      mixer.restart();
+    }
+
     const began = performance.now();
     const reached = sweeps.reduce((most, { maxDim }) => Math.max(most, maxDim), algorithm.maxDim());
     const { truncate: rules, limit } = bonds.next(sweeps.length, reached);
@@ -203,21 +213,40 @@ export async function sweepUntilConverged<State>(
     // Noise too can lead out of a metastable state.
     const noiseNorm = options.search === false ? 0 : undefined;
     const lastWeight = sweeps.at(-1)?.discardedWeight;
+    let gradient: number | undefined;
     try {
-      test.stats = await algorithm.sweep(
-        { truncate: { ...rules, ...floor }, method, mixing, noiseNorm, seed, budget, lastWeight },
-        sweeps,
-      );
+      ({ gradient, ...test.stats } = await algorithm.sweep(
+        {
+          truncate: { ...rules, ...floor },
+          method,
+          mixing,
+          noiseNorm,
+          seed,
+          budget,
+          lastWeight,
+          isGrown: bonds.isGrown,
+        },
+        test,
+      ));
     } catch (error) {
       // A half-swept state is never saved, since a run would go on from it on another course.
       if (error instanceof AbortError && sweeps.length === after.length)
         await onCheckpoint?.({ state: algorithm.start(), sweeps: after });
       throw error;
     }
-    const { discardedWeight, spectralWidth } = test.stats;
+    const { discardedWeight, spectralWidth } = test.stats as SweepStats;
     const [sweep, energy, maxDim] = [sweeps.length + 1, algorithm.energy(), algorithm.maxDim()];
     const [energyChange, seconds] = [energy - before, (performance.now() - began) / 1000];
-    const record = { sweep, energy, energyChange, maxDim, discardedWeight, mixing, seconds };
+    const record = {
+      sweep,
+      energy,
+      energyChange,
+      maxDim,
+      discardedWeight,
+      mixing,
+      ...(gradient !== undefined && { gradient }),
+      seconds,
+    };
     test.spectralWidth = Math.max(test.spectralWidth, spectralWidth);
     // A bond at its limit may be full of rounding errors alone.
     bonds.isGrown =

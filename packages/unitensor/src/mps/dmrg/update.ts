@@ -33,6 +33,8 @@ export interface SweepSettings {
   readonly budget: EigensolverBudget;
   /** The largest discarded weight of the sweep before. 0 if left out. */
   readonly lastWeight?: number;
+  /** Whether the sweep before had room for all that this one may keep. */
+  readonly isGrown?: boolean;
 }
 
 export interface Update extends Split {

@@ -70,8 +70,8 @@ function projectOut(tasks: TaskRecorder, x: MatrixView, u: MatrixView | undefine
   tasks.multiply(x, u, overlaps, -1);
 }
 
-/** An isometry that spans a matrix's part outside of another isometry. The matrix is left as that part. */
-function complementOf(matrix: SiteMatrix, isometry: SiteMatrix): Promise<SiteMatrix> {
+/** Leaves of a matrix its part outside of an isometry. */
+export function projectOutOf(matrix: SiteMatrix, isometry: SiteMatrix): void {
   matrix.workspace.run((tasks) => {
     for (let row = 0; row < matrix.blocks.length; row++) {
       const block = matrix.blocks[row];
@@ -79,6 +79,11 @@ function complementOf(matrix: SiteMatrix, isometry: SiteMatrix): Promise<SiteMat
       if (block) projectOut(tasks, block, isometry.blocks[row]);
     }
   });
+}
+
+/** An isometry that spans a matrix's part outside of another isometry. The matrix is left as that part. */
+export function complementOf(matrix: SiteMatrix, isometry: SiteMatrix): Promise<SiteMatrix> {
+  projectOutOf(matrix, isometry);
   return isometryOf(matrix);
 }
 

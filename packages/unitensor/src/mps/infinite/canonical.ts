@@ -1,11 +1,12 @@
 /** The canonical form of a unit cell, and its energy. What is made here stays in the workspace until that is emptied. */
+
 import { ruleOf } from "@unitensor/core-storage";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
-import type { JordanTensor } from "../mpo/jordan.js";
 import { diagonalBeside, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre } from "../sectors/split.js";
+import type { CellOperator } from "./mpo.js";
 import { leadingMode, type TransferMatrix, transferMatrix, type UnitCell } from "./transfer.js";
 
 /** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
@@ -89,10 +90,10 @@ export async function canonicalCell(given: ResidentState, guess: SectorMatrix): 
   return { state: gaugeTransform(vectors.conjugate, state, vectors), schmidt };
 }
 
-/** The expectation value per site of an operator whose terms are no longer than the cell. */
+/** The expectation value of an operator per site. */
 export async function energyOf(
   { state, schmidt }: UnitCell,
-  operators: readonly JordanTensor[],
+  { tensors: operators, reach }: CellOperator,
 ): Promise<number> {
   const through = (start: Environment): Environment =>
     operators.reduceRight(
@@ -100,9 +101,10 @@ export async function energyOf(
       start,
     );
   const last = state.get("right", operators.length - 1);
-  const second = through(boundary(last, undefined, operators[0].dims.left - 1));
-  // Only the terms that begin in the first of two cells count.
-  const both = through({ ...second, channels: second.channels.with(0, undefined) });
+  let beyond = boundary(last, undefined, operators[0].dims.left - 1);
+  for (let sites = 1; sites < reach; sites += operators.length) beyond = through(beyond);
+  // Only the terms that begin in the first cell count.
+  const both = through({ ...beyond, channels: beyond.channels.with(0, undefined) });
   const terms = new EffectiveHamiltonian(boundary(state.get("left", 0)), both);
   const { re } = await schmidt.workspace.inner(schmidt.buffer, terms.times(schmidt).buffer);
   return re / operators.length;

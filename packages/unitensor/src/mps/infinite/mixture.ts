@@ -3,9 +3,10 @@
  * the modes at its ends. The energy does not show it, but the entropy and the correlation length are those of
  * no ground state. The bonds then fall into parts that the tensors never join, and any one is a ground state.
  */
-import type { JordanTensor } from "../mpo/jordan.js";
+
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import { canonicalCell, eigenpairsAbove, energyOf, gaugeTransform } from "./canonical.js";
+import type { CellOperator } from "./mpo.js";
 import { slowestMode, type UnitCell } from "./transfer.js";
 
 /** A part with more weight than this is another ground state. A lighter one is noise. */
@@ -40,13 +41,13 @@ async function heavierPart(
 /** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
 export async function unmixed(
   mixture: UnitCell & { energy: number },
-  operators: readonly JordanTensor[],
+  operator: CellOperator,
   scale: number,
   epsilon: number,
 ): Promise<{ cell: typeof mixture; wasMixed: boolean }> {
   let [cell, wasMixed] = [mixture, false];
   for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
-    const energy = await energyOf(next.part, operators);
+    const energy = await energyOf(next.part, operator);
     const isSizeable = next.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
     const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;

@@ -1,9 +1,15 @@
-import { checkArray, checkNoOptions } from "@unitensor/core-storage/validation";
+import {
+  checkArray,
+  checkNoOptions,
+  checkNumber,
+  checkOptions,
+  invalidArgument,
+} from "@unitensor/core-storage/validation";
 import type { Device } from "@unitensor/core-tensor";
-import { type Chain, checkChain, wrapped } from "../../models/chain.js";
+import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { type Origin, originOf } from "../../models/hermiticity.js";
-import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
+import { StringTable } from "../../models/strings.js";
 import type { Term } from "../../models/terms.js";
 import {
   inFirstCell,
@@ -12,57 +18,32 @@ import {
   type Product,
   parseTerm,
 } from "../../models/terms.js";
-import { ONE } from "../../runtime/complex.js";
 import { overLimit } from "../../runtime/machine.js";
-import { addCharges, zeroCharge } from "../../symmetry/symmetry.js";
-import {
-  type Channel,
-  idle,
-  inOrder,
-  type MpoGraphSite,
-  stepOf,
-  type Transition,
-} from "../mpo/automaton.js";
+import { zeroCharge } from "../../symmetry/symmetry.js";
 import { tensorsOfGraph } from "../mpo/graph-tensors.js";
+import type { JordanTensor } from "../mpo/jordan.js";
 import { type MpoTensor, moveAll, readAll, SiteTensors } from "../site-tensors.js";
+import { compressed } from "./compression.js";
+import { unitCellGraph } from "./graph.js";
 
 const MAX_REACH = 1000;
+/** The share of the strongest coupling by which compression may change those of its kind. */
+const DEFAULT_TOLERANCE = 1e-10;
+
+export interface InfiniteMpoOptions {
+  /** The error that couplings may take on for smaller bonds, relative to the strongest with the same operators. 1e-10 if left out. */
+  readonly tolerance?: number;
+}
+
+/** An operator on the sites of a solver's cell. */
+export interface CellOperator {
+  readonly tensors: readonly JordanTensor[];
+  /** The sites within which each of its terms ends, or falls below rounding. */
+  readonly reach: number;
+}
 
 const spanOf = ({ factors }: Product): number =>
   (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
-
-/** The graph of one unit cell. A channel stands for what is left of a string, in whichever cell that began. */
-function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGraphSite[] {
-  const { length, symmetries } = table.chain;
-  const zero = zeroCharge(symmetries);
-  const [waiting, done]: Channel[] = [{ charge: zero }, { charge: zero }];
-  const channels = Array.from({ length }, () => new Map<string, Channel>());
-  const transitions = channels.map((_, site): Transition[] => [
-    idle(table, site, waiting),
-    idle(table, site, done),
-  ]);
-  const keyOf = (string: OperatorString | undefined, site: number): string =>
-    string ? `${string.site - site} ${string.first.id},${keyOf(string.rest, site)}` : "";
-  for (const summand of summands) {
-    let [from, rest] = [waiting, summand];
-    for (let site = summand.string.site; ; site++) {
-      const { operator, coefficient, ending } = stepOf(table, site, rest);
-      const [open, key] = [channels[wrapped(site + 1, length)], keyOf(ending, site + 1)];
-      const known = ending ? open.get(key) : done;
-      const to = known ?? { charge: addCharges(symmetries, from.charge, operator.charge) };
-      transitions[wrapped(site, length)].push({ from, to, operator, coefficient });
-      if (known || ending === undefined) break;
-      open.set(key, to);
-      [from, rest] = [to, { string: ending, coefficient: ONE }];
-    }
-  }
-  const bonds = channels.map((open) => inOrder(waiting, open.values(), done));
-  return bonds.map((left, site) => ({
-    left,
-    right: bonds[wrapped(site + 1, length)],
-    transitions: transitions[site],
-  }));
-}
 
 /** What an infinite Hamiltonian keeps of its terms. */
 interface Terms {
@@ -71,6 +52,8 @@ interface Terms {
   readonly origin: Origin;
   /** The most sites that one of them spans. */
   readonly span: number;
+  /** As in `CellOperator`. */
+  readonly reach: number;
 }
 
 /** A sum of terms, repeated with a unit cell of sites without end. Its tensors are as an `Mpo`'s, and join in a ring. */
@@ -85,27 +68,44 @@ export class InfiniteMpo extends SiteTensors {
 
   /**
    * The terms of one unit cell, which may reach into others: in a cell of two sites, site 2 is the first of the next.
+   * The bonds are compressed, so that couplings that fall exponentially take one channel at any range.
    *
    * @throws {ModelError} As `Mpo.fromTerms` does.
    * @example
    * InfiniteMpo.fromTerms(sites("spin-1/2", 1), [[-1, "Sz", 0, "Sz", 1], [-0.5, "Sx", 0]]);
    */
-  static fromTerms(cell: Chain, terms: readonly Term[]): InfiniteMpo;
+  static fromTerms(cell: Chain, terms: readonly Term[], options?: InfiniteMpoOptions): InfiniteMpo;
   /** The same, where matrices may stand for operators. */
-  static fromTerms(cell: Chain, terms: readonly MatrixTerm[]): InfiniteMpo;
-  static fromTerms(cell: Chain, terms: readonly MatrixTerm[]): InfiniteMpo {
+  static fromTerms(
+    cell: Chain,
+    terms: readonly MatrixTerm[],
+    options?: InfiniteMpoOptions,
+  ): InfiniteMpo;
+  static fromTerms(
+    cell: Chain,
+    terms: readonly MatrixTerm[],
+    options: InfiniteMpoOptions = {},
+  ): InfiniteMpo {
     const op = "InfiniteMpo.fromTerms";
-    checkNoOptions(op, arguments, 2);
+    checkOptions(op, options, ["tolerance"]);
+    const { tolerance = DEFAULT_TOLERANCE } = options;
+    if (!(checkNumber(op, "tolerance", tolerance, 0) < 1))
+      throw invalidArgument(op, "tolerance", "less than 1", tolerance);
     checkChain(op, cell);
     checkArray(op, "the terms", terms);
     const products = Array.from(terms, (term, k) =>
       parseTerm(op, cell, term, k, "infinite"),
     ).flat();
-    return InfiniteMpo.fromProducts(op, cell, products);
+    return InfiniteMpo.fromProducts(op, cell, products, tolerance);
   }
 
   /** @internal */
-  static fromProducts(op: string, cell: Chain, given: readonly Product[]): InfiniteMpo {
+  static fromProducts(
+    op: string,
+    cell: Chain,
+    given: readonly Product[],
+    tolerance = DEFAULT_TOLERANCE,
+  ): InfiniteMpo {
     const odd = given.findIndex(isOddProduct);
     if (odd >= 0)
       throw new ModelError(
@@ -122,8 +122,13 @@ export class InfiniteMpo extends SiteTensors {
       );
     const table = new StringTable(cell, "infinite");
     const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
-    const tensors = tensorsOfGraph(cell, graph);
-    return new InfiniteMpo(cell, tensors, { products, origin: originOf(products), span });
+    const smaller = compressed(graph, tolerance);
+    const tensors = tensorsOfGraph(cell, smaller ?? graph);
+    // Channels that lead back to themselves go on past the last term, from about the tolerance down.
+    const reach = smaller
+      ? Math.ceil(span * Math.max(1, Math.log(Number.EPSILON) / Math.log(tolerance)))
+      : span;
+    return new InfiniteMpo(cell, tensors, { products, origin: originOf(products), span, reach });
   }
 
   to(device: Device): InfiniteMpo {

@@ -14,8 +14,10 @@ import {
 import type { Term } from "../../models/terms.js";
 import { type MatrixTerm, translated } from "../../models/terms.js";
 import { scaled } from "../../runtime/complex.js";
+import { sectorsKey } from "../../structure/space.js";
+import { sameCharge } from "../../structure/structure.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
-import { UniTensor } from "../../tensor/unitensor.js";
+import { partsOf, UniTensor } from "../../tensor/unitensor.js";
 import { expectationOfSum } from "../measure/products.js";
 import type { SchmidtForm } from "../measure/schmidt-form.js";
 import { State } from "../measure/state.js";
@@ -158,11 +160,10 @@ export class InfiniteMps extends State {
     checkOptions(op, options, ["charge", "signal"]);
     const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
     using host = workspaceFor(op, cpu, [this.dtype]);
-    const decay = await slowestDecay(await this.cellIn(host), charge, options.signal);
+    const period = await this.period();
+    const decay = await slowestDecay(await this.cellIn(host, period), charge, options.signal);
     // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
-    return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon)
-      ? this.length / -Math.log(decay)
-      : Infinity;
+    return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon) ? period / -Math.log(decay) : Infinity;
   }
 
   to(device: Device): InfiniteMps {
@@ -176,13 +177,36 @@ export class InfiniteMps extends State {
     return new InfiniteMps(this.chain, await readAll(this), this.schmidtValues);
   }
 
-  /** @internal */
-  async cellIn(host: Workspace, copies = 1): Promise<UnitCell> {
+  /**
+   * The fewest sites, in multiples of `unit`, after which the tensors repeat exactly.
+   *
+   * @internal
+   */
+  async period(unit = 1): Promise<number> {
+    const parts = (await readAll(this)).map((own) => partsOf("period", own));
+    const numbers = parts.map(({ data }) => data.toTypedArray());
+    const areEqual = (i: number, j: number): boolean =>
+      this.chain.site(i) === this.chain.site(j) &&
+      sameCharge(parts[i].structure, parts[j].structure) &&
+      sectorsKey(parts[i].structure.bonds[0].sectors) ===
+        sectorsKey(parts[j].structure.bonds[0].sectors) &&
+      numbers[i].every((value, k) => value === numbers[j][k]);
+    for (let sites = unit; sites < this.length; sites += unit)
+      if (this.length % sites === 0 && parts.every((_, i) => i < sites || areEqual(i, i - sites)))
+        return sites;
+    return this.length;
+  }
+
+  /**
+   * The first sites, whose number is a multiple of the period.
+   *
+   * @internal
+   */
+  async cellIn(host: Workspace, length: number): Promise<UnitCell> {
     const tensors = await readAll(this);
-    const sites = Array(copies)
-      .fill(tensors)
-      .flat()
-      .map((own) => matrixOf(host, "right", own));
+    const sites = Array.from({ length }, (_, i) =>
+      matrixOf(host, "right", tensors[i % this.length]),
+    );
     return { state: new ResidentState(sites), schmidt: matrixOf(host, "left", this.#schmidt) };
   }
 

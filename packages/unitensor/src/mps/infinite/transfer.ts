@@ -34,6 +34,8 @@ const SEARCH = {
   isCheap: true,
 };
 const LEAST_SURVIVAL = 1e-3;
+/** A matrix of which one of its first few cells leaves this power of epsilon has died out exactly. */
+const [EXTINCTION_POWER, EXTINCTION_CELLS] = [0.8, 6];
 
 /** Isometries from the right, and the diagonal matrix of Schmidt values before the first. */
 export interface UnitCell {
@@ -42,46 +44,63 @@ export interface UnitCell {
 }
 
 /** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
-export interface TransferMatrix {
+export interface TransferMatrix extends Disposable {
   readonly layout: SectorMatrix;
   /** Of a buffer. One with a spin has a matrix for each member of its multiplet, of which `layout` is the first. */
   readonly length: number;
   apply(vector: WorkBuffer, image: WorkBuffer): unknown;
 }
 
+/** The sites of a cell, or what belongs to them, as one meets them from `end`. */
+export const inOrderFrom = <Item>(end: End, items: readonly Item[]): Item[] =>
+  end === "left" ? [...items] : items.toReversed();
+
 /**
- * Takes a matrix M on the bond between unit cells through one of them, from `end`. Its rows belong to the bra.
+ * Takes a matrix M on the bond between unit cells through one of them, from `end`. Its rows belong to the bra, which is the ket if left out.
  *
  *     ┌── ket ──
  *     M    │
  *     └── bra ──
  */
-export function transferMatrix(end: End, state: ResidentState, charge?: Charge): TransferMatrix {
-  const sites = state.sites.map((_, site) => state.get(end, site));
-  if (end === "right") sites.reverse();
-  const { workspace, rows: first } = sites[0];
-  const { symmetries } = first;
+export function transferMatrix(
+  end: End,
+  ket: ResidentState,
+  charge?: Charge,
+  bra = ket,
+): TransferMatrix {
+  const [kets, bras] = [ket, bra].map((state) =>
+    inOrderFrom(
+      end,
+      state.sites.map((_, site) => state.get(end, site)),
+    ),
+  );
+  const { workspace } = kets[0];
+  const { symmetries } = kets[0].rows;
   const total = charge ?? zeroCharge(symmetries);
   const spin = spinOf(symmetries, total);
-  const matrices = [first.base, ...sites.map(({ columns }) => columns)].map((basis) => {
-    const [form, buffer] = [{ workspace, end, rows: basis, columns: basis }, workspace.allocate()];
+  const [ketBonds, braBonds] = [kets, bras].map((sites) => [
+    sites[0].rows.base,
+    ...sites.map(({ columns }) => columns),
+  ]);
+  const matrices = ketBonds.map((columns, i) => {
+    const [form, buffer] = [{ workspace, end, rows: braBonds[i], columns }, workspace.allocate()];
     return projectionsOf(spin).map(
       (m) => new SectorMatrix({ ...form, shift: withSpin(symmetries, total, m) }, buffer),
     );
   });
-  const lists = sites.map(({ rows, blocks, adjoint }, i) => {
-    const [xs, ys] = matrices.slice(i);
+  const lists = kets.map(({ rows: ketRows, blocks, transposed }, i) => {
+    const [[xs, ys], { rows, adjoint }] = [matrices.slice(i), bras[i]];
     const passing = JordanTensor.identity(rows.leg.bond.dim, spin, spinsOfBond(rows.leg.bond));
     const addTo =
       (member: number): BlockWriter =>
       (tasks, target, row) => {
-        const [bra, ket] = [adjoint.partners[row], adjoint.partners[ys[member].partners[row]]];
-        const [left, right] = [adjoint.blocks[row], blocks[ket]];
+        const [to, from] = [adjoint.partners[row], transposed.partners[ys[member].partners[row]]];
+        const [left, right] = [adjoint.blocks[row], blocks[from]];
         if (!left || !right) return;
         const image = tasks.temporary(0, left.columns, right.columns);
-        const operator = passing.inSector(end, spinOf(symmetries, rows.sectors[bra].charge));
+        const operator = passing.inSector(end, spinOf(symmetries, rows.sectors[to].charge));
         for (const entry of operator.from(end)[member]) {
-          const [part, source] = [rows.parts[bra][entry.bra], rows.parts[ket][entry.ket]];
+          const [part, source] = [rows.parts[to][entry.bra], ketRows.parts[from][entry.ket]];
           const matrix = part && xs[entry[end]].blocks[part.base];
           if (matrix)
             tasks.multiply(
@@ -103,7 +122,10 @@ export function transferMatrix(end: End, state: ResidentState, charge?: Charge):
       list.run(between[i - 1] ?? vector, between[i] ?? image);
   };
   const length = matrices[0].reduce((sum, { flat }) => sum + flat.columns, 0);
-  return { layout: matrices[0][0], length, apply };
+  const release = (): void => {
+    for (const owned of [...lists, ...matrices.map(([first]) => first)]) owned[Symbol.dispose]();
+  };
+  return { layout: matrices[0][0], length, apply, [Symbol.dispose]: release };
 }
 
 interface ModeOptions {
@@ -134,25 +156,57 @@ export async function leadingMode(
   return { value: search.values[0], vector };
 }
 
-/** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
-function decayingPart({ state, schmidt }: UnitCell, charge?: Charge): TransferMatrix {
-  const { layout, length, apply } = transferMatrix("right", state, charge);
-  if (!isZeroCharge(layout.shift)) return { layout, length, apply };
-  const { workspace, flat } = layout;
-  const [weights, identity] = [schmidt.times(schmidt).flat, diagonalBeside(schmidt).flat];
+/**
+ * The transfer matrix of isometries from `end` without its fixed point, the identity: M ↦ T(M) − ⟨T(M)⟩ · 1. The mean is
+ * taken with the `centre` on the bond between cells, whose rows face that end.
+ */
+export function deflated(end: End, state: ResidentState, centre: SectorMatrix): TransferMatrix {
+  const transfer = transferMatrix(end, state);
+  const { workspace, flat } = transfer.layout;
+  const [weights, identity] = [
+    centre.conjugate.times(centre.transposed, 1, end),
+    diagonalBeside(transfer.layout),
+  ];
   const deflate = workspace.record([flat.buffer], (tasks) => {
     const trace = tasks.temporary(0, 1, 1);
-    tasks.multiply(trace, weights, flat.transposed);
-    tasks.multiply(flat, trace, identity, -1);
+    tasks.multiply(trace, weights.flat, flat.transposed);
+    tasks.multiply(flat, trace, identity.flat, -1);
   });
   return {
-    layout,
-    length,
+    ...transfer,
     apply(vector: WorkBuffer, image: WorkBuffer): void {
-      apply(vector, image);
+      transfer.apply(vector, image);
       deflate.run(image);
     },
+    [Symbol.dispose](): void {
+      for (const owned of [deflate, weights, identity, transfer]) owned[Symbol.dispose]();
+    },
   };
+}
+
+/** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
+const decayingPart = ({ state, schmidt }: UnitCell, charge?: Charge): TransferMatrix =>
+  charge && !isZeroCharge(charge)
+    ? transferMatrix("right", state, charge)
+    : deflated("right", state, schmidt.transposed);
+
+/** Whether a few cells take a matrix to zero. Rounding errors would give such a map eigenvalues that are far larger than they are. */
+async function diesOut(
+  { layout: { workspace }, length, apply }: TransferMatrix,
+  start: WorkBuffer,
+): Promise<boolean> {
+  const least = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
+  using first = workspace.combine([[start, 1]]);
+  using second = workspace.allocate(length);
+  let before = (await workspace.inner(first)).re;
+  for (let cell = 0; cell < EXTINCTION_CELLS; cell++) {
+    const [vector, image] = cell % 2 === 0 ? [first, second] : [second, first];
+    apply(vector, image);
+    const { re: square } = await workspace.inner(image);
+    if (square <= least ** 2 * before) return true;
+    before = square;
+  }
+  return false;
 }
 
 /** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
@@ -179,9 +233,10 @@ export async function slowestDecay(
   const options = { op: "correlationLength", score: modulus, tolerance, signal };
   let largest = 0;
   for (const charge of only ? [only] : chargesOn(cell.schmidt.rows)) {
-    const decaying = decayingPart(cell, charge);
+    using decaying = decayingPart(cell, charge);
     if (decaying.length < (isZeroCharge(charge) ? 2 : 1)) continue;
     using start = randomLike(decaying);
+    if (await diesOut(decaying, start.buffer)) continue;
     const { value } = await leadingMode(decaying, start.buffer, options);
     largest = Math.max(largest, modulus(value));
   }

@@ -12,8 +12,15 @@ import type { SweepSettings } from "../dmrg/update.js";
 import { boundary, type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
-import { padded, type SectorMatrix } from "../sectors/matrix.js";
-import { matrixOf, ResidentState, type SiteMatrix, tensorOf, turned } from "../sectors/sites.js";
+import { resized, type SectorMatrix } from "../sectors/matrix.js";
+import {
+  matrixOf,
+  ResidentState,
+  readMatrices,
+  type SiteMatrix,
+  tensorOf,
+  turned,
+} from "../sectors/sites.js";
 import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
 import type { UnitCell } from "./transfer.js";
@@ -29,7 +36,7 @@ const rotated = <Item>(items: readonly Item[]): Item[] => [
  */
 async function isometryIn(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overlap: number }> {
   using q = await isometryOf(x);
-  const isometry = padded(q, x.columns);
+  const isometry = resized(q, x.columns);
   return { isometry, overlap: (await x.workspace.inner(isometry.buffer, x.buffer)).re };
 }
 
@@ -62,12 +69,7 @@ export class IdmrgWindow {
 
   /** The centre and then the unit cell, on the CPU. After an even number of steps, that begins with the first site. */
   read(): Promise<UniTensor[]> {
-    return Promise.all(
-      [this.#centre, ...this.#cell.sites].map(async (matrix) => {
-        using tensor = tensorOf(matrix);
-        return await tensor.read();
-      }),
-    );
+    return readMatrices([this.#centre, ...this.#cell.sites]);
   }
 
   /** Begins a new chain, of a window's state with copies of it in both environments. */

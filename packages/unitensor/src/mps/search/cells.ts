@@ -27,6 +27,8 @@ export interface CellProblem {
   readonly charge: Charge;
   /** The sites of the cell that the sweeps have. */
   readonly length: number;
+  /** As in `CellOperator`. */
+  readonly reach: number;
   readonly seed: number;
   readonly pacer: Pacer;
 }
@@ -61,7 +63,7 @@ function commonStretch(
 export async function startsToTry(
   problem: CellProblem,
 ): Promise<Record<"own" | "others", Start[]>> {
-  const { cell, operators, length, seed, pacer } = problem;
+  const { cell, operators, length, reach, seed, pacer } = problem;
   const own = length / cell.length;
   const most = Math.max(2, Math.min(MAX_COPIES, Math.floor(MAX_SITES / cell.length)));
   const openCopies = Math.max(2 * own, 2 * most, Math.ceil(OPEN_LENGTH / cell.length));
@@ -75,7 +77,7 @@ export async function startsToTry(
     pacer,
   );
   const startOf = (states: number[] | undefined): Start[] =>
-    states ? [{ states, energy: periodicEnergy(operators, states, length) }] : [];
+    states ? [{ states, energy: periodicEnergy(operators, states, Math.max(length, reach)) }] : [];
   const randomOn = (copies: number): number[] | undefined => {
     const allowed = fillingsOf(problem, copies);
     return allowed && randomPath(allowed, seed);

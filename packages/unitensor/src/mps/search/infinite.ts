@@ -22,7 +22,7 @@ interface Run {
   readonly state: InfiniteMps;
   readonly discardedWeight: number;
 }
-type Solver = (
+export type Solver = (
   h: InfiniteMpo,
   start: InfiniteMps,
   options: SweepOptions<InfiniteMps>,
@@ -84,7 +84,15 @@ export async function lowestCell(
     return lowest;
   };
 
-  const starts = await startsToTry({ cell, charge, operators, length, seed, pacer });
+  const starts = await startsToTry({
+    cell,
+    charge,
+    operators,
+    length,
+    reach: hamiltonian.terms.reach,
+    seed,
+    pacer,
+  });
   let own: Run | undefined = await lowestFrom(starts.own);
   if (own === undefined) return undefined;
   let rival = await lowestFrom(starts.others);

@@ -176,14 +176,16 @@ export function joined<Rows extends Basis>(
   }, "tiled");
 }
 
-/** A matrix with zeros in the columns that a wider basis has beyond its own. */
-export function padded<Rows extends Basis>(
+/** A matrix with as many columns in each sector as a basis has: its own first ones, and zeros beyond those. */
+export function resized<Rows extends Basis>(
   { workspace, end, rows, blocks }: SectorMatrix<Rows>,
   columns: Basis,
 ): SectorMatrix<Rows> {
   return new SectorMatrix({ workspace, end, rows, columns }).write((tasks, target, row) => {
     const block = blocks[row];
-    if (block) tasks.add(target.block(0, block.rows, 0, block.columns), block);
+    if (block === undefined) return;
+    const width = Math.min(block.columns, target.columns);
+    tasks.add(target.block(0, block.rows, 0, width), block.block(0, block.rows, 0, width));
   });
 }
 

@@ -100,6 +100,16 @@ export function tensorOf(matrix: SectorMatrix): UniTensor {
   return wrap({ labels, structure, data: workspace.download(flat) });
 }
 
+/** Some matrices as tensors on the CPU. */
+export function readMatrices(matrices: readonly SectorMatrix[]): Promise<UniTensor[]> {
+  return Promise.all(
+    matrices.map(async (matrix) => {
+      using tensor = tensorOf(matrix);
+      return await tensor.read();
+    }),
+  );
+}
+
 /** A copy of a site's tensor that faces the other end. */
 export function turned(site: SiteMatrix): SiteMatrix {
   const { workspace, rows, columns } = site;

@@ -3,7 +3,7 @@ import { oneSitePays, statesToAdd, statesWanted } from "../effective/bond-expans
 import { type Environment, Environments } from "../effective/environments.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import { type End, OPPOSITE, STEP } from "../sectors/basis.js";
-import { joined, padded, type SectorMatrix } from "../sectors/matrix.js";
+import { joined, resized, type SectorMatrix } from "../sectors/matrix.js";
 import type { Noise } from "../sectors/noise.js";
 import type { ResidentState } from "../sectors/sites.js";
 import type { Split } from "../sectors/split.js";
@@ -75,7 +75,7 @@ export class Sweeper {
     const found = await statesToAdd(environments, end, site, wanted, noise);
     using added = found.states;
     const wider = joined([isometry, added]);
-    state.set(site, padded(centre, wider.columns));
+    state.set(site, resized(centre, wider.columns));
     state.set(next, wider);
     for (const each of [environments, ...this.overlaps]) each.widen(far, next);
     return found.coverage;

@@ -57,6 +57,11 @@ export const ground: Task<GroundKeys> = {
     checkFinite(reading, ["measure", "variance"], reading.file.measure?.variance);
     checkFinite(reading, ["dmrg", "extrapolate"], reading.file.dmrg?.extrapolate);
     checkFinite(reading, ["dmrg", "method"], reading.file.dmrg?.method === "one-site");
+    if (reading.file.dmrg?.method === "vumps" && !reading.file.infinite)
+      reading.source.complain(
+        ["dmrg", "method"],
+        "vumps is for infinite chains. Add infinite: true, or remove method.",
+      );
   },
   plan(setting, later) {
     const { dmrg = {} } = setting.file;

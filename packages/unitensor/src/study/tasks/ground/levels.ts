@@ -3,7 +3,13 @@
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { siteVectors } from "../../../models/site-state.js";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
-import type { Checkpoint, SweepOptions, SweepRecord } from "../../../mps/dmrg/options.js";
+import type {
+  Checkpoint,
+  DmrgOptions,
+  SweepOptions,
+  SweepRecord,
+} from "../../../mps/dmrg/options.js";
+import type { IdmrgOptions } from "../../../mps/infinite/idmrg.js";
 import { idmrg } from "../../../mps/infinite/idmrg.js";
 import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
 import { InfiniteMps } from "../../../mps/infinite/mps.js";
@@ -139,7 +145,7 @@ function finiteLevel(
     return await dmrg(operator, start, {
       ...options,
       variance: measure.variance,
-      method: file.dmrg?.method,
+      method: file.dmrg?.method as DmrgOptions["method"],
       extrapolate: file.dmrg?.extrapolate,
       orthogonalTo: lower.map(({ state }) => state.to(device)),
     });
@@ -160,6 +166,9 @@ export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>
   const product = InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state));
   return findLevel(run, GROUND, hamiltonian, product, [], async (start, options) => {
     using operator = hamiltonian.to(device);
-    return await idmrg(operator, start, options);
+    return await idmrg(operator, start, {
+      ...options,
+      method: run.file.dmrg?.method as IdmrgOptions["method"],
+    });
   });
 }

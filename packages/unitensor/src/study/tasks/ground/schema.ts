@@ -24,9 +24,9 @@ const scheduled = (field: Field<number>): Field<number | number[]> =>
 export const fields = {
   dmrg: record({
     truncate: truncationField(scheduled).optional(),
-    method: choice(["one-site", "two-site"])
+    method: choice(["one-site", "two-site", "vumps"])
       .optional()
-      .describe("If left out, each step takes the cheaper."),
+      .describe("If left out, each step takes the cheaper, and an infinite chain ends with vumps."),
     maxSweeps: whole(1).optional(),
     tolerance: nonNegative.optional().describe("On the energy. 0 runs every sweep."),
     eigensolver: record({

@@ -1,0 +1,250 @@
+/**
+ * A uniform MPS in mixed canonical form, as VUMPS keeps it. Each site has three tensors, and the bond before it a matrix C:
+ *
+ *     ── AL[i] ── C[i + 1] ──  ≈  ── AC[i] ──  ≈  ── C[i] ── AR[i] ──
+ *          │                          │                       │
+ *
+ * AL and AR are exact isometries from the left and the right. The equations hold once VUMPS has converged.
+ */
+
+import { ruleOf } from "@unitensor/core-storage";
+import { select, type Truncation } from "../../linalg/truncation.js";
+import { zeroCharge } from "../../symmetry/symmetry.js";
+import { Basis, type End, type PhysicalLeg } from "../sectors/basis.js";
+import { diagonalBeside, resized, type SectorMatrix } from "../sectors/matrix.js";
+import { ResidentState, type SiteMatrix, turned } from "../sectors/sites.js";
+import { isometryOf, ofStates, splitByQr } from "../sectors/split.js";
+import { gaugeTransform } from "./canonical.js";
+import { leadingMode, transferMatrix, type UnitCell } from "./transfer.js";
+
+/** The gauge is fixed to this power of epsilon, by at most so many searches for the transfer matrix's fixed point. */
+const [GAUGE_POWER, MAX_GAUGE_ROUNDS] = [0.85, 12];
+
+export const disposeAll = (owned: readonly (Disposable | undefined)[]): void => {
+  for (const own of owned) own?.[Symbol.dispose]();
+};
+
+/** The norm of the difference of two matrices that lie alike in memory. */
+export async function distanceOf(
+  a: Pick<SectorMatrix, "workspace" | "buffer">,
+  b: Pick<SectorMatrix, "buffer">,
+): Promise<number> {
+  if (a.buffer.length !== b.buffer.length) return Infinity;
+  using difference = a.workspace.combine([
+    [a.buffer, 1],
+    [b.buffer, -1],
+  ]);
+  return Math.sqrt((await a.workspace.inner(difference)).re);
+}
+
+/** C · AR, which faces the left. */
+function centreOf(bond: SectorMatrix, right: SiteMatrix): SiteMatrix {
+  using product = right.times(bond.transposed);
+  return turned(product);
+}
+
+/** The isometry A of `centre` ≈ A · `bond`, from their QR factorisations, so that no small Schmidt value is inverted. */
+async function isometryBetween(centre: SiteMatrix, bond: SectorMatrix): Promise<SiteMatrix> {
+  using first = await isometryOf(centre);
+  using second = await isometryOf(bond);
+  return first.times(second.adjoint, 1, centre.end);
+}
+
+/** The right singular vectors of a bond's matrix, as the columns of a matrix that faces the right, and its singular values. */
+async function schmidtOf(
+  bond: SectorMatrix,
+): Promise<{ vectors: SectorMatrix; values: Float64Array[] }> {
+  let values: Float64Array[] = [];
+  const vectors = await isometryOf(bond.transposed, (spectrum) => {
+    values = spectrum.values.map((own: Float64Array) => own.slice());
+    return values.map(({ length }) => length);
+  });
+  return { vectors, values };
+}
+
+/** Drops the states of each bond for which the bond and the site on one side of it have no room. */
+function withinRoom(given: readonly Basis[], legs: readonly PhysicalLeg[]): Basis[] {
+  const [bonds, count] = [[...given], given.length];
+  const within = (bond: Basis, room: Basis): Basis => {
+    const partners = bond.partnersIn(room, zeroCharge(bond.symmetries));
+    const sectors = bond.sectors.map(({ charge, dim }, k) => ({
+      charge,
+      dim: Math.min(dim, room.sectors[partners[k]]?.dim ?? 0),
+    }));
+    return new Basis(
+      bond.symmetries,
+      sectors.filter(({ dim }) => dim > 0),
+    );
+  };
+  const total = (): number => bonds.reduce((sum, { size }) => sum + size, 0);
+  for (let before = Infinity; total() < before; ) {
+    before = total();
+    for (const [i, leg] of legs.entries()) {
+      const next = (i + 1) % count;
+      bonds[next] = within(bonds[next], bonds[i].enlarged("left", leg));
+      bonds[i] = within(bonds[i], bonds[next].enlarged("right", leg));
+    }
+  }
+  return bonds;
+}
+
+/** Takes C through a cell of right isometries by QR. The bonds begin with `first`, and end with the same bond of the next cell. */
+async function throughCell(
+  first: SectorMatrix,
+  right: readonly SiteMatrix[],
+): Promise<{ left: SiteMatrix[]; bonds: SectorMatrix[] }> {
+  const [left, bonds] = [[] as SiteMatrix[], [first]];
+  for (const [i, site] of right.entries()) {
+    using centre = centreOf(bonds[i], site);
+    const { isometry, rest } = await splitByQr(centre);
+    left.push(isometry);
+    bonds.push(rest);
+  }
+  return { left, bonds };
+}
+
+/** It owns its matrices. */
+export class UniformState {
+  /** AL and AR, by the end that each faces. */
+  readonly isometries: Readonly<Record<End, readonly SiteMatrix[]>>;
+  /** Each C faces the left. */
+  readonly bonds: readonly SectorMatrix[];
+
+  constructor(isometries: UniformState["isometries"], bonds: readonly SectorMatrix[]) {
+    this.isometries = isometries;
+    this.bonds = bonds;
+  }
+
+  /** Takes over the `bonds`, and releases the `centres`, which are the AC. */
+  static async fromCentres(
+    centres: readonly SiteMatrix[],
+    bonds: readonly SectorMatrix[],
+  ): Promise<UniformState> {
+    const [left, right]: SiteMatrix[][] = [[], []];
+    for (const [i, given] of centres.entries()) {
+      using centre = given;
+      using mirrored = turned(centre);
+      left.push(await isometryBetween(centre, bonds[(i + 1) % bonds.length]));
+      right.push(await isometryBetween(mirrored, bonds[i].transposed));
+    }
+    return new UniformState({ left, right }, bonds);
+  }
+
+  /** The state of a cell in Schmidt form, which lies in the same workspace. */
+  static async fromCell(op: string, { state, schmidt }: UnitCell): Promise<UniformState> {
+    const right = state.sites.map((_, i) => state.get("right", i));
+    const { left, bonds } = await throughCell(schmidt, right);
+    using given = new UniformState({ left, right }, bonds.slice(0, -1));
+    return (await given.truncated(op, {})).state;
+  }
+
+  get length(): number {
+    return this.bonds.length;
+  }
+
+  /** AC, as AL · C. */
+  centre(site: number): SiteMatrix {
+    return this.isometries.left[site].times(this.bonds[(site + 1) % this.length]);
+  }
+
+  /** How far AL · C is from C · AR, on the worst site. */
+  async mismatch(): Promise<number> {
+    let worst = 0;
+    for (const [i, bond] of this.bonds.entries()) {
+      using fromLeft = this.centre(i);
+      using fromRight = centreOf(bond, this.isometries.right[i]);
+      worst = Math.max(worst, await distanceOf(fromLeft, fromRight));
+    }
+    return worst;
+  }
+
+  /** A state with each bond in its Schmidt basis and truncated by the rules, and the weight that each has lost. */
+  async truncated(
+    op: string,
+    rules: Truncation,
+  ): Promise<{ state: UniformState; discarded: number[] }> {
+    const { right } = this.isometries;
+    const { symmetries } = right[0].rows;
+    const forms = [];
+    for (const bond of this.bonds) forms.push(await schmidtOf(bond));
+    const selections = forms.map(({ vectors: { columns }, values }) => {
+      const charges = columns.sectors.map(({ charge }) => charge);
+      const { kept, discardedWeight } = select(
+        op,
+        ofStates(symmetries, charges, values),
+        rules,
+        "normalised",
+      );
+      const sectors = charges.map((charge, k) => ({ charge, dim: kept[k] }));
+      return {
+        basis: new Basis(
+          symmetries,
+          sectors.filter(({ dim }) => dim > 0),
+        ),
+        discardedWeight,
+      };
+    });
+    const bases = withinRoom(
+      selections.map(({ basis }) => basis),
+      right.map(({ rows }) => rows.leg),
+    );
+    const vectors = forms.map((form, i) => resized(form.vectors, bases[i]));
+    const bonds = forms.map((form, i) => {
+      const sectors = bases[i].partnersIn(form.vectors.columns, zeroCharge(symmetries));
+      const values = bases[i].sectors.flatMap(({ dim }, k) => [
+        ...form.values[sectors[k]].subarray(0, dim),
+      ]);
+      return diagonalBeside(vectors[i], values).transposed;
+    });
+    const centres = right.map((site, i) => {
+      using rotated = gaugeTransform(
+        vectors[i],
+        new ResidentState([site]),
+        vectors[(i + 1) % this.length].conjugate,
+      );
+      return centreOf(bonds[i], rotated.get("right", 0));
+    });
+    disposeAll([...vectors, ...forms.map((form) => form.vectors)]);
+    const state = await UniformState.fromCentres(centres, bonds);
+    return { state, discarded: selections.map(({ discardedWeight }) => discardedWeight) };
+  }
+
+  /**
+   * The state of the AR alone, in Schmidt form at its first bond. C is found as the fixed point of AL† · C · AR, and not from
+   * its square, so that Schmidt values down to epsilon are right: see Vanderstraeten, Haegeman and Verstraete, SciPost Phys. Lect. Notes 7 (2019).
+   */
+  async cell(op: string, signal: AbortSignal | undefined): Promise<UnitCell> {
+    const { right } = this.isometries;
+    const { workspace } = right[0];
+    const tolerance = ruleOf(workspace.dtype).epsilon ** GAUGE_POWER;
+    using kets = new ResidentState(right.map(turned));
+    let guess = this.bonds[0];
+    for (let round = 0; round < MAX_GAUGE_ROUNDS; round++) {
+      using q = await isometryOf(guess);
+      using first = q.adjoint.times(guess, 1 / Math.sqrt((await workspace.inner(guess.buffer)).re));
+      const { left, bonds } = await throughCell(first, right);
+      using bras = new ResidentState(left);
+      guess = bonds[this.length];
+      const change = await distanceOf(first, guess);
+      if (change <= tolerance) break;
+      if (change === Infinity) continue;
+      using transfer = transferMatrix("left", kets, undefined, bras);
+      const options = { op, signal, tolerance: Math.max(tolerance / 4, change * 1e-4) };
+      guess = (await leadingMode(transfer, guess.buffer, options)).vector;
+    }
+    const { vectors, values } = await schmidtOf(guess);
+    const all = values.flatMap((own) => [...own]);
+    const norm = Math.sqrt(all.reduce((sum, value) => sum + value * value, 0));
+    return {
+      state: gaugeTransform(vectors, new ResidentState([...right]), vectors.conjugate),
+      schmidt: diagonalBeside(
+        vectors,
+        all.map((value) => value / norm),
+      ).transposed,
+    };
+  }
+
+  [Symbol.dispose](): void {
+    disposeAll([...this.isometries.left, ...this.isometries.right, ...this.bonds]);
+  }
+}

@@ -21,6 +21,9 @@ type Parts = readonly (readonly [Channel, Complex])[];
 /** A larger Hankel matrix would take too long to factorise, and keeps its channels. */
 const MAX_ENTRIES = 2 ** 22;
 
+/** The new channels lead to one another, so that their entries grow as the square of their number. */
+const MAX_RANK = 48;
+
 const openOf = ({ left }: MpoGraphSite): Channel[] => left.slice(1, -1);
 
 /** For the bond before each site, the rows of all beginnings on its left. Each open channel has one way on. */
@@ -52,7 +55,7 @@ function rowsOf(graph: readonly MpoGraphSite[]): Row[][] {
   return all;
 }
 
-/** The parts of some rows' endings in the fewest channels that hold those rows, unless that saves none. */
+/** The parts of some rows' endings in the fewest channels that hold those rows, unless that saves too few to pay for dense blocks. */
 function partsIn(rows: readonly Row[], tolerance: number): [Channel, Parts][] {
   const endings = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   if (endings.length < 2 || rows.length * endings.length > MAX_ENTRIES) return [];
@@ -62,12 +65,13 @@ function partsIn(rows: readonly Row[], tolerance: number): [Channel, Parts][] {
   );
   const vectors = scope(() => {
     const matrix = tensor(entries, { dtype: isReal ? "float64" : "complex128", device: cpu });
-    const { s, vh } = linalg.svd(matrix);
-    const values = numbersOf(s).map(({ re }) => re);
+    const values = numbersOf(linalg.svdvals(matrix)).map(({ re }) => re);
     const rank = values.filter(
       (value) => value > Math.max(tolerance, 8 * Number.EPSILON) * values[0],
     ).length;
-    return rank < endings.length ? unstack(vh.slice(`:${rank}`)).map(numbersOf) : undefined;
+    return rank <= Math.min(endings.length / 2, MAX_RANK)
+      ? unstack(linalg.svd(matrix).vh.slice(`:${rank}`)).map(numbersOf)
+      : undefined;
   });
   if (vectors === undefined) return [];
   const channels = vectors.map(() => ({ charge: endings[0].charge }));

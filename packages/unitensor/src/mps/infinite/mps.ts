@@ -42,6 +42,22 @@ export function checkCell(op: string, operator: InfiniteMpo, { chain }: Infinite
   checkSameChain(op, operator.chain.repeated(copies), chain, ["the operator", "the state"]);
 }
 
+/** The fewest sites, in multiples of `unit`, after which the tensors of a cell repeat exactly. They are on the CPU. */
+export function periodOf(chain: Chain, tensors: readonly UniTensor[], unit = 1): number {
+  const parts = tensors.map((own) => partsOf("period", own));
+  const numbers = parts.map(({ data }) => data.toTypedArray());
+  const areEqual = (i: number, j: number): boolean =>
+    chain.site(i) === chain.site(j) &&
+    sameCharge(parts[i].structure, parts[j].structure) &&
+    sectorsKey(parts[i].structure.bonds[0].sectors) ===
+      sectorsKey(parts[j].structure.bonds[0].sectors) &&
+    numbers[i].every((value, k) => value === numbers[j][k]);
+  for (let sites = unit; sites < chain.length; sites += unit)
+    if (chain.length % sites === 0 && parts.every((_, i) => i < sites || areEqual(i, i - sites)))
+      return sites;
+  return chain.length;
+}
+
 /**
  * A normalised state that repeats with a unit cell of sites. Its tensors are as an `Mps`'s, join in a ring, and are
  * isometries from the right. Measurements take any integer as a site.
@@ -132,14 +148,12 @@ export class InfiniteMps extends State {
     if (!(observable instanceof InfiniteMpo)) return this.expectationOf(op, observable);
     checkCell(op, observable, this);
     const { length, terms } = observable;
-    const shifts = Array.from({ length: this.length / length }, (_, copy) => copy * length);
+    const period = periodOf(this.chain, moveAll(this, cpu), length);
+    const shifts = Array.from({ length: period / length }, (_, copy) => copy * length);
     const products = shifts.flatMap((shift) =>
       terms.products.map((term) => translated(term, shift)),
     );
-    return scaled(
-      expectationOfSum(op, this.chain, this.schmidtForm(op), products),
-      1 / this.length,
-    );
+    return scaled(expectationOfSum(op, this.chain, this.schmidtForm(op), products), 1 / period);
   }
 
   /** The same state on a cell that conserves only some of its quantities. `"Sz"` may take the place of `"S"`. */
@@ -160,7 +174,7 @@ export class InfiniteMps extends State {
     checkOptions(op, options, ["charge", "signal"]);
     const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
     using host = workspaceFor(op, cpu, [this.dtype]);
-    const period = await this.period();
+    const period = periodOf(this.chain, await readAll(this));
     const decay = await slowestDecay(await this.cellIn(host, period), charge, options.signal);
     // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
     return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon) ? period / -Math.log(decay) : Infinity;
@@ -175,26 +189,6 @@ export class InfiniteMps extends State {
   async read(): Promise<InfiniteMps> {
     checkNoOptions("read", arguments);
     return new InfiniteMps(this.chain, await readAll(this), this.schmidtValues);
-  }
-
-  /**
-   * The fewest sites, in multiples of `unit`, after which the tensors repeat exactly.
-   *
-   * @internal
-   */
-  async period(unit = 1): Promise<number> {
-    const parts = (await readAll(this)).map((own) => partsOf("period", own));
-    const numbers = parts.map(({ data }) => data.toTypedArray());
-    const areEqual = (i: number, j: number): boolean =>
-      this.chain.site(i) === this.chain.site(j) &&
-      sameCharge(parts[i].structure, parts[j].structure) &&
-      sectorsKey(parts[i].structure.bonds[0].sectors) ===
-        sectorsKey(parts[j].structure.bonds[0].sectors) &&
-      numbers[i].every((value, k) => value === numbers[j][k]);
-    for (let sites = unit; sites < this.length; sites += unit)
-      if (this.length % sites === 0 && parts.every((_, i) => i < sites || areEqual(i, i - sites)))
-        return sites;
-    return this.length;
   }
 
   /**

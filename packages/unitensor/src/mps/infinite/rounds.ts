@@ -23,7 +23,7 @@ import { hasSpareSpin } from "./bond-spins.js";
 import { canonicalCell, energyOf } from "./canonical.js";
 import { unmixed } from "./mixture.js";
 import type { CellOperator, InfiniteMpo } from "./mpo.js";
-import { InfiniteMps } from "./mps.js";
+import { InfiniteMps, periodOf } from "./mps.js";
 import type { UnitCell } from "./transfer.js";
 import { disposeAll } from "./uniform.js";
 import { gradientTolerance, vumpsRound } from "./vumps-round.js";
@@ -43,6 +43,8 @@ const MISMATCH = { converged: 1e-6, forVumps: 1e-4, misfit: 1e-2 };
 const SLOW_GROWTH = 10;
 /** A chain that needs more rounds without the mixer to slow down is nearly critical, and there growth is faster and steadier. */
 const MAX_ROUNDS_BEFORE_VUMPS = 8;
+/** A state with less weight outside its first Schmidt value counts as a product. */
+const PRODUCT_WEIGHT = 1e-9;
 /** The rounds without the mixer for which a cell may misfit, and the rounds of VUMPS that must halve its gradient. */
 const PATIENCE = 3;
 
@@ -132,7 +134,11 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const isEntangled = tensorsOf(start).some(({ bonds }) => countMultiplets(bonds[0].space) > 1);
     await rounds.#beginFrom(
       start,
-      evenCopiesOf(isEntangled ? await start.period(hamiltonian.length) : start.length),
+      evenCopiesOf(
+        isEntangled
+          ? periodOf(start.chain, await readAll(start), hamiltonian.length)
+          : start.length,
+      ),
     );
     return rounds;
   }
@@ -160,7 +166,6 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
 
   state(): InfiniteMps {
     const [{ hamiltonian, start }, length] = [this.#given, this.#reported ?? this.steps];
-    const values = numbersOf(tensorOf(this.cell.schmidt).diagonal()).map(({ re }) => re);
     const tensors = Array(length / this.steps)
       .fill(this.cell.state.tensors())
       .flat();
@@ -168,7 +173,9 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       length % start.length === 0
         ? start.chain.repeated(length / start.length)
         : hamiltonian.chain.repeated(length / hamiltonian.length);
-    return InfiniteMps.fromSchmidtForm(this.op, chain, tensors, values).to(start.device);
+    return InfiniteMps.fromSchmidtForm(this.op, chain, tensors, this.#schmidtValues).to(
+      start.device,
+    );
   }
 
   async restart(): Promise<boolean> {
@@ -190,7 +197,11 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     if (gradient !== undefined) {
       const isSettled =
         gradient <= gradientTolerance(test, stats.discardedWeight) && !stats.hasUnsaturatedBond;
-      return isSettled ? "converged" : undefined;
+      if (!isSettled) return undefined;
+      // A product state among many ground states keeps traces of the others, which would give it a correlation length.
+      if (1 - Math.max(...this.#schmidtValues) ** 2 < PRODUCT_WEIGHT)
+        await this.unmix(test.spectralWidth);
+      return "converged";
     }
     if (this.#mayUseVumps || !this.#repeats(MISMATCH.converged, stats.discardedWeight))
       return undefined;
@@ -215,6 +226,10 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   [Symbol.dispose](): void {
     this.#workspace.dispose();
     this.#host.dispose();
+  }
+
+  get #schmidtValues(): number[] {
+    return numbersOf(tensorOf(this.cell.schmidt).diagonal()).map(({ re }) => re);
   }
 
   /** Works on a cell of `length` sites from now on. */
@@ -267,25 +282,38 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     this.#isGrowing = false;
     this.#workspace.dispose();
     const [before, sweep] = [this.cell, test.sweeps.length + 1];
-    const { tensors, stats } = await vumpsRound(before, this.#operator, settings, test, {
-      device: start.device,
-      signal: options.signal,
-      onIteration: (step, steps) =>
-        options.onProgress?.({ sweep, step, steps, energy: before.energy }),
-    });
-    const [schmidt, ...sites] = tensors;
-    await this.#keep({
-      state: ResidentState.of(this.#host, sites),
-      schmidt: matrixOf(this.#host, "left", schmidt),
-    });
-    const margin = test.marginAt(before.energy) + 10 * stats.discardedWeight * stats.spectralWidth;
-    if (this.cell.energy <= before.energy + margin) {
+    const onIteration = (step: number, steps: number): void =>
+      options.onProgress?.({ sweep, step, steps, energy: before.energy });
+    // Once the bonds have found their size, to trade states again would only undo the last round.
+    const isSized =
+      test.sweeps.at(-1)?.gradient !== undefined &&
+      settings.isGrown &&
+      test.stats?.hasUnsaturatedBond === false;
+    // Truncating wider bonds can lead to a worse state, which the old bonds then avoid.
+    for (const expands of isSized ? [false] : [true, false]) {
+      const how = { device: start.device, signal: options.signal, expands, onIteration };
+      const { tensors, stats } = await vumpsRound(before, this.#operator, settings, test, how);
+      const [schmidt, ...sites] = tensors;
+      await this.#keep({
+        state: ResidentState.of(this.#host, sites),
+        schmidt: matrixOf(this.#host, "left", schmidt),
+      });
+      const [gain, tolerance] = [
+        before.energy - this.cell.energy,
+        test.searchToleranceAt(before.energy),
+      ];
+      if (gain < -tolerance) {
+        disposeAll([this.cell.state, this.cell.schmidt]);
+        this.cell = before;
+        continue;
+      }
       disposeAll([before.state, before.schmidt]);
       // Bonds on which the energy still falls by more than truncation costs may have their states in the wrong sectors.
-      const isFalling = before.energy - this.cell.energy > margin;
+      const isFalling =
+        expands && gain > 10 * (tolerance + stats.discardedWeight * stats.spectralWidth);
       return { ...stats, hasUnsaturatedBond: stats.hasUnsaturatedBond || isFalling };
     }
-    [this.cell, this.#mayUseVumps] = [before, false];
+    this.#mayUseVumps = false;
     return undefined;
   }
 

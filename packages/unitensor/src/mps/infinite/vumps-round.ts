@@ -13,6 +13,8 @@ import { ROUNDING, Vumps } from "./vumps.js";
 
 /** A gradient that is this small beside the amplitude that truncation drops changes no result. */
 const SHARE_OF_TRUNCATION = 0.03;
+/** Above this, a state may only be passing a saddle. */
+const MAX_TOLERANCE = 2e-5;
 /** The most iterations on the wider bonds. */
 const WIDE_ITERATIONS = 6;
 /** The most iterations of the first round on the truncated bonds. Each round may take half as many more, up to a limit. */
@@ -27,7 +29,10 @@ export function gradientTolerance(test: ConvergenceTest, discardedWeight: number
   const { energy = 0 } = test.sweeps.at(-1) ?? {};
   const ofEnergy = Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10;
   const ofTruncation = SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight);
-  return Math.max(Math.min(ofEnergy, ofTruncation), 4 * ROUNDING * test.precision.epsilon);
+  return Math.max(
+    Math.min(ofEnergy, ofTruncation, MAX_TOLERANCE),
+    4 * ROUNDING * test.precision.epsilon,
+  );
 }
 
 export interface Round {
@@ -37,21 +42,21 @@ export interface Round {
   readonly stats: SweepStats & { readonly gradient: number };
 }
 
-/** `onIteration` gets the count so far and its limit. */
+export interface RoundOptions {
+  readonly device: Device;
+  readonly signal: AbortSignal | undefined;
+  /** Whether the bonds may get new states. */
+  readonly expands: boolean;
+  /** Gets the count so far and its limit. */
+  onIteration(step: number, steps: number): void;
+}
+
 export async function vumpsRound(
   cell: UnitCell,
   operator: CellOperator,
-  { truncate, isGrown, budget: { op, pacer } }: SweepSettings,
+  { truncate, budget: { op, pacer } }: SweepSettings,
   test: ConvergenceTest,
-  {
-    device,
-    signal,
-    onIteration,
-  }: {
-    readonly device: Device;
-    readonly signal?: AbortSignal;
-    onIteration(step: number, steps: number): void;
-  },
+  { device, signal, expands, onIteration }: RoundOptions,
 ): Promise<Round> {
   const { sweeps, spectralWidth } = test;
   const done = sweeps.length - 1 - sweeps.findLastIndex(({ gradient }) => gradient === undefined);
@@ -67,16 +72,12 @@ export async function vumpsRound(
   const dims = start.bonds.map(({ rows }) => rows.dim);
   const { gradient = FIRST_GRADIENT, discardedWeight: before = 0 } = sweeps.at(-1) ?? {};
   const vumps = new Vumps(op, operator, start, { gradient, spectralWidth, pacer });
-  // Once the bonds have found their size, to trade states again would only undo the last round.
-  const isSized = done > 0 && test.stats?.hasUnsaturatedBond === false && isGrown;
-  let { discardedWeight, totalDiscarded } = test.stats ?? { discardedWeight: 0, totalDiscarded: 0 };
-  if (!isSized) {
-    if (await vumps.expand(truncate))
-      await vumps.converge(gradientTolerance(test, before), WIDE_ITERATIONS, count);
-    const discarded = await vumps.truncate(truncate);
-    discardedWeight = Math.max(...discarded);
-    totalDiscarded = discarded.reduce((sum, own) => sum + own) / discarded.length;
-  }
+  if (expands && (await vumps.expand(truncate)))
+    await vumps.converge(gradientTolerance(test, before), WIDE_ITERATIONS, count);
+  const discarded = await vumps.truncate(truncate);
+  // Bonds that have not grown do not show what they lack.
+  const discardedWeight = Math.max(...discarded, expands ? 0 : before);
+  const meanDiscarded = discarded.reduce((sum, own) => sum + own) / discarded.length;
   await vumps.converge(gradientTolerance(test, discardedWeight), most, count);
 
   const { state, schmidt } = await vumps.state.cell(op, signal);
@@ -85,7 +86,7 @@ export async function vumpsRound(
     stats: {
       gradient: vumps.gradient,
       discardedWeight,
-      totalDiscarded,
+      totalDiscarded: Math.max(meanDiscarded, expands ? 0 : (test.stats?.totalDiscarded ?? 0)),
       oneSiteDiscarded: 0,
       spectralWidth: vumps.spectralWidth,
       hasUnsaturatedBond: vumps.state.bonds.some(

@@ -193,6 +193,7 @@ export class Vumps {
       this.#environments.right.sides[bond].block,
     );
     using image = hamiltonian.times(theta) as typeof theta;
+    const norm = Math.sqrt((await image.workspace.inner(image.buffer)).re);
     const mirrored = image.transposed;
     projectOutOf(image, left);
     projectOutOf(mirrored, right);
@@ -201,7 +202,11 @@ export class Vumps {
     const rules = {
       minDim: 0,
       maxDim: Math.min(Math.max(dim, 4), Math.max(1, Math.ceil((1 + SPARE_SHARE) * maxDim) - dim)),
-      minSingularValue: (this.spectralWidth || 1) * Math.max(promise, this.#rounding),
+      minSingularValue: Math.max(
+        this.spectralWidth * promise,
+        Math.max(this.spectralWidth, norm) * this.#rounding,
+        Number.MIN_VALUE,
+      ),
     };
     using rough = await isometryOf(
       image,

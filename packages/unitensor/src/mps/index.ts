@@ -32,7 +32,12 @@ export type {
   SweepRecord,
 } from "./dmrg/options.js";
 export type { TruncationSchedule } from "./dmrg/schedule.js";
-export { type IdmrgOptions, type IdmrgResult, idmrg } from "./infinite/idmrg.js";
+export {
+  type IdmrgMethodOptions,
+  type IdmrgOptions,
+  type IdmrgResult,
+  idmrg,
+} from "./infinite/idmrg.js";
 export { InfiniteMpo, type InfiniteMpoOptions } from "./infinite/mpo.js";
 export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";
 export type { StructureFactor, StructureFactorOptions } from "./measure/fourier.js";

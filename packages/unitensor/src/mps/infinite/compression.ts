@@ -65,12 +65,13 @@ function partsIn(rows: readonly Row[], tolerance: number): [Channel, Parts][] {
   );
   const vectors = scope(() => {
     const matrix = tensor(entries, { dtype: isReal ? "float64" : "complex128", device: cpu });
-    const values = numbersOf(linalg.svdvals(matrix)).map(({ re }) => re);
+    const { s, vh } = linalg.svd(matrix);
+    const values = numbersOf(s).map(({ re }) => re);
     const rank = values.filter(
       (value) => value > Math.max(tolerance, 8 * Number.EPSILON) * values[0],
     ).length;
     return rank <= Math.min(endings.length / 2, MAX_RANK)
-      ? unstack(linalg.svd(matrix).vh.slice(`:${rank}`)).map(numbersOf)
+      ? unstack(vh.slice(`:${rank}`)).map(numbersOf)
       : undefined;
   });
   if (vectors === undefined) return [];

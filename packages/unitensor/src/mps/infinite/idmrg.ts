@@ -20,7 +20,9 @@ import { checkCell, InfiniteMps } from "./mps.js";
 import type { Helpers } from "./rounds.js";
 import { InfiniteRounds } from "./rounds.js";
 
-export interface IdmrgOptions extends SweepOptions<InfiniteMps> {
+export type IdmrgOptions = SweepOptions<InfiniteMps>;
+
+export interface IdmrgMethodOptions extends IdmrgOptions {
   /**
    * `"two-site"` only grows the chain. `"vumps"` goes over to VUMPS as soon as the mixer has ended. If left out, it does so once the
    * growth has slowed down, unless the chain is nearly critical or `eigensolver.krylovDim` is given.
@@ -56,10 +58,21 @@ const TRIAL = { maxDim: 64, maxSweeps: 3 };
  * @example
  * const { energy, state } = await idmrg(h, InfiniteMps.product(cell, ["up", "down"]), { truncate: { maxDim: 64 } });
  */
+export function idmrg(
+  hamiltonian: InfiniteMpo,
+  start: InfiniteMps,
+  options?: IdmrgOptions,
+): Promise<IdmrgResult>;
+/** The same, with a choice of the method. */
+export function idmrg(
+  hamiltonian: InfiniteMpo,
+  start: InfiniteMps,
+  options?: IdmrgMethodOptions,
+): Promise<IdmrgResult>;
 export async function idmrg(
   hamiltonian: InfiniteMpo,
   start: InfiniteMps,
-  options: IdmrgOptions = {},
+  options: IdmrgMethodOptions = {},
 ): Promise<IdmrgResult> {
   if (!(hamiltonian instanceof InfiniteMpo))
     throw invalidArgument(OP, "the Hamiltonian", "an InfiniteMpo", hamiltonian);
@@ -107,7 +120,7 @@ const grow: Solver = (hamiltonian, start, options) =>
 async function solve(
   hamiltonian: InfiniteMpo,
   start: InfiniteMps,
-  options: IdmrgOptions,
+  options: IdmrgMethodOptions,
   helpers?: Helpers,
 ): Promise<IdmrgResult> {
   using rounds = await InfiniteRounds.of(OP, hamiltonian, start, options, helpers);

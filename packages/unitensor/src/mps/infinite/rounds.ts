@@ -66,6 +66,17 @@ type Outcome = SweepStats & Pick<SweepRecord, "gradient">;
 const plainRoundsIn = (sweeps: readonly SweepRecord[]): number =>
   sweeps.length - 1 - sweeps.findLastIndex(({ mixing }) => mixing > 0);
 
+/** Whether the last rounds of VUMPS have failed to halve a gradient that is too large, as they do on a state that is hardly injective. */
+function hasStalled(test: ConvergenceTest): boolean {
+  const rounds = test.sweeps.slice(-PATIENCE - 1);
+  const [first, ...later] = rounds.flatMap(({ gradient }) => gradient ?? []);
+  if (later.length < PATIENCE) return false;
+  return (
+    Math.min(...later) >
+    Math.max(first / 2, gradientTolerance(test, rounds[PATIENCE].discardedWeight))
+  );
+}
+
 const evenCopiesOf = (length: number): number => (length % 2 === 0 ? length : 2 * length);
 
 export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
@@ -188,6 +199,11 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   }
 
   async sweep(settings: SweepSettings, test: ConvergenceTest): Promise<Outcome> {
+    const isCritical =
+      test.sweeps.at(-1)?.gradient === undefined &&
+      plainRoundsIn(test.sweeps) > MAX_ROUNDS_BEFORE_VUMPS;
+    if (hasStalled(test) || (isCritical && this.#given.options.method === undefined))
+      this.#mayUseVumps = false;
     const found = this.#wantsVumps(settings, test) && (await this.#vumps(settings, test));
     return found || (await this.#grow(settings, test.sweeps));
   }
@@ -253,26 +269,12 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   }
 
   #wantsVumps({ mixing }: SweepSettings, test: ConvergenceTest): boolean {
-    const [last, earlier] = [test.sweeps.at(-1), test.sweeps.slice(-PATIENCE - 1)];
-    const gradients = earlier.flatMap(({ gradient }) => gradient ?? []);
-    const least = Math.min(...gradients.slice(1));
-    // So it goes where the state is hardly injective.
-    if (
-      gradients.length > PATIENCE &&
-      least > Math.max(gradients[0] / 2, gradientTolerance(test, last?.discardedWeight ?? 0))
-    )
-      this.#mayUseVumps = false;
+    const last = test.sweeps.at(-1);
     if (!this.#mayUseVumps || mixing > 0 || last === undefined) return false;
     if (last.gradient !== undefined || this.#given.options.method === "vumps") return true;
-    if (plainRoundsIn(test.sweeps) > MAX_ROUNDS_BEFORE_VUMPS) this.#mayUseVumps = false;
     const hasSlowed =
       Math.abs(last.energyChange) <= SLOW_GROWTH * test.searchToleranceAt(last.energy);
-    return (
-      this.#mayUseVumps &&
-      last.mixing === 0 &&
-      hasSlowed &&
-      this.#repeats(MISMATCH.forVumps, last.discardedWeight)
-    );
+    return last.mixing === 0 && hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
   }
 
   /** Nothing, with the cell as it was, if VUMPS has raised the energy. */

@@ -9,7 +9,7 @@ import type {
   SweepOptions,
   SweepRecord,
 } from "../../../mps/dmrg/options.js";
-import type { IdmrgOptions } from "../../../mps/infinite/idmrg.js";
+import type { IdmrgMethodOptions } from "../../../mps/infinite/idmrg.js";
 import { idmrg } from "../../../mps/infinite/idmrg.js";
 import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
 import { InfiniteMps } from "../../../mps/infinite/mps.js";
@@ -168,7 +168,7 @@ export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>
     using operator = hamiltonian.to(device);
     return await idmrg(operator, start, {
       ...options,
-      method: run.file.dmrg?.method as IdmrgOptions["method"],
+      method: run.file.dmrg?.method as IdmrgMethodOptions["method"],
     });
   });
 }

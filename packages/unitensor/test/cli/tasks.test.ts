@@ -147,3 +147,26 @@ test("every task and measurement has its table and its figure, and a finished ru
 
 test("dynamics at a temperature that is interrupted ends as an unbroken run does", () =>
   checkResumes(resumable["dynamics at a temperature"], [["SIGINT", 0.5]]));
+
+test("the table of sweeps has a column for the gradient, which only the rounds of VUMPS fill", () => {
+  const at = scratchFolder();
+  const terms = [
+    [-1, "Sz", 0, "Sz", 1],
+    ["Sx", 0],
+  ];
+  writeFileSync(
+    at("ising.json"),
+    JSON.stringify({ site: "spin-1/2", length: 1, infinite: true, state: "up", terms }),
+  );
+  expect(unitensor(["run", at("ising.json"), "--out", at("out")]).status).toBe(0);
+  const [head, ...rows] = readFileSync(at("out/sweeps.csv"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  expect([head.at(-1), rows.every((row) => row.length === head.length), rows[0].at(-1)]).toEqual([
+    "gradient",
+    true,
+    "",
+  ]);
+  expect(Number.parseFloat(rows.at(-1).at(-1))).toBeLessThan(1e-6);
+});

@@ -33,7 +33,13 @@ export const tables: Task["tables"] = {
       }),
     ),
   sweeps: (point) =>
-    levelsOf(point).flatMap(({ sweeps }, level) => sweeps.map((record) => ({ level, ...record }))),
+    levelsOf(point).flatMap(({ sweeps }, level) =>
+      sweeps.map(({ gradient = null, ...record }) => ({
+        level,
+        ...record,
+        ...(point.infinite && { gradient }),
+      })),
+    ),
 };
 
 export function summary(point: PointResult): string[] {

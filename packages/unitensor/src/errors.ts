@@ -1,5 +1,5 @@
 import { type Device, DeviceError, NumericalError, UnitensorError } from "@unitensor/core-storage";
-import { describe } from "@unitensor/core-storage/validation";
+import { checkInteger, describe, invalidArgument } from "@unitensor/core-storage/validation";
 
 /** Labels, bonds or charges do not fit together. */
 export class LegError extends UnitensorError<
@@ -51,4 +51,10 @@ export function checkSameDevice(
     `${op}: ${names[0]} is on the device ${describe(a.name)} and ${names[1]} on ${describe(b.name)}, but ` +
       "both must be on one. Move one with to().",
   );
+}
+
+/** Returns `value` if it is an integer from 1 to `most`, and throws otherwise. */
+export function checkUpTo(op: string, name: string, value: unknown, most: number): number {
+  if (checkInteger(op, name, value, 1) <= most) return value as number;
+  throw invalidArgument(op, name, `at most ${most}`, value);
 }

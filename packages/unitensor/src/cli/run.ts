@@ -9,6 +9,7 @@ import { InputError } from "../study/errors.js";
 import { checkedModel, type Model } from "../study/file/model.js";
 import { formatEnergy, pointName } from "../study/format.js";
 import { hasConverged, levelsOf, type PointResult, type Results } from "../study/results.js";
+import { centralChargeOf } from "../study/scaling.js";
 import { solveProblem } from "../study/solve.js";
 import { spinHint } from "../study/spin-hint.js";
 import type { SolveOptions } from "../study/task.js";
@@ -140,7 +141,10 @@ function jsonOf(results: Results, seconds: number, profile: Profile | undefined)
   const most = (read: (point: PointResult) => number): number =>
     points.reduce((largest, point) => Math.max(largest, read(point)), -Infinity);
   const extremes = { energy: -most(({ energy }) => -energy), maxDim: most(({ maxDim }) => maxDim) };
-  const top = scanned.length === 0 ? points[0] : { ...extremes, scanned, points };
+  const top =
+    scanned.length === 0
+      ? points[0]
+      : { ...extremes, centralCharge: centralChargeOf(results), scanned, points };
   return `${JSON.stringify({ ...top, converged: points.every(hasConverged), warnings: warningsOf(results), seconds, ...about, profile })}\n`;
 }
 

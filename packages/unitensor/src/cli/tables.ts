@@ -5,12 +5,14 @@ import { formatEnergy, formatSmall } from "../study/format.js";
 import {
   gapOf,
   hasConverged,
+  lowestExcitation,
   type Mean,
   type Measurements,
   mainLevelName,
   type PointResult,
   type Results,
 } from "../study/results.js";
+import { centralChargeOf } from "../study/scaling.js";
 import { evolvedColumns, finalOf, tasks } from "../study/tasks/index.js";
 import { failureOf, warningsOf } from "../study/warnings.js";
 
@@ -64,7 +66,9 @@ export function summaryOf(results: Results): string[] {
 
 export function scanTable(results: Results): string[] {
   const { scanned, points } = results;
-  const gaps = points.map(gapOf).map((gap) => (gap === null ? "" : formatEnergy(gap)));
+  const gaps = points
+    .map((point) => gapOf(point) ?? lowestExcitation(point)?.energy ?? null)
+    .map((gap) => (gap === null ? "" : formatEnergy(gap)));
   const rows = points.map((point, k): Record<string, string> => {
     const energy = formatEnergy(point.energy);
     const found = {
@@ -72,6 +76,13 @@ export function scanTable(results: Results): string[] {
       ...(gaps.some(Boolean) && { gap: gaps[k] }),
       "max dim": String(point.maxDim),
       discarded: formatSmall(point.discardedWeight),
+      ...(point.infinite && { ξ: (point.correlationLength ?? Infinity).toPrecision(5) }),
+      ...Object.fromEntries(
+        Object.entries(point.meanCharges ?? {}).map(([name, mean]) => [
+          `${name} on the left`,
+          fixed(mean),
+        ]),
+      ),
       converged: hasConverged(point) ? "yes" : "NO",
     };
     return {
@@ -90,7 +101,12 @@ export function scanTable(results: Results): string[] {
     ...Object.keys(rows[0]).map((title) => [title, ...rows.map((row) => row[title])]),
   ]);
   const failure = failureOf(results);
-  const notes = [...(failure ? [`NOT CONVERGED: ${failure}`] : []), ...warningLines(results)];
+  const charge = centralChargeOf(results);
+  const notes = [
+    ...(charge ? [`Central charge, from S = (c / 6) ln ξ: ${charge.toFixed(4)}`] : []),
+    ...(failure ? [`NOT CONVERGED: ${failure}`] : []),
+    ...warningLines(results),
+  ];
   return notes.length > 0 ? [...lines, "", ...notes] : lines;
 }
 

@@ -7,6 +7,7 @@ import {
   invalidArgument,
   isRecord,
 } from "@unitensor/core-storage/validation";
+import { integersFrom, repeatedTo } from "../runtime/lists.js";
 import { overLimit } from "../runtime/machine.js";
 import { cached } from "../runtime/memo.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
@@ -169,10 +170,33 @@ export class Chain {
    * @internal
    */
   repeated(copies: number): Chain {
+    return this.resized(this.length * copies);
+  }
+
+  /**
+   * The first sites of a row of copies.
+   *
+   * @internal
+   */
+  resized(length: number): Chain {
     const { site, conserve, nMax } = this.#description;
-    const kinds = [site].flat();
-    const cell = Array.from({ length: this.length }, (_, i) => kinds[i % kinds.length]);
-    return sites(cell, this.length * copies, { conserve, nMax });
+    return sites(repeatedTo(Math.min(length, this.length), [site].flat()), length, {
+      conserve,
+      nMax,
+    });
+  }
+
+  /**
+   * The numbers of sites of which it is some copies, ascending.
+   *
+   * @internal
+   */
+  get periods(): number[] {
+    const all = integersFrom(1, this.length);
+    return all.filter(
+      (period) =>
+        this.length % period === 0 && all.every((i) => this.site(i) === this.site(i + period)),
+    );
   }
 
   /** @internal */

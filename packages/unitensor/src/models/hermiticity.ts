@@ -34,7 +34,7 @@ interface Probe {
 }
 
 /** Gives the expectation value of any operator on one site, in a random state of that site. */
-function randomExpectation(site: number, dim: number): (matrix: LocalMatrix) => Complex {
+export function randomExpectation(site: number, dim: number): (matrix: LocalMatrix) => Complex {
   using vector = random.normal([dim], { seed: site, dtype: "complex128", device: cpu });
   const state = vector.toArray() as Complex[];
   const squaredNorm = state.reduce((sum, entry) => sum + modulus(entry) ** 2, 0);

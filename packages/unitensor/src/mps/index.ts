@@ -33,13 +33,30 @@ export type {
 } from "./dmrg/options.js";
 export type { TruncationSchedule } from "./dmrg/schedule.js";
 export {
-  type IdmrgMethodOptions,
-  type IdmrgOptions,
+  type Excitation,
+  type ExcitationOptions,
+  type ExcitationResult,
+  excitations,
+} from "./infinite/excitations.js";
+export {
   type IdmrgResult,
   idmrg,
 } from "./infinite/idmrg.js";
 export { InfiniteMpo, type InfiniteMpoOptions } from "./infinite/mpo.js";
-export { type CorrelationLengthOptions, InfiniteMps } from "./infinite/mps.js";
+export {
+  type CorrelationLengthOptions,
+  InfiniteMps,
+  type InfiniteSampleOptions,
+  type TransferMode,
+  type TransferSpectrumOptions,
+} from "./infinite/mps.js";
+export type { IdmrgMethodOptions, IdmrgOptions } from "./infinite/options.js";
+export type {
+  InfiniteEvolutionOptions,
+  InfiniteEvolutionResult,
+} from "./infinite/time/evolution.js";
+export { itdvp } from "./infinite/time/itdvp.js";
+export { type ItebdOptions, itebd } from "./infinite/time/itebd.js";
 export type { StructureFactor, StructureFactorOptions } from "./measure/fourier.js";
 export type {
   CorrelationOptions,

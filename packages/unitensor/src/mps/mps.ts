@@ -15,7 +15,6 @@ import {
 import { checkSameDevice } from "../errors.js";
 import { checkTruncation, type Truncation } from "../linalg/truncation.js";
 import { type Chain, checkChain, checkSameChain } from "../models/chain.js";
-import { ModelError } from "../models/errors.js";
 import { Lattice, lattice } from "../models/lattice.js";
 import type { SiteOperator } from "../models/site.js";
 import { defaultTarget } from "../models/site.js";
@@ -37,7 +36,7 @@ import { fieldOf } from "./measure/field.js";
 import type { StructureFactor, StructureFactorOptions } from "./measure/fourier.js";
 import { checkMomenta, structureFactorOf } from "./measure/fourier.js";
 import { matrixElements } from "./measure/matrix-elements.js";
-import { drawSamples } from "./measure/sampling.js";
+import { namedSamples } from "./measure/sampling.js";
 import { type SchmidtForm, schmidtForm } from "./measure/schmidt-form.js";
 import { State } from "./measure/state.js";
 import { Mpo } from "./mpo/mpo.js";
@@ -302,19 +301,7 @@ export class Mps extends State {
   sample(options: SampleOptions = {}): string[][] {
     const op = "sample";
     checkOptions(op, options, ["count", "seed"], KEY_SYNONYMS);
-    const { count = 1, seed } = options;
-    if (hasSpin(this.chain.symmetries))
-      throw new ModelError(
-        "NOT_CONSERVED",
-        `${op}: a state that conserves S stands for a whole multiplet. Sample one member, as state.conserving(["Sz"]) gives it.`,
-      );
-    const samples = drawSamples(this.schmidtForm(op), checkInteger(op, "count", count, 1), seed);
-    return samples.map((states) =>
-      states.map((state, i) => {
-        const { ancilla, physical } = this.chain.site(i);
-        return physical.states[ancilla?.states[state].physical ?? state];
-      }),
-    );
+    return namedSamples(op, this.chain, this.schmidtForm(op), options);
   }
 
   /** The same state, in which every tensor but that of `centre` is an isometry from its end of the chain. */

@@ -24,3 +24,13 @@ export function deduplicated<Item>(
       distinct[distinct.push(item) - 1],
   );
 }
+
+/** Copies of a list, end to end, up to a length. */
+export const repeatedTo = <Item>(length: number, items: readonly Item[]): Item[] =>
+  Array.from({ length }, (_, i) => items[i % items.length]);
+
+export function leastCommonMultiple(a: number, b: number): number {
+  let multiple = a;
+  while (multiple % b !== 0) multiple += a;
+  return multiple;
+}

@@ -5,8 +5,12 @@ import type { Point } from "../models/unit-cell.js";
 import type { DmrgStop } from "../mps/dmrg/dmrg.js";
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
+import type { Excitation, ExcitationResult } from "../mps/infinite/excitations.js";
+import type { TransferMode } from "../mps/infinite/mps.js";
 import type { SchmidtSector } from "../mps/measure/state.js";
+import type { QuantumNumbers } from "../mps/states/sector.js";
 import type { Thermodynamics } from "../mps/thermal/thermal.js";
+import type { Charge } from "../symmetry/symmetry.js";
 
 /** An expectation value, or null on a site that lacks the operator. */
 export type Mean = number | null;
@@ -41,7 +45,7 @@ export interface Measurements {
     renyi: { index: number; entropy: number }[];
   }[];
   readonly densityMatrices?: (Matrix & { sites: readonly number[] })[];
-  /** It is null on the diagonal. */
+  /** It is null on the diagonal. On an infinite chain, it has the rows and the columns of the correlations, as `pairCorrelations` has. */
   readonly mutualInformation?: Mean[][];
   /** `vector` is the shortest way from the first site to the second. */
   readonly bondEnergies?: { sites: readonly number[]; vector: Point; energy: number }[];
@@ -63,7 +67,7 @@ export interface Search {
   readonly variance: number | null;
   readonly extrapolation: Extrapolation | null;
   readonly sweeps: readonly SweepRecord[];
-  /** After a warm start on a finite chain: the modulus of the overlap with the state that it began from. */
+  /** After a warm start: the modulus of the overlap with the state that it began from, per site on an infinite chain. */
   readonly fidelity?: number;
 }
 
@@ -80,7 +84,7 @@ export interface Frame
   /** The sum over all steps so far. */
   readonly discardedWeight: number;
   readonly logNorm: number;
-  /** With `measure.echo`: ⟨ψ(0)|ψ(t)⟩ of the normalised states, and −ln of its squared modulus per site. */
+  /** With `measure.echo`: ⟨ψ(0)|ψ(t)⟩ of the normalised states, and −ln of its squared modulus per site. An infinite chain has only the latter. */
   readonly echo?: Complex;
   readonly rate?: number;
 }
@@ -136,12 +140,21 @@ export interface PointResult extends Level {
   readonly infinite: boolean;
   /** In sites, on an infinite chain. */
   readonly correlationLength: number | null;
+  /** With `measure.spectrum` on an infinite chain: the mean of each additive quantity on the left of the cut, counted from the start. */
+  readonly meanCharges?: QuantumNumbers;
+  /** With `measure.transferSpectrum`. */
+  readonly extrapolatedCorrelationLength?: number;
+  readonly transferSpectrum?: TransferMode[];
   /** In order of energy. */
   readonly excited: Level[];
   readonly quench: QuenchResult | null;
   /** In the order of `betas`. */
   readonly thermal?: Temperature[];
   readonly dynamics?: DynamicsResult;
+  /** The lowest energies above the ground state of an infinite chain, at each momentum. */
+  readonly excitations?: Pick<Excitation, "momentum" | "energies">[];
+  /** What holds for all of those. */
+  readonly dispersion?: Omit<ExcitationResult, "levels"> & { readonly charge: Charge };
   /** Given where its main level is a thermal state. */
   readonly beta?: number;
   readonly seed: number;
@@ -174,6 +187,15 @@ export const levelName = (level: number): string =>
 
 export const gapOf = ({ energy, excited }: PointResult): number | null =>
   excited.length > 0 ? excited[0].energy - energy : null;
+
+/** The lowest of all that were found. */
+export function lowestExcitation({
+  excitations = [],
+}: PointResult): { momentum: number; energy: number } | undefined {
+  return excitations
+    .flatMap(({ momentum, energies }) => energies.map((energy) => ({ momentum, energy })))
+    .sort((a, b) => a.energy - b.energy)[0];
+}
 
 export const middleEntropy = ({ entropy }: Pick<Measurements, "entropy">): number =>
   entropy[Math.floor((entropy.length - 1) / 2)];

@@ -36,6 +36,7 @@ export function identityOf(model: Model, point: number): Identity {
       digestOfTerms(terms),
       seed,
       ...way,
+      ...(file.mpoTolerance ? [{ mpoTolerance: file.mpoTolerance }] : []),
     ]),
     settings: digestOf([ground, excited, measure, parameters, quench, ...asked]),
   };

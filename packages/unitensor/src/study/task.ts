@@ -91,7 +91,7 @@ export interface SolveOptions {
   readonly point?: number;
   /** The CPU if left out. Measurements are always made there. */
   readonly device?: Device;
-  /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal` or `dynamics`. `done` sweeps or steps were made in an earlier run. */
+  /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal`, `dynamics` or `excitations`. `done` sweeps, steps or momenta were made in an earlier run. */
   readonly onStage?: (stage: {
     readonly name: string;
     readonly done: number;
@@ -101,7 +101,7 @@ export interface SolveOptions {
   }) => void;
   readonly onSweep?: (record: SweepRecord) => void;
   readonly onProgress?: (progress: SweepProgress) => void;
-  /** Called after each of the `steps` of a stage that evolves or cools. */
+  /** Called after each of the `steps` of a stage that evolves or cools, and after each momentum of the excitations. */
   readonly onStep?: (progress: { readonly step: number; readonly steps: number }) => void;
   /** Called with each measurement of a quench. */
   readonly onFrame?: (frame: Frame) => void;

@@ -155,6 +155,39 @@ export async function splitMixed(
   return { isometry, rest: kept.scaled(weight ** -0.5), discardedWeight: Math.max(0, 1 - weight) };
 }
 
+/** The states that a bond of `dim` may gain before it is truncated again. */
+export const roomFor = (dim: number, { maxDim = Infinity }: Truncation): number =>
+  Math.ceil(maxDim + Math.max(MIN_SPARE, SPARE_SHARE * maxDim)) - dim;
+
+/** At most `room` leading states of the parts of some `images` outside of an isometry, and the `size` of their density matrix. The images are spoiled. */
+export async function statesOutside(
+  op: string,
+  isometry: SiteMatrix,
+  images: readonly WeightedState[],
+  room: number,
+  { minSingularValue = 0, maxDiscardedWeight = 0 }: Truncation,
+): Promise<{ states: SiteMatrix; size: number } | undefined> {
+  if (images.length === 0 || room <= 0) return undefined;
+  const { workspace } = isometry;
+  const { epsilon } = ruleOf(workspace.dtype);
+  // M ← (1 − U U†) M comes before the square is taken, which would lose half the digits.
+  const outside = images.map(({ matrix, weight }) => {
+    using inside = isometry.adjoint.times(matrix);
+    using known = isometry.times(inside);
+    workspace.run((tasks) => tasks.add(matrix.flat, known.flat, -1));
+    return { matrix, weight };
+  });
+  using density = densityOf(isometry, outside);
+  const size = Math.sqrt((await workspace.inner(density.buffer)).re);
+  const rounding = Math.max(epsilon ** 1.25, 64 * epsilon * size);
+  const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
+  if (size <= least) return undefined;
+  const rules = { maxDim: room, minSingularValue: least };
+  const keep: Keep = ({ charges, values }) =>
+    select(op, ofStates(isometry.rows.symmetries, charges, values), rules).kept;
+  return { states: await isometryOf(density, keep, "eigh"), size };
+}
+
 /**
  * Splits a site into a wider isometry, which also spans the leading parts of the `images`, and the matrix that
  * is left. TDVP sees only what the bonds can hold, so without those states it would miss the terms that one step
@@ -166,30 +199,14 @@ export async function splitExpanded(
   images: readonly WeightedState[],
   truncate: Truncation,
 ): Promise<Split> {
-  const { workspace } = centre;
-  const { epsilon } = ruleOf(workspace.dtype);
-  const { maxDim = Infinity, minSingularValue = 0, maxDiscardedWeight = 0 } = truncate;
-  const noise = Math.min(minSingularValue, 16 * epsilon);
+  const noise = Math.min(
+    truncate.minSingularValue ?? 0,
+    16 * ruleOf(centre.workspace.dtype).epsilon,
+  );
   const split = await splitTruncated(op, centre, { minSingularValue: noise });
-  const spare = Math.max(MIN_SPARE, SPARE_SHARE * maxDim);
-  const room = Math.ceil(maxDim + spare) - split.singularValues.length;
-  if (images.length === 0 || room <= 0) return split;
-  // M ← (1 − U U†) M comes before the square is taken, which would lose half the digits.
-  const outside = images.map(({ matrix, weight }) => {
-    using inside = split.isometry.adjoint.times(matrix);
-    using known = split.isometry.times(inside);
-    workspace.run((tasks) => tasks.add(matrix.flat, known.flat, -1));
-    return { matrix, weight };
-  });
-  using density = densityOf(centre, outside);
-  const size = Math.sqrt((await workspace.inner(density.buffer)).re);
-  const rounding = Math.max(epsilon ** 1.25, 64 * epsilon * size);
-  const least = Math.max(minSingularValue ** 2, maxDiscardedWeight, rounding);
-  if (size <= least) return split;
-  const rules = { maxDim: room, minSingularValue: least };
-  const keep: Keep = ({ charges, values }) =>
-    select(op, ofStates(centre.rows.symmetries, charges, values), rules).kept;
-  using added = await isometryOf(density, keep, "eigh");
+  const room = roomFor(split.singularValues.length, truncate);
+  using added = (await statesOutside(op, split.isometry, images, room, truncate))?.states;
+  if (added === undefined) return split;
   using both = joined([split.isometry, added]);
   for (const { buffer } of [split.isometry, split.rest]) buffer.dispose();
   const isometry = await isometryOf(both);

@@ -14,7 +14,8 @@ import { tensorsOf } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
 import { nearlyEvenFillings, pathThrough } from "../states/fillings.js";
 import { InfiniteMps } from "./mps.js";
-import { slowestDecay, type UnitCell } from "./transfer.js";
+import { lengthOf, slowestModes } from "./spectrum.js";
+import type { UnitCell } from "./transfer.js";
 
 /** Energies per site that are closer than this share are taken for one phase, and the spare spin shows in the entropy. */
 const SAME_ENERGY = 1e-9;
@@ -90,17 +91,13 @@ export async function bestPath(
 export const hasSpareSpin = memoized(async (cell: UnitCell): Promise<boolean> => {
   const { symmetries } = cell.schmidt.rows;
   if (!hasSpin(symmetries)) return false;
-  /** In unit cells. */
-  const lengthOf = async (spin: number): Promise<number> => {
-    const decay = await slowestDecay(
-      cell,
-      withSpin(symmetries, zeroCharge(symmetries), spin),
-      undefined,
-    );
-    return decay < 1 ? -1 / Math.log(decay) : Infinity;
+  const cellsFor = async (spin: number): Promise<number> => {
+    const charge = withSpin(symmetries, zeroCharge(symmetries), spin);
+    const [slowest] = await slowestModes(cell, { op: "idmrg", charge });
+    return lengthOf(cell, slowest) / cell.state.sites.length;
   };
-  const ofSpin = await lengthOf(2);
-  return ofSpin > SPARE_RATIO && ofSpin > SPARE_RATIO * (await lengthOf(0));
+  const ofSpin = await cellsFor(2);
+  return ofSpin > SPARE_RATIO && ofSpin > SPARE_RATIO * (await cellsFor(0));
 });
 
 function seemsMagnetised(state: InfiniteMps): boolean {

@@ -1,12 +1,9 @@
-/** The canonical form of a unit cell, and its energy. What is made here stays in the workspace until that is emptied. */
+/** The canonical form of a unit cell. What is made here stays in the workspace until that is emptied. */
 
 import { ruleOf } from "@unitensor/core-storage";
-import { boundary, type Environment, extend } from "../effective/environments.js";
-import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import { diagonalBeside, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre } from "../sectors/split.js";
-import type { CellOperator } from "./mpo.js";
 import { leadingMode, type TransferMatrix, transferMatrix, type UnitCell } from "./transfer.js";
 
 /** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
@@ -71,8 +68,11 @@ async function rightGauged(
   return { state: gaugeTransform(inverse, state, root), centre: centre.times(root) };
 }
 
-/** Takes over a unit cell, and brings it into Schmidt form at its first bond, with a `guess` at the centre there. */
-export async function canonicalCell(given: ResidentState, guess: SectorMatrix): Promise<UnitCell> {
+/** Takes over a unit cell, and brings it into Schmidt form at its first bond, with a `guess` at the centre there. `norm` is that of the cell that was given. */
+export async function canonicalCell(
+  given: ResidentState,
+  guess: SectorMatrix,
+): Promise<UnitCell & { norm: number }> {
   const { state, centre } = await rightGauged(given, guess);
   await moveCentre(state, state.sites.length - 1, 0);
   // What is left of the first site is a multiple of an isometry.
@@ -87,25 +87,9 @@ export async function canonicalCell(given: ResidentState, guess: SectorMatrix): 
     vectors,
     values.map((value) => Math.sqrt(value / total)),
   );
-  return { state: gaugeTransform(vectors.conjugate, state, vectors), schmidt };
-}
-
-/** The expectation value of an operator per site. */
-export async function energyOf(
-  { state, schmidt }: UnitCell,
-  { tensors: operators, reach }: CellOperator,
-): Promise<number> {
-  const through = (start: Environment): Environment =>
-    operators.reduceRight(
-      (old, operator, i) => extend(old, operator, state.get("right", i)),
-      start,
-    );
-  const last = state.get("right", operators.length - 1);
-  let beyond = boundary(last, undefined, operators[0].dims.left - 1);
-  for (let sites = 1; sites < reach; sites += operators.length) beyond = through(beyond);
-  // Only the terms that begin in the first cell count.
-  const both = through({ ...beyond, channels: beyond.channels.with(0, undefined) });
-  const terms = new EffectiveHamiltonian(boundary(state.get("left", 0)), both);
-  const { re } = await schmidt.workspace.inner(schmidt.buffer, terms.times(schmidt).buffer);
-  return re / operators.length;
+  return {
+    state: gaugeTransform(vectors.conjugate, state, vectors),
+    schmidt,
+    norm: Math.sqrt(weight / first.columns.size),
+  };
 }

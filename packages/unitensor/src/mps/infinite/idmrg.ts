@@ -1,34 +1,20 @@
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { checkSameDevice } from "../../errors.js";
-import { checkOrigin } from "../../models/hermiticity.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { countMultiplets } from "../../structure/space.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import { type DmrgStop, sweepUntilConverged } from "../dmrg/driver.js";
-import {
-  checkSweepOptions,
-  SWEEP_KEYS,
-  type SweepOptions,
-  type SweepRecord,
-} from "../dmrg/options.js";
+import { checkSweepOptions, SWEEP_KEYS, type SweepRecord } from "../dmrg/options.js";
 import { truncationsOf } from "../dmrg/schedule.js";
 import type { Solver } from "../search/infinite.js";
 import { tensorsOf } from "../site-tensors.js";
 import { bestPath, spinWarnings } from "./bond-spins.js";
-import { InfiniteMpo } from "./mpo.js";
-import { checkCell, InfiniteMps } from "./mps.js";
-import type { Helpers } from "./rounds.js";
+import type { InfiniteMpo } from "./mpo.js";
+import type { InfiniteMps } from "./mps.js";
+import { checkInfiniteProblem } from "./mps.js";
+import type { IdmrgMethodOptions, IdmrgOptions } from "./options.js";
+import type { TrialRuns } from "./rounds.js";
 import { InfiniteRounds } from "./rounds.js";
-
-export type IdmrgOptions = SweepOptions<InfiniteMps>;
-
-export interface IdmrgMethodOptions extends IdmrgOptions {
-  /**
-   * `"two-site"` only grows the chain. `"vumps"` goes over to VUMPS as soon as the mixer has ended. If left out, it does so once the
-   * growth has slowed down, unless the chain is nearly critical or `eigensolver.krylovDim` is given.
-   */
-  readonly method?: "two-site" | "vumps";
-}
 
 export interface IdmrgResult {
   /** The expectation value of the Hamiltonian in `state`, per site. */
@@ -74,17 +60,13 @@ export async function idmrg(
   start: InfiniteMps,
   options: IdmrgMethodOptions = {},
 ): Promise<IdmrgResult> {
-  if (!(hamiltonian instanceof InfiniteMpo))
-    throw invalidArgument(OP, "the Hamiltonian", "an InfiniteMpo", hamiltonian);
-  if (!(start instanceof InfiniteMps))
-    throw invalidArgument(OP, "the start", "an InfiniteMps", start);
-  checkCell(OP, hamiltonian, start);
+  checkInfiniteProblem(OP, hamiltonian, start, "the start");
   checkSameDevice(OP, hamiltonian.device, start.device, ["the Hamiltonian", "the start"]);
   checkOptions(OP, options, [...SWEEP_KEYS, "method"], KEY_SYNONYMS);
   if (![undefined, "two-site", "vumps"].includes(options.method))
     throw invalidArgument(OP, "method", '"two-site" or "vumps"', options.method);
   checkSweepOptions(OP, options);
-  checkOrigin(OP, hamiltonian.terms.origin);
+  hamiltonian.checkHermitian(OP);
   const isProduct = tensorsOf(start).every(({ bonds }) => countMultiplets(bonds[0].space) === 1);
   const isFree = options.search !== false && !options.after?.length;
   const path =
@@ -116,20 +98,20 @@ async function pathFor(
 const grow: Solver = (hamiltonian, start, options) =>
   solve(hamiltonian, start, { ...options, method: "two-site" });
 
-/** A user's run has `helpers`, with which it makes short ones. */
+/** A user's run has `trialRuns`, with which it makes short ones. */
 async function solve(
   hamiltonian: InfiniteMpo,
   start: InfiniteMps,
   options: IdmrgMethodOptions,
-  helpers?: Helpers,
+  trialRuns?: TrialRuns,
 ): Promise<IdmrgResult> {
-  using rounds = await InfiniteRounds.of(OP, hamiltonian, start, options, helpers);
+  using rounds = await InfiniteRounds.of(OP, hamiltonian, start, options, trialRuns);
   const { stop, warnings, test } = await sweepUntilConverged(rounds, options);
   const converged = stop === "converged";
   if (!converged) await rounds.unmix(test.spectralWidth);
   const { sweeps } = test;
   const state = rounds.state();
-  if (helpers && hasSpin(start.chain.symmetries)) {
+  if (trialRuns && hasSpin(start.chain.symmetries)) {
     using onHost = await state.read();
     warnings.push(...(await spinWarnings(onHost, rounds.cell)));
   }

@@ -4,13 +4,57 @@
  * no ground state. The bonds then fall into parts that the tensors never join, and any one is a ground state.
  */
 
+import { ruleOf } from "@unitensor/core-storage";
+import type { MatrixView, WorkBuffer } from "@unitensor/core-tensor/blocks";
+import { conjugate, ONE, scaled } from "../../runtime/complex.js";
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
-import { canonicalCell, eigenpairsAbove, energyOf, gaugeTransform } from "./canonical.js";
+import { canonicalCell, eigenpairsAbove, gaugeTransform } from "./canonical.js";
+import type { MeasuredCell } from "./expectation.js";
+import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
-import { slowestMode, type UnitCell } from "./transfer.js";
+import { decayingPart } from "./spectrum.js";
+import type { UnitCell } from "./transfer.js";
+import { leadingMode, randomBuffer } from "./transfer.js";
 
 /** A part with more weight than this is another ground state. A lighter one is noise. */
 const SIZEABLE_WEIGHT = 1e-3;
+const LEAST_SURVIVAL = 1e-3;
+
+/** That of factor · M. */
+function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
+  return new SectorMatrix(matrix).write((tasks, target, row) => {
+    const block = matrix.blocks[row] as MatrixView;
+    tasks.add(target, block, scaled(factor, 1 / 2));
+    tasks.add(target, block.adjoint, scaled(conjugate(factor), 1 / 2));
+  });
+}
+
+/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
+async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
+  const decaying = decayingPart(cell);
+  const { layout, apply } = decaying;
+  const { workspace } = layout;
+  if (layout.flat.columns < 2) return undefined;
+  const { epsilon, kind } = ruleOf(workspace.dtype);
+  // Rounding errors would lead to a real mode that is antisymmetric, and no phase makes that Hermitian.
+  const symmetric = (vector: WorkBuffer): WorkBuffer => {
+    apply(vector, layout.buffer);
+    return hermitianPart(layout).buffer;
+  };
+  const {
+    values: [value],
+    vector,
+  } = await leadingMode(
+    { ...decaying, apply: kind === "complex" ? apply : symmetric },
+    hermitianPart(new SectorMatrix(layout, randomBuffer(workspace, decaying.length), 0)).buffer,
+    { tolerance: Math.sqrt(epsilon) },
+  );
+  if (!(value.re > LEAST_SURVIVAL)) return undefined;
+  // The squared norms of the Hermitian parts of M and i M add up to 1.
+  const part = hermitianPart(vector);
+  const isLarge = kind !== "complex" || (await workspace.inner(part.buffer)).re > 1 / 2;
+  return isLarge ? part : hermitianPart(vector, { re: 0, im: 1 });
+}
 
 const middleOf = (levels: number[]): number => (Math.min(...levels) + Math.max(...levels)) / 2;
 
@@ -40,14 +84,14 @@ async function heavierPart(
 
 /** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
 export async function unmixed(
-  mixture: UnitCell & { energy: number },
+  mixture: MeasuredCell,
   operator: CellOperator,
   scale: number,
   epsilon: number,
-): Promise<{ cell: typeof mixture; wasMixed: boolean }> {
+): Promise<{ cell: MeasuredCell; wasMixed: boolean }> {
   let [cell, wasMixed] = [mixture, false];
   for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
-    const energy = await energyOf(next.part, operator);
+    const energy = energyOf(next.part, operator);
     const isSizeable = next.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
     const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;

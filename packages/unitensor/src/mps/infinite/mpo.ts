@@ -1,3 +1,4 @@
+import { ruleOf } from "@unitensor/core-storage";
 import {
   checkArray,
   checkNoOptions,
@@ -6,9 +7,11 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import type { Device } from "@unitensor/core-tensor";
+import { cpu, scope } from "@unitensor/core-tensor";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
-import { type Origin, originOf } from "../../models/hermiticity.js";
+import { checkOrigin, originOf } from "../../models/hermiticity.js";
+import { periodOfTerms } from "../../models/period.js";
 import { StringTable } from "../../models/strings.js";
 import type { Term } from "../../models/terms.js";
 import {
@@ -18,17 +21,29 @@ import {
   type Product,
   parseTerm,
 } from "../../models/terms.js";
+import { modulus } from "../../runtime/complex.js";
+import { repeatedTo } from "../../runtime/lists.js";
 import { overLimit } from "../../runtime/machine.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
+import type { UniTensor } from "../../tensor/unitensor.js";
 import { tensorsOfGraph } from "../mpo/graph-tensors.js";
-import type { JordanTensor } from "../mpo/jordan.js";
-import { type MpoTensor, moveAll, readAll, SiteTensors } from "../site-tensors.js";
+import { JordanTensor } from "../mpo/jordan.js";
+import { MPO_LEGS } from "../mpo/sparse-tensor.js";
+import {
+  checkSiteTensors,
+  type MpoTensor,
+  moveAll,
+  readAll,
+  SiteTensors,
+  tensorsOf,
+} from "../site-tensors.js";
 import { compressed } from "./compression.js";
 import { unitCellGraph } from "./graph.js";
+import { checkRealMeans, extentOfTerms } from "./operator-checks.js";
 
-const MAX_REACH = 1000;
+export const MAX_REACH = 1000;
 /** The share of the strongest coupling by which compression may change those of its kind. */
-const DEFAULT_TOLERANCE = 1e-10;
+export const COMPRESSION_TOLERANCE = 1e-10;
 
 export interface InfiniteMpoOptions {
   /** The error that couplings may take on for smaller bonds, relative to the strongest with the same operators. 1e-10 if left out. */
@@ -45,12 +60,47 @@ export interface CellOperator {
 const spanOf = ({ factors }: Product): number =>
   (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
 
-/** What an infinite Hamiltonian keeps of its terms. */
+/** The copies of some terms that begin in the first unit cell, and the most sites that one spans. */
+export function checkInfiniteTerms(
+  op: string,
+  cell: Chain,
+  given: readonly Product[],
+): { products: Product[]; span: number } {
+  const odd = given.findIndex(isOddProduct);
+  if (odd >= 0)
+    throw new ModelError(
+      "INVALID_TERM",
+      `${op}: a term has an odd number of fermionic operators, which an infinite chain cannot have.`,
+      given[odd].index ?? odd,
+    );
+  const span = given.reduce((most, term) => Math.max(most, spanOf(term)), 1);
+  if (span > MAX_REACH)
+    throw overLimit(
+      op,
+      `a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
+    );
+  return { products: given.map((term) => inFirstCell(cell, term)), span };
+}
+
+/** Copies of an operator on the CPU that fill a cell. */
+export const operatorOn = (operator: InfiniteMpo, length: number): CellOperator => ({
+  tensors: repeatedTo(length, tensorsOf(operator).map(JordanTensor.of)),
+  reach: operator.terms.reach,
+});
+
+/** The largest entry with which a term begins, or 1 if there is none. */
+export const strengthOf = ({ tensors }: CellOperator): number =>
+  tensors
+    .flatMap((own) => [...own.part("onSite"), ...own.part("starting")])
+    .reduce((most, { value }) => Math.max(most, modulus(value)), 0) || 1;
+
+/** What an infinite Hamiltonian knows of its terms. */
 interface Terms {
-  /** Those that begin in the first unit cell. */
-  readonly products: readonly Product[];
-  readonly origin: Origin;
-  /** The most sites that one of them spans. */
+  /** Those that begin in the first unit cell, unless it was made from tensors. */
+  readonly products: readonly Product[] | undefined;
+  /** That of the compression, if channels lead back to themselves. */
+  readonly tolerance: number | undefined;
+  /** The most sites that one of them spans. It is infinite for tensors whose terms never end. */
   readonly span: number;
   /** As in `CellOperator`. */
   readonly reach: number;
@@ -88,7 +138,7 @@ export class InfiniteMpo extends SiteTensors {
   ): InfiniteMpo {
     const op = "InfiniteMpo.fromTerms";
     checkOptions(op, options, ["tolerance"]);
-    const { tolerance = DEFAULT_TOLERANCE } = options;
+    const { tolerance = COMPRESSION_TOLERANCE } = options;
     if (!(checkNumber(op, "tolerance", tolerance, 0) < 1))
       throw invalidArgument(op, "tolerance", "less than 1", tolerance);
     checkChain(op, cell);
@@ -99,36 +149,92 @@ export class InfiniteMpo extends SiteTensors {
     return InfiniteMpo.fromProducts(op, cell, products, tolerance);
   }
 
-  /** @internal */
+  /**
+   * An operator from a tensor for each site of the unit cell, with the legs of an `Mpo`'s. They have the form of a sum of terms: the
+   * first channel of each bond waits for a term to begin, the last has seen one end, and what lies between them decays.
+   *
+   * @throws {ModelError} If they have another form.
+   */
+  static fromTensors(cell: Chain, tensors: readonly UniTensor[]): InfiniteMpo {
+    const op = "InfiniteMpo.fromTensors";
+    checkNoOptions(op, arguments, 2);
+    return scope(() => {
+      const own = checkSiteTensors(op, cell, tensors, MPO_LEGS, "infinite");
+      const extent = extentOfTerms(
+        op,
+        own.map((tensor) => tensor.to(cpu)),
+      );
+      return new InfiniteMpo(cell, own, { products: undefined, tolerance: undefined, ...extent });
+    });
+  }
+
+  /**
+   * With the tolerance `"none"`, nothing is compressed.
+   *
+   * @internal
+   */
   static fromProducts(
     op: string,
     cell: Chain,
     given: readonly Product[],
-    tolerance = DEFAULT_TOLERANCE,
+    tolerance: number | "none" = COMPRESSION_TOLERANCE,
   ): InfiniteMpo {
-    const odd = given.findIndex(isOddProduct);
-    if (odd >= 0)
-      throw new ModelError(
-        "INVALID_TERM",
-        `${op}: a term has an odd number of fermionic operators, which an infinite chain cannot have.`,
-        given[odd].index ?? odd,
-      );
-    const products = given.map((term) => inFirstCell(cell, term));
-    const span = products.reduce((most, term) => Math.max(most, spanOf(term)), 1);
-    if (span > MAX_REACH)
-      throw overLimit(
-        op,
-        `a term spans ${span} sites, but on an infinite chain can span at most ${MAX_REACH}.`,
-      );
+    const { products, span } = checkInfiniteTerms(op, cell, given);
     const table = new StringTable(cell, "infinite");
     const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
-    const smaller = compressed(graph, tolerance);
-    const tensors = tensorsOfGraph(cell, smaller ?? graph);
+    const smaller = tolerance !== "none" && compressed(graph, tolerance);
+    if (!smaller)
+      return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
+        products,
+        tolerance: undefined,
+        span,
+        reach: span,
+      });
     // Channels that lead back to themselves go on past the last term, from about the tolerance down.
-    const reach = smaller
-      ? Math.ceil(span * Math.max(1, Math.log(Number.EPSILON) / Math.log(tolerance)))
-      : span;
-    return new InfiniteMpo(cell, tensors, { products, origin: originOf(products), span, reach });
+    const reach = Math.ceil(
+      span * Math.max(1, Math.log(Number.EPSILON) / Math.log(Math.min(tolerance, 0.1))),
+    );
+    return new InfiniteMpo(cell, tensorsOfGraph(cell, smaller), {
+      products,
+      tolerance,
+      span,
+      reach,
+    });
+  }
+
+  /** @internal */
+  checkHermitian(op: string): void {
+    const { products, reach } = this.terms;
+    if (products) checkOrigin(op, originOf(products));
+    else
+      checkRealMeans(
+        op,
+        operatorOn(this.to(cpu), this.length).tensors,
+        reach,
+        ruleOf(this.dtype).epsilon,
+      );
+  }
+
+  /**
+   * This operator, which is on the CPU, on the fewest sites with which its terms repeat. It may lose a constant.
+   *
+   * @internal
+   */
+  onShortestCell(op: string): InfiniteMpo {
+    const { chain, terms } = this;
+    const { products, tolerance } = terms;
+    if (products) {
+      const period = periodOfTerms(chain, products);
+      const first = products.filter(({ factors }) => factors[0]?.site < period);
+      return period === chain.length
+        ? this
+        : InfiniteMpo.fromProducts(op, chain.resized(period), first, tolerance).to(cpu);
+    }
+    const { tensors } = operatorOn(this, chain.length);
+    const period = chain.periods.find((own) =>
+      tensors.every((tensor, i) => tensor.equals(tensors[i % own])),
+    ) as number;
+    return new InfiniteMpo(chain.resized(period), tensorsOf(this).slice(0, period), terms);
   }
 
   to(device: Device): InfiniteMpo {

@@ -1,10 +1,13 @@
-import { realOf, ruleOf } from "@unitensor/core-storage";
+import { realOf } from "@unitensor/core-storage";
 import { checkNoOptions, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { checkUpTo } from "../../errors.js";
+import { floatTypeOf } from "../../krylov/vectors.js";
 import { svd } from "../../linalg/svd.js";
-import { type Chain, checkSameChain } from "../../models/chain.js";
-import type { Target } from "../../models/site.js";
+import { type Chain, checkSameChain, MAX_SITES } from "../../models/chain.js";
+import { Lattice, lattice } from "../../models/lattice.js";
+import type { SiteOperator, Target } from "../../models/site.js";
 import {
   pathOfProduct,
   type SiteState,
@@ -14,21 +17,36 @@ import {
 import type { Term } from "../../models/terms.js";
 import { type MatrixTerm, translated } from "../../models/terms.js";
 import { scaled } from "../../runtime/complex.js";
+import { leastCommonMultiple, repeatedTo } from "../../runtime/lists.js";
+import { memoized } from "../../runtime/memo.js";
+import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { sectorsKey } from "../../structure/space.js";
 import { sameCharge } from "../../structure/structure.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { partsOf, UniTensor } from "../../tensor/unitensor.js";
+import type { StructureFactor, StructureFactorOptions } from "../measure/fourier.js";
+import { checkMomenta } from "../measure/fourier.js";
 import { expectationOfSum } from "../measure/products.js";
+import { namedSamples } from "../measure/sampling.js";
 import type { SchmidtForm } from "../measure/schmidt-form.js";
 import { State } from "../measure/state.js";
+import type { SampleOptions } from "../mps.js";
 import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { checkSiteTensors, moveAll, readAll, tensorsOf } from "../site-tensors.js";
 import { MPS_LEGS, timesMatrix } from "../states/canonical.js";
 import { Reduction } from "../states/conserving.js";
 import { productTensors } from "../states/product.js";
 import { evenProduct, type QuantumNumbers } from "../states/sector.js";
-import { InfiniteMpo } from "./mpo.js";
-import { slowestDecay, type UnitCell } from "./transfer.js";
+import { meanOf, varianceOf } from "./expectation.js";
+import { extrapolatedLength } from "./extrapolation.js";
+import { connectedStructureFactor, momentaOfInfinite } from "./fourier.js";
+import { InfiniteMpo, operatorOn } from "./mpo.js";
+import { overlapPerSite, shortestCellOf } from "./overlap.js";
+import { cellInSchmidtForm } from "./schmidt-form.js";
+import type { Eigenvalue, SpectrumSearch } from "./spectrum.js";
+import { lengthOf, slowestModes } from "./spectrum.js";
+import type { UnitCell } from "./transfer.js";
+import { schmidtValuesOf } from "./transfer.js";
 
 export interface CorrelationLengthOptions {
   /** That of the operators whose correlations are meant. If left out, the longest of any charge. */
@@ -36,10 +54,43 @@ export interface CorrelationLengthOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface TransferSpectrumOptions extends CorrelationLengthOptions {
+  /** How many eigenvalues to find for each charge. 4 if left out. */
+  readonly count?: number;
+}
+
+/** An eigenvalue of the transfer matrix, which gives correlations the part exp(i `momentum` r − r / `length`) at the distance r. */
+export interface TransferMode {
+  readonly charge: Charge;
+  /** In sites. */
+  readonly length: number;
+  /** In radians per site. It lies within π over the state's period of zero. */
+  readonly momentum: number;
+}
+
+export interface InfiniteSampleOptions extends SampleOptions {
+  /** How many, from site 0 on. Those of a cell if left out. */
+  readonly sites?: number;
+}
+
+export const MAX_MODES = 100;
+
 /** Refuses a state whose unit cell is not some copies of the operator's. */
 export function checkCell(op: string, operator: InfiniteMpo, { chain }: InfiniteMps): void {
   const copies = Math.max(1, Math.round(chain.length / operator.length));
   checkSameChain(op, operator.chain.repeated(copies), chain, ["the operator", "the state"]);
+}
+
+export function checkInfiniteProblem(
+  op: string,
+  hamiltonian: InfiniteMpo,
+  state: InfiniteMps,
+  name: string,
+): void {
+  if (!(hamiltonian instanceof InfiniteMpo))
+    throw invalidArgument(op, "the Hamiltonian", "an InfiniteMpo", hamiltonian);
+  if (!(state instanceof InfiniteMps)) throw invalidArgument(op, name, "an InfiniteMps", state);
+  checkCell(op, hamiltonian, state);
 }
 
 /** The fewest sites, in multiples of `unit`, after which the tensors of a cell repeat exactly. They are on the CPU. */
@@ -57,6 +108,20 @@ export function periodOf(chain: Chain, tensors: readonly UniTensor[], unit = 1):
       return sites;
   return chain.length;
 }
+
+function modeOf(cell: UnitCell, mode: Eigenvalue): TransferMode {
+  const { charge, value } = mode;
+  return {
+    charge,
+    length: lengthOf(cell, mode),
+    momentum: Math.atan2(value.im || 0, value.re) / cell.state.sites.length,
+  };
+}
+
+/** The copies of a state share its list of Schmidt values, and so what one of them has found. */
+const slowestModesOf = memoized(
+  (_: readonly number[]) => new Map<string, TransferMode | undefined>(),
+);
 
 /**
  * A normalised state that repeats with a unit cell of sites. Its tensors are as an `Mps`'s, join in a ring, and are
@@ -119,6 +184,43 @@ export class InfiniteMps extends State {
     );
   }
 
+  /**
+   * The normalised state of a tensor for each site of the unit cell, in any gauge. Schmidt values below about 1e-7 are dropped.
+   *
+   * @throws {NumericalError} If the state is zero, or alternates with a longer period than the cell.
+   */
+  static fromTensors(cell: Chain, tensors: readonly UniTensor[]): InfiniteMps {
+    const op = "InfiniteMps.fromTensors";
+    checkNoOptions(op, arguments, 2);
+    return scope(() => {
+      const given = checkSiteTensors(op, cell, tensors, MPS_LEGS, "infinite");
+      const dtype = floatTypeOf(
+        op,
+        given.map((own) => own.dtype),
+      );
+      const form = cellInSchmidtForm(
+        op,
+        given.map((own) => own.to(cpu).astype(dtype)),
+      );
+      return InfiniteMps.fromSchmidtForm(op, cell, form.tensors, form.values).to(given[0].device);
+    });
+  }
+
+  /**
+   * Copies of a cell on the CPU that fill a chain.
+   *
+   * @internal
+   */
+  static fromCell(op: string, chain: Chain, cell: UnitCell): InfiniteMps {
+    const tensors = cell.state.tensors();
+    return InfiniteMps.fromSchmidtForm(
+      op,
+      chain,
+      repeatedTo(chain.length, tensors),
+      schmidtValuesOf(cell),
+    );
+  }
+
   /** @internal */
   static fromSchmidtForm(
     op: string,
@@ -130,7 +232,7 @@ export class InfiniteMps extends State {
     const expected = "one for each state of the first bond";
     if (values.length !== tensors[0].shape[0])
       throw invalidArgument(op, "the Schmidt values", expected, values);
-    return new InfiniteMps(cell, tensors, values);
+    return new InfiniteMps(cell, tensors, [...values]);
   }
 
   /** The dimension of the bond after each site of the unit cell. */
@@ -149,11 +251,68 @@ export class InfiniteMps extends State {
     checkCell(op, observable, this);
     const { length, terms } = observable;
     const period = periodOf(this.chain, moveAll(this, cpu), length);
+    if (!terms.products) {
+      using host = workspaceFor(op, cpu, [this.dtype, observable.dtype]);
+      return meanOf(
+        this.#cellOf(host, moveAll(this, cpu), period),
+        operatorOn(observable.to(cpu), period),
+      );
+    }
+    const { products: own } = terms;
     const shifts = Array.from({ length: period / length }, (_, copy) => copy * length);
-    const products = shifts.flatMap((shift) =>
-      terms.products.map((term) => translated(term, shift)),
-    );
+    const products = shifts.flatMap((shift) => own.map((term) => translated(term, shift)));
     return scaled(expectationOfSum(op, this.chain, this.schmidtForm(op), products), 1 / period);
+  }
+
+  /** ⟨H²⟩ − ⟨H⟩² per site, which is zero in an eigenstate. */
+  variance(hamiltonian: InfiniteMpo): number {
+    const op = "variance";
+    checkNoOptions(op, arguments, 1);
+    checkInfiniteProblem(op, hamiltonian, this, "the state");
+    hamiltonian.checkHermitian(op);
+    const tensors = moveAll(this, cpu);
+    const period = periodOf(this.chain, tensors, hamiltonian.length);
+    using host = workspaceFor(op, cpu, [this.dtype, hamiltonian.dtype]);
+    const operators = repeatedTo(period, moveAll(hamiltonian, cpu));
+    return varianceOf(
+      this.#cellOf(host, tensors, period),
+      this.chain.resized(period),
+      operators,
+      hamiltonian.terms.reach,
+    );
+  }
+
+  /** As for a finite state, from the connected correlations, and so without the Bragg peaks of an ordered one. The lattice is infinite. */
+  structureFactor(
+    a: SiteOperator,
+    b: SiteOperator,
+    options: StructureFactorOptions = {},
+  ): StructureFactor {
+    const op = "structureFactor";
+    checkOptions(op, options, ["lattice", "momenta"]);
+    const { lattice: grid = lattice("chain", { size: [1], infinite: true }) } = options;
+    if (!(grid instanceof Lattice && grid.infinite && this.length % grid.length === 0))
+      throw invalidArgument(
+        op,
+        "lattice",
+        `an infinite one whose cell fits into ${this.length} sites`,
+        grid,
+      );
+    const momenta =
+      options.momenta === undefined ? momentaOfInfinite(grid) : checkMomenta(op, options.momenta);
+    return { momenta, values: connectedStructureFactor(op, this, [a, b], grid, momenta) };
+  }
+
+  /** Independent product states of a row of sites, each drawn with its probability, as the name of a state for each site. */
+  sample(options: InfiniteSampleOptions = {}): string[][] {
+    const op = "sample";
+    checkOptions(op, options, ["sites", "count", "seed"], KEY_SYNONYMS);
+    const { tensors, diagonals } = this.schmidtForm(op);
+    const row = repeatedTo(
+      checkUpTo(op, "sites", options.sites ?? this.length, MAX_SITES),
+      tensors,
+    );
+    return namedSamples(op, this.chain, { tensors: row, diagonals }, options);
   }
 
   /** The same state on a cell that conserves only some of its quantities. `"Sz"` may take the place of `"S"`. */
@@ -168,16 +327,79 @@ export class InfiniteMps extends State {
     );
   }
 
+  /** The N-th root of |⟨this|other⟩| on a long row of N sites. The two cells may differ in length. */
+  async overlapPerSite(
+    other: InfiniteMps,
+    options: { readonly signal?: AbortSignal } = {},
+  ): Promise<number> {
+    const op = "overlapPerSite";
+    checkOptions(op, options, ["signal"]);
+    if (!(other instanceof InfiniteMps))
+      throw invalidArgument(op, "the argument", "an InfiniteMps", other);
+    const common = leastCommonMultiple(this.length, other.length);
+    checkSameChain(op, this.chain.resized(common), other.chain.resized(common), [
+      "this state",
+      "the other",
+    ]);
+    using host = workspaceFor(op, cpu, [this.dtype, other.dtype]);
+    const length = leastCommonMultiple(await this.#period(), await other.#period());
+    return await overlapPerSite(
+      op,
+      await this.cellIn(host, length),
+      await other.cellIn(host, length),
+      options.signal,
+    );
+  }
+
   /** The number of sites over which connected correlations fall by a factor of e, far apart. */
   async correlationLength(options: CorrelationLengthOptions = {}): Promise<number> {
-    const op = "correlationLength";
-    checkOptions(op, options, ["charge", "signal"]);
-    const charge = options.charge && checkCharge(op, this.chain.symmetries, options.charge);
-    using host = workspaceFor(op, cpu, [this.dtype]);
-    const period = periodOf(this.chain, await readAll(this));
-    const decay = await slowestDecay(await this.cellIn(host, period), charge, options.signal);
-    // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
-    return decay < 1 - Math.sqrt(ruleOf(this.dtype).epsilon) ? period / -Math.log(decay) : Infinity;
+    const search = this.#searchFor("correlationLength", options);
+    return (await this.slowestMode(search))?.length ?? 0;
+  }
+
+  /** An estimate of the correlation length at an unlimited bond dimension, from the spectra of the transfer matrices of this state and its truncations. */
+  async extrapolatedCorrelationLength(options: CorrelationLengthOptions = {}): Promise<number> {
+    const search = this.#searchFor("extrapolatedCorrelationLength", options);
+    using host = workspaceFor(search.op, cpu, [this.dtype]);
+    return await extrapolatedLength(await this.shortestCellIn(host, 1, search), search);
+  }
+
+  /** The slowest modes of each charge, the longest first, without the fixed point. Of the charges q and −q, which mirror each other, it lists one. */
+  async transferSpectrum(options: TransferSpectrumOptions = {}): Promise<TransferMode[]> {
+    const search = this.#searchFor("transferSpectrum", options, "count");
+    const count = checkUpTo(search.op, "count", options.count ?? 4, MAX_MODES);
+    using host = workspaceFor(search.op, cpu, [this.dtype]);
+    const cell = await this.shortestCellIn(host, 1, search);
+    return (await slowestModes(cell, { ...search, count })).map((mode) => modeOf(cell, mode));
+  }
+
+  /**
+   * Its momentum is folded by the exact period of the tensors.
+   *
+   * @internal
+   */
+  async slowestMode(search: SpectrumSearch): Promise<TransferMode | undefined> {
+    const [known, key] = [
+      slowestModesOf(this.schmidtValues),
+      `${this.chain.conserve} ${search.charge}`,
+    ];
+    if (!known.has(key)) {
+      using host = workspaceFor(search.op, cpu, [this.dtype]);
+      const cell = await this.cellIn(host, await this.#period());
+      const [slowest] = await slowestModes(cell, search);
+      known.set(key, slowest && modeOf(cell, slowest));
+    }
+    return known.get(key);
+  }
+
+  /**
+   * The same state on a cell of some more copies.
+   *
+   * @internal
+   */
+  repeated(copies: number): InfiniteMps {
+    const tensors = repeatedTo(copies * this.length, moveAll(this, this.device));
+    return new InfiniteMps(this.chain.repeated(copies), tensors, this.schmidtValues);
   }
 
   to(device: Device): InfiniteMps {
@@ -197,11 +419,41 @@ export class InfiniteMps extends State {
    * @internal
    */
   async cellIn(host: Workspace, length: number): Promise<UnitCell> {
-    const tensors = await readAll(this);
-    const sites = Array.from({ length }, (_, i) =>
-      matrixOf(host, "right", tensors[i % this.length]),
+    return this.#cellOf(host, await readAll(this), length);
+  }
+
+  /**
+   * The fewest sites, in multiples of `unit`, with which the state repeats, even if its tensors do not.
+   *
+   * @internal
+   */
+  async shortestCellIn(
+    host: Workspace,
+    unit: number,
+    { op, signal }: SpectrumSearch,
+  ): Promise<UnitCell> {
+    const cell = await this.cellIn(host, await this.#period(unit));
+    return await shortestCellOf(
+      op,
+      cell,
+      this.chain.periods.filter((period) => period % unit === 0),
+      { signal },
     );
-    return { state: new ResidentState(sites), schmidt: matrixOf(host, "left", this.#schmidt) };
+  }
+
+  async #period(unit = 1): Promise<number> {
+    return periodOf(this.chain, await readAll(this), unit);
+  }
+
+  #cellOf(workspace: Workspace, tensors: readonly UniTensor[], length: number): UnitCell {
+    const sites = repeatedTo(length, tensors).map((own) => matrixOf(workspace, "right", own));
+    return { state: new ResidentState(sites), schmidt: matrixOf(workspace, "left", this.#schmidt) };
+  }
+
+  #searchFor(op: string, options: TransferSpectrumOptions, ...more: "count"[]): SpectrumSearch {
+    checkOptions(op, options, ["charge", "signal", ...more]);
+    const { charge, signal } = options;
+    return { op, charge: charge && checkCharge(op, this.chain.symmetries, charge), signal };
   }
 
   get #schmidt(): UniTensor {

@@ -6,27 +6,30 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { cpu } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
-import { numbersOf } from "../../krylov/numbers.js";
+import { repeatedTo } from "../../runtime/lists.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { countMultiplets } from "../../structure/space.js";
 import type { ConvergenceTest, Precision } from "../dmrg/convergence.js";
 import type { SweepAlgorithm } from "../dmrg/driver.js";
-import type { SweepOptions, SweepRecord } from "../dmrg/options.js";
+import type { SweepRecord } from "../dmrg/options.js";
 import type { Finding, Searcher } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell, type Solver } from "../search/infinite.js";
-import { matrixOf, ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
+import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll, tensorsOf } from "../site-tensors.js";
 import { hasSpareSpin } from "./bond-spins.js";
-import { canonicalCell, energyOf } from "./canonical.js";
+import { canonicalCell } from "./canonical.js";
+import type { MeasuredCell } from "./expectation.js";
+import { energyOf } from "./expectation.js";
 import { unmixed } from "./mixture.js";
 import type { CellOperator, InfiniteMpo } from "./mpo.js";
 import { InfiniteMps, periodOf } from "./mps.js";
+import type { IdmrgMethodOptions } from "./options.js";
 import type { UnitCell } from "./transfer.js";
-import { disposeAll } from "./uniform.js";
-import { gradientTolerance, vumpsRound } from "./vumps-round.js";
+import { schmidtValuesOf } from "./transfer.js";
+import { gradientTolerance, hasStalled, vumpsRound } from "./vumps-round.js";
 import { IdmrgWindow } from "./window.js";
 
 /** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
@@ -38,44 +41,32 @@ const LONGEST_ROUND = 2000;
 /** The sites of an entangled start that stand on each side of the first window. */
 const SURROUNDING_SITES = 400;
 /** The mismatch of a growing chain that repeats with its cell, of one that VUMPS can take over, and of one that needs a longer cell. */
-const MISMATCH = { converged: 1e-6, forVumps: 1e-4, misfit: 1e-2 };
+const MISMATCH = { converged: 1e-6, forVumps: 1e-4, tooShort: 1e-2 };
 /** In tolerances: the fall in energy over a round of growth below which VUMPS is faster. */
 const SLOW_GROWTH = 10;
 /** A chain that needs more rounds without the mixer to slow down is nearly critical, and there growth is faster and steadier. */
 const MAX_ROUNDS_BEFORE_VUMPS = 8;
 /** A state with less weight outside its first Schmidt value counts as a product. */
 const PRODUCT_WEIGHT = 1e-9;
-/** The rounds without the mixer for which a cell may misfit, and the rounds of VUMPS that must halve its gradient. */
+/** The rounds without the mixer for which a growing chain may fail to repeat with its cell. */
 const PATIENCE = 3;
 
 /** The short runs by which a user's run searches. */
-export interface Helpers {
+export interface TrialRuns {
   readonly grow: Solver;
   /** A better start with SU(2). */
   path(): Promise<InfiniteMps | undefined>;
 }
 
-type Settings = SweepOptions<InfiniteMps> & { readonly method?: "two-site" | "vumps" };
 interface Problem {
   readonly hamiltonian: InfiniteMpo;
   readonly start: InfiniteMps;
-  readonly options: Settings;
+  readonly options: IdmrgMethodOptions;
 }
 type Outcome = SweepStats & Pick<SweepRecord, "gradient">;
 
 const plainRoundsIn = (sweeps: readonly SweepRecord[]): number =>
   sweeps.length - 1 - sweeps.findLastIndex(({ mixing }) => mixing > 0);
-
-/** Whether the last rounds of VUMPS have failed to halve a gradient that is too large, as they do on a state that is hardly injective. */
-function hasStalled(test: ConvergenceTest): boolean {
-  const rounds = test.sweeps.slice(-PATIENCE - 1);
-  const [first, ...later] = rounds.flatMap(({ gradient }) => gradient ?? []);
-  if (later.length < PATIENCE) return false;
-  return (
-    Math.min(...later) >
-    Math.max(first / 2, gradientTolerance(test, rounds[PATIENCE].discardedWeight))
-  );
-}
 
 const evenCopiesOf = (length: number): number => (length % 2 === 0 ? length : 2 * length);
 
@@ -87,7 +78,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   readonly hasCell = true;
   readonly search: Searcher | undefined;
   /** That of the last round, on the CPU. */
-  cell!: UnitCell & { energy: number };
+  cell!: MeasuredCell;
   readonly #given: Problem;
   readonly #tensors: readonly JordanTensor[];
   readonly #host: Workspace;
@@ -99,7 +90,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   /** Whether the window is a chain that has led to the cell. */
   #isGrowing = false;
   #mayUseVumps: boolean;
-  #misfits = 0;
+  #roundsTooShort = 0;
   #trials: Promise<LowestCell | undefined> | undefined;
   /** A lower state on a longer cell, from which the next round is to begin. */
   #longer: InfiniteMps | undefined;
@@ -108,7 +99,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     op: string,
     given: Problem,
     tensors: readonly JordanTensor[],
-    helpers?: Helpers,
+    trialRuns?: TrialRuns,
   ) {
     const { hamiltonian, start, options } = given;
     const [dtypes, unit] = [[hamiltonian.dtype, start.dtype], evenCopiesOf(start.length)];
@@ -124,23 +115,26 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     };
     this.#host = workspaceFor(op, cpu, dtypes);
     this.#workspace = workspaceFor(op, start.device, dtypes);
-    this.#reported = helpers && unit * Math.ceil(hamiltonian.terms.span / unit);
+    this.#reported =
+      trialRuns &&
+      unit * Math.ceil((hamiltonian.terms.span < Infinity ? hamiltonian.terms.span : 1) / unit);
     this.#mayUseVumps = options.method
       ? options.method === "vumps"
       : options.eigensolver?.krylovDim === undefined;
-    this.search = helpers && ((settings, mayAdopt) => this.#search(helpers, settings, mayAdopt));
+    this.search =
+      trialRuns && ((settings, mayAdopt) => this.#search(trialRuns, settings, mayAdopt));
   }
 
   static async of(
     op: string,
     hamiltonian: InfiniteMpo,
     start: InfiniteMps,
-    options: Settings,
-    helpers?: Helpers,
+    options: IdmrgMethodOptions,
+    trialRuns?: TrialRuns,
   ): Promise<InfiniteRounds> {
     await new Pacer(op, options.signal).pause();
     const tensors = (await readAll(hamiltonian)).map(JordanTensor.of);
-    const rounds = new InfiniteRounds(op, { hamiltonian, start, options }, tensors, helpers);
+    const rounds = new InfiniteRounds(op, { hamiltonian, start, options }, tensors, trialRuns);
     // An earlier run has left copies of its own cell, while the cell of a product state is the user's choice.
     const isEntangled = tensorsOf(start).some(({ bonds }) => countMultiplets(bonds[0].space) > 1);
     await rounds.#beginFrom(
@@ -177,22 +171,17 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
 
   state(): InfiniteMps {
     const [{ hamiltonian, start }, length] = [this.#given, this.#reported ?? this.steps];
-    const tensors = Array(length / this.steps)
-      .fill(this.cell.state.tensors())
-      .flat();
     const chain =
       length % start.length === 0
         ? start.chain.repeated(length / start.length)
         : hamiltonian.chain.repeated(length / hamiltonian.length);
-    return InfiniteMps.fromSchmidtForm(this.op, chain, tensors, this.#schmidtValues).to(
-      start.device,
-    );
+    return InfiniteMps.fromCell(this.op, chain, this.cell).to(start.device);
   }
 
   async restart(): Promise<boolean> {
     const [longer, reported] = [this.#longer, this.#reported ?? this.steps];
     if (longer) await this.#beginFrom(longer, longer.length);
-    else if (this.#misfits >= PATIENCE && this.steps < reported)
+    else if (this.#roundsTooShort >= PATIENCE && this.steps < reported)
       await this.#beginFrom(this.#given.start, reported);
     else return false;
     return true;
@@ -215,7 +204,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
         gradient <= gradientTolerance(test, stats.discardedWeight) && !stats.hasUnsaturatedBond;
       if (!isSettled) return undefined;
       // A product state among many ground states keeps traces of the others, which would give it a correlation length.
-      if (1 - Math.max(...this.#schmidtValues) ** 2 < PRODUCT_WEIGHT)
+      if (1 - Math.max(...schmidtValuesOf(this.cell)) ** 2 < PRODUCT_WEIGHT)
         await this.unmix(test.spectralWidth);
       return "converged";
     }
@@ -244,22 +233,18 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     this.#host.dispose();
   }
 
-  get #schmidtValues(): number[] {
-    return numbersOf(tensorOf(this.cell.schmidt).diagonal()).map(({ re }) => re);
-  }
-
   /** Works on a cell of `length` sites from now on. */
   async #beginFrom(state: InfiniteMps, length: number): Promise<void> {
-    const tensors = Array.from({ length }, (_, i) => this.#tensors[i % this.#tensors.length]);
+    const tensors = repeatedTo(length, this.#tensors);
     if (length !== this.#operator?.tensors.length) this.#trials = undefined;
     this.#operator = { tensors, reach: this.#given.hamiltonian.terms.reach };
     this.#window = new IdmrgWindow(this.#workspace, tensors);
-    [this.#isGrowing, this.#misfits, this.#longer] = [false, 0, undefined];
-    await this.#keep(await state.cellIn(this.#host, length));
+    [this.#isGrowing, this.#roundsTooShort, this.#longer] = [false, 0, undefined];
+    this.#keep(await state.cellIn(this.#host, length));
   }
 
-  async #keep(cell: UnitCell): Promise<void> {
-    this.cell = { ...cell, energy: await energyOf(cell, this.#operator) };
+  #keep(cell: UnitCell): void {
+    this.cell = { ...cell, energy: energyOf(cell, this.#operator) };
   }
 
   /** Whether the growing chain repeats with the cell, up to a `mismatch` beyond that from truncation. */
@@ -279,44 +264,18 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
 
   /** Nothing, with the cell as it was, if VUMPS has raised the energy. */
   async #vumps(settings: SweepSettings, test: ConvergenceTest): Promise<Outcome | undefined> {
-    const { start, options } = this.#given;
+    const { hamiltonian, start, options } = this.#given;
     if (this.#isGrowing) await this.unmix(test.spectralWidth);
     this.#isGrowing = false;
     this.#workspace.dispose();
-    const [before, sweep] = [this.cell, test.sweeps.length + 1];
-    const onIteration = (step: number, steps: number): void =>
-      options.onProgress?.({ sweep, step, steps, energy: before.energy });
-    // Once the bonds have found their size, to trade states again would only undo the last round.
-    const isSized =
-      test.sweeps.at(-1)?.gradient !== undefined &&
-      settings.isGrown &&
-      test.stats?.hasUnsaturatedBond === false;
-    // Truncating wider bonds can lead to a worse state, which the old bonds then avoid.
-    for (const expands of isSized ? [false] : [true, false]) {
-      const how = { device: start.device, signal: options.signal, expands, onIteration };
-      const { tensors, stats } = await vumpsRound(before, this.#operator, settings, test, how);
-      const [schmidt, ...sites] = tensors;
-      await this.#keep({
-        state: ResidentState.of(this.#host, sites),
-        schmidt: matrixOf(this.#host, "left", schmidt),
-      });
-      const [gain, tolerance] = [
-        before.energy - this.cell.energy,
-        test.searchToleranceAt(before.energy),
-      ];
-      if (gain < -tolerance) {
-        disposeAll([this.cell.state, this.cell.schmidt]);
-        this.cell = before;
-        continue;
-      }
-      disposeAll([before.state, before.schmidt]);
-      // Bonds on which the energy still falls by more than truncation costs may have their states in the wrong sectors.
-      const isFalling =
-        expands && gain > 10 * (tolerance + stats.discardedWeight * stats.spectralWidth);
-      return { ...stats, hasUnsaturatedBond: stats.hasUnsaturatedBond || isFalling };
-    }
-    this.#mayUseVumps = false;
-    return undefined;
+    const [{ energy }, sweep] = [this.cell, test.sweeps.length + 1];
+    const found = await vumpsRound(this.cell, this.#operator, settings, test, {
+      ...{ device: start.device, signal: options.signal, unit: hamiltonian.length },
+      onIteration: (step, steps) => options.onProgress?.({ sweep, step, steps, energy }),
+    });
+    if (found) this.cell = found.cell;
+    else this.#mayUseVumps = false;
+    return found?.stats;
   }
 
   async #grow(settings: SweepSettings, before: readonly SweepRecord[]): Promise<Outcome> {
@@ -349,19 +308,20 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     }
     const [centre, ...tensors] = await window.read();
     this.#host.dispose();
-    await this.#keep(
+    this.#keep(
       await canonicalCell(
         ResidentState.of(this.#host, tensors),
         matrixOf(this.#host, "left", centre),
       ),
     );
-    const misfits = settings.mixing === 0 && !this.#repeats(MISMATCH.misfit, stats.discardedWeight);
-    this.#misfits = misfits ? this.#misfits + 1 : 0;
+    const isTooShort =
+      settings.mixing === 0 && !this.#repeats(MISMATCH.tooShort, stats.discardedWeight);
+    this.#roundsTooShort = isTooShort ? this.#roundsTooShort + 1 : 0;
     return { ...stats, totalDiscarded: stats.totalDiscarded / Math.max(1, length - 2) };
   }
 
   async #search(
-    { grow, path }: Helpers,
+    { grow, path }: TrialRuns,
     settings: Parameters<Searcher>[0],
     mayAdopt: boolean,
   ): ReturnType<Searcher> {

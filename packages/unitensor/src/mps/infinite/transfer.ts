@@ -1,20 +1,21 @@
-/** The transfer matrix of a unit cell in a workspace on the CPU, and its leading eigenvectors. */
+/** The transfer matrix of a unit cell, its leading eigenvectors and its geometric series. */
 
-import { ruleOf } from "@unitensor/core-storage";
-import { type Complex, cpu, random } from "@unitensor/core-tensor";
-import { KrylovBasis, type MatrixView, type WorkBuffer } from "@unitensor/core-tensor/blocks";
+import { type Complex, random, scope } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { KrylovBasis, type WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { Eigensearch } from "../../krylov/eigensearch.js";
+import { correctionFor } from "../../krylov/gmres.js";
+import { numbersOf } from "../../krylov/numbers.js";
 import type { Score } from "../../krylov/ritz.js";
-import { conjugate, modulus, ONE, scaled } from "../../runtime/complex.js";
+import { ONE, scaled, simplest } from "../../runtime/complex.js";
+import { disposeAll } from "../../runtime/dispose.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { projectionsOf } from "../../symmetry/su2.js";
 import {
+  addCharges,
   type Charge,
   chargeKey,
-  compareLists,
   fusionOutcomes,
-  isZeroCharge,
-  negatedCharge,
   spinOf,
   withSpin,
   zeroCharge,
@@ -22,26 +23,35 @@ import {
 import { JordanTensor } from "../mpo/jordan.js";
 import { spinsOfBond } from "../mpo/path-basis.js";
 import type { Basis, End } from "../sectors/basis.js";
+import { STEP } from "../sectors/basis.js";
 import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
-import type { ResidentState } from "../sectors/sites.js";
+import { matrixOf, ResidentState, readMatrices, tensorOf } from "../sectors/sites.js";
 
-const SEARCH = {
-  hermitian: false,
-  count: 1,
-  krylovDim: 48,
-  restarts: 200,
-  explore: false,
-  isCheap: true,
-};
-const LEAST_SURVIVAL = 1e-3;
-/** A matrix of which one of its first few cells leaves this power of epsilon has died out exactly. */
-const [EXTINCTION_POWER, EXTINCTION_CELLS] = [0.8, 6];
+const SEARCH = { hermitian: false, restarts: 200, isCheap: true };
+/** The vectors of one Krylov space, and the spaces that a linear system may take. */
+const [KRYLOV_DIM, MAX_SPACES] = [48, 16];
 
 /** Isometries from the right, and the diagonal matrix of Schmidt values before the first. */
 export interface UnitCell {
   readonly state: ResidentState;
   readonly schmidt: SectorMatrix;
 }
+
+/** A copy of a cell on the CPU, in another workspace. */
+export const copiedTo = (workspace: Workspace, { state, schmidt }: UnitCell): UnitCell => ({
+  state: ResidentState.of(workspace, state.tensors()),
+  schmidt: matrixOf(workspace, "left", tensorOf(schmidt)),
+});
+
+/** The same, from any device to the CPU. */
+export async function readCell(host: Workspace, { state, schmidt }: UnitCell): Promise<UnitCell> {
+  const [values, ...tensors] = await readMatrices([schmidt, ...state.sites]);
+  return { state: ResidentState.of(host, tensors), schmidt: matrixOf(host, "left", values) };
+}
+
+/** Those of a cell on the CPU, for each state of its first bond. */
+export const schmidtValuesOf = ({ schmidt }: UnitCell): number[] =>
+  scope(() => numbersOf(tensorOf(schmidt).diagonal())).map(({ re }) => re);
 
 /** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
 export interface TransferMatrix extends Disposable {
@@ -82,10 +92,16 @@ export function transferMatrix(
     sites[0].rows.base,
     ...sites.map(({ columns }) => columns),
   ]);
+  let shift = total;
   const matrices = ketBonds.map((columns, i) => {
+    // The tensors of the two states may share out their charge differently.
+    if (i > 0) {
+      const [own, other] = [kets, bras].map((sites) => sites[i - 1].rows.leg.charge);
+      shift = addCharges(symmetries, shift, addCharges(symmetries, own, other, -1), STEP[end]);
+    }
     const [form, buffer] = [{ workspace, end, rows: braBonds[i], columns }, workspace.allocate()];
     return projectionsOf(spin).map(
-      (m) => new SectorMatrix({ ...form, shift: withSpin(symmetries, total, m) }, buffer),
+      (m) => new SectorMatrix({ ...form, shift: withSpin(symmetries, shift, m) }, buffer),
     );
   });
   const lists = kets.map(({ rows: ketRows, blocks, transposed }, i) => {
@@ -122,9 +138,7 @@ export function transferMatrix(
       list.run(between[i - 1] ?? vector, between[i] ?? image);
   };
   const length = matrices[0].reduce((sum, { flat }) => sum + flat.columns, 0);
-  const release = (): void => {
-    for (const owned of [...lists, ...matrices.map(([first]) => first)]) owned[Symbol.dispose]();
-  };
+  const release = (): void => disposeAll([...lists, ...matrices.map(([first]) => first)]);
   return { layout: matrices[0][0], length, apply, [Symbol.dispose]: release };
 }
 
@@ -133,14 +147,16 @@ interface ModeOptions {
   readonly score?: Score;
   readonly tolerance?: number;
   readonly signal?: AbortSignal;
+  /** How many eigenvalues to find. */
+  readonly count?: number;
 }
 
-/** The eigenvalue of the highest score, or the best within the restarts, and a unit vector in the span of its eigenvector and of any conjugate. */
+/** The eigenvalues of the highest score, or the best within the restarts, and a unit vector in the span of the first eigenvector and of any conjugate. */
 export async function leadingMode(
   { layout, length, apply }: TransferMatrix,
   guess: WorkBuffer,
-  { op = "idmrg", score = ({ re }) => re, tolerance, signal }: ModeOptions = {},
-): Promise<{ value: Complex; vector: SectorMatrix }> {
+  { op = "idmrg", score = ({ re }) => re, tolerance, signal, count = 1 }: ModeOptions = {},
+): Promise<{ values: Complex[]; vector: SectorMatrix }> {
   const { workspace } = layout;
   const pacer = new Pacer(op, signal);
   using basis = new KrylovBasis(workspace, {
@@ -150,10 +166,41 @@ export async function leadingMode(
     name: op,
   });
   await basis.begin(guess);
-  const search = new Eigensearch(basis, { ...SEARCH, op, score, tolerance });
+  const krylovDim = Math.max(KRYLOV_DIM, 4 * count + 16);
+  const search = new Eigensearch(basis, {
+    ...SEARCH,
+    op,
+    score,
+    tolerance,
+    count,
+    krylovDim,
+    explore: count > 1,
+  });
   await search.run();
   const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[0], 1]]), 0);
-  return { value: search.values[0], vector };
+  return { values: search.values, vector };
+}
+
+/** Takes over a transfer matrix and two matrices, and removes its fixed point: M ↦ T(M) − Σ weights[a, b] T(M)[a, b] · fixed. */
+export function without(
+  transfer: TransferMatrix,
+  fixed: SectorMatrix,
+  weights: SectorMatrix,
+): TransferMatrix {
+  const { workspace, flat } = transfer.layout;
+  const deflate = workspace.record([flat.buffer], (tasks) => {
+    const trace = tasks.temporary(0, 1, 1);
+    tasks.multiply(trace, weights.flat, flat.transposed);
+    tasks.multiply(flat, trace, fixed.flat, -1);
+  });
+  return {
+    ...transfer,
+    apply(vector: WorkBuffer, image: WorkBuffer): void {
+      transfer.apply(vector, image);
+      deflate.run(image);
+    },
+    [Symbol.dispose]: () => disposeAll([deflate, weights, fixed, transfer]),
+  };
 }
 
 /**
@@ -162,116 +209,67 @@ export async function leadingMode(
  */
 export function deflated(end: End, state: ResidentState, centre: SectorMatrix): TransferMatrix {
   const transfer = transferMatrix(end, state);
-  const { workspace, flat } = transfer.layout;
-  const [weights, identity] = [
-    centre.conjugate.times(centre.transposed, 1, end),
+  return without(
+    transfer,
     diagonalBeside(transfer.layout),
-  ];
-  const deflate = workspace.record([flat.buffer], (tasks) => {
-    const trace = tasks.temporary(0, 1, 1);
-    tasks.multiply(trace, weights.flat, flat.transposed);
-    tasks.multiply(flat, trace, identity.flat, -1);
-  });
-  return {
-    ...transfer,
-    apply(vector: WorkBuffer, image: WorkBuffer): void {
-      transfer.apply(vector, image);
-      deflate.run(image);
-    },
-    [Symbol.dispose](): void {
-      for (const owned of [deflate, weights, identity, transfer]) owned[Symbol.dispose]();
-    },
-  };
-}
-
-/** The transfer matrix from the right, without its fixed point, which a Krylov space could not tell from a second one. */
-const decayingPart = ({ state, schmidt }: UnitCell, charge?: Charge): TransferMatrix =>
-  charge && !isZeroCharge(charge)
-    ? transferMatrix("right", state, charge)
-    : deflated("right", state, schmidt.transposed);
-
-/** Whether a few cells take a matrix to zero. Rounding errors would give such a map eigenvalues that are far larger than they are. */
-async function diesOut(
-  { layout: { workspace }, length, apply }: TransferMatrix,
-  start: WorkBuffer,
-): Promise<boolean> {
-  const least = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
-  using first = workspace.combine([[start, 1]]);
-  using second = workspace.allocate(length);
-  let before = (await workspace.inner(first)).re;
-  for (let cell = 0; cell < EXTINCTION_CELLS; cell++) {
-    const [vector, image] = cell % 2 === 0 ? [first, second] : [second, first];
-    apply(vector, image);
-    const { re: square } = await workspace.inner(image);
-    if (square <= least ** 2 * before) return true;
-    before = square;
-  }
-  return false;
-}
-
-/** The charges that a matrix on this bond can have, with only one of each pair q and −q. */
-function chargesOn({ symmetries, sectors }: Basis): Charge[] {
-  const differences = sectors
-    .flatMap((a) => sectors.flatMap((b) => fusionOutcomes(symmetries, a.charge, b.charge, -1)))
-    .filter((charge) => compareLists(charge, negatedCharge(symmetries, charge)) >= 0);
-  return [...new Map(differences.map((charge) => [chargeKey(charge), charge])).values()];
-}
-
-function randomLike({ layout, length }: TransferMatrix): SectorMatrix {
-  const { workspace } = layout;
-  const noise = random.normal([length], { seed: 1, dtype: workspace.dtype, device: cpu });
-  return new SectorMatrix(layout, workspace.upload(noise), 0);
-}
-
-/** The largest magnitude of an eigenvalue but the first, of one charge or of any. */
-export async function slowestDecay(
-  cell: UnitCell,
-  only: Charge | undefined,
-  signal: AbortSignal | undefined,
-): Promise<number> {
-  const tolerance = Math.sqrt(ruleOf(cell.schmidt.workspace.dtype).epsilon);
-  const options = { op: "correlationLength", score: modulus, tolerance, signal };
-  let largest = 0;
-  for (const charge of only ? [only] : chargesOn(cell.schmidt.rows)) {
-    using decaying = decayingPart(cell, charge);
-    if (decaying.length < (isZeroCharge(charge) ? 2 : 1)) continue;
-    using start = randomLike(decaying);
-    if (await diesOut(decaying, start.buffer)) continue;
-    const { value } = await leadingMode(decaying, start.buffer, options);
-    largest = Math.max(largest, modulus(value));
-  }
-  return largest;
-}
-
-/** That of factor · M. */
-function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
-  return new SectorMatrix(matrix).write((tasks, target, row) => {
-    const block = matrix.blocks[row] as MatrixView;
-    tasks.add(target, block, scaled(factor, 1 / 2));
-    tasks.add(target, block.adjoint, scaled(conjugate(factor), 1 / 2));
-  });
-}
-
-/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
-export async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
-  const decaying = decayingPart(cell);
-  const { layout, apply } = decaying;
-  const { workspace } = layout;
-  if (layout.flat.columns < 2) return undefined;
-  const { epsilon, kind } = ruleOf(workspace.dtype);
-  // Rounding errors would lead to a real mode that is antisymmetric, and no phase makes that Hermitian.
-  const symmetric = (vector: WorkBuffer): WorkBuffer => {
-    apply(vector, layout.buffer);
-    return hermitianPart(layout).buffer;
-  };
-  const { value, vector } = await leadingMode(
-    { ...decaying, apply: kind === "complex" ? apply : symmetric },
-    hermitianPart(randomLike(decaying)).buffer,
-    { tolerance: Math.sqrt(epsilon) },
+    centre.conjugate.times(centre.transposed, 1, end),
   );
-  if (!(value.re > LEAST_SURVIVAL)) return undefined;
-  // The squared norms of the Hermitian parts of M and i M add up to 1.
-  const part = hermitianPart(vector);
-  const isLarge = kind !== "complex" || (await workspace.inner(part.buffer)).re > 1 / 2;
-  return isLarge ? part : hermitianPart(vector, { re: 0, im: 1 });
+}
+
+/** Seeded normal numbers. */
+export function randomBuffer(workspace: Workspace, length: number): WorkBuffer {
+  const { dtype, device } = workspace;
+  return scope(() => workspace.upload(random.normal([length], { seed: 1, dtype, device })));
+}
+
+/** The charges that a matrix between two bonds can have. */
+export function chargesBetween({ symmetries, sectors }: Basis, columns: Basis): Charge[] {
+  const all = sectors.flatMap((a) =>
+    columns.sectors.flatMap((b) => fusionOutcomes(symmetries, a.charge, b.charge, -1)),
+  );
+  return [...new Map(all.map((charge) => [chargeKey(charge), charge])).values()];
+}
+
+/** Solves x − factor · T(x) = y from a guess, which it takes over, until the residual is at most `tolerance`. */
+export async function geometricSum(
+  { layout: { workspace }, length, apply }: TransferMatrix,
+  y: WorkBuffer,
+  guess: WorkBuffer,
+  {
+    tolerance,
+    pacer,
+    factor = ONE,
+  }: { readonly tolerance: number; readonly pacer: Pacer; readonly factor?: Complex },
+): Promise<WorkBuffer> {
+  using image = workspace.allocate(length);
+  const lessImage = (vector: WorkBuffer): WorkBuffer => {
+    apply(vector, image);
+    return workspace.combine([
+      [vector, 1],
+      [image, simplest(scaled(factor, -1))],
+    ]);
+  };
+  using space = new KrylovBasis(workspace, {
+    length,
+    apply: (vector) => pacer.pause().then(() => lessImage(vector)),
+    method: "arnoldi",
+  });
+  let sum = guess;
+  for (let spaces = 0; spaces < MAX_SPACES; spaces++) {
+    apply(sum, image);
+    using residual = workspace.combine([
+      [y, 1],
+      [sum, -1],
+      [image, simplest(factor)],
+    ]);
+    using correction = await correctionFor(space, residual, tolerance, KRYLOV_DIM);
+    if (correction === undefined) break;
+    using old = sum;
+    sum = workspace.combine([
+      [old, 1],
+      [correction, 1],
+    ]);
+    if (space.columns.length < KRYLOV_DIM) break;
+  }
+  return sum;
 }

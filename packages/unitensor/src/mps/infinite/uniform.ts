@@ -9,9 +9,11 @@
 
 import { ruleOf } from "@unitensor/core-storage";
 import { select, type Truncation } from "../../linalg/truncation.js";
+import { wrapped } from "../../models/chain.js";
+import { disposeAll } from "../../runtime/dispose.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
-import { Basis, type End, type PhysicalLeg } from "../sectors/basis.js";
-import { diagonalBeside, resized, type SectorMatrix } from "../sectors/matrix.js";
+import { Basis, type End, type PhysicalLeg, STEP } from "../sectors/basis.js";
+import { diagonalBeside, joined, resized, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, type SiteMatrix, turned } from "../sectors/sites.js";
 import { isometryOf, ofStates, splitByQr } from "../sectors/split.js";
 import { gaugeTransform } from "./canonical.js";
@@ -19,10 +21,6 @@ import { leadingMode, transferMatrix, type UnitCell } from "./transfer.js";
 
 /** The gauge is fixed to this power of epsilon, by at most so many searches for the transfer matrix's fixed point. */
 const [GAUGE_POWER, MAX_GAUGE_ROUNDS] = [0.85, 12];
-
-export const disposeAll = (owned: readonly (Disposable | undefined)[]): void => {
-  for (const own of owned) own?.[Symbol.dispose]();
-};
 
 /** The norm of the difference of two matrices that lie alike in memory. */
 export async function distanceOf(
@@ -88,8 +86,66 @@ function withinRoom(given: readonly Basis[], legs: readonly PhysicalLeg[]): Basi
   return bonds;
 }
 
+/** The Schmidt values of each bond that the rules keep, as its new C, and their right singular `vectors`. */
+async function schmidtBases(
+  op: string,
+  given: readonly SectorMatrix[],
+  legs: readonly PhysicalLeg[],
+  rules: Truncation,
+): Promise<{ vectors: SectorMatrix[]; bonds: SectorMatrix[]; discarded: number[] }> {
+  const { symmetries } = given[0].rows;
+  const forms = [];
+  for (const bond of given) forms.push(await schmidtOf(bond));
+  const selections = forms.map(({ vectors: { columns }, values }) => {
+    const charges = columns.sectors.map(({ charge }) => charge);
+    const { kept, discardedWeight } = select(
+      op,
+      ofStates(symmetries, charges, values),
+      rules,
+      "normalised",
+    );
+    const sectors = charges.map((charge, k) => ({ charge, dim: kept[k] }));
+    return {
+      basis: new Basis(
+        symmetries,
+        sectors.filter(({ dim }) => dim > 0),
+      ),
+      discardedWeight,
+    };
+  });
+  const bases = withinRoom(
+    selections.map(({ basis }) => basis),
+    legs,
+  );
+  const vectors = forms.map((form, i) => resized(form.vectors, bases[i]));
+  const bonds = forms.map((form, i) => {
+    const sectors = bases[i].partnersIn(form.vectors.columns, zeroCharge(symmetries));
+    const values = bases[i].sectors.flatMap(({ dim }, k) => [
+      ...form.values[sectors[k]].subarray(0, dim),
+    ]);
+    return diagonalBeside(vectors[i], values).transposed;
+  });
+  disposeAll(forms.map((form) => form.vectors));
+  return { vectors, bonds, discarded: selections.map(({ discardedWeight }) => discardedWeight) };
+}
+
+/** Isometries with `more` columns, and with rows of zeros for the states that their neighbours have gained. */
+function withColumns(
+  isometries: readonly SiteMatrix[],
+  more: readonly (SiteMatrix | undefined)[],
+): SiteMatrix[] {
+  const wide = isometries.map((own, i) => joined(more[i] ? [own, more[i]] : [own]));
+  const padded = wide.map((own, i) => {
+    using mirrored = turned(own);
+    using whole = resized(mirrored, wide[wrapped(i - STEP[own.end], wide.length)].columns);
+    return turned(whole);
+  });
+  disposeAll(wide);
+  return padded;
+}
+
 /** Takes C through a cell of right isometries by QR. The bonds begin with `first`, and end with the same bond of the next cell. */
-async function throughCell(
+export async function throughCell(
   first: SectorMatrix,
   right: readonly SiteMatrix[],
 ): Promise<{ left: SiteMatrix[]; bonds: SectorMatrix[] }> {
@@ -130,7 +186,35 @@ export class UniformState {
     return new UniformState({ left, right }, bonds);
   }
 
-  /** The state of a cell in Schmidt form, which lies in the same workspace. */
+  /** As `fromCentres` and then `truncated`, for any C, square or not. It releases what it is given. */
+  static async fromTruncatedCentres(
+    op: string,
+    given: readonly SiteMatrix[],
+    wide: readonly SectorMatrix[],
+    rules: Truncation,
+  ): Promise<{ state: UniformState; discarded: number[] }> {
+    const { vectors, bonds, discarded } = await schmidtBases(
+      op,
+      wide,
+      given.map(({ rows }) => rows.leg),
+      rules,
+    );
+    const centres: SiteMatrix[] = [];
+    for (const [i, centre] of given.entries()) {
+      using scaledVectors = wide[i].times(vectors[i].conjugate, 1, "left");
+      using leftVectors = await isometryOf(scaledVectors);
+      using rotated = gaugeTransform(
+        leftVectors.conjugate,
+        new ResidentState([centre]),
+        vectors[(i + 1) % given.length].conjugate,
+      );
+      centres.push(turned(rotated.get("right", 0)));
+    }
+    disposeAll([...vectors, ...given, ...wide]);
+    return { state: await UniformState.fromCentres(centres, bonds), discarded };
+  }
+
+  /** The state of a cell in Schmidt form, which it releases, in the same workspace. */
   static async fromCell(op: string, { state, schmidt }: UnitCell): Promise<UniformState> {
     const right = state.sites.map((_, i) => state.get("right", i));
     const { left, bonds } = await throughCell(schmidt, right);
@@ -142,9 +226,11 @@ export class UniformState {
     return this.bonds.length;
   }
 
-  /** AC, as AL · C. */
-  centre(site: number): SiteMatrix {
-    return this.isometries.left[site].times(this.bonds[(site + 1) % this.length]);
+  /** AC, as AL · C, or from the right as C · AR. It faces that end. */
+  centre(site: number, end: End = "left"): SiteMatrix {
+    const bond =
+      end === "left" ? this.bonds[(site + 1) % this.length] : this.bonds[site].transposed;
+    return this.isometries[end][site].times(bond);
   }
 
   /** How far AL · C is from C · AR, on the worst site. */
@@ -164,38 +250,12 @@ export class UniformState {
     rules: Truncation,
   ): Promise<{ state: UniformState; discarded: number[] }> {
     const { right } = this.isometries;
-    const { symmetries } = right[0].rows;
-    const forms = [];
-    for (const bond of this.bonds) forms.push(await schmidtOf(bond));
-    const selections = forms.map(({ vectors: { columns }, values }) => {
-      const charges = columns.sectors.map(({ charge }) => charge);
-      const { kept, discardedWeight } = select(
-        op,
-        ofStates(symmetries, charges, values),
-        rules,
-        "normalised",
-      );
-      const sectors = charges.map((charge, k) => ({ charge, dim: kept[k] }));
-      return {
-        basis: new Basis(
-          symmetries,
-          sectors.filter(({ dim }) => dim > 0),
-        ),
-        discardedWeight,
-      };
-    });
-    const bases = withinRoom(
-      selections.map(({ basis }) => basis),
+    const { vectors, bonds, discarded } = await schmidtBases(
+      op,
+      this.bonds,
       right.map(({ rows }) => rows.leg),
+      rules,
     );
-    const vectors = forms.map((form, i) => resized(form.vectors, bases[i]));
-    const bonds = forms.map((form, i) => {
-      const sectors = bases[i].partnersIn(form.vectors.columns, zeroCharge(symmetries));
-      const values = bases[i].sectors.flatMap(({ dim }, k) => [
-        ...form.values[sectors[k]].subarray(0, dim),
-      ]);
-      return diagonalBeside(vectors[i], values).transposed;
-    });
     const centres = right.map((site, i) => {
       using rotated = gaugeTransform(
         vectors[i],
@@ -204,9 +264,20 @@ export class UniformState {
       );
       return centreOf(bonds[i], rotated.get("right", 0));
     });
-    disposeAll([...vectors, ...forms.map((form) => form.vectors)]);
-    const state = await UniformState.fromCentres(centres, bonds);
-    return { state, discarded: selections.map(({ discardedWeight }) => discardedWeight) };
+    disposeAll(vectors);
+    return { state: await UniformState.fromCentres(centres, bonds), discarded };
+  }
+
+  /** A copy whose isometries have more columns, by site, with the weight zero. Where the two ends get different ones, C is not square. */
+  widened(added: Readonly<Record<End, readonly (SiteMatrix | undefined)[]>>): UniformState {
+    const [left, right] = (["left", "right"] as const).map((end) =>
+      withColumns(this.isometries[end], added[end]),
+    );
+    const bonds = this.bonds.map((bond, i) => {
+      using wide = resized(bond, right[i].columns);
+      return resized(wide.transposed, left[i].rows.base).transposed;
+    });
+    return new UniformState({ left, right }, bonds);
   }
 
   /**

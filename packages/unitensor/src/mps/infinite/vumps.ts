@@ -5,18 +5,18 @@
 
 import { ruleOf } from "@unitensor/core-storage";
 import { select, type Truncation } from "../../linalg/truncation.js";
+import { wrapped } from "../../models/chain.js";
+import { disposeAll } from "../../runtime/dispose.js";
 import type { Pacer } from "../../runtime/pacer.js";
-import type { BlockOperator } from "../effective/block-operator.js";
 import { complementOf, projectOutOf, SPARE_SHARE } from "../effective/bond-expansion.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
-import type { Basis, End } from "../sectors/basis.js";
-import { joined, resized, SectorMatrix } from "../sectors/matrix.js";
-import { type SiteMatrix, turned } from "../sectors/sites.js";
+import type { End } from "../sectors/basis.js";
+import { SectorMatrix } from "../sectors/matrix.js";
+import type { SiteMatrix } from "../sectors/sites.js";
 import { isometryOf, ofStates } from "../sectors/split.js";
-import type { Side } from "./environments.js";
-import { InfiniteEnvironments } from "./environments.js";
+import { UniformEnvironments } from "./environments.js";
 import type { CellOperator } from "./mpo.js";
-import { disposeAll, UniformState } from "./uniform.js";
+import { UniformState } from "./uniform.js";
 
 /** The share of the gradient to which an iteration solves for the environments, and that of its residual which an eigenproblem may leave. */
 const [ENVIRONMENT_SHARE, EIGENVECTOR_SHARE] = [0.03, 0.01];
@@ -59,21 +59,13 @@ async function lowered<Matrix extends SectorMatrix>(
   }
 }
 
-/** An isometry with `more` columns, and with zeros for the states that the bond in its rows has gained. */
-function widened(isometry: SiteMatrix, more: SiteMatrix, before: Basis): SiteMatrix {
-  using wide = joined([isometry, more]);
-  using mirrored = turned(wide);
-  using whole = resized(mirrored, before);
-  return turned(whole);
-}
-
 export class Vumps {
   /** The larger of the residual of the eigenproblems over `spectralWidth`, and the state's `mismatch`, at the last iteration. */
   gradient: number;
   spectralWidth: number;
   #state: UniformState;
   #step = 1;
-  #environments!: Record<End, InfiniteEnvironments>;
+  #environments: UniformEnvironments;
   readonly #op: string;
   readonly #operator: CellOperator;
   readonly #pacer: Pacer;
@@ -93,7 +85,7 @@ export class Vumps {
     [this.#op, this.#operator, this.#state, this.#pacer] = [op, operator, state, pacer];
     [this.gradient, this.spectralWidth] = [gradient, spectralWidth];
     this.#rounding = ROUNDING * ruleOf(state.bonds[0].workspace.dtype).epsilon;
-    this.#newEnvironments();
+    this.#environments = new UniformEnvironments(operator);
   }
 
   get state(): UniformState {
@@ -104,27 +96,24 @@ export class Vumps {
   async converge(target: number, most: number, onIteration: () => void): Promise<void> {
     for (let done = 0; ; done++) {
       const [state, accuracy] = [this.#state, this.gradient];
-      const { left, right } = await this.#updatedEnvironments();
+      const environments = await this.#updatedEnvironments();
       const [centres, bonds] = [[] as SiteMatrix[], [] as SectorMatrix[]];
       let residual = 0;
       const lower = async <Matrix extends SectorMatrix>(
         start: Matrix,
-        near: BlockOperator,
-        far: BlockOperator,
+        given: EffectiveHamiltonian,
       ): Promise<Matrix> => {
-        using hamiltonian = new EffectiveHamiltonian(near, far);
+        using hamiltonian = given;
         const found = await lowered(hamiltonian, start, this.#step, this.#pacer);
         residual = Math.max(residual, found.residual);
         this.spectralWidth = Math.max(this.spectralWidth, found.width);
         return found.matrix;
       };
       for (const [i, bond] of state.bonds.entries())
-        bonds.push(
-          await lower(bond, left.sides[i].environment, (right.sides.at(i - 1) as Side).environment),
-        );
+        bonds.push(await lower(bond, environments.onBond(i)));
       for (const i of bonds.keys()) {
         using centre = state.centre(i);
-        centres.push(await lower(centre, left.sides[i].block, right.sides[i].environment));
+        centres.push(await lower(centre, environments.onSite(i)));
       }
       this.gradient = Math.max(residual / (this.spectralWidth || 1), await state.mismatch());
       if (done > 1 && this.gradient > accuracy) this.#step = DAMPED_STEP;
@@ -143,26 +132,15 @@ export class Vumps {
    * They are the leading singular vectors of (1 − AL AL†) · H θ · (1 − AR† AR). A bond may double, and pass `maxDim` by a share.
    */
   async expand(rules: Truncation & { readonly maxDim: number }): Promise<boolean> {
-    const { isometries, bonds, length } = this.#state;
     await this.#updatedEnvironments();
-    const added: Record<End, SiteMatrix>[] = [];
-    for (const bond of bonds.keys()) added.push(await this.#statesToAdd(bond, rules));
-    if (added.every(({ left }) => left.columns.size === 0)) return false;
-    const bases = added.map(({ right }, i) => {
-      using both = joined([isometries.right[i], right]);
-      return both.columns;
-    });
-    const next = (i: number): number => (i + 1) % length;
-    const wider = {
-      left: isometries.left.map((own, i) => widened(own, added[next(i)].left, bases[i])),
-      right: isometries.right.map((own, i) => widened(own, added[i].right, bases[next(i)])),
-    };
-    const padded = bonds.map((bond, i) => {
-      using wide = resized(bond, bases[i]);
-      return resized(wide.transposed, bases[i]).transposed;
-    });
-    disposeAll(added.flatMap(({ left, right }) => [left, right]));
-    this.#replace(new UniformState(wider, padded));
+    const added: Record<End, SiteMatrix[]> = { left: [], right: [] };
+    for (const bond of this.#state.bonds.keys()) {
+      const { left, right } = await this.#statesToAdd(bond, rules);
+      [added.left[wrapped(bond - 1, this.#state.length)], added.right[bond]] = [left, right];
+    }
+    if (added.left.every(({ columns }) => columns.size === 0)) return false;
+    this.#replace(this.#state.widened(added));
+    disposeAll([...added.left, ...added.right]);
     return true;
   }
 
@@ -189,8 +167,8 @@ export class Vumps {
     using centre = this.#state.centre(before);
     using theta = centre.times(right.transposed);
     using hamiltonian = new EffectiveHamiltonian(
-      this.#environments.left.sides[before].block,
-      this.#environments.right.sides[bond].block,
+      this.#environments.left.sites[before].block,
+      this.#environments.right.sites[bond].block,
     );
     using image = hamiltonian.times(theta) as typeof theta;
     const norm = Math.sqrt((await image.workspace.inner(image.buffer)).re);
@@ -216,24 +194,16 @@ export class Vumps {
     return { left: await complementOf(rough, left), right: await complementOf(partners, right) };
   }
 
-  async #updatedEnvironments(): Promise<Record<End, InfiniteEnvironments>> {
+  async #updatedEnvironments(): Promise<UniformEnvironments> {
     const tolerance =
       this.spectralWidth * Math.max(ENVIRONMENT_SHARE * this.gradient, this.#rounding);
-    for (const own of Object.values(this.#environments))
-      await own.update(this.#state, tolerance, this.#pacer);
+    await this.#environments.update(this.#state, tolerance, this.#pacer);
     return this.#environments;
   }
 
   #replace(state: UniformState): void {
-    disposeAll([this.#state, ...Object.values(this.#environments)]);
+    disposeAll([this.#state, this.#environments]);
     this.#state = state;
-    this.#newEnvironments();
-  }
-
-  #newEnvironments(): void {
-    this.#environments = {
-      left: new InfiniteEnvironments("left", this.#operator),
-      right: new InfiniteEnvironments("right", this.#operator),
-    };
+    this.#environments = new UniformEnvironments(this.#operator);
   }
 }

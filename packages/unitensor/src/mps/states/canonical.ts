@@ -56,7 +56,10 @@ export function timesMatrix(end: End, matrix: UniTensor, tensor: UniTensor): Uni
 }
 
 /** A site's tensor as an isometry from one end, and the matrix that is left on its other side. */
-function orthogonalize(end: End, tensor: UniTensor): { isometry: UniTensor; matrix: UniTensor } {
+export function orthogonalize(
+  end: End,
+  tensor: UniTensor,
+): { isometry: UniTensor; matrix: UniTensor } {
   return scope(() => {
     if (end === "left") {
       const { q, r } = qr(tensor, { left: ["left", "site"], label: "k" });

@@ -13,7 +13,7 @@ import { nearlyEvenFillings, pathThrough } from "./fillings.js";
 export type QuantumNumbers = Readonly<Record<string, number>>;
 
 /** What a charge of 1 stands for. It is 1, unless the quantity has an operator of its name that says otherwise. */
-function unitOf(op: string, chain: Chain, k: number): number {
+export function unitOf(op: string, chain: Chain, k: number): number {
   if (chain.symmetries[k] === SU2) return 1 / 2;
   const name = chain.conserve[k];
   const sites = new Set(Array.from({ length: chain.length }, (_, i) => chain.site(i)));
@@ -43,6 +43,14 @@ export function checkSector(op: string, chain: Chain, sector: QuantumNumbers): v
       "UNKNOWN_QUANTITY",
       `${op}: the sector has ${describe(stray)}, which is not conserved. Add it to conserve. ${chain.conserve.length > 0 ? suggest(stray, chain.conserve) : ""}`.trim(),
     );
+}
+
+/** The charge with some totals, where those that are left out are zero. It may be no whole number. */
+export function chargeOfSector(op: string, chain: Chain, sector: QuantumNumbers): number[] {
+  checkSector(op, chain, sector);
+  return chain.conserve.map((name, k) =>
+    Object.hasOwn(sector, name) ? sector[name] / unitOf(op, chain, k) : 0,
+  );
 }
 
 /** That of a product state. */

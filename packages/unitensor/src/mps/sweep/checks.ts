@@ -41,6 +41,13 @@ function probe({ tensors }: JordanMpo): Complex[] {
   return environments.flat();
 }
 
+export const notHermitian = (op: string): ModelError =>
+  new ModelError(
+    "NOT_HERMITIAN",
+    `${op}: the Hamiltonian is not Hermitian, since its expectation value in some states is not real. Check the ` +
+      "order of the legs site' and site, and add any missing conjugate terms.",
+  );
+
 export function checkProblem(op: string, hamiltonian: Mpo, state: Mps, name: string): void {
   if (!(hamiltonian instanceof Mpo))
     throw invalidArgument(op, "the Hamiltonian", "an Mpo", hamiltonian);
@@ -65,13 +72,7 @@ export async function readHamiltonian(
   // The values have norm 1 together, unless all are zero.
   const values = hermitian && !hamiltonian.origin ? probe(mpo) : [];
   const epsilon = Math.max(ruleOf(hamiltonian.dtype).epsilon, Number.EPSILON);
-  if (values.some(({ im }) => Math.abs(im) > epsilon ** (2 / 3))) {
-    throw new ModelError(
-      "NOT_HERMITIAN",
-      `${op}: the Hamiltonian is not Hermitian, since its expectation value in some states is not real. Check the ` +
-        "order of the legs site' and site, and add any missing conjugate terms.",
-    );
-  }
+  if (values.some(({ im }) => Math.abs(im) > epsilon ** (2 / 3))) throw notHermitian(op);
   if (!isZeroCharge(totalCharge(tensors)))
     throw new LegError(
       "CHARGE_MISMATCH",

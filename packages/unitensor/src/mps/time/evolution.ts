@@ -32,6 +32,13 @@ export interface Continuation {
   tolerance: number;
 }
 
+export const BEGINNING: Continuation = {
+  end: "left",
+  hasBegun: false,
+  lastWeight: 0,
+  tolerance: 0,
+};
+
 /** Multiplies the state by exp(`exponent` H). `hamiltonianAt` gives H at some share of the step, as the same object while it stays the same. */
 export type Stepper = (
   exponent: Complex,
@@ -53,8 +60,23 @@ export interface EvolutionSettings
   readonly continuation?: Continuation;
 }
 
+/** A finite or an infinite state under way. */
+export interface Evolving<State> extends Disposable {
+  readonly logNorm: number;
+  /** In the last step. */
+  readonly discardedWeight: number;
+  readonly maxDim: number;
+  readonly continuation: Continuation;
+  /** Multiplies the state by exp(`exponent` H), where a drive goes from one time to another. */
+  step(exponent: Complex, from?: number, to?: number): Promise<void>;
+  /** A copy of the state, on the device of the start. */
+  current(): State;
+  /** The same on the CPU. */
+  read(): Promise<State>;
+}
+
 /** A normalised state under way, in mixed canonical form. */
-export class Evolution {
+export class Evolution implements Evolving<Mps> {
   readonly op: string;
   readonly chain: Chain;
   readonly state: ResidentState;
@@ -83,13 +105,7 @@ export class Evolution {
     this.truncate = withDefaultRules(op, truncate);
     this.hermitian = hermitian;
     this.pacer = new Pacer(op, signal);
-    this.continuation = {
-      end: "left",
-      hasBegun: false,
-      lastWeight: 0,
-      tolerance: 0,
-      ...continuation,
-    };
+    this.continuation = { ...BEGINNING, ...continuation };
     this.#workspace = state.sites[0].workspace;
     this.#hamiltonianAt = hamiltonianAt;
     this.#stepper = integrator(this);
@@ -127,7 +143,10 @@ export class Evolution {
     return evolution;
   }
 
-  /** Multiplies the state by exp(`exponent` H), where a drive goes from one time to another. */
+  get maxDim(): number {
+    return this.state.maxDim;
+  }
+
   async step(exponent: Complex, from = 0, to = from): Promise<void> {
     this.discardedWeight = 0;
     await this.pacer.pause();
@@ -145,12 +164,10 @@ export class Evolution {
     return split;
   }
 
-  /** A copy of the state, on the device of the start. */
   current(): Mps {
     return scope(() => Mps.fromTensors(this.chain, this.state.tensors()));
   }
 
-  /** The same on the CPU. */
   async read(): Promise<Mps> {
     using onDevice = this.current();
     return await onDevice.read();
@@ -170,6 +187,19 @@ export async function evolve(
 ): Promise<EvolutionResult> {
   if (typeof hamiltonian !== "function") checkProblem(op, hamiltonian, start, "the start");
   else if (!(start instanceof Mps)) throw invalidArgument(op, "the start", "an Mps", start);
+  return await evolveInSteps(op, options, (isImaginary) =>
+    Evolution.of(op, hamiltonian, start, { ...options, integrator, isImaginary }),
+  );
+}
+
+/** Checks the options, and makes the steps that they ask for. */
+export async function evolveInSteps<State>(
+  op: string,
+  options: Omit<EvolutionOptions, "onStep"> & {
+    readonly onStep?: (progress: StepRecord & { readonly state: State }) => unknown;
+  },
+  begin: (isImaginary: boolean) => Promise<Evolving<State>>,
+): Promise<Omit<EvolutionResult, "state"> & { readonly state: State }> {
   const { time, steps: count, hermitian, onStep } = options;
   if (!(typeof time === "number" || isComplex(time)) || !isFiniteComplex(asComplex(time)))
     throw invalidArgument(op, "time", "a finite number or { re, im }", time);
@@ -177,17 +207,16 @@ export async function evolve(
   checkOptional(op, "hermitian", hermitian, "boolean");
   checkOptional(op, "onStep", onStep, "function");
   const { re, im } = asComplex(time);
-  const settings = { ...options, integrator, isImaginary: re === 0 };
-  using evolution = await Evolution.of(op, hamiltonian, start, settings);
+  using evolution = await begin(re === 0);
   const exponent = { re: im / count, im: -re / count };
   const duration = (im === 0 ? re : Math.hypot(re, im)) / count;
   const steps: StepRecord[] = [];
   for (let step = 1; step <= count; step++) {
     const began = performance.now();
     await evolution.step(exponent, (step - 1) * duration, step * duration);
-    const { state, discardedWeight, logNorm } = evolution;
+    const { maxDim, discardedWeight, logNorm } = evolution;
     const seconds = (performance.now() - began) / 1000;
-    const record = { step, maxDim: state.maxDim, discardedWeight, logNorm, seconds };
+    const record = { step, maxDim, discardedWeight, logNorm, seconds };
     steps.push(record);
     await onStep?.({ ...record, state: evolution.current() });
   }

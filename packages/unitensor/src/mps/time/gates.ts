@@ -24,7 +24,7 @@ export interface Gate {
 }
 
 /** The first site of a row is in the rows, and each other one enlarges the columns once more. */
-type Row = SectorMatrix<EnlargedBasis, EnlargedBasis>;
+export type Row = SectorMatrix<EnlargedBasis, EnlargedBasis>;
 
 const MAX_SERIES_SIZE = 8;
 
@@ -110,7 +110,7 @@ export function gateOf(
   return { ...gate, entries: (spin) => cached(known, spin, () => pathGate(dense, spins, spin)) };
 }
 
-function rowOf(state: ResidentState, first: number, size: number): Row {
+export function rowOf(state: ResidentState, first: number, size: number): Row {
   if (size === 2) return state.pair("left", first);
   using others = rowOf(state, first + 1, size - 1);
   using mirrored = turned(others);
@@ -145,7 +145,7 @@ function linesFrom(
 }
 
 /** θ[s', t', …] = Σ gate[s' t' …, s t …] θ[s, t, …], as a scaled copy for each entry. */
-function imageOf(gate: Gate, theta: Row): Row {
+export function imageOf(gate: Gate, theta: Row): Row {
   const { workspace, end, rows: near, columns: far } = theta;
   const swapped = gate.swaps && {
     rows: near.base.enlarged("left", far.leg),

@@ -35,7 +35,7 @@ type TdvpChoices = Pick<TdvpOptions, "sites" | "expand">;
 
 const OP = "tdvp";
 /** An expansion reaches only as far as H does once, so the first step from bare bonds is taken in these parts. */
-const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
+export const FIRST_SHARES = [1 / 32, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
 /** The factors by which an expansion widens bare bonds, and by which a term that is switched on grows in one step. */
 const [SUDDEN_GROWTH, SUDDEN_RISE] = [1.25, 8];
 
@@ -46,7 +46,7 @@ const MAX_TOLERANCE = 1e-8;
 const LEAST_SPEED_UP = 2;
 
 /** Whether a Hamiltonian has an entry that the one `before` lacks, or has far smaller. */
-function jumps(before: JordanMpo, { tensors }: JordanMpo): boolean {
+export function jumps(before: Pick<JordanMpo, "tensors">, { tensors }: typeof before): boolean {
   const placeOf = ({ left, bra, ket, right }: Entry): string => `${left} ${bra} ${ket} ${right}`;
   return tensors.some((tensor, i) => {
     if (tensor === before.tensors[i]) return false;

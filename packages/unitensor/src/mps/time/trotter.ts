@@ -5,7 +5,9 @@ import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import type { Site } from "../../models/site.js";
+import type { Extent } from "../../models/terms.js";
 import { cancels, modulus, plus, scaled, times, ZERO } from "../../runtime/complex.js";
+import { integersFrom } from "../../runtime/lists.js";
 import { cached } from "../../runtime/memo.js";
 import { SparseSum } from "../../runtime/sparse-sum.js";
 import { compareLists, hasSpin } from "../../symmetry/symmetry.js";
@@ -38,8 +40,11 @@ interface Beginning extends GateEntry {
 /** For a term on more than two sites. */
 const MAX_GATE_STATES = 256;
 
-const noGates = (op: string, why: string): ModelError =>
-  new ModelError("NOT_NEIGHBOURS", `${op}: ${why} Use tdvp, which takes any Hamiltonian.`);
+export const noGates = (op: string, why: string): ModelError =>
+  new ModelError(
+    "NOT_NEIGHBOURS",
+    `${op}: ${why} Use ${op === "itebd" ? "itdvp" : "tdvp"}, which takes any Hamiltonian.`,
+  );
 
 /**
  * An operator as a `factor` times what an idle site has, and the `rest`. That is the identity, or if `isOdd` the
@@ -125,8 +130,10 @@ function termsBySites(
   op: string,
   chain: Chain,
   { tensors, isSumOfTerms }: JordanMpo,
+  extent: Extent,
 ): LocalTerms[] {
-  const last = tensors.length - 1;
+  const last = extent === "finite" ? tensors.length - 1 : tensors.length;
+  const tensorAt = (i: number): JordanTensor => tensors[i % tensors.length];
   if (last < 1) throw invalidArgument(op, "the number of sites", "at least 2", tensors.length);
   if (!isSumOfTerms)
     throw noGates(op, "the Hamiltonian must be a sum of terms, as Mpo.fromTerms makes it.");
@@ -146,25 +153,25 @@ function termsBySites(
     const pair = termsOn([first, first + 1]);
     // A site inside the chain gives half of its own terms to each of its pairs.
     for (const k of [0, 1])
-      for (const { bra, ket, value } of tensors[first + k].part("onSite"))
+      for (const { bra, ket, value } of tensorAt(first + k).part("onSite"))
         for (const other of chain.site(first + 1 - k).states.keys())
           pair.push({
             bra: [other, other].with(k, bra),
             ket: [other, other].with(k, ket),
-            value: scaled(value, (first + k) % last === 0 ? 1 : 0.5),
+            value: scaled(value, extent === "finite" && (first + k) % last === 0 ? 1 : 0.5),
           });
     let open = tensors[first]
       .part("starting")
       .map((entry) => extended(empty, chain.site(first), first, entry));
     for (let i = first + 1; open.length > 0; i++) {
-      const ending = tensors[i].part("ending");
+      const ending = tensorAt(i).part("ending");
       for (const old of open)
         for (const entry of ending.filter(({ left }) => left === old.channel)) {
           const { sites, bra, ket, value } = extended(old, chain.site(i), i, entry);
           checkSize(sites);
           termsOn(sites).push({ bra, ket, value });
         }
-      open = passed(open, chain.site(i), i, tensors[i]);
+      open = passed(open, chain.site(i), i, tensorAt(i));
       for (const { sites } of open) checkSize(sites);
     }
   }
@@ -179,10 +186,16 @@ function termsBySites(
 /**
  * The gates of half a step of second order, whose other half is the same backwards. Each term's sites are swapped
  * rightwards up to its last one, and all end where they began. Terms on neighbours alone make a staircase.
+ * On an infinite chain, each gate stands for one in every cell, which is at least as long as any term.
  */
-export function trotterSequence(op: string, chain: Chain, mpo: JordanMpo): PlannedGate[] {
+export function trotterSequence(
+  op: string,
+  chain: Chain,
+  mpo: JordanMpo,
+  extent: Extent = "finite",
+): PlannedGate[] {
   const sequence: PlannedGate[] = [];
-  const row = mpo.tensors.map((_, i) => i);
+  const row = integersFrom(0, 2 * mpo.tensors.length);
   let [low, high] = [0, 0];
   /** Sorts the row by swaps, so that these sites stand together. */
   const gather = (sites: readonly number[]): void => {
@@ -202,9 +215,11 @@ export function trotterSequence(op: string, chain: Chain, mpo: JordanMpo): Plann
         [row[position + 1], row[position], isSorted] = [pair[0], pair[1], false];
       }
     }
-    [low, high] = [sites[0], end];
+    [low, high] = [sites[0] ?? 0, end];
   };
-  for (const { sites, entries: terms } of termsBySites(op, chain, mpo)) {
+  for (const { sites, entries: terms } of termsBySites(op, chain, mpo, extent)) {
+    // Swaps that are not undone would meet those of the next cell.
+    if (extent === "infinite" && sites[0] > low) gather([]);
     gather(sites);
     sequence.push({ position: high + 1 - sites.length, sites, terms, swaps: false });
   }

@@ -1,13 +1,14 @@
 /** Turns a model file, at one point of its scan, into a problem with a job for each task. */
 
 import { type Chain, sites } from "../../models/chain.js";
-import { InfiniteMpo } from "../../mps/infinite/mpo.js";
+import { checkInfiniteTerms } from "../../mps/infinite/mpo.js";
 import { checkMeasure, measuredChain, measurePlanOf } from "../measure/plan.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
 import { latticeOf } from "./lattice.js";
 import { checkFlux } from "./repeated.js";
 import type { Reading } from "./schema.js";
+import { checkInfinite } from "./schema.js";
 import type { Source } from "./source.js";
 import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
@@ -45,6 +46,7 @@ export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undef
   const { source, file } = reading;
   const { seed = 0, measure, infinite = false } = file;
   if (!hasNoStart(source)) checkStartIsGiven(source);
+  checkInfinite(reading, ["mpoTolerance"], file.mpoTolerance);
   for (const task of tasks) task.check(reading);
   const grid = latticeOf(source, file);
   const chain = chainOf(reading, grid?.length);
@@ -55,8 +57,7 @@ export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undef
   checkFlux(setting);
   if (source.complaints > before) return undefined;
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
-  if (terms && infinite)
-    source.attempt(["terms"], () => InfiniteMpo.fromProducts(OP, chain, terms));
+  if (terms && infinite) source.attempt(["terms"], () => checkInfiniteTerms(OP, chain, terms));
   const plan = measure && measurePlanOf(setting, measure);
   const jobs: Job[] = [];
   for (const task of tasks.toReversed()) jobs.unshift(task.plan(setting, jobs));

@@ -5,9 +5,11 @@ import type { Complex } from "@unitensor/core-tensor";
 import { fluxQuantity, splitByChange } from "../../models/flux.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
+import { COMPRESSION_TOLERANCE, MAX_REACH } from "../../mps/infinite/mpo.js";
 import { asComplex, conjugate, modulus, phase, simplest, times } from "../../runtime/complex.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
+import { formatSmall } from "../format.js";
 import {
   type Expression,
   evaluated,
@@ -44,6 +46,8 @@ interface Place {
 }
 
 const OP = "model";
+/** Pairs without a largest distance are first sought within so many cells, and end at this share of the MPO's tolerance, so that compression does not see their end. */
+const [FIRST_CELLS, CUT_OFF] = [32, 0.1];
 /** The kinds of repeated term that take each key. */
 const KEY_OWNERS = {
   neighbour: ["bonds"],
@@ -116,7 +120,9 @@ function placesOn({ chain, lattice }: Setting, term: RepeatedTerm): Place[] {
     return displacement ? all : distinctPairs(all);
   }
   if (lattice.infinite && within === Infinity)
-    throw new InputError("on an infinite chain, pairs need a largest distance. Give within.");
+    throw new InputError(
+      "on an infinite chain, pairs need a largest distance unless they have one coefficient that is constant in time. Give within.",
+    );
   return lattice.pairsWithin(OP, within);
 }
 
@@ -198,11 +204,52 @@ function unitsAt(
     });
 }
 
-/** A repeated term at each of its places. Nothing if it has a mistake. */
+function coefficientAt(
+  { lattice }: Setting,
+  weight: Expression,
+  { sites: [i, j] }: Place,
+): PlacedTerm["coefficient"] {
+  const ofPlace = (name: string): number =>
+    name === "r"
+      ? lattice.distance(i, j)
+      : ({ i, j }[name] ?? lattice.site(i).cell[Number(name === "y")] ?? 0);
+  return (parameters) =>
+    weight((name) => {
+      const parameter = parameters.get(name);
+      return parameter ? used(parameter) : asComplex(ofPlace(name));
+    });
+}
+
+/** The pairs of an infinite chain, up to the last on which a coefficient matters. */
+function pairsThatMatter(setting: Setting, term: RepeatedTerm, weight: Expression): Place[] {
+  const { file, lattice, parameters } = setting;
+  const share = CUT_OFF * (file.mpoTolerance ?? COMPRESSION_TOLERANCE);
+  const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
+  for (let cells = FIRST_CELLS; ; cells *= 2) {
+    const places = placesOf(setting, {
+      ...term,
+      within: (cells * lattice.distance(0, lattice.length)) / lattice.size[0],
+    });
+    const sizes = places.map((place) => modulus(coefficientAt(setting, weight, place)(parameters)));
+    const [least, spans] = [
+      share * largest(sizes),
+      places.map(({ sites: [i, j] }) => Math.abs(j - i) + 1),
+    ];
+    const reach = largest(spans.filter((_, k) => sizes[k] > least));
+    if (reach > MAX_REACH)
+      throw new InputError(
+        `the coefficient is still above ${formatSmall(share)} of its largest value after ${MAX_REACH} sites. Give within, or a larger mpoTolerance.`,
+      );
+    if (2 * reach <= largest(spans)) return places.filter((_, k) => spans[k] <= reach);
+  }
+}
+
+/** A repeated term at each of its places. Nothing if it has a mistake. Only one that `isConstant` in time can find its own reach. */
 export function placedTerms(
   setting: Setting,
   path: Path,
   entry: Record<string, unknown>,
+  isConstant = false,
 ): { term: RepeatedTerm; placed: PlacedTerm[] } | undefined {
   const { source, file, chain, lattice } = setting;
   const before = source.complaints;
@@ -218,29 +265,22 @@ export function placedTerms(
   ) as Expression[];
   if (source.complaints > before) return undefined;
   return source.attempt(path, () => {
-    const places = placesOf(setting, term);
-    if (weights.length > places.length)
+    const isEndless =
+      isConstant && lattice.infinite && term.on === "pairs" && !term.within && weights.length === 1;
+    const places = isEndless ? pairsThatMatter(setting, term, weights[0]) : placesOf(setting, term);
+    if (weights.length > places.length && !isEndless)
       throw new InputError(
         `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,
       );
     if (term.on === "bonds" && !term.displacement && lattice.periodic.includes(true))
       checkBonds(setting, path, term);
     const quantity = file.lattice?.flux && fluxQuantity(OP, chain, file.lattice.fluxQuantity);
-    const placed = places.map((place, k): PlacedTerm => {
-      const [i, j] = place.sites;
-      const ofPlace = (name: string): number =>
-        name === "r"
-          ? lattice.distance(i, j)
-          : ({ i, j }[name] ?? lattice.site(i).cell[Number(name === "y")] ?? 0);
-      return {
-        coefficient: (parameters) =>
-          weights[k % weights.length]((name) => {
-            const parameter = parameters.get(name);
-            return parameter ? used(parameter) : asComplex(ofPlace(name));
-          }),
+    const placed = places.map(
+      (place, k): PlacedTerm => ({
+        coefficient: coefficientAt(setting, weights[k % weights.length], place),
         units: () => unitsAt(setting, term, place, quantity),
-      };
-    });
+      }),
+    );
     return { term, placed };
   });
 }
@@ -251,7 +291,7 @@ export function repeatedProducts(
   entry: Record<string, unknown>,
 ): Product[] | undefined {
   const { source, parameters } = setting;
-  const { term, placed } = placedTerms(setting, path, entry) ?? {};
+  const { term, placed } = placedTerms(setting, path, entry, true) ?? {};
   if (!term || !placed) return undefined;
   return source.attempt(path, () => {
     const fluxes = fluxesOf(setting, parameters);

@@ -112,6 +112,11 @@ export const commonFields = {
   conserve: quantityList.prefault([]).describe("From S, Sz, N, parity, Z3 and so on."),
   ...startFields,
   terms: termList.describe("The Hamiltonian is their sum."),
+  mpoTolerance: real("a number between 0 and 1", (value) => value > 0 && value < 1)
+    .optional()
+    .describe(
+      "On an infinite chain: the error of a long-range coupling, relative to the strongest. 1e-10 if left out.",
+    ),
   measure: measureField,
 };
 
@@ -119,4 +124,18 @@ export const commonFields = {
 export function checkFinite({ source, file }: Reading, path: Path, value: unknown): void {
   if (file.infinite && value)
     source.complain(path, `${path.join(".")} needs a finite chain. Remove it, or infinite.`);
+}
+
+/** The same on a finite chain. `name` says what is asked for. */
+export function checkInfinite(
+  { source, file }: Reading,
+  path: Path,
+  value: unknown,
+  name = path.join("."),
+): void {
+  if (file.infinite === false && value)
+    source.complain(
+      path,
+      `${name} is for infinite chains. Add infinite: true, or remove ${String(path.at(-1))}.`,
+    );
 }

@@ -81,7 +81,7 @@ export const repeatedTerm = record({
   ...bondFields,
   within: real("a positive distance", (value) => value > 0)
     .optional()
-    .describe("On pairs: only those up to this distance."),
+    .describe("On pairs: only those up to this distance. All that matter if left out."),
 });
 
 /** The reader checks terms one by one, so that a mistake in one does not hide the others. */

@@ -57,7 +57,7 @@ function siteCorrelations(point: PointResult, { correlations }: Measurements): F
 
 function pairFigures({ pairCorrelations = {} }: Measurements): Figure[] {
   return Object.entries(pairCorrelations).flatMap(([name, { pairs, re, im }]): Figure[] => {
-    const p = Math.floor(pairs.length / 4);
+    const p = re.length < pairs.length ? 0 : Math.floor(pairs.length / 4);
     const sizes = re[p].map((value, q) => Math.hypot(value ?? 0, im[p][q] ?? 0));
     return [
       {

@@ -3,7 +3,9 @@
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { embeddedIn, inFirstCell, type Product, translated } from "../../models/terms.js";
+import type { InfiniteMps } from "../../mps/infinite/mps.js";
 import { densityMatrices, eigenvaluesOf, entropyOf } from "../../mps/measure/density-matrix.js";
+import type { Pair } from "../../mps/measure/pairs.js";
 import type { State } from "../../mps/measure/state.js";
 import { expectationsOfSums } from "../../mps/measure/sums.js";
 import { Mpo } from "../../mps/mpo/mpo.js";
@@ -15,7 +17,7 @@ import { hasSpin } from "../../symmetry/symmetry.js";
 import { labelOf } from "../file/term-schema.js";
 import type { Mean, Measurements, Profiles } from "../results.js";
 import type { Problem, Run } from "../task.js";
-import { DEFAULT_DISTANCE } from "./schema.js";
+import { DEFAULT_DISTANCE, MAX_PAIRS } from "./schema.js";
 
 const OP = "solve";
 /** Past these, the energies of the bonds are measured only on request: they would take long, and could not be drawn. */
@@ -66,8 +68,8 @@ function expectationOf(state: State, problem: Problem, terms: readonly Product[]
 
 /** The state on which operators are measured. */
 function memberOf(state: State, { memberConserves }: Problem): State {
-  const splits = memberConserves && state instanceof Mps && hasSpin(state.chain.symmetries);
-  return splits ? state.conserving(memberConserves) : state;
+  const splits = memberConserves && hasSpin(state.chain.symmetries);
+  return splits ? (state as Mps | InfiniteMps).conserving(memberConserves) : state;
 }
 
 /** What is cheap enough to take at every time of a quench. */
@@ -93,16 +95,36 @@ export function measureProfiles(
   };
 }
 
-function mutualInformation(state: State): Mean[][] {
-  const sites = integersFrom(0, state.length - 1);
-  const sets = sites.flatMap((j) => integersFrom(0, j).map((i) => [...new Set([i, j])]));
-  const entropies = densityMatrices(OP, state.chain, state.schmidtForm(OP), sets).map((rows) =>
-    entropyOf(eigenvaluesOf(rows), 1),
+/** Between each site of the state and each of the first `count`, which go on past the cell of an infinite one. */
+function mutualInformation(state: State, count: number): Mean[][] {
+  const [rows, columns] = [state.length, count].map((length) => integersFrom(0, length - 1));
+  const sets = rows.flatMap((i) => columns.slice(i).map((j) => [...new Set([i, j])]));
+  const matrices = densityMatrices(OP, state.chain, state.schmidtForm(OP), sets);
+  const entropies = new Map(
+    sets.map((set, k) => [String(set), entropyOf(eigenvaluesOf(matrices[k]), 1)]),
   );
-  const of = (i: number, j: number): number => entropies[(j * (j + 1)) / 2 + i];
-  return sites.map((i) =>
-    sites.map((j) => (i === j ? null : of(i, i) + of(j, j) - of(Math.min(i, j), Math.max(i, j)))),
+  const of = (...set: number[]): number => entropies.get(String(set)) as number;
+  return rows.map((i) =>
+    columns.map((j) =>
+      i === j ? null : of(i) + of(j % state.length) - of(Math.min(i, j), Math.max(i, j)),
+    ),
   );
+}
+
+/** The pairs of the model's cell and their copies, up to `count` sites. Those within the state's own cell make the rows. */
+function pairsUpTo(
+  { length }: State,
+  { lattice }: Problem,
+  pairs: readonly Pair[],
+  count: number,
+): Record<"rows" | "columns", Pair[]> {
+  const within = (sites: number): Pair[] =>
+    integersFrom(0, Math.floor(sites / lattice.length) - 1)
+      .flatMap((copy) =>
+        pairs.map(([i, j]): Pair => [i + copy * lattice.length, j + copy * lattice.length]),
+      )
+      .slice(0, MAX_PAIRS);
+  return { rows: within(length), columns: within(count) };
 }
 
 /** The energy of the terms on each two sites: on request, or where a lattice in the plane will be drawn. */
@@ -144,16 +166,16 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
     pairCorrelations:
       wanted.pairCorrelations &&
       Object.fromEntries(
-        Array.from(pairOperators, ([name, { terms, pairs }]) => [
-          name,
-          {
-            pairs,
-            ...matrixParts(member.pairCorrelations(terms, { rows: pairs, columns: pairs })),
-          },
-        ]),
+        Array.from(pairOperators, ([name, { terms, pairs }]) => {
+          const chosen = pairsUpTo(state, problem, pairs, length);
+          return [
+            name,
+            { pairs: chosen.columns, ...matrixParts(member.pairCorrelations(terms, chosen)) },
+          ];
+        }),
       ),
     structureFactors: wanted.structureFactors?.map((ops) => {
-      const found = (member as Mps).structureFactor(...ops, {
+      const found = (member as Mps | InfiniteMps).structureFactor(...ops, {
         lattice,
         momenta: momentaFor(ops[1]),
       });
@@ -171,7 +193,7 @@ export function measureAll(state: State, problem: Run, hasModelTerms = true): Me
       sites,
       ...matrixParts(densityMatrices(OP, state.chain, state.schmidtForm(OP), [sites])[0]),
     })),
-    mutualInformation: wanted.mutualInformation ? mutualInformation(state) : undefined,
+    mutualInformation: wanted.mutualInformation ? mutualInformation(state, length) : undefined,
     bondEnergies: hasModelTerms ? bondEnergies(state, problem) : undefined,
   };
   return {

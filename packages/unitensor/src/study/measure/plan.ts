@@ -7,6 +7,7 @@ import { stringSum } from "../../models/strings.js";
 import type { MatrixTerm, Product } from "../../models/terms.js";
 import type { Point } from "../../models/unit-cell.js";
 import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
+import { momentaOfInfinite } from "../../mps/infinite/fourier.js";
 import { checkDensityMatrix, checkInterval } from "../../mps/measure/density-matrix.js";
 import { stringOf } from "../../mps/measure/field.js";
 import { checkMomenta } from "../../mps/measure/fourier.js";
@@ -16,12 +17,12 @@ import { integersFrom } from "../../runtime/lists.js";
 import { hasSpin, zeroCharge } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import { fluxesOf } from "../file/repeated.js";
-import type { Setting } from "../file/schema.js";
-import { checkFinite, type Reading } from "../file/schema.js";
+import type { Reading, Setting } from "../file/schema.js";
+import { checkInfinite } from "../file/schema.js";
 import type { Path, Source } from "../file/source.js";
 import type { WrittenOperator } from "../file/term-schema.js";
 import { productsOfEntries, writtenTerm } from "../file/terms.js";
-import { DEFAULT_DISTANCE, type Measure } from "./schema.js";
+import { DEFAULT_DISTANCE, MAX_PAIRS, type Measure } from "./schema.js";
 
 /** What `measure` asks for, beyond its plain values. */
 export interface MeasurePlan {
@@ -38,8 +39,6 @@ export interface MeasurePlan {
 
 const OP = "model";
 const MAX_CORRELATIONS = 4_000_000;
-/** Each entry of these takes far more work than one of a matrix of correlations. */
-const MAX_PAIRS = 400;
 
 export function checkPair(
   source: Source,
@@ -85,8 +84,7 @@ export function checkMeasure(reading: Reading, chain: Chain, measure: Measure): 
       ["measure", "distance"],
       "distance is for infinite chains. A finite one has all its correlations measured.",
     );
-  for (const key of ["pairCorrelations", "structureFactors", "mutualInformation"] as const)
-    checkFinite(reading, ["measure", key], measure[key]);
+  checkInfinite(reading, ["measure", "transferSpectrum"], measure.transferSpectrum);
   if (measure.echo && source.at("quench") === undefined)
     source.complain(
       ["measure", "echo"],
@@ -110,7 +108,7 @@ function widestBond({ chain, lattice, file }: Setting, i: number): number {
 
 function checkSets(
   setting: Setting,
-  { intervals = [], densityMatrices = [], mutualInformation }: Measure,
+  { intervals = [], densityMatrices = [], mutualInformation, distance = DEFAULT_DISTANCE }: Measure,
 ): void {
   const { source, chain, lattice } = setting;
   const { thermal, dynamics } = setting.file as { thermal?: object; dynamics?: { beta?: number } };
@@ -135,14 +133,18 @@ function checkSets(
     });
   if (mutualInformation)
     source.attempt(["measure", "mutualInformation"], () => {
-      if (chain.length > MAX_PAIRS)
+      if (chain.length + (lattice.infinite ? distance : 0) > MAX_PAIRS)
         throw new InputError(
-          `mutualInformation is for at most ${MAX_PAIRS} sites. Take chosen pairs with the library.`,
+          `mutualInformation is for at most ${MAX_PAIRS} sites. ${lattice.infinite ? "Lower distance, or take" : "Take"} chosen pairs with the library.`,
         );
       const sizes = integersFrom(0, chain.length - 1).sort(
         (a, b) => chain.site(b).states.length - chain.site(a).states.length,
       );
-      checkDensityMatrix(OP, chain, sizes.slice(0, 2));
+      checkDensityMatrix(
+        OP,
+        chain,
+        lattice.infinite ? [sizes[0], sizes[0] + chain.length] : sizes.slice(0, 2),
+      );
     });
 }
 
@@ -159,9 +161,11 @@ export function measuredChain({ source, file }: Reading, chain: Chain): Chain {
 /** A flux shifts the momenta of what an operator creates. */
 function defaultMomenta(setting: Setting, b: WrittenOperator): Point[] {
   const { file, chain, lattice, parameters } = setting;
-  if (file.lattice?.flux === undefined) return lattice.momenta();
+  const twisted = (twists: readonly number[]): Point[] =>
+    lattice.infinite ? momentaOfInfinite(lattice, twists) : lattice.twistedMomenta(twists);
+  if (file.lattice?.flux === undefined) return twisted([]);
   const change = changeBy(OP, chain, b, fluxQuantity(OP, chain, file.lattice.fluxQuantity)) ?? 0;
-  return lattice.twistedMomenta(fluxesOf(setting, parameters).map((flux) => change * flux));
+  return twisted(fluxesOf(setting, parameters).map((flux) => change * flux));
 }
 
 export function measurePlanOf(whole: Setting, measure: Measure): MeasurePlan {

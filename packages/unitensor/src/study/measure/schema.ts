@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { MAX_SITES } from "../../models/chain.js";
+import { MAX_MODES } from "../../mps/infinite/mps.js";
 import {
   flag,
   list,
@@ -19,6 +20,8 @@ export type Measure = z.output<typeof measureField>;
 
 /** How far correlations go on an infinite chain. */
 export const DEFAULT_DISTANCE = 100;
+/** Each entry of pair correlations and of the mutual information takes far more work than one of a matrix of correlations. */
+export const MAX_PAIRS = 400;
 
 const site = whole(0, MAX_SITES);
 const momentumList = list(oneOrMore(real(), "a number, or [x, y]"), "a list of momenta").min(1);
@@ -78,6 +81,15 @@ export const measureField = record({
     .optional()
     .describe(
       "The energy of the terms on each two sites. A lattice in the plane has it with local, or with --out.",
+    ),
+  transferSpectrum: z
+    .union(
+      [flag, whole(1, MAX_MODES)],
+      mustBe(`true, or a number of eigenvalues from 1 to ${MAX_MODES}`),
+    )
+    .optional()
+    .describe(
+      "Of an infinite ground state: so many eigenvalues of each charge, and an extrapolated correlation length.",
     ),
   echo: flag.optional().describe("The overlap with the start, along a quench."),
 }).prefault({});

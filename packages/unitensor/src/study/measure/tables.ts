@@ -1,3 +1,4 @@
+import type { Charge } from "../../symmetry/symmetry.js";
 import type { Mean, Measurements } from "../results.js";
 import type { Row } from "../task.js";
 
@@ -7,6 +8,9 @@ const entryRows = (
   lead: (i: number, j: number) => Row,
 ): Row[] =>
   re.flatMap((row, i) => row.map((value, j) => ({ ...lead(i, j), re: value, im: im[i][j] })));
+
+export const chargeColumns = (charge: Charge): Row =>
+  Object.fromEntries(charge.map((part, k) => [`charge${k + 1}`, part]));
 
 /** The rows that one state gives to each table of measurements, by the name of that. */
 export const rowsOfMeasurements: Record<string, (state: Partial<Measurements>) => Row[]> = {
@@ -24,7 +28,7 @@ export const rowsOfMeasurements: Record<string, (state: Partial<Measurements>) =
   spectrum: ({ spectrum = [] }) =>
     spectrum.flatMap(({ charge, values }) =>
       values.map((value) => ({
-        ...Object.fromEntries(charge.map((part, k) => [`charge${k + 1}`, part])),
+        ...chargeColumns(charge),
         value,
       })),
     ),

@@ -3,12 +3,14 @@
 import { pointName } from "../format.js";
 import {
   gapOf,
+  lowestExcitation,
   type Mean,
   mainLevelName,
   middleEntropy,
   type PointResult,
   type Results,
 } from "../results.js";
+import { centralChargeOf, meanEntropy } from "../scaling.js";
 import { finalOf } from "../tasks/index.js";
 import { type Figure, isNotNoise } from "./figures.js";
 
@@ -16,7 +18,27 @@ const average = (values: readonly Mean[]): number =>
   values.reduce((sum: number, value) => sum + (value ?? 0), 0) /
   values.filter((value) => value !== null).length;
 
-export function scanFigures({ scanned, points }: Results): Figure[] {
+function scalingFigure(results: Results): Figure[] {
+  const charge = centralChargeOf(results);
+  if (charge === undefined) return [];
+  const data = results.points.map((point) => ({
+    x: point.correlationLength as number,
+    y: meanEntropy(point),
+  }));
+  const caption = `The entropy against the correlation length. Its slope gives the central charge ${charge.toFixed(4)}.`;
+  return [
+    {
+      caption,
+      data: data.sort((a, b) => a.x - b.x),
+      x: "correlation length",
+      y: "entropy",
+      logX: true,
+    },
+  ];
+}
+
+export function scanFigures(results: Results): Figure[] {
+  const { scanned, points } = results;
   const countOf = (name: string): number =>
     new Set(points.map(({ parameters }) => parameters[name])).size;
   const [axis, ...others] = scanned.toSorted((a, b) => countOf(b) - countOf(a));
@@ -38,6 +60,14 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
   const perSite = (point: PointResult, energy = Number.NaN): number =>
     energy / (point.infinite ? 1 : point.positions.length);
   return [
+    ...scalingFigure(results),
+    ...Object.keys(points[0].meanCharges ?? {}).map((name) =>
+      curve(
+        `The mean of ${name} on the left of the cut. After a warm start, its change is what has been pumped.`,
+        `${name} on the left`,
+        (point) => point.meanCharges?.[name] ?? null,
+      ),
+    ),
     curve(`The energy per site of the ${mainLevelName(points[0])}.`, "energy per site", (point) =>
       perSite(point, point.energy),
     ),
@@ -50,6 +80,11 @@ export function scanFigures({ scanned, points }: Results): Figure[] {
       (point) => point.fidelity ?? null,
     ),
     curve("The gap to the first excited state.", "gap", gapOf),
+    curve(
+      "The lowest of the excitations.",
+      "excitation energy",
+      (point) => lowestExcitation(point)?.energy ?? null,
+    ),
     ...points[0].local.flatMap(({ op }, k) => {
       const parts = (point: PointResult): Record<"re" | "im", Mean[]> =>
         (finalOf(point) ?? point).local[k];

@@ -1,7 +1,8 @@
 /** Whether the step of an evolution is too long, as one step shows beside two of half its length. */
+
 import type { Product } from "../../models/terms.js";
+import type { InfiniteMps } from "../../mps/infinite/mps.js";
 import type { Mps } from "../../mps/mps.js";
-import { Evolution } from "../../mps/time/evolution.js";
 import { type LocalMatrix, modulus, scaled } from "../../runtime/complex.js";
 import { memoized } from "../../runtime/memo.js";
 import { formatSmall } from "../format.js";
@@ -38,20 +39,17 @@ export function localSize(
  * It tries the step at which the terms have their largest `size`, after `peak` others, unless that is short. The error of TDVP is largest on the bare bonds of the
  * start, while that of Trotter gates `recurs` in every step.
  */
-export async function stepWarnings(
+export async function stepWarnings<State extends Mps | InfiniteMps>(
   { signal }: Run,
-  stepping: Stepping,
-  start: Mps,
+  stepping: Stepping<State>,
+  start: State,
   { size, peak = 0, recurs = false }: TermSize & { readonly recurs?: boolean },
 ): Promise<string[]> {
   const [exponent, from = 0, to = 0] = stepping.stepAfter(peak);
   if (modulus(exponent) * size <= 1) return [];
   let discardedWeight = 0;
-  const inParts = async (count: number): Promise<Mps> => {
-    using evolution = await Evolution.of("solve", stepping.hamiltonian, start, {
-      ...stepping,
-      signal,
-    });
+  const inParts = async (count: number): Promise<State> => {
+    using evolution = await stepping.begin(start, { signal });
     for (let k = 0; k < count; k++) {
       const [begin, end] = [k, k + 1].map((own) => from + ((to - from) * own) / count);
       await evolution.step(scaled(exponent, 1 / count), begin, end);
@@ -59,9 +57,14 @@ export async function stepWarnings(
     }
     return evolution.current();
   };
-  const overlap = modulus((await inParts(1)).overlap(await inParts(2)));
+  const [whole, halved] = [await inParts(1), await inParts(2)];
+  // The figures of an infinite state are per site.
+  const [overlap, sites] =
+    whole.extent === "finite"
+      ? [modulus(whole.overlap(halved as Mps)), start.length]
+      : [await whole.overlapPerSite(halved as InfiniteMps, { signal }), 1];
   const square = Math.max(0, 2 - 2 * overlap - 2 * discardedWeight) * (recurs ? stepping.steps : 1);
-  const error = Math.sqrt(square / start.length);
+  const error = Math.sqrt(square / sites);
   if (error <= WORRYING_ERROR) return [];
   return [
     `The step of ${Number(modulus(exponent).toPrecision(6))} is too long: beside one of half its length, it leaves an error of about ${formatSmall(error)} on a site. Take a shorter step.`,

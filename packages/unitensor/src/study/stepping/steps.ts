@@ -2,8 +2,9 @@
 
 import { type Complex, cpu } from "@unitensor/core-tensor";
 import { AbortError } from "../../errors.js";
+import type { InfiniteMps } from "../../mps/infinite/mps.js";
 import type { Mps } from "../../mps/mps.js";
-import type { Hamiltonian } from "../../mps/time/evolution.js";
+import type { Evolving, Hamiltonian } from "../../mps/time/evolution.js";
 import { type Continuation, Evolution, type EvolutionSettings } from "../../mps/time/evolution.js";
 import type { Run } from "../task.js";
 
@@ -20,19 +21,26 @@ export interface StepProgress {
 }
 
 /** How a state evolves. */
-export interface Stepping
-  extends Pick<EvolutionSettings, "integrator" | "isImaginary" | "truncate"> {
-  readonly hamiltonian: Hamiltonian;
+export interface Stepping<State = Mps> {
+  begin(
+    start: State,
+    how: Pick<EvolutionSettings, "signal" | "continuation">,
+  ): Promise<Evolving<State>>;
   readonly steps: number;
   /** The arguments of `Evolution.step`, after so many steps. */
   stepAfter(done: number): readonly [exponent: Complex, from?: number, to?: number];
 }
 
-export interface Observer {
+export const finiteEvolution =
+  (hamiltonian: Hamiltonian, settings: EvolutionSettings): Stepping["begin"] =>
+  (start, how) =>
+    Evolution.of("solve", hamiltonian, start, { ...settings, ...how });
+
+export interface Observer<State> {
   /** Whether it needs the state after a step. It always gets the last. */
   wants(step: number): boolean;
   /** The state is on the CPU, and the progress is up to date. */
-  see(state: Mps): void;
+  see(state: State): void | Promise<void>;
 }
 
 /** Past this discarded weight, expectation values may be wrong in the second digit. */
@@ -41,22 +49,21 @@ export const WORRYING_WEIGHT = 1e-4;
 const CHECKPOINT_MILLISECONDS = 1000;
 
 /** Goes on from a state and its `progress`, which it updates and saves under the name of the `stage`. It returns the last state. */
-export async function runSteps(
+export async function runSteps<State extends Mps | InfiniteMps>(
   run: Run,
   stage: string,
-  stepping: Stepping,
-  from: { readonly state: Mps; readonly progress: StepProgress },
-  observer: Observer,
-): Promise<Mps> {
+  stepping: Stepping<State>,
+  from: { readonly state: State; readonly progress: StepProgress },
+  observer: Observer<State>,
+): Promise<State> {
   const { device = cpu, store, signal } = run;
-  const [{ hamiltonian, steps }, { progress }] = [stepping, from];
+  const [{ steps }, { progress }] = [stepping, from];
   let { state } = from;
   const save = async (): Promise<void> => store?.save(stage, state, progress);
   const offset = progress.step > 0 ? progress.logNorm : 0;
   try {
-    using start = state.to(device);
-    const settings = { ...stepping, signal, continuation: progress.continuation };
-    using evolution = await Evolution.of("solve", hamiltonian, start, settings);
+    using start = state.to(device) as State;
+    using evolution = await stepping.begin(start, { signal, continuation: progress.continuation });
     for (let due = 0; progress.step < steps; ) {
       await evolution.step(...stepping.stepAfter(progress.step));
       const step = progress.step + 1;
@@ -68,7 +75,7 @@ export async function runSteps(
       progress.discardedWeight += evolution.discardedWeight;
       progress.continuation = { ...evolution.continuation };
       run.onStep?.({ step, steps });
-      if (isSeen) observer.see(state);
+      if (isSeen) await observer.see(state);
       if (performance.now() < due || step === steps) continue;
       await save();
       due = performance.now() + CHECKPOINT_MILLISECONDS;

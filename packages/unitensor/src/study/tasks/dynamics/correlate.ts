@@ -20,6 +20,7 @@ import { announce, type Stage } from "../../stages.js";
 import { timeAfter } from "../../stepping/schema.js";
 import { localSize, stepWarnings } from "../../stepping/step-error.js";
 import {
+  finiteEvolution,
   runSteps,
   type StepProgress,
   type Stepping,
@@ -142,13 +143,12 @@ export async function correlate(
     perturbedStates(OP, state, ...ops, site).map((part) => ({ ...part, source })),
   );
   const stepping: Stepping = {
-    ...{
-      hamiltonian: generator,
+    begin: finiteEvolution(generator, {
       integrator: tdvpIntegrator(),
       isImaginary: false,
       truncate,
-      steps,
-    },
+    }),
+    steps,
     stepAfter: () => [{ re: 0, im: -time / steps }],
   };
   const frameOf = (step: number): number => Math.ceil(step / every);

@@ -91,11 +91,27 @@ function extrapolationFigure({ extrapolation: fit }: PointResult): Figure[] {
   ];
 }
 
+function transferFigure({ transferSpectrum = [] }: PointResult): Figure {
+  const data = transferSpectrum.map(({ charge, length, momentum }) => ({
+    x: momentum,
+    y: 1 / length,
+    series: charge.length > 0 ? `charge ${charge.join(", ")}` : undefined,
+  }));
+  return {
+    caption:
+      "The spectrum of the transfer matrix: how fast each mode decays, and how it oscillates.",
+    data,
+    x: "momentum",
+    y: "1 / length",
+    joined: [],
+  };
+}
+
 export function figures(point: PointResult): Sections {
   if (point.sweeps.length === 0) return {};
   return {
     Profiles: profiles(point),
-    Correlations: correlationFigures(point, point),
+    Correlations: [...correlationFigures(point, point), transferFigure(point)],
     Entanglement: [...entanglement(point), ...entropyFigures(point)],
     Convergence: convergence(point),
   };

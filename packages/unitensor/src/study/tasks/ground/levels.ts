@@ -9,10 +9,10 @@ import type {
   SweepOptions,
   SweepRecord,
 } from "../../../mps/dmrg/options.js";
-import type { IdmrgMethodOptions } from "../../../mps/infinite/idmrg.js";
 import { idmrg } from "../../../mps/infinite/idmrg.js";
 import { InfiniteMpo } from "../../../mps/infinite/mpo.js";
 import { InfiniteMps } from "../../../mps/infinite/mps.js";
+import type { IdmrgMethodOptions } from "../../../mps/infinite/options.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { Mps } from "../../../mps/mps.js";
 import { modulus } from "../../../runtime/complex.js";
@@ -53,13 +53,15 @@ type Solution<State> = { state: State } & Omit<Search, "maxDim" | "variance" | "
 type Movable<State> = { to(device: Device): State; read(): Promise<State> } & (Mps | InfiniteMps);
 
 /** How near a state is to the `warm` start that it came from. Threading a flux is wrong once it has left that branch. */
-function following(
-  { file }: Run,
-  warm: Mps,
-  state: Mps,
+async function following(
+  { file, signal }: Run,
+  warm: Mps | InfiniteMps,
+  state: Mps | InfiniteMps,
   warnings: readonly string[] = [],
-): Pick<Search, "fidelity" | "warnings"> {
-  const fidelity = modulus(warm.overlap(state));
+): Promise<Pick<Search, "fidelity" | "warnings">> {
+  if (warm instanceof InfiniteMps)
+    return { fidelity: await warm.overlapPerSite(state as InfiniteMps, { signal }) };
+  const fidelity = modulus(warm.overlap(state as Mps));
   if (file.lattice?.flux === undefined || fidelity >= LEAST_FIDELITY) return { fidelity };
   const left = `The state has an overlap of only ${formatSmall(fidelity)} with that of the point before, so it may have left its branch. Scan in smaller steps, or take a longer system.`;
   return { fidelity, warnings: [...warnings, left] };
@@ -113,7 +115,7 @@ async function findLevel<State extends Movable<State>>(
   using onDevice = found;
   const state = await onDevice.read();
   const { maxDim } = sweeps[sweeps.length - 1];
-  const followed = warm instanceof Mps && following(run, warm, state as Mps, summary.warnings);
+  const followed = warm && (await following(run, warm, state, summary.warnings));
   const ending = { variance: null, extrapolation: null, ...summary, maxDim, ...followed };
   await store?.save(name, state, { settings, earlier, sweeps, ending } satisfies LevelCheckpoint);
   run.warmStart?.keep(name, state);
@@ -160,15 +162,27 @@ export async function finiteLevels(run: Run<GroundKeys>): Promise<Found<Mps>[]> 
   return inOrder(found);
 }
 
+/** The Hamiltonian of an infinite chain, and its start. */
+export const infiniteSystem = ({
+  chain,
+  terms,
+  state,
+  file,
+}: Run): { hamiltonian: InfiniteMpo; product: InfiniteMps } => ({
+  hamiltonian: InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance),
+  product: InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
+});
+
 export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
-  const { chain, terms, state, device = cpu } = run;
-  const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms);
-  const product = InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state));
+  const { file, measure, device = cpu } = run;
+  const { hamiltonian, product } = run.once(infiniteSystem);
   return findLevel(run, GROUND, hamiltonian, product, [], async (start, options) => {
     using operator = hamiltonian.to(device);
-    return await idmrg(operator, start, {
+    const found = await idmrg(operator, start, {
       ...options,
-      method: run.file.dmrg?.method as IdmrgMethodOptions["method"],
+      method: file.dmrg?.method as IdmrgMethodOptions["method"],
     });
+    if (!measure.variance) return found;
+    return { ...found, variance: (await found.state.read()).variance(hamiltonian) };
   });
 }

@@ -26,7 +26,9 @@ export const fields = {
     truncate: truncationField(scheduled).optional(),
     method: choice(["one-site", "two-site", "vumps"])
       .optional()
-      .describe("If left out, each step takes the cheaper, and an infinite chain ends with vumps."),
+      .describe(
+        "If left out, each step takes the cheaper, and an infinite chain goes over to vumps where that pays.",
+      ),
     maxSweeps: whole(1).optional(),
     tolerance: nonNegative.optional().describe("On the energy. 0 runs every sweep."),
     eigensolver: record({

@@ -2,6 +2,7 @@
 
 import type { DmrgStop } from "../../../mps/dmrg/dmrg.js";
 import { formatEnergy, formatExtrapolation, formatSmall } from "../../format.js";
+import { chargeColumns } from "../../measure/tables.js";
 import { gapOf, hasConverged, levelsOf, mainLevelName, type PointResult } from "../../results.js";
 import type { Row, Task } from "../../task.js";
 
@@ -26,10 +27,19 @@ export const tables: Task["tables"] = {
         extrapolatedEnergy: extrapolation?.energy,
         extrapolationError: extrapolation?.error,
         correlationLength: point.correlationLength,
+        ...(point.transferSpectrum && {
+          extrapolatedCorrelationLength: point.extrapolatedCorrelationLength,
+        }),
         sweeps: sweeps.length,
         seed: point.seed,
         ...about,
         ...evolved(point),
+        ...Object.fromEntries(
+          Object.entries(point.meanCharges ?? {}).map(([name, mean]) => [
+            `${name} on the left`,
+            mean,
+          ]),
+        ),
       }),
     ),
   sweeps: (point) =>
@@ -40,6 +50,8 @@ export const tables: Task["tables"] = {
         ...(point.infinite && { gradient }),
       })),
     ),
+  "transfer-spectrum": ({ transferSpectrum = [] }) =>
+    transferSpectrum.map(({ charge, ...mode }) => ({ ...chargeColumns(charge), ...mode })),
 };
 
 export function summary(point: PointResult): string[] {
@@ -59,7 +71,12 @@ export function summary(point: PointResult): string[] {
     ];
   });
   if (correlationLength === null) return energies;
-  return [...energies, `Correlation length: ${correlationLength.toPrecision(6)} sites`];
+  const estimate = point.extrapolatedCorrelationLength?.toPrecision(4);
+  return [
+    ...energies,
+    `Correlation length: ${correlationLength.toPrecision(6)} sites`,
+    ...(estimate ? [`  without truncation, estimated: ${estimate}`] : []),
+  ];
 }
 
 export function cards(point: PointResult): Row {
@@ -80,6 +97,7 @@ export function cards(point: PointResult): Row {
     ),
     Gap: gapOf(point)?.toPrecision(8),
     "Correlation length": correlationLength?.toPrecision(4),
+    "Extrapolated correlation length": point.extrapolatedCorrelationLength?.toPrecision(4),
     Variance: variance !== null && formatSmall(variance),
     "Bond dimension": isSolved && point.maxDim,
     "Discarded weight": isSolved && formatSmall(point.discardedWeight),

@@ -1,4 +1,4 @@
-/** Evolution in time of a finite chain, from its ground state or its start. */
+/** Evolution in time of a finite or an infinite chain, from its ground state or its start. */
 
 import { formatEnergy, formatSmall } from "../../format.js";
 import type { PointResult } from "../../results.js";
@@ -7,6 +7,7 @@ import type { FinalState, Row, Task } from "../../task.js";
 import { evolve, STAGE, settingsOf } from "./evolve.js";
 import { figures } from "./figures.js";
 import { check, field, type QuenchKeys, quenchOf } from "./plan.js";
+import { finiteQuench, infiniteQuench } from "./systems.js";
 
 function warnings({ quench }: PointResult): string[] {
   const frame = quench?.frames.find(({ discardedWeight }) => discardedWeight > WORRYING_WEIGHT);
@@ -33,11 +34,11 @@ function final({ quench }: PointResult): FinalState | undefined {
   return { ...last, ...quench, heading: `At the time ${last.time}:`, when: ", at the last time" };
 }
 
-function summary({ quench }: PointResult): string[] {
+function summary({ quench, infinite }: PointResult): string[] {
   if (!quench) return [];
   const { time, energy, maxDim, discardedWeight } = quench.frames[quench.frames.length - 1];
   return [
-    `Evolved to the time ${time}: energy ${formatEnergy(energy)}, max dim ${maxDim}, discarded ${formatSmall(discardedWeight)}`,
+    `Evolved to the time ${time}: energy${infinite ? " per site" : ""} ${formatEnergy(energy)}, max dim ${maxDim}, discarded ${formatSmall(discardedWeight)}`,
   ];
 }
 
@@ -47,12 +48,16 @@ export const quench: Task<QuenchKeys> = {
   check,
   plan(setting) {
     const { quench: given, infinite } = setting.file;
-    if (!given || infinite) return { run: async () => ({ quench: null }) };
+    if (!given) return { run: async () => ({ quench: null }) };
     const planned = quenchOf(setting, given);
     return {
       settings: () => [settingsOf(planned), planned.steps],
       skipsGround: planned.from === "state",
-      run: async (run) => ({ quench: await evolve(run, planned) }),
+      run: async (run) => ({
+        quench: infinite
+          ? await evolve(run, planned, await infiniteQuench(run, planned))
+          : await evolve(run, planned, await finiteQuench(run, planned)),
+      }),
     };
   },
   stages: [STAGE.name],
@@ -62,7 +67,8 @@ export const quench: Task<QuenchKeys> = {
       (point.quench?.frames ?? []).map(
         ({ time, energy, maxDim, discardedWeight, logNorm, echo, rate }) => ({
           ...{ time, energy, maxDim, discardedWeight, logNorm },
-          ...(echo && { echoRe: echo.re, echoIm: echo.im, rate }),
+          ...(echo && { echoRe: echo.re, echoIm: echo.im }),
+          ...(rate !== undefined && { rate }),
         }),
       ),
   },

@@ -5,12 +5,14 @@ import { z } from "zod";
 import { defaultTarget } from "../../../models/site.js";
 import { StringTable } from "../../../models/strings.js";
 import { type Product, withStrings } from "../../../models/terms.js";
+import { checkInfiniteTerms, InfiniteMpo } from "../../../mps/infinite/mpo.js";
+import { copiesForGates, infiniteSequence } from "../../../mps/infinite/time/itebd.js";
 import { JordanMpo } from "../../../mps/mpo/jordan.js";
 import { Mpo } from "../../../mps/mpo/mpo.js";
 import { tensorsOf } from "../../../mps/site-tensors.js";
 import { chargeOfProducts } from "../../../mps/states/arithmetic.js";
 import { Reduction } from "../../../mps/states/conserving.js";
-import { midpointsOf } from "../../../mps/time/tebd.js";
+import { midpointsOf } from "../../../mps/time/circuits.js";
 import { trotterSequence } from "../../../mps/time/trotter.js";
 import { ONE } from "../../../runtime/complex.js";
 import { hasSpin } from "../../../symmetry/symmetry.js";
@@ -125,7 +127,12 @@ export function check(reading: Reading<QuenchKeys>): void {
         PARAMETERS,
         `these would change ${key}, but a quench keeps its sites. Give the terms parameters of their own.`,
       );
-  checkFinite(reading, ["quench"], file.quench);
+  checkFinite(reading, ["quench", "apply"], file.quench?.apply);
+  if (file.infinite && file.quench?.method === "tdvp-two-site")
+    source.complain(
+      ["quench", "method"],
+      "on an infinite chain, TDVP evolves single sites and expands the bonds. Choose tdvp or tebd.",
+    );
 }
 
 /** Warns of changes that may not do what they seem to, once the terms have been read with these `parameters`. */
@@ -219,22 +226,35 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
   const { terms, drive, strength } = hamiltonianOf(setting, given, steps);
   const hasGates = method.startsWith("tebd");
   const before = source.complaints;
-  const truncate = given.truncate ?? lastRulesOf(file.dmrg?.truncate);
+  // An infinite evolution has a default of its own.
+  const unset = file.infinite &&
+    file.dmrg?.truncate?.minSingularValue === undefined && { minSingularValue: undefined };
+  const truncate = given.truncate ?? { ...lastRulesOf(file.dmrg?.truncate), ...unset };
+  if (file.infinite && terms)
+    source.attempt(["quench"], () => checkInfiniteTerms(OP, chain, terms));
   checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
   // Planning the gates takes their memory, and only a lone site or a term on more than two can be refused.
-  const mayLackGates = chain.length < 2 || terms?.some(({ factors }) => factors.length > 2);
+  const mayLackGates =
+    (chain.length < 2 && !file.infinite) || terms?.some(({ factors }) => factors.length > 2);
   if (terms && hasGates && mayLackGates && source.complaints === before) {
     // Terms that are zero at first may need gates later.
     const all = drive ? terms.map((term) => ({ ...term, coefficient: ONE })) : terms;
-    source.attempt(["quench", "method"], () =>
-      trotterSequence(
+    source.attempt(["quench", "method"], () => {
+      if (!file.infinite)
+        return trotterSequence(
+          OP,
+          chain,
+          JordanMpo.of(
+            tensorsOf(Mpo.fromProducts(OP, chain, all, {}, drive ? "average" : "operator")),
+          ),
+        );
+      const mpo = InfiniteMpo.fromProducts(OP, chain, drive ? terms : all, "none");
+      return infiniteSequence(
         OP,
-        chain,
-        JordanMpo.of(
-          tensorsOf(Mpo.fromProducts(OP, chain, all, {}, drive ? "average" : "operator")),
-        ),
-      ),
-    );
+        chain.repeated(copiesForGates(chain.length, mpo.terms.span)),
+        mpo,
+      );
+    });
   }
   const products = given.apply && explicitTerm(setting, ["quench", "apply"], given.apply);
   const apply = products?.[0];

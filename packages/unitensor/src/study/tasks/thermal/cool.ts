@@ -15,7 +15,7 @@ import { formatEnergy, formatSmall, progressTable } from "../../format.js";
 import { measureAll } from "../../measure/measure.js";
 import type { PointResult, Temperature } from "../../results.js";
 import { announce, type Stage } from "../../stages.js";
-import { runSteps, type StepProgress } from "../../stepping/steps.js";
+import { finiteEvolution, runSteps, type StepProgress } from "../../stepping/steps.js";
 import type { Run } from "../../task.js";
 import { finiteHamiltonian } from "../ground/levels.js";
 
@@ -140,8 +140,7 @@ export async function cool(
   announce(run, stage, hamiltonian, progress.step);
   if (!saved && wants(0)) see(from.state);
   const stepping = {
-    ...cooling.settings,
-    hamiltonian,
+    begin: finiteEvolution(hamiltonian, cooling.settings),
     steps: nodes.length - 1,
     stepAfter: (done: number) => [cooling.exponent(done)] as const,
   };

@@ -19,6 +19,7 @@ import { enlarge } from "../effective/enlarge.js";
 import { boundary, type Environment, project } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import type { End } from "../sectors/basis.js";
+import { OPPOSITE } from "../sectors/basis.js";
 import { resized, SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, type SiteMatrix } from "../sectors/sites.js";
 import type { CellOperator } from "./mpo.js";
@@ -129,11 +130,11 @@ export class UniformEnvironments {
       await this[end].update(isometries[end], bonds[0], tolerance, pacer);
   }
 
-  /** The effective Hamiltonian of the AC of a site. */
-  onSite(site: number): EffectiveHamiltonian {
+  /** The effective Hamiltonian of the AC of a site, as that faces `end`. */
+  onSite(site: number, end: End = "left"): EffectiveHamiltonian {
     return new EffectiveHamiltonian(
-      this.left.sites[site].block,
-      this.right.sites[site].environment,
+      this[end].sites[site].block,
+      this[OPPOSITE[end]].sites[site].environment,
     );
   }
 

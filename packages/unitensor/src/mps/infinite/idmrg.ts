@@ -9,6 +9,7 @@ import { truncationsOf } from "../dmrg/schedule.js";
 import type { Solver } from "../search/infinite.js";
 import { tensorsOf } from "../site-tensors.js";
 import { bestPath, spinWarnings } from "./bond-spins.js";
+import { injectivityWarnings } from "./injectivity.js";
 import type { InfiniteMpo } from "./mpo.js";
 import type { InfiniteMps } from "./mps.js";
 import { checkInfiniteProblem } from "./mps.js";
@@ -111,9 +112,12 @@ async function solve(
   if (!converged) await rounds.unmix(test.spectralWidth);
   const { sweeps } = test;
   const state = rounds.state();
-  if (trialRuns && hasSpin(start.chain.symmetries)) {
+  if (trialRuns) {
     using onHost = await state.read();
-    warnings.push(...(await spinWarnings(onHost, rounds.cell)));
+    if (hasSpin(start.chain.symmetries))
+      warnings.push(...(await spinWarnings(onHost, rounds.cell)));
+    if (warnings.length === 0)
+      warnings.push(...(await injectivityWarnings(onHost, options.signal)));
   }
   return {
     energy: rounds.energy(),

@@ -29,7 +29,7 @@ import { InfiniteMps, periodOf } from "./mps.js";
 import type { IdmrgMethodOptions } from "./options.js";
 import type { UnitCell } from "./transfer.js";
 import { schmidtValuesOf } from "./transfer.js";
-import { gradientTolerance, hasStalled, vumpsRound } from "./vumps-round.js";
+import { hasStalled, isStationary, vumpsRound } from "./vumps-round.js";
 import { IdmrgWindow } from "./window.js";
 
 /** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
@@ -42,10 +42,10 @@ const LONGEST_ROUND = 2000;
 const SURROUNDING_SITES = 400;
 /** The mismatch of a growing chain that repeats with its cell, of one that VUMPS can take over, and of one that needs a longer cell. */
 const MISMATCH = { converged: 1e-6, forVumps: 1e-4, tooShort: 1e-2 };
-/** In tolerances: the fall in energy over a round of growth below which VUMPS is faster. */
+/** In tolerances: the fall in energy over a round of iDMRG below which VUMPS is faster. */
 const SLOW_GROWTH = 10;
-/** A chain that needs more rounds without the mixer to slow down is nearly critical, and there growth is faster and steadier. */
-const MAX_ROUNDS_BEFORE_VUMPS = 8;
+/** A chain that takes more rounds without the mixer is nearly critical. There iDMRG is faster, until its fall is a share of the error from truncation. */
+const [CRITICAL_ROUNDS, SHARE_OF_TRUNCATION] = [8, 0.25];
 /** A state with less weight outside its first Schmidt value counts as a product. */
 const PRODUCT_WEIGHT = 1e-9;
 /** The rounds without the mixer for which a growing chain may fail to repeat with its cell. */
@@ -90,6 +90,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   /** Whether the window is a chain that has led to the cell. */
   #isGrowing = false;
   #mayUseVumps: boolean;
+  #hasVumpsFailed = false;
   #roundsTooShort = 0;
   #trials: Promise<LowestCell | undefined> | undefined;
   /** A lower state on a longer cell, from which the next round is to begin. */
@@ -188,11 +189,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   }
 
   async sweep(settings: SweepSettings, test: ConvergenceTest): Promise<Outcome> {
-    const isCritical =
-      test.sweeps.at(-1)?.gradient === undefined &&
-      plainRoundsIn(test.sweeps) > MAX_ROUNDS_BEFORE_VUMPS;
-    if (hasStalled(test) || (isCritical && this.#given.options.method === undefined))
-      this.#mayUseVumps = false;
+    if (hasStalled(test)) this.#mayUseVumps = false;
     const found = this.#wantsVumps(settings, test) && (await this.#vumps(settings, test));
     return found || (await this.#grow(settings, test.sweeps));
   }
@@ -200,15 +197,15 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   async judge(test: ConvergenceTest, stats: SweepStats): Promise<"converged" | undefined> {
     const { gradient } = test.sweeps[test.sweeps.length - 1];
     if (gradient !== undefined) {
-      const isSettled =
-        gradient <= gradientTolerance(test, stats.discardedWeight) && !stats.hasUnsaturatedBond;
-      if (!isSettled) return undefined;
+      if (stats.hasUnsaturatedBond || !isStationary(test, this.#isCritical(test))) return undefined;
       // A product state among many ground states keeps traces of the others, which would give it a correlation length.
       if (1 - Math.max(...schmidtValuesOf(this.cell)) ** 2 < PRODUCT_WEIGHT)
         await this.unmix(test.spectralWidth);
       return "converged";
     }
-    if (this.#mayUseVumps || !this.#repeats(MISMATCH.converged, stats.discardedWeight))
+    // With no sweep left for VUMPS, iDMRG is judged alone.
+    const isLast = test.sweeps.length === this.#given.options.maxSweeps;
+    if ((this.#mayUseVumps && !isLast) || !this.#repeats(MISMATCH.converged, stats.discardedWeight))
       return undefined;
     return (await this.unmix(test.spectralWidth)) ? undefined : "converged";
   }
@@ -253,12 +250,21 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     return this.#isGrowing && this.#window.mismatch <= allowed;
   }
 
+  #isCritical({ sweeps }: ConvergenceTest): boolean {
+    return (
+      this.#hasVumpsFailed ||
+      plainRoundsIn(sweeps.filter(({ gradient }) => gradient === undefined)) > CRITICAL_ROUNDS
+    );
+  }
+
   #wantsVumps({ mixing }: SweepSettings, test: ConvergenceTest): boolean {
     const last = test.sweeps.at(-1);
     if (!this.#mayUseVumps || mixing > 0 || last === undefined) return false;
     if (last.gradient !== undefined || this.#given.options.method === "vumps") return true;
-    const hasSlowed =
-      Math.abs(last.energyChange) <= SLOW_GROWTH * test.searchToleranceAt(last.energy);
+    const change = Math.abs(last.energyChange);
+    const hasSlowed = this.#isCritical(test)
+      ? test.energyHasSettled || change <= SHARE_OF_TRUNCATION * test.truncationError
+      : change <= SLOW_GROWTH * test.searchToleranceAt(last.energy);
     return last.mixing === 0 && hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
   }
 
@@ -271,10 +277,12 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const [{ energy }, sweep] = [this.cell, test.sweeps.length + 1];
     const found = await vumpsRound(this.cell, this.#operator, settings, test, {
       ...{ device: start.device, signal: options.signal, unit: hamiltonian.length },
+      isCritical: this.#isCritical(test),
       onIteration: (step, steps) => options.onProgress?.({ sweep, step, steps, energy }),
     });
     if (found) this.cell = found.cell;
-    else this.#mayUseVumps = false;
+    else if (this.#isCritical(test)) this.#mayUseVumps = false;
+    else this.#hasVumpsFailed = true;
     return found?.stats;
   }
 

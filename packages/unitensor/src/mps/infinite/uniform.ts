@@ -281,29 +281,58 @@ export class UniformState {
   }
 
   /**
-   * The state of the AR alone, in Schmidt form at its first bond. C is found as the fixed point of AL† · C · AR, and not from
-   * its square, so that Schmidt values down to epsilon are right: see Vanderstraeten, Haegeman and Verstraete, SciPost Phys. Lect. Notes 7 (2019).
+   * The state of the AR alone, with AL and C that fit them within a `tolerance`. C is found as the fixed point of AL† · C · AR, and not
+   * from its square, so that Schmidt values down to epsilon are right: see Vanderstraeten, Haegeman and Verstraete, SciPost Phys. Lect. Notes 7 (2019).
    */
+  static async fromRight(
+    right: readonly SiteMatrix[],
+    start: SectorMatrix,
+    {
+      op,
+      signal,
+      tolerance,
+    }: { readonly op: string; readonly signal?: AbortSignal; readonly tolerance: number },
+  ): Promise<UniformState> {
+    const { workspace } = right[0];
+    using kets = new ResidentState(right.map(turned));
+    let guess = start.scaled(1);
+    for (let round = 1; ; round++) {
+      using given = guess;
+      using q = await isometryOf(given);
+      const first = q.adjoint.times(given, 1 / Math.sqrt((await workspace.inner(given.buffer)).re));
+      const { left, bonds } = await throughCell(first, right);
+      guess = bonds.pop() as SectorMatrix;
+      const change = await distanceOf(first, guess);
+      if (change <= tolerance || round > MAX_GAUGE_ROUNDS) {
+        guess[Symbol.dispose]();
+        return new UniformState({ left, right }, bonds);
+      }
+      if (change < Infinity) {
+        using transfer = transferMatrix("left", kets, undefined, new ResidentState(left));
+        using last = guess;
+        guess = (
+          await leadingMode(transfer, last.buffer, {
+            op,
+            signal,
+            tolerance: Math.max(tolerance / 4, change * 1e-4),
+          })
+        ).vector;
+      }
+      disposeAll([...left, ...bonds]);
+    }
+  }
+
+  /** The state of the AR alone, in Schmidt form at its first bond. */
   async cell(op: string, signal: AbortSignal | undefined): Promise<UnitCell> {
     const { right } = this.isometries;
-    const { workspace } = right[0];
-    const tolerance = ruleOf(workspace.dtype).epsilon ** GAUGE_POWER;
-    using kets = new ResidentState(right.map(turned));
-    let guess = this.bonds[0];
-    for (let round = 0; round < MAX_GAUGE_ROUNDS; round++) {
-      using q = await isometryOf(guess);
-      using first = q.adjoint.times(guess, 1 / Math.sqrt((await workspace.inner(guess.buffer)).re));
-      const { left, bonds } = await throughCell(first, right);
-      using bras = new ResidentState(left);
-      guess = bonds[this.length];
-      const change = await distanceOf(first, guess);
-      if (change <= tolerance) break;
-      if (change === Infinity) continue;
-      using transfer = transferMatrix("left", kets, undefined, bras);
-      const options = { op, signal, tolerance: Math.max(tolerance / 4, change * 1e-4) };
-      guess = (await leadingMode(transfer, guess.buffer, options)).vector;
-    }
-    const { vectors, values } = await schmidtOf(guess);
+    const tolerance = ruleOf(right[0].workspace.dtype).epsilon ** GAUGE_POWER;
+    const { isometries, bonds } = await UniformState.fromRight(right, this.bonds[0], {
+      op,
+      signal,
+      tolerance,
+    });
+    const { vectors, values } = await schmidtOf(bonds[0]);
+    disposeAll([...isometries.left, ...bonds]);
     const all = values.flatMap((own) => [...own]);
     const norm = Math.sqrt(all.reduce((sum, value) => sum + value * value, 0));
     return {

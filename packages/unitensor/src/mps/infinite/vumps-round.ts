@@ -4,9 +4,11 @@ import type { Device } from "@unitensor/core-tensor";
 import { disposeAll } from "../../runtime/dispose.js";
 import { integersFrom, repeatedTo } from "../../runtime/lists.js";
 import type { ConvergenceTest } from "../dmrg/convergence.js";
+import type { SweepRecord } from "../dmrg/options.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
 import { ResidentState, turned, workspaceFor } from "../sectors/sites.js";
+import { Descent } from "./descent.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
@@ -17,7 +19,7 @@ import { UniformState } from "./uniform.js";
 import { ROUNDING, Vumps } from "./vumps.js";
 
 /** A gradient that is this small beside the amplitude that truncation drops changes no result. */
-const SHARE_OF_TRUNCATION = 0.03;
+const SHARE_OF_TRUNCATION = 0.003;
 /** Above this, a state may only be passing a saddle. */
 const MAX_TOLERANCE = 2e-5;
 /** The most iterations on the wider bonds. */
@@ -26,34 +28,72 @@ const WIDE_ITERATIONS = 6;
 const [FIRST_ITERATIONS, MAX_ITERATIONS] = [24, 200];
 /** A bond with this share of `maxDim` is full, but for a multiplet. */
 const FULL_SHARE = 0.95;
-/** The rounds that must halve the gradient. */
-const PATIENCE = 3;
-/** Before any is known. */
-const FIRST_GRADIENT = 1e-3;
+/** The rounds within which a large gradient must halve. */
+const PATIENCE = 4;
+/** The share of the error from truncation, or of the tolerance, that a round must gain to be worth another. */
+const FLAT_SHARE = 0.03;
+/** In tolerances: the gradient for which the first environments are solved. Rougher ones would throw a critical state off. */
+const FIRST_GRADIENT = 30;
 
-/** The gradient that counts as none. The error of the energy is about its square, and stays well within the tolerance. */
-export function gradientTolerance(test: ConvergenceTest, discardedWeight: number): number {
+/** The gradient whose square, which is about the error of the energy, stays well within the tolerance. */
+function gradientForEnergy(test: ConvergenceTest): number {
   const { energy = 0 } = test.sweeps.at(-1) ?? {};
-  const ofEnergy = Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10;
-  const ofTruncation = SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight);
-  return Math.max(
-    Math.min(ofEnergy, ofTruncation, MAX_TOLERANCE),
-    4 * ROUNDING * test.precision.epsilon,
+  return Math.min(
+    MAX_TOLERANCE,
+    Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10,
   );
 }
+
+/** The gradient that counts as none. */
+const gradientTolerance = (test: ConvergenceTest, discardedWeight: number): number =>
+  Math.max(
+    Math.min(gradientForEnergy(test), SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight)),
+    4 * ROUNDING * test.precision.epsilon,
+  );
+
+/** Whether the bonds could hold a state whose energy is right to about the tolerance. Near a critical point, that one is far away. */
+const hasSpareStates = (test: ConvergenceTest): boolean =>
+  test.truncationError < 2 * test.toleranceAt((test.sweeps.at(-1) as SweepRecord).energy);
 
 /** A bond counts as unsaturated while its states may still change. */
 type RoundStats = SweepStats & { readonly gradient: number };
 
-/** Whether the last rounds of VUMPS have failed to halve a gradient that is too large, as they do on a state that is hardly injective. */
-export function hasStalled(test: ConvergenceTest): boolean {
-  const rounds = test.sweeps.slice(-PATIENCE - 1);
-  const [first, ...later] = rounds.flatMap(({ gradient }) => gradient ?? []);
-  if (later.length < PATIENCE) return false;
-  return (
-    Math.min(...later) >
-    Math.max(first / 2, gradientTolerance(test, rounds[PATIENCE].discardedWeight))
-  );
+/** Those of the rounds since the last one of iDMRG. */
+const gradientsOf = (sweeps: readonly SweepRecord[]): number[] =>
+  sweeps
+    .slice(sweeps.findLastIndex(({ gradient }) => gradient === undefined) + 1)
+    .map(({ gradient }) => gradient as number);
+
+/** Whether a round has failed to halve the gradient. All later ones then take L-BFGS. */
+const isSlow = (sweeps: readonly SweepRecord[]): boolean =>
+  gradientsOf(sweeps).some((gradient, k, all) => k > 1 && gradient > all[k - 1] / 2);
+
+/** Whether the gradient stays large, as it does on a state that is hardly injective. */
+export function hasStalled({ sweeps }: ConvergenceTest): boolean {
+  const [first, ...later] = gradientsOf(sweeps).slice(-PATIENCE - 1);
+  return later.length === PATIENCE && Math.min(...later) > Math.max(first / 2, MAX_TOLERANCE);
+}
+
+/** Whether the last round, which is of VUMPS, has left a gradient that does not matter. */
+export function isStationary(test: ConvergenceTest, isCritical: boolean): boolean {
+  const {
+    gradient = Infinity,
+    discardedWeight,
+    energy,
+    energyChange,
+  } = test.sweeps[test.sweeps.length - 1];
+  if (gradient <= gradientTolerance(test, discardedWeight)) return true;
+  // At a critical point, a small gradient can still lead far along a valley, while its last digits hardly change the state.
+  const tolerance = test.toleranceAt(energy);
+  const leastGain = hasSpareStates(test)
+    ? tolerance
+    : FLAT_SHARE * Math.max(tolerance, test.truncationError);
+  const isSmall =
+    gradient <=
+    ((isCritical && hasSpareStates(test)) || isSlow(test.sweeps.slice(0, -1))
+      ? MAX_TOLERANCE
+      : Math.min(MAX_TOLERANCE, Math.sqrt(discardedWeight) / 10));
+  return isSmall && -energyChange <= leastGain;
 }
 
 export interface RoundOptions {
@@ -61,47 +101,68 @@ export interface RoundOptions {
   readonly signal: AbortSignal | undefined;
   /** The sites of the Hamiltonian's cell. */
   readonly unit: number;
+  /** Whether iDMRG was slow, as near a critical point. It has then had long enough to choose the states of the bonds. */
+  readonly isCritical: boolean;
   /** Gets the count so far and its limit. */
   onIteration(step: number, steps: number): void;
 }
 
-/** Returns a cell in the workspace of the one that it gets. The bonds get new states only if it `expands`. */
+/** VUMPS with new states on the bonds, VUMPS on the old bonds, or L-BFGS on those. */
+type Method = "expanding" | "plain" | "descent";
+
+/** Returns a cell in the workspace of the one that it gets. */
 async function iterated(
   cell: UnitCell,
   operator: CellOperator,
   { truncate, budget: { op, pacer } }: SweepSettings,
   test: ConvergenceTest,
-  { device, signal, onIteration }: RoundOptions,
-  expands: boolean,
+  { device, signal, isCritical, onIteration }: RoundOptions,
+  method: Method,
 ): Promise<{ cell: UnitCell; stats: RoundStats }> {
   const { sweeps, spectralWidth } = test;
-  const done = sweeps.length - 1 - sweeps.findLastIndex(({ gradient }) => gradient === undefined);
-  const most = Math.min(MAX_ITERATIONS, Math.ceil(FIRST_ITERATIONS * 1.5 ** done));
+  const [done, expands] = [gradientsOf(sweeps).length, method === "expanding"];
+  // L-BFGS takes long to learn the valley that it is to follow.
+  const isLong = method === "descent" && !hasSpareStates(test);
+  const most = isLong
+    ? MAX_ITERATIONS
+    : Math.min(MAX_ITERATIONS, Math.ceil(FIRST_ITERATIONS * 1.5 ** done));
   let step = 0;
   const count = (): void => onIteration(++step, WIDE_ITERATIONS + most);
 
   using workspace = workspaceFor(op, device, [cell.schmidt.workspace.dtype]);
   const start = await UniformState.fromCell(op, copiedTo(workspace, cell));
   const dims = start.bonds.map(({ rows }) => rows.dim);
-  const { gradient = FIRST_GRADIENT, discardedWeight: before = 0 } = sweeps.at(-1) ?? {};
-  const vumps = new Vumps(op, operator, start, { gradient, spectralWidth, pacer });
+  const { discardedWeight: before, gradient = FIRST_GRADIENT * gradientTolerance(test, before) } =
+    sweeps[sweeps.length - 1];
+  const vumps = new Vumps(op, operator, start, {
+    gradient,
+    spectralWidth,
+    pacer,
+    isDamped: isCritical,
+  });
   if (expands && (await vumps.expand(truncate)))
     await vumps.converge(gradientTolerance(test, before), WIDE_ITERATIONS, count);
   const discarded = await vumps.truncate(truncate);
   // Bonds that have not grown do not show what they lack.
   const discardedWeight = Math.max(...discarded, expands ? 0 : before);
   const meanDiscarded = discarded.reduce((sum, own) => sum + own) / discarded.length;
-  await vumps.converge(gradientTolerance(test, discardedWeight), most, count);
+  const target = gradientTolerance(test, discardedWeight);
+  const descent =
+    method === "descent" ? new Descent(op, operator, spectralWidth, pacer) : undefined;
+  await (descent
+    ? descent.converge(vumps.state, gradient, target, most, count)
+    : vumps.converge(target, most, count));
+  const found = descent ?? vumps;
 
   return {
-    cell: await readCell(cell.schmidt.workspace, await vumps.state.cell(op, signal)),
+    cell: await readCell(cell.schmidt.workspace, await found.state.cell(op, signal)),
     stats: {
-      gradient: vumps.gradient,
+      gradient: found.gradient,
       discardedWeight,
       totalDiscarded: Math.max(meanDiscarded, expands ? 0 : (test.stats?.totalDiscarded ?? 0)),
       oneSiteDiscarded: 0,
       spectralWidth: vumps.spectralWidth,
-      hasUnsaturatedBond: vumps.state.bonds.some(
+      hasUnsaturatedBond: found.state.bonds.some(
         ({ rows }, i) => rows.dim > dims[i] && rows.dim < FULL_SHARE * truncate.maxDim,
       ),
     },
@@ -124,16 +185,21 @@ export async function vumpsRound(
   });
   // Once the bonds have found their size, to trade states again would only undo the last round.
   const isSized =
-    test.sweeps.at(-1)?.gradient !== undefined &&
+    (options.isCritical || test.sweeps.at(-1)?.gradient !== undefined) &&
     settings.isGrown &&
     test.stats?.hasUnsaturatedBond === false;
-  // Truncating wider bonds can lead to a worse state, which the old bonds then avoid.
+  // Truncating wider bonds can lead to a worse state, and near a critical point so can VUMPS itself.
+  const methods: Method[] = [
+    ...(isSized ? [] : ["expanding" as const]),
+    ...(isSlow(test.sweeps) ? [] : ["plain" as const]),
+    ...(options.isCritical || isSlow(test.sweeps) ? ["descent" as const] : []),
+  ];
   const attempts = [...new Set([shortest, before])].flatMap((start) =>
-    (isSized ? [false] : [true, false]).map((expands) => ({ start, expands })),
+    methods.map((method) => ({ start, method })),
   );
-  for (const { start, expands } of attempts) {
+  for (const { start, method } of attempts) {
     const own = { ...operator, tensors: operator.tensors.slice(0, start.state.sites.length) };
-    const { cell, stats } = await iterated(start, own, settings, test, options, expands);
+    const { cell, stats } = await iterated(start, own, settings, test, options, method);
     const energy = energyOf(cell, own);
     const gain = before.energy - energy;
     using found = cell.state;
@@ -141,7 +207,8 @@ export async function vumpsRound(
     disposeAll([before.state, before.schmidt]);
     // Bonds on which the energy still falls by more than truncation costs may have their states in the wrong sectors.
     const isFalling =
-      expands && gain > 10 * (tolerance + stats.discardedWeight * stats.spectralWidth);
+      method === "expanding" &&
+      gain > 10 * (tolerance + stats.discardedWeight * stats.spectralWidth);
     return {
       cell: {
         ...cell,

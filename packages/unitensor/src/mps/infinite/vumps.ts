@@ -64,7 +64,7 @@ export class Vumps {
   gradient: number;
   spectralWidth: number;
   #state: UniformState;
-  #step = 1;
+  #step: number;
   #environments: UniformEnvironments;
   readonly #op: string;
   readonly #operator: CellOperator;
@@ -80,10 +80,15 @@ export class Vumps {
       gradient,
       spectralWidth,
       pacer,
-    }: Pick<Vumps, "gradient" | "spectralWidth"> & { readonly pacer: Pacer },
+      isDamped,
+    }: Pick<Vumps, "gradient" | "spectralWidth"> & {
+      readonly pacer: Pacer;
+      readonly isDamped: boolean;
+    },
   ) {
     [this.#op, this.#operator, this.#state, this.#pacer] = [op, operator, state, pacer];
     [this.gradient, this.spectralWidth] = [gradient, spectralWidth];
+    this.#step = isDamped ? DAMPED_STEP : 1;
     this.#rounding = ROUNDING * ruleOf(state.bonds[0].workspace.dtype).epsilon;
     this.#environments = new UniformEnvironments(operator);
   }

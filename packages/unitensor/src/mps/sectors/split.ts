@@ -95,6 +95,16 @@ export function isometryOnCpu<Rows extends Basis>(
   return isometry;
 }
 
+/** The isometry that is nearest to a matrix of full rank. */
+export async function polarFactorOf<Rows extends Basis>(
+  matrix: SectorMatrix<Rows>,
+): Promise<SectorMatrix<Rows>> {
+  using left = await isometryOf(matrix, ({ values }) => values.map(({ length }) => length));
+  using scaledRight = matrix.adjoint.times(left, 1, matrix.end);
+  using right = await isometryOf(scaledRight);
+  return left.times(right.adjoint, 1, matrix.end);
+}
+
 /** By QR, which keeps the bond as it is, and the norm in the rest. */
 export async function splitByQr(matrix: SectorMatrix<EnlargedBasis>): Promise<Split> {
   const isometry = await isometryOf(matrix);

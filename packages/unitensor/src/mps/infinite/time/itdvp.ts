@@ -19,7 +19,7 @@ import type { End } from "../../sectors/basis.js";
 import { SectorMatrix } from "../../sectors/matrix.js";
 import type { SiteMatrix } from "../../sectors/sites.js";
 import { turned } from "../../sectors/sites.js";
-import { isometryOf } from "../../sectors/split.js";
+import { polarFactorOf } from "../../sectors/split.js";
 import { EVOLUTION_KEYS } from "../../time/options.js";
 import { FIRST_SHARES, jumps } from "../../time/tdvp.js";
 import { InfiniteEnvironments, UniformEnvironments } from "../environments.js";
@@ -47,14 +47,6 @@ const LEAST_WEIGHT = 64;
 interface Centres {
   readonly centres: SiteMatrix[];
   readonly bonds: SectorMatrix[];
-}
-
-/** The isometry that is nearest to a matrix of full rank. */
-async function polarFactorOf(matrix: SiteMatrix): Promise<SiteMatrix> {
-  using left = await isometryOf(matrix, ({ values }) => values.map(({ length }) => length));
-  using scaledRight = matrix.adjoint.times(left, 1, matrix.end);
-  using right = await isometryOf(scaledRight);
-  return left.times(right.adjoint, 1, matrix.end);
 }
 
 /** The state of some AC and C in the bases of an `old` one. Unlike `fromCentres`, it takes any C. It takes over the `bonds`. */

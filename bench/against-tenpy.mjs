@@ -18,8 +18,9 @@ const near = (value, distance) => [value - distance, value + distance];
 
 /**
  * The range that each job's value must reach, and TeNPy's time in units of W1 in NumPy. The value is the energy, for a
- * quench the last Sz in the middle, for the correlations the mean sum of a row's moduli, and for the dynamics the real part
- * of the last autocorrelation. The first five make the mean.
+ * quench the last Sz in the middle, for the correlations the mean sum of a row's moduli, for the dynamics the real part
+ * of the last autocorrelation, and for the pump the largest error of its charges. The first five make the mean. One that `isShort`
+ * is timed as the best of some runs, in both programs.
  */
 export const jobs = {
   chain: { range: atMost(-44.127739892), inW1: 1 },
@@ -40,7 +41,12 @@ export const jobs = {
   // These two values are from 256 states.
   thermal: { range: near(-13.80804274, 2e-5), inW1: 0.4, limit: 0.5 },
   dynamics: { range: near(-0.01308102, 1e-5), inW1: 1.6, limit: 0.5 },
+  pump: { range: [0, 1e-3], inW1: 0.22, limit: 0.5, isShort: true },
+  exponential: { range: atMost(-0.3951759), inW1: 0.25, limit: 0.5, isShort: true },
 };
+const SHORT_RUNS = 3;
+const bestOf = (name, time) =>
+  Math.min(...Array.from({ length: jobs[name].isShort ? SHORT_RUNS : 1 }, time));
 const IN_MEAN = Object.keys(jobs).slice(0, 5);
 
 /** The most time allowed over TeNPy's, for each job and for the geometric mean. */
@@ -79,11 +85,12 @@ export function tenpyTimer() {
   const tenpy = findTenpy();
   if (tenpy) {
     console.log(`${tenpy} runs on one thread.\n`);
-    return (name) => {
-      const { seconds, value } = runPython("jobs/jobs_tenpy.py", [name]);
-      checkValue(name, "TeNPy", value);
-      return seconds;
-    };
+    return (name) =>
+      bestOf(name, () => {
+        const { seconds, value } = runPython("jobs/jobs_tenpy.py", [name]);
+        checkValue(name, "TeNPy", value);
+        return seconds;
+      });
   }
   const { seconds } = runPython("dmrg_numpy.py", ["--workload", "W1"]);
   console.log(
@@ -97,10 +104,11 @@ function compare(name, { title, node, env, limits, isOld }, reference) {
   const { script = "job.mjs", limit } = jobs[name];
   const path = fileURLToPath(new URL(`jobs/${name}.yaml`, import.meta.url));
   const run = runNode(script, [path], env, node);
-  // Under a profile, the main thread waits for the others instead of preparing their next tasks.
-  const { seconds } = env.UNITENSOR_THREADS
-    ? runNode(script, [path], { ...env, PROFILE: "off" }, node)
-    : run;
+  // Under a profile, the main thread waits for the others instead of preparing their next tasks, and many small tasks are slowed.
+  const seconds =
+    env.UNITENSOR_THREADS || jobs[name].isShort
+      ? bestOf(name, () => runNode(script, [path], { ...env, PROFILE: "off" }, node).seconds)
+      : run.seconds;
   const ratio = seconds / reference;
   printRow(
     `  ${title}`,

@@ -23,7 +23,7 @@ terms:
   - { on: bonds, displacement: [0, 1], basis: [1, 1], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
 
 dmrg:
-  truncate: { maxDim: 64 }
+  truncate: { maxDim: 32 }
 
 measure:
   spectrum: true # its mean charge is the column "N on the left"

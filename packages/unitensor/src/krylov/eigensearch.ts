@@ -31,6 +31,9 @@ export interface Goal {
 /** How a round ended. Where the space was `"whole"`, nothing can have been missed. */
 type Ending = "converged" | "whole" | "restarts" | "nothing better";
 
+/** Those before the first assessment. */
+const FIRST_CHEAP_PRODUCTS = 12;
+
 /** Far from the seeds that users pick. */
 const SEED = 0x1a2c_2055_eed5;
 
@@ -63,6 +66,7 @@ export class Eigensearch {
   constructor(space: KrylovBasis, goal: Goal) {
     this.#space = space;
     this.#goal = goal;
+    if (goal.isCheap) this.#last.nextDue = FIRST_CHEAP_PRODUCTS;
   }
 
   get tolerance(): number {

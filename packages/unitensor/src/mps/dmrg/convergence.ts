@@ -5,6 +5,7 @@ import type { SweepStats } from "./sweep.js";
 
 const ADAPTIVE_KRYLOV_DIM = 24;
 const TIGHTENING = 100;
+const LOOSENESS = 100;
 /**
  * The `shareOfTruncation` of one-site sweeps. They pass the energy at which two-site sweeps come to rest, and then
  * creep on, or waver with their random samples, by small parts of the error from truncation.
@@ -49,6 +50,11 @@ export class ConvergenceTest {
     return this.#options.tolerance ?? this.#defaultToleranceAt(energy);
   }
 
+  /** Whether a tolerance was given that is far coarser than the solver's own. */
+  get isLoose(): boolean {
+    return (this.#options.tolerance ?? 0) >= LOOSENESS * this.precision.tolerance;
+  }
+
   /** A tolerance that was given may be too fine to tell two states apart. */
   searchToleranceAt(energy: number): number {
     return Math.max(this.toleranceAt(energy), this.#defaultToleranceAt(energy));
@@ -88,8 +94,9 @@ export class ConvergenceTest {
       this.sweeps.at(-1) as SweepRecord,
       this.sweeps.at(-2),
     ];
-    // A round of VUMPS is judged by its gradient, which says more.
-    if (gradient !== undefined && this.#options.tolerance === undefined) return true;
+    // A round of VUMPS is judged by its gradient, which says more, unless a fine tolerance was given.
+    if (gradient !== undefined && (this.#options.tolerance === undefined || this.isLoose))
+      return true;
     const tolerance = this.toleranceAt(energy);
     if (mixing > 0 || Math.abs(energyChange) > tolerance) return false;
     // Falls that shrink by the factor `rate` add up to far more than the last of them.

@@ -22,6 +22,7 @@ import type { End } from "../sectors/basis.js";
 import { OPPOSITE } from "../sectors/basis.js";
 import { resized, SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, type SiteMatrix } from "../sectors/sites.js";
+import { crossingEnvironment } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
 import { deflated, geometricSum, inOrderFrom } from "./transfer.js";
 import { distanceOf, type UniformState } from "./uniform.js";
@@ -59,11 +60,22 @@ export class InfiniteEnvironments {
     pacer: Pacer,
   ): Promise<void> {
     const end = this.#end;
-    let open = this.#open ?? boundary(inOrderFrom(end, isometries)[0], undefined, this.#idle);
-    for (let sites = 1, hasSettled = false; !hasSettled; sites += isometries.length) {
+    const crossing = crossingEnvironment(end, isometries, this.#operator.tensors);
+    if (crossing) this.#open?.buffer.dispose();
+    let open =
+      crossing ?? this.#open ?? boundary(inOrderFrom(end, isometries)[0], undefined, this.#idle);
+    // Once the crossing channels are known, one more cell gives Y.
+    for (
+      let sites = 1, hasSettled = Boolean(crossing && !bond);
+      !hasSettled;
+      sites += isometries.length
+    ) {
       await pacer.pause();
       const next = this.#pass(isometries, open, undefined) as Environment;
-      hasSettled = sites >= this.#operator.reach || (await distanceOf(next, open)) <= tolerance;
+      hasSettled =
+        Boolean(crossing) ||
+        sites >= this.#operator.reach ||
+        (await distanceOf(next, open)) <= tolerance;
       open.buffer.dispose();
       open = next;
     }

@@ -6,14 +6,13 @@ import {
 } from "@unitensor/core-storage/validation";
 import { cpu } from "@unitensor/core-tensor";
 import { checkSameDevice, checkUpTo } from "../../errors.js";
-import type { Chain } from "../../models/chain.js";
+import { fermionParityOf } from "../../models/fermion-parity.js";
 import { phase } from "../../runtime/complex.js";
-import { integersFrom } from "../../runtime/lists.js";
 import { Pacer } from "../../runtime/pacer.js";
-import { combinations } from "../../structure/blocks.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { checkCharge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { workspaceFor } from "../sectors/sites.js";
+import { lastingMode } from "./injectivity.js";
 import type { InfiniteMpo } from "./mpo.js";
 import { operatorOn, strengthOf } from "./mpo.js";
 import type { InfiniteMps } from "./mps.js";
@@ -57,23 +56,6 @@ export const MAX_BANDS = 100;
 /** A state with a larger gradient is too far from stationary, and a level must lie lower than this below it to count. Both are shares of the terms' strength. */
 const [MAX_GRADIENT, MARGIN] = [1e-2, 1e-3];
 
-/** Tells whether a charge holds an odd number of fermions, where the conserved quantities show that. */
-function fermionParityOf(chain: Chain): ((charge: Charge) => boolean) | undefined {
-  const sites = integersFrom(0, chain.length - 1).map((i) => chain.site(i));
-  return combinations(
-    chain.symmetries.map(({ modulus: order }) => (order % 2 === 0 ? [0, 1] : [0])),
-  )
-    .map(
-      (counts) => (charge: Charge) =>
-        charge.reduce((sum, part, k) => sum + counts[k] * part, 0) % 2 !== 0,
-    )
-    .find((isOdd) =>
-      sites.every((site) =>
-        site.charges.every((charge, state) => isOdd(charge) === site.parity(state) < 0),
-      ),
-    );
-}
-
 /** The sentences about some `levels`, of which `count` were asked for. */
 function levelWarnings(
   levels: readonly Excitation[],
@@ -82,7 +64,7 @@ function levelWarnings(
   strength: number,
 ): string[] {
   const [found, unsure] = [
-    levels[0]?.energies.length ?? count,
+    levels.find(({ converged }) => converged)?.energies.length ?? count,
     levels.filter(({ converged }) => !converged),
   ];
   const isBelow =
@@ -169,6 +151,10 @@ export async function findExcitations(
   if (quasiparticles.gradient > MAX_GRADIENT)
     warnings.push(
       `The state is no ground state of this Hamiltonian, as its gradient is ${quasiparticles.gradient.toPrecision(2)}. Converge it first.`,
+    );
+  if (await lastingMode(OP, state, signal))
+    warnings.push(
+      "As the state is not injective, the levels include single domain walls, or single fermions of a topological chain, whatever the charge.",
     );
   if (!isOdd)
     warnings.push(

@@ -12,6 +12,7 @@ import { productOfMpos, sparseMpoOf } from "../mpo/algebra.js";
 import { tensorsOfSparse } from "../mpo/graph-tensors.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import type { MpoTensor } from "../site-tensors.js";
+import { crossingEnvironment } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
 import { strengthOf } from "./mpo.js";
 import type { UnitCell } from "./transfer.js";
@@ -43,8 +44,13 @@ function totalOf(environment: Environment, { state, schmidt }: UnitCell): Comple
 }
 
 export function meanOf(cell: UnitCell, { tensors, reach }: CellOperator): Complex {
-  let beyond = beyondCell(cell, tensors);
-  for (let sites = 1; sites < reach; sites += tensors.length)
+  const crossing = crossingEnvironment(
+    "right",
+    tensors.map((_, i) => cell.state.get("right", i)),
+    tensors,
+  );
+  let beyond = crossing ?? beyondCell(cell, tensors);
+  for (let sites = 1; !crossing && sites < reach; sites += tensors.length)
     beyond = through(beyond, cell, tensors);
   // Only the terms that begin in the first cell count.
   const both = through({ ...beyond, channels: beyond.channels.with(0, undefined) }, cell, tensors);

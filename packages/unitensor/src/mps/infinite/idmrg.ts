@@ -117,7 +117,7 @@ async function solve(
     if (hasSpin(start.chain.symmetries))
       warnings.push(...(await spinWarnings(onHost, rounds.cell)));
     if (warnings.length === 0)
-      warnings.push(...(await injectivityWarnings(onHost, options.signal)));
+      warnings.push(...(await injectivityWarnings(OP, onHost, options.signal)));
   }
   return {
     energy: rounds.energy(),

@@ -100,7 +100,7 @@ interface Terms {
   readonly products: readonly Product[] | undefined;
   /** That of the compression, if channels lead back to themselves. */
   readonly tolerance: number | undefined;
-  /** The most sites that one of them spans. It is infinite for tensors whose terms never end. */
+  /** The most sites that one of them spans. It is infinite where they have no end. */
   readonly span: number;
   /** As in `CellOperator`. */
   readonly reach: number;
@@ -200,6 +200,15 @@ export class InfiniteMpo extends SiteTensors {
       span,
       reach,
     });
+  }
+
+  /**
+   * The same operator, for whose terms the cell of a ground state need not have room.
+   *
+   * @internal
+   */
+  openEnded(): InfiniteMpo {
+    return new InfiniteMpo(this.chain, tensorsOf(this), { ...this.terms, span: Infinity });
   }
 
   /** @internal */

@@ -4,7 +4,6 @@ import { type Complex, cpu, type Device, scope, tensor } from "@unitensor/core-t
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { checkUpTo } from "../../errors.js";
 import { floatTypeOf } from "../../krylov/vectors.js";
-import { svd } from "../../linalg/svd.js";
 import { type Chain, checkSameChain, MAX_SITES } from "../../models/chain.js";
 import { Lattice, lattice } from "../../models/lattice.js";
 import type { SiteOperator, Target } from "../../models/site.js";
@@ -24,6 +23,7 @@ import { sectorsKey } from "../../structure/space.js";
 import { sameCharge } from "../../structure/structure.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
 import { partsOf, UniTensor } from "../../tensor/unitensor.js";
+import { measuringWorkspace } from "../measure/expectation.js";
 import type { StructureFactor, StructureFactorOptions } from "../measure/fourier.js";
 import { checkMomenta } from "../measure/fourier.js";
 import { expectationOfSum } from "../measure/products.js";
@@ -33,7 +33,7 @@ import { State } from "../measure/state.js";
 import type { SampleOptions } from "../mps.js";
 import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { checkSiteTensors, moveAll, readAll, tensorsOf } from "../site-tensors.js";
-import { MPS_LEGS, timesMatrix } from "../states/canonical.js";
+import { MPS_LEGS } from "../states/canonical.js";
 import { Reduction } from "../states/conserving.js";
 import { productTensors } from "../states/product.js";
 import { evenProduct, type QuantumNumbers } from "../states/sector.js";
@@ -42,7 +42,7 @@ import { extrapolatedLength } from "./extrapolation.js";
 import { connectedStructureFactor, momentaOfInfinite } from "./fourier.js";
 import { InfiniteMpo, operatorOn } from "./mpo.js";
 import { overlapPerSite, shortestCellOf } from "./overlap.js";
-import { cellInSchmidtForm } from "./schmidt-form.js";
+import { cellInSchmidtForm, schmidtFormOf } from "./schmidt-form.js";
 import type { Eigenvalue, SpectrumSearch } from "./spectrum.js";
 import { lengthOf, slowestModes } from "./spectrum.js";
 import type { UnitCell } from "./transfer.js";
@@ -466,15 +466,14 @@ export class InfiniteMps extends State {
 
   /** @internal */
   protected findSchmidtForm(): SchmidtForm {
-    const [tensors, diagonals] = [moveAll(this, cpu), [this.#schmidt]];
-    for (let i = 1; i < tensors.length; i++) {
-      [tensors[i - 1], diagonals[i], tensors[i]] = scope(() => {
-        const centre = timesMatrix("left", diagonals[i - 1], tensors[i - 1]);
-        const { s, vh } = svd(centre, { left: ["left", "site"], labels: ["l", "r"] });
-        const before = timesMatrix("right", vh.dagger(), tensors[i - 1]);
-        return [before, s, timesMatrix("left", vh, tensors[i])];
-      });
-    }
-    return { tensors, diagonals };
+    const given = moveAll(this, cpu);
+    using host = measuringWorkspace([this.dtype]);
+    const { tensors, diagonals } = schmidtFormOf(
+      this.#cellOf(host, given, periodOf(this.chain, given)),
+    );
+    return {
+      tensors: repeatedTo(this.length, tensors),
+      diagonals: repeatedTo(this.length, [this.#schmidt, ...diagonals]),
+    };
   }
 }

@@ -32,6 +32,9 @@ import { UniformState } from "./uniform.js";
  */
 const REPEATING = { weights: 30, least: 1e-6, most: 1e-3 };
 
+/** The error of an overlap, as a power of epsilon. */
+const OVERLAP_POWER = 0.62;
+
 /** That of all tensors together, which is the charge that the cell holds. */
 export function chargeOf(sites: readonly SiteMatrix[]): Charge {
   const { symmetries } = sites[0].rows;
@@ -50,11 +53,17 @@ async function leadingOverlap(
   signal: AbortSignal | undefined,
 ): Promise<{ perSite: number; vector?: SectorMatrix }> {
   let best: { perSite: number; vector?: SectorMatrix } = { perSite: 0 };
+  const tolerance = ruleOf(ket.sites[0].workspace.dtype).epsilon ** OVERLAP_POWER;
   for (const charge of charges) {
     using transfer = transferMatrix("right", ket, charge, bra);
     if (transfer.length === 0) continue;
     using start = randomBuffer(transfer.layout.workspace, transfer.length);
-    const { values, vector } = await leadingMode(transfer, start, { op, score: modulus, signal });
+    const { values, vector } = await leadingMode(transfer, start, {
+      op,
+      score: modulus,
+      tolerance,
+      signal,
+    });
     const perSite = modulus(values[0]) ** (1 / ket.sites.length);
     if (perSite > best.perSite) best = { perSite, vector };
   }

@@ -9,7 +9,7 @@
  */
 
 import { ruleOf } from "@unitensor/core-storage";
-import type { Complex } from "@unitensor/core-tensor";
+import { type Complex, NumericalError } from "@unitensor/core-tensor";
 import type { MatrixView, WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import { KrylovBasis } from "@unitensor/core-tensor/blocks";
 import { beginAtRandom, Eigensearch } from "../../krylov/eigensearch.js";
@@ -151,6 +151,7 @@ export class Quasiparticles {
     });
     // The products are only as exact as the environments.
     basis.epsilon = this.#epsilon ** ENVIRONMENT_POWER;
+    basis.scale = this.#strength;
     await beginAtRandom(basis);
     const search = new Eigensearch(basis, {
       ...{
@@ -164,7 +165,10 @@ export class Quasiparticles {
       krylovDim: Math.max(KRYLOV_DIM, 2 * count + 16),
       tolerance: this.#epsilon ** RESIDUAL_POWER,
     });
-    const stop = await search.run();
+    const stop = await search.run().catch((error) => {
+      // On a state that is hardly injective, the geometric series fail.
+      if (!(error instanceof NumericalError && error.code === "NOT_HERMITIAN")) throw error;
+    });
     return {
       energies: search.values.slice(0, count).map(({ re }) => re),
       converged: stop === "converged",

@@ -38,14 +38,12 @@ const PRECISION = { tolerance: 1e-9, shareOfTruncation: 1e-2, shareOfGain: 0.05 
 const FIRST_ROUND = 16;
 const ROUND_GROWTH = 1.25;
 const LONGEST_ROUND = 2000;
-/** The sites of an entangled start that stand on each side of the first window. */
-const SURROUNDING_SITES = 400;
 /** The mismatch of a growing chain that repeats with its cell, of one that VUMPS can take over, and of one that needs a longer cell. */
 const MISMATCH = { converged: 1e-6, forVumps: 1e-4, tooShort: 1e-2 };
 /** In tolerances: the fall in energy over a round of iDMRG below which VUMPS is faster. */
 const SLOW_GROWTH = 10;
 /** A chain that takes more rounds without the mixer is nearly critical. There iDMRG is faster, until its fall is a share of the error from truncation. */
-const [CRITICAL_ROUNDS, SHARE_OF_TRUNCATION] = [8, 0.25];
+const [CRITICAL_ROUNDS, SHARE_OF_TRUNCATION] = [8, 0.05];
 /** A state with less weight outside its first Schmidt value counts as a product. */
 const PRODUCT_WEIGHT = 1e-9;
 /** The rounds without the mixer for which a growing chain may fail to repeat with its cell. */
@@ -265,7 +263,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const hasSlowed = this.#isCritical(test)
       ? test.energyHasSettled || change <= SHARE_OF_TRUNCATION * test.truncationError
       : change <= SLOW_GROWTH * test.searchToleranceAt(last.energy);
-    return last.mixing === 0 && hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
+    return hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
   }
 
   /** Nothing, with the cell as it was, if VUMPS has raised the energy. */
@@ -278,6 +276,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const found = await vumpsRound(this.cell, this.#operator, settings, test, {
       ...{ device: start.device, signal: options.signal, unit: hamiltonian.length },
       isCritical: this.#isCritical(test),
+      hasSettled: options.method === undefined,
       onIteration: (step, steps) => options.onProgress?.({ sweep, step, steps, energy }),
     });
     if (found) this.cell = found.cell;
@@ -289,12 +288,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   async #grow(settings: SweepSettings, before: readonly SweepRecord[]): Promise<Outcome> {
     const [window, length] = [this.#window, this.steps];
     if (!this.#isGrowing) {
-      const surrounding = this.cell.state.maxDim > 1 ? SURROUNDING_SITES : 0;
-      await window.begin(
-        this.cell,
-        Math.ceil((this.#operator.reach + surrounding) / length),
-        this.pacer,
-      );
+      await window.begin(this.op, this.cell, this.#operator.reach, this.pacer);
       this.#isGrowing = true;
     }
     const sites = FIRST_ROUND * ROUND_GROWTH ** (settings.mixing > 0 ? 0 : plainRoundsIn(before));

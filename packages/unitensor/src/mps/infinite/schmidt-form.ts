@@ -1,16 +1,21 @@
-/** Brings any tensors of a unit cell into Schmidt form. It takes powers of the transfer matrix, so that nothing is awaited. */
+/** Brings a unit cell on the CPU into Schmidt form, with nothing to await. So it takes powers of the transfer matrix, and no Krylov solver. */
 
 import { realOf, ruleOf } from "@unitensor/core-storage";
-import { cpu, NumericalError, ones, scope } from "@unitensor/core-tensor";
+import { cpu, NumericalError, ones, scope, tensor } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
 import type { SvdResult } from "../../linalg/svd.js";
 import { svd } from "../../linalg/svd.js";
 import { contract } from "../../network/contract.js";
 import { UniTensor } from "../../tensor/unitensor.js";
+import type { SchmidtForm } from "../measure/schmidt-form.js";
 import type { End } from "../sectors/basis.js";
 import { OPPOSITE } from "../sectors/basis.js";
+import { diagonalBeside } from "../sectors/matrix.js";
+import { tensorOf, turned } from "../sectors/sites.js";
+import { isometryOnCpu } from "../sectors/split.js";
 import { orthogonalize, timesMatrix } from "../states/canonical.js";
-import { inOrderFrom } from "./transfer.js";
+import type { UnitCell } from "./transfer.js";
+import { inOrderFrom, schmidtValuesOf } from "./transfer.js";
 
 /** In epsilons: the change of a fixed point that counts as none, and a weight that is rounding error. */
 const ROUNDING = 64;
@@ -105,4 +110,30 @@ export function cellInSchmidtForm(
       values: values.map((value) => value / norm),
     };
   });
+}
+
+/** Takes over a cell, and turns its inner bonds into their Schmidt bases too. The `diagonals` are those of the inner bonds. */
+export function schmidtFormOf({ state, schmidt }: UnitCell): SchmidtForm {
+  const diagonals: UniTensor[] = [];
+  for (let site = 0, bond = schmidt; site + 1 < state.sites.length; site++) {
+    let values: number[] = [];
+    const vectors = isometryOnCpu(
+      turned(state.get("right", site).times(bond.transposed)).transposed,
+      (spectrum) => {
+        values = spectrum.values.flatMap((own: Float64Array) => [...own]);
+        return spectrum.values.map(({ length }) => length);
+      },
+    );
+    state.set(site, state.get("left", site).times(vectors.conjugate, 1, "left"));
+    state.set(site + 1, state.get("right", site + 1).times(vectors));
+    bond = diagonalBeside(vectors, values).transposed;
+    const numbers = tensor(schmidtValuesOf({ state, schmidt: bond }), {
+      dtype: realOf(bond.workspace.dtype),
+      device: cpu,
+    });
+    diagonals.push(
+      UniTensor.diagonal(numbers, { labels: ["l", "r"], bond: tensorOf(bond).bond("left") }),
+    );
+  }
+  return { tensors: state.tensors(), diagonals };
 }

@@ -20,6 +20,8 @@ import { ROUNDING, Vumps } from "./vumps.js";
 
 /** A gradient that is this small beside the amplitude that truncation drops changes no result. */
 const SHARE_OF_TRUNCATION = 0.003;
+/** The factor by which a loose tolerance on the energy relaxes the gradient. */
+const LOOSE_FACTOR = 10;
 /** Above this, a state may only be passing a saddle. */
 const MAX_TOLERANCE = 2e-5;
 /** The most iterations on the wider bonds. */
@@ -31,25 +33,20 @@ const FULL_SHARE = 0.95;
 /** The rounds within which a large gradient must halve. */
 const PATIENCE = 4;
 /** The share of the error from truncation, or of the tolerance, that a round must gain to be worth another. */
-const FLAT_SHARE = 0.03;
+const FLAT_SHARE = 0.05;
 /** In tolerances: the gradient for which the first environments are solved. Rougher ones would throw a critical state off. */
 const FIRST_GRADIENT = 30;
 
-/** The gradient whose square, which is about the error of the energy, stays well within the tolerance. */
-function gradientForEnergy(test: ConvergenceTest): number {
+/** The gradient that counts as none. Its square is about the error of the energy, which a tolerance that was given may leave large. */
+function gradientTolerance(test: ConvergenceTest, discardedWeight: number): number {
   const { energy = 0 } = test.sweeps.at(-1) ?? {};
-  return Math.min(
-    MAX_TOLERANCE,
-    Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10,
-  );
+  const ofEnergy = Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10;
+  const ofTruncation = SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight);
+  const least = test.isLoose
+    ? Math.min(ofEnergy, ofTruncation) * LOOSE_FACTOR
+    : Math.min(ofEnergy, ofTruncation, MAX_TOLERANCE);
+  return Math.max(least, 4 * ROUNDING * test.precision.epsilon);
 }
-
-/** The gradient that counts as none. */
-const gradientTolerance = (test: ConvergenceTest, discardedWeight: number): number =>
-  Math.max(
-    Math.min(gradientForEnergy(test), SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight)),
-    4 * ROUNDING * test.precision.epsilon,
-  );
 
 /** Whether the bonds could hold a state whose energy is right to about the tolerance. Near a critical point, that one is far away. */
 const hasSpareStates = (test: ConvergenceTest): boolean =>
@@ -101,8 +98,10 @@ export interface RoundOptions {
   readonly signal: AbortSignal | undefined;
   /** The sites of the Hamiltonian's cell. */
   readonly unit: number;
-  /** Whether iDMRG was slow, as near a critical point. It has then had long enough to choose the states of the bonds. */
+  /** Whether iDMRG was slow, as near a critical point. */
   readonly isCritical: boolean;
+  /** Whether iDMRG has gone on until it slowed down. */
+  readonly hasSettled: boolean;
   /** Gets the count so far and its limit. */
   onIteration(step: number, steps: number): void;
 }
@@ -183,11 +182,12 @@ export async function vumpsRound(
     signal: options.signal,
     keepsCharges: true,
   });
-  // Once the bonds have found their size, to trade states again would only undo the last round.
+  // Full bonds have the states that iDMRG has chosen. Once bonds have found their size, to trade states again would only undo the last round.
+  const { gradient, maxDim } = test.sweeps[test.sweeps.length - 1];
+  const isFull = options.hasSettled && maxDim >= FULL_SHARE * settings.truncate.maxDim;
   const isSized =
-    (options.isCritical || test.sweeps.at(-1)?.gradient !== undefined) &&
     settings.isGrown &&
-    test.stats?.hasUnsaturatedBond === false;
+    (gradient === undefined ? isFull : test.stats?.hasUnsaturatedBond === false);
   // Truncating wider bonds can lead to a worse state, and near a critical point so can VUMPS itself.
   const methods: Method[] = [
     ...(isSized ? [] : ["expanding" as const]),

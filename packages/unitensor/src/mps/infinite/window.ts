@@ -4,26 +4,24 @@
  * guess comes from a QR factorisation, which needs no inverse of small Schmidt values.
  */
 
+import { ruleOf } from "@unitensor/core-storage";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type SweepStats, sweep } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
-import { boundary, type Environment, extend } from "../effective/environments.js";
+import { type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
 import { resized, type SectorMatrix } from "../sectors/matrix.js";
-import {
-  matrixOf,
-  ResidentState,
-  readMatrices,
-  type SiteMatrix,
-  tensorOf,
-  turned,
-} from "../sectors/sites.js";
+import { ResidentState, readMatrices, type SiteMatrix, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
+import { UniformEnvironments } from "./environments.js";
+import { strengthOf } from "./mpo.js";
 import type { UnitCell } from "./transfer.js";
+import { copiedTo } from "./transfer.js";
+import { UniformState } from "./uniform.js";
 
 const rotated = <Item>(items: readonly Item[]): Item[] => [
   ...items.slice(items.length / 2),
@@ -72,25 +70,27 @@ export class IdmrgWindow {
     return readMatrices([this.#centre, ...this.#cell.sites]);
   }
 
-  /** Begins a new chain, of a window's state with copies of it in both environments. */
-  async begin({ state, schmidt }: UnitCell, copies: number, pacer: Pacer): Promise<void> {
-    const workspace = this.#workspace;
-    const operators = this.hamiltonian.tensors;
+  /** Begins a new chain with the state of a cell on the CPU, which also fills both environments. Terms end within `reach` sites. */
+  async begin(op: string, cell: UnitCell, reach: number, pacer: Pacer): Promise<void> {
+    const [workspace, operator] = [this.#workspace, { tensors: this.hamiltonian.tensors, reach }];
     // All that the workspace holds belongs to the old chain.
     workspace.dispose();
-    const sites = state.tensors().map((tensor) => matrixOf(workspace, "right", tensor));
-    this.#cell = new ResidentState(sites);
-    this.#centre = matrixOf(workspace, "left", tensorOf(schmidt));
-    this.mismatch = Infinity;
-    using first = turned(sites[0]);
-    const right = boundary(sites[sites.length - 1], undefined, operators[0].dims.left - 1);
-    this.#ends = { left: boundary(first), right };
-    for (let copy = 0; copy < copies; copy++) {
-      await pacer.pause();
-      for (let i = sites.length - 1; i >= 0; i--)
-        this.#ends.right = extend(this.#ends.right, operators[i], sites[i]);
-      await this.#growLeft(this.#centre, 0, sites.length);
-    }
+    const state = await UniformState.fromCell(op, copiedTo(workspace, cell));
+    const environments = new UniformEnvironments(operator);
+    await environments.update(
+      state,
+      strengthOf(operator) * Math.sqrt(ruleOf(workspace.dtype).epsilon),
+      pacer,
+    );
+    this.#ends = {
+      left: environments.left.sites[0].environment,
+      right: environments.right.sites[state.length - 1].environment,
+    };
+    [this.#centre, this.#cell, this.mismatch] = [
+      state.bonds[0],
+      new ResidentState([...state.isometries.right]),
+      Infinity,
+    ];
   }
 
   /** Optimises the window, and grows the chain by it. */

@@ -1,5 +1,6 @@
 /** Finds the levels by DMRG or iDMRG, each from its checkpoint if there is one. */
 
+import { isRecord } from "@unitensor/core-storage/validation";
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { siteVectors } from "../../../models/site-state.js";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
@@ -163,15 +164,19 @@ export async function finiteLevels(run: Run<GroundKeys>): Promise<Found<Mps>[]> 
 }
 
 /** The Hamiltonian of an infinite chain, and its start. */
-export const infiniteSystem = ({
-  chain,
-  terms,
-  state,
-  file,
-}: Run): { hamiltonian: InfiniteMpo; product: InfiniteMps } => ({
-  hamiltonian: InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance),
-  product: InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
-});
+export function infiniteSystem({ chain, terms, state, file }: Run): {
+  hamiltonian: InfiniteMpo;
+  product: InfiniteMps;
+} {
+  const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance);
+  const isOpenEnded = file.terms?.some(
+    (term) => isRecord(term) && (term.on ?? term.true) === "pairs" && term.within === undefined,
+  );
+  return {
+    hamiltonian: isOpenEnded ? hamiltonian.openEnded() : hamiltonian,
+    product: InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
+  };
+}
 
 export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
   const { file, measure, device = cpu } = run;

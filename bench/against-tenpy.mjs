@@ -121,8 +121,11 @@ function compare(name, { title, node, env, limits, isOld }, reference) {
     ` ${run.value.toFixed(10)}`,
   );
   checkValue(name, title, run.value);
-  // The jobs with a limit of their own have none on an older Node.
-  const most = limit && isOld ? Infinity : (limit ?? limits[0]);
+  // The jobs with a limit of their own have none on an older Node, and short ones none with threads, which take long to start.
+  const most =
+    limit && (isOld || (jobs[name].isShort && env.UNITENSOR_THREADS))
+      ? Infinity
+      : (limit ?? limits[0]);
   if (ratio > most) missed.push(`${name}, ${title}: over ${most} times TeNPy's time`);
   return ratio;
 }

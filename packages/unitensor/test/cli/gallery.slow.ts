@@ -84,3 +84,18 @@ test("S(q, ω) of the Heisenberg chain lies in the two-spinon continuum, and mee
     Math.abs(integral((_, omega) => omega * (Math.abs(omega) < 6)) / ((-2 * energy) / 47) - 1),
   ).toBeLessThan(0.02);
 });
+
+test("the critical Ising chain has the central charge 1/2, within 1%", () => {
+  expect(Math.abs(solved("central-charge").centralCharge / 0.5 - 1)).toBeLessThan(0.01);
+});
+
+test("the Haldane gap is that of White and Huse", () => {
+  expect(solved("haldane-gap").excitations.at(-1).energies).toEqual([expect.closeTo(0.41048, 5)]);
+});
+
+test("a flux quantum pumps one particle through a Chern insulator", () => {
+  const charges = solved("chern-pump").points.map(({ meanCharges }) => meanCharges.N);
+  expect(charges.map((charge) => charge - charges[0])).toEqual(
+    [0, -0.23, -0.5, -0.77, -1].map((value) => expect.closeTo(value, 2)),
+  );
+});

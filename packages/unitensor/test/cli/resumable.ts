@@ -18,6 +18,8 @@ const quench = (method) => ({
   quench: { parameters: { J2: "sin(time)" }, time: 6, step: 0.05, every: 7, method, truncate },
 });
 
+const infinite = { infinite: true, length: 2, dmrg: { truncate } };
+
 export const resumable = {
   "cooling of electrons in a sector": {
     ...{ site: "electron", length: 6, conserve: ["N", "Sz"], state: undefined, sector: { N: 5 } },
@@ -29,6 +31,17 @@ export const resumable = {
   },
   "a drive by TDVP": quench("tdvp"),
   "a drive by TEBD": quench("tebd"),
+  "an infinite drive by TDVP": {
+    ...quench("tdvp"),
+    ...infinite,
+    quench: { ...quench("tdvp").quench, time: 3 },
+  },
+  "an infinite drive by TEBD": { ...quench("tebd"), ...infinite },
+  excitations: {
+    ...infinite,
+    site: "spin-1",
+    excitations: { momenta: { from: 1, to: 3, count: 30 }, charge: { Sz: 1 } },
+  },
   "dynamics of a triplet": {
     ...{ conserve: "S", state: undefined, sector: { S: 1 } },
     dynamics: { ops: ["S", "S"], time: 5, step: 0.1, every: 3, truncate },
@@ -57,8 +70,15 @@ export async function checkResumes(keys, stops) {
   const at = scratchFolder();
   writeFileSync(at("model.json"), JSON.stringify({ ...base, ...keys }));
   const resultsOf = ({ stdout }) => {
-    const { energy, quench, thermal, dynamics, points = [] } = JSON.parse(stdout);
-    return numbersIn([energy, quench, thermal, dynamics, points.map((point) => point.energy)]);
+    const { energy, quench, thermal, dynamics, excitations, points = [] } = JSON.parse(stdout);
+    return numbersIn([
+      energy,
+      quench,
+      thermal,
+      dynamics,
+      excitations,
+      points.map((point) => point.energy),
+    ]);
   };
   const whole = unitensor(["run", at("model.json"), "--json"]);
   const linesIn = (text) => text.split("\n").length;

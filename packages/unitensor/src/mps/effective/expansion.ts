@@ -155,9 +155,9 @@ export async function splitMixed(
   return { isometry, rest: kept.scaled(weight ** -0.5), discardedWeight: Math.max(0, 1 - weight) };
 }
 
-/** The states that a bond of `dim` may gain before it is truncated again. */
-export const roomFor = (dim: number, { maxDim = Infinity }: Truncation): number =>
-  Math.ceil(maxDim + Math.max(MIN_SPARE, SPARE_SHARE * maxDim)) - dim;
+/** Those that a full bond may gain before it is truncated again. */
+export const spareStates = (maxDim: number): number =>
+  Math.ceil(Math.max(MIN_SPARE, SPARE_SHARE * maxDim));
 
 /** At most `room` leading states of the parts of some `images` outside of an isometry, and the `size` of their density matrix. The images are spoiled. */
 export async function statesOutside(
@@ -204,7 +204,8 @@ export async function splitExpanded(
     16 * ruleOf(centre.workspace.dtype).epsilon,
   );
   const split = await splitTruncated(op, centre, { minSingularValue: noise });
-  const room = roomFor(split.singularValues.length, truncate);
+  const { maxDim = Infinity } = truncate;
+  const room = maxDim + spareStates(maxDim) - split.singularValues.length;
   using added = (await statesOutside(op, split.isometry, images, room, truncate))?.states;
   if (added === undefined) return split;
   using both = joined([split.isometry, added]);

@@ -16,7 +16,7 @@ import { physicalLeg } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import type { SiteMatrix } from "../sectors/sites.js";
 import { ResidentState, turned } from "../sectors/sites.js";
-import type { UnitCell } from "./transfer.js";
+import type { ModeOptions, UnitCell } from "./transfer.js";
 import {
   chargesBetween,
   leadingMode,
@@ -34,6 +34,8 @@ const REPEATING = { weights: 30, least: 1e-6, most: 1e-3 };
 
 /** The error of an overlap, as a power of epsilon. */
 const OVERLAP_POWER = 0.62;
+/** That which a mode must have between the Schmidt values of the two states. */
+const LEAST_AMPLITUDE = 1e-4;
 
 /** That of all tensors together, which is the charge that the cell holds. */
 export function chargeOf(sites: readonly SiteMatrix[]): Charge {
@@ -50,7 +52,7 @@ async function leadingOverlap(
   bra: ResidentState,
   ket: ResidentState,
   charges: readonly Charge[],
-  signal: AbortSignal | undefined,
+  how: Pick<ModeOptions, "signal" | "accepts">,
 ): Promise<{ perSite: number; vector?: SectorMatrix }> {
   let best: { perSite: number; vector?: SectorMatrix } = { perSite: 0 };
   const tolerance = ruleOf(ket.sites[0].workspace.dtype).epsilon ** OVERLAP_POWER;
@@ -62,10 +64,11 @@ async function leadingOverlap(
       op,
       score: modulus,
       tolerance,
-      signal,
+      ...how,
     });
     const perSite = modulus(values[0]) ** (1 / ket.sites.length);
-    if (perSite > best.perSite) best = { perSite, vector };
+    if (perSite > best.perSite && (await how.accepts?.(vector)) !== false)
+      best = { perSite, vector };
   }
   return best;
 }
@@ -73,13 +76,22 @@ async function leadingOverlap(
 /** The N-th root of |⟨bra|ket⟩| on N sites, for large N. The two cells have the same length. */
 export async function overlapPerSite(
   op: string,
-  { state: bra }: UnitCell,
-  { state: ket }: UnitCell,
+  { state: bra, schmidt: braValues }: UnitCell,
+  { state: ket, schmidt: ketValues }: UnitCell,
   signal: AbortSignal | undefined,
 ): Promise<number> {
   const [rows, columns] = [bra, ket].map((state) => state.get("right", 0).columns);
   if (compareLists(chargeOf(bra.sites), chargeOf(ket.sites)) !== 0) return 0;
-  const { perSite } = await leadingOverlap(op, bra, ket, chargesBetween(rows, columns), signal);
+  // States that weigh next to nothing are mostly error, and can have modes of their own that are larger than the true one.
+  const accepts = async (mode: SectorMatrix): Promise<boolean> => {
+    using half = braValues.times(mode);
+    using weighted = half.times(ketValues);
+    return (await mode.workspace.inner(weighted.buffer)).re > LEAST_AMPLITUDE ** 2;
+  };
+  const { perSite } = await leadingOverlap(op, bra, ket, chargesBetween(rows, columns), {
+    signal,
+    accepts,
+  });
   return Math.min(1, perSite);
 }
 
@@ -146,7 +158,7 @@ export async function shortestCellOf(
     const shifts = shortfallsOf(sites, period).filter(
       (shift) => !keepsCharges || isZeroCharge(shift),
     );
-    const { perSite, vector } = await leadingOverlap(op, moved, state, shifts, signal);
+    const { perSite, vector } = await leadingOverlap(op, moved, state, shifts, { signal });
     if (!vector || 1 - perSite > allowed) continue;
     const short = new ResidentState(sites.slice(0, period).map(turned));
     short.set(period - 1, closedWith(short.get("left", period - 1), vector));

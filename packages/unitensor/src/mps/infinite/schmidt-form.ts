@@ -19,7 +19,8 @@ import { inOrderFrom, schmidtValuesOf } from "./transfer.js";
 
 /** In epsilons: the change of a fixed point that counts as none, and a weight that is rounding error. */
 const ROUNDING = 64;
-const MAX_SITES = 200_000;
+/** Within so many passes through the cell, the change must fall to this share. */
+const [PATIENCE, LEAST_FALL] = [1000, 0.7];
 
 /** Tensors times a matrix on their bond at `end`, as isometries from that end, and the matrix that they leave. */
 function orthogonalized(
@@ -50,7 +51,7 @@ function fixedRoot(
       root.dagger().relabel({ [end]: "k", [OPPOSITE[end]]: "bra" }),
     );
   let root = guess;
-  for (let sites = 0; sites < MAX_SITES; sites += tensors.length) {
+  for (let passes = 1, before = Infinity; ; passes++) {
     const [next, change] = scope(() => {
       const { matrix } = orthogonalized(end, root, tensors);
       const norm = matrix.norm().item();
@@ -68,11 +69,14 @@ function fixedRoot(
         labels: ["l", "r"],
         truncate: { minSingularValue: Math.sqrt(rounding) },
       });
+    if (passes % PATIENCE > 0) continue;
+    if (change > LEAST_FALL * before)
+      throw new NumericalError(
+        "NO_CONVERGENCE",
+        `${op}: the state has not settled after ${passes} cells, and so is not injective, or hardly. If it is a sum of translations of one state, give that state on a cell of its own period.`,
+      );
+    before = change;
   }
-  throw new NumericalError(
-    "NO_CONVERGENCE",
-    `${op}: the state has not settled within ${MAX_SITES} sites, and so is not injective, or hardly. If it is a sum of translations of one state, give that state on a cell of its own period.`,
-  );
 }
 
 /** Isometries from the right with the state of some tensors on the CPU, and the Schmidt values before the first. */

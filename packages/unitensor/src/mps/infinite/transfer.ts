@@ -3,7 +3,7 @@
 import { type Complex, random, scope } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { KrylovBasis, type WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { Eigensearch } from "../../krylov/eigensearch.js";
+import { beginAtRandom, Eigensearch } from "../../krylov/eigensearch.js";
 import { correctionFor } from "../../krylov/gmres.js";
 import { numbersOf } from "../../krylov/numbers.js";
 import type { Score } from "../../krylov/ritz.js";
@@ -27,6 +27,7 @@ import { STEP } from "../sectors/basis.js";
 import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import { matrixOf, ResidentState, readMatrices, tensorOf } from "../sectors/sites.js";
 
+const MAX_PASSED_OVER = 12;
 const SEARCH = { hermitian: false, restarts: 200, isCheap: true };
 /** The vectors of one Krylov space, and the spaces that a linear system may take. */
 const [KRYLOV_DIM, MAX_SPACES] = [48, 16];
@@ -142,20 +143,22 @@ export function transferMatrix(
   return { layout: matrices[0][0], length, apply, [Symbol.dispose]: release };
 }
 
-interface ModeOptions {
+export interface ModeOptions {
   readonly op?: string;
   readonly score?: Score;
   readonly tolerance?: number;
   readonly signal?: AbortSignal;
   /** How many eigenvalues to find. */
   readonly count?: number;
+  /** Modes that fail this test are passed over, up to a limit. */
+  accepts?(vector: SectorMatrix): Promise<boolean>;
 }
 
 /** The eigenvalues of the highest score, or the best within the restarts, and a unit vector in the span of the first eigenvector and of any conjugate. */
 export async function leadingMode(
   { layout, length, apply }: TransferMatrix,
   guess: WorkBuffer,
-  { op = "idmrg", score = ({ re }) => re, tolerance, signal, count = 1 }: ModeOptions = {},
+  { op = "idmrg", score = ({ re }) => re, tolerance, signal, count = 1, accepts }: ModeOptions = {},
 ): Promise<{ values: Complex[]; vector: SectorMatrix }> {
   const { workspace } = layout;
   const pacer = new Pacer(op, signal);
@@ -167,18 +170,23 @@ export async function leadingMode(
   });
   await basis.begin(guess);
   const krylovDim = Math.max(KRYLOV_DIM, 4 * count + 16);
-  const search = new Eigensearch(basis, {
-    ...SEARCH,
-    op,
-    score,
-    tolerance,
-    count,
-    krylovDim,
-    explore: count > 1,
-  });
-  await search.run();
-  const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[0], 1]]), 0);
-  return { values: search.values, vector };
+  for (;;) {
+    const known = basis.excluded.length;
+    const search = new Eigensearch(basis, {
+      ...SEARCH,
+      op,
+      score,
+      tolerance,
+      count,
+      krylovDim,
+      explore: count > 1,
+    });
+    await search.run();
+    const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[known], 1]]), 0);
+    const isLast = !accepts || known >= MAX_PASSED_OVER || (await accepts(vector));
+    if (isLast || !(await beginAtRandom(basis))) return { values: search.values, vector };
+    vector[Symbol.dispose]();
+  }
 }
 
 /** Takes over a transfer matrix and two matrices, and removes its fixed point: M ↦ T(M) − Σ weights[a, b] T(M)[a, b] · fixed. */

@@ -186,18 +186,17 @@ export class UniformState {
     return new UniformState({ left, right }, bonds);
   }
 
-  /** As `fromCentres` and then `truncated`, for any C, square or not. It releases what it is given. */
-  static async fromTruncatedCentres(
+  /** As `fromCentres` for any C, square or not, in its Schmidt bases. It releases what it is given. */
+  static async fromWideCentres(
     op: string,
     given: readonly SiteMatrix[],
     wide: readonly SectorMatrix[],
-    rules: Truncation,
-  ): Promise<{ state: UniformState; discarded: number[] }> {
-    const { vectors, bonds, discarded } = await schmidtBases(
+  ): Promise<UniformState> {
+    const { vectors, bonds } = await schmidtBases(
       op,
       wide,
       given.map(({ rows }) => rows.leg),
-      rules,
+      { minSingularValue: ruleOf(wide[0].workspace.dtype).epsilon },
     );
     const centres: SiteMatrix[] = [];
     for (const [i, centre] of given.entries()) {
@@ -211,7 +210,7 @@ export class UniformState {
       centres.push(turned(rotated.get("right", 0)));
     }
     disposeAll([...vectors, ...given, ...wide]);
-    return { state: await UniformState.fromCentres(centres, bonds), discarded };
+    return await UniformState.fromCentres(centres, bonds);
   }
 
   /** The state of a cell in Schmidt form, which it releases, in the same workspace. */

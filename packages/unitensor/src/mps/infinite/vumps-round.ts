@@ -18,8 +18,8 @@ import { copiedTo, readCell } from "./transfer.js";
 import { UniformState } from "./uniform.js";
 import { ROUNDING, Vumps } from "./vumps.js";
 
-/** A gradient that is this small beside the amplitude that truncation drops changes no result. */
-const SHARE_OF_TRUNCATION = 0.003;
+/** A gradient that is this small beside the amplitude that truncation drops changes no result, and near a critical point a smaller one. */
+const [SHARE_OF_TRUNCATION, CRITICAL_SHARE] = [0.03, 0.003];
 /** The factor by which a loose tolerance on the energy relaxes the gradient. */
 const LOOSE_FACTOR = 10;
 /** Above this, a state may only be passing a saddle. */
@@ -38,10 +38,16 @@ const FLAT_SHARE = 0.05;
 const FIRST_GRADIENT = 30;
 
 /** The gradient that counts as none. Its square is about the error of the energy, which a tolerance that was given may leave large. */
-function gradientTolerance(test: ConvergenceTest, discardedWeight: number): number {
+function gradientTolerance(
+  test: ConvergenceTest,
+  discardedWeight: number,
+  isCritical: boolean,
+): number {
   const { energy = 0 } = test.sweeps.at(-1) ?? {};
   const ofEnergy = Math.sqrt(test.toleranceAt(energy) / (test.spectralWidth || 1)) / 10;
-  const ofTruncation = SHARE_OF_TRUNCATION * Math.sqrt(discardedWeight);
+  const ofTruncation =
+    (isCritical || isSlow(test.sweeps) ? CRITICAL_SHARE : SHARE_OF_TRUNCATION) *
+    Math.sqrt(discardedWeight);
   const least = test.isLoose
     ? Math.min(ofEnergy, ofTruncation) * LOOSE_FACTOR
     : Math.min(ofEnergy, ofTruncation, MAX_TOLERANCE);
@@ -79,7 +85,7 @@ export function isStationary(test: ConvergenceTest, isCritical: boolean): boolea
     energy,
     energyChange,
   } = test.sweeps[test.sweeps.length - 1];
-  if (gradient <= gradientTolerance(test, discardedWeight)) return true;
+  if (gradient <= gradientTolerance(test, discardedWeight, isCritical)) return true;
   // At a critical point, a small gradient can still lead far along a valley, while its last digits hardly change the state.
   const tolerance = test.toleranceAt(energy);
   const leastGain = hasSpareStates(test)
@@ -131,8 +137,10 @@ async function iterated(
   using workspace = workspaceFor(op, device, [cell.schmidt.workspace.dtype]);
   const start = await UniformState.fromCell(op, copiedTo(workspace, cell));
   const dims = start.bonds.map(({ rows }) => rows.dim);
-  const { discardedWeight: before, gradient = FIRST_GRADIENT * gradientTolerance(test, before) } =
-    sweeps[sweeps.length - 1];
+  const {
+    discardedWeight: before,
+    gradient = FIRST_GRADIENT * gradientTolerance(test, before, isCritical),
+  } = sweeps[sweeps.length - 1];
   const vumps = new Vumps(op, operator, start, {
     gradient,
     spectralWidth,
@@ -140,12 +148,12 @@ async function iterated(
     isDamped: isCritical,
   });
   if (expands && (await vumps.expand(truncate)))
-    await vumps.converge(gradientTolerance(test, before), WIDE_ITERATIONS, count);
+    await vumps.converge(gradientTolerance(test, before, isCritical), WIDE_ITERATIONS, count);
   const discarded = await vumps.truncate(truncate);
   // Bonds that have not grown do not show what they lack.
   const discardedWeight = Math.max(...discarded, expands ? 0 : before);
   const meanDiscarded = discarded.reduce((sum, own) => sum + own) / discarded.length;
-  const target = gradientTolerance(test, discardedWeight);
+  const target = gradientTolerance(test, discardedWeight, isCritical);
   const descent =
     method === "descent" ? new Descent(op, operator, spectralWidth, pacer) : undefined;
   await (descent
@@ -183,8 +191,10 @@ export async function vumpsRound(
     keepsCharges: true,
   });
   // Full bonds have the states that iDMRG has chosen. Once bonds have found their size, to trade states again would only undo the last round.
-  const { gradient, maxDim } = test.sweeps[test.sweeps.length - 1];
-  const isFull = options.hasSettled && maxDim >= FULL_SHARE * settings.truncate.maxDim;
+  const { gradient } = test.sweeps[test.sweeps.length - 1];
+  const isFull =
+    options.hasSettled &&
+    before.state.sites.every(({ columns }) => columns.dim >= FULL_SHARE * settings.truncate.maxDim);
   const isSized =
     settings.isGrown &&
     (gradient === undefined ? isFull : test.stats?.hasUnsaturatedBond === false);

@@ -19,7 +19,7 @@ import type { CellOperator } from "./mpo.js";
 import { UniformState } from "./uniform.js";
 
 /** The share of the gradient to which an iteration solves for the environments, and that of its residual which an eigenproblem may leave. */
-const [ENVIRONMENT_SHARE, EIGENVECTOR_SHARE] = [0.03, 0.01];
+const [ENVIRONMENT_SHARE, EIGENVECTOR_SHARE] = [0.03, 0.1];
 /** All sites move at once, and so overshoot where correlations are long. Once the gradient has risen, each goes this share of its way. */
 const DAMPED_STEP = 0.6;
 const KRYLOV_DIM = 60;

@@ -13,7 +13,7 @@ import { disposeAll } from "../../../runtime/dispose.js";
 import { integersFrom } from "../../../runtime/lists.js";
 import { KEY_SYNONYMS } from "../../../runtime/synonyms.js";
 import { complementOf } from "../../effective/bond-expansion.js";
-import { imagesOf, roomFor, statesOutside, weighted } from "../../effective/expansion.js";
+import { imagesOf, spareStates, statesOutside, weighted } from "../../effective/expansion.js";
 import type { EffectiveHamiltonian } from "../../effective/hamiltonian.js";
 import type { End } from "../../sectors/basis.js";
 import { SectorMatrix } from "../../sectors/matrix.js";
@@ -40,6 +40,10 @@ const OP = "itdvp";
 const [STEP_POWER, PREDICTION_POWER] = [0.65, 0.45];
 /** An expansion goes on along a long term for as long as it finds this share of the weight that it began with. */
 const LEAST_SHARE = 1e-3;
+/** Each round of an expansion has spare states of its own, up to this many rounds. */
+const MAX_SPARES = 10;
+/** The least Schmidt value that is kept, over the mismatch of the AC and the C. */
+const ERROR_SHARE = 1;
 /** In epsilons: the weight below which a predicted isometry keeps its old column. */
 const LEAST_WEIGHT = 64;
 
@@ -102,7 +106,13 @@ class UniformTdvp {
       exponent,
       STEP_POWER,
     );
-    const next = await UniformState.fromTruncatedCentres(op, centres, bonds, truncate);
+    using whole = await UniformState.fromWideCentres(op, centres, bonds);
+    // States that are lighter than the error of the step are made of that error. They would fill the bonds, and never decay.
+    const error = ERROR_SHARE * (await whole.mismatch());
+    const next = await whole.truncated(op, {
+      ...truncate,
+      minSingularValue: Math.max(truncate.minSingularValue ?? 0, error),
+    });
     this.state = next.state;
     this.logNorm += logNorm;
     this.discardedWeight += next.discarded.reduce((sum, own) => sum + own);
@@ -142,8 +152,13 @@ class UniformTdvp {
 
   /** A subspace expansion from both ends. Each round takes the terms one site further. */
   async #expand(): Promise<void> {
+    const { maxDim } = this.#step.truncate;
     for (let sites = 1, first: number | undefined; sites < this.#operator.reach; sites++) {
-      const [left, right] = [await this.#statesToAdd("left"), await this.#statesToAdd("right")];
+      const limit = maxDim + Math.min(sites, MAX_SPARES) * spareStates(maxDim);
+      const [left, right] = [
+        await this.#statesToAdd("left", limit),
+        await this.#statesToAdd("right", limit),
+      ];
       const size = Math.max(left.size, right.size);
       if (size === 0) return;
       using old = this.state;
@@ -155,10 +170,13 @@ class UniformTdvp {
   }
 
   /** By site, the new columns of the isometries from `end`: the states to which the terms that cross the next bond lead. */
-  async #statesToAdd(end: End): Promise<{ states: (SiteMatrix | undefined)[]; size: number }> {
+  async #statesToAdd(
+    end: End,
+    limit: number,
+  ): Promise<{ states: (SiteMatrix | undefined)[]; size: number }> {
     const [{ op, truncate, pacer }, isometries] = [this.#step, this.state.isometries[end]];
     const found = { states: [] as (SiteMatrix | undefined)[], size: 0 };
-    if (isometries.every(({ columns }) => roomFor(columns.dim, truncate) <= 0)) return found;
+    if (isometries.every(({ columns }) => columns.dim >= limit)) return found;
     using environments = new InfiniteEnvironments(end, this.#operator);
     await environments.update(isometries, undefined, this.#epsilon ** PREDICTION_POWER, pacer);
     for (const [i, isometry] of isometries.entries()) {
@@ -173,7 +191,7 @@ class UniformTdvp {
         op,
         isometry,
         images,
-        roomFor(isometry.columns.dim, truncate),
+        limit - isometry.columns.dim,
         truncate,
       );
       if (outside === undefined) continue;

@@ -1,0 +1,134 @@
+import { readModel, solve } from "unitensor/study";
+import { expect, test } from "vitest";
+import { checkInfinite, infiniteCases } from "./infinite-cases.ts";
+
+const chain = {
+  site: "spin-1/2",
+  infinite: true,
+  length: 1,
+  state: "up",
+  dmrg: { truncate: { maxDim: 16 } },
+};
+const ising = {
+  ...{ ...chain, parameters: { g: 1.5 }, conserve: ["parity"] },
+  terms: [
+    { on: "bonds", coefficient: -4, ops: ["Sx", "Sx"] },
+    { on: "sites", coefficient: "-2 * g", ops: ["Sz"] },
+  ],
+};
+const modelOf = (keys) => readModel(JSON.stringify(keys));
+const near = (value, digits) => expect.closeTo(value, digits);
+/** The mean of a function over the Brillouin zone. */
+const integral = (integrand) =>
+  Array.from({ length: 400 }, (_, k) => integrand((Math.PI * (k + 0.5)) / 200) / 400).reduce(
+    (a, b) => a + b,
+  );
+/** The Bogoliubov angle of the Ising chain. */
+const angle = (g, k) => Math.atan2(Math.sin(k), g - Math.cos(k));
+
+// The slow suite has all of them.
+test.each(infiniteCases.filter(({ id }) => id.startsWith("ising")))("$id is met", (known) =>
+  checkInfinite(known),
+);
+
+test.each([[{ parity: 1 }], [[1]]])("excitations take the charge %j", async (charge) => {
+  const { excitations, dispersion } = await solve(
+    modelOf({ ...ising, excitations: { momenta: { from: 0, to: "pi", count: 2 }, charge } }),
+  );
+  expect([excitations, dispersion.period]).toEqual([
+    [
+      { momentum: 0, energies: [near(1, 7)] },
+      { momentum: Math.PI, energies: [near(5, 7)] },
+    ],
+    1,
+  ]);
+});
+
+test("a quench from the ground state has the rate of free fermions", async () => {
+  const { quench } = await solve(
+    modelOf({
+      ...ising,
+      quench: { parameters: { g: 2.5 }, time: 0.5, step: 0.025 },
+      measure: { echo: true },
+    }),
+  );
+  const lost = (k) =>
+    (Math.sin(angle(2.5, k) - angle(1.5, k)) *
+      Math.sin(Math.hypot(2.5 - Math.cos(k), Math.sin(k)))) **
+    2;
+  expect(quench.frames.at(-1).rate).toBeCloseTo(-integral((k) => Math.log(1 - lost(k))) / 2, 5);
+});
+
+test("a warm start gives the overlap per site", async () => {
+  const { fidelity } = await solve(
+    modelOf({ ...ising, parameters: undefined, scan: { g: [1.5, 2.5] }, warmStart: true }),
+    { point: 1 },
+  );
+  expect(Math.log(fidelity)).toBeCloseTo(
+    integral((k) => Math.log(Math.cos((angle(2.5, k) - angle(1.5, k)) / 2))) / 2,
+    7,
+  );
+});
+
+test("dimers have their structure factor, mutual information and pair correlations, and no variance", async () => {
+  const bond = [[1, "S", 0, "S", 1]];
+  const measure = {
+    structureFactors: [["Sz", "Sz"]],
+    momenta: [1],
+    mutualInformation: true,
+    pairCorrelations: { bond: { terms: bond } },
+    distance: 2,
+    variance: true,
+    transferSpectrum: true,
+  };
+  const result = await solve(
+    modelOf({ ...chain, length: 2, conserve: "Sz", state: ["up", "down"], terms: bond, measure }),
+  );
+  const all = (values) => values.map((value) => (value === null ? null : near(value, 9)));
+  expect(result).toMatchObject({
+    variance: near(0, 9),
+    transferSpectrum: [],
+    extrapolatedCorrelationLength: 0,
+  });
+  expect(result.structureFactors[0].re).toEqual(all([(1 - Math.cos(1)) / 4]));
+  expect(result.mutualInformation[1]).toEqual(all([2 * Math.LN2, null, 0, 0]));
+  expect(result.pairCorrelations.bond.re[0]).toEqual(all([9 / 16, 0, 9 / 16, 0]));
+});
+
+test.each([
+  ["-0.9^r", undefined, -9 / 4, 9, 3],
+  ["-1 / r^4", 1e-6, -(Math.PI ** 4) / 360, 5, 12],
+])(
+  "pairs with the coefficient %s need no largest distance",
+  async (coefficient, mpoTolerance, energy, digits, most) => {
+    const dims = [];
+    const model = modelOf({
+      ...chain,
+      conserve: "Sz",
+      mpoTolerance,
+      terms: [{ on: "pairs", coefficient, ops: ["Sz", "Sz"] }],
+    });
+    const result = await solve(model, { onStage: ({ mpoDim }) => dims.push(mpoDim) });
+    expect([result.energy, result.positions.length, dims[0] <= most]).toEqual([
+      near(energy, digits),
+      2,
+      true,
+    ]);
+  },
+);
+
+test.each([
+  [
+    { infinite: false, length: 4, excitations: { momenta: 0 } },
+    /excitations is for infinite chains/,
+  ],
+  [{ excitations: { momenta: 0, charge: { parity: 0.5 } } }, /no excitation has the charge/],
+  [{ excitations: { momenta: 0, charge: { Sz: 1 } } }, /not conserved/],
+  [{ quench: { apply: ["Sz", 0], time: 1, steps: 1 } }, /quench.apply needs a finite chain/],
+  [
+    { terms: [{ on: "pairs", coefficient: "1 / r", ops: ["Sz", "Sz"] }] },
+    /Give within, or a larger mpoTolerance/,
+  ],
+])("%j is refused", (keys, message) => {
+  expect(() => modelOf({ ...ising, ...keys })).toThrow(message);
+});

@@ -15,12 +15,54 @@ state: ["0", "1"]
 
 terms:
   - { on: bonds, coefficient: -1, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [-1, 1], basis: [0, 0], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [1, 0], basis: [0, 0], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [0, -1], basis: [0, 0], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [1, -1], basis: [1, 1], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [-1, 0], basis: [1, 1], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
-  - { on: bonds, displacement: [0, 1], basis: [1, 1], coefficient: t2, ops: [Cdag, C], plusConjugate: true }
+  - {
+      on: bonds,
+      displacement: [-1, 1],
+      basis: [0, 0],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
+  - {
+      on: bonds,
+      displacement: [1, 0],
+      basis: [0, 0],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
+  - {
+      on: bonds,
+      displacement: [0, -1],
+      basis: [0, 0],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
+  - {
+      on: bonds,
+      displacement: [1, -1],
+      basis: [1, 1],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
+  - {
+      on: bonds,
+      displacement: [-1, 0],
+      basis: [1, 1],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
+  - {
+      on: bonds,
+      displacement: [0, 1],
+      basis: [1, 1],
+      coefficient: t2,
+      ops: [Cdag, C],
+      plusConjugate: true,
+    }
 
 dmrg:
   truncate: { maxDim: 32 }

@@ -36,7 +36,8 @@ describe.each([
         ),
       );
     }
-    expect(errors[1]).toBeLessThan(Math.min(5e-5, errors[0] / 10));
+    // TDVP is at the error of truncation already with the longer step.
+    expect(errors[1]).toBeLessThan(evolve === itdvp ? 1e-6 : Math.min(5e-5, errors[0] / 10));
   });
 
   test("imaginary time keeps a real state, and gives the norm per site", async () => {

@@ -38,7 +38,7 @@ test.each([[{ parity: 1 }], [[1]]])("excitations take the charge %j", async (cha
   expect([excitations, dispersion.period]).toEqual([
     [
       { momentum: 0, energies: [near(1, 7)] },
-      { momentum: Math.PI, energies: [near(5, 7)] },
+      { momentum: near(Math.PI, 10), energies: [near(5, 7)] },
     ],
     1,
   ]);

@@ -53,6 +53,8 @@ export interface ExcitationResult {
 
 const OP = "excitations";
 export const MAX_BANDS = 100;
+/** An angle this near to a multiple of π is taken for that, at which a real state needs no complex numbers. */
+const TYPED_PI = 1e-10;
 /** A state with a larger gradient is too far from stationary, and a level must lie lower than this below it to count. Both are shares of the terms' strength. */
 const [MAX_GRADIENT, MARGIN] = [1e-2, 1e-3];
 
@@ -131,7 +133,11 @@ export async function findExcitations(
   const [operator, isOdd] = [operatorOn(shortest, period), fermionParityOf(state.chain)];
   // The Jordan-Wigner string of a fermion gives a sign for each one that it passes.
   const offset = isOdd?.(charge) && isOdd(chargeOf(cell.state.sites)) ? Math.PI : 0;
-  const angles = momenta.map((momentum) => momentum * period + offset);
+  const angles = momenta.map((momentum) => {
+    const angle = momentum * period + offset;
+    const nearest = Math.PI * Math.round(angle / Math.PI);
+    return Math.abs(angle - nearest) < TYPED_PI ? nearest : angle;
+  });
   const isReal = angles.every((angle) => phase(angle).im === 0);
   using workspace = workspaceFor(OP, state.device, isReal ? dtypes : [...dtypes, "complex64"]);
   const quasiparticles = await Quasiparticles.of(

@@ -29,7 +29,7 @@ export interface IdmrgResult {
   readonly warnings: readonly string[];
   /** The largest of the last step. */
   readonly discardedWeight: number;
-  /** A sweep here is a round of growth or of VUMPS, and its energy is per site. */
+  /** A sweep here is a round of iDMRG or of VUMPS, and its energy is per site. */
   readonly sweeps: readonly SweepRecord[];
 }
 
@@ -95,7 +95,7 @@ async function pathFor(
   return await bestPath(OP, start, (path) => grow(onHost, path, { ...settings, seed, signal }));
 }
 
-/** A short run, of growth alone and on the shortest cell. */
+/** A short run, of iDMRG alone and on the shortest cell. */
 const grow: Solver = (hamiltonian, start, options) =>
   solve(hamiltonian, start, { ...options, method: "two-site" });
 

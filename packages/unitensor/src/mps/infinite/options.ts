@@ -5,8 +5,8 @@ export type IdmrgOptions = SweepOptions<InfiniteMps>;
 
 export interface IdmrgMethodOptions extends IdmrgOptions {
   /**
-   * `"two-site"` only grows the chain. `"vumps"` goes over to VUMPS as soon as the mixer has ended. If left out, it does so once the
-   * growth has slowed down, unless the chain is nearly critical or `eigensolver.krylovDim` is given.
+   * `"two-site"` is iDMRG alone. `"vumps"` goes over to VUMPS as soon as the mixer has ended. If left out, it does so once
+   * iDMRG has slowed down, unless `eigensolver.krylovDim` is given.
    */
   readonly method?: "two-site" | "vumps";
 }

@@ -1,6 +1,6 @@
 /**
- * The sweeps of `idmrg`. Rounds of growth find the state's phase and fill its bonds, since they can mix and need no
- * injective start. Rounds of VUMPS then converge it, to many more digits than growth can.
+ * The sweeps of `idmrg`. Rounds of iDMRG find the state's phase and fill its bonds, since they can mix and need no
+ * injective start. Rounds of VUMPS then converge it, to many more digits than iDMRG can.
  */
 
 import { ruleOf } from "@unitensor/core-storage";
@@ -41,7 +41,7 @@ const LONGEST_ROUND = 2000;
 /** The mismatch of a growing chain that repeats with its cell, of one that VUMPS can take over, and of one that needs a longer cell. */
 const MISMATCH = { converged: 1e-6, forVumps: 1e-4, tooShort: 1e-2 };
 /** In tolerances: the fall in energy over a round of iDMRG below which VUMPS is faster. */
-const SLOW_GROWTH = 10;
+const SLOW_FALL = 10;
 /** A chain that takes more rounds without the mixer is nearly critical. There iDMRG is faster, until its fall is a share of the error from truncation. */
 const [CRITICAL_ROUNDS, SHARE_OF_TRUNCATION] = [8, 0.05];
 /** A state with less weight outside its first Schmidt value counts as a product. */
@@ -262,7 +262,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const change = Math.abs(last.energyChange);
     const hasSlowed = this.#isCritical(test)
       ? test.energyHasSettled || change <= SHARE_OF_TRUNCATION * test.truncationError
-      : change <= SLOW_GROWTH * test.searchToleranceAt(last.energy);
+      : change <= SLOW_FALL * test.searchToleranceAt(last.energy);
     return hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
   }
 

@@ -34,3 +34,7 @@ export function leastCommonMultiple(a: number, b: number): number {
   while (multiple % b !== 0) multiple += a;
   return multiple;
 }
+
+/** Of any number of values, none of them negative. NaN counts as 0. */
+export const maxOf = (values: readonly number[]): number =>
+  values.reduce((most, value) => Math.max(most, value || 0), 0);

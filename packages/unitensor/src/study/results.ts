@@ -153,8 +153,11 @@ export interface PointResult extends Level {
   readonly dynamics?: DynamicsResult;
   /** The lowest energies above the ground state of an infinite chain, at each momentum. */
   readonly excitations?: Pick<Excitation, "momentum" | "energies">[];
-  /** What holds for all of those. */
-  readonly dispersion?: Omit<ExcitationResult, "levels"> & { readonly charge: Charge };
+  /** What holds for all of those. `sitesPerStep` is the number in a rung or a ring of the lattice. */
+  readonly dispersion?: Omit<ExcitationResult, "levels"> & {
+    readonly charge: Charge;
+    readonly sitesPerStep: number;
+  };
   /** Given where its main level is a thermal state. */
   readonly beta?: number;
   readonly seed: number;

@@ -124,11 +124,26 @@ test.each([
   ],
   [{ excitations: { momenta: 0, charge: { parity: 0.5 } } }, /no excitation has the charge/],
   [{ excitations: { momenta: 0, charge: { Sz: 1 } } }, /not conserved/],
+  [
+    { quench: { terms: [[1, "Sz", 0, "Sz", 70]], method: "tebd", time: 1, steps: 1 } },
+    /too far for gates. Use tdvp/,
+  ],
   [{ quench: { apply: ["Sz", 0], time: 1, steps: 1 } }, /quench.apply needs a finite chain/],
   [
     { terms: [{ on: "pairs", coefficient: "1 / r", ops: ["Sz", "Sz"] }] },
-    /Give within, or a larger mpoTolerance/,
+    /Give within, or an mpoTolerance above 1.0e-2/,
   ],
 ])("%j is refused", (keys, message) => {
   expect(() => modelOf({ ...ising, ...keys })).toThrow(message);
+});
+
+test("a slow power law with a loose tolerance converges, and says what it leaves out", async () => {
+  const terms = [{ on: "pairs", coefficient: "-1 / r^2", ops: ["Sz", "Sz"] }];
+  const { converged, warnings } = await solve(
+    modelOf({ ...chain, conserve: "Sz", mpoTolerance: 1e-4, terms }),
+  );
+  expect([converged, warnings]).toEqual([
+    true,
+    [expect.stringMatching(/beyond 317 sites.*at least 2.2e-3/)],
+  ]);
 });

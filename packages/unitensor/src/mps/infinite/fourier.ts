@@ -6,7 +6,7 @@ import type { Lattice } from "../../models/lattice.js";
 import type { SiteOperator } from "../../models/site.js";
 import type { Point } from "../../models/unit-cell.js";
 import { minus, modulus, plus, scaled, ZERO } from "../../runtime/complex.js";
-import { integersFrom } from "../../runtime/lists.js";
+import { integersFrom, maxOf } from "../../runtime/lists.js";
 import { overLimit } from "../../runtime/machine.js";
 import { compareLists } from "../../symmetry/symmetry.js";
 import { fromOrigin } from "../measure/fourier.js";
@@ -37,10 +37,8 @@ function connected(
   const rests = lists.map((list) =>
     list.map((value, j) => minus(value, list[length - cell + (j % cell)])),
   );
-  const largestOf = (values: readonly Complex[]): number =>
-    values.reduce((most, value) => Math.max(most, modulus(value) || 0), 0);
-  const tail = largestOf(rests.flatMap((list) => list.slice(length / 2)));
-  return tail <= tolerance * largestOf(lists.flat()) ? rests : undefined;
+  const tail = maxOf(rests.flatMap((list) => list.slice(length / 2)).map(modulus));
+  return tail <= tolerance * maxOf(lists.flat().map(modulus)) ? rests : undefined;
 }
 
 /** Σ_j exp(−i q·(r(i) − r(j))) (⟨a(i) b(j)⟩ − its limit far apart), averaged over the sites i of a cell that have `a`. */

@@ -76,7 +76,7 @@ export interface InfiniteSampleOptions extends SampleOptions {
 export const MAX_MODES = 100;
 
 /** Refuses a state whose unit cell is not some copies of the operator's. */
-export function checkCell(op: string, operator: InfiniteMpo, { chain }: InfiniteMps): void {
+function checkCell(op: string, operator: InfiniteMpo, { chain }: InfiniteMps): void {
   const copies = Math.max(1, Math.round(chain.length / operator.length));
   checkSameChain(op, operator.chain.repeated(copies), chain, ["the operator", "the state"]);
 }

@@ -20,6 +20,7 @@ import type { ModeOptions, UnitCell } from "./transfer.js";
 import {
   chargesBetween,
   leadingMode,
+  mayExceed,
   randomBuffer,
   schmidtValuesOf,
   transferMatrix,
@@ -60,6 +61,7 @@ async function leadingOverlap(
     using transfer = transferMatrix("right", ket, charge, bra);
     if (transfer.length === 0) continue;
     using start = randomBuffer(transfer.layout.workspace, transfer.length);
+    if (!(await mayExceed(transfer, start, best.perSite ** ket.sites.length))) continue;
     const { values, vector } = await leadingMode(transfer, start, {
       op,
       score: modulus,

@@ -2,15 +2,18 @@
 
 import { ruleOf } from "@unitensor/core-storage";
 import type { Complex } from "@unitensor/core-tensor";
-import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { modulus } from "../../runtime/complex.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { compareLists, isZeroCharge, negatedCharge } from "../../symmetry/symmetry.js";
 import type { TransferMatrix, UnitCell } from "./transfer.js";
-import { chargesBetween, deflated, leadingMode, randomBuffer, transferMatrix } from "./transfer.js";
-
-/** A matrix of which one of its first few cells leaves this power of epsilon has died out exactly. */
-const [EXTINCTION_POWER, EXTINCTION_CELLS] = [0.8, 6];
+import {
+  chargesBetween,
+  deflated,
+  leadingMode,
+  mayExceed,
+  randomBuffer,
+  transferMatrix,
+} from "./transfer.js";
 
 export interface Eigenvalue {
   readonly charge: Charge;
@@ -32,25 +35,6 @@ export const decayingPart = ({ state, schmidt }: UnitCell, charge?: Charge): Tra
     ? transferMatrix("right", state, charge)
     : deflated("right", state, schmidt.transposed);
 
-/** Whether a few cells take a matrix to zero. Rounding errors would give such a map eigenvalues that are far larger than they are. */
-async function diesOut(
-  { layout: { workspace }, length, apply }: TransferMatrix,
-  start: WorkBuffer,
-): Promise<boolean> {
-  const least = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
-  using first = workspace.combine([[start, 1]]);
-  using second = workspace.allocate(length);
-  let before = (await workspace.inner(first)).re;
-  for (let cell = 0; cell < EXTINCTION_CELLS; cell++) {
-    const [vector, image] = cell % 2 === 0 ? [first, second] : [second, first];
-    apply(vector, image);
-    const { re: square } = await workspace.inner(image);
-    if (square <= least ** 2 * before) return true;
-    before = square;
-  }
-  return false;
-}
-
 /** The eigenvalues of the largest moduli in descending order, without the first, which is 1. */
 export async function slowestModes(
   cell: UnitCell,
@@ -66,7 +50,8 @@ export async function slowestModes(
     const wanted = Math.min(count, decaying.length - Number(isZeroCharge(charge)));
     if (wanted < 1) continue;
     using start = randomBuffer(workspace, decaying.length);
-    if (await diesOut(decaying, start)) continue;
+    const least = count === 1 ? Math.max(0, ...found.map(({ value }) => modulus(value))) : 0;
+    if (!(await mayExceed(decaying, start, least))) continue;
     const { values } = await leadingMode(decaying, start, {
       op,
       score: modulus,

@@ -1,5 +1,6 @@
 /** The transfer matrix of a unit cell, its leading eigenvectors and its geometric series. */
 
+import { ruleOf } from "@unitensor/core-storage";
 import { type Complex, random, scope } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { KrylovBasis, type WorkBuffer } from "@unitensor/core-tensor/blocks";
@@ -28,6 +29,10 @@ import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matri
 import { matrixOf, ResidentState, readMatrices, tensorOf } from "../sectors/sites.js";
 
 const MAX_PASSED_OVER = 12;
+/** A matrix of which one cell leaves this power of epsilon has died out exactly. */
+const EXTINCTION_POWER = 0.8;
+/** After so many cells, a mode that decays this much more slowly than the rest would have come to the fore. */
+const [TRIAL_CELLS, SURE_SHARE] = [6, 0.1];
 const SEARCH = { hermitian: false, restarts: 200, isCheap: true };
 /** The vectors of one Krylov space, and the spaces that a linear system may take. */
 const [KRYLOV_DIM, MAX_SPACES] = [48, 16];
@@ -189,6 +194,29 @@ export async function leadingMode(
   }
 }
 
+/**
+ * Whether the leading eigenvalue may have a larger modulus than `least`, as a few powers show. A map that takes a random `start` to zero
+ * has none, though rounding errors would give it some that are far larger than they are.
+ */
+export async function mayExceed(
+  { layout: { workspace }, length, apply }: TransferMatrix,
+  start: WorkBuffer,
+  least: number,
+): Promise<boolean> {
+  const extinct = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
+  using first = workspace.combine([[start, 1]]);
+  using second = workspace.allocate(length);
+  let [before, factor] = [(await workspace.inner(first)).re, 0];
+  for (let cell = 0; cell < TRIAL_CELLS; cell++) {
+    const [vector, image] = cell % 2 === 0 ? [first, second] : [second, first];
+    apply(vector, image);
+    const { re: square } = await workspace.inner(image);
+    [factor, before] = [Math.sqrt(square / before), square];
+    if (!(factor > extinct)) return false;
+  }
+  return factor > SURE_SHARE * least;
+}
+
 /** Takes over a transfer matrix and two matrices, and removes its fixed point: M ↦ T(M) − Σ weights[a, b] T(M)[a, b] · fixed. */
 export function without(
   transfer: TransferMatrix,
@@ -230,12 +258,14 @@ export function randomBuffer(workspace: Workspace, length: number): WorkBuffer {
   return scope(() => workspace.upload(random.normal([length], { seed: 1, dtype, device })));
 }
 
-/** The charges that a matrix between two bonds can have. */
+/** The charges that a matrix between two bonds can have, the smallest first. */
 export function chargesBetween({ symmetries, sectors }: Basis, columns: Basis): Charge[] {
   const all = sectors.flatMap((a) =>
     columns.sectors.flatMap((b) => fusionOutcomes(symmetries, a.charge, b.charge, -1)),
   );
-  return [...new Map(all.map((charge) => [chargeKey(charge), charge])).values()];
+  return [...new Map(all.map((charge) => [chargeKey(charge), charge])).values()].sort(
+    (a, b) => Math.hypot(...a) - Math.hypot(...b),
+  );
 }
 
 /** Solves x − factor · T(x) = y from a guess, which it takes over, until the residual is at most `tolerance`. */

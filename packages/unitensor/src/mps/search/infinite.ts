@@ -64,7 +64,9 @@ export async function lowestCell(
     return solve(hamiltonian, state, { truncate: rules, maxSweeps, seed, signal });
   };
   const swept = test.sweeps.reduce((least, { energy }) => Math.min(least, energy), Infinity);
-  const margin = test.marginAt(swept);
+  // The tails of a compressed operator are summed to slightly different lengths on different cells.
+  const slack = (hamiltonian.terms.tolerance ?? 0) * Math.abs(swept);
+  const margin = test.marginAt(swept) + slack;
   const errorOf = (run: Run): number => run.discardedWeight * test.spectralWidth;
   const beats = (run: Run, other: Run): boolean =>
     run.energy < other.energy - errorOf(other) - margin;
@@ -117,5 +119,10 @@ export async function lowestCell(
   const warning = rival
     ? `A unit cell of ${rival.sites} sites holds a lower state, with ${found}. Run again with a cell of that length.`
     : `The search has found a lower state, with ${found}.`;
-  return { energy: best.energy, warning, isOnOtherCell: rival !== undefined, state: best.state };
+  return {
+    energy: best.energy + slack,
+    warning,
+    isOnOtherCell: rival !== undefined,
+    state: best.state,
+  };
 }

@@ -7,6 +7,7 @@ import { distinctPairs } from "../../models/lattice.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
 import { COMPRESSION_TOLERANCE, MAX_REACH } from "../../mps/infinite/mpo.js";
 import { asComplex, conjugate, modulus, phase, simplest, times } from "../../runtime/complex.js";
+import { maxOf } from "../../runtime/lists.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
 import { formatSmall } from "../format.js";
@@ -22,7 +23,7 @@ import { parse } from "./fields.js";
 import { combined, PLACE_NAMES } from "./parameters.js";
 import type { Setting } from "./schema.js";
 import type { Path } from "./source.js";
-import { checkBonds, checkImaginaryUnit } from "./suspects.js";
+import { checkBonds, checkImaginaryUnit, warn } from "./suspects.js";
 import { type Coefficient, type RepeatedTerm, repeatedTerm } from "./term-schema.js";
 
 /** A product with the coefficient 1. It takes its term's coefficient and the phase of the flux, or the conjugates of those. */
@@ -48,6 +49,8 @@ interface Place {
 const OP = "model";
 /** Pairs without a largest distance are first sought within so many cells, and end at this share of the MPO's tolerance, so that compression does not see their end. */
 const [FIRST_CELLS, CUT_OFF] = [32, 0.1];
+/** In tolerances: the sum of the couplings past that end which gets a warning. */
+const WORRYING_TAIL = 10;
 /** The kinds of repeated term that take each key. */
 const KEY_OWNERS = {
   neighbour: ["bonds"],
@@ -221,26 +224,36 @@ function coefficientAt(
 }
 
 /** The pairs of an infinite chain, up to the last on which a coefficient matters. */
-function pairsThatMatter(setting: Setting, term: RepeatedTerm, weight: Expression): Place[] {
+function pairsThatMatter(
+  setting: Setting,
+  path: Path,
+  term: RepeatedTerm,
+  weight: Expression,
+): Place[] {
   const { file, lattice, parameters } = setting;
-  const share = CUT_OFF * (file.mpoTolerance ?? COMPRESSION_TOLERANCE);
-  const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
+  const { mpoTolerance = COMPRESSION_TOLERANCE } = file;
   for (let cells = FIRST_CELLS; ; cells *= 2) {
     const places = placesOf(setting, {
       ...term,
       within: (cells * lattice.distance(0, lattice.length)) / lattice.size[0],
     });
     const sizes = places.map((place) => modulus(coefficientAt(setting, weight, place)(parameters)));
-    const [least, spans] = [
-      share * largest(sizes),
-      places.map(({ sites: [i, j] }) => Math.abs(j - i) + 1),
-    ];
-    const reach = largest(spans.filter((_, k) => sizes[k] > least));
+    const [largest, spans] = [maxOf(sizes), places.map(({ sites: [i, j] }) => Math.abs(j - i) + 1)];
+    const reach = maxOf(spans.filter((_, k) => sizes[k] > CUT_OFF * mpoTolerance * largest));
+    const beyond = sizes.filter((_, k) => spans[k] > Math.min(reach, MAX_REACH));
     if (reach > MAX_REACH)
       throw new InputError(
-        `the coefficient is still above ${formatSmall(share)} of its largest value after ${MAX_REACH} sites. Give within, or a larger mpoTolerance.`,
+        `after ${MAX_REACH} sites, the coefficient is still ${formatSmall(maxOf(beyond) / largest)} of its largest value. Give within, or an mpoTolerance above ${formatSmall(maxOf(beyond) / largest / CUT_OFF)}.`,
       );
-    if (2 * reach <= largest(spans)) return places.filter((_, k) => spans[k] <= reach);
+    if (2 * reach > maxOf(spans)) continue;
+    const lost = beyond.reduce((sum, size) => sum + size, 0) / lattice.length;
+    if (lost > WORRYING_TAIL * mpoTolerance * largest)
+      warn(
+        setting,
+        path,
+        `the couplings beyond ${reach} sites are left out, and add up to at least ${formatSmall(lost)} for each site. A smaller mpoTolerance keeps more of them.`,
+      );
+    return places.filter((_, k) => spans[k] <= reach);
   }
 }
 
@@ -267,7 +280,9 @@ export function placedTerms(
   return source.attempt(path, () => {
     const isEndless =
       isConstant && lattice.infinite && term.on === "pairs" && !term.within && weights.length === 1;
-    const places = isEndless ? pairsThatMatter(setting, term, weights[0]) : placesOf(setting, term);
+    const places = isEndless
+      ? pairsThatMatter(setting, path, term, weights[0])
+      : placesOf(setting, term);
     if (weights.length > places.length && !isEndless)
       throw new InputError(
         `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,

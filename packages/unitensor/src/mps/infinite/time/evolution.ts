@@ -62,7 +62,7 @@ export interface InfiniteSettings extends Omit<EvolutionSettings, "integrator"> 
 }
 
 /** Smaller values come from the error of the step, and would soon fill every bond. */
-export const LEAST_SCHMIDT_VALUE = 1e-10;
+const LEAST_SCHMIDT_VALUE = 1e-10;
 
 export class InfiniteEvolution implements Evolving<InfiniteMps> {
   logNorm = 0;

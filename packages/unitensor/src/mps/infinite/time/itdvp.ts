@@ -42,8 +42,6 @@ const [STEP_POWER, PREDICTION_POWER] = [0.65, 0.45];
 const LEAST_SHARE = 1e-3;
 /** Each round of an expansion has spare states of its own, up to this many rounds. */
 const MAX_SPARES = 10;
-/** The least Schmidt value that is kept, over the mismatch of the AC and the C. */
-const ERROR_SHARE = 1;
 /** In epsilons: the weight below which a predicted isometry keeps its old column. */
 const LEAST_WEIGHT = 64;
 
@@ -108,7 +106,7 @@ class UniformTdvp {
     );
     using whole = await UniformState.fromWideCentres(op, centres, bonds);
     // States that are lighter than the error of the step are made of that error. They would fill the bonds, and never decay.
-    const error = ERROR_SHARE * (await whole.mismatch());
+    const error = await whole.mismatch();
     const next = await whole.truncated(op, {
       ...truncate,
       minSingularValue: Math.max(truncate.minSingularValue ?? 0, error),

@@ -38,10 +38,15 @@ import { evolveInfinite } from "./evolution.js";
 export interface ItebdOptions extends InfiniteEvolutionOptions, Pick<TebdOptions, "order"> {}
 
 const OP = "itebd";
+/** The gates of a step grow as the cube of this. */
+const MAX_SPAN = 64;
 
 /** The fewest copies of a cell that hold a pair of sites, and a term of some `span`. */
-export const copiesForGates = (length: number, span: number): number =>
-  Math.ceil(Math.max(2, span) / length);
+export function copiesForGates(op: string, length: number, span: number): number {
+  if (span > MAX_SPAN)
+    throw noGates(op, `the terms span more than ${MAX_SPAN} sites, which is too far for gates.`);
+  return Math.ceil(Math.max(2, span) / length);
+}
 
 /** The gates of half a step on a `chain`, which is some copies of the Hamiltonian's cell. */
 export function infiniteSequence(
@@ -163,10 +168,9 @@ export const itebdIntegrator =
       const { op, exponent, chain, period } = step;
       const mpos = await Promise.all(midpointsOf(order).map(step.hamiltonianAt));
       const span = Math.max(2, ...mpos.map(({ terms }) => terms.span));
-      if (span === Infinity) throw noGates(op, "the Hamiltonian has terms that never end.");
+      const copies = copiesForGates(op, chain.length, span);
       const length =
-        chain.periods.find((own) => own % period === 0 && own >= span) ??
-        chain.length * copiesForGates(chain.length, span);
+        chain.periods.find((own) => own % period === 0 && own >= span) ?? chain.length * copies;
       const circuitOf = (mpo: InfiniteMpo, share: number): Circuit =>
         cached(known(mpo), `${length} ${share}`, () => {
           const row = chain.resized(length);

@@ -104,16 +104,24 @@ async function find(run: Run<ExcitationKeys>, plan: Plan): Promise<Partial<Point
   );
   return {
     excitations: levels.map(({ momentum, energies }) => ({ momentum, energies })),
-    dispersion: { ...about, charge: plan.charge },
+    dispersion: {
+      ...about,
+      charge: plan.charge,
+      sitesPerStep: run.lattice.length / run.lattice.size[0],
+    },
   };
 }
 
-const foldingOf = ({ dispersion }: PointResult): string[] =>
-  dispersion && dispersion.period > 1
-    ? [
-        `The state repeats after ${dispersion.period} sites, so momenta that differ by 2π / ${dispersion.period} have the same energies.`,
-      ]
-    : [];
+/** How to read the momenta. */
+function notesOf({ dispersion }: PointResult): string[] {
+  const { period = 1, sitesPerStep = 1 } = dispersion ?? {};
+  return [
+    sitesPerStep > 1 &&
+      `The momenta are per site. That along the lattice is ${sitesPerStep} times as large.`,
+    period > 1 &&
+      `The state repeats after ${period} sites, so momenta that differ by 2π / ${period} have the same energies.`,
+  ].filter((note) => note !== false);
+}
 
 function figures(point: PointResult): Sections {
   const data = (point.excitations ?? [])
@@ -123,7 +131,7 @@ function figures(point: PointResult): Sections {
     );
   const caption = [
     "The dispersion: the lowest energies above the ground state.",
-    ...foldingOf(point),
+    ...notesOf(point),
   ].join(" ");
   return { Excitations: [{ caption, data, x: "momentum", y: "energy" }] };
 }
@@ -157,8 +165,8 @@ export const excitations: Task<ExcitationKeys> = {
     const gap = lowestExcitation(point);
     return gap
       ? [
-          `Lowest excitation: ${gap.energy.toFixed(8)}, at the momentum ${gap.momentum.toFixed(6)}`,
-          ...foldingOf(point),
+          `Lowest excitation, at most: ${gap.energy.toFixed(8)}, at the momentum ${gap.momentum.toFixed(6)}`,
+          ...notesOf(point),
         ]
       : [];
   },

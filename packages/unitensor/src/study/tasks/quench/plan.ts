@@ -233,9 +233,9 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
   if (file.infinite && terms)
     source.attempt(["quench"], () => checkInfiniteTerms(OP, chain, terms));
   checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
-  // Planning the gates takes their memory, and only a lone site or a term on more than two can be refused.
+  // Planning the gates takes their memory, and on a finite chain only a lone site or a term on more than two can be refused.
   const mayLackGates =
-    (chain.length < 2 && !file.infinite) || terms?.some(({ factors }) => factors.length > 2);
+    chain.length < 2 || file.infinite || terms?.some(({ factors }) => factors.length > 2);
   if (terms && hasGates && mayLackGates && source.complaints === before) {
     // Terms that are zero at first may need gates later.
     const all = drive ? terms.map((term) => ({ ...term, coefficient: ONE })) : terms;
@@ -251,7 +251,7 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
       const mpo = InfiniteMpo.fromProducts(OP, chain, drive ? terms : all, "none");
       return infiniteSequence(
         OP,
-        chain.repeated(copiesForGates(chain.length, mpo.terms.span)),
+        chain.repeated(copiesForGates(OP, chain.length, mpo.terms.span)),
         mpo,
       );
     });

@@ -96,7 +96,7 @@ export async function infiniteQuench(
   const cell = reduced.chain.resized(run.chain.length);
   // All frames have the same sites, and so the start has the cell that the gates need.
   const start = method.startsWith("tebd")
-    ? reduced.repeated(copiesForGates(reduced.length, checkInfiniteTerms(OP, cell, terms).span))
+    ? reduced.repeated(copiesForGates(OP, reduced.length, checkInfiniteTerms(OP, cell, terms).span))
     : reduced;
   const mpoOf = (own: readonly Product[]): InfiniteMpo =>
     InfiniteMpo.fromProducts(OP, cell, own, run.file.mpoTolerance);

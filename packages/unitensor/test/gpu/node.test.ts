@@ -3,7 +3,20 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bond, contract, grad, svd, U1, UniTensor } from "unitensor";
 import { cpu, profiled } from "unitensor/core";
-import { dmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
+import {
+  dmrg,
+  excitations,
+  InfiniteMpo,
+  InfiniteMps,
+  idmrg,
+  itdvp,
+  itebd,
+  Mpo,
+  Mps,
+  sites,
+  tdvp,
+  tebd,
+} from "unitensor/mps";
 import { gpuInfo, webgpu } from "unitensor/webgpu";
 import { expect, onTestFinished, test } from "vitest";
 import { unitensor } from "../cli/command.ts";
@@ -159,4 +172,30 @@ test("SU(2) gives the CPU's contractions, dense forms and ground state", async (
     expect.closeTo((await dmrg(h, start, options)).energy, 10),
     expect.closeTo(0, 6),
   ]);
+});
+
+test("an infinite chain has the CPU's excitations and evolution", async () => {
+  const cell = sites("spin-1/2", 1, { conserve: ["parity"] });
+  const ising = (g) =>
+    InfiniteMpo.fromTerms(cell, [
+      [-4, "Sx", 0, "Sx", 1],
+      [-2 * g, "Sz", 0],
+    ]);
+  const truncate = { maxDim: 2 };
+  const { state } = await idmrg(ising(4), InfiniteMps.product(cell, ["up"]), { truncate });
+  const resultsOn = async (device) => {
+    const { levels } = await excitations(ising(4).to(device), state.to(device), {
+      momenta: [1],
+      charge: [1],
+    });
+    const values = [levels[0].energies[0]];
+    for (const evolve of [itebd, itdvp]) {
+      const evolved = await evolve(ising(2), state.to(device), { time: 0.1, steps: 1, truncate });
+      values.push((await evolved.state.read()).local("Sz")[0].re);
+    }
+    return values;
+  };
+  expect(await resultsOn(gpu)).toEqual(
+    (await resultsOn(cpu)).map((value) => expect.closeTo(value, 7)),
+  );
 });

@@ -261,3 +261,18 @@ test("the critical Ising chain converges in its gradient", async () => {
     true,
   ]);
 });
+
+test("the isotropic ferromagnet keeps no traces of its other ground states", async () => {
+  const cell = sites("spin-1/2", 2);
+  const h = InfiniteMpo.fromTerms(
+    cell,
+    range(2).map((i) => [-1, "S", i, "S", i + 1]),
+  );
+  for (const seed of range(4)) {
+    const { state } = await idmrg(h, InfiniteMps.product(cell, ["up", "up"]), {
+      truncate: { maxDim: 16 },
+      seed,
+    });
+    expect(await state.correlationLength()).toBe(0);
+  }
+});

@@ -13,9 +13,9 @@ import { addCharges, hasSpin, withSpin, zeroCharge } from "../../symmetry/symmet
 import { tensorsOf } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
 import { nearlyEvenFillings, pathThrough } from "../states/fillings.js";
+import type { UnitCell } from "./cell.js";
 import { InfiniteMps } from "./mps.js";
 import { lengthOf, slowestModes } from "./spectrum.js";
-import type { UnitCell } from "./transfer.js";
 
 /** Energies per site that are closer than this share are taken for one phase, and the spare spin shows in the entropy. */
 const SAME_ENERGY = 1e-9;

@@ -4,7 +4,9 @@ import { ruleOf } from "@unitensor/core-storage";
 import { diagonalBeside, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre } from "../sectors/split.js";
-import { leadingMode, type TransferMatrix, transferMatrix, type UnitCell } from "./transfer.js";
+import type { UnitCell } from "./cell.js";
+import { type TransferMatrix, transferMatrix } from "./transfer.js";
+import { leadingMode } from "./transfer-solvers.js";
 
 /** In epsilons. States of less weight are noise, and would add false eigenvalues to the transfer matrix. */
 const ROUNDING = 64;

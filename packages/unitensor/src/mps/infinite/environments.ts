@@ -24,7 +24,8 @@ import { resized, SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, type SiteMatrix } from "../sectors/sites.js";
 import { crossingEnvironment } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
-import { deflated, geometricSum, inOrderFrom } from "./transfer.js";
+import { deflated, inOrderFrom } from "./transfer.js";
+import { geometricSum } from "./transfer-solvers.js";
 import { distanceOf, type UniformState } from "./uniform.js";
 
 /** For a site: the environment beside it, and that enlarged by the site. */

@@ -12,6 +12,7 @@ import { Pacer } from "../../runtime/pacer.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { checkCharge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
 import { workspaceFor } from "../sectors/sites.js";
+import { copiedTo } from "./cell.js";
 import { lastingMode } from "./injectivity.js";
 import type { InfiniteMpo } from "./mpo.js";
 import { operatorOn, strengthOf } from "./mpo.js";
@@ -19,7 +20,6 @@ import type { InfiniteMps } from "./mps.js";
 import { checkInfiniteProblem } from "./mps.js";
 import { chargeOf } from "./overlap.js";
 import { Quasiparticles } from "./quasiparticle.js";
-import { copiedTo } from "./transfer.js";
 import { UniformState } from "./uniform.js";
 
 export interface ExcitationOptions {

@@ -12,10 +12,10 @@ import { productOfMpos, sparseMpoOf } from "../mpo/algebra.js";
 import { tensorsOfSparse } from "../mpo/graph-tensors.js";
 import { JordanTensor } from "../mpo/jordan.js";
 import type { MpoTensor } from "../site-tensors.js";
+import type { UnitCell } from "./cell.js";
 import { crossingEnvironment } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
 import { strengthOf } from "./mpo.js";
-import type { UnitCell } from "./transfer.js";
 
 /** The longest row of sites whose variance is taken, which ends sooner once its growth has been steady for some cells. */
 const [MAX_SITES, STEADY_CELLS] = [100_000, 4];

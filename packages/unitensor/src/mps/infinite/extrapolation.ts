@@ -4,9 +4,9 @@
  */
 
 import { fitLine } from "../../runtime/fit.js";
+import type { UnitCell } from "./cell.js";
 import type { Eigenvalue, SpectrumSearch } from "./spectrum.js";
 import { lengthOf, slowestModes } from "./spectrum.js";
-import type { UnitCell } from "./transfer.js";
 import { UniformState } from "./uniform.js";
 
 /** The shares of the bond dimension at which the levels are also taken. */

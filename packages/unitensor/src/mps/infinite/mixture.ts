@@ -7,17 +7,21 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { MatrixView, WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { conjugate, ONE, scaled } from "../../runtime/complex.js";
+import { maxOf } from "../../runtime/lists.js";
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import { canonicalCell, eigenpairsAbove, gaugeTransform } from "./canonical.js";
+import type { UnitCell } from "./cell.js";
+import { schmidtValuesOf } from "./cell.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
 import { decayingPart } from "./spectrum.js";
-import type { UnitCell } from "./transfer.js";
-import { leadingMode, randomBuffer } from "./transfer.js";
+import { leadingMode, randomBuffer } from "./transfer-solvers.js";
 
 /** A part with more weight than this is another ground state. A lighter one is noise. */
 const SIZEABLE_WEIGHT = 1e-3;
+/** A state with less weight outside its first Schmidt value counts as a product. */
+const PRODUCT_WEIGHT = 1e-9;
 const LEAST_SURVIVAL = 1e-3;
 
 /** That of factor · M. */
@@ -58,11 +62,15 @@ async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
 
 const middleOf = (levels: number[]): number => (Math.min(...levels) + Math.max(...levels)) / 2;
 
+/** A product state among many ground states keeps traces of the others, which would give it a correlation length. */
+export const isNearlyProduct = (cell: UnitCell): boolean =>
+  cell.schmidt.rows.size > 1 && 1 - maxOf(schmidtValuesOf(cell)) ** 2 < PRODUCT_WEIGHT;
+
 /** Splits the bond into the two parts that are most weakly coupled. Returns the heavier, and the weight of the other. */
 async function heavierPart(
   cell: UnitCell,
 ): Promise<{ part: UnitCell; dropped: number } | undefined> {
-  const mode = await slowestMode(cell);
+  const mode = isNearlyProduct(cell) ? cell.schmidt.transposed : await slowestMode(cell);
   if (mode === undefined) return undefined;
   const { workspace } = mode;
   const sides = [];

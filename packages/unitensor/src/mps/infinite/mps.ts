@@ -37,6 +37,8 @@ import { MPS_LEGS } from "../states/canonical.js";
 import { Reduction } from "../states/conserving.js";
 import { productTensors } from "../states/product.js";
 import { evenProduct, type QuantumNumbers } from "../states/sector.js";
+import type { UnitCell } from "./cell.js";
+import { schmidtValuesOf } from "./cell.js";
 import { meanOf, varianceOf } from "./expectation.js";
 import { extrapolatedLength } from "./extrapolation.js";
 import { connectedStructureFactor, momentaOfInfinite } from "./fourier.js";
@@ -45,8 +47,6 @@ import { overlapPerSite, shortestCellOf } from "./overlap.js";
 import { cellInSchmidtForm, schmidtFormOf } from "./schmidt-form.js";
 import type { Eigenvalue, SpectrumSearch } from "./spectrum.js";
 import { lengthOf, slowestModes } from "./spectrum.js";
-import type { UnitCell } from "./transfer.js";
-import { schmidtValuesOf } from "./transfer.js";
 
 export interface CorrelationLengthOptions {
   /** That of the operators whose correlations are meant. If left out, the longest of any charge. */

@@ -16,15 +16,11 @@ import { physicalLeg } from "../sectors/basis.js";
 import { SectorMatrix } from "../sectors/matrix.js";
 import type { SiteMatrix } from "../sectors/sites.js";
 import { ResidentState, turned } from "../sectors/sites.js";
-import type { ModeOptions, UnitCell } from "./transfer.js";
-import {
-  chargesBetween,
-  leadingMode,
-  mayExceed,
-  randomBuffer,
-  schmidtValuesOf,
-  transferMatrix,
-} from "./transfer.js";
+import type { UnitCell } from "./cell.js";
+import { schmidtValuesOf } from "./cell.js";
+import { chargesBetween, transferMatrix } from "./transfer.js";
+import type { ModeOptions } from "./transfer-solvers.js";
+import { leadingMode, mayExceed, randomBuffer } from "./transfer-solvers.js";
 import { UniformState } from "./uniform.js";
 
 /**

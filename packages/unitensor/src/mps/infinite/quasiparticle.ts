@@ -35,7 +35,8 @@ import type { CellOperator } from "./mpo.js";
 import { strengthOf } from "./mpo.js";
 import { withSpectator } from "./spectator.js";
 import type { TransferMatrix } from "./transfer.js";
-import { geometricSum, inOrderFrom, randomBuffer, transferMatrix, without } from "./transfer.js";
+import { inOrderFrom, transferMatrix, without } from "./transfer.js";
+import { geometricSum, randomBuffer } from "./transfer-solvers.js";
 import type { UniformState } from "./uniform.js";
 import { distanceOf } from "./uniform.js";
 

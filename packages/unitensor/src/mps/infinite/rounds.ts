@@ -21,14 +21,13 @@ import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll, tensorsOf } from "../site-tensors.js";
 import { hasSpareSpin } from "./bond-spins.js";
 import { canonicalCell } from "./canonical.js";
+import type { UnitCell } from "./cell.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
-import { unmixed } from "./mixture.js";
+import { isNearlyProduct, unmixed } from "./mixture.js";
 import type { CellOperator, InfiniteMpo } from "./mpo.js";
 import { InfiniteMps, periodOf } from "./mps.js";
 import type { IdmrgMethodOptions } from "./options.js";
-import type { UnitCell } from "./transfer.js";
-import { schmidtValuesOf } from "./transfer.js";
 import { hasStalled, isStationary, vumpsRound } from "./vumps-round.js";
 import { IdmrgWindow } from "./window.js";
 
@@ -44,8 +43,6 @@ const MISMATCH = { converged: 1e-6, forVumps: 1e-4, tooShort: 1e-2 };
 const SLOW_FALL = 10;
 /** A chain that takes more rounds without the mixer is nearly critical. There iDMRG is faster, until its fall is a share of the error from truncation. */
 const [CRITICAL_ROUNDS, SHARE_OF_TRUNCATION] = [8, 0.05];
-/** A state with less weight outside its first Schmidt value counts as a product. */
-const PRODUCT_WEIGHT = 1e-9;
 /** The rounds without the mixer for which a growing chain may fail to repeat with its cell. */
 const PATIENCE = 3;
 
@@ -196,9 +193,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const { gradient } = test.sweeps[test.sweeps.length - 1];
     if (gradient !== undefined) {
       if (stats.hasUnsaturatedBond || !isStationary(test, this.#isCritical(test))) return undefined;
-      // A product state among many ground states keeps traces of the others, which would give it a correlation length.
-      if (1 - Math.max(...schmidtValuesOf(this.cell)) ** 2 < PRODUCT_WEIGHT)
-        await this.unmix(test.spectralWidth);
+      if (isNearlyProduct(this.cell)) await this.unmix(test.spectralWidth);
       return "converged";
     }
     // With no sweep left for VUMPS, iDMRG is judged alone.

@@ -14,8 +14,9 @@ import { diagonalBeside } from "../sectors/matrix.js";
 import { tensorOf, turned } from "../sectors/sites.js";
 import { isometryOnCpu } from "../sectors/split.js";
 import { orthogonalize, timesMatrix } from "../states/canonical.js";
-import type { UnitCell } from "./transfer.js";
-import { inOrderFrom, schmidtValuesOf } from "./transfer.js";
+import type { UnitCell } from "./cell.js";
+import { schmidtValuesOf } from "./cell.js";
+import { inOrderFrom } from "./transfer.js";
 
 /** In epsilons: the change of a fixed point that counts as none, and a weight that is rounding error. */
 const ROUNDING = 64;

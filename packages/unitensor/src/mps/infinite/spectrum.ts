@@ -5,15 +5,10 @@ import type { Complex } from "@unitensor/core-tensor";
 import { modulus } from "../../runtime/complex.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { compareLists, isZeroCharge, negatedCharge } from "../../symmetry/symmetry.js";
-import type { TransferMatrix, UnitCell } from "./transfer.js";
-import {
-  chargesBetween,
-  deflated,
-  leadingMode,
-  mayExceed,
-  randomBuffer,
-  transferMatrix,
-} from "./transfer.js";
+import type { UnitCell } from "./cell.js";
+import type { TransferMatrix } from "./transfer.js";
+import { chargesBetween, deflated, transferMatrix } from "./transfer.js";
+import { leadingMode, mayExceed, randomBuffer } from "./transfer-solvers.js";
 
 export interface Eigenvalue {
   readonly charge: Charge;

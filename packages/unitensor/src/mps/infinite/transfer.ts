@@ -1,16 +1,7 @@
-/** The transfer matrix of a unit cell, its leading eigenvectors and its geometric series. */
+/** The transfer matrix of a unit cell. */
 
-import { ruleOf } from "@unitensor/core-storage";
-import { type Complex, random, scope } from "@unitensor/core-tensor";
-import type { Workspace } from "@unitensor/core-tensor/blocks";
-import { KrylovBasis, type WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { beginAtRandom, Eigensearch } from "../../krylov/eigensearch.js";
-import { correctionFor } from "../../krylov/gmres.js";
-import { numbersOf } from "../../krylov/numbers.js";
-import type { Score } from "../../krylov/ritz.js";
-import { ONE, scaled, simplest } from "../../runtime/complex.js";
+import type { WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { disposeAll } from "../../runtime/dispose.js";
-import { Pacer } from "../../runtime/pacer.js";
 import { projectionsOf } from "../../symmetry/su2.js";
 import {
   addCharges,
@@ -26,38 +17,7 @@ import { spinsOfBond } from "../mpo/path-basis.js";
 import type { Basis, End } from "../sectors/basis.js";
 import { STEP } from "../sectors/basis.js";
 import { type BlockWriter, diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
-import { matrixOf, ResidentState, readMatrices, tensorOf } from "../sectors/sites.js";
-
-const MAX_PASSED_OVER = 12;
-/** A matrix of which one cell leaves this power of epsilon has died out exactly. */
-const EXTINCTION_POWER = 0.8;
-/** After so many cells, a mode that decays this much more slowly than the rest would have come to the fore. */
-const [TRIAL_CELLS, SURE_SHARE] = [6, 0.1];
-const SEARCH = { hermitian: false, restarts: 200, isCheap: true };
-/** The vectors of one Krylov space, and the spaces that a linear system may take. */
-const [KRYLOV_DIM, MAX_SPACES] = [48, 16];
-
-/** Isometries from the right, and the diagonal matrix of Schmidt values before the first. */
-export interface UnitCell {
-  readonly state: ResidentState;
-  readonly schmidt: SectorMatrix;
-}
-
-/** A copy of a cell on the CPU, in another workspace. */
-export const copiedTo = (workspace: Workspace, { state, schmidt }: UnitCell): UnitCell => ({
-  state: ResidentState.of(workspace, state.tensors()),
-  schmidt: matrixOf(workspace, "left", tensorOf(schmidt)),
-});
-
-/** The same, from any device to the CPU. */
-export async function readCell(host: Workspace, { state, schmidt }: UnitCell): Promise<UnitCell> {
-  const [values, ...tensors] = await readMatrices([schmidt, ...state.sites]);
-  return { state: ResidentState.of(host, tensors), schmidt: matrixOf(host, "left", values) };
-}
-
-/** Those of a cell on the CPU, for each state of its first bond. */
-export const schmidtValuesOf = ({ schmidt }: UnitCell): number[] =>
-  scope(() => numbersOf(tensorOf(schmidt).diagonal())).map(({ re }) => re);
+import type { ResidentState } from "../sectors/sites.js";
 
 /** A map between the buffers of matrices like `layout`. It lasts until a site of its cell is turned. */
 export interface TransferMatrix extends Disposable {
@@ -148,75 +108,6 @@ export function transferMatrix(
   return { layout: matrices[0][0], length, apply, [Symbol.dispose]: release };
 }
 
-export interface ModeOptions {
-  readonly op?: string;
-  readonly score?: Score;
-  readonly tolerance?: number;
-  readonly signal?: AbortSignal;
-  /** How many eigenvalues to find. */
-  readonly count?: number;
-  /** Modes that fail this test are passed over, up to a limit. */
-  accepts?(vector: SectorMatrix): Promise<boolean>;
-}
-
-/** The eigenvalues of the highest score, or the best within the restarts, and a unit vector in the span of the first eigenvector and of any conjugate. */
-export async function leadingMode(
-  { layout, length, apply }: TransferMatrix,
-  guess: WorkBuffer,
-  { op = "idmrg", score = ({ re }) => re, tolerance, signal, count = 1, accepts }: ModeOptions = {},
-): Promise<{ values: Complex[]; vector: SectorMatrix }> {
-  const { workspace } = layout;
-  const pacer = new Pacer(op, signal);
-  using basis = new KrylovBasis(workspace, {
-    length,
-    apply: (vector, image) => pacer.pause().then(() => apply(vector, image)),
-    method: "arnoldi",
-    name: op,
-  });
-  await basis.begin(guess);
-  const krylovDim = Math.max(KRYLOV_DIM, 4 * count + 16);
-  for (;;) {
-    const known = basis.excluded.length;
-    const search = new Eigensearch(basis, {
-      ...SEARCH,
-      op,
-      score,
-      tolerance,
-      count,
-      krylovDim,
-      explore: count > 1,
-    });
-    await search.run();
-    const vector = new SectorMatrix(layout, workspace.combine([[basis.excluded[known], 1]]), 0);
-    const isLast = !accepts || known >= MAX_PASSED_OVER || (await accepts(vector));
-    if (isLast || !(await beginAtRandom(basis))) return { values: search.values, vector };
-    vector[Symbol.dispose]();
-  }
-}
-
-/**
- * Whether the leading eigenvalue may have a larger modulus than `least`, as a few powers show. A map that takes a random `start` to zero
- * has none, though rounding errors would give it some that are far larger than they are.
- */
-export async function mayExceed(
-  { layout: { workspace }, length, apply }: TransferMatrix,
-  start: WorkBuffer,
-  least: number,
-): Promise<boolean> {
-  const extinct = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
-  using first = workspace.combine([[start, 1]]);
-  using second = workspace.allocate(length);
-  let [before, factor] = [(await workspace.inner(first)).re, 0];
-  for (let cell = 0; cell < TRIAL_CELLS; cell++) {
-    const [vector, image] = cell % 2 === 0 ? [first, second] : [second, first];
-    apply(vector, image);
-    const { re: square } = await workspace.inner(image);
-    [factor, before] = [Math.sqrt(square / before), square];
-    if (!(factor > extinct)) return false;
-  }
-  return factor > SURE_SHARE * least;
-}
-
 /** Takes over a transfer matrix and two matrices, and removes its fixed point: M ↦ T(M) − Σ weights[a, b] T(M)[a, b] · fixed. */
 export function without(
   transfer: TransferMatrix,
@@ -252,12 +143,6 @@ export function deflated(end: End, state: ResidentState, centre: SectorMatrix): 
   );
 }
 
-/** Seeded normal numbers. */
-export function randomBuffer(workspace: Workspace, length: number): WorkBuffer {
-  const { dtype, device } = workspace;
-  return scope(() => workspace.upload(random.normal([length], { seed: 1, dtype, device })));
-}
-
 /** The charges that a matrix between two bonds can have, the smallest first. */
 export function chargesBetween({ symmetries, sectors }: Basis, columns: Basis): Charge[] {
   const all = sectors.flatMap((a) =>
@@ -266,48 +151,4 @@ export function chargesBetween({ symmetries, sectors }: Basis, columns: Basis): 
   return [...new Map(all.map((charge) => [chargeKey(charge), charge])).values()].sort(
     (a, b) => Math.hypot(...a) - Math.hypot(...b),
   );
-}
-
-/** Solves x − factor · T(x) = y from a guess, which it takes over, until the residual is at most `tolerance`. */
-export async function geometricSum(
-  { layout: { workspace }, length, apply }: TransferMatrix,
-  y: WorkBuffer,
-  guess: WorkBuffer,
-  {
-    tolerance,
-    pacer,
-    factor = ONE,
-  }: { readonly tolerance: number; readonly pacer: Pacer; readonly factor?: Complex },
-): Promise<WorkBuffer> {
-  using image = workspace.allocate(length);
-  const lessImage = (vector: WorkBuffer): WorkBuffer => {
-    apply(vector, image);
-    return workspace.combine([
-      [vector, 1],
-      [image, simplest(scaled(factor, -1))],
-    ]);
-  };
-  using space = new KrylovBasis(workspace, {
-    length,
-    apply: (vector) => pacer.pause().then(() => lessImage(vector)),
-    method: "arnoldi",
-  });
-  let sum = guess;
-  for (let spaces = 0; spaces < MAX_SPACES; spaces++) {
-    apply(sum, image);
-    using residual = workspace.combine([
-      [y, 1],
-      [sum, -1],
-      [image, simplest(factor)],
-    ]);
-    using correction = await correctionFor(space, residual, tolerance, KRYLOV_DIM);
-    if (correction === undefined) break;
-    using old = sum;
-    sum = workspace.combine([
-      [old, 1],
-      [correction, 1],
-    ]);
-    if (space.columns.length < KRYLOV_DIM) break;
-  }
-  return sum;
 }

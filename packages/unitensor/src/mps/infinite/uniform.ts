@@ -17,7 +17,9 @@ import { diagonalBeside, joined, resized, type SectorMatrix } from "../sectors/m
 import { ResidentState, type SiteMatrix, turned } from "../sectors/sites.js";
 import { isometryOf, ofStates, splitByQr } from "../sectors/split.js";
 import { gaugeTransform } from "./canonical.js";
-import { leadingMode, transferMatrix, type UnitCell } from "./transfer.js";
+import type { UnitCell } from "./cell.js";
+import { transferMatrix } from "./transfer.js";
+import { leadingMode } from "./transfer-solvers.js";
 
 /** The gauge is fixed to this power of epsilon, by at most so many searches for the transfer matrix's fixed point. */
 const [GAUGE_POWER, MAX_GAUGE_ROUNDS] = [0.85, 12];

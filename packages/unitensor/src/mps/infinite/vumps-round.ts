@@ -8,13 +8,13 @@ import type { SweepRecord } from "../dmrg/options.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
 import { ResidentState, turned, workspaceFor } from "../sectors/sites.js";
+import type { UnitCell } from "./cell.js";
+import { copiedTo, readCell } from "./cell.js";
 import { Descent } from "./descent.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
 import { shortestCellOf } from "./overlap.js";
-import type { UnitCell } from "./transfer.js";
-import { copiedTo, readCell } from "./transfer.js";
 import { UniformState } from "./uniform.js";
 import { ROUNDING, Vumps } from "./vumps.js";
 

@@ -17,10 +17,10 @@ import { resized, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, readMatrices, type SiteMatrix, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
+import type { UnitCell } from "./cell.js";
+import { copiedTo } from "./cell.js";
 import { UniformEnvironments } from "./environments.js";
 import { strengthOf } from "./mpo.js";
-import type { UnitCell } from "./transfer.js";
-import { copiedTo } from "./transfer.js";
 import { UniformState } from "./uniform.js";
 
 const rotated = <Item>(items: readonly Item[]): Item[] => [

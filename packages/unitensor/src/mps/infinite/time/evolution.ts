@@ -13,10 +13,10 @@ import { tensorsOf } from "../../site-tensors.js";
 import type { Continuation, EvolutionSettings, Evolving } from "../../time/evolution.js";
 import { BEGINNING, evolveInSteps } from "../../time/evolution.js";
 import type { EvolutionOptions, EvolutionResult, StepRecord } from "../../time/options.js";
+import type { UnitCell } from "../cell.js";
+import { readCell } from "../cell.js";
 import { InfiniteMpo } from "../mpo.js";
 import { checkInfiniteProblem, InfiniteMps, periodOf } from "../mps.js";
-import type { UnitCell } from "../transfer.js";
-import { readCell } from "../transfer.js";
 
 export interface InfiniteEvolutionOptions extends Omit<EvolutionOptions, "truncate" | "onStep"> {
   /** As on a finite chain, but `minSingularValue` is 1e-10 unless it is given. */

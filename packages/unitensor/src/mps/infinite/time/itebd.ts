@@ -23,9 +23,9 @@ import type { TebdOptions } from "../../time/tebd.js";
 import type { PlannedGate } from "../../time/trotter.js";
 import { noGates, trotterSequence } from "../../time/trotter.js";
 import { canonicalCell } from "../canonical.js";
+import type { UnitCell } from "../cell.js";
 import { InfiniteMpo, operatorOn } from "../mpo.js";
 import type { InfiniteMps } from "../mps.js";
-import type { UnitCell } from "../transfer.js";
 import { throughCell } from "../uniform.js";
 import type {
   InfiniteEvolutionOptions,

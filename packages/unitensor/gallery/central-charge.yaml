@@ -2,7 +2,7 @@ title: The central charge of the critical Ising chain
 
 # The entropy grows as (c / 6) ln ξ with the bond dimension, and c is 1/2.
 scan:
-  D: [8, 12, 16, 24, 32]
+  D: { from: 6, to: 32, step: 2 } # the points scatter about the line, so it takes many
 
 site: spin-1/2
 infinite: true

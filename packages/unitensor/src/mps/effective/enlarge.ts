@@ -34,12 +34,13 @@ interface Row {
   readonly summands: readonly Summand[];
 }
 
-/** The result reads the environment's matrices, and so lasts no longer than they do. */
+/** The result reads the environment's matrices, and so lasts no longer than they do. It has only the channels that are `wanted`. */
 export function enlarge(
   environment: BlockOperator,
   operator: JordanTensor,
   braLeg: PhysicalLeg,
   ketLeg = braLeg,
+  wanted?: (channel: number) => boolean,
 ): BlockOperator {
   const { workspace, end, channels: old } = environment;
   const bra = environment.bra.enlarged(end, braLeg);
@@ -136,7 +137,7 @@ export function enlarge(
   function channelOf(tasks: TaskRecorder, v: number): ChannelOperator | undefined {
     const recipe = recipes[v];
     const first = recipe.entries[0];
-    if (first === undefined) return undefined;
+    if (first === undefined || wanted?.(v) === false) return undefined;
     if (bra === ket && recipe.isOne) return identityOperator(bra);
     const raised = braLeg.increments[first.bra];
     const change = addCharges(symmetries, raised, ketLeg.increments[first.ket], -1);

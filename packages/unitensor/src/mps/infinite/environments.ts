@@ -1,6 +1,6 @@
 /**
- * The environments of a uniform MPS: all sites on one side of a bond, without end. The channels of the terms that cross the
- * bond come from passing through cells until they settle. That of the finished terms sums a geometric series,
+ * The environments of a uniform MPS: all sites on one side of a bond, without end. Beside the channels of the terms that cross
+ * the bond, that of the finished terms sums a geometric series,
  *
  *     F = Y + T(Y) + T²(Y) + …,   so that   F − T(F) + ⟨T(F)⟩ · 1 = Y,
  *
@@ -16,17 +16,17 @@ import {
   matrixOperator,
 } from "../effective/block-operator.js";
 import { enlarge } from "../effective/enlarge.js";
-import { boundary, type Environment, project } from "../effective/environments.js";
+import { type Environment, project } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import type { End } from "../sectors/basis.js";
 import { OPPOSITE } from "../sectors/basis.js";
 import { resized, SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, type SiteMatrix } from "../sectors/sites.js";
-import { crossingEnvironment } from "./crossing.js";
+import { crossingEnvironment, outerChannels } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
 import { deflated, inOrderFrom } from "./transfer.js";
 import { geometricSum } from "./transfer-solvers.js";
-import { distanceOf, type UniformState } from "./uniform.js";
+import type { UniformState } from "./uniform.js";
 
 /** For a site: the environment beside it, and that enlarged by the site. */
 interface SiteEnvironment {
@@ -34,23 +34,29 @@ interface SiteEnvironment {
   readonly block: BlockOperator;
 }
 
+const withChannel = (
+  operator: BlockOperator,
+  v: number,
+  channel: ChannelOperator | undefined,
+): BlockOperator => ({
+  ...operator,
+  channels: Object.assign([...operator.channels], { [v]: channel }),
+});
+
 /** Those of one end. Each update begins from the last, so the bonds must keep their dimensions. */
 export class InfiniteEnvironments {
   /** By site. */
-  sites: SiteEnvironment[] = [];
+  readonly sites: SiteEnvironment[] = [];
   readonly #end: End;
   readonly #operator: CellOperator;
-  /** The positions of the identity and of the finished terms among the channels between cells. */
-  readonly #idle: number;
-  readonly #finished: number;
-  /** On the bond between cells: the crossing channels with Y, and F. */
+  /** On the bond between cells: the crossing channels, and F. */
   #open: Environment | undefined;
   #sum: WorkBuffer | undefined;
+  /** All other memory of the `sites`. */
+  readonly #buffers: WorkBuffer[] = [];
 
   constructor(end: End, operator: CellOperator) {
-    const last = operator.tensors[0].dims.left - 1;
     [this.#end, this.#operator] = [end, operator];
-    [this.#idle, this.#finished] = end === "left" ? [0, last] : [last, 0];
   }
 
   /** `tolerance` is on the norm of each channel. Without the C before the first site, the finished terms are left out. */
@@ -60,29 +66,42 @@ export class InfiniteEnvironments {
     tolerance: number,
     pacer: Pacer,
   ): Promise<void> {
-    const end = this.#end;
-    const crossing = crossingEnvironment(end, isometries, this.#operator.tensors);
-    if (crossing) this.#open?.buffer.dispose();
-    let open =
-      crossing ?? this.#open ?? boundary(inOrderFrom(end, isometries)[0], undefined, this.#idle);
-    // Once the crossing channels are known, one more cell gives Y.
-    for (
-      let sites = 1, hasSettled = Boolean(crossing && !bond);
-      !hasSettled;
-      sites += isometries.length
-    ) {
-      await pacer.pause();
-      const next = this.#pass(isometries, open, undefined) as Environment;
-      hasSettled =
-        Boolean(crossing) ||
-        sites >= this.#operator.reach ||
-        (await distanceOf(next, open)) <= tolerance;
-      open.buffer.dispose();
-      open = next;
+    const [end, { tensors }, guess] = [this.#end, this.#operator, this.#open];
+    disposeAll(this.#buffers.splice(0));
+    this.#open = undefined;
+    this.#open = await crossingEnvironment(end, isometries, this.#operator, {
+      tolerance,
+      pacer,
+      guess,
+    });
+    const order = inOrderFrom(end, [...isometries.keys()]);
+    const finishedAfter = (site: number): number => outerChannels(end, tensors[site]).finished;
+    const held = (operator: BlockOperator): BlockOperator => {
+      this.#buffers.push(operator.buffer);
+      return operator;
+    };
+    const finishedBeyond = (site: number): ChannelOperator | undefined => {
+      const [{ block }, v] = [this.sites[site], finishedAfter(site)];
+      const alone = block.channels.map((own, u) => (u === v ? own : undefined));
+      return held(project({ ...block, channels: alone }, isometries[site])).channels[v];
+    };
+
+    for (const [k, site] of order.entries()) {
+      const before = order[k - 1];
+      // The caller may release the first environment, while its matrices stay here.
+      const environment = held(
+        k === 0
+          ? { ...this.#open, buffer: this.#open.workspace.allocate() }
+          : project(this.sites[before].block, isometries[before]),
+      );
+      this.sites[site] = {
+        environment,
+        block: held(enlarge(environment, tensors[site], isometries[site].rows.leg)),
+      };
     }
-    this.#open = open;
-    const terms = open.channels[this.#finished]?.matrix;
-    if (!terms || !bond) return void this.#pass(isometries, open, undefined, false);
+    const last = order[order.length - 1];
+    const terms = bond && finishedBeyond(last)?.matrix;
+    if (!terms) return;
     using y = resized(terms, terms.columns);
     const centre = end === "left" ? bond : bond.transposed;
     using transfer = deflated(end, new ResidentState([...isometries]), centre);
@@ -90,37 +109,24 @@ export class InfiniteEnvironments {
       tolerance,
       pacer,
     });
-    this.#pass(isometries, open, matrixOperator(new SectorMatrix(y, this.#sum, 0)), false);
+
+    // No other channel depends on the finished terms, so these alone pass through the cell again.
+    for (const [k, site] of order.entries()) {
+      const [old, { leg }, v] = [this.sites[site], isometries[site].rows, finishedAfter(site)];
+      const finished =
+        k === 0 ? matrixOperator(new SectorMatrix(y, this.#sum, 0)) : finishedBeyond(order[k - 1]);
+      const environment = withChannel(
+        old.environment,
+        finishedAfter(order[k - 1] ?? last),
+        finished,
+      );
+      const { channels } = held(enlarge(environment, tensors[site], leg, leg, (u) => u === v));
+      this.sites[site] = { environment, block: withChannel(old.block, v, channels[v]) };
+    }
   }
 
   [Symbol.dispose](): void {
-    this.#clear();
-    this.#open?.buffer.dispose();
-    this.#sum?.dispose();
-  }
-
-  /** Fills `sites` from an environment between cells, with another channel of finished terms. It returns that of the next cell if it `goesOn`. */
-  #pass(
-    isometries: readonly SiteMatrix[],
-    start: Environment,
-    finished: ChannelOperator | undefined,
-    goesOn = true,
-  ): Environment | undefined {
-    this.#clear();
-    const channels = Object.assign([...start.channels], { [this.#finished]: finished });
-    let environment: Environment = { ...start, channels, buffer: start.workspace.allocate() };
-    for (const [k, site] of inOrderFrom(this.#end, [...isometries.keys()]).entries()) {
-      const block = enlarge(environment, this.#operator.tensors[site], isometries[site].rows.leg);
-      this.sites[site] = { environment, block };
-      if (!goesOn && k + 1 === isometries.length) return undefined;
-      environment = project(block, isometries[site]);
-    }
-    return environment;
-  }
-
-  #clear(): void {
-    for (const { environment, block } of this.sites.splice(0))
-      disposeAll([environment.buffer, block.buffer]);
+    disposeAll([...this.#buffers.splice(0), this.#open?.buffer, this.#sum]);
   }
 }
 

@@ -5,15 +5,17 @@ import { type Complex, conj, cpu, scope, sum } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
 import { asComplex, scaled } from "../../runtime/complex.js";
 import { integersFrom } from "../../runtime/lists.js";
+import type { Pacer } from "../../runtime/pacer.js";
 import type { Environment } from "../effective/environments.js";
 import { boundary, extend } from "../effective/environments.js";
 import { EffectiveHamiltonian } from "../effective/hamiltonian.js";
 import { productOfMpos, sparseMpoOf } from "../mpo/algebra.js";
 import { tensorsOfSparse } from "../mpo/graph-tensors.js";
 import { JordanTensor } from "../mpo/jordan.js";
+import type { SiteMatrix } from "../sectors/sites.js";
 import type { MpoTensor } from "../site-tensors.js";
 import type { UnitCell } from "./cell.js";
-import { crossingEnvironment } from "./crossing.js";
+import { crossingEnvironment, crossingEnvironmentSync } from "./crossing.js";
 import type { CellOperator } from "./mpo.js";
 import { strengthOf } from "./mpo.js";
 
@@ -43,24 +45,31 @@ function totalOf(environment: Environment, { state, schmidt }: UnitCell): Comple
   );
 }
 
-export function meanOf(cell: UnitCell, { tensors, reach }: CellOperator): Complex {
-  const crossing = crossingEnvironment(
-    "right",
-    tensors.map((_, i) => cell.state.get("right", i)),
-    tensors,
-  );
-  let beyond = crossing ?? beyondCell(cell, tensors);
-  for (let sites = 1; !crossing && sites < reach; sites += tensors.length)
-    beyond = through(beyond, cell, tensors);
-  // Only the terms that begin in the first cell count.
-  const both = through({ ...beyond, channels: beyond.channels.with(0, undefined) }, cell, tensors);
-  return scaled(totalOf(both, cell), 1 / tensors.length);
+/** The mean per site of the terms that begin in one cell, from the `crossing` ones beyond it. */
+function meanWith(crossing: Environment, cell: UnitCell, { tensors }: CellOperator): Complex {
+  return scaled(totalOf(through(crossing, cell, tensors), cell), 1 / tensors.length);
 }
+
+const isometriesOf = ({ state }: UnitCell): SiteMatrix[] =>
+  state.sites.map((_, i) => state.get("right", i));
+
+export const meanOf = (cell: UnitCell, operator: CellOperator): Complex =>
+  meanWith(crossingEnvironmentSync("right", isometriesOf(cell), operator), cell, operator);
 
 export type MeasuredCell = UnitCell & { readonly energy: number };
 
-export const energyOf = (cell: UnitCell, operator: CellOperator): number =>
-  meanOf(cell, operator).re;
+/** The real part of `meanOf`, which is far sooner found for terms that decay slowly. */
+export async function energyOf(
+  cell: UnitCell,
+  operator: CellOperator,
+  pacer: Pacer,
+): Promise<number> {
+  const crossing = await crossingEnvironment("right", isometriesOf(cell), operator, {
+    tolerance: 0,
+    pacer,
+  });
+  return meanWith(crossing, cell, operator).re;
+}
 
 /** What one more site adds to ⟨(H − E)²⟩ on a long row of them. The cell has as many sites as the `tensors` of H. */
 export function varianceOf(
@@ -70,7 +79,7 @@ export function varianceOf(
   reach: number,
 ): number {
   const operator = { tensors: tensors.map(JordanTensor.of), reach };
-  const [mpo, value] = [sparseMpoOf(tensors), asComplex(-energyOf(cell, operator))];
+  const [mpo, value] = [sparseMpoOf(tensors), asComplex(-meanOf(cell, operator).re)];
   const entries = operator.tensors.map(({ entries: own, dims }) => [
     ...own,
     ...integersFrom(0, dims.site - 1).map((bra) => ({

@@ -8,6 +8,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import type { MatrixView, WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { conjugate, ONE, scaled } from "../../runtime/complex.js";
 import { maxOf } from "../../runtime/lists.js";
+import type { Pacer } from "../../runtime/pacer.js";
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
 import { canonicalCell, eigenpairsAbove, gaugeTransform } from "./canonical.js";
 import type { UnitCell } from "./cell.js";
@@ -96,10 +97,11 @@ export async function unmixed(
   operator: CellOperator,
   scale: number,
   epsilon: number,
+  pacer: Pacer,
 ): Promise<{ cell: MeasuredCell; wasMixed: boolean }> {
   let [cell, wasMixed] = [mixture, false];
   for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
-    const energy = energyOf(next.part, operator);
+    const energy = await energyOf(next.part, operator, pacer);
     const isSizeable = next.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
     const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;

@@ -211,6 +211,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       this.#operator,
       scale,
       this.precision.epsilon,
+      this.pacer,
     );
     this.cell = cell;
     // The state that remains had only its share of the bonds, and must grow anew.
@@ -230,11 +231,11 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     this.#operator = { tensors, reach: this.#given.hamiltonian.terms.reach };
     this.#window = new IdmrgWindow(this.#workspace, tensors);
     [this.#isGrowing, this.#roundsTooShort, this.#longer] = [false, 0, undefined];
-    this.#keep(await state.cellIn(this.#host, length));
+    await this.#keep(await state.cellIn(this.#host, length));
   }
 
-  #keep(cell: UnitCell): void {
-    this.cell = { ...cell, energy: energyOf(cell, this.#operator) };
+  async #keep(cell: UnitCell): Promise<void> {
+    this.cell = { ...cell, energy: await energyOf(cell, this.#operator, this.pacer) };
   }
 
   /** Whether the growing chain repeats with the cell, up to a `mismatch` beyond that from truncation. */
@@ -305,7 +306,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     }
     const [centre, ...tensors] = await window.read();
     this.#host.dispose();
-    this.#keep(
+    await this.#keep(
       await canonicalCell(
         ResidentState.of(this.#host, tensors),
         matrixOf(this.#host, "left", centre),

@@ -22,6 +22,10 @@ const SEARCH = { hermitian: false, restarts: 200, isCheap: true };
 /** The vectors of one Krylov space, and the spaces that a linear system may take. */
 const [KRYLOV_DIM, MAX_SPACES] = [48, 16];
 
+type LinearMap = Pick<TransferMatrix, "length" | "apply"> & {
+  readonly layout: { readonly workspace: Workspace };
+};
+
 export interface ModeOptions {
   readonly op?: string;
   readonly score?: Score;
@@ -99,7 +103,7 @@ export function randomBuffer(workspace: Workspace, length: number): WorkBuffer {
 
 /** Solves x − factor · T(x) = y from a guess, which it takes over, until the residual is at most `tolerance`. */
 export async function geometricSum(
-  { layout: { workspace }, length, apply }: TransferMatrix,
+  { layout: { workspace }, length, apply }: LinearMap,
   y: WorkBuffer,
   guess: WorkBuffer,
   {

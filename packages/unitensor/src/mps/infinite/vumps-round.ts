@@ -210,7 +210,7 @@ export async function vumpsRound(
   for (const { start, method } of attempts) {
     const own = { ...operator, tensors: operator.tensors.slice(0, start.state.sites.length) };
     const { cell, stats } = await iterated(start, own, settings, test, options, method);
-    const energy = energyOf(cell, own);
+    const energy = await energyOf(cell, own, settings.budget.pacer);
     const gain = before.energy - energy;
     using found = cell.state;
     if (gain < -tolerance) continue;

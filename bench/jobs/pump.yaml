@@ -58,5 +58,5 @@ terms:
       ops: [Cdag, C],
       plusConjugate: true,
     }
-dmrg: { truncate: { maxDim: 24 }, tolerance: 1e-6 }
+dmrg: { truncate: { maxDim: 28 }, tolerance: 1e-5 }
 measure: { spectrum: true }

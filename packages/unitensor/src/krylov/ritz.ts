@@ -58,9 +58,9 @@ export function lastEntries(columns: Tensor): number[] {
 
 function spanOf(matrix: Tensor, columns: Tensor, hermitian: boolean): Subspace {
   let q = columns;
-  if (!hermitian) {
-    // A real operator keeps a real basis, which spans both vectors of each complex conjugate pair.
-    const isReal = matrix.dtype === "float64";
+  // A real operator keeps a real basis, which spans both vectors of each complex conjugate pair.
+  const isReal = matrix.dtype === "float64";
+  if (!hermitian && (isReal || q.shape[1] > 1)) {
     const { u, s } = linalg.svd(isReal ? concat([real(q), imag(q)], { axis: 1 }) : q);
     const rank = (s.toArray() as number[]).filter((weight) => weight > MIN_WEIGHT).length;
     q = u.slice(":", `:${rank}`);

@@ -23,7 +23,8 @@ import { leadingMode, randomBuffer } from "./transfer-solvers.js";
 const SIZEABLE_WEIGHT = 1e-3;
 /** A state with less weight outside its first Schmidt value counts as a product. */
 const PRODUCT_WEIGHT = 1e-9;
-const LEAST_SURVIVAL = 1e-3;
+/** What one cell leaves of a mode: the least that is looked at, and the least for one between two ground states. */
+const [LEAST_SURVIVAL, MIXED_SURVIVAL] = [1e-3, 0.5];
 
 /** That of factor · M. */
 function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
@@ -35,7 +36,9 @@ function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
 }
 
 /** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
-async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
+async function slowestMode(
+  cell: UnitCell,
+): Promise<{ mode: SectorMatrix; survival: number } | undefined> {
   const decaying = decayingPart(cell);
   const { layout, apply } = decaying;
   const { workspace } = layout;
@@ -58,7 +61,7 @@ async function slowestMode(cell: UnitCell): Promise<SectorMatrix | undefined> {
   // The squared norms of the Hermitian parts of M and i M add up to 1.
   const part = hermitianPart(vector);
   const isLarge = kind !== "complex" || (await workspace.inner(part.buffer)).re > 1 / 2;
-  return isLarge ? part : hermitianPart(vector, { re: 0, im: 1 });
+  return { mode: isLarge ? part : hermitianPart(vector, { re: 0, im: 1 }), survival: value.re };
 }
 
 const middleOf = (levels: number[]): number => (Math.min(...levels) + Math.max(...levels)) / 2;
@@ -71,8 +74,11 @@ export const isNearlyProduct = (cell: UnitCell): boolean =>
 async function heavierPart(
   cell: UnitCell,
 ): Promise<{ part: UnitCell; dropped: number } | undefined> {
-  const mode = isNearlyProduct(cell) ? cell.schmidt.transposed : await slowestMode(cell);
-  if (mode === undefined) return undefined;
+  const found = isNearlyProduct(cell)
+    ? { mode: cell.schmidt.transposed, survival: 1 }
+    : await slowestMode(cell);
+  if (found === undefined) return undefined;
+  const { mode, survival } = found;
   const { workspace } = mode;
   const sides = [];
   for (const sign of [1, -1]) {
@@ -87,6 +93,7 @@ async function heavierPart(
     sides.push({ vectors, centre, weight: (await workspace.inner(centre.buffer)).re });
   }
   const [{ vectors, centre }, lighter] = sides.sort((a, b) => b.weight - a.weight);
+  if (survival < MIXED_SURVIVAL && lighter.weight > SIZEABLE_WEIGHT) return undefined;
   const part = await canonicalCell(gaugeTransform(vectors, cell.state, vectors.conjugate), centre);
   return { part, dropped: lighter.weight };
 }

@@ -255,10 +255,12 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const last = test.sweeps.at(-1);
     if (!this.#mayUseVumps || mixing > 0 || last === undefined) return false;
     if (last.gradient !== undefined || this.#given.options.method === "vumps") return true;
-    const change = Math.abs(last.energyChange);
+    const [change, tolerance] = [Math.abs(last.energyChange), test.searchToleranceAt(last.energy)];
+    // The next fall is likely to shrink by the same factor. Where nothing is truncated, that round would clear the state of noise.
+    const rate = Math.min(1, change / Math.abs(test.sweeps.at(-2)?.energyChange ?? 0) || 1);
     const hasSlowed = this.#isCritical(test)
       ? test.energyHasSettled || change <= SHARE_OF_TRUNCATION * test.truncationError
-      : change <= SLOW_FALL * test.searchToleranceAt(last.energy);
+      : change * (test.truncationError > tolerance ? rate : 1) <= SLOW_FALL * tolerance;
     return hasSlowed && this.#repeats(MISMATCH.forVumps, last.discardedWeight);
   }
 
@@ -288,14 +290,14 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       this.#isGrowing = true;
     }
     const sites = FIRST_ROUND * ROUND_GROWTH ** (settings.mixing > 0 ? 0 : plainRoundsIn(before));
-    const steps = 2 * Math.max(2, Math.ceil(Math.min(LONGEST_ROUND, sites) / (2 * length)));
+    const steps = 2 * Math.max(1, Math.round(Math.min(LONGEST_ROUND, sites) / (2 * length)));
     let stats!: SweepStats;
     for (let step = 1; step <= steps; step++) {
-      // The last steps never mix, so that the unit cell that they leave has no noise.
+      // The last steps never mix, so that the unit cell that they leave has no noise. On a long cell, one is enough.
       stats = await window.step({
         ...settings,
         method: "two-site",
-        mixing: step + 2 > steps ? 0 : settings.mixing,
+        mixing: step > Math.max(1, steps - 2) ? 0 : settings.mixing,
       });
       this.#given.options.onProgress?.({
         sweep: before.length + 1,

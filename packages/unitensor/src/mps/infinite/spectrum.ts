@@ -3,12 +3,18 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { Complex } from "@unitensor/core-tensor";
 import { modulus } from "../../runtime/complex.js";
+import { maxOf } from "../../runtime/lists.js";
 import type { Charge } from "../../symmetry/symmetry.js";
 import { compareLists, isZeroCharge, negatedCharge } from "../../symmetry/symmetry.js";
 import type { UnitCell } from "./cell.js";
 import type { TransferMatrix } from "./transfer.js";
 import { chargesBetween, deflated, transferMatrix } from "./transfer.js";
 import { leadingMode, mayExceed, randomBuffer } from "./transfer-solvers.js";
+
+/** A solver leaves errors of this power of epsilon in an exact state. A mode that dies down to them in one cell has no length. */
+const NOISE_POWER = 0.55;
+/** In sites. On a long cell, a true mode of this length would die down as far. */
+const SHORTEST_LENGTH = 1 / 3;
 
 export interface Eigenvalue {
   readonly charge: Charge;
@@ -19,7 +25,7 @@ export interface SpectrumSearch {
   readonly op: string;
   /** All if left out, with only one of each pair q and −q. */
   readonly charge?: Charge;
-  /** For each charge. */
+  /** For each charge. If left out, only the slowest mode of all is sought. */
   readonly count?: number;
   readonly signal?: AbortSignal;
 }
@@ -33,20 +39,25 @@ export const decayingPart = ({ state, schmidt }: UnitCell, charge?: Charge): Tra
 /** The eigenvalues of the largest moduli in descending order, without the first, which is 1. */
 export async function slowestModes(
   cell: UnitCell,
-  { op, charge: only, count = 1, signal }: SpectrumSearch,
+  { op, charge: only, count, signal }: SpectrumSearch,
 ): Promise<Eigenvalue[]> {
   const { workspace, rows } = cell.schmidt;
-  const tolerance = Math.sqrt(ruleOf(workspace.dtype).epsilon);
+  const { epsilon } = ruleOf(workspace.dtype);
+  const tolerance = Math.sqrt(epsilon);
+  const noise = Math.min(
+    epsilon ** NOISE_POWER,
+    Math.exp(-cell.state.sites.length / SHORTEST_LENGTH),
+  );
   const isFirstOfPair = (charge: Charge): boolean =>
     compareLists(charge, negatedCharge(rows.symmetries, charge)) >= 0;
   const found: Eigenvalue[] = [];
   for (const charge of only ? [only] : chargesBetween(rows, rows).filter(isFirstOfPair)) {
     using decaying = decayingPart(cell, charge);
-    const wanted = Math.min(count, decaying.length - Number(isZeroCharge(charge)));
+    const wanted = Math.min(count ?? 1, decaying.length - Number(isZeroCharge(charge)));
     if (wanted < 1) continue;
     using start = randomBuffer(workspace, decaying.length);
-    const least = count === 1 ? Math.max(0, ...found.map(({ value }) => modulus(value))) : 0;
-    if (!(await mayExceed(decaying, start, least))) continue;
+    const least = count ? 0 : maxOf(found.map(({ value }) => modulus(value)));
+    if (!(await mayExceed(decaying, start, least, noise))) continue;
     const { values } = await leadingMode(decaying, start, {
       op,
       score: modulus,

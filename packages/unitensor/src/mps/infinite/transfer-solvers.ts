@@ -74,14 +74,15 @@ export async function leadingMode(
 
 /**
  * Whether the leading eigenvalue may have a larger modulus than `least`, as a few powers show. A map that takes a random `start` to zero
- * has none, though rounding errors would give it some that are far larger than they are.
+ * has none, though its errors would give it some that are far larger than they are. Those are of rounding, or the `noise` if that is larger.
  */
 export async function mayExceed(
   { layout: { workspace }, length, apply }: TransferMatrix,
   start: WorkBuffer,
   least: number,
+  noise = 0,
 ): Promise<boolean> {
-  const extinct = ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER;
+  const extinct = Math.max(noise, ruleOf(workspace.dtype).epsilon ** EXTINCTION_POWER);
   using first = workspace.combine([[start, 1]]);
   using second = workspace.allocate(length);
   let [before, factor] = [(await workspace.inner(first)).re, 0];

@@ -55,6 +55,8 @@ export class Basis {
   /** Ascending by charge, and none is empty. */
   readonly sectors: readonly Sector[];
   readonly #enlarged: { [Key in End]?: EnlargedBasis } = {};
+  /** The channels of an environment have few shifts among them. Partners in another basis would keep that alive. */
+  readonly #ownPartners: { shift: Charge; partners: readonly number[] }[] = [];
 
   constructor(symmetries: readonly Symmetry[], sectors: readonly Sector[]) {
     this.symmetries = symmetries;
@@ -72,7 +74,16 @@ export class Basis {
   }
 
   /** For each sector, the position of the one in `other` whose charge is less by `shift`, or -1. */
-  partnersIn(other: Basis, shift: Charge): number[] {
+  partnersIn(other: Basis, shift: Charge): readonly number[] {
+    if (other !== this) return this.#findPartners(other, shift);
+    for (const known of this.#ownPartners)
+      if (compareLists(known.shift, shift) === 0) return known.partners;
+    const partners = this.#findPartners(this, shift);
+    this.#ownPartners.push({ shift, partners });
+    return partners;
+  }
+
+  #findPartners(other: Basis, shift: Charge): number[] {
     const partners: number[] = [];
     const isZero = isZeroCharge(shift);
     let next = 0;

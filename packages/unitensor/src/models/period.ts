@@ -1,5 +1,5 @@
 import type { Complex } from "@unitensor/core-tensor";
-import { minus, modulus, plus, times, ZERO } from "../runtime/complex.js";
+import { minus, modulus, plus, scaled, times, ZERO } from "../runtime/complex.js";
 import { cached } from "../runtime/memo.js";
 import type { Chain } from "./chain.js";
 import { randomExpectation } from "./hermiticity.js";
@@ -42,3 +42,10 @@ export function periodOfTerms(cell: Chain, terms: readonly Product[]): number {
     sums.every((_, site) => recursAfter(period, site)),
   ) as number;
 }
+
+/** The terms that begin within the first `period` sites of a cell, with its share of the constants. */
+export const termsOfPeriod = (cell: Chain, terms: readonly Product[], period: number): Product[] =>
+  terms.flatMap((term) => {
+    if (term.factors.length > 0) return term.factors[0].site < period ? term : [];
+    return { ...term, coefficient: scaled(term.coefficient, period / cell.length) };
+  });

@@ -1,6 +1,7 @@
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { asComplex, conjugate, isFiniteScalar, ONE, scaled, times } from "../runtime/complex.js";
+import { maxOf } from "../runtime/lists.js";
 import { overLimit } from "../runtime/machine.js";
 import { type Chain, MAX_SITES, wrapped } from "./chain.js";
 import { ModelError } from "./errors.js";
@@ -28,6 +29,8 @@ export interface Product {
   readonly index?: number;
   readonly coefficient: Complex;
   readonly factors: readonly Factor[];
+  /** On an infinite chain, for a coupling that has no largest distance: what those beyond the last listed one are. */
+  readonly tail?: "negligible" | "exponential";
 }
 
 /** On an infinite chain, the chain is a unit cell, and a term may act on any of its copies. */
@@ -164,6 +167,13 @@ export function multiplied(chain: Chain, a: Product, b: Product): Product {
 export function translated(term: Product, shift: number): Product {
   return { ...term, factors: term.factors.map((own) => ({ ...own, site: own.site + shift })) };
 }
+
+/** The sites from its first factor to its last. */
+export const spanOf = ({ factors }: Product): number =>
+  (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
+
+export const longestSpanOf = (terms: readonly Product[]): number =>
+  Math.max(1, maxOf(terms.map(spanOf)));
 
 /** The copy of a term that begins in the first unit cell. */
 export function inFirstCell({ length }: Chain, term: Product): Product {

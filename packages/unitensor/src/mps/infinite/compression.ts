@@ -4,7 +4,19 @@
  * vectors become the channels. Exponential couplings give that matrix the rank 1, and power laws give it quickly falling values.
  */
 
-import { type Complex, cpu, linalg, scope, tensor, unstack } from "@unitensor/core-tensor";
+import type { Tensor } from "@unitensor/core-tensor";
+import {
+  type Complex,
+  conj,
+  cpu,
+  linalg,
+  matmul,
+  matrixTranspose,
+  random,
+  scope,
+  tensor,
+  unstack,
+} from "@unitensor/core-tensor";
 import { numbersOf } from "../../krylov/numbers.js";
 import type { LocalOperator } from "../../models/strings.js";
 import { conjugate, ONE, plus, times, ZERO } from "../../runtime/complex.js";
@@ -23,6 +35,7 @@ const MAX_ENTRIES = 2 ** 22;
 
 /** The new channels lead to one another, so that their entries grow as the square of their number. */
 const MAX_RANK = 48;
+const SAMPLES = MAX_RANK + 16;
 
 const openOf = ({ left }: MpoGraphSite): Channel[] => left.slice(1, -1);
 
@@ -55,6 +68,19 @@ function rowsOf(graph: readonly MpoGraphSite[]): Row[][] {
   return all;
 }
 
+/** The first singular values and right vectors, and more than `MAX_RANK` of them. A large matrix is projected on random sums of its rows. */
+function leadingSvd(matrix: Tensor): { s: Tensor; vh: Tensor } {
+  if (Math.min(...matrix.shape) <= 2 * SAMPLES) return linalg.svd(matrix);
+  const weights = random.normal([SAMPLES, matrix.shape[0]], {
+    seed: 1,
+    dtype: matrix.dtype,
+    device: cpu,
+  });
+  const basis = linalg.svd(matmul(weights, matrix)).vh;
+  const { s, vh } = linalg.svd(matmul(matrix, conj(matrixTranspose(basis))));
+  return { s, vh: matmul(vh, basis) };
+}
+
 /** The parts of some rows' endings in the fewest channels that hold those rows, unless that saves too few to pay for dense blocks. */
 function partsIn(rows: readonly Row[], tolerance: number): [Channel, Parts][] {
   const endings = [...new Set(rows.flatMap((row) => [...row.keys()]))];
@@ -65,7 +91,7 @@ function partsIn(rows: readonly Row[], tolerance: number): [Channel, Parts][] {
   );
   const vectors = scope(() => {
     const matrix = tensor(entries, { dtype: isReal ? "float64" : "complex128", device: cpu });
-    const { s, vh } = linalg.svd(matrix);
+    const { s, vh } = leadingSvd(matrix);
     const values = numbersOf(s).map(({ re }) => re);
     const rank = values.filter(
       (value) => value > Math.max(tolerance, 8 * Number.EPSILON) * values[0],

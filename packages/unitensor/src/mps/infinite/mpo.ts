@@ -11,20 +11,19 @@ import { cpu, scope } from "@unitensor/core-tensor";
 import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
-import { periodOfTerms } from "../../models/period.js";
-import { StringTable } from "../../models/strings.js";
+import { periodOfTerms, termsOfPeriod } from "../../models/period.js";
 import type { Term } from "../../models/terms.js";
 import {
   inFirstCell,
   isOddProduct,
+  longestSpanOf,
   type MatrixTerm,
   type Product,
   parseTerm,
 } from "../../models/terms.js";
 import { modulus } from "../../runtime/complex.js";
-import { repeatedTo } from "../../runtime/lists.js";
+import { maxOf, repeatedTo } from "../../runtime/lists.js";
 import { overLimit } from "../../runtime/machine.js";
-import { zeroCharge } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { tensorsOfGraph } from "../mpo/graph-tensors.js";
 import { JordanTensor } from "../mpo/jordan.js";
@@ -37,8 +36,7 @@ import {
   SiteTensors,
   tensorsOf,
 } from "../site-tensors.js";
-import { compressed } from "./compression.js";
-import { unitCellGraph } from "./graph.js";
+import { compressedGraph } from "./graph.js";
 import { checkRealMeans, extentOfTerms } from "./operator-checks.js";
 
 export const MAX_REACH = 1000;
@@ -57,9 +55,6 @@ export interface CellOperator {
   readonly reach: number;
 }
 
-const spanOf = ({ factors }: Product): number =>
-  (factors.at(-1)?.site ?? 0) - (factors[0]?.site ?? 0) + 1;
-
 /** The copies of some terms that begin in the first unit cell, and the most sites that one spans. */
 export function checkInfiniteTerms(
   op: string,
@@ -73,7 +68,7 @@ export function checkInfiniteTerms(
       `${op}: a term has an odd number of fermionic operators, which an infinite chain cannot have.`,
       given[odd].index ?? odd,
     );
-  const span = given.reduce((most, term) => Math.max(most, spanOf(term)), 1);
+  const span = longestSpanOf(given);
   if (span > MAX_REACH)
     throw overLimit(
       op,
@@ -90,9 +85,11 @@ export const operatorOn = (operator: InfiniteMpo, length: number): CellOperator 
 
 /** The largest entry with which a term begins, or 1 if there is none. */
 export const strengthOf = ({ tensors }: CellOperator): number =>
-  tensors
-    .flatMap((own) => [...own.part("onSite"), ...own.part("starting")])
-    .reduce((most, { value }) => Math.max(most, modulus(value)), 0) || 1;
+  maxOf(
+    tensors
+      .flatMap((own) => [...own.part("onSite"), ...own.part("starting")])
+      .map(({ value }) => modulus(value)),
+  ) || 1;
 
 /** What an infinite Hamiltonian knows of its terms. */
 interface Terms {
@@ -180,35 +177,24 @@ export class InfiniteMpo extends SiteTensors {
     tolerance: number | "none" = COMPRESSION_TOLERANCE,
   ): InfiniteMpo {
     const { products, span } = checkInfiniteTerms(op, cell, given);
-    const table = new StringTable(cell, "infinite");
-    const graph = unitCellGraph(table, table.sum(op, products, zeroCharge(cell.symmetries)));
-    const smaller = tolerance !== "none" && compressed(graph, tolerance);
-    if (!smaller)
-      return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
-        products,
-        tolerance: undefined,
-        span,
-        reach: span,
-      });
-    // Channels that lead back to themselves go on past the last term, from about the tolerance down.
-    const reach = Math.ceil(
-      span * Math.max(1, Math.log(Number.EPSILON) / Math.log(Math.min(tolerance, 0.1))),
-    );
-    return new InfiniteMpo(cell, tensorsOfGraph(cell, smaller), {
+    const { graph, reach, isCompressed } = compressedGraph(op, cell, products, tolerance);
+    return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
       products,
-      tolerance,
-      span,
+      tolerance: isCompressed ? (tolerance as number) : undefined,
+      span: products.some(({ tail }) => tail === "exponential") ? Infinity : span,
       reach,
     });
   }
 
   /**
-   * The same operator, for whose terms the cell of a ground state need not have room.
+   * The sites for which the cell of a ground state has room. Terms without a largest distance do not count.
    *
    * @internal
    */
-  openEnded(): InfiniteMpo {
-    return new InfiniteMpo(this.chain, tensorsOf(this), { ...this.terms, span: Infinity });
+  get boundedSpan(): number {
+    const { products, span } = this.terms;
+    if (products) return longestSpanOf(products.filter(({ tail }) => !tail));
+    return span < Infinity ? span : 1;
   }
 
   /** @internal */
@@ -225,7 +211,7 @@ export class InfiniteMpo extends SiteTensors {
   }
 
   /**
-   * This operator, which is on the CPU, on the fewest sites with which its terms repeat. It may lose a constant.
+   * This operator, which is on the CPU, on the fewest sites with which its terms repeat.
    *
    * @internal
    */
@@ -234,7 +220,7 @@ export class InfiniteMpo extends SiteTensors {
     const { products, tolerance } = terms;
     if (products) {
       const period = periodOfTerms(chain, products);
-      const first = products.filter(({ factors }) => factors[0]?.site < period);
+      const first = termsOfPeriod(chain, products, period);
       return period === chain.length
         ? this
         : InfiniteMpo.fromProducts(op, chain.resized(period), first, tolerance).to(cpu);

@@ -251,7 +251,7 @@ export class InfiniteMps extends State {
     checkCell(op, observable, this);
     const { length, terms } = observable;
     const period = periodOf(this.chain, moveAll(this, cpu), length);
-    if (!terms.products) {
+    if (!terms.products || terms.span === Infinity) {
       using host = workspaceFor(op, cpu, [this.dtype, observable.dtype]);
       return meanOf(
         this.#cellOf(host, moveAll(this, cpu), period),

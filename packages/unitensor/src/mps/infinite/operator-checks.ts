@@ -24,7 +24,7 @@ import { isIdentity, JordanTensor } from "../mpo/jordan.js";
 import { notHermitian } from "../sweep/checks.js";
 
 /** The sites within which the terms must fall below rounding. */
-const MAX_DECAY = 100_000;
+export const MAX_DECAY = 100_000;
 /** The product states in which an operator must have a real mean, and the cells after which each repeats. */
 const [PROBES, PROBE_CELLS] = [3, 5];
 

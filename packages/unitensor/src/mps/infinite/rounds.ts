@@ -111,9 +111,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     };
     this.#host = workspaceFor(op, cpu, dtypes);
     this.#workspace = workspaceFor(op, start.device, dtypes);
-    this.#reported =
-      trialRuns &&
-      unit * Math.ceil((hamiltonian.terms.span < Infinity ? hamiltonian.terms.span : 1) / unit);
+    this.#reported = trialRuns && unit * Math.ceil(hamiltonian.boundedSpan / unit);
     this.#mayUseVumps = options.method
       ? options.method === "vumps"
       : options.eigensolver?.krylovDim === undefined;

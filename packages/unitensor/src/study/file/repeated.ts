@@ -5,12 +5,9 @@ import type { Complex } from "@unitensor/core-tensor";
 import { fluxQuantity, splitByChange } from "../../models/flux.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
-import { COMPRESSION_TOLERANCE, MAX_REACH } from "../../mps/infinite/mpo.js";
 import { asComplex, conjugate, modulus, phase, simplest, times } from "../../runtime/complex.js";
-import { maxOf } from "../../runtime/lists.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import { InputError } from "../errors.js";
-import { formatSmall } from "../format.js";
 import {
   type Expression,
   evaluated,
@@ -21,9 +18,10 @@ import {
 } from "./expression.js";
 import { parse } from "./fields.js";
 import { combined, PLACE_NAMES } from "./parameters.js";
+import { checkSharpEnd, endlessPairs } from "./reach.js";
 import type { Setting } from "./schema.js";
 import type { Path } from "./source.js";
-import { checkBonds, checkImaginaryUnit, warn } from "./suspects.js";
+import { checkBonds, checkImaginaryUnit } from "./suspects.js";
 import { type Coefficient, type RepeatedTerm, repeatedTerm } from "./term-schema.js";
 
 /** A product with the coefficient 1. It takes its term's coefficient and the phase of the flux, or the conjugates of those. */
@@ -47,10 +45,6 @@ interface Place {
 }
 
 const OP = "model";
-/** Pairs without a largest distance are first sought within so many cells, and end at this share of the MPO's tolerance, so that compression does not see their end. */
-const [FIRST_CELLS, CUT_OFF] = [32, 0.1];
-/** In tolerances: the sum of the couplings past that end which gets a warning. */
-const WORRYING_TAIL = 10;
 /** The kinds of repeated term that take each key. */
 const KEY_OWNERS = {
   neighbour: ["bonds"],
@@ -129,15 +123,32 @@ function placesOn({ chain, lattice }: Setting, term: RepeatedTerm): Place[] {
   return lattice.pairsWithin(OP, within);
 }
 
-/** The places that have the operators of a term. */
-function placesOf(setting: Setting, term: RepeatedTerm): Place[] {
-  const { on, ops } = term;
-  const fitting = placesOn(setting, term).filter(({ sites }) =>
-    ops.every((name, k) => setting.chain.hasOperator(name, sites[k])),
-  );
-  if (fitting.length > 0) return fitting;
+const hasOperators = (
+  { chain }: Setting,
+  { ops }: RepeatedTerm,
+  sites: readonly number[],
+): boolean => ops.every((name, k) => chain.hasOperator(name, sites[k]));
+
+/** Where a term acts. One that has an `endless` coefficient on all pairs finds its own reach. */
+function placesOf(
+  setting: Setting,
+  path: Path,
+  term: RepeatedTerm,
+  endless: Expression | undefined,
+): { places: Place[]; tail: Product["tail"] } {
+  const actsOn = (sites: readonly number[]): boolean => hasOperators(setting, term, sites);
+  const { pairs, tail } = endless
+    ? endlessPairs(setting, path, {
+        actsOn,
+        at: (pair) => coefficientAt(setting, endless, pair)(setting.parameters),
+      })
+    : {};
+  const places =
+    pairs?.map((sites) => ({ sites, winding: setting.lattice.shortestWay(...sites).winding })) ??
+    placesOn(setting, term).filter(({ sites }) => actsOn(sites));
+  if (places.length > 0) return { places, tail };
   throw new InputError(
-    `the term acts nowhere, as there are no such ${on} with the operators ${describe(ops)}. Check its keys and the sites.`,
+    `the term acts nowhere, as there are no such ${term.on} with the operators ${describe(term.ops)}. Check its keys and the sites.`,
   );
 }
 
@@ -210,7 +221,7 @@ function unitsAt(
 function coefficientAt(
   { lattice }: Setting,
   weight: Expression,
-  { sites: [i, j] }: Place,
+  [i, j]: readonly number[],
 ): PlacedTerm["coefficient"] {
   const ofPlace = (name: string): number =>
     name === "r"
@@ -223,47 +234,13 @@ function coefficientAt(
     });
 }
 
-/** The pairs of an infinite chain, up to the last on which a coefficient matters. */
-function pairsThatMatter(
-  setting: Setting,
-  path: Path,
-  term: RepeatedTerm,
-  weight: Expression,
-): Place[] {
-  const { file, lattice, parameters } = setting;
-  const { mpoTolerance = COMPRESSION_TOLERANCE } = file;
-  for (let cells = FIRST_CELLS; ; cells *= 2) {
-    const places = placesOf(setting, {
-      ...term,
-      within: (cells * lattice.distance(0, lattice.length)) / lattice.size[0],
-    });
-    const sizes = places.map((place) => modulus(coefficientAt(setting, weight, place)(parameters)));
-    const [largest, spans] = [maxOf(sizes), places.map(({ sites: [i, j] }) => Math.abs(j - i) + 1)];
-    const reach = maxOf(spans.filter((_, k) => sizes[k] > CUT_OFF * mpoTolerance * largest));
-    const beyond = sizes.filter((_, k) => spans[k] > Math.min(reach, MAX_REACH));
-    if (reach > MAX_REACH)
-      throw new InputError(
-        `after ${MAX_REACH} sites, the coefficient is still ${formatSmall(maxOf(beyond) / largest)} of its largest value. Give within, or an mpoTolerance above ${formatSmall(maxOf(beyond) / largest / CUT_OFF)}.`,
-      );
-    if (2 * reach > maxOf(spans)) continue;
-    const lost = beyond.reduce((sum, size) => sum + size, 0) / lattice.length;
-    if (lost > WORRYING_TAIL * mpoTolerance * largest)
-      warn(
-        setting,
-        path,
-        `the couplings beyond ${reach} sites are left out, and add up to at least ${formatSmall(lost)} for each site. A smaller mpoTolerance keeps more of them.`,
-      );
-    return places.filter((_, k) => spans[k] <= reach);
-  }
-}
-
 /** A repeated term at each of its places. Nothing if it has a mistake. Only one that `isConstant` in time can find its own reach. */
 export function placedTerms(
   setting: Setting,
   path: Path,
   entry: Record<string, unknown>,
   isConstant = false,
-): { term: RepeatedTerm; placed: PlacedTerm[] } | undefined {
+): { term: RepeatedTerm; placed: PlacedTerm[]; tail: Product["tail"] } | undefined {
   const { source, file, chain, lattice } = setting;
   const before = source.complaints;
   const term = parse(source, path, repeatedTerm, withOn(entry), setting.parameters);
@@ -280,10 +257,8 @@ export function placedTerms(
   return source.attempt(path, () => {
     const isEndless =
       isConstant && lattice.infinite && term.on === "pairs" && !term.within && weights.length === 1;
-    const places = isEndless
-      ? pairsThatMatter(setting, path, term, weights[0])
-      : placesOf(setting, term);
-    if (weights.length > places.length && !isEndless)
+    const { places, tail } = placesOf(setting, path, term, isEndless ? weights[0] : undefined);
+    if (weights.length > places.length)
       throw new InputError(
         `there are ${weights.length} coefficients for ${places.length} ${term.on}. Give at most one for each.`,
       );
@@ -292,11 +267,11 @@ export function placedTerms(
     const quantity = file.lattice?.flux && fluxQuantity(OP, chain, file.lattice.fluxQuantity);
     const placed = places.map(
       (place, k): PlacedTerm => ({
-        coefficient: coefficientAt(setting, weights[k % weights.length], place),
+        coefficient: coefficientAt(setting, weights[k % weights.length], place.sites),
         units: () => unitsAt(setting, term, place, quantity),
       }),
     );
-    return { term, placed };
+    return { term, placed, tail };
   });
 }
 
@@ -306,7 +281,7 @@ export function repeatedProducts(
   entry: Record<string, unknown>,
 ): Product[] | undefined {
   const { source, parameters } = setting;
-  const { term, placed } = placedTerms(setting, path, entry, true) ?? {};
+  const { term, placed, tail } = placedTerms(setting, path, entry, true) ?? {};
   if (!term || !placed) return undefined;
   return source.attempt(path, () => {
     const fluxes = fluxesOf(setting, parameters);
@@ -319,6 +294,7 @@ export function repeatedProducts(
         : own.units().map((unit) => weightedProduct(unit, coefficient, fluxes));
     });
     checkImaginaryUnit(setting, path, term, areReal);
-    return products;
+    if (term.within && setting.lattice.infinite) checkSharpEnd(setting, path, products);
+    return tail ? products.map((product) => ({ ...product, tail })) : products;
   });
 }

@@ -1,6 +1,5 @@
 /** Finds the levels by DMRG or iDMRG, each from its checkpoint if there is one. */
 
-import { isRecord } from "@unitensor/core-storage/validation";
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { siteVectors } from "../../../models/site-state.js";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
@@ -168,12 +167,8 @@ export function infiniteSystem({ chain, terms, state, file }: Run): {
   hamiltonian: InfiniteMpo;
   product: InfiniteMps;
 } {
-  const hamiltonian = InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance);
-  const isOpenEnded = file.terms?.some(
-    (term) => isRecord(term) && (term.on ?? term.true) === "pairs" && term.within === undefined,
-  );
   return {
-    hamiltonian: isOpenEnded ? hamiltonian.openEnded() : hamiltonian,
+    hamiltonian: InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance),
     product: InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
   };
 }

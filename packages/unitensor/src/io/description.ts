@@ -54,6 +54,8 @@ export const descriptionSchema = z.object({
     .optional(),
   /** Of an infinite state, on the left of its cell. */
   schmidtValues: z.array(z.number()).optional(),
+  /** Of the state in a checkpoint of iDMRG. Its array has a checksum of its own, since older releases do not read it. */
+  snapshot: z.object({ layout: z.unknown(), crc32: z.string() }).optional(),
   /** What the writer of a checkpoint needs to go on. */
   progress: z.unknown().optional(),
   terms: z

@@ -2,7 +2,15 @@
 
 import { checkDType, dtypes, realOf, ruleOf } from "@unitensor/core-storage";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
-import { cpu, type DType, fromStorage, Storage, scope, type Tensor } from "@unitensor/core-tensor";
+import {
+  cpu,
+  type DType,
+  fromStorage,
+  Storage,
+  scope,
+  type Tensor,
+  tensor,
+} from "@unitensor/core-tensor";
 import { FileError } from "@unitensor/interop";
 import {
   bytesOf,
@@ -19,6 +27,8 @@ import {
 } from "@unitensor/interop/formats";
 import { type SiteKind, sites } from "../models/chain.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
+import type { Snapshot } from "../mps/infinite/snapshot.js";
+import { snapshots } from "../mps/infinite/snapshot.js";
 import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
 import { wholeTensorsOf } from "../mps/site-tensors.js";
@@ -49,6 +59,8 @@ export type SavedKind = keyof Saved;
 
 export const KINDS: readonly SavedKind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
 const FORMAT = "unitensor";
+/** The name of the array that a checkpoint of iDMRG has besides the blocks. */
+const SNAPSHOT = "snapshot";
 /** The second is written only for SU2 and for ancillas, so that older releases open all that they can. */
 const VERSIONS = ["1", "2"];
 
@@ -96,6 +108,8 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
   const all = (value instanceof UniTensor ? [value] : wholeTensorsOf(value)).map((tensor) =>
     partsOf(op, tensor),
   );
+  const snapshot = value instanceof InfiniteMps ? snapshots.get(value.schmidtValues) : undefined;
+  const numbers = snapshot && tensor(snapshot.numbers, { device: cpu });
   const description: Manifest = {
     tensors: all.map(({ labels, structure, data }) => ({
       dtype: data.dtype,
@@ -109,6 +123,7 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
     })),
     chain: value instanceof UniTensor ? undefined : (value.chain.description as Manifest["chain"]),
     schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
+    snapshot: numbers && { layout: snapshot?.layout, crc32: checksumOf(SNAPSHOT, "", [numbers]) },
     progress,
     terms: value instanceof Mpo ? (value.origin as Manifest["terms"]) : undefined,
   };
@@ -133,7 +148,7 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
       text,
       entries.map(([, array]) => array),
     );
-    return safetensorsPieces(entries, {
+    return safetensorsPieces(numbers ? [...entries, [SNAPSHOT, numbers]] : entries, {
       format: FORMAT,
       version:
         VERSIONS[Number(hasSpin(all[0].structure.symmetries) || !!description.chain?.ancillas)],
@@ -239,9 +254,16 @@ export function readSaved(
     );
     if (arrays.flat().some((array) => array === undefined)) throw corrupt("a block is missing");
     if (checksumOf(kind, text, arrays.flat()) !== checksum) throw corrupt("it fails its checksum");
-    return {
-      value: asFileContents(() => valueFrom(op, kind, description, arrays)),
-      progress: description.progress,
-    };
+    const value = asFileContents(() => valueFrom(op, kind, description, arrays));
+    const [{ snapshot, progress }, numbers] = [description, stored.get(SNAPSHOT)];
+    if (snapshot && value instanceof InfiniteMps) {
+      if (!numbers || checksumOf(SNAPSHOT, "", [numbers]) !== snapshot.crc32)
+        throw corrupt("it fails its checksum");
+      snapshots.set(value.schmidtValues, {
+        layout: snapshot.layout,
+        numbers: numbers.toTypedArray().slice() as Snapshot["numbers"],
+      });
+    }
+    return { value, progress };
   });
 }

@@ -131,7 +131,7 @@ export async function dmrg(
       steps,
       energy: () => energy,
       maxDim: () => state.maxDim,
-      state: current,
+      checkpoint: async () => ({ state: current() }),
       start: () => start.to(start.device),
       async sweep(settings, { sweeps: before }) {
         const sweep = before.length + 1;

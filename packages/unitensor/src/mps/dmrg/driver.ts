@@ -1,6 +1,8 @@
 /** The loop of sweeps that `dmrg` and `idmrg` share, with its checkpoints. */
+
 import { AbortError } from "../../errors.js";
 import { digestOf } from "../../runtime/digest.js";
+import { memoized } from "../../runtime/memo.js";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import type { Method } from "../sweep/sweeper.js";
@@ -33,7 +35,10 @@ export interface SweepAlgorithm<State> {
   /** Each of these is that of the state as it is now. */
   energy(): number;
   maxDim(): number;
-  state(): State;
+  /** A checkpoint's state, and as plain data what else the algorithm needs to go on from there. */
+  checkpoint(): Promise<{ state: State; own?: object }>;
+  /** Gets that data, if the run is to go on as it would have. */
+  resume?(own: object): Promise<void>;
   /** The state for a checkpoint if the first sweep is stopped. */
   start(): State;
   sweep(
@@ -60,6 +65,8 @@ interface Memory {
   readonly takesTwoSites?: boolean;
   /** Once the search has been made. */
   readonly finding?: Finding;
+  /** That of the algorithm. */
+  readonly own?: object;
   readonly tally: Pick<SweepStats, "discardedWeight" | "totalDiscarded"> & {
     /** Older checkpoints lack it, and `takesTwoSites` too. */
     oneSiteDiscarded?: number;
@@ -72,6 +79,12 @@ interface Memory {
 type SavedRecord = SweepRecord & {
   readonly saved?: { settings: string; operator?: string; memory: Memory };
 };
+
+/** What the algorithm has left in the last record of a checkpoint. */
+export const ownMemoryIn = (after: readonly SavedRecord[] = []): object | undefined =>
+  after.at(-1)?.saved?.memory.own;
+
+const digestOfMpo = memoized(({ tensors }: JordanMpo) => digestOf(tensors));
 
 interface Schedules {
   readonly bonds: BondSchedule;
@@ -160,12 +173,14 @@ export async function sweepUntilConverged<State>(
   // On another course than the saved run's, truncation may keep other states, and settle at another energy.
   const last = after.at(-1);
   // Another Hamiltonian may give the state the same energy.
-  const operator = (onCheckpoint || last) && digestOf(algorithm.hamiltonian.tensors);
-  if (last?.saved?.settings === settings && (last.saved.operator ?? operator) === operator) {
+  const operator = (): string => digestOfMpo(algorithm.hamiltonian);
+  if (last?.saved?.settings === settings && (last.saved.operator ?? operator()) === operator()) {
     const rounding =
       1e3 * precision.epsilon * Math.max(Math.abs(algorithm.energy()), last.saved.memory.spread);
-    if (Math.abs(algorithm.energy() - last.energy) <= rounding)
+    if (Math.abs(algorithm.energy() - last.energy) <= rounding) {
       restore(last.saved.memory, schedules);
+      if (last.saved.memory.own) await algorithm.resume?.(last.saved.memory.own);
+    }
   }
 
   for (;;) {
@@ -251,9 +266,12 @@ export async function sweepUntilConverged<State>(
     // A bond at its limit may be full of rounding errors alone.
     bonds.isGrown =
       limit > 0 && !(bonds.isFull(maxDim, limit) && discardedWeight > precision.epsilon ** 1.5);
-    const memory = memoryOf(schedules);
-    const saved: SavedRecord = { ...record, saved: { settings, operator, memory } };
-    await onCheckpoint?.({ state: algorithm.state(), sweeps: [...sweeps, saved] });
+    if (onCheckpoint) {
+      const { state, own } = await algorithm.checkpoint();
+      const memory = { ...memoryOf(schedules), ...(own && { own }) };
+      const saved: SavedRecord = { ...record, saved: { settings, operator: operator(), memory } };
+      await onCheckpoint({ state, sweeps: [...sweeps, saved] });
+    }
     sweeps.push(record);
     await onSweep?.(record);
   }

@@ -6,29 +6,36 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { cpu } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
+import { disposeAll } from "../../runtime/dispose.js";
 import { repeatedTo } from "../../runtime/lists.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { countMultiplets } from "../../structure/space.js";
 import type { ConvergenceTest, Precision } from "../dmrg/convergence.js";
 import type { SweepAlgorithm } from "../dmrg/driver.js";
+import { ownMemoryIn } from "../dmrg/driver.js";
 import type { SweepRecord } from "../dmrg/options.js";
 import type { Finding, Searcher } from "../dmrg/search-schedule.js";
 import type { SweepStats } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell, type Solver } from "../search/infinite.js";
+import type { SiteMatrix } from "../sectors/sites.js";
 import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll, tensorsOf } from "../site-tensors.js";
 import { hasSpareSpin } from "./bond-spins.js";
 import { canonicalCell } from "./canonical.js";
 import type { UnitCell } from "./cell.js";
+import { copiedTo, readCell } from "./cell.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import { isNearlyProduct, unmixed } from "./mixture.js";
 import type { CellOperator, InfiniteMpo } from "./mpo.js";
 import { InfiniteMps, periodOf } from "./mps.js";
 import type { IdmrgMethodOptions } from "./options.js";
+import type { MatrixRecord, Snapshot } from "./snapshot.js";
+import { readSnapshot, snapshots, takeSnapshot } from "./snapshot.js";
 import { hasStalled, isStationary, vumpsRound } from "./vumps-round.js";
+import type { WindowRecord } from "./window.js";
 import { IdmrgWindow } from "./window.js";
 
 /** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
@@ -58,6 +65,19 @@ interface Problem {
   readonly start: InfiniteMps;
   readonly options: IdmrgMethodOptions;
 }
+/** What a checkpoint keeps of the rounds. Files in use depend on these keys. */
+interface Memory {
+  readonly method?: IdmrgMethodOptions["method"];
+  readonly length: number;
+  readonly mayUseVumps: boolean;
+  readonly hasVumpsFailed: boolean;
+  readonly roundsTooShort: number;
+}
+/** The same for its snapshot, which has the start while a longer cell may begin from that. */
+interface Layout {
+  readonly window: WindowRecord;
+  readonly start?: readonly MatrixRecord[];
+}
 type Outcome = SweepStats & Pick<SweepRecord, "gradient">;
 
 const plainRoundsIn = (sweeps: readonly SweepRecord[]): number =>
@@ -75,6 +95,8 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   /** That of the last round, on the CPU. */
   cell!: MeasuredCell;
   readonly #given: Problem;
+  /** The start of the run, also if that has been resumed since. */
+  #first: InfiniteMps;
   readonly #tensors: readonly JordanTensor[];
   readonly #host: Workspace;
   readonly #workspace: Workspace;
@@ -105,6 +127,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       given,
       tensors,
     ];
+    this.#first = start;
     this.precision = {
       epsilon: Math.max(...dtypes.map((dtype) => ruleOf(dtype).epsilon)),
       ...PRECISION,
@@ -131,13 +154,11 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const rounds = new InfiniteRounds(op, { hamiltonian, start, options }, tensors, trialRuns);
     // An earlier run has left copies of its own cell, while the cell of a product state is the user's choice.
     const isEntangled = tensorsOf(start).some(({ bonds }) => countMultiplets(bonds[0].space) > 1);
+    const period = periodOf(start.chain, await readAll(start), hamiltonian.length);
+    const { length } = (ownMemoryIn(options.after) ?? {}) as Partial<Memory>;
     await rounds.#beginFrom(
       start,
-      evenCopiesOf(
-        isEntangled
-          ? periodOf(start.chain, await readAll(start), hamiltonian.length)
-          : start.length,
-      ),
+      length && length % period === 0 ? length : evenCopiesOf(isEntangled ? period : start.length),
     );
     return rounds;
   }
@@ -172,11 +193,59 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     return InfiniteMps.fromCell(this.op, chain, this.cell).to(start.device);
   }
 
+  async checkpoint(): Promise<{ state: InfiniteMps; own: Memory }> {
+    const [state, start] = [this.state(), this.#first];
+    if (this.#isGrowing) {
+      using host = workspaceFor(this.op, cpu, [this.#host.dtype]);
+      const first = this.#mayLengthen
+        ? copiedTo(this.#workspace, await start.cellIn(host, start.length))
+        : undefined;
+      const snapshot = await takeSnapshot<Layout>(this.#workspace, (recordOf) => ({
+        window: this.#window.record(recordOf),
+        start: first && [first.schmidt, ...first.state.sites].map(recordOf),
+      }));
+      snapshots.set(state.schmidtValues, snapshot);
+      disposeAll([first?.state, first?.schmidt]);
+    }
+    const own = {
+      method: this.#given.options.method,
+      length: this.steps,
+      mayUseVumps: this.#mayUseVumps,
+      hasVumpsFailed: this.#hasVumpsFailed,
+      roundsTooShort: this.#roundsTooShort,
+    };
+    return { state, own };
+  }
+
+  async resume(own: object): Promise<void> {
+    const [memory, { start, options }] = [own as Memory, this.#given];
+    if (memory.method !== options.method) return;
+    [this.#mayUseVumps, this.#hasVumpsFailed, this.#roundsTooShort] = [
+      memory.mayUseVumps,
+      memory.hasVumpsFailed,
+      memory.roundsTooShort,
+    ];
+    const snapshot = snapshots.get(start.schmidtValues) as Snapshot<Layout> | undefined;
+    if (snapshot === undefined) return;
+    const [{ layout }, bonds] = [snapshot, tensorsOf(start).map((tensor) => tensor.bond("site"))];
+    const [schmidt, ...sites] = readSnapshot(this.#workspace, snapshot, (read) => {
+      this.#window.restore(layout.window, read, bonds);
+      return (layout.start ?? []).map((record, k) => read(record, bonds[Math.max(0, k - 1)]));
+    });
+    this.#isGrowing = true;
+    if (schmidt === undefined) return;
+    const first = await readCell(this.#host, {
+      schmidt,
+      state: new ResidentState(sites as SiteMatrix[]),
+    });
+    this.#first = InfiniteMps.fromCell(this.op, start.chain.resized(sites.length), first);
+  }
+
   async restart(): Promise<boolean> {
-    const [longer, reported] = [this.#longer, this.#reported ?? this.steps];
+    const longer = this.#longer;
     if (longer) await this.#beginFrom(longer, longer.length);
-    else if (this.#roundsTooShort >= PATIENCE && this.steps < reported)
-      await this.#beginFrom(this.#given.start, reported);
+    else if (this.#roundsTooShort >= PATIENCE && this.#mayLengthen)
+      await this.#beginFrom(this.#first, this.#reported as number);
     else return false;
     return true;
   }
@@ -220,6 +289,10 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   [Symbol.dispose](): void {
     this.#workspace.dispose();
     this.#host.dispose();
+  }
+
+  get #mayLengthen(): boolean {
+    return this.steps < (this.#reported ?? 0);
   }
 
   /** Works on a cell of `length` sites from now on. */

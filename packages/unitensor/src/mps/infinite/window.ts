@@ -7,12 +7,16 @@
 import { ruleOf } from "@unitensor/core-storage";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
+import type { Bond } from "../../structure/bond.js";
+import type { Sector } from "../../structure/space.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type SweepStats, sweep } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
+import { identityOperator, matrixOperator } from "../effective/block-operator.js";
 import { type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
+import { Basis } from "../sectors/basis.js";
 import { resized, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, readMatrices, type SiteMatrix, turned } from "../sectors/sites.js";
 import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
@@ -21,6 +25,7 @@ import type { UnitCell } from "./cell.js";
 import { copiedTo } from "./cell.js";
 import { UniformEnvironments } from "./environments.js";
 import { strengthOf } from "./mpo.js";
+import type { MatrixReader, MatrixRecord } from "./snapshot.js";
 import { UniformState } from "./uniform.js";
 
 const rotated = <Item>(items: readonly Item[]): Item[] => [
@@ -36,6 +41,14 @@ async function isometryIn(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overla
   using q = await isometryOf(x);
   const isometry = resized(q, x.columns);
   return { isometry, overlap: (await x.workspace.inner(isometry.buffer, x.buffer)).re };
+}
+
+/** A window in a snapshot. A channel is a matrix, the identity, or zero. */
+export interface WindowRecord {
+  readonly mismatch: number;
+  readonly centre: MatrixRecord;
+  readonly sites: readonly MatrixRecord[];
+  readonly ends: Record<End, { basis: readonly Sector[]; channels: (MatrixRecord | 1 | 0)[] }>;
 }
 
 export class IdmrgWindow {
@@ -68,6 +81,41 @@ export class IdmrgWindow {
   /** The centre and then the unit cell, on the CPU. After an even number of steps, that begins with the first site. */
   read(): Promise<UniTensor[]> {
     return readMatrices([this.#centre, ...this.#cell.sites]);
+  }
+
+  /** After an even number of steps. */
+  record(recordOf: (matrix: SectorMatrix) => MatrixRecord): WindowRecord {
+    const [left, right] = [this.#ends.left, this.#ends.right].map(({ bra, channels }) => ({
+      basis: bra.sectors,
+      channels: Array.from(channels, (own) => (own?.matrix ? recordOf(own.matrix) : own ? 1 : 0)),
+    }));
+    return {
+      mismatch: this.mismatch,
+      centre: recordOf(this.#centre),
+      sites: this.#cell.sites.map(recordOf),
+      ends: { left, right },
+    };
+  }
+
+  /** Goes on with the chain of a record, whose sites have these `bonds`. */
+  restore(
+    { mismatch, centre, sites, ends }: WindowRecord,
+    read: MatrixReader,
+    bonds: readonly Bond[],
+  ): void {
+    const [left, right] = (["left", "right"] as const).map((end): Environment => {
+      const [basis, buffer] = [
+        new Basis(bonds[0].symmetries, ends[end].basis),
+        this.#workspace.allocate(),
+      ];
+      const channels = ends[end].channels.map((own) => {
+        if (typeof own === "number") return own === 1 ? identityOperator(basis) : undefined;
+        return matrixOperator(read(own, bonds[0], { buffer, basis }));
+      });
+      return { workspace: this.#workspace, end, bra: basis, ket: basis, channels, buffer };
+    });
+    [this.mismatch, this.#ends, this.#centre] = [mismatch, { left, right }, read(centre, bonds[0])];
+    this.#cell = new ResidentState(sites.map((own, i) => read(own, bonds[i]) as SiteMatrix));
   }
 
   /** Begins a new chain with the state of a cell on the CPU, which also fills both environments. Terms end within `reach` sites. */

@@ -26,11 +26,11 @@ import {
   utf8,
 } from "@unitensor/interop/formats";
 import { type SiteKind, sites } from "../models/chain.js";
+import { snapshots } from "../mps/infinite/checkpoint.js";
 import { InfiniteMps } from "../mps/infinite/mps.js";
-import type { Snapshot } from "../mps/infinite/snapshot.js";
-import { snapshots } from "../mps/infinite/snapshot.js";
 import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
+import type { Snapshot } from "../mps/sectors/snapshot.js";
 import { wholeTensorsOf } from "../mps/site-tensors.js";
 import { checkPaired, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";

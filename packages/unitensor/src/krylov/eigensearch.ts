@@ -2,8 +2,9 @@
  * The restarted search behind `lanczos` and `arnoldi`. It works in rounds: each converges some
  * vectors and locks them, and the next looks only at what is orthogonal to those.
  */
+
 import { type Complex, NumericalError, random, scope, type Tensor } from "@unitensor/core-tensor";
-import type { KrylovBasis } from "@unitensor/core-tensor/blocks";
+import type { KrylovBasis, WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import { conjugate, minus, modulus, ZERO } from "../runtime/complex.js";
 import { columnsOf, hostMatrix, symmetricMatrix } from "./numbers.js";
 import { lastEntries, leadingSubspace, type Ritz, ritzPairs, type Score } from "./ritz.js";
@@ -42,8 +43,7 @@ export async function beginAtRandom(basis: KrylovBasis, products = 0): Promise<b
   const { workspace, length, excluded } = basis;
   // A vector that was a start before, here or in an earlier call, would find nothing new.
   const seed = SEED + 2 ** 20 * excluded.length + products;
-  const options = { seed, dtype: workspace.dtype, device: workspace.device };
-  const start = scope(() => workspace.upload(random.normal([length], options)));
+  const start = randomBuffer(workspace, length, seed);
   // Only with nothing to subtract does the basis read its start again.
   using _copied = excluded.length > 0 ? start : undefined;
   return (await basis.begin(start)) > 0;
@@ -193,4 +193,10 @@ export class Eigensearch {
         "its norm, but must be Hermitian. For others, use arnoldi().",
     );
   }
+}
+
+/** Seeded normal numbers. */
+export function randomBuffer(workspace: Workspace, length: number, seed = 1): WorkBuffer {
+  const { dtype, device } = workspace;
+  return scope(() => workspace.upload(random.normal([length], { seed, dtype, device })));
 }

@@ -47,10 +47,10 @@ export {
   type CorrelationLengthOptions,
   InfiniteMps,
   type InfiniteSampleOptions,
-  type TransferMode,
   type TransferSpectrumOptions,
 } from "./infinite/mps.js";
 export type { IdmrgMethodOptions, IdmrgOptions } from "./infinite/options.js";
+export type { TransferMode } from "./infinite/spectrum.js";
 export type {
   InfiniteEvolutionOptions,
   InfiniteEvolutionResult,

@@ -6,7 +6,7 @@ import type { DmrgStop } from "../mps/dmrg/dmrg.js";
 import type { Extrapolation } from "../mps/dmrg/extrapolation.js";
 import type { SweepRecord } from "../mps/dmrg/options.js";
 import type { Excitation, ExcitationResult } from "../mps/infinite/excitations.js";
-import type { TransferMode } from "../mps/infinite/mps.js";
+import type { TransferMode } from "../mps/infinite/spectrum.js";
 import type { SchmidtSector } from "../mps/measure/state.js";
 import type { QuantumNumbers } from "../mps/states/sector.js";
 import type { Thermodynamics } from "../mps/thermal/thermal.js";

@@ -276,3 +276,40 @@ test("the isotropic ferromagnet keeps no traces of its other ground states", asy
     expect(await state.correlationLength()).toBe(0);
   }
 });
+
+test("the transfer spectrum has a mode for each charge, also where those differ widely", async () => {
+  const cell = sites("spin-1/2", 2, { conserve: ["Sz"] });
+  const terms = [0, 1].flatMap((i) => [
+    [1, "S", i, "S", i + 1],
+    [4, "Sz", i, "Sz", i + 1],
+  ]);
+  const { state } = await idmrg(
+    InfiniteMpo.fromTerms(cell, terms),
+    InfiniteMps.product(cell, ["up", "down"]),
+    { truncate: { maxDim: 16 } },
+  );
+  const [few, many] = [await state.transferSpectrum({ count: 1 }), await state.transferSpectrum()];
+  const slowest = many.filter(
+    ({ charge }, k) => many.findIndex((own) => own.charge[0] === charge[0]) === k,
+  );
+  expect(few.map(({ charge, length }) => [charge, length])).toEqual(
+    slowest.map(({ charge, length }) => [charge, expect.closeTo(length, 6)]),
+  );
+  expect(few.length).toBeGreaterThan(2);
+});
+
+test("the magnetisation of a sum of both magnets has no variance per site", () => {
+  const cat = stateTensor([
+    [
+      [1, 0],
+      [0, 0],
+    ],
+    [
+      [0, 0],
+      [0, 1],
+    ],
+  ]);
+  expect(
+    InfiniteMps.fromTensors(spin, [cat]).variance(InfiniteMpo.fromTerms(spin, [[1, "Sz", 0]])),
+  ).toBe(Infinity);
+});

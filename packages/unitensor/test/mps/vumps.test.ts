@@ -77,27 +77,29 @@ describe.each([undefined, "vumps"])("with the method %s", (method) => {
   });
 });
 
-test("the cluster state has two states on a bond, and no correlation length", async () => {
-  const { state } = await solve(spins(1, []), [[-8, "Sx", 0, "Sz", 1, "Sx", 2]], ["up"]);
-  expect([state.bondDims, await state.correlationLength()]).toEqual([[2, 2, 2, 2], 0]);
-});
-
-test("a run that is resumed within VUMPS ends as an unbroken one", async () => {
-  const cell = spins(2, ["parity"]);
-  const [h, checkpoints] = [InfiniteMpo.fromTerms(cell, ising(1.2)), []];
-  const options = { truncate: { maxDim: 40, minSingularValue: 1e-9 }, method: "vumps" };
-  const whole = await idmrg(h, InfiniteMps.product(cell, ["up", "up"]), {
-    ...options,
-    onCheckpoint: (own) => checkpoints.push(own),
-  });
-  const { state, sweeps } = checkpoints.find((own) => own.sweeps.at(-1).gradient !== undefined);
-  const resumed = await idmrg(h, state, { ...options, after: sweeps });
-  expect([resumed.sweeps.length, resumed.state.bondDims, resumed.state.entropy(0)]).toEqual([
-    whole.sweeps.length,
-    whole.state.bondDims,
-    expect.closeTo(whole.state.entropy(0), 12),
-  ]);
-});
+// The modes at its ends mix into the state. With Sy, that has no real tensors.
+test.each(
+  ["Sx", "Sy"].flatMap((outer) => [
+    [outer, undefined, 0],
+    [outer, undefined, 3],
+    [outer, "two-site", 0],
+  ]),
+)(
+  "the cluster state of %s has two states on a bond and no correlation length, by %s from seed %i",
+  async (outer, method, seed) => {
+    const { state, warnings } = await solve(
+      spins(1, []),
+      [[-8, outer, 0, "Sz", 1, outer, 2]],
+      ["up"],
+      { method, seed },
+    );
+    expect([state.bondDims, await state.correlationLength(), warnings]).toEqual([
+      [2, 2, 2, 2],
+      0,
+      [],
+    ]);
+  },
+);
 
 test("VUMPS runs on a device that refuses synchronous reads, and keeps nothing else there", async () => {
   const [{ device, live }, cell] = [testDevice(), spins(2, ["parity"])];

@@ -97,6 +97,9 @@ test("dimers have their structure factor, mutual information and pair correlatio
 
 test.each([
   ["-0.9^r", undefined, -9 / 4, 9, 3],
+  ["-0.9995^r", undefined, -1999 / 4, 8, 3],
+  ["-r * 0.99^r - 0.9^r", undefined, -(9900 + 9) / 4, 7, 5],
+  ["-(1 + cos(pi * r / 2)) * 0.99^r", undefined, -(99 - 0.9801 / 1.9801) / 4, 9, 5],
   ["-1 / r^4", 1e-6, -(Math.PI ** 4) / 360, 5, 12],
 ])(
   "pairs with the coefficient %s need no largest distance",
@@ -133,6 +136,10 @@ test.each([
     { terms: [{ on: "pairs", coefficient: "1 / r", ops: ["Sz", "Sz"] }] },
     /Give within, or an mpoTolerance above 1.0e-2/,
   ],
+  ...["exp(-r / 1e4)", "1 / (r + 1000)^2", "exp(-(r / 2000)^2)"].map((coefficient) => [
+    { terms: [{ on: "pairs", coefficient, ops: ["Sz", "Sz"] }] },
+    /Only a sum of up to 8 exponentials that dies out within 100000 sites/,
+  ]),
 ])("%j is refused", (keys, message) => {
   expect(() => modelOf({ ...ising, ...keys })).toThrow(message);
 });
@@ -144,6 +151,45 @@ test("a slow power law with a loose tolerance converges, and says what it leaves
   );
   expect([converged, warnings]).toEqual([
     true,
-    [expect.stringMatching(/beyond 317 sites.*at least 2.2e-3/)],
+    [expect.stringMatching(/beyond 1000 sites.*at least 5.0e-4/)],
+  ]);
+});
+
+test("complex hops that decay over 200 sites have the energy of their band", async () => {
+  const [ratio, turn, gap] = [0.995, 0.7, 4];
+  const coefficient = `-0.01 * ${ratio}^r * exp(${turn}i * r)`;
+  const { energy, converged, quench } = await solve(
+    modelOf({
+      ...{ ...chain, site: "fermion", length: 2, conserve: "N", state: ["0", "1"] },
+      terms: [
+        { on: "pairs", coefficient, ops: ["Cdag", "C"], plusConjugate: true },
+        { on: "sites", coefficient: `${gap} * (-1)^i`, ops: ["N"] },
+      ],
+      quench: { from: "ground", time: 0.01, steps: 1 },
+    }),
+  );
+  const band = (k) =>
+    (-0.02 * (ratio * Math.cos(k + turn) - ratio ** 2)) /
+    (1 - 2 * ratio * Math.cos(k + turn) + ratio ** 2);
+  const lower = (k) =>
+    (band(k) + band(k + Math.PI)) / 2 - Math.hypot((band(k) - band(k + Math.PI)) / 2, gap);
+  const exact = Array.from(
+    { length: 20000 },
+    (_, n) => lower((Math.PI * n) / 10000) / 40000,
+  ).reduce((a, b) => a + b);
+  expect([converged, energy, quench.frames[0].energy]).toEqual([
+    true,
+    near(exact, 6),
+    near(energy, 11),
+  ]);
+});
+
+test("a long term that ends sharply says why it is slow", () => {
+  const terms = [{ on: "pairs", within: 300, coefficient: "1 / r^2", ops: ["Sz", "Sz"] }];
+  expect(
+    [1e-10, 1e-4].map((mpoTolerance) => modelOf({ ...chain, terms, mpoTolerance }).warnings[0]),
+  ).toEqual([
+    [expect.stringMatching(/end after 301 sites.*Leave out within, or raise mpoTolerance/)],
+    [],
   ]);
 });

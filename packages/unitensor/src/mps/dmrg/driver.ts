@@ -124,7 +124,7 @@ export async function sweepUntilConverged<State>(
   algorithm: SweepAlgorithm<State>,
   options: SweepOptions<State>,
 ): Promise<{ stop: DmrgStop; warnings: string[]; leastEnergy?: number; test: ConvergenceTest }> {
-  const { op, pacer, precision, steps } = algorithm;
+  const { op, pacer, precision } = algorithm;
   const { truncate = {}, tolerance, seed = 0, onSweep, onCheckpoint, signal } = options;
   const after: readonly SavedRecord[] = options.after ?? [];
   const sweeps: SweepRecord[] = after.map(({ saved: _, ...record }) => record);
@@ -224,7 +224,7 @@ export async function sweepUntilConverged<State>(
     const mixing = mixes ? mixer.next(limit === Infinity || (limit > 0 && bonds.isGrown)) : 0;
     test.takesTwoSites ||= isFixed || test.needsTwoSites;
     const method = algorithm.method ?? (test.takesTwoSites ? "two-site" : undefined);
-    const budget = test.budget(op, pacer, before, steps);
+    const budget = test.budget(op, pacer, before, algorithm.steps);
     // Noise too can lead out of a metastable state.
     const noiseNorm = options.search === false ? 0 : undefined;
     const lastWeight = sweeps.at(-1)?.discardedWeight;

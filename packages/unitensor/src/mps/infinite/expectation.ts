@@ -21,6 +21,8 @@ import { strengthOf } from "./mpo.js";
 
 /** The longest row of sites whose variance is taken, which ends sooner once its growth has been steady for some cells. */
 const [MAX_SITES, STEADY_CELLS] = [100_000, 4];
+/** A variance per site that still grows by this factor over the second half of that row has no limit, as in a sum of states of different energies. */
+const DIVERGING = 1.5;
 
 /** Takes over an environment from the right, and takes it through one cell. */
 const through = (
@@ -96,16 +98,18 @@ export function varianceOf(
     device: cpu,
   }).map(JordanTensor.of);
   const rounding = 16 * ruleOf(dtype).epsilon * strengthOf(operator) ** 2 * square.length;
-  let [environment, total, growth] = [beyondCell(cell, square), 0, 0];
-  for (
-    let sites = 0, steady = 0;
-    steady < STEADY_CELLS && sites < MAX_SITES;
-    sites += square.length
-  ) {
+  const most = reach + MAX_SITES;
+  let [environment, total, growth, halfway] = [beyondCell(cell, square), 0, 0, 0];
+  for (let sites = 0, steady = 0; steady < STEADY_CELLS; sites += square.length) {
+    if (sites > most)
+      return growth > DIVERGING * halfway + rounding
+        ? Infinity
+        : Math.max(0, growth / square.length);
     environment = through(environment, cell, square);
     const next = totalOf(environment, cell).re - total;
     const isSteady = sites > reach && Math.abs(next - growth) <= rounding + 1e-9 * Math.abs(next);
     [steady, total, growth] = [isSteady ? steady + 1 : 0, total + next, next];
+    if (2 * sites <= most) halfway = Math.abs(growth);
   }
   return Math.max(0, growth / square.length);
 }

@@ -1,3 +1,4 @@
+import { promote, ruleOf } from "@unitensor/core-storage";
 import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import { checkSameDevice } from "../../errors.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
@@ -11,8 +12,7 @@ import { tensorsOf } from "../site-tensors.js";
 import { bestPath, spinWarnings } from "./bond-spins.js";
 import { injectivityWarnings } from "./injectivity.js";
 import type { InfiniteMpo } from "./mpo.js";
-import type { InfiniteMps } from "./mps.js";
-import { checkInfiniteProblem } from "./mps.js";
+import { checkInfiniteProblem, InfiniteMps } from "./mps.js";
 import type { IdmrgMethodOptions, IdmrgOptions } from "./options.js";
 import type { TrialRuns } from "./rounds.js";
 import { InfiniteRounds } from "./rounds.js";
@@ -107,25 +107,62 @@ async function solve(
   trialRuns?: TrialRuns,
 ): Promise<IdmrgResult> {
   using rounds = await InfiniteRounds.of(OP, hamiltonian, start, options, trialRuns);
-  const { stop, warnings, test } = await sweepUntilConverged(rounds, options);
+  const { result, spectralWidth } = await runRounds(rounds, options);
+  if (!trialRuns) return result;
+  using onHost = await result.state.read();
+  const doubts = [
+    ...result.warnings,
+    ...(hasSpin(start.chain.symmetries) ? await spinWarnings(onHost, rounds.cell) : []),
+  ];
+  if (doubts.length > 0) return { ...result, warnings: doubts };
+  const warnings = await injectivityWarnings(OP, onHost, options.signal);
+  const hasSweepsLeft = result.sweeps.length < (options.maxSweeps ?? Infinity);
+  if (warnings.length === 0 || !hasSweepsLeft || ruleOf(onHost.dtype).kind === "complex")
+    return { ...result, warnings };
+  // Some phases that time reversal protects have no real tensors, but for those of a state beside its conjugate.
+  using pure = await unmixedInComplex(hamiltonian, onHost, spectralWidth, options);
+  if (pure === undefined) return { ...result, warnings };
+  result.state.dispose();
+  return await solve(hamiltonian, pure, { ...options, after: result.sweeps }, trialRuns);
+}
+
+async function runRounds(
+  rounds: InfiniteRounds,
+  options: IdmrgMethodOptions,
+): Promise<{ result: IdmrgResult; spectralWidth: number }> {
+  const {
+    stop,
+    warnings,
+    test: { sweeps, spectralWidth },
+  } = await sweepUntilConverged(rounds, options);
   const converged = stop === "converged";
-  if (!converged) await rounds.unmix(test.spectralWidth);
-  const { sweeps } = test;
-  const state = rounds.state();
-  if (trialRuns) {
-    using onHost = await state.read();
-    if (hasSpin(start.chain.symmetries))
-      warnings.push(...(await spinWarnings(onHost, rounds.cell)));
-    if (warnings.length === 0)
-      warnings.push(...(await injectivityWarnings(OP, onHost, options.signal)));
-  }
-  return {
+  if (!converged) await rounds.unmix(spectralWidth);
+  const result = {
     energy: rounds.energy(),
-    state,
+    state: rounds.state(),
     converged,
     stop: stop as IdmrgResult["stop"],
     warnings,
     discardedWeight: sweeps[sweeps.length - 1].discardedWeight,
     sweeps,
   };
+  return { result, spectralWidth };
+}
+
+/** One complex ground state out of a real one on the CPU, if that is a mixture of such. It is on the Hamiltonian's device. */
+async function unmixedInComplex(
+  hamiltonian: InfiniteMpo,
+  state: InfiniteMps,
+  spectralWidth: number,
+  { signal }: IdmrgOptions,
+): Promise<InfiniteMps | undefined> {
+  const dtype = promote(state.dtype, "complex64");
+  const tensors = tensorsOf(state).map((tensor) => tensor.astype(dtype));
+  const complex = InfiniteMps.fromSchmidtForm(OP, state.chain, tensors, state.schmidtValues);
+  using rounds = await InfiniteRounds.of(OP, hamiltonian, complex, { signal });
+  if (!(await rounds.unmix(spectralWidth))) return undefined;
+  return rounds
+    .state()
+    .repeated(state.length / rounds.steps)
+    .to(hamiltonian.device);
 }

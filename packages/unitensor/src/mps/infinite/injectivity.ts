@@ -2,7 +2,8 @@
 
 import { fermionParityOf } from "../../models/fermion-parity.js";
 import { integersFrom } from "../../runtime/lists.js";
-import type { InfiniteMps, TransferMode } from "./mps.js";
+import type { InfiniteMps } from "./mps.js";
+import type { TransferMode } from "./spectrum.js";
 
 /** A mode does not decay if it outlasts this many sites times the square of the bond dimension. A critical chain reaches about 2. */
 const LASTING = 200;

@@ -5,8 +5,11 @@
  */
 
 import { ruleOf } from "@unitensor/core-storage";
+import type { Complex } from "@unitensor/core-tensor";
 import type { MatrixView, WorkBuffer } from "@unitensor/core-tensor/blocks";
-import { conjugate, ONE, scaled } from "../../runtime/complex.js";
+import { randomBuffer } from "../../krylov/eigensearch.js";
+import type { Score } from "../../krylov/ritz.js";
+import { conjugate, modulus, ONE, scaled } from "../../runtime/complex.js";
 import { maxOf } from "../../runtime/lists.js";
 import type { Pacer } from "../../runtime/pacer.js";
 import { diagonalBeside, SectorMatrix } from "../sectors/matrix.js";
@@ -17,7 +20,8 @@ import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
 import { decayingPart } from "./spectrum.js";
-import { leadingMode, randomBuffer } from "./transfer-solvers.js";
+import { transferMatrix } from "./transfer.js";
+import { leadingMode, mayExceed } from "./transfer-solvers.js";
 
 /** A part with more weight than this is another ground state. A lighter one is noise. */
 const SIZEABLE_WEIGHT = 1e-3;
@@ -35,10 +39,14 @@ function hermitianPart(matrix: SectorMatrix, factor = ONE): SectorMatrix {
   });
 }
 
-/** The Hermitian eigenvector of charge zero that decays most slowly, unless it dies out within one unit cell. Its norm is at most 1. */
-async function slowestMode(
-  cell: UnitCell,
-): Promise<{ mode: SectorMatrix; survival: number } | undefined> {
+/** A Hermitian matrix of charge zero, and what one cell makes of it. Its norm is at most 1. */
+interface Mode {
+  readonly matrix: SectorMatrix;
+  readonly value: Complex;
+}
+
+/** The one with the highest score, unless it dies out within one unit cell. */
+async function slowestMode(cell: UnitCell, score: Score): Promise<Mode | undefined> {
   const decaying = decayingPart(cell);
   const { layout, apply } = decaying;
   const { workspace } = layout;
@@ -55,30 +63,26 @@ async function slowestMode(
   } = await leadingMode(
     { ...decaying, apply: kind === "complex" ? apply : symmetric },
     hermitianPart(new SectorMatrix(layout, randomBuffer(workspace, decaying.length), 0)).buffer,
-    { tolerance: Math.sqrt(epsilon) },
+    { tolerance: Math.sqrt(epsilon), score },
   );
-  if (!(value.re > LEAST_SURVIVAL)) return undefined;
+  if (!(score(value) > LEAST_SURVIVAL)) return undefined;
   // The squared norms of the Hermitian parts of M and i M add up to 1.
   const part = hermitianPart(vector);
   const isLarge = kind !== "complex" || (await workspace.inner(part.buffer)).re > 1 / 2;
-  return { mode: isLarge ? part : hermitianPart(vector, { re: 0, im: 1 }), survival: value.re };
+  return { matrix: isLarge ? part : hermitianPart(vector, { re: 0, im: 1 }), value };
 }
 
 const middleOf = (levels: number[]): number => (Math.min(...levels) + Math.max(...levels)) / 2;
 
 /** A product state among many ground states keeps traces of the others, which would give it a correlation length. */
-export const isNearlyProduct = (cell: UnitCell): boolean =>
+const isNearlyProduct = (cell: UnitCell): boolean =>
   cell.schmidt.rows.size > 1 && 1 - maxOf(schmidtValuesOf(cell)) ** 2 < PRODUCT_WEIGHT;
 
-/** Splits the bond into the two parts that are most weakly coupled. Returns the heavier, and the weight of the other. */
+/** Splits the bond into the two parts that a mode tells apart. Returns the heavier, and the weight of the other. */
 async function heavierPart(
   cell: UnitCell,
+  { matrix: mode, value }: Mode,
 ): Promise<{ part: UnitCell; dropped: number } | undefined> {
-  const found = isNearlyProduct(cell)
-    ? { mode: cell.schmidt.transposed, survival: 1 }
-    : await slowestMode(cell);
-  if (found === undefined) return undefined;
-  const { mode, survival } = found;
   const { workspace } = mode;
   const sides = [];
   for (const sign of [1, -1]) {
@@ -93,28 +97,44 @@ async function heavierPart(
     sides.push({ vectors, centre, weight: (await workspace.inner(centre.buffer)).re });
   }
   const [{ vectors, centre }, lighter] = sides.sort((a, b) => b.weight - a.weight);
-  if (survival < MIXED_SURVIVAL && lighter.weight > SIZEABLE_WEIGHT) return undefined;
-  const part = await canonicalCell(gaugeTransform(vectors, cell.state, vectors.conjugate), centre);
-  return { part, dropped: lighter.weight };
+  if (modulus(value) < MIXED_SURVIVAL && lighter.weight > SIZEABLE_WEIGHT) return undefined;
+  const state = gaugeTransform(vectors, cell.state, vectors.conjugate);
+  // The translations of one state lead to each other, and none goes on alone.
+  if (!(await mayExceed(transferMatrix("left", state), diagonalBeside(vectors).buffer, 1)))
+    return undefined;
+  return { part: await canonicalCell(state, centre), dropped: lighter.weight };
+}
+
+/** Those that may tell two parts apart. One that turns from cell to cell belongs to the ends of the chain, or else hides the others. */
+async function* modesOf(cell: UnitCell): AsyncGenerator<Mode> {
+  const mode = isNearlyProduct(cell)
+    ? { matrix: cell.schmidt.transposed, value: ONE }
+    : await slowestMode(cell, modulus);
+  if (mode === undefined) return;
+  yield mode;
+  const turns = modulus(mode.value) > Math.max(MIXED_SURVIVAL, mode.value.re + LEAST_SURVIVAL);
+  const steady = turns && (await slowestMode(cell, ({ re }) => re));
+  if (steady) yield steady;
 }
 
 /** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
 export async function unmixed(
-  mixture: MeasuredCell,
+  cell: MeasuredCell,
   operator: CellOperator,
   scale: number,
   epsilon: number,
   pacer: Pacer,
 ): Promise<{ cell: MeasuredCell; wasMixed: boolean }> {
-  let [cell, wasMixed] = [mixture, false];
-  for (let next = await heavierPart(cell); next; next = await heavierPart(cell)) {
-    const energy = await energyOf(next.part, operator, pacer);
-    const isSizeable = next.dropped > SIZEABLE_WEIGHT;
+  for await (const mode of modesOf(cell)) {
+    const found = await heavierPart(cell, mode);
+    if (found === undefined) continue;
+    const energy = await energyOf(found.part, operator, pacer);
+    const isSizeable = found.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
     const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;
-    if (!(energy - cell.energy <= allowed * scale)) break;
-    cell = { ...next.part, energy };
-    wasMixed ||= isSizeable;
+    if (!(energy - cell.energy <= allowed * scale)) continue;
+    const rest = await unmixed({ ...found.part, energy }, operator, scale, epsilon, pacer);
+    return { cell: rest.cell, wasMixed: isSizeable || rest.wasMixed };
   }
-  return { cell, wasMixed };
+  return { cell, wasMixed: false };
 }

@@ -24,6 +24,7 @@ import {
 import { modulus } from "../../runtime/complex.js";
 import { maxOf, repeatedTo } from "../../runtime/lists.js";
 import { overLimit } from "../../runtime/machine.js";
+import { memoized } from "../../runtime/memo.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { tensorsOfGraph } from "../mpo/graph-tensors.js";
 import { JordanTensor } from "../mpo/jordan.js";
@@ -77,9 +78,14 @@ export function checkInfiniteTerms(
   return { products: given.map((term) => inFirstCell(cell, term)), span };
 }
 
+/** What is worked out for a tensor then serves every step of an evolution. */
+const jordanTensorsOf = memoized((operator: InfiniteMpo) =>
+  tensorsOf(operator).map(JordanTensor.of),
+);
+
 /** Copies of an operator on the CPU that fill a cell. */
 export const operatorOn = (operator: InfiniteMpo, length: number): CellOperator => ({
-  tensors: repeatedTo(length, tensorsOf(operator).map(JordanTensor.of)),
+  tensors: repeatedTo(length, jordanTensorsOf(operator)),
   reach: operator.terms.reach,
 });
 

@@ -19,10 +19,8 @@ import { scaled } from "../../runtime/complex.js";
 import { leastCommonMultiple, repeatedTo } from "../../runtime/lists.js";
 import { memoized } from "../../runtime/memo.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
-import { sectorsKey } from "../../structure/space.js";
-import { sameCharge } from "../../structure/structure.js";
 import { type Charge, checkCharge } from "../../symmetry/symmetry.js";
-import { partsOf, UniTensor } from "../../tensor/unitensor.js";
+import { UniTensor } from "../../tensor/unitensor.js";
 import { measuringWorkspace } from "../measure/expectation.js";
 import type { StructureFactor, StructureFactorOptions } from "../measure/fourier.js";
 import { checkMomenta } from "../measure/fourier.js";
@@ -43,10 +41,11 @@ import { meanOf, varianceOf } from "./expectation.js";
 import { extrapolatedLength } from "./extrapolation.js";
 import { connectedStructureFactor, momentaOfInfinite } from "./fourier.js";
 import { InfiniteMpo, operatorOn } from "./mpo.js";
-import { overlapPerSite, shortestCellOf } from "./overlap.js";
+import { overlapPerSite } from "./overlap.js";
+import { periodOf, shortestCellOf } from "./period.js";
 import { cellInSchmidtForm, schmidtFormOf } from "./schmidt-form.js";
-import type { Eigenvalue, SpectrumSearch } from "./spectrum.js";
-import { lengthOf, slowestModes } from "./spectrum.js";
+import type { SpectrumSearch, TransferMode } from "./spectrum.js";
+import { modeOf, slowestModes } from "./spectrum.js";
 
 export interface CorrelationLengthOptions {
   /** That of the operators whose correlations are meant. If left out, the longest of any charge. */
@@ -57,15 +56,6 @@ export interface CorrelationLengthOptions {
 export interface TransferSpectrumOptions extends CorrelationLengthOptions {
   /** How many eigenvalues to find for each charge. 4 if left out. */
   readonly count?: number;
-}
-
-/** An eigenvalue of the transfer matrix, which gives correlations the part exp(i `momentum` r − r / `length`) at the distance r. */
-export interface TransferMode {
-  readonly charge: Charge;
-  /** In sites. */
-  readonly length: number;
-  /** In radians per site. It lies within π over the state's period of zero. */
-  readonly momentum: number;
 }
 
 export interface InfiniteSampleOptions extends SampleOptions {
@@ -91,31 +81,6 @@ export function checkInfiniteProblem(
     throw invalidArgument(op, "the Hamiltonian", "an InfiniteMpo", hamiltonian);
   if (!(state instanceof InfiniteMps)) throw invalidArgument(op, name, "an InfiniteMps", state);
   checkCell(op, hamiltonian, state);
-}
-
-/** The fewest sites, in multiples of `unit`, after which the tensors of a cell repeat exactly. They are on the CPU. */
-export function periodOf(chain: Chain, tensors: readonly UniTensor[], unit = 1): number {
-  const parts = tensors.map((own) => partsOf("period", own));
-  const numbers = parts.map(({ data }) => data.toTypedArray());
-  const areEqual = (i: number, j: number): boolean =>
-    chain.site(i) === chain.site(j) &&
-    sameCharge(parts[i].structure, parts[j].structure) &&
-    sectorsKey(parts[i].structure.bonds[0].sectors) ===
-      sectorsKey(parts[j].structure.bonds[0].sectors) &&
-    numbers[i].every((value, k) => value === numbers[j][k]);
-  for (let sites = unit; sites < chain.length; sites += unit)
-    if (chain.length % sites === 0 && parts.every((_, i) => i < sites || areEqual(i, i - sites)))
-      return sites;
-  return chain.length;
-}
-
-function modeOf(cell: UnitCell, mode: Eigenvalue): TransferMode {
-  const { charge, value } = mode;
-  return {
-    charge,
-    length: lengthOf(cell, mode),
-    momentum: Math.atan2(value.im || 0, value.re) / cell.state.sites.length,
-  };
 }
 
 /** The copies of a state share its list of Schmidt values, and so what one of them has found. */

@@ -20,7 +20,7 @@ import { repeatedTo } from "../../runtime/lists.js";
 import type { Sector } from "../../structure/space.js";
 import { isZeroCharge } from "../../symmetry/symmetry.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
-import { isIdentity, JordanTensor } from "../mpo/jordan.js";
+import { hasCorner, JordanTensor } from "../mpo/jordan.js";
 import { notHermitian } from "../sweep/checks.js";
 
 /** The sites within which the terms must fall below rounding. */
@@ -36,19 +36,17 @@ const notTerms = (op: string, why: string): ModelError =>
 
 function checkForm(op: string, tensor: UniTensor, i: number): void {
   const own = JordanTensor.of(tensor);
-  const { left, site, right } = own.dims;
   if (!own.entries.every(({ value }) => isFiniteComplex(value)))
     throw new NumericalError("NOT_FINITE", `${op}: tensor ${i} holds NaN or infinity.`);
-  const [waiting, finished] = [own.from("left")[0], own.from("right")[left - 1]];
   const ends = [tensor.bonds[0].sectors[0], tensor.bonds[0].sectors.at(-1) as Sector];
   if (![tensor, ...ends].every(({ charge }) => isZeroCharge(charge)))
     throw notTerms(op, `tensor ${i} has a charge, or its first or last channel has one.`);
-  if (!(right > 1 && isIdentity(waiting, site) && waiting[0].left === 0))
+  if (!hasCorner(own, "waiting"))
     throw notTerms(
       op,
       `in tensor ${i}, more or less than the identity leads to the first channel from the left.`,
     );
-  if (!(isIdentity(finished, site) && finished[0].right === right - 1))
+  if (!hasCorner(own, "finished"))
     throw notTerms(
       op,
       `in tensor ${i}, more or less than the identity leads on from the last channel.`,

@@ -1,33 +1,16 @@
-/** The overlap of two infinite states, and the shortest cell with which one of them repeats. All is on the CPU. */
+/** The overlap of two infinite states on the CPU. */
 
 import { ruleOf } from "@unitensor/core-storage";
+import { randomBuffer } from "../../krylov/eigensearch.js";
 import { modulus } from "../../runtime/complex.js";
-import { integersFrom } from "../../runtime/lists.js";
-import { combinations } from "../../structure/blocks.js";
 import type { Charge } from "../../symmetry/symmetry.js";
-import {
-  addCharges,
-  compareLists,
-  isZeroCharge,
-  negatedCharge,
-  zeroCharge,
-} from "../../symmetry/symmetry.js";
-import { physicalLeg } from "../sectors/basis.js";
-import { SectorMatrix } from "../sectors/matrix.js";
-import type { SiteMatrix } from "../sectors/sites.js";
-import { ResidentState, turned } from "../sectors/sites.js";
+import { addCharges, compareLists, zeroCharge } from "../../symmetry/symmetry.js";
+import type { SectorMatrix } from "../sectors/matrix.js";
+import type { ResidentState, SiteMatrix } from "../sectors/sites.js";
 import type { UnitCell } from "./cell.js";
-import { schmidtValuesOf } from "./cell.js";
 import { chargesBetween, transferMatrix } from "./transfer.js";
 import type { ModeOptions } from "./transfer-solvers.js";
-import { leadingMode, mayExceed, randomBuffer } from "./transfer-solvers.js";
-import { UniformState } from "./uniform.js";
-
-/**
- * A state repeats if a translation costs less overlap per site than some times its least Schmidt weight, since truncation
- * may have cut two bonds differently. That allowance stays between these limits.
- */
-const REPEATING = { weights: 30, least: 1e-6, most: 1e-3 };
+import { leadingMode, mayExceed } from "./transfer-solvers.js";
 
 /** The error of an overlap, as a power of epsilon. */
 const OVERLAP_POWER = 0.62;
@@ -44,7 +27,7 @@ export function chargeOf(sites: readonly SiteMatrix[]): Charge {
 }
 
 /** The leading eigenpair of the transfer matrix between two states from the right, among the matrices of some `charges`. */
-async function leadingOverlap(
+export async function leadingOverlap(
   op: string,
   bra: ResidentState,
   ket: ResidentState,
@@ -91,78 +74,4 @@ export async function overlapPerSite(
     accepts,
   });
   return Math.min(1, perSite);
-}
-
-/** The charges that the first sites may lack, to hold their share of those of the cell. */
-function shortfallsOf(sites: readonly SiteMatrix[], period: number): Charge[] {
-  const [total, own, copies] = [
-    chargeOf(sites),
-    chargeOf(sites.slice(0, period)),
-    sites.length / period,
-  ];
-  return combinations(
-    sites[0].rows.symmetries.map(({ modulus: order }, k) =>
-      order === 0
-        ? [total[k] / copies - own[k]].filter(Number.isInteger)
-        : integersFrom(0, order - 1).filter(
-            (shift) => (copies * (own[k] + shift) - total[k]) % order === 0,
-          ),
-    ),
-  );
-}
-
-/** A site that faces the left, times the conjugate of a matrix on its right bond. The tensor takes the charge of that matrix. */
-function closedWith(site: SiteMatrix, { blocks, columns, shift }: SectorMatrix): SiteMatrix {
-  const { symmetries, base, leg } = site.rows;
-  const rows = base.enlarged(
-    "left",
-    physicalLeg(leg.bond, addCharges(symmetries, leg.charge, shift)),
-  );
-  const before = rows.partnersIn(site.rows, negatedCharge(symmetries, shift));
-  return new SectorMatrix({ workspace: site.workspace, end: "left", rows, columns }).write(
-    (tasks, target, row) => {
-      const [own, unitary] = [site.blocks[before[row]], blocks[site.partners[before[row]]]];
-      if (own && unitary) tasks.multiply(target, own, unitary.adjoint.transposed);
-    },
-  );
-}
-
-/**
- * The same state on the first of some numbers of sites with which it repeats, or else the cell itself. If it `keepsCharges`,
- * no charge moves from one tensor to another.
- */
-export async function shortestCellOf(
-  op: string,
-  cell: UnitCell,
-  periods: readonly number[],
-  {
-    signal,
-    keepsCharges = false,
-  }: { readonly signal?: AbortSignal; readonly keepsCharges?: boolean },
-): Promise<UnitCell> {
-  const { state, schmidt } = cell;
-  const { weights, least, most } = REPEATING;
-  const floor = Math.max(least, Math.sqrt(ruleOf(schmidt.workspace.dtype).epsilon));
-  const allowed = Math.min(
-    most,
-    Math.max(floor, weights * Math.min(...schmidtValuesOf(cell)) ** 2),
-  );
-  const sites = state.sites.map((_, i) => state.get("right", i));
-  const chargeAt = (i: number): Charge => sites[i % sites.length].rows.leg.charge;
-  for (const period of periods.filter((own) => own < sites.length && sites.length % own === 0)) {
-    if (keepsCharges && sites.some((_, i) => compareLists(chargeAt(i), chargeAt(i + period)) !== 0))
-      continue;
-    const moved = new ResidentState([...sites.slice(period), ...sites.slice(0, period)]);
-    const shifts = shortfallsOf(sites, period).filter(
-      (shift) => !keepsCharges || isZeroCharge(shift),
-    );
-    const { perSite, vector } = await leadingOverlap(op, moved, state, shifts, { signal });
-    if (!vector || 1 - perSite > allowed) continue;
-    const short = new ResidentState(sites.slice(0, period).map(turned));
-    short.set(period - 1, closedWith(short.get("left", period - 1), vector));
-    return await (
-      await UniformState.fromCell(op, { state: short, schmidt: schmidt.scaled(1) })
-    ).cell(op, signal);
-  }
-  return cell;
 }

@@ -12,7 +12,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { type Complex, NumericalError } from "@unitensor/core-tensor";
 import type { MatrixView, WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import { KrylovBasis } from "@unitensor/core-tensor/blocks";
-import { beginAtRandom, Eigensearch } from "../../krylov/eigensearch.js";
+import { beginAtRandom, Eigensearch, randomBuffer } from "../../krylov/eigensearch.js";
 import { conjugate, ONE, phase } from "../../runtime/complex.js";
 import { disposeAll } from "../../runtime/dispose.js";
 import type { Pacer } from "../../runtime/pacer.js";
@@ -36,7 +36,7 @@ import { strengthOf } from "./mpo.js";
 import { withSpectator } from "./spectator.js";
 import type { TransferMatrix } from "./transfer.js";
 import { inOrderFrom, transferMatrix, without } from "./transfer.js";
-import { geometricSum, randomBuffer } from "./transfer-solvers.js";
+import { geometricSum } from "./transfer-solvers.js";
 import type { UniformState } from "./uniform.js";
 import { distanceOf } from "./uniform.js";
 

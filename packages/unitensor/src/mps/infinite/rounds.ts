@@ -6,7 +6,6 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { cpu } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
-import { disposeAll } from "../../runtime/dispose.js";
 import { repeatedTo } from "../../runtime/lists.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { countMultiplets } from "../../structure/space.js";
@@ -19,23 +18,20 @@ import type { SweepStats } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
 import { type JordanMpo, JordanTensor } from "../mpo/jordan.js";
 import { type LowestCell, lowestCell, type Solver } from "../search/infinite.js";
-import type { SiteMatrix } from "../sectors/sites.js";
 import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll, tensorsOf } from "../site-tensors.js";
 import { hasSpareSpin } from "./bond-spins.js";
 import { canonicalCell } from "./canonical.js";
 import type { UnitCell } from "./cell.js";
-import { copiedTo, readCell } from "./cell.js";
+import { attachChain, restoreChain } from "./checkpoint.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
-import { isNearlyProduct, unmixed } from "./mixture.js";
+import { unmixed } from "./mixture.js";
 import type { CellOperator, InfiniteMpo } from "./mpo.js";
-import { InfiniteMps, periodOf } from "./mps.js";
+import { InfiniteMps } from "./mps.js";
 import type { IdmrgMethodOptions } from "./options.js";
-import type { MatrixRecord, Snapshot } from "./snapshot.js";
-import { readSnapshot, snapshots, takeSnapshot } from "./snapshot.js";
+import { periodOf } from "./period.js";
 import { hasStalled, isStationary, vumpsRound } from "./vumps-round.js";
-import type { WindowRecord } from "./window.js";
 import { IdmrgWindow } from "./window.js";
 
 /** Looser than on a finite chain, since a critical one nears its limit only as a power of its length. */
@@ -72,11 +68,6 @@ interface Memory {
   readonly mayUseVumps: boolean;
   readonly hasVumpsFailed: boolean;
   readonly roundsTooShort: number;
-}
-/** The same for its snapshot, which has the start while a longer cell may begin from that. */
-interface Layout {
-  readonly window: WindowRecord;
-  readonly start?: readonly MatrixRecord[];
 }
 type Outcome = SweepStats & Pick<SweepRecord, "gradient">;
 
@@ -158,7 +149,9 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const { length } = (ownMemoryIn(options.after) ?? {}) as Partial<Memory>;
     await rounds.#beginFrom(
       start,
-      length && length % period === 0 ? length : evenCopiesOf(isEntangled ? period : start.length),
+      length && length % period === 0 && start.length % length === 0
+        ? length
+        : evenCopiesOf(isEntangled ? period : start.length),
     );
     return rounds;
   }
@@ -194,19 +187,9 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   }
 
   async checkpoint(): Promise<{ state: InfiniteMps; own: Memory }> {
-    const [state, start] = [this.state(), this.#first];
-    if (this.#isGrowing) {
-      using host = workspaceFor(this.op, cpu, [this.#host.dtype]);
-      const first = this.#mayLengthen
-        ? copiedTo(this.#workspace, await start.cellIn(host, start.length))
-        : undefined;
-      const snapshot = await takeSnapshot<Layout>(this.#workspace, (recordOf) => ({
-        window: this.#window.record(recordOf),
-        start: first && [first.schmidt, ...first.state.sites].map(recordOf),
-      }));
-      snapshots.set(state.schmidtValues, snapshot);
-      disposeAll([first?.state, first?.schmidt]);
-    }
+    const state = this.state();
+    if (this.#isGrowing)
+      await attachChain(this.op, state, this.#window, this.#mayLengthen ? this.#first : undefined);
     const own = {
       method: this.#given.options.method,
       length: this.steps,
@@ -225,20 +208,8 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       memory.hasVumpsFailed,
       memory.roundsTooShort,
     ];
-    const snapshot = snapshots.get(start.schmidtValues) as Snapshot<Layout> | undefined;
-    if (snapshot === undefined) return;
-    const [{ layout }, bonds] = [snapshot, tensorsOf(start).map((tensor) => tensor.bond("site"))];
-    const [schmidt, ...sites] = readSnapshot(this.#workspace, snapshot, (read) => {
-      this.#window.restore(layout.window, read, bonds);
-      return (layout.start ?? []).map((record, k) => read(record, bonds[Math.max(0, k - 1)]));
-    });
-    this.#isGrowing = true;
-    if (schmidt === undefined) return;
-    const first = await readCell(this.#host, {
-      schmidt,
-      state: new ResidentState(sites as SiteMatrix[]),
-    });
-    this.#first = InfiniteMps.fromCell(this.op, start.chain.resized(sites.length), first);
+    const restored = await restoreChain(this.op, start, this.#window);
+    [this.#isGrowing, this.#first] = [restored !== undefined, restored?.first ?? start];
   }
 
   async restart(): Promise<boolean> {
@@ -260,8 +231,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     const { gradient } = test.sweeps[test.sweeps.length - 1];
     if (gradient !== undefined) {
       if (stats.hasUnsaturatedBond || !isStationary(test, this.#isCritical(test))) return undefined;
-      if (isNearlyProduct(this.cell)) await this.unmix(test.spectralWidth);
-      return "converged";
+      return (await this.unmix(test.spectralWidth)) ? undefined : "converged";
     }
     // With no sweep left for VUMPS, iDMRG is judged alone.
     const isLast = test.sweeps.length === this.#given.options.maxSweeps;

@@ -2,6 +2,7 @@
 
 import { ruleOf } from "@unitensor/core-storage";
 import type { Complex } from "@unitensor/core-tensor";
+import { randomBuffer } from "../../krylov/eigensearch.js";
 import { modulus } from "../../runtime/complex.js";
 import { maxOf } from "../../runtime/lists.js";
 import type { Charge } from "../../symmetry/symmetry.js";
@@ -9,7 +10,7 @@ import { compareLists, isZeroCharge, negatedCharge } from "../../symmetry/symmet
 import type { UnitCell } from "./cell.js";
 import type { TransferMatrix } from "./transfer.js";
 import { chargesBetween, deflated, transferMatrix } from "./transfer.js";
-import { leadingMode, mayExceed, randomBuffer } from "./transfer-solvers.js";
+import { leadingMode, mayExceed } from "./transfer-solvers.js";
 
 /** A solver leaves errors of this power of epsilon in an exact state. A mode that dies down to them in one cell has no length. */
 const NOISE_POWER = 0.55;
@@ -19,6 +20,15 @@ const SHORTEST_LENGTH = 1 / 3;
 export interface Eigenvalue {
   readonly charge: Charge;
   readonly value: Complex;
+}
+
+/** An eigenvalue of the transfer matrix, which gives correlations the part exp(i `momentum` r − r / `length`) at the distance r. */
+export interface TransferMode {
+  readonly charge: Charge;
+  /** In sites. */
+  readonly length: number;
+  /** In radians per site. It lies within π over the state's period of zero. */
+  readonly momentum: number;
 }
 
 export interface SpectrumSearch {
@@ -76,4 +86,13 @@ export function lengthOf({ state, schmidt }: UnitCell, mode: Eigenvalue | undefi
   // Nearer to 1 than this, the eigenvalue is 1 as far as it is known.
   const isDecaying = decay < 1 - Math.sqrt(ruleOf(schmidt.workspace.dtype).epsilon);
   return isDecaying ? state.sites.length / -Math.log(decay) : Infinity;
+}
+
+export function modeOf(cell: UnitCell, mode: Eigenvalue): TransferMode {
+  const { charge, value } = mode;
+  return {
+    charge,
+    length: lengthOf(cell, mode),
+    momentum: Math.atan2(value.im || 0, value.re) / cell.state.sites.length,
+  };
 }

@@ -1,7 +1,7 @@
 /** The leading eigenvectors of a transfer matrix, and its geometric series. */
 
 import { ruleOf } from "@unitensor/core-storage";
-import { type Complex, random, scope } from "@unitensor/core-tensor";
+import type { Complex } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import { KrylovBasis, type WorkBuffer } from "@unitensor/core-tensor/blocks";
 import { beginAtRandom, Eigensearch } from "../../krylov/eigensearch.js";
@@ -94,12 +94,6 @@ export async function mayExceed(
     if (!(factor > extinct)) return false;
   }
   return factor > SURE_SHARE * least;
-}
-
-/** Seeded normal numbers. */
-export function randomBuffer(workspace: Workspace, length: number): WorkBuffer {
-  const { dtype, device } = workspace;
-  return scope(() => workspace.upload(random.normal([length], { seed: 1, dtype, device })));
 }
 
 /** Solves x − factor · T(x) = y from a guess, which it takes over, until the residual is at most `tolerance`. */

@@ -14,7 +14,7 @@ import { Descent } from "./descent.js";
 import type { MeasuredCell } from "./expectation.js";
 import { energyOf } from "./expectation.js";
 import type { CellOperator } from "./mpo.js";
-import { shortestCellOf } from "./overlap.js";
+import { shortestCellOf } from "./period.js";
 import { UniformState } from "./uniform.js";
 import { ROUNDING, Vumps } from "./vumps.js";
 

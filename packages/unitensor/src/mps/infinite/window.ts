@@ -19,13 +19,13 @@ import type { End } from "../sectors/basis.js";
 import { Basis } from "../sectors/basis.js";
 import { resized, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, readMatrices, type SiteMatrix, turned } from "../sectors/sites.js";
+import type { MatrixReader, MatrixRecord } from "../sectors/snapshot.js";
 import { isometryOf, moveCentre, splitByQr } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
 import type { UnitCell } from "./cell.js";
 import { copiedTo } from "./cell.js";
 import { UniformEnvironments } from "./environments.js";
 import { strengthOf } from "./mpo.js";
-import type { MatrixReader, MatrixRecord } from "./snapshot.js";
 import { UniformState } from "./uniform.js";
 
 const rotated = <Item>(items: readonly Item[]): Item[] => [
@@ -54,7 +54,7 @@ export interface WindowRecord {
 export class IdmrgWindow {
   /** One less the overlap of the last window with the one that its unit cell would give. */
   mismatch = Infinity;
-  readonly #workspace: Workspace;
+  readonly workspace: Workspace;
   /** For the window as it is, and for the next. */
   readonly #hamiltonians: JordanMpo[];
   #ends!: Record<End, Environment>;
@@ -64,7 +64,7 @@ export class IdmrgWindow {
 
   /** The operators are those of a window of even length. */
   constructor(workspace: Workspace, operators: readonly JordanTensor[]) {
-    this.#workspace = workspace;
+    this.workspace = workspace;
     this.#hamiltonians = [operators, rotated(operators)].map(
       (row) => new JordanMpo(row, "infinite"),
     );
@@ -106,13 +106,13 @@ export class IdmrgWindow {
     const [left, right] = (["left", "right"] as const).map((end): Environment => {
       const [basis, buffer] = [
         new Basis(bonds[0].symmetries, ends[end].basis),
-        this.#workspace.allocate(),
+        this.workspace.allocate(),
       ];
       const channels = ends[end].channels.map((own) => {
         if (typeof own === "number") return own === 1 ? identityOperator(basis) : undefined;
         return matrixOperator(read(own, bonds[0], { buffer, basis }));
       });
-      return { workspace: this.#workspace, end, bra: basis, ket: basis, channels, buffer };
+      return { workspace: this.workspace, end, bra: basis, ket: basis, channels, buffer };
     });
     [this.mismatch, this.#ends, this.#centre] = [mismatch, { left, right }, read(centre, bonds[0])];
     this.#cell = new ResidentState(sites.map((own, i) => read(own, bonds[i]) as SiteMatrix));
@@ -120,7 +120,7 @@ export class IdmrgWindow {
 
   /** Begins a new chain with the state of a cell on the CPU, which also fills both environments. Terms end within `reach` sites. */
   async begin(op: string, cell: UnitCell, reach: number, pacer: Pacer): Promise<void> {
-    const [workspace, operator] = [this.#workspace, { tensors: this.hamiltonian.tensors, reach }];
+    const [workspace, operator] = [this.workspace, { tensors: this.hamiltonian.tensors, reach }];
     // All that the workspace holds belongs to the old chain.
     workspace.dispose();
     const state = await UniformState.fromCell(op, copiedTo(workspace, cell));

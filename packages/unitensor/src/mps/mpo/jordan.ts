@@ -132,15 +132,9 @@ export class JordanMpo {
   readonly hasLongTerms: boolean;
 
   constructor(tensors: readonly JordanTensor[], extent: Extent = "finite") {
-    const hasCorners = (tensor: JordanTensor, i: number): boolean => {
-      const { left, site, right } = tensor.dims;
-      const [waiting, finished] = [tensor.from("left")[0], tensor.from("right")[left - 1]];
-      return (
-        (i + 1 === tensors.length ||
-          (right > 1 && isIdentity(waiting, site) && waiting[0].left === 0)) &&
-        (i === 0 || (isIdentity(finished, site) && finished[0].right === right - 1))
-      );
-    };
+    const hasCorners = (tensor: JordanTensor, i: number): boolean =>
+      (i + 1 === tensors.length || hasCorner(tensor, "waiting")) &&
+      (i === 0 || hasCorner(tensor, "finished"));
     this.tensors = tensors;
     this.isSumOfTerms = extent === "infinite" || tensors.every(hasCorners);
     this.hasLongTerms =
@@ -163,4 +157,13 @@ export class JordanMpo {
     if (!this.isSumOfTerms) return { crossing: all, finished: [] };
     return { crossing: all.slice(1, -1), finished: [end === "left" ? all.length - 1 : 0] };
   }
+}
+
+/** Whether the identity alone leads to the first channel, from the first, or else from the last channel, to the last. */
+export function hasCorner(tensor: JordanTensor, corner: "waiting" | "finished"): boolean {
+  const { left, site, right } = tensor.dims;
+  const [waiting, finished] = [tensor.from("left")[0], tensor.from("right")[left - 1]];
+  return corner === "waiting"
+    ? right > 1 && isIdentity(waiting, site) && waiting[0].left === 0
+    : isIdentity(finished, site) && finished[0].right === right - 1;
 }

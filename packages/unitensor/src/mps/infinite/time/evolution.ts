@@ -16,7 +16,8 @@ import type { EvolutionOptions, EvolutionResult, StepRecord } from "../../time/o
 import type { UnitCell } from "../cell.js";
 import { readCell } from "../cell.js";
 import { InfiniteMpo } from "../mpo.js";
-import { checkInfiniteProblem, InfiniteMps, periodOf } from "../mps.js";
+import { checkInfiniteProblem, InfiniteMps } from "../mps.js";
+import { periodOf } from "../period.js";
 
 export interface InfiniteEvolutionOptions extends Omit<EvolutionOptions, "truncate" | "onStep"> {
   /** As on a finite chain, but `minSingularValue` is 1e-10 unless it is given. */

@@ -1,7 +1,4 @@
-/**
- * A round of iDMRG goes on from the chain that the last one has grown, which the unit cell alone does not give back. So the
- * state of a checkpoint carries a snapshot of that chain: its matrices to the last bit.
- */
+/** Matrices of a workspace as plain data, from which they come back to the last bit. */
 
 import { ruleOf } from "@unitensor/core-storage";
 import { scope, tensor } from "@unitensor/core-tensor";
@@ -9,8 +6,8 @@ import type { WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
 import type { Bond } from "../../structure/bond.js";
 import type { Sector } from "../../structure/space.js";
 import type { Charge } from "../../symmetry/symmetry.js";
-import { Basis, type End, EnlargedBasis, physicalLeg } from "../sectors/basis.js";
-import { SectorMatrix } from "../sectors/matrix.js";
+import { Basis, type End, EnlargedBasis, physicalLeg } from "./basis.js";
+import { SectorMatrix } from "./matrix.js";
 
 /** Where a matrix lies among the numbers. Checkpoints keep it as JSON. */
 export interface MatrixRecord {
@@ -30,9 +27,6 @@ export interface Snapshot<Layout = unknown> {
   /** Complex ones are pairs. */
   readonly numbers: Float32Array | Float64Array;
 }
-
-/** By the list of Schmidt values, which the copies of a state share. */
-export const snapshots = new WeakMap<readonly number[], Snapshot>();
 
 const plain = ({ sectors }: Basis): Sector[] => sectors.map(({ charge, dim }) => ({ charge, dim }));
 

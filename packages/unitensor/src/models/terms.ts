@@ -175,6 +175,10 @@ export const spanOf = ({ factors }: Product): number =>
 export const longestSpanOf = (terms: readonly Product[]): number =>
   Math.max(1, maxOf(terms.map(spanOf)));
 
+/** The terms that go on as exponentials past the last of them, and the others. */
+export const splitByTail = (terms: readonly Product[]): Product[][] =>
+  [true, false].map((wanted) => terms.filter(({ tail }) => (tail === "exponential") === wanted));
+
 /** The copy of a term that begins in the first unit cell. */
 export function inFirstCell({ length }: Chain, term: Product): Product {
   const first = term.factors[0]?.site ?? 0;

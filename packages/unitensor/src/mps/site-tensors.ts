@@ -163,7 +163,7 @@ export function checkSiteTensors(
       if (i > 0 || extent === "infinite")
         checkJoinable(op, "left", tensor.bond("left"), tensors[before].bond("right"), [
           name,
-          `tensor ${before}, as its "right",`,
+          `tensor ${before} (as its "right")`,
         ]);
     });
     const ends = [tensors[0].bond("left").dim, tensors[chain.length - 1].bond("right").dim];

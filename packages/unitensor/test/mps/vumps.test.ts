@@ -248,3 +248,22 @@ test("mistakes are refused", async () => {
   };
   expect(() => readModel(JSON.stringify(model))).toThrow(/vumps is for infinite chains/);
 });
+
+test("a truncated state of a phase without real tensors is as low as that of its real twin", async () => {
+  const solveWith = (outer) =>
+    solve(
+      spins(1, []),
+      [
+        [-8, outer, 0, "Sz", 1, outer, 2],
+        [-1, "Sz", 0],
+      ],
+      ["up"],
+      { truncate: { maxDim: 8 } },
+    );
+  const [complex, real] = [await solveWith("Sy"), await solveWith("Sx")];
+  expect([complex.energy, complex.state.entropy(0), complex.warnings]).toEqual([
+    expect.closeTo(real.energy, 8),
+    expect.closeTo(real.state.entropy(0), 4),
+    [],
+  ]);
+});

@@ -193,3 +193,13 @@ test("a long term that ends sharply says why it is slow", () => {
     [],
   ]);
 });
+
+test("an observable without a largest distance has its whole tail, also on a long cell", async () => {
+  const term = { on: "pairs", coefficient: "-0.999^r", ops: ["Sz", "Sz"] };
+  const observables = { long: [term, { ...term, ops: ["Sx", "Sz"] }, [2, "Sz", 0]] };
+  const result = await solve(
+    modelOf({ ...chain, conserve: "Sz", terms: [term], measure: { observables } }),
+  );
+  expect(result.observables.long.re).toBeCloseTo(1 - 999 / 4, 8);
+  expect(modelOf({ ...chain, length: 170, terms: [term] }).warnings).toEqual([[]]);
+});

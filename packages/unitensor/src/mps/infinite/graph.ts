@@ -4,9 +4,10 @@ import type { Chain } from "../../models/chain.js";
 import { wrapped } from "../../models/chain.js";
 import { MAX_EXPONENTIALS } from "../../models/exponentials.js";
 import { periodOfTerms, termsOfPeriod } from "../../models/period.js";
+import type { Use } from "../../models/strings.js";
 import { type OperatorString, StringTable, type Summand } from "../../models/strings.js";
 import type { Product } from "../../models/terms.js";
-import { longestSpanOf } from "../../models/terms.js";
+import { longestSpanOf, splitByTail } from "../../models/terms.js";
 import { ONE } from "../../runtime/complex.js";
 import { repeatedTo } from "../../runtime/lists.js";
 import { overLimit } from "../../runtime/machine.js";
@@ -23,7 +24,7 @@ import { compressed } from "./compression.js";
 import { withExponentials } from "./exponential-graph.js";
 
 /** Terms of more sites take long to compress, which is then done only once for each period of the cell. */
-const LONG_SPAN = 100;
+const SLOW_TO_COMPRESS = 100;
 
 /** The graph of one unit cell. A channel stands for what is left of a string, in whichever cell that began. */
 function unitCellGraph(table: StringTable, summands: readonly Summand[]): MpoGraphSite[] {
@@ -64,9 +65,13 @@ function stringsOn(
   cell: Chain,
   terms: readonly Product[],
   period: number,
+  use: Use,
 ): [StringTable, Summand[]] {
   const table = new StringTable(period === cell.length ? cell : cell.resized(period), "infinite");
-  return [table, table.sum(op, termsOfPeriod(cell, terms, period), zeroCharge(cell.symmetries))];
+  return [
+    table,
+    table.sum(op, termsOfPeriod(cell, terms, period), zeroCharge(cell.symmetries), use),
+  ];
 }
 
 /** The graph of some terms that begin in a cell, and the sites within which they end, or fall below rounding. */
@@ -75,13 +80,18 @@ export function compressedGraph(
   cell: Chain,
   products: readonly Product[],
   tolerance: number | "none",
+  use: Use,
 ): { graph: MpoGraphSite[]; reach: number; isCompressed: boolean } {
-  const [exponential, listed] = [true, false].map((wanted) =>
-    products.filter(({ tail }) => (tail === "exponential") === wanted),
-  );
+  const [exponential, listed] = splitByTail(products);
   const span = longestSpanOf(listed);
   const exact = unitCellGraph(
-    ...stringsOn(op, cell, listed, span > LONG_SPAN ? periodOfTerms(cell, listed) : cell.length),
+    ...stringsOn(
+      op,
+      cell,
+      listed,
+      span > SLOW_TO_COMPRESS ? periodOfTerms(cell, listed) : cell.length,
+      use,
+    ),
   );
   const smaller = tolerance !== "none" && compressed(exact, tolerance);
   // Channels that lead back to themselves go on past the last term, from about the tolerance down.
@@ -94,7 +104,7 @@ export function compressedGraph(
   if (exponential.length === 0) return found;
   const whole = withExponentials(
     found.graph,
-    ...stringsOn(op, cell, exponential, periodOfTerms(cell, exponential)),
+    ...stringsOn(op, cell, exponential, periodOfTerms(cell, exponential), use),
   );
   if (whole) return { ...found, graph: whole.graph, reach: Math.max(found.reach, whole.reach) };
   throw overLimit(

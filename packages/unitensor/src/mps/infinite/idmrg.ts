@@ -33,6 +33,8 @@ export interface IdmrgResult {
   readonly sweeps: readonly SweepRecord[];
 }
 
+/** In errors from truncation: what a part of a mixture may lose with the others. */
+const JOINED = 10;
 const OP = "idmrg";
 /** The runs that choose the spins on the bonds of a start. */
 const TRIAL = { maxDim: 64, maxSweeps: 3 };
@@ -120,7 +122,12 @@ async function solve(
   if (warnings.length === 0 || !hasSweepsLeft || ruleOf(onHost.dtype).kind === "complex")
     return { ...result, warnings };
   // Some phases that time reversal protects have no real tensors, but for those of a state beside its conjugate.
-  using pure = await unmixedInComplex(hamiltonian, onHost, spectralWidth, options);
+  using pure = await unmixedInComplex(
+    hamiltonian,
+    { ...result, state: onHost },
+    spectralWidth,
+    options,
+  );
   if (pure === undefined) return { ...result, warnings };
   result.state.dispose();
   return await solve(hamiltonian, pure, { ...options, after: result.sweeps }, trialRuns);
@@ -152,7 +159,7 @@ async function runRounds(
 /** One complex ground state out of a real one on the CPU, if that is a mixture of such. It is on the Hamiltonian's device. */
 async function unmixedInComplex(
   hamiltonian: InfiniteMpo,
-  state: InfiniteMps,
+  { state, discardedWeight }: IdmrgResult,
   spectralWidth: number,
   { signal }: IdmrgOptions,
 ): Promise<InfiniteMps | undefined> {
@@ -160,7 +167,9 @@ async function unmixedInComplex(
   const tensors = tensorsOf(state).map((tensor) => tensor.astype(dtype));
   const complex = InfiniteMps.fromSchmidtForm(OP, state.chain, tensors, state.schmidtValues);
   using rounds = await InfiniteRounds.of(OP, hamiltonian, complex, { signal });
-  if (!(await rounds.unmix(spectralWidth))) return undefined;
+  // Truncation joins the parts a little, and the one that remains has room to make up for that.
+  if (!(await rounds.unmix(spectralWidth, JOINED * discardedWeight * spectralWidth)))
+    return undefined;
   return rounds
     .state()
     .repeated(state.length / rounds.steps)

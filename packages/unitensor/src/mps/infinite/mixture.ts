@@ -117,13 +117,14 @@ async function* modesOf(cell: UnitCell): AsyncGenerator<Mode> {
   if (steady) yield steady;
 }
 
-/** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. */
+/** Drops parts of the bonds for as long as that costs nothing beside `scale`, a typical energy. A sizeable one may also cost the `slack`. */
 export async function unmixed(
   cell: MeasuredCell,
   operator: CellOperator,
   scale: number,
   epsilon: number,
   pacer: Pacer,
+  slack: number,
 ): Promise<{ cell: MeasuredCell; wasMixed: boolean }> {
   for await (const mode of modesOf(cell)) {
     const found = await heavierPart(cell, mode);
@@ -131,9 +132,9 @@ export async function unmixed(
     const energy = await energyOf(found.part, operator, pacer);
     const isSizeable = found.dropped > SIZEABLE_WEIGHT;
     // The parts of a truncated mixture are not quite apart.
-    const allowed = isSizeable ? Math.sqrt(epsilon) : 256 * epsilon;
-    if (!(energy - cell.energy <= allowed * scale)) continue;
-    const rest = await unmixed({ ...found.part, energy }, operator, scale, epsilon, pacer);
+    const allowed = isSizeable ? Math.sqrt(epsilon) * scale + slack : 256 * epsilon * scale;
+    if (!(energy - cell.energy <= allowed)) continue;
+    const rest = await unmixed({ ...found.part, energy }, operator, scale, epsilon, pacer, slack);
     return { cell: rest.cell, wasMixed: isSizeable || rest.wasMixed };
   }
   return { cell, wasMixed: false };

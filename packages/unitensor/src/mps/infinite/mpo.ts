@@ -12,6 +12,7 @@ import { type Chain, checkChain } from "../../models/chain.js";
 import { ModelError } from "../../models/errors.js";
 import { checkOrigin, originOf } from "../../models/hermiticity.js";
 import { periodOfTerms, termsOfPeriod } from "../../models/period.js";
+import type { Use } from "../../models/strings.js";
 import type { Term } from "../../models/terms.js";
 import {
   inFirstCell,
@@ -181,9 +182,10 @@ export class InfiniteMpo extends SiteTensors {
     cell: Chain,
     given: readonly Product[],
     tolerance: number | "none" = COMPRESSION_TOLERANCE,
+    use: Use = "operator",
   ): InfiniteMpo {
     const { products, span } = checkInfiniteTerms(op, cell, given);
-    const { graph, reach, isCompressed } = compressedGraph(op, cell, products, tolerance);
+    const { graph, reach, isCompressed } = compressedGraph(op, cell, products, tolerance, use);
     return new InfiniteMpo(cell, tensorsOfGraph(cell, graph), {
       products,
       tolerance: isCompressed ? (tolerance as number) : undefined,

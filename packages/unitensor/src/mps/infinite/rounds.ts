@@ -240,8 +240,8 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
     return (await this.unmix(test.spectralWidth)) ? undefined : "converged";
   }
 
-  /** Keeps one ground state of a mixture, and tells whether there were several. */
-  async unmix(spectralWidth: number): Promise<boolean> {
+  /** Keeps one ground state of a mixture, and tells whether there were several. Its energy may be higher by the `slack`. */
+  async unmix(spectralWidth: number, slack = 0): Promise<boolean> {
     const scale = Math.max(Math.abs(this.cell.energy), spectralWidth);
     const { cell, wasMixed } = await unmixed(
       this.cell,
@@ -249,6 +249,7 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
       scale,
       this.precision.epsilon,
       this.pacer,
+      slack,
     );
     this.cell = cell;
     // The state that remains had only its share of the bonds, and must grow anew.

@@ -57,8 +57,6 @@ function fixedRoot(
       const { matrix } = orthogonalized(end, root, tensors);
       const norm = matrix.norm().item();
       if (norm === 0) throw zeroNorm(op, "the state");
-      if (!Number.isFinite(norm))
-        throw new NumericalError("NOT_FINITE", `${op}: the tensors hold NaN or infinity.`);
       const unit = matrix.scale(1 / norm);
       return [unit, squareOf(unit).sub(squareOf(root)).norm().item()] as const;
     });
@@ -86,6 +84,9 @@ export function cellInSchmidtForm(
   given: readonly UniTensor[],
 ): { tensors: UniTensor[]; values: number[] } {
   return scope(() => {
+    const faulty = given.findIndex((own) => !Number.isFinite(own.norm().item()));
+    if (faulty >= 0)
+      throw new NumericalError("NOT_FINITE", `${op}: tensor ${faulty} holds NaN or infinity.`);
     const last = given.length - 1;
     const gauged = (
       tensors: readonly UniTensor[],

@@ -1,12 +1,13 @@
 /** How far a term on pairs reaches on an infinite chain. */
 
 import type { Complex } from "@unitensor/core-tensor";
+import type { Chain } from "../../models/chain.js";
 import { exponentialsOf, follows, MAX_EXPONENTIALS } from "../../models/exponentials.js";
 import type { Product } from "../../models/terms.js";
 import { longestSpanOf, spanOf } from "../../models/terms.js";
 import { COMPRESSION_TOLERANCE, MAX_REACH } from "../../mps/infinite/mpo.js";
 import { MAX_DECAY } from "../../mps/infinite/operator-checks.js";
-import { modulus } from "../../runtime/complex.js";
+import { minus, modulus } from "../../runtime/complex.js";
 import { integersFrom, maxOf } from "../../runtime/lists.js";
 import { InputError } from "../errors.js";
 import { formatSmall } from "../format.js";
@@ -28,24 +29,41 @@ const CUT_OFF = 0.1;
 const WORRYING_TAIL = 4;
 /** Exponentials that matter for more sites are not cut off, which would be slower than to fit them. */
 const LONGEST_CUT = 100;
+/** The share by which equal coefficients may differ. */
+const ROUNDING = 1e-12;
 /** A larger tolerance would leave little of the couplings. */
 const LOOSEST_TOLERANCE = 0.1;
 
-/** Whether the coefficient of each of the `nearest` pairs is a sum of exponentials as its sites move apart by cells, for as long as that matters. */
+/** The fewest sites after which a coupling repeats, as its shorter pairs show. */
+function periodOf(
+  { periods, length }: Chain,
+  coupling: Coupling,
+  pairs: readonly Pair[],
+  largest: number,
+): number {
+  const repeats = (period: number, [i, j]: Pair): boolean =>
+    modulus(minus(coupling.at([i, j]), coupling.at([i + period, j + period]))) <=
+    ROUNDING * largest;
+  return periods.find((period) =>
+    pairs.every((pair) => pair[0] + period >= length || repeats(period, pair)),
+  ) as number;
+}
+
+/** Whether the coefficient of each of the `nearest` pairs is a sum of exponentials as its sites move apart by periods, for as long as that matters. */
 function areExponential(
-  length: number,
+  period: number,
   coupling: Coupling,
   nearest: readonly Pair[],
   largest: number,
 ): boolean {
   return nearest.every(([i, j]) => {
-    const valueAt = (cells: number): Complex => coupling.at([i, j + cells * length]);
-    const values = integersFrom(0, Math.floor(MAX_REACH / length) - 2).map(valueAt);
+    const valueAt = (steps: number): Complex => coupling.at([i, j + steps * period]);
+    const values = integersFrom(0, Math.floor(MAX_REACH / period) - 2).map(valueAt);
     if (values.length > 0 && values.every((value) => modulus(value) === 0)) return true;
     const sum = exponentialsOf([values]);
     return (
       sum !== undefined &&
-      sum.reach * length <= MAX_DECAY &&
+      sum.reach * period <= MAX_DECAY &&
       follows(sum, 0, valueAt, sum.reach, largest)
     );
   });
@@ -73,8 +91,12 @@ export function endlessPairs(
   if (largest === 0) return { pairs: upTo(length + 1), tail: "negligible" };
   const allowed = mpoTolerance * largest;
   const last = sizes.findLastIndex((own) => maxOf(own) > CUT_OFF * allowed);
-  if (last > LONGEST_CUT && areExponential(length, coupling, upTo(length + 1), largest))
-    return { pairs: upTo(MAX_REACH), tail: "exponential" };
+  if (last > LONGEST_CUT) {
+    const period = periodOf(setting.chain, coupling, upTo(length + 1), largest);
+    const nearest = upTo(period + 1).filter(([i]) => i < period);
+    if (areExponential(period, coupling, nearest, largest))
+      return { pairs: upTo(MAX_REACH), tail: "exponential" };
+  }
   if (last > MAX_REACH) {
     const share = maxOf(sizes.slice(MAX_REACH + 1).map(maxOf)) / largest;
     const looser =
@@ -101,7 +123,7 @@ export function endlessPairs(
 }
 
 /** Couplings that end sharply after more sites than this leave an MPO that is slow. */
-const LONG_SPAN = 200;
+const SLOW_SHARP_END = 200;
 
 /** Warns of `products` whose largest distance keeps them from being compressed. */
 export function checkSharpEnd(setting: Setting, path: Path, products: readonly Product[]): void {
@@ -110,7 +132,7 @@ export function checkSharpEnd(setting: Setting, path: Path, products: readonly P
     maxOf(own.map(({ coefficient }) => modulus(coefficient)));
   const span = longestSpanOf(products);
   const share = sizeOf(products.filter((own) => spanOf(own) === span)) / sizeOf(products);
-  if (span > LONG_SPAN && share > mpoTolerance)
+  if (span > SLOW_SHARP_END && share > mpoTolerance)
     warn(
       setting,
       path,

@@ -2,7 +2,14 @@
 
 import type { Complex } from "@unitensor/core-tensor";
 import type { Chain } from "../../models/chain.js";
-import { embeddedIn, inFirstCell, type Product, translated } from "../../models/terms.js";
+import {
+  embeddedIn,
+  inFirstCell,
+  type Product,
+  splitByTail,
+  translated,
+} from "../../models/terms.js";
+import { InfiniteMpo } from "../../mps/infinite/mpo.js";
 import type { InfiniteMps } from "../../mps/infinite/mps.js";
 import { densityMatrices, eigenvaluesOf, entropyOf } from "../../mps/measure/density-matrix.js";
 import type { Pair } from "../../mps/measure/pairs.js";
@@ -10,7 +17,7 @@ import type { State } from "../../mps/measure/state.js";
 import { expectationsOfSums } from "../../mps/measure/sums.js";
 import { Mpo } from "../../mps/mpo/mpo.js";
 import { Mps } from "../../mps/mps.js";
-import { scaled } from "../../runtime/complex.js";
+import { plus, scaled } from "../../runtime/complex.js";
 import { integersFrom } from "../../runtime/lists.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
@@ -57,13 +64,22 @@ const mpoOf = memoized((chain: Chain) =>
 /** It is per site on an infinite chain. On a finite one, an MPO compresses the terms once for all frames. */
 function expectationOf(state: State, problem: Problem, terms: readonly Product[]): Complex {
   const { chain } = state;
-  if (!(state instanceof Mps)) {
-    const [total] = expectationsOfSums(OP, chain, state.schmidtForm(OP), [
-      termsIn(state, problem, terms),
-    ]);
-    return scaled(total, 1 / chain.length);
-  }
-  return state.expect(mpoOf(chain)(terms));
+  if (state instanceof Mps) return state.expect(mpoOf(chain)(terms));
+  const [exponential, listed] = splitByTail(terms);
+  const [total] = expectationsOfSums(OP, chain, state.schmidtForm(OP), [
+    termsIn(state, problem, listed),
+  ]);
+  const mean = scaled(total, 1 / chain.length);
+  if (exponential.length === 0) return mean;
+  const cell = chain.resized(problem.lattice.length);
+  const endless = InfiniteMpo.fromProducts(
+    OP,
+    cell,
+    embeddedIn(cell, exponential),
+    "none",
+    "expectation",
+  );
+  return plus(mean, (state as InfiniteMps).expect(endless));
 }
 
 /** The state on which operators are measured. */

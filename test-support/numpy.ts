@@ -71,7 +71,10 @@ function faultOf(found, expected, ulps) {
   const [ours, theirs] = [found, fromBytes(Buffer.from(hex, "hex"), { dtype, shape })].map((t) => [
     ...(epsilon > 0 ? t.astype("complex128") : t).toTypedArray(),
   ]);
-  const scale = Math.max(1, ...theirs.map((x) => Math.abs(Number(x))).filter(Number.isFinite));
+  const scale = theirs
+    .map((x) => Math.abs(Number(x)))
+    .filter(Number.isFinite)
+    .reduce((a, b) => Math.max(a, b), 1);
   const wrong = theirs.findIndex(
     (x, i) =>
       !(

@@ -5,6 +5,7 @@ import warnings
 
 import numpy as np
 import scipy.linalg
+import scipy.special
 
 warnings.simplefilter("ignore")
 
@@ -24,7 +25,7 @@ def encode(value):
 
 def evaluate(case):
     try:
-        result = eval(case["code"], {"np": np, "sl": scipy.linalg, **dict(zip("abcd", map(decode, case["operands"])))})
+        result = eval(case["code"], {"np": np, "sl": scipy.linalg, "sp": scipy.special, **dict(zip("abcd", map(decode, case["operands"])))})
         return [encode(value) for value in (result if isinstance(result, (tuple, list)) else [result])]
     except (TypeError, ValueError, OverflowError, IndexError) as error:
         return {"error": str(error)}

@@ -38,6 +38,7 @@ const GROUPS = {
     dtypes: "Dtypes",
     "linear-algebra": "Linear algebra",
     gradients: "Gradients",
+    "array-api": "The array API standard",
     "contraction-order": "Contraction order",
     webgpu: "WebGPU",
     "add-a-dtype": "Add a dtype",

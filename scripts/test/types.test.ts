@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 
 const options = {
   strict: true,
+  declaration: true,
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.NodeNext,
   types: [],

@@ -38,6 +38,7 @@ import {
 } from "./elementwise/ops.js";
 import { CpuFactorization } from "./factorizations/batch.js";
 import { countedBatch } from "./factorizations/workload.js";
+import { fft } from "./fourier/transform.js";
 import { CpuStorage } from "./storage.js";
 import { CpuWorkspace } from "./workspace/workspace.js";
 
@@ -92,6 +93,7 @@ const backend: Backend<CpuStorage> & WorkspaceBackend = {
   scatterAdd: counted("elementwise", scatterAdd),
   scan: counted("reduction", scan),
   argsort: counted("reduction", argsort),
+  fft: counted("elementwise", fft),
   prepareGemm: preparePlainGemm,
   prepareProgram: (program: CheckedProgram, dtype: DType): Prepared<CpuStorage> =>
     new CpuProgram(program, dtype as FloatDType),

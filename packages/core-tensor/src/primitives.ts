@@ -190,6 +190,10 @@ export function scan(op: "add" | "mul", x: TensorImpl, axis: number): TensorImpl
   );
 }
 
+export function fft(x: TensorImpl, axis: number, sign: 1 | -1): TensorImpl {
+  return record("fft", { axis, sign }, indexed.fft(x, axis, sign), [x]);
+}
+
 export function matmul(a: TensorImpl, b: TensorImpl): TensorImpl {
   return record("matmul", {}, products.matmul(a, b), [a, b], factorsToKeep(a, b));
 }

@@ -5,6 +5,7 @@ import type {
   CustomDType,
   DType,
   DTypeKey,
+  HostArrayOf,
   OfKind,
   Promote,
 } from "@unitensor/core-storage";
@@ -64,7 +65,7 @@ type QuotientTable = {
   [A in Key]: { [B in Key]: Quotient<Promote<Extract<A, DType>, Extract<B, DType>>> };
 };
 /** An interface, since the compiler would expand a mapped type instead of looking into it. */
-interface Quotients extends QuotientTable {}
+export interface Quotients extends QuotientTable {}
 
 /** The dtype of a `D` divided by a tensor or a value. */
 export type Divided<D extends DType, Other> = Other extends {
@@ -94,3 +95,21 @@ export type Widened<D extends DType, Other> = D | Combined<D, Other>;
 
 /** The dtype of any number of tensors. Where `D` is a union, they may promote to a dtype outside it. */
 export type Joined<D extends DType> = Promote<Promote<D, D>, Promote<D, D>>;
+
+/** The compiler cannot call the `reduce` of a union of typed arrays, unless all have these signatures too. */
+export interface Foldable<D extends DType> {
+  reduce(step: (total: EntryOf<D>, value: EntryOf<D>, index: number) => EntryOf<D>): EntryOf<D>;
+  reduce<Total>(
+    step: (total: Total, value: EntryOf<D>, index: number) => Total,
+    initial: Total,
+  ): Total;
+}
+
+/** An entry of the host array of a `D`. */
+type EntryOf<D extends DType> = HostArrayOf<D>[number];
+
+/** The dtype of a norm or a spread. It is `RealOf<Quotient<D>>`, in which the compiler sees no dtype where `D` is generic. */
+export type Magnitude<D extends DType> = Mapped<
+  D,
+  Record<Integral | "complex128", "float64"> & { complex64: "float32" }
+>;

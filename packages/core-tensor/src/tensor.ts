@@ -8,12 +8,14 @@ import {
   type HostArrayOf,
   heldValues,
   isComplex,
+  ruleOf,
   type Scalar,
   type Storage,
 } from "@unitensor/core-storage";
 import { type BinaryOp, backendOf, castElement } from "@unitensor/core-storage/backend";
 import { checkCast, markExposed, toBytes } from "@unitensor/core-storage/internal";
 import {
+  checkArray,
   checkNoOptions,
   checkOptional,
   checkOptions,
@@ -25,18 +27,24 @@ import { makeLeaf } from "./autodiff/graph.js";
 import { inspect, toText } from "./format/index.js";
 import { scalarBeside } from "./impl/arithmetic.js";
 import { readToCpu, type StridePolicy, toHost } from "./impl/copies.js";
-import { type Nested, onlyElement, toNested } from "./impl/elements.js";
+import { fromScalars, type Nested, onlyElement, toNested } from "./impl/elements.js";
 import type { TensorImpl } from "./impl/tensor-impl.js";
 import { elementAt } from "./impl/views.js";
 import { assign, checkWritable, fill } from "./impl/writes.js";
 import * as primitives from "./primitives.js";
-import type { Combined, Divided } from "./result-types.js";
-import { type SliceIndex, slice } from "./slicing.js";
+import type { Combined, Divided, Foldable } from "./result-types.js";
+import { type ArrayIndex, put, slice } from "./slicing.js";
 
 const tensorBrand = Symbol.for("unitensor.tensor");
 
 /** What arithmetic takes beside a `Tensor<D>`. A JavaScript value takes the tensor's dtype where its kind fits. */
 export type Operand<D extends DType = never> = Tensor | Scalar | ElementOf<D>;
+
+/** An integer, a range, or a list of indices. */
+export type SliceIndex = number | string | readonly number[];
+
+/** An integer, a range, `null` for a new axis, a list of indices, or a mask. The last two may be tensors. */
+export type Index = SliceIndex | bigint | null | readonly boolean[] | Tensor;
 
 export interface CopyOptions {
   /** `"normalize"` if left out. */
@@ -67,6 +75,9 @@ export function operandOf(
   return { array: made, made };
 }
 
+const unwrapped = (op: string, indices: readonly Index[]): ArrayIndex[] =>
+  Array.from(indices, (index) => (isTensor(index) ? implOf(op, index) : index));
+
 /** Makes the public handle for an array. The caller vouches for `D`. */
 export let wrap: <D extends DType>(impl: TensorImpl) => Tensor<D>;
 
@@ -76,7 +87,7 @@ export let implOf: (op: string, tensor: Tensor) => TensorImpl;
 /**
  * An n-dimensional array: a strided view of a storage on some device.
  *
- * Every op returns a new handle and leaves its operands alone; `set`, `assign` and `fill` are the
+ * Every op returns a new handle and leaves its operands alone; `set`, `put`, `assign` and `fill` are the
  * only writes. Views share memory, as in NumPy.
  */
 export class Tensor<out D extends DType = DType> {
@@ -145,6 +156,8 @@ export class Tensor<out D extends DType = DType> {
    * The elements in row-major order: complex ones as (re, im) pairs, and floats of 8 and 16 bits as
    * their bits. For a contiguous tensor on the CPU this is the tensor's own memory.
    */
+  toTypedArray(): HostArrayOf<D> & Foldable<D>;
+  toTypedArray(): HostArrayOf<D>;
   toTypedArray(): HostArrayOf<D> {
     checkNoOptions("toTypedArray", arguments);
     markExposed(this.#impl.storage.impl);
@@ -175,7 +188,10 @@ export class Tensor<out D extends DType = DType> {
   }
 
   /** The element at an index. Negative entries count from the end. */
-  get(index: readonly number[]): ElementOf<D> {
+  get(index: readonly number[]): ElementOf<D>;
+  /** The same, where entries may be bigints. */
+  get(index: readonly (number | bigint)[]): ElementOf<D>;
+  get(index: readonly (number | bigint)[]): ElementOf<D> {
     checkNoOptions("get", arguments, 1);
     using element = elementAt("get", this.#impl, index);
     return toNested(element) as ElementOf<D>;
@@ -238,14 +254,16 @@ export class Tensor<out D extends DType = DType> {
   }
 
   /**
-   * A view, by Python's rules: an integer drops its axis, `"start:stop:step"` keeps a range, and
-   * `"..."` stands for the axes not named. One axis may take a list of indices, which makes a copy.
+   * A view, by Python's rules: an integer drops its axis, `"start:stop:step"` keeps a range, `null` adds an
+   * axis, and `"..."` stands for the axes not named. A list of indices or a mask makes a copy, and takes the place of its axes.
    *
    * @example
    * a.slice(0, "::-1"); // the first row, backwards
    */
-  slice(...indices: readonly SliceIndex[]): Tensor<D> {
-    return wrap(slice(this.#impl, indices));
+  slice(...indices: readonly Index[]): Tensor<D>;
+  slice(...indices: readonly SliceIndex[]): Tensor<D>;
+  slice(...indices: readonly Index[]): Tensor<D> {
+    return wrap(slice(this.#impl, unwrapped("slice", indices)));
   }
 
   add<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
@@ -271,11 +289,33 @@ export class Tensor<out D extends DType = DType> {
   }
 
   /** Writes one element. */
-  set(index: readonly number[], value: Scalar | ElementOf<D>): void {
+  set(index: readonly number[], value: Scalar | ElementOf<D>): void;
+  /** The same, where entries may be bigints. */
+  set(index: readonly (number | bigint)[], value: Scalar | ElementOf<D>): void;
+  set(index: readonly (number | bigint)[], value: Scalar | ElementOf<D>): void {
     checkNoOptions("set", arguments, 2);
     checkWritable("set", this.#impl);
     using element = elementAt("set", this.#impl, index);
     fill("set", element, value);
+  }
+
+  /**
+   * Writes `values` where `slice` would read, also through a list of indices or a mask. They broadcast, and of those for one place, the last stays.
+   *
+   * @throws {DTypeError} If this dtype cannot hold all values of the other.
+   * @example
+   * a.put([[0, 2], ":"], rows);
+   * a.put([less(a, 0)], 0);
+   */
+  put(indices: readonly Index[], values: Operand<D>): void {
+    const op = "put";
+    checkNoOptions(op, arguments, 2);
+    checkArray(op, "the indices", indices);
+    checkWritable(op, this.#impl, isTensor(values) ? implOf(op, values) : undefined);
+    using source = isTensor(values)
+      ? implOf(op, values).view()
+      : fromScalars(op, [values], [], this.dtype, this.device);
+    put(this.#impl, unwrapped(op, indices), source);
   }
 
   /** Writes `value` into every element. */
@@ -300,6 +340,26 @@ export class Tensor<out D extends DType = DType> {
   toString(): string {
     checkNoOptions("toString", arguments);
     return toText(this.#impl);
+  }
+
+  /** As `toArray`, for `JSON.stringify`. An integer of 64 bits becomes a number, or past 2⁵³ its digits. */
+  toJSON(): unknown {
+    const plain = (value: unknown): unknown => {
+      if (Array.isArray(value)) return value.map(plain);
+      if (typeof value !== "bigint") return value;
+      return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+    };
+    return plain(toNested(this.#impl));
+  }
+
+  /** In arithmetic and comparisons, a real tensor of rank 0 is its exact number. Beside a text, any other is its `toString`. */
+  [Symbol.toPrimitive](hint: string): number | boolean | string {
+    const { kind } = ruleOf(this.dtype);
+    const isNumber =
+      this.ndim === 0 && kind !== "complex" && kind !== "custom" && this.storage.impl.readSync;
+    if (hint === "string" || (hint === "default" && !isNumber)) return this.toString();
+    const value = onlyElement("Number", this.#impl);
+    return typeof value === "boolean" ? value : this.#asNumber("Number", value);
   }
 
   /** Releases this handle. Other views of the memory stay valid. On the CPU it is never required. */

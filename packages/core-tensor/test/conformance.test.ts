@@ -46,8 +46,8 @@ test.each([
   const sound = queuedBackend();
   const failed = [];
   for (const { name, run } of conformance(createDevice({ ...sound, ...plant(sound) })))
-    await run().catch(() => failed.push(name.split(" ")[0]));
-  expect(failed).toEqual([op, op]);
+    await run().catch(() => failed.push(name.replace(/^long /, "").split(" ")[0]));
+  expect([...new Set(failed)]).toEqual([op]);
 });
 
 test("the example back end runs what it has no kernel for, through the fallbacks", () => {

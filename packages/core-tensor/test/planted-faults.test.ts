@@ -211,3 +211,130 @@ test.each([
     },
   });
 });
+
+const clipped = (most) => (view) => ({ ...view, shape: view.shape.map((n) => Math.min(n, most)) });
+const eachView = (method, change) => ({
+  [method]: (...args) => host[method](...args.map((arg) => (arg.shape ? change(arg) : arg))),
+});
+const lastAxes = (count) => (view) => ({
+  ...view,
+  shape: view.shape.slice(-count),
+  strides: view.strides.slice(-count),
+});
+const eachProduct = (change) =>
+  eachStep("gemm", ({ products }) => ({
+    products: products.map((own) => ({ ...own, ...change(own) })),
+  }));
+const plainNorm = (combine) => ({
+  reduce(_, { storage, offset, shape: [n] }, target) {
+    target.storage.data[target.offset] = combine([...storage.data.subarray(offset, offset + n)]);
+  },
+});
+
+test.each([
+  [
+    "a product stops at k = 128",
+    "long program float64",
+    eachProduct(({ k }) => ({ k: Math.min(k, 128) })),
+  ],
+  [
+    "only the first 256 products are made",
+    "long program float32",
+    eachStep("gemm", ({ products }) => ({ products: products.slice(0, 256) })),
+  ],
+  [
+    "a block is overwritten by a product with zero",
+    "block copy float64",
+    {
+      prepareCopy: (step) => ({
+        run(inputs, [target]) {
+          for (const { shape, targetStrides, targetOffset } of step.accumulate ? [] : step.blocks)
+            for (const at of positionsOf(shape, targetStrides, targetOffset)) target.data[at] *= 0;
+          prepareCopy({ ...step, accumulate: true }).run(inputs, [target]);
+        },
+      }),
+    },
+  ],
+  [
+    "a reduction stops at 4,096 elements",
+    "sum float32 on long and many axes",
+    {
+      reduce: (op, x, z) =>
+        host.reduce(op, { ...x, shape: x.shape.with(-1, Math.min(x.shape.at(-1), 4096)) }, z),
+    },
+  ],
+  [
+    "an op on each element stops at 65,535",
+    "sub float32 on a long axis",
+    eachView("binary", clipped(65_535)),
+  ],
+  ["the rank ends at 6", "negative float64 on many axes", eachView("unary", lastAxes(6))],
+  [
+    "a norm overflows",
+    "norm float64 of extreme values",
+    plainNorm((values) => Math.sqrt(values.reduce((total, x) => total + x * x, 0))),
+  ],
+  [
+    "a norm underflows",
+    "norm float32 of extreme values",
+    plainNorm((values) => Math.hypot(...values.filter((x) => Math.fround(x * x) !== 0))),
+  ],
+  [
+    "a product of vectors stops at k = 1024",
+    "long program float64",
+    eachProduct(({ m, n, k }) => m * n === 1 && { k: Math.min(k, 1024) }),
+  ],
+  [
+    "only the first 512 blocks are copied",
+    "long block copy int32",
+    { prepareCopy: (step) => prepareCopy({ ...step, blocks: step.blocks.slice(0, 512) }) },
+  ],
+  [
+    "a block has at most 8 axes",
+    "long program float64",
+    eachStep(
+      "copy",
+      eachBlock(({ shape }) => ({ shape: shape.map((n, axis) => (axis < 8 ? n : 1)) })),
+    ),
+  ],
+  [
+    "a reduction has at most 65,535 results",
+    "max int32 on long and many axes",
+    {
+      reduce: (op, x, z) =>
+        host.reduce(op, x.shape.length > 1 ? clipped(65_535)(x) : x, clipped(65_535)(z)),
+    },
+  ],
+  [
+    "the position of the largest value has 16 bits",
+    "argmax float64 on long and many axes",
+    {
+      reduce(op, x, z) {
+        host.reduce(op, x, z);
+        z.storage.data[z.offset] %= 65_536n;
+      },
+    },
+  ],
+  [
+    "operands in one storage are taken for one",
+    "sub float64 in one storage",
+    { binary: (op, x, y, z) => host.binary(op, x, x.storage === y.storage ? x : y, z) },
+  ],
+  [
+    "the Fourier transform ignores its sign",
+    "fft complex64",
+    { fft: (x, z) => host.fft(x, z, -1) },
+  ],
+])("the kit notices if %s", (_, name, changes) =>
+  expectCaught(name, { ...host, prepareCopy }, changes),
+);
+
+test("the kit notices if a read returns the device's own memory", () => {
+  const sound = queuedBackend();
+  return expectCaught("storage float32", sound, {
+    allocate(...args) {
+      const storage = sound.allocate(...args);
+      return Object.assign(storage, { read: async () => storage.readSync() && storage.memory });
+    },
+  });
+});

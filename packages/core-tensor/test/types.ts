@@ -6,10 +6,12 @@ import {
   type Complex,
   clip,
   concat,
+  type DType,
   diff,
   einsum,
   exp,
   eye,
+  fft,
   full,
   grad,
   hypot,
@@ -17,12 +19,15 @@ import {
   linalg,
   linspace,
   matmul,
+  mean,
   pow,
   random,
   square,
   stack,
+  std,
   sum,
   type Tensor,
+  type TypedArray,
   tensor,
   zeros,
   zerosLike,
@@ -109,3 +114,41 @@ export const lacksOp: Table = { exp: exps };
 const { complex128: _, ...fewer } = exps;
 // @ts-expect-error: a dtype is missing
 export const lacksDType: Table = { exp: fewer, logicalNot: { bool: 0 } };
+
+// A library's own functions, whose result types are left to the compiler.
+export const exponential = (x: Tensor) => exp(x);
+export const generic = <D extends DType, E extends DType>(x: Tensor<D>, y: Tensor<E>) =>
+  [
+    exp(x),
+    x.div(y),
+    x.mul(2),
+    pow(x, y),
+    hypot(x, y),
+    sum(x),
+    std(x),
+    clip(x, { max: y }),
+    concat([x]),
+    linalg.svd(x),
+    fft.irfft(x),
+    x.toTypedArray(),
+  ] as const;
+export const fromArray = <A extends TypedArray>(values: A) => tensor(values);
+export function normalised<D extends "float32" | "float64">(x: Tensor<D>) {
+  return [x.div(linalg.norm(x)), x.sub(mean(x)).div(std(x))];
+}
+export const unit = <D extends "float32" | "complex64">(x: Tensor<D>) =>
+  x.div(linalg.vectorNorm(x));
+typeOf(normalised(single)[0].dtype).is<"float32">();
+typeOf(
+  tensor([1, 2])
+    .toTypedArray()
+    .reduce((a, b) => a + b, 0),
+).is<number>();
+typeOf(
+  tensor([1n])
+    .toTypedArray()
+    .reduce((a, b) => a + b),
+).is<bigint>();
+typeOf(tensor(new Uint8ClampedArray(1)).dtype).is<"uint8">();
+typeOf(tensor([single, single]).dtype).is<"float32">();
+typeOf(fft.irfft(complex).dtype).is<"float32">();

@@ -7,11 +7,15 @@
  */
 export {
   ArgumentError,
+  type BackwardArguments,
   type CostModel,
   DeviceError,
   DTypeError,
   findOrder,
   GradientError,
+  type LbfgsOptions,
+  type LbfgsResult,
+  type LbfgsStep,
   LimitError,
   NumericalError,
   noGrad,
@@ -96,6 +100,7 @@ export {
 export type { PictureOptions } from "./tensor/captions.js";
 export type { ChargeBlock } from "./tensor/charge-blocks.js";
 export { inner, outer } from "./tensor/contract.js";
+export { checkpoint, customGrad, lbfgs } from "./tensor/differentiable.js";
 export { type DirectSumOptions, directSum } from "./tensor/direct-sum.js";
 export type { PowOptions } from "./tensor/entries.js";
 export type {

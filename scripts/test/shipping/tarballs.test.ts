@@ -107,6 +107,26 @@ describe("the core alone", () => {
     expect(await run(project, process.execPath, "kit.js")).toBe(output);
   });
 
+  test("has types that a library can export, also in generic code", () => {
+    const code = readFileSync(join(root, "packages/core-tensor/test/types.ts"), "utf8");
+    const options = {
+      strict: true,
+      declaration: true,
+      target: ts.ScriptTarget.ES2022,
+      module: ts.ModuleKind.NodeNext,
+      types: [],
+    };
+    const program = ts.createProgram(
+      [join(write(project, { "library.ts": code }), "library.ts")],
+      options,
+    );
+    expect(
+      ts
+        .getPreEmitDiagnostics(program)
+        .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n")),
+    ).toEqual([]);
+  });
+
   test("multiplies two matrices in a page of under 150 KB", async ({ annotate }) => {
     const folder = await bundle(
       project,

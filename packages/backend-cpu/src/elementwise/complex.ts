@@ -1,5 +1,19 @@
 /** Complex functions that take more than a formula. Each writes its result to `z[at]` and `z[at + 1]`. */
 import type { FloatArray } from "@unitensor/core-storage";
+import { signbit } from "./scalar.js";
+
+function store(re: number, im: number, z: FloatArray, at: number): void {
+  z[at] = re;
+  z[at + 1] = im;
+}
+
+// The results at infinity and NaN are those of the array API standard, which has them from C99.
+const isInfinite = (re: number, im: number): boolean =>
+  Math.abs(re) === Infinity || Math.abs(im) === Infinity;
+const withSignOf = (size: number, x: number): number => (signbit(x) ? -size : size);
+/** Whether the phase of exp(re + i im) is unknown, while its modulus is 0 or infinite. */
+const lacksPhase = (re: number, im: number): boolean =>
+  Math.abs(re) === Infinity && !Number.isFinite(im);
 
 /** Smith's method, which avoids the overflow of |c + id|². */
 export function divide(
@@ -35,7 +49,7 @@ function safeScale(re: number, im: number): number {
 
 /** The principal root. On the cut, the sign of a zero `im` chooses the side. */
 export function sqrt(re: number, im: number, z: FloatArray, at: number): void {
-  const sign = im < 0 || Object.is(im, -0) ? -1 : 1;
+  const sign = withSignOf(1, im);
   if (Math.abs(im) === Infinity || (re === 0 && im === 0)) {
     z[at] = Math.abs(im);
     z[at + 1] = im;
@@ -55,6 +69,7 @@ export function exp(re: number, im: number, z: FloatArray, at: number): void {
   const rest = re > 700 ? half : Math.exp(re);
   z[at] = rest * Math.cos(im) * half;
   z[at + 1] = im === 0 ? im : rest * Math.sin(im) * half;
+  if (lacksPhase(re, im)) store(Math.exp(re), re < 0 ? 0 : Number.NaN, z, at);
 }
 
 export function log(re: number, im: number, z: FloatArray, at: number): void {
@@ -104,13 +119,17 @@ export const log2: ComplexFunction = logInBase(2);
 export const log10: ComplexFunction = logInBase(10);
 
 export function sinh(re: number, im: number, z: FloatArray, at: number): void {
-  z[at] = Math.sinh(re) * Math.cos(im);
+  z[at] =
+    (re === 0 && !Number.isFinite(im)) || lacksPhase(re, im) ? re : Math.sinh(re) * Math.cos(im);
   z[at + 1] = im === 0 ? im : Math.cosh(re) * Math.sin(im);
 }
 
 export function cosh(re: number, im: number, z: FloatArray, at: number): void {
-  z[at] = Math.cosh(re) * Math.cos(im);
-  z[at + 1] = im === 0 ? Math.sign(re) * im : Math.sinh(re) * Math.sin(im);
+  z[at] = lacksPhase(re, im) ? Infinity : Math.cosh(re) * Math.cos(im);
+  z[at + 1] =
+    im === 0 || (re === 0 && !Number.isFinite(im))
+      ? withSignOf(withSignOf(0, im), re)
+      : Math.sinh(re) * Math.sin(im);
 }
 
 export function cos(re: number, im: number, z: FloatArray, at: number): void {
@@ -122,47 +141,59 @@ export function cos(re: number, im: number, z: FloatArray, at: number): void {
 export function tanh(re: number, im: number, z: FloatArray, at: number): void {
   if (Math.abs(re) > 22) {
     z[at] = Math.sign(re);
-    z[at + 1] = 2 * Math.sin(2 * im) * Math.exp(-2 * Math.abs(re));
+    z[at + 1] = lacksPhase(re, im)
+      ? withSignOf(0, im)
+      : 2 * Math.sin(2 * im) * Math.exp(-2 * Math.abs(re));
     return;
   }
   const [t, s] = [Math.tan(im), Math.sinh(re)];
   const denominator = 1 + (1 + t * t) * s * s;
-  z[at] = ((1 + t * t) * Math.cosh(re) * s) / denominator;
-  z[at + 1] = t / denominator;
+  z[at] = re === 0 ? re : ((1 + t * t) * Math.cosh(re) * s) / denominator;
+  z[at + 1] = im === 0 ? im : t / denominator;
 }
 
 export function asin(re: number, im: number, z: FloatArray, at: number): void {
   sqrt(1 - re, -im, work, 0);
   sqrt(1 + re, im, work, 2);
   const [a, b, c, d] = work;
-  z[at] = Math.atan2(re, a * c - b * d);
-  z[at + 1] = Math.asinh(a * d - b * c);
+  if (isInfinite(re, im)) store(Math.atan2(re, Math.abs(im)), withSignOf(Infinity, im), z, at);
+  else store(re === 0 ? re : Math.atan2(re, a * c - b * d), Math.asinh(a * d - b * c), z, at);
 }
 
 export function acos(re: number, im: number, z: FloatArray, at: number): void {
   sqrt(1 - re, -im, work, 0);
   sqrt(1 + re, im, work, 2);
   const [a, b, c, d] = work;
-  z[at] = 2 * Math.atan2(a, c);
-  z[at + 1] = Math.asinh(c * b - d * a);
+  if (isInfinite(re, im)) store(Math.atan2(Math.abs(im), re), withSignOf(-Infinity, im), z, at);
+  else store(re === 0 ? Math.PI / 2 : 2 * Math.atan2(a, c), Math.asinh(c * b - d * a), z, at);
 }
 
 export function acosh(re: number, im: number, z: FloatArray, at: number): void {
   sqrt(re - 1, im, work, 0);
   sqrt(re + 1, im, work, 2);
   const [a, b, c, d] = work;
-  z[at] = Math.asinh(a * c + b * d);
-  z[at + 1] = 2 * Math.atan2(b, c);
+  if (isInfinite(re, im)) store(Infinity, Math.atan2(im, re), z, at);
+  else
+    store(
+      Math.asinh(a * c + b * d),
+      re === 0 ? withSignOf(Math.PI / 2, im) : 2 * Math.atan2(b, c),
+      z,
+      at,
+    );
 }
 
 export function atanh(re: number, im: number, z: FloatArray, at: number): void {
+  if (isInfinite(re, im) || (re === 0 && Number.isNaN(im))) {
+    store(withSignOf(0, re), Number.isNaN(im) ? im : withSignOf(Math.PI / 2, im), z, at);
+    return;
+  }
   const x = Math.abs(re);
   const distance = Math.hypot(1 - x, im);
   const size =
     distance < 1e-100
       ? Math.log(2 / distance) / 2
       : Math.log1p((4 * (x / distance)) / distance) / 4;
-  z[at] = re < 0 || Object.is(re, -0) ? -size : size;
+  z[at] = withSignOf(size, re);
   const scale = Math.max(1, distance);
   z[at + 1] = Math.atan2(2 * (im / scale), ((1 - x) / scale) * (1 + x) - (im / scale) * im) / 2;
 }

@@ -5,8 +5,12 @@ const doubleBits = new BigInt64Array(double.buffer);
 const single = new Float32Array(1);
 const singleBits = new Int32Array(single.buffer);
 
+const doubleWords = new Int32Array(double.buffer);
+
+/** Also that of a zero or a NaN. */
 export function signbit(x: number): boolean {
-  return x < 0 || Object.is(x, -0);
+  double[0] = x;
+  return doubleWords[1] < 0;
 }
 
 /** Ties go to the even neighbour. */

@@ -41,7 +41,8 @@ export type Capability =
   | "gather"
   | "scatterAdd"
   | "scan"
-  | "argsort";
+  | "argsort"
+  | "fft";
 
 /** A view in which each element lies a further `index * stride` along, for an index of its own. */
 export interface IndexedView<S extends StorageImpl = StorageImpl> extends View<S> {
@@ -107,6 +108,9 @@ export interface Backend<S extends StorageImpl = StorageImpl> {
 
   /** The positions, as int32, that sort the last axis. Equal values keep their order, and NaN is the largest. */
   argsort?(source: View<S>, target: View<S>, descending: boolean): void;
+
+  /** The discrete Fourier transform of the last axis, of any length and a complex dtype: Σ x[j] exp(`sign` 2πi jk/n), with no factor. */
+  fft?(source: View<S>, target: View<S>, sign: 1 | -1): void;
 
   /** Runs on the inputs `[source]` and the outputs `[target]`, whose other elements stay. */
   prepareCopy?(step: CopyStep, dtype: DType): Prepared<S>;

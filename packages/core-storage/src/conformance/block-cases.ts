@@ -13,11 +13,13 @@ import { positionsOf } from "../backend/strides.js";
 import { backendOf, type Device } from "../device.js";
 import { isFloatDType, ruleOf } from "../dtypes/registry.js";
 import type { DType, Scalar } from "../dtypes/types.js";
-import type { Bench, TestArray } from "./arrays.js";
+import { type Bench, sampleOf, type TestArray } from "./arrays.js";
 import { type ConformanceCase, caseOf, kernelDTypes } from "./case.js";
 import { referenceBinary, referenceUnary } from "./reference.js";
 
 const LENGTH = 2000;
+/** Odd, and past the tiles and the limits that kernels like to have. */
+const [LONG_SUM, LONG_LIST] = [1031, 601];
 const ULPS = 256;
 
 const layout = (offset: number, rowStride: number, columnStride: number): MatrixLayout => ({
@@ -101,6 +103,47 @@ function gemmStep(left: number, right: number, target: number, flags: number): G
   };
 }
 
+/** Long sums in each of the shapes that kernels tell apart, and then a long list. */
+function longGemmStep(left: number, right: number, target: number, flags: number): GemmStep {
+  // The operands' rows overlap, which only sources may.
+  const sums = [
+    [1, 1],
+    [1, 9],
+    [9, 1],
+    [9, 9],
+  ].map(([m, n], i) => ({
+    m,
+    n,
+    k: LONG_SUM - i,
+    left: layout(i, 5, 1),
+    right: layout(2 * i, 1, 7),
+    target: layout(81 * i, n, 1),
+  }));
+  const list = Array.from({ length: LONG_LIST }, (_, i) => ({
+    m: 1,
+    n: 2,
+    k: 1 + (i % 3),
+    left: layout(3 * i, 3, 1),
+    right: layout(LENGTH - 9 - 2 * i, 2, 1),
+    target: layout(400 + 2 * i, 2, 1),
+  }));
+  return { ...gemmStep(left, right, target, flags), products: [...sums, ...list] };
+}
+
+/** A long list, and then a block of high rank. */
+function longCopyStep(source: number, target: number, flags: number): CopyStep {
+  const powers = Array.from({ length: 9 }, (_, axis) => 2 ** axis);
+  const blocks = [
+    ...Array.from({ length: LONG_LIST }, (_, i) => block([2], [LENGTH - 2 - 3 * i, 1], [2 * i, 1])),
+    block(
+      powers.map(() => 2),
+      [5, ...powers],
+      [1300, ...powers.toReversed()],
+    ),
+  ];
+  return { kind: "copy", source, target, blocks, accumulate: flags > 0 };
+}
+
 /** Does a step on lists of values. */
 function simulate(step: BlockStep, dtype: DType, buffers: readonly Scalar[][]): void {
   const target = buffers[step.target];
@@ -168,12 +211,26 @@ function runTwice(
   roles: readonly BufferSpec["role"][],
   steps: readonly BlockStep[],
   kept: boolean,
+  isLong = false,
 ): void {
   for (let run = 0; run < 2; run++) {
-    const arrays = roles.map((role) =>
+    // Long sums of small whole numbers are exact. On the second run, the outputs hold NaN, which a product with zero would keep.
+    const valueIn = (
+      role: BufferSpec["role"],
+      salt: number,
+    ): ((position: number) => Scalar) | undefined => {
+      if (role === "output" && run > 0 && isFloatDType(dtype)) return () => Number.NaN;
+      return isLong ? (position) => sampleOf("int8", position + 53 * salt) : undefined;
+    };
+    const arrays = roles.map((role, i) =>
       role === "temporary"
         ? undefined
-        : bench.array(dtype, [LENGTH], role === "input" ? "offset" : "contiguous"),
+        : bench.array(
+            dtype,
+            [LENGTH],
+            role === "input" ? "offset" : "contiguous",
+            valueIn(role, i),
+          ),
     );
     const all = (role: BufferSpec["role"]): TestArray[] =>
       arrays.filter((_, i) => roles[i] === role) as TestArray[];
@@ -201,7 +258,15 @@ export function blockCases(device: Device): ConformanceCase[] {
     caseOf(`${name} ${dtype}`, device, ULPS, (bench) => {
       for (const step of steps) {
         const roles = [...sourcesOf(step).map(() => "input" as const), "output" as const];
-        runTwice(bench, dtype, prepare(step) as Prepared, roles, [step], true);
+        runTwice(
+          bench,
+          dtype,
+          prepare(step) as Prepared,
+          roles,
+          [step],
+          true,
+          name.startsWith("long"),
+        );
       }
     });
 
@@ -227,19 +292,46 @@ export function blockCases(device: Device): ConformanceCase[] {
       }
     });
 
+  const longProgramCase = (dtype: DType): ConformanceCase =>
+    caseOf(`long program ${dtype}`, device, 0, (bench) => {
+      const roles = ["input", "input", "output", "output"] as const;
+      const steps = [longGemmStep(0, 1, 2, 0), longCopyStep(1, 3, 0)];
+      const program = {
+        buffers: roles.map((role) => ({ role, length: LENGTH })),
+        steps,
+        needsZeros: [false, false, true, true],
+      };
+      runTwice(
+        bench,
+        dtype,
+        backend.prepareProgram?.(program, dtype) as Prepared,
+        roles,
+        steps,
+        false,
+        true,
+      );
+    });
+
   return kernelDTypes.flatMap((dtype) => {
     const cases: ConformanceCase[] = [];
     if (backend.prepareCopy && backend.supports("copy", dtype)) {
       const steps = flagsFor(dtype, 2).map((flags) => copyStep(dtype, 0, 1, flags));
       cases.push(
         stepCase("block copy", dtype, steps, (step) => backend.prepareCopy?.(step, dtype)),
+        stepCase("long block copy", dtype, [longCopyStep(0, 1, 0), longCopyStep(0, 1, 1)], (step) =>
+          backend.prepareCopy?.(step, dtype),
+        ),
       );
     }
     const runsWhole = backend.prepareProgram && backend.supports("program", dtype);
-    if (runsWhole) cases.push(programCase(dtype));
+    if (runsWhole) cases.push(programCase(dtype), longProgramCase(dtype));
     else if (backend.prepareGemm && backend.supports("gemm", dtype)) {
       const steps = flagsFor(dtype, 3).map((flags) => gemmStep(0, 1, 2, flags));
-      cases.push(stepCase("gemm", dtype, steps, (step) => backend.prepareGemm?.(step, dtype)));
+      const prepare = (step: GemmStep): Prepared | undefined => backend.prepareGemm?.(step, dtype);
+      cases.push(
+        stepCase("gemm", dtype, steps, prepare),
+        stepCase("long gemm", dtype, [longGemmStep(0, 1, 2, 0), longGemmStep(0, 1, 2, 1)], prepare),
+      );
     }
     return cases;
   });

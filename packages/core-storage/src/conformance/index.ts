@@ -7,7 +7,9 @@ import { backendOf, type Device } from "../device.js";
 import { blockCases } from "./block-cases.js";
 import type { ConformanceCase } from "./case.js";
 import { factorizationCases } from "./factorization-cases.js";
+import { fourierCases } from "./fourier-cases.js";
 import { storageCases } from "./storage-cases.js";
+import { stressCases } from "./stress-cases.js";
 import { arithmeticCases, copyCases, indexedCases } from "./strided-cases.js";
 
 export type { ConformanceCase } from "./case.js";
@@ -27,6 +29,8 @@ export function conformance(device: Device): ConformanceCase[] {
     copyCases,
     arithmeticCases,
     indexedCases,
+    fourierCases,
+    stressCases,
     blockCases,
     factorizationCases,
   ].flatMap((cases) => cases(device));

@@ -34,6 +34,11 @@ async function checkContents(bench: Bench, dtype: DType, length: number): Promis
     storage.impl.write(data);
     fill(dtype, data, length, 0);
     await expectAll("After a write whose array then changed", storage, 1);
+    // A back end that adopts host arrays shares its memory by design.
+    if (backendOf(bench.device).adopt) continue;
+    for (const seen of [await storage.read(), storage.impl.readSync?.()])
+      if (seen) fill(dtype, seen, length, 0);
+    await expectAll("After the array that a read returned has changed", storage, 1);
   }
 }
 

@@ -64,7 +64,7 @@ type Key = BuiltinDType | "custom";
 type UpperSets = { custom: never } & { [D in BuiltinDType]: Wider<D> };
 type Joins = { [A in Key]: { [B in Key]: IntegersFirst<Narrowest<UpperSets[A] & UpperSets[B]>> } };
 /** An interface, since the compiler would expand a mapped type instead of looking into it. */
-interface Promotions extends Joins {}
+export interface Promotions extends Joins {}
 
 /** The dtype in which an `A` and a `B` are combined. */
 export type Promote<A extends DType, B extends DType> =

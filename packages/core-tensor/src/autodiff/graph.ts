@@ -42,8 +42,11 @@ export interface Recorded
   scatterAdd: { axis: number };
   cumulativeSum: { axis: number };
   cumulativeProd: { axis: number };
+  fft: { axis: number; sign: 1 | -1 };
   matmul: object;
   pinv: object;
+  /** Its gradients by all inputs come from one call, which gets a rule's context. */
+  custom: { backward(context: never): readonly object[] };
   blockCopy: CopyStep;
   blockGemm: GemmStep;
 }

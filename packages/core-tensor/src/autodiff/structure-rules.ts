@@ -17,7 +17,7 @@ import { max, min, sum } from "../functions/reductions.js";
 import { cumulativeProd, cumulativeSum } from "../functions/sequences.js";
 import { adjoint, asColumns, asRows } from "../linalg/factorize.js";
 import { norm } from "../linalg/norms.js";
-import { embed, gather, scatterAdd, select } from "../primitives.js";
+import { embed, fft, gather, scatterAdd, select } from "../primitives.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import type { Context, Rule, Rules } from "./context.js";
 import { nonZero } from "./elementwise-rules.js";
@@ -100,6 +100,8 @@ export const structureRules: Rules<
   Exclude<keyof Recorded, UnaryOp | BinaryOp | ReduceOp | FactorizationKind>
 > = {
   leaf: null,
+  custom: (context, index) =>
+    context.once(() => context.parameters.backward(context as never))[index] as Tensor,
   blockCopy: ({ cotangent, inputs, parameters }) =>
     copyGradient(parameters, cotangent(), inputs[0].shape[0]),
   blockGemm: ({ cotangent, input, inputs, parameters }, side) =>
@@ -137,6 +139,8 @@ export const structureRules: Rules<
     const [g, x] = [cotangent(), conj(input())].map((values) => moveaxis(values, axis, -1));
     return moveaxis(productsBefore(x).mul(backwardRecurrence(g, x)), -1, axis);
   },
+  fft: ({ cotangent, parameters: { axis, sign } }) =>
+    wrap(fft(implOf(OP, cotangent()), axis, sign > 0 ? -1 : 1)),
   // Golub and Pereyra's formula, which unlike a path through the SVD needs no gaps between values.
   pinv({ cotangent, input, output }) {
     const [a, p, g] = [input(), output(), cotangent()];

@@ -16,7 +16,7 @@ import {
   sizeOf,
 } from "@unitensor/core-storage/backend";
 import { kernelDType } from "../impl/arithmetic.js";
-import { moveTo, toHost } from "../impl/copies.js";
+import { checkFallback, moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { type Runner, Runners, runnerOf } from "./prepared.js";
 
@@ -28,6 +28,7 @@ function prepare(batch: FactorizationSpec, device: Device, dtype: DType): Runner
   const onHost = prepare(batch, cpu, dtype);
   return {
     run([input]: readonly TensorImpl[], outputs: readonly TensorImpl[]): void {
+      checkFallback(batch.kind, dtype, input);
       const factors = outputs.map((output) => TensorImpl.allocate(output.shape, output.dtype, cpu));
       onHost.run([moveTo(input, cpu)], factors);
       for (const [i, output] of outputs.entries()) output.storage.impl.write(toHost(factors[i]));

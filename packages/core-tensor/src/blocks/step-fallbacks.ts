@@ -1,4 +1,5 @@
 /** Block lists for back ends that have no method for them. */
+
 import { cpu } from "@unitensor/backend-cpu";
 import { ruleOf, scope } from "@unitensor/core-storage";
 import {
@@ -9,7 +10,7 @@ import {
   type GemmStep,
 } from "@unitensor/core-storage/backend";
 import { binary, scalarBeside, unary } from "../impl/arithmetic.js";
-import { copyInto, moveTo, toHost } from "../impl/copies.js";
+import { checkFallback, copyInto, moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { runnerOf } from "./prepared.js";
 
@@ -42,6 +43,7 @@ export function multiplyOnHost(
   right: TensorImpl,
   target: TensorImpl,
 ): void {
+  checkFallback("gemm", target.dtype, left);
   const inputs = [left, right, target].map((buffer) => moveTo(buffer, cpu));
   const host = backendOf(cpu) as Required<Backend>;
   if (!host.supports("program", target.dtype)) {

@@ -1,4 +1,5 @@
 /** Tensors from values, from bytes, or filled with one value. */
+
 import {
   type Complex,
   type DType,
@@ -13,6 +14,7 @@ import {
   type Scalar,
   ShapeError,
   Storage,
+  scope,
   type TypedArray,
 } from "@unitensor/core-storage";
 import { hostArray, rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
@@ -23,14 +25,24 @@ import {
   describe,
   invalidArgument,
   isRecord,
+  onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { makeLeaf } from "../autodiff/graph.js";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
 import { allocateLike, copyInto, copyOf, fromHost } from "../impl/copies.js";
 import { flatten, fromScalars, inferDType } from "../impl/elements.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
+import type { Joined } from "../result-types.js";
 import { checkShape, extentOf, type Shape } from "../shape.js";
-import { type CopyOptions, checkStridePolicy, implOf, type Tensor, wrap } from "../tensor.js";
+import {
+  type CopyOptions,
+  checkStridePolicy,
+  implOf,
+  isTensor,
+  type Tensor,
+  wrap,
+} from "../tensor.js";
+import { stack } from "./joining.js";
 
 /** A value, or arrays of them nested to any depth. */
 export type NestedInput<T> = T | readonly NestedInput<T>[];
@@ -96,8 +108,26 @@ function fromTypedArray(data: TypedArray, options: TensorOptions): TensorImpl {
   return fromHost(converted, shape, dtype, device);
 }
 
+/** A copy of tensors of one shape, which nested arrays of the shape `outer` held. */
+function fromTensors(parts: readonly Tensor[], outer: Shape, options: TensorOptions): Tensor {
+  const stray = parts.findIndex((part) => !isTensor(part));
+  if (stray >= 0)
+    throw invalidArgument("tensor", "each value", "a Tensor, as the first one is", parts[stray]);
+  return onBehalfOf("tensor", () =>
+    scope(() => {
+      const whole = stack(parts);
+      const { dtype = whole.dtype, device = whole.device, requiresGrad } = options;
+      const shaped = whole.reshape(
+        shapeFor(whole.size, [...outer, ...parts[0].shape], options.shape),
+      );
+      const placed = (dtype === whole.dtype ? shaped : shaped.astype(dtype)).to(device);
+      return requiresGrad ? placed.detach({ requiresGrad }) : placed;
+    }),
+  );
+}
+
 /**
- * A tensor of the given values: one element, nested arrays of them, or a typed array.
+ * A tensor of the given values: one element or tensor, nested arrays of them, or a typed array.
  *
  * Without a `dtype`, numbers give the default float, bigints int64, booleans bool, and a typed
  * array its own. That holds (re, im) pairs for a complex dtype. On the CPU it is shared, not copied,
@@ -110,6 +140,10 @@ function fromTypedArray(data: TypedArray, options: TensorOptions): TensorImpl {
  */
 export function tensor<A extends TypedArray, D extends DType = DTypeOfArray<A>>(
   values: A,
+  options?: TensorOptions<D>,
+): Tensor<NoInfer<D>>;
+export function tensor<D extends DType = "uint8">(
+  values: Uint8ClampedArray,
   options?: TensorOptions<D>,
 ): Tensor<NoInfer<D>>;
 export function tensor<D extends DType = DefaultDType>(
@@ -132,12 +166,22 @@ export function tensor<D extends DType>(
   values: NestedInput<Scalar | ElementOf<D>>,
   options: TensorOptions<D> & { readonly dtype: D },
 ): Tensor<NoInfer<D>>;
+export function tensor<E extends DType, D extends DType = Joined<E>>(
+  values: NestedInput<Tensor<E>>,
+  options?: TensorOptions<D>,
+): Tensor<NoInfer<D>>;
 export function tensor(values: unknown, options: TensorOptions = {}): Tensor {
   const op = "tensor";
+  // The pixels of a canvas.
+  if ((values as Uint8ClampedArray)?.[Symbol.toStringTag] === "Uint8ClampedArray") {
+    const { buffer, byteOffset, length } = values as Uint8ClampedArray;
+    return tensor(new Uint8Array(buffer, byteOffset, length), options);
+  }
   if (ArrayBuffer.isView(values))
     return created(op, fromTypedArray(values as TypedArray, options), options);
   const { dtype, device } = resolveCreation(op, options, ["shape"]);
   const flat = flatten(op, values, dtype);
+  if (isTensor(flat.values[0])) return fromTensors(flat.values as Tensor[], flat.shape, options);
   const shape = shapeFor(flat.values.length, flat.shape, options.shape);
   return created(
     op,

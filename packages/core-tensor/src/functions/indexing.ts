@@ -1,4 +1,5 @@
 /** Elements chosen, found or ordered by index. Indices are checked on the host, which reads them. */
+
 import { cpu } from "@unitensor/backend-cpu";
 import { checkLength, type DType, ShapeError, scope } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
@@ -15,7 +16,7 @@ import * as indexed from "../impl/indexed.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
 import * as primitives from "../primitives.js";
 import { checkAxis, checkMinRank } from "../shape.js";
-import { indexList } from "../slicing.js";
+import { indexList, nonzeroPositions } from "../slicing.js";
 import { implOf, type Operand, operandOf, type Tensor, wrap } from "../tensor.js";
 import type { AxisOptions } from "./axes.js";
 import { tensor, zerosLike } from "./creation.js";
@@ -102,16 +103,14 @@ export function nonzero(x: Tensor): Tensor<"int64">[] {
   checkNoOptions("nonzero", arguments, 1);
   const { shape, device } = implOf("nonzero", x);
   checkMinRank("nonzero", shape, 1);
-  const found: number[] = [];
-  scope(() => x.astype("bool").toTypedArray()).forEach((flag, position) => {
-    if (flag) found.push(position);
+  const found = nonzeroPositions(implOf("nonzero", x));
+  return rowMajorStrides(shape).map((stride, axis) => {
+    const indices = new BigInt64Array(found.length);
+    // The low halves alone, which spares a bigint for each.
+    const words = new Int32Array(indices.buffer);
+    for (let i = 0; i < found.length; i++) words[2 * i] = (found[i] / stride) % shape[axis];
+    return tensor(indices, { device });
   });
-  return rowMajorStrides(shape).map((stride, axis) =>
-    tensor(
-      BigInt64Array.from(found, (position) => BigInt(Math.floor(position / stride) % shape[axis])),
-      { device },
-    ),
-  );
 }
 
 export interface SortOptions extends AxisOptions {

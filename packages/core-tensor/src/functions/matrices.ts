@@ -50,10 +50,21 @@ export function diag<D extends DType>(x: Tensor<D>, options: OffsetOptions = {})
 /** The sum of the diagonal of each matrix. */
 export function trace<D extends DType>(
   x: Tensor<D>,
-  options: DiagonalOptions = {},
-): Tensor<Accumulated<D>> {
+  options?: DiagonalOptions,
+): Tensor<Accumulated<D>>;
+/** The same, with the dtype to which the values are cast first. */
+export function trace<E extends DType>(
+  x: Tensor,
+  options: DiagonalOptions & { readonly dtype: E },
+): Tensor<E>;
+export function trace(
+  x: Tensor,
+  options: DiagonalOptions & { readonly dtype?: DType } = {},
+): Tensor {
+  checkOptions("trace", options, ["offset", "axes", "dtype"]);
+  const { dtype, ...which } = options;
   checkMinRank("trace", implOf("trace", x).shape, 2);
-  return scope(() => sum(diagonal(x, options), { axis: -1 }));
+  return scope(() => sum(diagonal(x, which), { axis: -1, dtype }));
 }
 
 function triangle<D extends DType>(

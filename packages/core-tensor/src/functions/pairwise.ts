@@ -17,7 +17,8 @@ type ToNumeric = <A extends Operand, B extends Operand>(
 ) => Tensor<Numeric<Common<A, B>>>;
 type Comparison = (x: Operand, y: Operand) => Tensor<"bool">;
 
-function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
+/** The arrays of two operands, of which one may be a JavaScript value. It runs in a scope. */
+export function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
   const anchor = implOf(op, (isTensor(x) ? x : y) as Tensor);
   return [x, y].map((operand) => operandOf(op, operand, anchor).array);
 }

@@ -5,7 +5,7 @@ import { binaryOps } from "@unitensor/core-storage/backend";
 import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
 import { kernelDType } from "../impl/arithmetic.js";
 import { reduce } from "../primitives.js";
-import type { Accumulated, Quotient } from "../result-types.js";
+import type { Accumulated, Magnitude, Quotient } from "../result-types.js";
 import { checkAxes } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { conj, logicalNot, real, sqrt } from "./elementwise.js";
@@ -89,7 +89,7 @@ export function argmin(x: Tensor, options: ReduceOptions = {}): Tensor<"int64"> 
 }
 
 /** Runs `compute` on the values as floats of at least 32 bits, and rounds its result to `x`'s precision. */
-function inFloats<D extends DType>(
+export function inFloats<D extends DType>(
   op: string,
   x: Tensor,
   compute: (floats: Tensor) => Tensor,
@@ -125,15 +125,22 @@ function spread(op: string, floats: Tensor, options: SpreadOptions): Tensor {
 /** The mean squared distance from the mean. It is also exported under the standard's name, `var`. */
 export function variance<D extends DType>(
   x: Tensor<D>,
-  options: SpreadOptions = {},
-): Tensor<RealOf<Quotient<D>>> {
+  options?: SpreadOptions,
+): Tensor<Magnitude<D>>;
+export function variance<D extends DType>(
+  x: Tensor<D>,
+  options?: SpreadOptions,
+): Tensor<RealOf<Quotient<D>>>;
+export function variance<D extends DType>(x: Tensor<D>, options: SpreadOptions = {}): Tensor {
   return inFloats("variance", x, (floats) => spread("variance", floats, options));
 }
 
+export function std<D extends DType>(x: Tensor<D>, options?: SpreadOptions): Tensor<Magnitude<D>>;
 export function std<D extends DType>(
   x: Tensor<D>,
-  options: SpreadOptions = {},
-): Tensor<RealOf<Quotient<D>>> {
+  options?: SpreadOptions,
+): Tensor<RealOf<Quotient<D>>>;
+export function std<D extends DType>(x: Tensor<D>, options: SpreadOptions = {}): Tensor {
   return inFloats("std", x, (floats) => sqrt(spread("std", floats, options)));
 }
 

@@ -1,4 +1,5 @@
 /** Running sums, products and differences along an axis. */
+
 import { type DType, scope } from "@unitensor/core-storage";
 import { accumulatorOf } from "@unitensor/core-storage/internal";
 import {
@@ -10,6 +11,7 @@ import {
 import { scan } from "../primitives.js";
 import type { Accumulated, Widened } from "../result-types.js";
 import { checkAxis } from "../shape.js";
+import { rangeAlong } from "../slicing.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import type { AxisOptions } from "./axes.js";
 import { ones, zeros } from "./creation.js";
@@ -85,7 +87,7 @@ export function diff<D extends DType, Before extends Tensor = never, After exten
     );
     for (let round = 0; round < n && values.shape[axis] > 0; round++) {
       const [later, earlier] = ["1:", ":-1"].map((range) =>
-        values.slice(...Array<string>(axis).fill(":"), range),
+        values.slice(...rangeAlong(axis, range)),
       );
       values = values.dtype === "bool" ? notEqual(later, earlier) : later.sub(earlier);
     }

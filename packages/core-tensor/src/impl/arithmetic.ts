@@ -69,7 +69,7 @@ export function unary(op: UnaryOp, x: TensorImpl): TensorImpl {
   const rule = unaryOps[op];
   const { operand, result } = dtypesFor(op, rule, [x.dtype]);
   const backend = backendOf(x.device);
-  if (!backend.supports(op, operand)) return viaHost([x], (host) => unary(op, host));
+  if (!backend.supports(op, operand)) return viaHost(op, operand, [x], (host) => unary(op, host));
   using source = cast(x, operand);
   const from = source.operand();
   return narrowed(
@@ -117,7 +117,8 @@ export function binary(op: BinaryOp, x: TensorImpl, y: TensorImpl): TensorImpl {
   if (op === "pow" && kind === "signed" && x.size > 0) checkExponents(y);
   if (op === "nextafter" && result !== operand) return nextNarrowFloat(x, y, shape, result);
   const backend = backendOf(device);
-  if (!backend.supports(op, operand)) return viaHost([x, y], (a, b) => binary(op, a, b));
+  if (!backend.supports(op, operand))
+    return viaHost(op, operand, [x, y], (a, b) => binary(op, a, b));
   using left = cast(x, operand);
   using right = cast(y, operand);
   const [first, second] = [left.operand(shape), right.operand(shape)];
@@ -163,7 +164,7 @@ export function reduce(
   }
   const backend = backendOf(x.device);
   if (!backend.supports(op, operand))
-    return viaHost([x], (host) => reduce(op, host, axes, keepDims));
+    return viaHost(op, operand, [x], (host) => reduce(op, host, axes, keepDims));
 
   const kept = [...x.shape.keys()].filter((axis) => !axes.includes(axis));
   const shape = kept.map((axis) => x.shape[axis]);

@@ -1,15 +1,18 @@
 /** Copies, casts, and moves between devices. */
+
 import { cpu } from "@unitensor/backend-cpu";
 import {
   type Device,
+  DeviceError,
   type DType,
   type HostArray,
   ruleOf,
   Storage,
   type TypedArray,
 } from "@unitensor/core-storage";
-import { backendOf, sizeOf } from "@unitensor/core-storage/backend";
+import { backendOf, type Capability, sizeOf } from "@unitensor/core-storage/backend";
 import { readNow } from "@unitensor/core-storage/internal";
+import { describe } from "@unitensor/core-storage/validation";
 import { extentOf, type Shape } from "../shape.js";
 import { TensorImpl } from "./tensor-impl.js";
 
@@ -33,6 +36,11 @@ export function copyInto(target: TensorImpl, source: TensorImpl): void {
     backend.copy(from, to);
     return;
   }
+  checkFallback(
+    "copy",
+    backend.supports("copy", source.dtype) ? target.dtype : source.dtype,
+    source,
+  );
   using input = mirrorOnHost(source);
   using output = mirrorOnHost(target);
   copyInto(output, input);
@@ -133,10 +141,23 @@ export async function readToCpu(source: TensorImpl): Promise<TensorImpl> {
   return fromHost(await packed.storage.read(), source.shape, source.dtype, cpu);
 }
 
-/** Does on the CPU what the operands' device cannot, and moves the result back. */
+/** Refuses to fall back on the host for a device that cannot be read at once. */
+export function checkFallback(op: string, dtype: DType, { storage, device }: TensorImpl): void {
+  if (storage.impl.readSync) return;
+  throw new DeviceError(
+    "SYNC_READ_UNAVAILABLE",
+    `${op}: the device ${describe(device.name)} has no kernel for "${op}" on ${dtype}, and cannot be read synchronously ` +
+      `for the CPU to do it. Call "await t.read()" first, and go on with its result.`,
+  );
+}
+
+/** Does on the CPU what the operands' device cannot do for `dtype`, and moves the result back. */
 export function viaHost(
+  op: Capability,
+  dtype: DType,
   operands: readonly TensorImpl[],
   compute: (...operands: TensorImpl[]) => TensorImpl,
 ): TensorImpl {
+  checkFallback(op, dtype, operands[0]);
   return moveTo(compute(...operands.map((operand) => moveTo(operand, cpu))), operands[0].device);
 }

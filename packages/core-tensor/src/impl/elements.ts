@@ -42,7 +42,11 @@ export function weakDType(op: string, dtype: DType, value: unknown): DType {
 /** The dtype for values that come without one, where plain numbers take `float`. */
 export function inferDType(values: readonly unknown[], float: DType): DType {
   if (values.some(isComplex)) return promote(float, "complex64");
-  if (values.length === 0 || values.some((value) => typeof value === "number")) return float;
+  if (
+    values.length === 0 ||
+    values.some((value) => typeof value !== "boolean" && typeof value !== "bigint")
+  )
+    return float;
   return values.every((value) => typeof value === "boolean") ? "bool" : "int64";
 }
 

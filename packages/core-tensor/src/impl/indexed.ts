@@ -1,17 +1,11 @@
 /** Ops that choose, move or order elements. Each falls back on the host if its device lacks it. */
-import {
-  type Device,
-  DTypeError,
-  isIntegral,
-  promote,
-  ruleOf,
-  ShapeError,
-} from "@unitensor/core-storage";
+
+import { type Device, DTypeError, promote, ruleOf, ShapeError } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
 import { broadcastShapes, type Shape } from "../shape.js";
 import { kernelDType, narrowed } from "./arithmetic.js";
-import { cast, copyInto, fromHost, viaHost } from "./copies.js";
+import { cast, copyInto, fromHost, toHost, viaHost } from "./copies.js";
 import { toScalars } from "./elements.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";
 import { permute } from "./views.js";
@@ -25,7 +19,8 @@ export function where(condition: TensorImpl, x: TensorImpl, y: TensorImpl): Tens
   );
   const dtype = promote(x.dtype, y.dtype, "where");
   const backend = backendOf(device);
-  if (!backend.where || !backend.supports("where", dtype)) return viaHost([condition, x, y], where);
+  if (!backend.where || !backend.supports("where", dtype))
+    return viaHost("where", dtype, [condition, x, y], where);
   using mask = cast(condition, "bool");
   using left = cast(x, dtype);
   using right = cast(y, dtype);
@@ -42,24 +37,24 @@ export function checkPositions(
   device: Device,
 ): TensorImpl {
   if (given.dtype === "bool" || ["complex", "custom"].includes(ruleOf(given.dtype).kind)) {
-    const remedy =
-      given.dtype === "bool"
-        ? "For a mask, pass the result of nonzero()"
-        : "Convert them with astype()";
+    const remedy = given.dtype === "bool" ? "A mask goes to slice()" : "Convert them with astype()";
     throw new DTypeError(
       "DTYPE_MISMATCH",
       `${op}: the indices are ${given.dtype}, but must be whole numbers. ${remedy}.`,
     );
   }
-  const positions = Int32Array.from(toScalars(given) as (number | bigint)[], (value) => {
+  const values = ruleOf(given.dtype).computesAs === undefined ? toHost(given) : toScalars(given);
+  const positions = new Int32Array(given.size);
+  for (let i = 0; i < positions.length; i++) {
+    const value = values[i];
     const index = Number(value);
-    if (index >= -length && index < length && (isIntegral(given.dtype) || Number.isInteger(index)))
-      return index < 0 ? index + length : index;
+    positions[i] = index < 0 ? index + length : index;
+    if (index >= -length && index < length && Number.isInteger(index)) continue;
     throw new ShapeError(
       "INDEX_OUT_OF_RANGE",
       `${op}: the index ${describe(value)} must be a whole number, at least ${-length} and less than ${length}.`,
     );
-  });
+  }
   return fromHost(positions, given.shape, "int32", device);
 }
 
@@ -78,7 +73,7 @@ export function gather(x: TensorImpl, positions: TensorImpl, axis: number): Tens
   const shape = gatheredShape("takeAlongAxis", x.shape, positions, axis);
   const backend = backendOf(x.device);
   if (!backend.gather || !backend.supports("gather", x.dtype))
-    return viaHost([x, positions], (a, b) => gather(a, b, axis));
+    return viaHost("gather", x.dtype, [x, positions], (a, b) => gather(a, b, axis));
   x.operand();
   using first = origin(x, axis);
   return TensorImpl.filledBy(shape, x.dtype, x.device, (to) =>
@@ -100,7 +95,9 @@ export function scatterAdd(
   const { shape, device } = values;
   const backend = backendOf(device);
   if (!backend.scatterAdd || !backend.supports("scatterAdd", dtype))
-    return viaHost([values, positions], (a, b) => scatterAdd(a, b, axis, length));
+    return viaHost("scatterAdd", dtype, [values, positions], (a, b) =>
+      scatterAdd(a, b, axis, length),
+    );
   using source = cast(values, dtype);
   const sums = TensorImpl.allocate(shape.with(axis, length), dtype, device, true);
   using first = sums.view(shape, sums.strides.with(axis, 0));
@@ -132,7 +129,7 @@ export function scan(op: "add" | "mul", x: TensorImpl, axis: number): TensorImpl
   const dtype = kernelDType(op === "add" ? "cumulativeSum" : "cumulativeProd", x.dtype);
   const backend = backendOf(x.device);
   if (!backend.scan || !backend.supports("scan", dtype))
-    return viaHost([x], (host) => scan(op, host, axis));
+    return viaHost("scan", dtype, [x], (host) => scan(op, host, axis));
   using wide = cast(x, dtype);
   return narrowed(
     alongAxis(wide, axis, dtype, (source, target) =>
@@ -151,9 +148,19 @@ export function argsort(op: string, x: TensorImpl, axis: number, descending: boo
     );
   const backend = backendOf(x.device);
   if (!backend.argsort || !backend.supports("argsort", x.dtype))
-    return viaHost([x], (host) => argsort(op, host, axis, descending));
+    return viaHost("argsort", x.dtype, [x], (host) => argsort(op, host, axis, descending));
   return alongAxis(x, axis, "int32", (source, target) =>
     backend.argsort?.(source.operand(), target.target(), descending),
+  );
+}
+
+/** The discrete Fourier transform of a complex array, with this sign in its exponent and no factor. */
+export function fft(x: TensorImpl, axis: number, sign: 1 | -1): TensorImpl {
+  const backend = backendOf(x.device);
+  if (!backend.fft || !backend.supports("fft", x.dtype))
+    return viaHost("fft", x.dtype, [x], (host) => fft(host, axis, sign));
+  return alongAxis(x, axis, x.dtype, (source, target) =>
+    backend.fft?.(source.operand(), target.target(), sign),
   );
 }
 

@@ -6,7 +6,7 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { checkAxes, checkShape, type Shape } from "../shape.js";
+import { checkAxes, checkRank, checkShape, type Shape } from "../shape.js";
 import { copyOf } from "./copies.js";
 import { TensorImpl } from "./tensor-impl.js";
 
@@ -63,9 +63,13 @@ export function reshape(source: TensorImpl, requested: Shape): TensorImpl {
   return strides ? source.view(shape, strides) : new TensorImpl(copyOf(source).storage, shape);
 }
 
+/** An index, which may be a bigint, as the elements of an int64 tensor are. */
+export const checkWhole = (op: string, index: unknown): number =>
+  checkInteger(op, "an index", typeof index === "bigint" ? Number(index) : index);
+
 /** The position that an index names along an axis. A negative one counts from the end. */
 function checkIndex(op: string, index: unknown, axis: number, shape: Shape): number {
-  const given = checkInteger(op, "an index", index);
+  const given = checkWhole(op, index);
   const position = given < 0 ? given + shape[axis] : given;
   if (position >= 0 && position < shape[axis]) return position;
   throw new ShapeError(
@@ -78,12 +82,16 @@ function checkIndex(op: string, index: unknown, axis: number, shape: Shape): num
 const RANGE = /^(-?\d+)?:(-?\d+)?(?::(-?\d+)?)?$/;
 
 /** Reads `start:stop:step` as Python does. */
-function parseRange(text: string, length: number): { start: number; count: number; step: number } {
+function parseRange(
+  op: string,
+  text: string,
+  length: number,
+): { start: number; count: number; step: number } {
   const match = RANGE.exec(text.replace(/\s*:\s*/g, ":").trim());
   const step = Number(match?.[3] ?? 1);
   if (match === null || step === 0) {
     const expected = 'an integer, "...", or "start:stop:step" with a step other than 0';
-    throw invalidArgument("slice", "each index", expected, text);
+    throw invalidArgument(op, "each index", expected, text);
   }
   const [lowest, highest] = step > 0 ? [0, length] : [-1, length - 1];
   const bound = (digits: string | undefined, absent: number): number => {
@@ -97,31 +105,42 @@ function parseRange(text: string, length: number): { start: number; count: numbe
   return { start, count, step: count > 1 ? step : 1 };
 }
 
-export function slice(source: TensorImpl, indices: readonly (number | string)[]): TensorImpl {
+/** One that leaves a view. `null` adds an axis. */
+export type BasicIndex = number | bigint | string | null;
+
+export function slice(
+  source: TensorImpl,
+  indices: readonly BasicIndex[],
+  op = "slice",
+): TensorImpl {
   const ellipsis = indices.indexOf("...");
   const named = indices.toSpliced(ellipsis, ellipsis < 0 ? 0 : 1);
-  const skipped = source.shape.length - named.length;
+  const skipped = source.shape.length - named.filter((index) => index !== null).length;
   if (skipped < 0 || named.includes("...")) {
     throw new ShapeError(
       "INVALID_AXIS",
-      `slice: the indices ${describe(indices)} do not fit the shape ${describe(source.shape)}. Give ` +
+      `${op}: the indices ${describe(indices)} do not fit the shape ${describe(source.shape)}. Give ` +
         'at most one for each axis, and at most one "...".',
     );
   }
   named.splice(ellipsis < 0 ? named.length : ellipsis, 0, ...Array(skipped).fill(":"));
   const shape: number[] = [];
   const strides: number[] = [];
-  let { offset } = source;
-  named.forEach((index, axis) => {
-    if (typeof index !== "string") {
-      offset += checkIndex("slice", index, axis, source.shape) * source.strides[axis];
-      return;
+  let [offset, axis] = [source.offset, 0];
+  for (const index of named) {
+    if (index === null) {
+      checkRank(op, shape.push(1));
+      strides.push(1);
+      continue;
     }
-    const { start, count, step } = parseRange(index, source.shape[axis]);
-    offset += start * source.strides[axis];
-    shape.push(count);
-    strides.push(step * source.strides[axis]);
-  });
+    if (typeof index === "string") {
+      const { start, count, step } = parseRange(op, index, source.shape[axis]);
+      offset += start * source.strides[axis];
+      checkRank(op, shape.push(count));
+      strides.push(step * source.strides[axis]);
+    } else offset += checkIndex(op, index, axis, source.shape) * source.strides[axis];
+    axis++;
+  }
   return source.view(shape, strides, offset);
 }
 
@@ -146,7 +165,11 @@ export function diagonal(
 }
 
 /** The element at a full index, as an array of rank 0. */
-export function elementAt(op: string, source: TensorImpl, index: readonly number[]): TensorImpl {
+export function elementAt(
+  op: string,
+  source: TensorImpl,
+  index: readonly (number | bigint)[],
+): TensorImpl {
   checkArray(op, "the index", index);
   if (index.length !== source.shape.length) {
     throw new ShapeError(

@@ -6,10 +6,15 @@ import {
   checkOptional,
   checkOptions,
   describe,
+  invalidArgument,
+  isRecord,
+  onBehalfOf,
 } from "@unitensor/core-storage/validation";
 import { matrixTranspose } from "../functions/axes.js";
+import { zeros } from "../functions/creation.js";
 import { abs, conj } from "../functions/elementwise.js";
 import { takeAlongAxis } from "../functions/indexing.js";
+import { concat } from "../functions/joining.js";
 import { diagonalMatrices, tril, triu } from "../functions/matrices.js";
 import { equal } from "../functions/pairwise.js";
 import { matmul } from "../functions/products.js";
@@ -63,6 +68,27 @@ export function broadeningOf(op: string, options: SpectralOptions): number | und
     : checkNumber(op, "broadening", options.broadening, 0);
 }
 
+export interface SvdOptions extends SpectralOptions {
+  /** Makes `u` and `vh` square. False if left out. */
+  readonly fullMatrices?: boolean;
+}
+
+/** Orthonormal columns, and as many more as make the matrix square. For a gradient, those turn no more than they must. */
+function completed(columns: Tensor<never>): Tensor<never> {
+  const [rows, count] = columns.shape.slice(-2);
+  if (rows === count) return columns;
+  const { dtype, device } = columns;
+  const padded = concat(
+    [columns.detach(), zeros(columns.shape.with(-1, rows - count), { dtype, device })],
+    { axis: -1 },
+  );
+  const rest: Tensor = factorize("qr", padded)[0].slice("...", `${count}:`);
+  const following = columns.requiresGrad
+    ? rest.sub(matmul(columns, matmul(adjoint(columns), rest)))
+    : rest;
+  return concat([columns, following], { axis: -1 }) as Tensor<never>;
+}
+
 /**
  * The thin singular value decomposition `a = u diag(s) vh`, with `s` real and descending. In each
  * column of `u`, the first entry of largest magnitude is real and positive. To truncate, slice the
@@ -70,10 +96,29 @@ export function broadeningOf(op: string, options: SpectralOptions): number | und
  */
 export function svd<D extends DType>(
   a: Tensor<D>,
-  options: SpectralOptions = {},
+  options?: SpectralOptions,
+): SvdResult<Factored<D>>;
+/** The same, with a choice of square factors. */
+export function svd<D extends DType>(a: Tensor<D>, options?: SvdOptions): SvdResult<Factored<D>>;
+export function svd<D extends DType>(
+  a: Tensor<D>,
+  options: SvdOptions = {},
 ): SvdResult<Factored<D>> {
-  const [u, s, vh] = factorize("svd", a, broadeningOf("svd", options));
-  return { u, s, vh };
+  checkOptions("svd", options, ["broadening", "fullMatrices"]);
+  const { fullMatrices, ...spectral } = options;
+  checkOptional("svd", "fullMatrices", fullMatrices, "boolean");
+  return scope(() => {
+    const [u, s, vh] = factorize("svd", a, broadeningOf("svd", spectral));
+    return fullMatrices
+      ? { u: completed(u), s, vh: adjoint(completed(adjoint(vh))) }
+      : { u, s, vh };
+  });
+}
+
+/** The singular values alone, descending. */
+export function svdvals<D extends DType>(a: Tensor<D>): Tensor<RealOf<Factored<D>>> {
+  checkNoOptions("svdvals", arguments, 1);
+  return onBehalfOf("svdvals", () => scope(() => svd(a).s));
 }
 
 export interface RandomizedSvdOptions {
@@ -136,11 +181,26 @@ export function randomizedSvd<D extends DType>(
   });
 }
 
+export interface QrOptions {
+  /** With `"complete"`, `q` is square, and `r` has the shape of `a`. `"reduced"` if left out. */
+  readonly mode?: "reduced" | "complete";
+}
+
 /** The thin QR decomposition `a = q r`, where the diagonal of `r` is real and not negative. */
-export function qr<D extends DType>(a: Tensor<D>): QrResult<Factored<D>> {
-  checkNoOptions("qr", arguments, 1);
-  const [q, r] = factorize("qr", a);
-  return { q, r };
+export function qr<D extends DType>(a: Tensor<D>, options: QrOptions = {}): QrResult<Factored<D>> {
+  // `map` passes a position here.
+  if (!isRecord(options)) checkNoOptions("qr", arguments, 1);
+  else checkOptions("qr", options, ["mode"]);
+  const { mode = "reduced" } = options as QrOptions;
+  if (mode !== "reduced" && mode !== "complete")
+    throw invalidArgument("qr", "mode", '"reduced" or "complete"', mode);
+  return scope(() => {
+    const [q, r] = factorize("qr", a);
+    if (mode === "reduced") return { q, r };
+    const [rows, rank] = q.shape.slice(-2);
+    const below = zeros(r.shape.with(-2, rows - rank), { dtype: r.dtype, device: r.device });
+    return { q: completed(q), r: concat([r, below], { axis: -2 }) };
+  });
 }
 
 /**
@@ -157,6 +217,12 @@ export function eigh<D extends DType>(
   checkSquare("eigh", a);
   const [values, vectors] = factorize("eigh", a, broadeningOf("eigh", options));
   return { values, vectors };
+}
+
+/** The eigenvalues of `eigh` alone. */
+export function eigvalsh<D extends DType>(a: Tensor<D>): Tensor<RealOf<Factored<D>>> {
+  checkNoOptions("eigvalsh", arguments, 1);
+  return onBehalfOf("eigvalsh", () => scope(() => eigh(a).values));
 }
 
 /** As `eigh`, for the real symmetric matrix with this diagonal and these entries beside it. */
@@ -193,6 +259,12 @@ export function eig<D extends DType>(
   checkSquare("eig", a);
   const [values, vectors] = factorize("eig", a, broadeningOf("eig", options));
   return { values, vectors };
+}
+
+/** The eigenvalues of `eig` alone. */
+export function eigvals<D extends DType>(a: Tensor<D>): Tensor<Complexified<D>> {
+  checkNoOptions("eigvals", arguments, 1);
+  return onBehalfOf("eigvals", () => scope(() => eig(a).values));
 }
 
 /** The unit lower and the upper triangle of packed LU factors. */

@@ -5,6 +5,10 @@
  *
  * @module
  */
+export { diagonal, matrixTranspose } from "../functions/axes.js";
+export { trace } from "../functions/matrices.js";
+export { matmul, outer, tensordot, vecdot } from "../functions/products.js";
+export { cross } from "./cross.js";
 export {
   cholesky,
   type EighResult,
@@ -12,15 +16,20 @@ export {
   eig,
   eigh,
   eighTridiagonal,
+  eigvals,
+  eigvalsh,
   type LuResult,
   lu,
+  type QrOptions,
   type QrResult,
   qr,
   type RandomizedSvdOptions,
   randomizedSvd,
   type SpectralOptions,
+  type SvdOptions,
   type SvdResult,
   svd,
+  svdvals,
 } from "./decompositions.js";
 export { expm } from "./expm.js";
 export { type MatrixNormOptions, matrixNorm, norm, vectorNorm } from "./norms.js";

@@ -11,16 +11,18 @@ import {
   type ReduceOptions,
   sum,
 } from "../functions/reductions.js";
-import type { Quotient } from "../result-types.js";
+import type { Magnitude, Quotient } from "../result-types.js";
 import { checkMinRank } from "../shape.js";
 import { implOf, type Tensor } from "../tensor.js";
 import { svd } from "./decompositions.js";
 
 /** The Euclidean (for a matrix, Frobenius) norm, safe from overflow and underflow. */
+export function norm<D extends DType>(x: Tensor<D>, options?: ReduceOptions): Tensor<Magnitude<D>>;
 export function norm<D extends DType>(
   x: Tensor<D>,
-  options: ReduceOptions = {},
-): Tensor<RealOf<Quotient<D>>> {
+  options?: ReduceOptions,
+): Tensor<RealOf<Quotient<D>>>;
+export function norm<D extends DType>(x: Tensor<D>, options: ReduceOptions = {}): Tensor {
   return applyReduction("norm", x, options);
 }
 
@@ -32,8 +34,16 @@ function magnitudes(x: Tensor): Tensor {
 /** The `ord`-norm of the elements; 2 if left out. ±Infinity gives the extreme magnitudes, and 0 a count. */
 export function vectorNorm<D extends DType>(
   x: Tensor<D>,
+  options?: ReduceOptions & { readonly ord?: number },
+): Tensor<Magnitude<D>>;
+export function vectorNorm<D extends DType>(
+  x: Tensor<D>,
+  options?: ReduceOptions & { readonly ord?: number },
+): Tensor<RealOf<Quotient<D>>>;
+export function vectorNorm<D extends DType>(
+  x: Tensor<D>,
   options: ReduceOptions & { readonly ord?: number } = {},
-): Tensor<RealOf<Quotient<D>>> {
+): Tensor {
   const op = "vectorNorm";
   implOf(op, x);
   checkOptions(op, options, ["axis", "keepDims", "ord"]);
@@ -67,8 +77,13 @@ export interface MatrixNormOptions {
 /** A norm of each matrix. */
 export function matrixNorm<D extends DType>(
   a: Tensor<D>,
-  options: MatrixNormOptions = {},
-): Tensor<RealOf<Quotient<D>>> {
+  options?: MatrixNormOptions,
+): Tensor<Magnitude<D>>;
+export function matrixNorm<D extends DType>(
+  a: Tensor<D>,
+  options?: MatrixNormOptions,
+): Tensor<RealOf<Quotient<D>>>;
+export function matrixNorm<D extends DType>(a: Tensor<D>, options: MatrixNormOptions = {}): Tensor {
   const op = "matrixNorm";
   checkMinRank(op, implOf(op, a).shape, 2);
   checkOptions(op, options, ["ord", "keepDims"]);

@@ -8,7 +8,7 @@ import {
   invalidArgument,
   isRecord,
 } from "@unitensor/core-storage/validation";
-import { Generator } from "../random/generator.js";
+import { Stream } from "../random/stream.js";
 import { type CostModel, ModelledTree } from "./cost-model.js";
 import type { Graph } from "./graph.js";
 import { search } from "./search.js";
@@ -147,7 +147,7 @@ export function findOrder(problem: OrderProblem, options: OrderOptions = {}): Or
       `${OP}: the output alone has ${needed} elements, but maxSize is ${maxSize}. Raise it to at least that.`,
     );
 
-  const generator = new Generator(checkInteger(OP, "seed", seed, 0));
+  const generator = new Stream(checkInteger(OP, "seed", seed, 0));
   const random = (): number => generator.uniform();
   const isOver = (): boolean => deadline < Infinity && Date.now() >= deadline;
   const tree = search(

@@ -1,79 +1,51 @@
-/**
- * Seeded random numbers that are the same bits everywhere. They use only operations that IEEE 754
- * defines exactly, which `Math.log` and `Math.cos` are not.
- */
+import { checkInteger, checkNoOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { Stream } from "./stream.js";
 
-function rotateLeft(value: number, bits: number): number {
-  return (value << bits) | (value >>> (32 - bits));
+export interface SeedOptions {
+  /** Any safe integer. Without one or a generator, every call gives other numbers. */
+  readonly seed?: number;
+  /** In place of a seed. Each call then goes on where the last one ended. */
+  readonly generator?: Generator;
 }
 
-/** The natural logarithm of `x` in (0, 1), by the series of 2 atanh((x - 1) / (x + 1)). */
-function portableLog(x: number): number {
-  let mantissa = x;
-  let exponent = 0;
-  for (; mantissa < Math.SQRT1_2; exponent--) mantissa *= 2;
-  const ratio = (mantissa - 1) / (mantissa + 1);
-  let series = 0;
-  for (let odd = 23; odd > 0; odd -= 2) series = series * (ratio * ratio) + 1 / odd;
-  return 2 * ratio * series + exponent * Math.LN2;
-}
+const seeded = (op: string, seed = Math.floor(Math.random() * 2 ** 53)): Stream =>
+  new Stream(checkInteger(op, "seed", seed));
 
-/** The xoshiro128** generator of Blackman and Vigna, seeded through SplitMix64. */
+/** The numbers that a call draws from. */
+export let streamOf: (op: string, options: SeedOptions) => Stream;
+
+/** A source of random numbers for many calls. Its first call gives what its seed alone would. */
 export class Generator {
-  readonly #state = new Int32Array(4);
-  #spareNormal: number | undefined;
+  readonly #stream: Stream;
 
-  constructor(seed: number) {
-    const wrapped = (value: bigint): bigint => BigInt.asUintN(64, value);
-    for (const half of [0, 1]) {
-      let z = wrapped(BigInt(seed) + BigInt(half + 1) * 0x9e3779b97f4a7c15n);
-      z = wrapped((z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
-      z = wrapped((z ^ (z >> 27n)) * 0x94d049bb133111ebn);
-      z ^= z >> 31n;
-      this.#state.set([Number(z & 0xffffffffn), Number(z >> 32n)], 2 * half);
-    }
+  constructor(seed?: number) {
+    checkNoOptions("random.Generator", arguments, 1);
+    this.#stream = seeded("random.Generator", seed);
   }
 
-  #next(): number {
-    const s = this.#state;
-    const result = Math.imul(rotateLeft(Math.imul(s[1], 5), 7), 9);
-    const shifted = s[1] << 9;
-    s[2] ^= s[0];
-    s[3] ^= s[1];
-    s[1] ^= s[2];
-    s[0] ^= s[3];
-    s[2] ^= shifted;
-    s[3] = rotateLeft(s[3], 11);
-    return result;
+  static {
+    streamOf = (op: string, { seed, generator }: SeedOptions): Stream => {
+      if (generator === undefined) return seeded(op, seed);
+      if (!(generator instanceof Generator))
+        throw invalidArgument(op, "generator", "a random.Generator", generator);
+      if (seed !== undefined)
+        throw invalidArgument(op, "seed", "left out beside a generator", seed);
+      return generator.#stream;
+    };
   }
 
-  /** A multiple of 2⁻⁵³ in [0, 1). */
-  uniform(): number {
-    return ((this.#next() >>> 5) * 2 ** 26 + (this.#next() >>> 6)) / 2 ** 53;
+  /** Plain data. A generator to which it is assigned goes on as this one would. */
+  get state(): number[] {
+    return this.#stream.state;
   }
 
-  /** A whole number under `count`, which is at most 2⁶⁴. Draws that would favour some are rejected. */
-  below(count: bigint): bigint {
-    const limit = 2n ** 64n - (2n ** 64n % count);
-    for (;;) {
-      const bits = (BigInt(this.#next() >>> 0) << 32n) | BigInt(this.#next() >>> 0);
-      if (bits < limit) return bits % count;
-    }
-  }
-
-  /** A standard normal number, by Marsaglia's polar method, which makes two at a time. */
-  normal(): number {
-    const spare = this.#spareNormal;
-    this.#spareNormal = undefined;
-    if (spare !== undefined) return spare;
-    for (;;) {
-      const x = 2 * this.uniform() - 1;
-      const y = 2 * this.uniform() - 1;
-      const squared = x * x + y * y;
-      if (squared >= 1 || squared === 0) continue;
-      const factor = Math.sqrt((-2 * portableLog(squared)) / squared);
-      this.#spareNormal = y * factor;
-      return x * factor;
-    }
+  set state(state: readonly number[]) {
+    const words =
+      Array.isArray(state) && state.length <= 5 && [...state].every(Number.isFinite)
+        ? state.slice(0, 4)
+        : [];
+    if (words.length < 4 || !words.some(Boolean) || words.some((word) => word !== (word | 0)))
+      throw invalidArgument("random.Generator", "state", "that of a generator", state);
+    this.#stream.state = state;
   }
 }

@@ -1,0 +1,40 @@
+import { backendOf, type Device } from "../device.js";
+import { PATTERNS, TARGET_PATTERNS } from "./arrays.js";
+import { type ConformanceCase, caseOf } from "./case.js";
+import { asComplex, plus, times } from "./reference.js";
+
+/** Powers of small primes, a product of several, and large primes. */
+const LENGTHS = [1, 2, 3, 8, 35, 64, 90, 101, 262];
+const ULPS = 1024;
+
+export function fourierCases(device: Device): ConformanceCase[] {
+  const backend = backendOf(device);
+  return (["complex64", "complex128"] as const)
+    .filter((dtype) => backend.fft && backend.supports("fft", dtype))
+    .map((dtype) =>
+      caseOf(`fft ${dtype}`, device, ULPS, (bench) => {
+        for (const [turn, n] of LENGTHS.entries())
+          for (const sign of [1, -1] as const) {
+            const x = bench.array(dtype, [2, n], PATTERNS[(turn + sign + 1) % PATTERNS.length]);
+            const target = bench.array(
+              dtype,
+              [2, n],
+              TARGET_PATTERNS[turn % TARGET_PATTERNS.length],
+            );
+            backend.fft?.(x.view, target.view, sign);
+            const values = x.values.map(asComplex);
+            target.expect(
+              values.map((_, at) =>
+                values
+                  .slice(at - (at % n), at - (at % n) + n)
+                  .map((value, j) => {
+                    const angle = (sign * 2 * Math.PI * ((j * at) % n)) / n;
+                    return times(value, { re: Math.cos(angle), im: Math.sin(angle) });
+                  })
+                  .reduce(plus),
+              ),
+            );
+          }
+      }),
+    );
+}

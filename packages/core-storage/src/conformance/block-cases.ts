@@ -219,7 +219,9 @@ function runTwice(
       role: BufferSpec["role"],
       salt: number,
     ): ((position: number) => Scalar) | undefined => {
-      if (role === "output" && run > 0 && isFloatDType(dtype)) return () => Number.NaN;
+      if (role === "output" && run > 0 && isFloatDType(dtype))
+        return () =>
+          ruleOf(dtype).kind === "complex" ? { re: Number.NaN, im: Number.NaN } : Number.NaN;
       return isLong ? (position) => sampleOf("int8", position + 53 * salt) : undefined;
     };
     const arrays = roles.map((role, i) =>

@@ -343,7 +343,8 @@ export class Tensor<out D extends DType = DType> {
   }
 
   /** As `toArray`, for `JSON.stringify`. An integer of 64 bits becomes a number, or past 2⁵³ its digits. */
-  toJSON(): unknown {
+  toJSON(_key?: string): unknown {
+    checkNoOptions("toJSON", arguments, 1);
     const plain = (value: unknown): unknown => {
       if (Array.isArray(value)) return value.map(plain);
       if (typeof value !== "bigint") return value;

@@ -189,8 +189,8 @@ export interface QrOptions {
 /** The thin QR decomposition `a = q r`, where the diagonal of `r` is real and not negative. */
 export function qr<D extends DType>(a: Tensor<D>, options: QrOptions = {}): QrResult<Factored<D>> {
   // `map` passes a position here.
-  if (!isRecord(options)) checkNoOptions("qr", arguments, 1);
-  else checkOptions("qr", options, ["mode"]);
+  checkNoOptions("qr", arguments, isRecord(options) ? 2 : 1);
+  if (isRecord(options)) checkOptions("qr", options, ["mode"]);
   const { mode = "reduced" } = options as QrOptions;
   if (mode !== "reduced" && mode !== "complete")
     throw invalidArgument("qr", "mode", '"reduced" or "complete"', mode);

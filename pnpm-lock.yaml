@@ -275,6 +275,12 @@ importers:
         specifier: 3.3.6
         version: 3.3.6
 
+  bench:
+    devDependencies:
+      numpy-ts:
+        specifier: 1.4.0
+        version: 1.4.0
+
   docs:
     devDependencies:
       '@observablehq/plot':
@@ -302,6 +308,9 @@ importers:
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20
+      decimal.js:
+        specifier: ^10.6.0
+        version: 10.6.0
       koffi:
         specifier: 3.3.6
         version: 3.3.6
@@ -2950,6 +2959,10 @@ packages:
   nth-check@3.0.1:
     resolution: {integrity: sha512-GX0gsdbGVCgnRgbeGaubfjpBXyYRWOOCVeYh08bSQvDZqxz5ndXs1OTfAt/h36G1xvI94YIspsI0sVFqAV9+RQ==}
     engines: {node: '>=20.19.0'}
+
+  numpy-ts@1.4.0:
+    resolution: {integrity: sha512-r1iY0rLq7AgsTLhtzjaZrIMvs0xxIPfG+e+KoQj1yOFkNHjTAEROoQF3I6wCoyXwiN20NWkJCpLwxluR2t4mFg==}
+    engines: {node: '>=20.1.0'}
 
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
@@ -6407,6 +6420,8 @@ snapshots:
   nth-check@3.0.1:
     dependencies:
       boolbase: 2.0.0
+
+  numpy-ts@1.4.0: {}
 
   object-assign@4.1.1: {}
 

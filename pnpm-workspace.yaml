@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - bench
   - docs
   - scripts
 # The root cannot depend on its own packages, since npm reads its manifest for an install from git.

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findOrder } from "@unitensor/core-tensor";
+import { benchArrays } from "./against-numpy.mjs";
 import { benchPrototype, limits as prototypeLimits } from "./against-prototype.mjs";
 import { benchJobs, jobs } from "./against-tenpy.mjs";
 import { benchDrives } from "./drives.mjs";
@@ -36,7 +37,6 @@ const MAX_RATIOS = {
   "W1-wide": W1_RATIOS.map((ratio) => 1.25 * ratio),
   matmul: [hasWideKernels ? 1.25 : 2.2, 1.25, 1.1],
   factorisation: [2.5, Infinity, 1.15],
-  array: [3],
   load: [1.5],
 };
 /** A network, the seconds of search, and the most that log10 of its cost may be. */
@@ -278,7 +278,7 @@ const usual = {
     benchOps("linalg", ["256", "1024"], 1, (name) =>
       name.startsWith("matmul") ? MAX_RATIOS.matmul : MAX_RATIOS.factorisation,
     ),
-  arrays: () => benchOps("arrays", [], 5, () => MAX_RATIOS.array),
+  arrays: benchArrays,
   small: benchSmall,
   load: benchLoad,
   import: benchImport,

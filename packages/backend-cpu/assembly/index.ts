@@ -16,7 +16,6 @@ export { help } from "./helper";
 export { PART_COLUMNS } from "./householder";
 export { cholesky, hasNoisePivot, lu, luWorkBytes, substituteBack } from "./lu";
 export { qr, qrWorkBytes } from "./qr";
-export { sumDoubles } from "./sum";
 export { svdLeftVectors, svdRightVectors, svdValues, svdWorkBytes } from "./svd";
 export { makeCalls } from "./tasks";
 export { disband, formTeam } from "./team";

@@ -3,7 +3,9 @@
  * with full garbage collections, which cost an iterative solver more than its arithmetic.
  */
 
-/** Smaller buffers are cheap to make, and larger ones are not worth holding on to. */
+import type { DType, TypedArray } from "@unitensor/core-storage";
+
+/** A smaller array is kept whole, for one of the same dtype and length. */
 export const MIN_POOLED_BYTES = 2 ** 12;
 const MAX_TOTAL_BYTES = 2 ** 26;
 const MAX_COUNT = 64;
@@ -36,4 +38,28 @@ export function recycle(buffer: ArrayBuffer): void {
   released.push(buffer);
   totalBytes += buffer.byteLength;
   while (totalBytes > MAX_TOTAL_BYTES || released.length > MAX_COUNT) remove(0);
+}
+
+const MAX_SMALL_COUNT = 256;
+/** By dtype and length. */
+const small = new Map<DType, Map<number, TypedArray[]>>();
+let smallCount = 0;
+
+/** A released array, cleared, if there is one. */
+export function reuseSmall(dtype: DType, length: number): TypedArray | undefined {
+  const data = small.get(dtype)?.get(length)?.pop();
+  if (data === undefined) return undefined;
+  smallCount--;
+  return data.fill((dtype === "int64" || dtype === "uint64" ? 0n : 0) as never);
+}
+
+export function recycleSmall(dtype: DType, length: number, data: TypedArray): void {
+  if (++smallCount > MAX_SMALL_COUNT) {
+    small.clear();
+    smallCount = 1;
+  }
+  const lists = small.get(dtype) ?? new Map<number, TypedArray[]>();
+  const list = lists.get(length);
+  if (list) list.push(data);
+  else small.set(dtype, lists.set(length, [data]));
 }

@@ -3,5 +3,5 @@
  *
  * @module
  */
-export { cpu } from "./backend.js";
+export { cpu } from "./kernel-sets.js";
 export { type CpuInfo, type CpuOptions, configureCpu, cpuInfo } from "./settings.js";

@@ -7,10 +7,14 @@ import {
   type TypedArray,
 } from "@unitensor/core-storage";
 import { hostArray, hostLength, StorageImpl } from "@unitensor/core-storage/backend";
-import { MIN_POOLED_BYTES, recycle, reuse } from "./buffer-pool.js";
+import { MIN_POOLED_BYTES, recycle, recycleSmall, reuse, reuseSmall } from "./buffer-pool.js";
+import { type Block, releaseBlock, takeBlock } from "./simd/heap.js";
 
 /** V8 ends the process, instead of throwing, when an ordinary array outgrows its heap. */
 const MAX_BOXED_LENGTH = 2 ** 25;
+
+/** V8 keeps arrays up to this size in its own heap, where they are cheap to make. */
+const MAX_INLINE_BYTES = 64;
 
 /** V8 puts a resizable buffer on pages of its own, and an ordinary one on a boundary of 16 bytes. */
 function alignedBuffer(bytes: number): ArrayBuffer {
@@ -20,12 +24,17 @@ function alignedBuffer(bytes: number): ArrayBuffer {
 /** Elements in an ordinary typed array, which the garbage collector frees. */
 export class CpuStorage extends StorageImpl {
   data: HostArray;
-  /** False for a small array, and once anyone outside the back end has seen it. */
+  /** The entries of `data` that one element takes. */
+  readonly parts: number;
+  /** False once anyone outside the back end has seen it. */
   #reusable: boolean;
+  /** Where `data` lies, if that is the heap of the element-wise kernels. */
+  #block: Block | undefined;
 
   private constructor(dtype: DType, data: HostArray, length: number, reusable: boolean) {
     super(dtype, length);
     this.data = data;
+    this.parts = ruleOf(dtype).parts;
     this.#reusable = reusable;
   }
 
@@ -42,8 +51,14 @@ export class CpuStorage extends StorageImpl {
         `A ${dtype} tensor needs ${length} elements, but holds at most ${MAX_BOXED_LENGTH}. Give the dtype a layout.`,
       );
     }
-    const reusable =
-      kind !== "custom" && bytes >= 1 && size >= MIN_POOLED_BYTES && alignment === undefined;
+    const reusable = kind !== "custom" && bytes >= 1 && alignment === undefined;
+    if (reusable && size < MIN_POOLED_BYTES)
+      return new CpuStorage(
+        dtype,
+        reuseSmall(dtype, length) ?? hostArray(dtype, length),
+        length,
+        size > MAX_INLINE_BYTES,
+      );
     try {
       const buffer = reusable
         ? reuse(size)
@@ -76,15 +91,44 @@ export class CpuStorage extends StorageImpl {
     const data = this.data as TypedArray;
     // Users take an array's buffer for the array, so they must not get one with spare room.
     if (this.#reusable && data.byteLength < data.buffer.byteLength) {
-      this.data = data.slice();
-      recycle(data.buffer as ArrayBuffer);
+      const own = data.slice();
+      this.free();
+      this.data = own;
     }
     this.#reusable = false;
     return this.data;
   }
 
   free(): void {
-    if (this.#reusable) recycle((this.data as TypedArray).buffer as ArrayBuffer);
+    if (!this.#reusable) return;
+    const data = this.data as TypedArray;
+    if (this.#block) releaseBlock(this.#block);
+    else if (data.byteLength < MIN_POOLED_BYTES) recycleSmall(this.dtype, this.length, data);
+    else recycle(data.buffer as ArrayBuffer);
+    this.#block = undefined;
+    this.#reusable = false;
+  }
+
+  /** The address of the first element in the memory of the element-wise kernels, if it lies there. */
+  get address(): number | undefined {
+    return this.#block?.start;
+  }
+
+  /** Moves into that memory, if it has room and nobody else has the array. It replaces `data`, so no caller may hold that. */
+  moveToKernels(keepsValues: boolean): void {
+    if (this.#block || !this.#reusable) return;
+    const data = this.data as NumberArray;
+    const block = takeBlock(data.byteLength, this);
+    if (block === undefined) return;
+    const moved = new (data.constructor as Float64ArrayConstructor)(
+      block.buffer,
+      block.start,
+      data.length,
+    );
+    if (keepsValues) moved.set(data);
+    recycle(data.buffer as ArrayBuffer);
+    this.data = moved;
+    this.#block = block;
   }
 }
 

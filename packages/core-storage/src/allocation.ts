@@ -9,24 +9,27 @@ const MAX_LENGTH = 2 ** 31 - 1;
 /** The safety net for handles that were dropped without `dispose`. */
 const lostAllocations = new FinalizationRegistry<StorageImpl>((impl) => impl.free());
 
-/** What all handles on some memory share. The memory is made when it is first needed. */
+/** What all handles on some memory share. Memory that comes as a function is made when it is first needed. */
 export class Allocation {
   readonly #backend: Backend;
-  readonly #make: () => StorageImpl;
+  readonly #make: (() => StorageImpl) | undefined;
   #impl: StorageImpl | undefined;
   #handles = 0;
 
-  constructor(backend: Backend, make: () => StorageImpl) {
+  constructor(backend: Backend, memory: StorageImpl | (() => StorageImpl)) {
     this.#backend = backend;
-    this.#make = make;
+    if (typeof memory === "function") this.#make = memory;
+    else this.#take(memory);
   }
 
   materialize(): StorageImpl {
-    if (this.#impl === undefined) {
-      this.#impl = this.#make();
-      if (!this.#backend.garbageCollected) lostAllocations.register(this, this.#impl, this);
-    }
-    return this.#impl;
+    return this.#impl ?? this.#take((this.#make as () => StorageImpl)());
+  }
+
+  #take(impl: StorageImpl): StorageImpl {
+    this.#impl = impl;
+    if (!this.#backend.garbageCollected) lostAllocations.register(this, impl, this);
+    return impl;
   }
 
   retain(): void {

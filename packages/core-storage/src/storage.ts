@@ -44,12 +44,16 @@ export interface StorageOptions<D extends DType> {
 
 function backendFor(op: string, { device, dtype }: StorageOptions<DType>): Backend {
   const backend = backendOf(device, op);
-  if (ruleOf(checkDType(op, dtype)).kind !== "custom" || backend.holdsCustomDTypes) return backend;
+  checkDType(op, dtype);
+  if (backend.holdsCustomDTypes || ruleOf(dtype).kind !== "custom") return backend;
   throw new DeviceError(
     "DEVICE_MISMATCH",
     `${op}: the device ${describe(device.name)} cannot hold ${dtype}, as a custom dtype lives on the CPU.`,
   );
 }
+
+/** As `Storage.allocate` without zeros, for a caller that has checked the arguments. */
+export let allocateChecked: (device: Device, dtype: DType, length: number) => Storage;
 
 /**
  * A handle on a flat run of elements on some device. Handles are counted: `dispose` releases this
@@ -73,6 +77,19 @@ export class Storage<out D extends DType = DType> {
     this.#allocation = allocation;
     allocation.retain();
     track(this);
+  }
+
+  static {
+    allocateChecked = (device: Device, dtype: DType, length: number): Storage => {
+      const options = { device, dtype };
+      const backend = backendFor("Storage.allocate", options);
+      checkLength("Storage.allocate", length);
+      return new Storage(
+        options,
+        length,
+        new Allocation(backend, backend.allocate(dtype, length, false)),
+      );
+    };
   }
 
   /**
@@ -127,11 +144,7 @@ export class Storage<out D extends DType = DType> {
     }
     checkLength(op, length);
     const adopted = backend.adopt?.(dtype, data, length);
-    if (adopted) {
-      const allocation = new Allocation(backend, () => adopted);
-      allocation.materialize();
-      return new Storage(options, length, allocation);
-    }
+    if (adopted) return new Storage(options, length, new Allocation(backend, adopted));
     const storage = Storage.allocate(length, { device, dtype, zeroed: false });
     storage.impl.write(data);
     return storage;

@@ -1,4 +1,4 @@
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { checkDType, type Device, type DType } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import {

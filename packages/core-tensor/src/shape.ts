@@ -37,7 +37,7 @@ export function checkShape(op: string, shape: Shape): Shape {
 /** The axes as numbers from 0 up. Negative ones count from the end, and none may repeat. */
 export function checkAxes(op: string, axes: readonly number[], shape: Shape): number[] {
   const rank = shape.length;
-  const checked = Array.from(axes, (axis) =>
+  const checked = [...axes].map((axis) =>
     checkInteger(op, "an axis", axis) < 0 ? axis + rank : axis,
   );
   if (checked.some((axis, i) => axis < 0 || axis >= rank || checked.indexOf(axis) < i)) {
@@ -65,10 +65,11 @@ export function checkMinRank(op: string, shape: Shape, rank: number): void {
 
 /** The shape that both broadcast to, by NumPy's rule. */
 export function broadcastShapes(op: string, a: Shape, b: Shape): Shape {
-  if (sameShape(a, b)) return a;
+  if (b.length === 0 || sameShape(a, b)) return a;
   const rank = Math.max(a.length, b.length);
-  const shape = Array.from({ length: rank }, (_, axis) => {
-    const [left = 1, right = 1] = [a[axis - rank + a.length], b[axis - rank + b.length]];
+  const shape = (a.length === rank ? a : b).map((_, axis) => {
+    const left = a.at(axis - rank) ?? 1;
+    const right = b.at(axis - rank) ?? 1;
     if (left === right || right === 1) return left;
     if (left === 1) return right;
     throw new ShapeError(

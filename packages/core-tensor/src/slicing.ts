@@ -1,9 +1,10 @@
 /** Reads and writes by index: integers and ranges, which give a view, and lists and masks, which choose elements. */
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { ShapeError, scope } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
-import { cast, copyOf, fromHost, toHost } from "./impl/copies.js";
+import { reduce } from "./impl/arithmetic.js";
+import { borrowed, contiguous, copyOf, fromHost, moveTo, toHost } from "./impl/copies.js";
 import { fromScalars } from "./impl/elements.js";
 import { checkPositions } from "./impl/indexed.js";
 import { TensorImpl } from "./impl/tensor-impl.js";
@@ -29,12 +30,18 @@ export function indexList(op: string, list: readonly number[]): TensorImpl {
 
 /** The row-major positions of the elements that are not zero. */
 export function nonzeroPositions(x: TensorImpl): Int32Array {
-  const flags = scope(() => toHost(cast(x, "bool"))) as Uint8Array;
-  let count = 0;
-  for (let i = 0; i < flags.length; i++) count += flags[i];
-  const positions = new Int32Array(count);
-  for (let i = 0, next = 0; next < count; next += flags[i++]) positions[next] = i;
-  return positions;
+  using onHost = moveTo(x, cpu);
+  using bools = contiguous(onHost, "bool");
+  using count = reduce("sum", bools, [...bools.shape.keys()], false);
+  const flags = borrowed(bools) as Uint8Array;
+  const positions = new Int32Array(Number(borrowed(count)[0]));
+  // Without a branch, which a random mask would mispredict half of the time.
+  let next = 0;
+  for (let i = 0; i < flags.length && next < positions.length; i++) {
+    positions[next] = i;
+    next += (flags[i] + 255) >> 8;
+  }
+  return positions.subarray(0, next);
 }
 
 const isChoosing = (index: unknown): boolean => Array.isArray(index) || index instanceof TensorImpl;

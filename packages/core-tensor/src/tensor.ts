@@ -75,6 +75,18 @@ export function operandOf(
   return { array: made, made };
 }
 
+/** A binary op on two operands, of which one may be a JavaScript value. */
+export function combine(op: BinaryOp, x: unknown, y: unknown): TensorImpl {
+  const isFirst = isTensor(x);
+  const anchor = implOf(op, (isFirst ? x : y) as Tensor);
+  const { array, made } = operandOf(op, isFirst ? y : x, anchor);
+  try {
+    return isFirst ? primitives.binary(op, anchor, array) : primitives.binary(op, array, anchor);
+  } finally {
+    made?.[Symbol.dispose]();
+  }
+}
+
 const unwrapped = (op: string, indices: readonly Index[]): ArrayIndex[] =>
   Array.from(indices, (index) => (isTensor(index) ? implOf(op, index) : index));
 
@@ -268,24 +280,24 @@ export class Tensor<out D extends DType = DType> {
 
   add<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     checkNoOptions("add", arguments, 1);
-    return wrap(this.#combine("add", other));
+    return wrap(combine("add", this, other));
   }
 
   sub<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     checkNoOptions("sub", arguments, 1);
-    return wrap(this.#combine("sub", other));
+    return wrap(combine("sub", this, other));
   }
 
   /** The element-wise product. */
   mul<Other extends Operand<D>>(other: Other): Tensor<Combined<D, Other>> {
     checkNoOptions("mul", arguments, 1);
-    return wrap(this.#combine("mul", other));
+    return wrap(combine("mul", this, other));
   }
 
   /** The true quotient, which for integers is float64. */
   div<Other extends Operand<D>>(other: Other): Tensor<Divided<D, Other>> {
     checkNoOptions("div", arguments, 1);
-    return wrap(this.#combine("div", other));
+    return wrap(combine("div", this, other));
   }
 
   /** Writes one element. */
@@ -380,12 +392,6 @@ export class Tensor<out D extends DType = DType> {
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return inspect(this.#impl);
-  }
-
-  #combine(op: BinaryOp, other: unknown): TensorImpl {
-    const { array, made } = operandOf(op, other, this.#impl);
-    using _value = made;
-    return primitives.binary(op, this.#impl, array);
   }
 
   #asNumber(op: string, value: unknown): number {

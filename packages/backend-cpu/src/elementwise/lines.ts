@@ -1,7 +1,6 @@
 /** Runs a loop over strided views, one line of elements at a time. */
-import { ruleOf } from "@unitensor/core-storage";
 import type { View } from "@unitensor/core-storage/backend";
-import { type Axis, simplifyAxes } from "@unitensor/core-storage/backend";
+import { type Axis, simplifyAxes, sizeOf } from "@unitensor/core-storage/backend";
 import type { CpuStorage } from "../storage.js";
 
 export type CpuView = View<CpuStorage>;
@@ -17,6 +16,8 @@ export type LineVisitor = (n: number, at: readonly number[], steps: readonly num
 
 /** A line that jumps through an operand is cut to this length, so that its neighbours find the cache warm. */
 const STRIP = 64;
+/** Lines that are shorter cost more to begin than to run, so the next axis takes their place. */
+const MIN_LINE = 8;
 
 function visitAll(axes: readonly Axis[], line: Axis, at: number[], visit: LineVisitor): void {
   const index = axes.map(() => 0);
@@ -34,20 +35,56 @@ function visitAll(axes: readonly Axis[], line: Axis, at: number[], visit: LineVi
   }
 }
 
+function visitStrips(
+  axes: readonly Axis[],
+  { size, strides }: Axis,
+  strip: number,
+  at: readonly number[],
+  visit: LineVisitor,
+): void {
+  for (let done = 0; done < size; done += strip) {
+    const start = at.map((position, i) => position + done * strides[i]);
+    visitAll(axes, { size: Math.min(strip, size - done), strides }, start, visit);
+  }
+}
+
+/** The step through a view that is one row-major run or one repeated element, and NaN for any other. */
+function stepThrough(shape: readonly number[], { strides, storage }: CpuView): number {
+  let isRun = true;
+  let isRepeated = true;
+  for (let axis = shape.length - 1, expected = 1; axis >= 0; expected *= shape[axis--]) {
+    if (shape[axis] === 1) continue;
+    isRun &&= strides[axis] === expected;
+    isRepeated &&= strides[axis] === 0;
+  }
+  return isRun ? storage.parts : isRepeated ? 0 : Number.NaN;
+}
+
 /** Visits every element once, in no particular order. */
 export function forEachLine(
   shape: readonly number[],
   views: readonly CpuView[],
   visit: LineVisitor,
 ): void {
-  if (shape.includes(0)) return;
-  const parts = views.map((view) => ruleOf(view.storage.dtype).parts);
-  const at = views.map((view, i) => view.offset * parts[i]);
+  const size = sizeOf(shape);
+  if (size === 0) return;
+  const at = views.map(({ offset, storage }) => offset * storage.parts);
+  const steps = views.map((view) => stepThrough(shape, view));
+  if (steps.every((step) => step >= 0)) {
+    visit(size, at, steps);
+    return;
+  }
+  const parts = views.map(({ storage }) => storage.parts);
   const axes = simplifyAxes(
     shape,
     views.map((view, i) => view.strides.map((stride) => stride * parts[i])),
   );
   const line = axes.pop() ?? { size: 1, strides: parts };
+  const outer = axes.at(-1);
+  if (line.size < MIN_LINE && outer && outer.size > line.size && outer.strides.at(-1) !== 0) {
+    visitStrips(axes.with(-1, line), outer, 4 * STRIP, at, visit);
+    return;
+  }
   const jumping = line.strides.findIndex((stride) => Math.abs(stride) > STRIP);
   const across =
     jumping < 0
@@ -58,28 +95,26 @@ export function forEachLine(
     return;
   }
   axes.push(...axes.splice(across, 1));
-  for (let done = 0; done < line.size; done += STRIP) {
-    const start = at.map((position, i) => position + done * line.strides[i]);
-    visitAll(
-      axes,
-      { size: Math.min(STRIP, line.size - done), strides: line.strides },
-      start,
-      visit,
-    );
-  }
+  visitStrips(axes, line, STRIP, at, visit);
 }
 
-/** Calls `loop` on views of one shape, with `extra` as its last argument. */
-export function runLoop(loop: Loop, views: readonly CpuView[], extra?: number): void {
+/** Calls `loop` on each line of the views, with `extra` as its last argument. */
+export function loopVisitor(loop: Loop, views: readonly CpuView[], extra?: number): LineVisitor {
   const call = loop as (...args: unknown[]) => void;
-  const [a, b, c, d] = views.map((view) => view.storage.data);
-  const visitors: LineVisitor[] = [
-    (n, at, steps) => call(n, a, at[0], steps[0], b, at[1], steps[1]),
-    (n, at, steps) => call(n, a, at[0], steps[0], b, at[1], steps[1], c, at[2], steps[2], extra),
-    (n, at, steps) =>
-      call(n, a, at[0], steps[0], b, at[1], steps[1], c, at[2], steps[2], d, at[3], steps[3]),
-  ];
-  forEachLine(views[0].shape, views, visitors[views.length - 2]);
+  const a = views[0].storage.data;
+  const b = views[1].storage.data;
+  if (views.length === 2) return (n, at, steps) => call(n, a, at[0], steps[0], b, at[1], steps[1]);
+  const c = views[2].storage.data;
+  if (views.length === 3)
+    return (n, at, steps) =>
+      call(n, a, at[0], steps[0], b, at[1], steps[1], c, at[2], steps[2], extra);
+  const d = views[3].storage.data;
+  return (n, at, steps) =>
+    call(n, a, at[0], steps[0], b, at[1], steps[1], c, at[2], steps[2], d, at[3], steps[3]);
+}
+
+export function runLoop(loop: Loop, views: readonly CpuView[], extra?: number): void {
+  forEachLine(views[0].shape, views, loopVisitor(loop, views, extra));
 }
 
 /** Calls `visit` with the position of each line along the last axis of `source`, and its place in `target`. */

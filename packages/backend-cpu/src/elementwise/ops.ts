@@ -3,8 +3,6 @@ import {
   type BuiltinDType,
   type DType,
   definitionOf,
-  type FloatArray,
-  type HostArray,
   type NumberArray,
   ruleOf,
 } from "@unitensor/core-storage";
@@ -12,11 +10,10 @@ import {
   type BinaryOp,
   type IndexedView,
   type ReduceOp,
-  readElement,
   simplifyAxes,
+  sizeOf,
   type UnaryOp,
 } from "@unitensor/core-storage/backend";
-import { membersOf, orderOf } from "../custom/arithmetic.js";
 import { customLoops } from "../custom/loops.js";
 import {
   binaryLoops,
@@ -25,14 +22,15 @@ import {
   multiplyAddLoops,
   reduceLoops,
   rowsLoops,
+  scanLoops,
   scatterAddLoops,
   unaryLoops,
   whereLoops,
-  wholeArrayLoops,
 } from "../generated/loops.js";
+import { tryFold } from "../simd/folds.js";
+import { MIN_BULK_COPY, tryKernel } from "../simd/maps.js";
 import type { CpuStorage } from "../storage.js";
 import { type CpuView, forEachLastAxis, forEachLine, type Loop, runLoop } from "./lines.js";
-import { MIN_PIECEWISE, partialSums, sumColumns } from "./sums.js";
 
 type Row = Readonly<Partial<Record<BuiltinDType, Loop>>>;
 
@@ -41,11 +39,7 @@ function loopIn(row: Row, { storage: { dtype } }: CpuView, custom: (dtype: DType
   return definitionOf(dtype) ? custom(dtype) : (row[dtype as BuiltinDType] as Loop);
 }
 
-/** From this length on, `TypedArray.set` makes up for the cost of a subarray. */
-const MIN_BULK_COPY = 64;
 const MAX_ROW = 2 * MIN_BULK_COPY;
-/** And from this one, a loop over whole arrays makes up for three. */
-const MIN_WHOLE_ARRAY = 256;
 
 /** Copies many short contiguous lines with one call for each plane of them, if the views have such. */
 function tryRows(source: CpuView, target: CpuView): boolean {
@@ -70,7 +64,7 @@ function tryRows(source: CpuView, target: CpuView): boolean {
 }
 
 export function copy(source: CpuView, target: CpuView): void {
-  if (tryRows(source, target)) return;
+  if (sizeOf(target.shape) >= MIN_BULK_COPY && tryRows(source, target)) return;
   const [from, to] = [source.storage.dtype, target.storage.dtype];
   const custom = definitionOf(from) ?? definitionOf(to);
   const loop = custom
@@ -87,8 +81,22 @@ export function copy(source: CpuView, target: CpuView): void {
   });
 }
 
+/** As `copy`, for the core alone. Other callers hold on to the storages' arrays, which a kernel may replace. */
+export function cast(source: CpuView, target: CpuView): void {
+  const { dtype } = target.storage;
+  const isBuiltin = !definitionOf(dtype) && !definitionOf(source.storage.dtype);
+  const loop = isBuiltin && castLoops[source.storage.dtype as BuiltinDType][dtype as BuiltinDType];
+  if (dtype === source.storage.dtype || !loop || !tryKernel(dtype, loop, [source, target]))
+    copy(source, target);
+}
+
+function map(op: string, loop: Loop, views: readonly CpuView[]): void {
+  if (!tryKernel(op, loop, views)) runLoop(loop, views);
+}
+
 export function unary(op: UnaryOp, source: CpuView, target: CpuView): void {
-  runLoop(
+  map(
+    op,
     loopIn(unaryLoops[op], source, (dtype) => customLoops.unary(op, dtype)),
     [source, target],
   );
@@ -99,21 +107,15 @@ function binaryLoop(op: BinaryOp, left: CpuView): Loop {
 }
 
 export function binary(op: BinaryOp, left: CpuView, right: CpuView, target: CpuView): void {
-  const views = [left, right, target];
-  const loop = binaryLoop(op, left) as (...args: unknown[]) => void;
-  const whole = wholeArrayLoops[op]?.[left.storage.dtype as BuiltinDType] as
-    | typeof loop
-    | undefined;
-  const [x, y, z] = views.map(({ storage }) => storage.data as FloatArray);
-  forEachLine(target.shape, views, (n, at, steps) => {
-    if (whole && n >= MIN_WHOLE_ARRAY && steps.every((step) => step === 1))
-      whole(
-        x.subarray(at[0], at[0] + n),
-        y.subarray(at[1], at[1] + n),
-        z.subarray(at[2], at[2] + n),
-      );
-    else loop(n, x, at[0], steps[0], y, at[1], steps[1], z, at[2], steps[2]);
-  });
+  const { storage, offset, strides } = right;
+  const isSquare =
+    op === "pow" &&
+    storage.parts === 1 &&
+    storage.data[offset] === 2 &&
+    !strides.some(Boolean) &&
+    !definitionOf(storage.dtype);
+  if (isSquare) unary("square", left, target);
+  else map(op, binaryLoop(op, left), [left, right, target]);
 }
 
 /** Adds products to a target, which may repeat its elements. */
@@ -122,7 +124,7 @@ export function multiplyAdd(left: CpuView, right: CpuView, target: CpuView): voi
 }
 
 export function where(condition: CpuView, left: CpuView, right: CpuView, target: CpuView): void {
-  runLoop(loopIn(whereLoops, left, customLoops.where), [condition, left, right, target]);
+  map("where", loopIn(whereLoops, left, customLoops.where), [condition, left, right, target]);
 }
 
 export function gather(source: IndexedView<CpuStorage>, target: CpuView): void {
@@ -143,65 +145,29 @@ export function scatterAdd(source: CpuView, target: IndexedView<CpuStorage>): vo
 
 /** The length of a view's last axis, and the step along it in its host array. */
 function lastAxis({ shape, strides, storage }: CpuView): [count: number, step: number] {
-  return [shape[shape.length - 1], strides[shape.length - 1] * ruleOf(storage.dtype).parts];
+  return [shape[shape.length - 1], strides[shape.length - 1] * storage.parts];
 }
 
 export function reduce(op: ReduceOp, source: CpuView, target: CpuView): void {
   const loop = loopIn(reduceLoops[op], source, (dtype) => customLoops.reduce(op, dtype)) as (
     ...args: unknown[]
   ) => void;
+  if (tryFold(op, loop, source, target)) return;
   const [count, step] = lastAxis(source);
-  const { dtype, data } = source.storage;
-  const sumsDoubles = op === "sum" && dtype === "float64";
-  if (sumsDoubles && step > 1) {
-    const [x, z] = [data, target.storage.data] as Float64Array[];
-    forEachLine(source.shape.slice(0, -1), [source, target], (n, at, steps) => {
-      if (steps[0] === 1) sumColumns(n, count, x, at[0], step, z, at[1], steps[1]);
-      else
-        for (let i = 0; i < n; i++)
-          loop(count, x, at[0] + i * steps[0], step, z, at[1] + i * steps[1]);
-    });
-    return;
-  }
-  const streams = sumsDoubles && step === 1 && count >= MIN_PIECEWISE;
-  forEachLastAxis(source, target, (from, to) => {
-    const sums = streams
-      ? partialSums((data as Float64Array).subarray(from, from + count))
-      : undefined;
-    if (sums) loop(sums.length, sums, 0, 1, target.storage.data, to);
-    else loop(count, data, from, step, target.storage.data, to);
-  });
+  const [x, z] = [source.storage.data, target.storage.data];
+  forEachLastAxis(source, target, (from, to) => loop(count, x, from, step, z, to));
 }
 
 export function scan(op: "add" | "mul", source: CpuView, target: CpuView): void {
   const first = (view: CpuView): CpuView => ({ ...view, shape: view.shape.with(-1, 1) });
   copy(first(source), first(target));
-  // A binary loop works in order, so it can take each result as its next left operand.
-  const loop = binaryLoop(op, source) as (...args: unknown[]) => void;
-  const [[count, step], [, targetStep]] = [lastAxis(source), lastAxis(target)];
+  const own = scanLoops[op][source.storage.dtype as BuiltinDType];
+  const loop = (own ?? binaryLoop(op, source)) as (...args: unknown[]) => void;
+  const [[count, step], [, zStep]] = [lastAxis(source), lastAxis(target)];
   const [x, z] = [source.storage.data, target.storage.data];
-  forEachLastAxis(source, target, (from, to) =>
-    loop(count - 1, z, to, targetStep, x, from + step, step, z, to + targetStep, targetStep),
-  );
-}
-
-function compareBuiltin(a: unknown, b: unknown): number {
-  const [x, y] = [a, b] as number[];
-  return x < y ? -1 : x > y ? 1 : Number(Number.isNaN(x)) - Number(Number.isNaN(y));
-}
-
-export function argsort(source: CpuView, target: CpuView, descending: boolean): void {
-  const { dtype, data } = source.storage;
-  const compare = definitionOf(dtype) ? orderOf(membersOf("sort", dtype)) : compareBuiltin;
-  const [[count, step], [, targetStep]] = [lastAxis(source), lastAxis(target)];
-  const { parts } = ruleOf(dtype);
-  const sign = descending ? -1 : 1;
-  const positions: HostArray = target.storage.data;
   forEachLastAxis(source, target, (from, to) => {
-    const keys = Array.from({ length: count }, (_, i) =>
-      readElement(dtype, data, (from + i * step) / parts),
-    );
-    const order = [...keys.keys()].sort((i, j) => sign * compare(keys[i], keys[j]));
-    for (let i = 0; i < count; i++) positions[to + i * targetStep] = order[i];
+    if (own) loop(count - 1, x, from + step, step, z, to + zStep, zStep);
+    // A binary loop works in order, so it can take each result as its next left operand.
+    else loop(count - 1, z, to, zStep, x, from + step, step, z, to + zStep, zStep);
   });
 }

@@ -50,8 +50,6 @@ export interface Kernels {
     work: number,
   ): number;
 
-  sumDoubles(bytes: number, x: number): number;
-
   qrWorkBytes(rows: number, columns: number): number;
   qr(rows: number, columns: number, a: number, q: number, work: number, team: number): void;
   svdWorkBytes(rows: number, columns: number): number;

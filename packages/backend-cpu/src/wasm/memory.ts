@@ -11,3 +11,10 @@ export function trialMemory(pages: number): WebAssembly.Memory | undefined {
     return undefined;
   }
 }
+
+export function decodeHex(hex: string): Uint8Array<ArrayBuffer> {
+  const digit = (at: number): number => (hex.charCodeAt(at) & 15) + 9 * (hex.charCodeAt(at) >> 6);
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
+  return bytes;
+}

@@ -1,27 +1,30 @@
 /** Compiles the embedded modules, and finds out which variant suits this engine. */
 import type { FloatDType } from "@unitensor/core-storage";
-import { platform } from "#platform";
+import { isNode, platform } from "#platform";
 import { portable } from "../generated/wasm-portable.js";
+import { products } from "../generated/wasm-products.js";
 import { link } from "./calls.js";
 import { ACCUMULATE, type Kernels } from "./kernels.js";
-import { trialMemory } from "./memory.js";
+import { decodeHex, trialMemory } from "./memory.js";
 
 export type Variant = "simd" | "fma" | "wide";
+
+/** A page whose code factorises nothing carries only the kernels of products. */
+let embedded = isNode ? portable : products;
+
+export function useSolverModules(): void {
+  embedded = portable;
+}
+
+export const hasSolverModules = (): boolean => embedded !== products;
 
 function hexOf(dtype: FloatDType, variant: Variant): string {
   const wide = variant === "wide" ? platform.wideModules : undefined;
   const position = wide || variant === "simd" ? 0 : 1;
-  return (wide ?? portable)[dtype].map((slices) => slices[position]).join("");
+  return (wide ?? embedded)[dtype].map((slices) => slices[position]).join("");
 }
 
 const modules = new Map<string, WebAssembly.Module>();
-
-function decode(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++)
-    bytes[i] = Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16);
-  return bytes;
-}
 
 /** The name of the imported memory, "memory", the kind of import, and the flags of its limits. */
 const MEMORY_IMPORT = "6d656d6f72790201";
@@ -29,12 +32,12 @@ const SHARED_IMPORT = "6d656d6f72790203";
 
 /** A module takes either shared or private memory, by one flag, so that one binary serves for both. */
 export function moduleOf(dtype: FloatDType, variant: Variant, shared: boolean): WebAssembly.Module {
-  const key = `${dtype} ${variant} ${shared}`;
+  const key = `${dtype} ${variant} ${shared} ${hasSolverModules()}`;
   let module = modules.get(key);
   if (module === undefined) {
     const hex = hexOf(dtype, variant);
     module = new WebAssembly.Module(
-      decode(shared ? hex.replace(MEMORY_IMPORT, SHARED_IMPORT) : hex),
+      decodeHex(shared ? hex.replace(MEMORY_IMPORT, SHARED_IMPORT) : hex),
     );
     modules.set(key, module);
   }
@@ -46,7 +49,7 @@ const kernelsOn = (memory: WebAssembly.Memory, variant: Variant): Kernels =>
 
 /** Runs an FMA kernel on values whose result shows whether the product was rounded. */
 function probeFma(): boolean {
-  if (!WebAssembly.validate(decode(hexOf("float64", "fma")))) platform.enableRelaxedSimd();
+  if (!WebAssembly.validate(decodeHex(hexOf("float64", "fma")))) platform.enableRelaxedSimd();
   const memory = trialMemory(1);
   if (memory === undefined) return false;
   try {

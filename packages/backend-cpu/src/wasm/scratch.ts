@@ -7,7 +7,7 @@ import { needsTeams, withTeams } from "../threads/teams.js";
 import { engineOf } from "../workspace/runner.js";
 import { type Call, type Engine, invoke, link } from "./calls.js";
 import { trialMemory } from "./memory.js";
-import { moduleOf, type Variant } from "./modules.js";
+import { hasSolverModules, moduleOf, type Variant } from "./modules.js";
 
 const PAGE_BYTES = 65536;
 /** All that 32-bit wasm can address, less a page so that no end address wraps round. */
@@ -53,6 +53,8 @@ export class Scratch {
   readonly singles: Float32Array;
   /** Whether calls were started and not yet joined. */
   isBusy = false;
+  /** Part of a page may be loaded later, and bring the solvers. */
+  readonly hasSolvers: boolean = hasSolverModules();
   readonly #memory: WebAssembly.Memory;
   readonly #shared: boolean;
   readonly #kernels = {
@@ -190,7 +192,8 @@ let common: Scratch | undefined;
 export function scratchOf(bytes: number, shared = false): Scratch {
   const generous = Math.min(Math.max(MIN_BYTES, 1.5 * bytes), MAX_BYTES);
   if (!shared) {
-    if (own === undefined || own.buffer.byteLength < bytes) own = new Scratch(generous, false);
+    if (own === undefined || own.buffer.byteLength < bytes || own.hasSolvers !== hasSolverModules())
+      own = new Scratch(generous, false);
     return own;
   }
   // A thread that was given up on may yet write to the memory that it had.

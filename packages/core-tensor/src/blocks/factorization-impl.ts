@@ -1,14 +1,22 @@
-import { cpu } from "@unitensor/backend-cpu";
+import {
+  cpu,
+  factorizeStack,
+  isSmallElimination,
+  useFactorizationKernels,
+} from "@unitensor/backend-cpu/internal";
 import {
   type Device,
   type DType,
+  isFloatDType,
   isIntegral,
   promote,
   ruleOf,
   ShapeError,
+  scope,
 } from "@unitensor/core-storage";
 import {
   backendOf,
+  type FactorizationKind,
   type FactorizationSpec,
   factorDType,
   factorizations,
@@ -16,11 +24,12 @@ import {
   sizeOf,
 } from "@unitensor/core-storage/backend";
 import { kernelDType } from "../impl/arithmetic.js";
-import { checkFallback, moveTo, toHost } from "../impl/copies.js";
+import { checkFallback, contiguous, moveTo, toHost } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { type Runner, Runners, runnerOf } from "./prepared.js";
 
 function prepare(batch: FactorizationSpec, device: Device, dtype: DType): Runner {
+  useFactorizationKernels();
   const backend = backendOf(device);
   if (backend.prepareFactorization && backend.supports(batch.kind, dtype)) {
     return runnerOf(backend.prepareFactorization(batch, dtype));
@@ -84,4 +93,47 @@ export class FactorizationImpl {
   [Symbol.dispose](): void {
     this.#runners.clear();
   }
+}
+
+/** The flat factors of `count` row-major matrices of one shape. The CPU takes small ones without a list of them. */
+export function factorizeMatrices(
+  kind: FactorizationKind,
+  input: TensorImpl,
+  count: number,
+  rows: number,
+  columns: number,
+): TensorImpl[] {
+  const { device, dtype, size } = input;
+  if (
+    device !== cpu ||
+    !isFloatDType(dtype) ||
+    size === 0 ||
+    !isSmallElimination(kind, rows, columns)
+  ) {
+    const matrices = Array.from({ length: count }, (_, i) => ({
+      offset: i * rows * columns,
+      rows,
+      columns,
+    }));
+    using factorization = new FactorizationImpl({ kind, matrices });
+    return factorization.run(input);
+  }
+  checkShapes({ kind, matrices: [{ offset: 0, rows, columns }] });
+  useFactorizationKernels();
+  return scope(() => {
+    const outputs = factorizations[kind].map((factor) =>
+      TensorImpl.allocate(
+        [count * sizeOf(factorShape(factor, rows, columns))],
+        factorDType(factor, dtype),
+        cpu,
+      ),
+    );
+    factorizeStack(
+      kind,
+      contiguous(input).operand(),
+      [count, rows, columns],
+      outputs.map(({ storage }) => storage.impl),
+    );
+    return outputs;
+  });
 }

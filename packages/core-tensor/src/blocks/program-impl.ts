@@ -1,3 +1,4 @@
+import { useProductKernels } from "@unitensor/backend-cpu/internal";
 import { type Device, type DType, isIntegral, promote, ruleOf } from "@unitensor/core-storage";
 import { backendOf, type CheckedProgram } from "@unitensor/core-storage/backend";
 import { kernelDType, narrowed } from "../impl/arithmetic.js";
@@ -6,6 +7,7 @@ import { type Runner, Runners, runnerOf } from "./prepared.js";
 import { prepareStepwise } from "./stepwise.js";
 
 function prepare(program: CheckedProgram, device: Device, dtype: DType): Runner {
+  useProductKernels();
   const backend = backendOf(device);
   return backend.prepareProgram && backend.supports("program", dtype)
     ? runnerOf(backend.prepareProgram(program, dtype))

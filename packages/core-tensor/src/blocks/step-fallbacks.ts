@@ -1,6 +1,6 @@
 /** Block lists for back ends that have no method for them. */
 
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { ruleOf, scope } from "@unitensor/core-storage";
 import {
   type Backend,

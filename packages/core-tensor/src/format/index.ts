@@ -1,5 +1,5 @@
 /** Whole arrays as text, laid out as NumPy does it. */
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { scope } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import { isWatched } from "@unitensor/core-storage/internal";

@@ -1,5 +1,5 @@
 /** What can be asked of dtypes and shapes, and of the library as a whole. */
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type BuiltinDType,
   checkDType,

@@ -1,4 +1,5 @@
 /** Functions of each element. Those of floats take an integer to the smallest float that holds it. */
+import { useElementaryKernels } from "@unitensor/backend-cpu/internal";
 import type { DType, RealOf } from "@unitensor/core-storage";
 import type { UnaryOp } from "@unitensor/core-storage/backend";
 import { checkNoOptions } from "@unitensor/core-storage/validation";
@@ -16,6 +17,12 @@ function applying(op: UnaryOp): (x: Tensor) => Tensor<never> {
     checkNoOptions(op, arguments, 1);
     return wrap(unary(op, implOf(op, x)));
   };
+}
+
+/** For the functions whose kernels only a page that uses one of them carries. */
+function elementary(op: UnaryOp): (x: Tensor) => Tensor<never> {
+  useElementaryKernels();
+  return applying(op);
 }
 
 export const positive: Keeping = function (x) {
@@ -44,22 +51,22 @@ export const round: Keeping = applying("round");
 
 /** The principal square root. A negative real number gives NaN. */
 export const sqrt: ToFloat = applying("sqrt");
-export const exp: ToFloat = applying("exp");
-export const expm1: ToFloat = applying("expm1");
+export const exp: ToFloat = /* @__PURE__ */ elementary("exp");
+export const expm1: ToFloat = /* @__PURE__ */ elementary("expm1");
 /** The principal natural logarithm. A negative real number gives NaN. */
-export const log: ToFloat = applying("log");
-export const log1p: ToFloat = applying("log1p");
-export const log2: ToFloat = applying("log2");
-export const log10: ToFloat = applying("log10");
-export const sin: ToFloat = applying("sin");
-export const cos: ToFloat = applying("cos");
+export const log: ToFloat = /* @__PURE__ */ elementary("log");
+export const log1p: ToFloat = /* @__PURE__ */ elementary("log1p");
+export const log2: ToFloat = /* @__PURE__ */ elementary("log2");
+export const log10: ToFloat = /* @__PURE__ */ elementary("log10");
+export const sin: ToFloat = /* @__PURE__ */ elementary("sin");
+export const cos: ToFloat = /* @__PURE__ */ elementary("cos");
 export const tan: ToFloat = applying("tan");
 export const asin: ToFloat = applying("asin");
 export const acos: ToFloat = applying("acos");
 export const atan: ToFloat = applying("atan");
 export const sinh: ToFloat = applying("sinh");
 export const cosh: ToFloat = applying("cosh");
-export const tanh: ToFloat = applying("tanh");
+export const tanh: ToFloat = /* @__PURE__ */ elementary("tanh");
 export const asinh: ToFloat = applying("asinh");
 export const acosh: ToFloat = applying("acosh");
 export const atanh: ToFloat = applying("atanh");

@@ -1,6 +1,6 @@
 /** Elements chosen, found or ordered by index. Indices are checked on the host, which reads them. */
 
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { checkLength, type DType, ShapeError, scope } from "@unitensor/core-storage";
 import { rowMajorStrides } from "@unitensor/core-storage/backend";
 import {
@@ -11,6 +11,7 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
+import { copyOf, fromHost } from "../impl/copies.js";
 import { toScalars } from "../impl/elements.js";
 import * as indexed from "../impl/indexed.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
@@ -105,11 +106,11 @@ export function nonzero(x: Tensor): Tensor<"int64">[] {
   checkMinRank("nonzero", shape, 1);
   const found = nonzeroPositions(implOf("nonzero", x));
   return rowMajorStrides(shape).map((stride, axis) => {
-    const indices = new BigInt64Array(found.length);
-    // The low halves alone, which spares a bigint for each.
-    const words = new Int32Array(indices.buffer);
-    for (let i = 0; i < found.length; i++) words[2 * i] = (found[i] / stride) % shape[axis];
-    return tensor(indices, { device });
+    const length = shape[axis];
+    const along =
+      length === x.size ? found : found.map((position) => ((position / stride) | 0) % length);
+    using indices = fromHost(along, [along.length], "int32", device);
+    return wrap(copyOf(indices, "int64"));
   });
 }
 

@@ -1,4 +1,4 @@
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type DType,
   type ElementOf,

@@ -1,13 +1,23 @@
 /** Functions of pairs of elements. Operands broadcast and promote, and one may be a JavaScript value. */
-import { type DType, scope } from "@unitensor/core-storage";
+import { useElementaryKernels } from "@unitensor/backend-cpu/internal";
+import { type DType, ruleOf, scope } from "@unitensor/core-storage";
 import type { BinaryOp } from "@unitensor/core-storage/backend";
 import { checkNoOptions, checkOptions } from "@unitensor/core-storage/validation";
+import { isTracked } from "../autodiff/graph.js";
 import { resolveCreation } from "../defaults.js";
 import { fromScalars, inferDType } from "../impl/elements.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
 import * as primitives from "../primitives.js";
 import type { Common, CommonFloating, Numeric, Quotient, Widened } from "../result-types.js";
-import { implOf, isTensor, type Operand, operandOf, type Tensor, wrap } from "../tensor.js";
+import {
+  combine,
+  implOf,
+  isTensor,
+  type Operand,
+  operandOf,
+  type Tensor,
+  wrap,
+} from "../tensor.js";
 
 type Arithmetic = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<Common<A, B>>;
 type ToFloat = <A extends Operand, B extends Operand>(x: A, y: B) => Tensor<CommonFloating<A, B>>;
@@ -26,10 +36,13 @@ export function pairOf(op: string, x: unknown, y: unknown): TensorImpl[] {
 function applying(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
   return function (x: Operand, y: Operand): Tensor<never> {
     checkNoOptions(op, arguments, 2);
-    return scope(() =>
-      wrap(primitives.binary(op, ...(pairOf(op, x, y) as [TensorImpl, TensorImpl]))),
-    );
+    return wrap(combine(op, x, y));
   };
+}
+
+function elementary(op: BinaryOp): (x: Operand, y: Operand) => Tensor<never> {
+  useElementaryKernels();
+  return applying(op);
 }
 
 function swapped(op: string, compare: Comparison): Comparison {
@@ -47,7 +60,7 @@ export const divide: <A extends Operand, B extends Operand>(
   y: B,
 ) => Tensor<Quotient<Common<A, B>>> = applying("div");
 /** An integer takes no negative integer exponent. */
-export const pow: ToNumeric = applying("pow");
+export const pow: ToNumeric = /* @__PURE__ */ elementary("pow");
 /** An integer divided by zero gives 0. */
 export const floorDivide: ToNumeric = applying("floorDivide");
 /** It has the sign of `y`. An integer divided by zero leaves 0. */
@@ -107,18 +120,18 @@ export function clip<D extends DType, Min extends Operand = never, Max extends O
   implOf("clip", x);
   checkOptions("clip", options, ["min", "max"]);
   return scope(() => {
-    const raised: Tensor =
-      options.min === undefined ? x.clone() : maximum(x as Tensor, options.min as Operand);
-    return (
-      options.max === undefined ? raised : minimum(raised, options.max as Operand)
-    ) as Tensor<never>;
+    const { min, max } = options;
+    const raised: Tensor = min === undefined ? x : maximum(x as Tensor, min as Operand);
+    if (max !== undefined) return minimum(raised, max as Operand) as Tensor<never>;
+    return (raised === x ? x.clone() : raised) as Tensor<never>;
   });
 }
 
 /** The values, with zero for the negative ones. Its gradient at zero is zero. */
 export function relu<D extends DType>(x: Tensor<D>): Tensor<D> {
   checkNoOptions("relu", arguments, 1);
-  implOf("relu", x);
-  // `false` is the zero that widens no dtype.
+  // `false` is the zero that widens no dtype. A maximum would share its gradient at zero.
+  if (!isTracked(implOf("relu", x)) && ruleOf(x.dtype).kind === "real")
+    return maximum(x as Tensor, 0) as Tensor<D>;
   return scope(() => where(lessEqual(x as Tensor, false), false, x as Tensor)) as Tensor<D>;
 }

@@ -1,7 +1,7 @@
 import type { DType, RealOf } from "@unitensor/core-storage";
-import { scope } from "@unitensor/core-storage";
+import { ruleOf, scope } from "@unitensor/core-storage";
 import type { ReduceOp } from "@unitensor/core-storage/backend";
-import { binaryOps } from "@unitensor/core-storage/backend";
+import { backendOf, binaryOps } from "@unitensor/core-storage/backend";
 import { checkNumber, checkOptional, checkOptions } from "@unitensor/core-storage/validation";
 import { kernelDType } from "../impl/arithmetic.js";
 import { reduce } from "../primitives.js";
@@ -36,9 +36,14 @@ export function applyReduction<D extends DType>(
 ): Tensor<D> {
   const source = implOf(name, x);
   checkOptions(name, options, ["axis", "keepDims"]);
-  const { axis = [...source.shape.keys()], keepDims = false } = options;
+  const { axis, keepDims = false } = options;
   checkOptional(name, "keepDims", keepDims, "boolean");
-  return wrap(reduce(op, source, checkAxes(name, [axis].flat(), source.shape), keepDims));
+  const { shape } = source;
+  const axes =
+    axis === undefined
+      ? shape.map((_, i) => i)
+      : checkAxes(name, Array.isArray(axis) ? axis : [axis], shape);
+  return wrap(reduce(op, source, axes, keepDims));
 }
 
 function total<E extends DType>(
@@ -48,7 +53,8 @@ function total<E extends DType>(
 ): Tensor<E> {
   implOf(op, x);
   checkOptions(op, options, ["axis", "keepDims", "dtype"]);
-  const { dtype, ...rest } = options;
+  const { dtype, axis, keepDims } = options;
+  const rest = { axis, keepDims };
   if (dtype === undefined) return applyReduction(op, x, rest);
   return scope(() => applyReduction(op, x.astype(dtype), rest).astype(dtype as E));
 }
@@ -118,7 +124,9 @@ function spread(op: string, floats: Tensor, options: SpreadOptions): Tensor {
   const { correction = 0, ...rest } = options;
   checkNumber(op, "correction", correction, 0);
   const deviations = floats.sub(mean(floats, { axis: rest.axis, keepDims: true }));
-  const squares = applyReduction("sum", real(deviations.mul(conj(deviations))), rest, op);
+  const isComplex = ruleOf(floats.dtype).kind === "complex";
+  const terms = isComplex ? real(deviations.mul(conj(deviations))) : deviations.mul(deviations);
+  const squares = applyReduction("sum", terms, rest, op);
   return squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
 }
 
@@ -144,19 +152,35 @@ export function std<D extends DType>(x: Tensor<D>, options: SpreadOptions = {}):
   return inFloats("std", x, (floats) => sqrt(spread("std", floats, options)));
 }
 
+/** Reduces the values as bools. */
+function ofBools<D extends DType>(
+  op: ReduceOp,
+  name: string,
+  x: Tensor,
+  options: ReduceOptions,
+): Tensor<D> {
+  if (implOf(name, x).dtype === "bool") return applyReduction(op, x, options, name);
+  using bools = x.astype("bool");
+  return applyReduction(op, bools, options, name);
+}
+
 export function countNonzero(x: Tensor, options: ReduceOptions = {}): Tensor<"int64"> {
-  implOf("countNonzero", x);
-  return scope(() => applyReduction("sum", x.astype("bool"), options, "countNonzero"));
+  return ofBools("sum", "countNonzero", x, options);
+}
+
+/** An extreme may stop at the first element that decides it, but needs one. */
+function hasExtreme(op: "max" | "min", name: string, x: Tensor): boolean {
+  return implOf(name, x).size > 0 && backendOf(x.device).supports(op, "bool");
 }
 
 /** Whether any element is not zero. */
 export function any(x: Tensor, options: ReduceOptions = {}): Tensor<"bool"> {
-  implOf("any", x);
-  return scope(() => applyReduction("sum", x.astype("bool"), options, "any").astype("bool"));
+  if (hasExtreme("max", "any", x)) return ofBools("max", "any", x, options);
+  return scope(() => ofBools("sum", "any", x, options).astype("bool"));
 }
 
 /** Whether no element is zero. */
 export function all(x: Tensor, options: ReduceOptions = {}): Tensor<"bool"> {
-  implOf("all", x);
+  if (hasExtreme("min", "all", x)) return ofBools("min", "all", x, options);
   return scope(() => logicalNot(applyReduction("sum", logicalNot(x), options, "all")));
 }

@@ -14,14 +14,13 @@ import {
   type OpRule,
   type ReduceOp,
   reduceOps,
-  sizeOf,
   type UnaryOp,
   unaryOps,
 } from "@unitensor/core-storage/backend";
 import { canHold } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { broadcastShapes } from "../shape.js";
-import { cast, viaHost } from "./copies.js";
+import { cast, fromHost, viaHost } from "./copies.js";
 import { fromScalars, toScalars, weakDType } from "./elements.js";
 import { nextNarrowFloat } from "./narrow-nextafter.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";
@@ -58,6 +57,19 @@ function dtypesFor(
   );
 }
 
+/** Null where operands or the result must be converted. */
+const directResults = new Map<OpRule, Map<DType, DType | null>>();
+
+/** The dtype of the result, if a kernel takes operands of `dtype` as they are. Small tensors would spend most of their time on this. */
+function directResult(op: string, rule: OpRule, dtype: DType): DType | null {
+  const known = directResults.get(rule)?.get(dtype);
+  if (known !== undefined) return known;
+  const { operand, result } = dtypesFor(op, rule, [dtype]);
+  const direct = operand === dtype && result === rule.resultDType(dtype) ? result : null;
+  directResults.set(rule, (directResults.get(rule) ?? new Map()).set(dtype, direct));
+  return direct;
+}
+
 /** Rounds a kernel's result to a narrow float, and releases the wide one. */
 export function narrowed(wide: TensorImpl, dtype: DType): TensorImpl {
   if (wide.dtype === dtype) return wide;
@@ -65,18 +77,30 @@ export function narrowed(wide: TensorImpl, dtype: DType): TensorImpl {
   return cast(used, dtype);
 }
 
+/** Casts the operands to the dtype of the kernel, and rounds the result of `compute` on them. */
+function inKernelDType(
+  op: string,
+  rule: OpRule,
+  operands: readonly TensorImpl[],
+  compute: (...operands: TensorImpl[]) => TensorImpl,
+): TensorImpl {
+  const { operand, result } = dtypesFor(
+    op,
+    rule,
+    operands.map(({ dtype }) => dtype),
+  );
+  return scope(() => narrowed(compute(...operands.map((x) => cast(x, operand))), result));
+}
+
 export function unary(op: UnaryOp, x: TensorImpl): TensorImpl {
   const rule = unaryOps[op];
-  const { operand, result } = dtypesFor(op, rule, [x.dtype]);
   const backend = backendOf(x.device);
-  if (!backend.supports(op, operand)) return viaHost(op, operand, [x], (host) => unary(op, host));
-  using source = cast(x, operand);
-  const from = source.operand();
-  return narrowed(
-    TensorImpl.filledBy(x.shape, rule.resultDType(operand), x.device, (to) =>
-      backend.unary(op, from, to.target()),
-    ),
-    result,
+  const direct = directResult(op, rule, x.dtype);
+  if (direct === null) return inKernelDType(op, rule, [x], (wide) => unary(op, wide));
+  if (!backend.supports(op, x.dtype)) return viaHost(op, x.dtype, [x], (host) => unary(op, host));
+  const from = x.operand();
+  return TensorImpl.filledBy(x.shape, direct, x.device, (to) =>
+    backend.unary(op, from, to.target()),
   );
 }
 
@@ -110,23 +134,23 @@ export function binary(op: BinaryOp, x: TensorImpl, y: TensorImpl): TensorImpl {
   const rule: OpRule = binaryOps[op];
   const device = commonDevice(op, [x, y]);
   const shape = broadcastShapes(op, x.shape, y.shape);
-  const { operand, result } = dtypesFor(op, rule, [x.dtype, y.dtype]);
-  const [xKind, yKind, kind] = [x.dtype, y.dtype, operand].map((dtype) => ruleOf(dtype).kind);
-  if (result === "bool" && kind === "real" && xKind !== "real" && yKind !== "real")
-    return compareMixedIntegers(op, x, y);
-  if (op === "pow" && kind === "signed" && x.size > 0) checkExponents(y);
-  if (op === "nextafter" && result !== operand) return nextNarrowFloat(x, y, shape, result);
+  const { dtype } = x;
+  const direct = dtype === y.dtype ? directResult(op, rule, dtype) : null;
+  if (direct === null) {
+    const { operand, result } = dtypesFor(op, rule, [dtype, y.dtype]);
+    const [xKind, yKind, kind] = [dtype, y.dtype, operand].map((own) => ruleOf(own).kind);
+    if (result === "bool" && kind === "real" && xKind !== "real" && yKind !== "real")
+      return compareMixedIntegers(op, x, y);
+    if (op === "nextafter" && result !== operand) return nextNarrowFloat(x, y, shape, result);
+    return inKernelDType(op, rule, [x, y], (a, b) => binary(op, a, b));
+  }
+  if (op === "pow" && x.size > 0) checkExponents(y);
   const backend = backendOf(device);
-  if (!backend.supports(op, operand))
-    return viaHost(op, operand, [x, y], (a, b) => binary(op, a, b));
-  using left = cast(x, operand);
-  using right = cast(y, operand);
-  const [first, second] = [left.operand(shape), right.operand(shape)];
-  return narrowed(
-    TensorImpl.filledBy(shape, rule.resultDType(operand), device, (to) =>
-      backend.binary(op, first, second, to.target()),
-    ),
-    result,
+  if (!backend.supports(op, dtype)) return viaHost(op, dtype, [x, y], (a, b) => binary(op, a, b));
+  const first = x.operand(shape);
+  const second = y.operand(shape);
+  return TensorImpl.filledBy(shape, direct, device, (to) =>
+    backend.binary(op, first, second, to.target()),
   );
 }
 
@@ -135,6 +159,8 @@ export function binary(op: BinaryOp, x: TensorImpl, y: TensorImpl): TensorImpl {
  * binary `op` that leaves that dtype anyway, as a quotient or a comparison does, it need not fit it.
  */
 export function scalarBeside(op: string, value: unknown, other: TensorImpl): TensorImpl {
+  if (typeof value === "number" && other.dtype === "float64")
+    return fromHost(Float64Array.of(value), [], "float64", other.device);
   let dtype = weakDType(op, other.dtype, value);
   const rule: OpRule | undefined = binaryOps[op as BinaryOp];
   if (rule && (typeof value === "number" || typeof value === "bigint")) {
@@ -146,6 +172,11 @@ export function scalarBeside(op: string, value: unknown, other: TensorImpl): Ten
   return fromScalars(op, [value], [], dtype, other.device);
 }
 
+/** Whether the axes, in this order, act as one. */
+function areMerged({ shape, strides }: TensorImpl, axes: readonly number[]): boolean {
+  return axes.every((axis, i) => i === 0 || strides[axes[i - 1]] === shape[axis] * strides[axis]);
+}
+
 /** Reduces over `axes`, which are checked. */
 export function reduce(
   op: ReduceOp,
@@ -154,40 +185,49 @@ export function reduce(
   keepDims: boolean,
 ): TensorImpl {
   const rule = reduceOps[op];
-  const { operand, result } = dtypesFor(op, rule, [x.dtype]);
-  const count = sizeOf(axes.map((axis) => x.shape[axis]));
+  const direct = directResult(op, rule, x.dtype);
+  let count = 1;
+  for (const axis of axes) count *= x.shape[axis];
   if (count === 0 && !rule.allowsEmpty) {
     throw new ShapeError(
       "INVALID_SHAPE",
       `${op}: the axes ${describe(axes)} of the shape ${describe(x.shape)} hold no element, and ${op} needs at least one.`,
     );
   }
+  if (direct === null)
+    return inKernelDType(op, rule, [x], (wide) => reduce(op, wide, axes, keepDims));
   const backend = backendOf(x.device);
-  if (!backend.supports(op, operand))
-    return viaHost(op, operand, [x], (host) => reduce(op, host, axes, keepDims));
+  if (!backend.supports(op, x.dtype))
+    return viaHost(op, x.dtype, [x], (host) => reduce(op, host, axes, keepDims));
 
-  const kept = [...x.shape.keys()].filter((axis) => !axes.includes(axis));
-  const shape = kept.map((axis) => x.shape[axis]);
-  using source = cast(x, operand);
+  const isKept = (_: number, axis: number): boolean => !axes.includes(axis);
+  const shape = x.shape.filter(isKept);
   // In the order of their strides, the reduced axes most often merge into one without a copy.
   const inner =
-    op === "argmax" || op === "argmin"
+    op === "argmax" || op === "argmin" || areMerged(x, axes)
       ? axes
-      : axes.toSorted((a, b) => source.strides[b] - source.strides[a]);
-  using ordered = permute(source, [...kept, ...inner]);
-  using lines =
-    axes.length === 0
-      ? ordered.view([...shape, 1], [...ordered.strides, 0])
-      : reshape(ordered, [...shape, count]);
-  const from = lines.operand();
-  const { storage } = narrowed(
-    TensorImpl.filledBy(shape, rule.resultDType(operand), x.device, (to) =>
-      backend.reduce(op, from, to.target()),
-    ),
-    result,
-  );
-  return new TensorImpl(
+      : axes.toSorted((a, b) => x.strides[b] - x.strides[a]);
+  const withShape = (result: TensorImpl): TensorImpl =>
+    keepDims
+      ? new TensorImpl(
+          result.storage,
+          x.shape.map((length, axis) => (isKept(length, axis) ? length : 1)),
+        )
+      : result;
+  if (!areMerged(x, inner))
+    return scope(() => {
+      const ordered = permute(x, [...[...x.shape.keys()].filter(isKept), ...inner]);
+      return withShape(reduce(op, reshape(ordered, [...shape, count]), [shape.length], false));
+    });
+  const { storage, offset } = x.operand();
+  const step = inner.length > 0 ? x.strides[inner[inner.length - 1]] : 0;
+  const from = {
     storage,
-    keepDims ? x.shape.map((length, axis) => (axes.includes(axis) ? 1 : length)) : shape,
+    offset,
+    shape: [...shape, count],
+    strides: [...x.strides.filter(isKept), step],
+  };
+  return withShape(
+    TensorImpl.filledBy(shape, direct, x.device, (to) => backend.reduce(op, from, to.target())),
   );
 }

@@ -1,6 +1,6 @@
 /** Copies, casts, and moves between devices. */
 
-import { cpu } from "@unitensor/backend-cpu";
+import { type CpuStorage, cpu } from "@unitensor/backend-cpu/internal";
 import {
   type Device,
   DeviceError,
@@ -11,7 +11,7 @@ import {
   type TypedArray,
 } from "@unitensor/core-storage";
 import { backendOf, type Capability, sizeOf } from "@unitensor/core-storage/backend";
-import { readNow } from "@unitensor/core-storage/internal";
+import { type Access, readNow } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { extentOf, type Shape } from "../shape.js";
 import { TensorImpl } from "./tensor-impl.js";
@@ -124,6 +124,19 @@ export function toHost(source: TensorImpl): HostArray {
     packed.offset * parts,
     (packed.offset + packed.size) * parts,
   );
+}
+
+/**
+ * The memory of a contiguous array of a built-in dtype on the CPU, until the next op on it.
+ * Unlike what `toHost` gives, it may move, and is used again once the array is released.
+ */
+export function borrowed(array: TensorImpl, access: Access = "read"): TypedArray {
+  const { storage, offset } = array.target(access);
+  const { data, parts } = storage as CpuStorage;
+  const own = data as TypedArray;
+  return array.size === storage.length
+    ? own
+    : own.subarray(offset * parts, (offset + array.size) * parts);
 }
 
 export function moveTo(source: TensorImpl, device: Device): TensorImpl {

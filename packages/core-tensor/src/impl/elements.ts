@@ -1,6 +1,6 @@
 /** Conversion between arrays and JavaScript's values and nested arrays. */
 
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type Device,
   type DType,
@@ -10,13 +10,14 @@ import {
   isScalar,
   LimitError,
   promote,
+  ruleOf,
   ShapeError,
 } from "@unitensor/core-storage";
 import { readElement, sizeOf, writeElement } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { describe, invalidArgument } from "@unitensor/core-storage/validation";
 import { checkRank, checkShape, type Shape } from "../shape.js";
-import { moveTo, toHost } from "./copies.js";
+import { borrowed, moveTo, toHost } from "./copies.js";
 import { TensorImpl } from "./tensor-impl.js";
 
 /** A value, or arrays of them nested to any depth. */
@@ -60,7 +61,8 @@ export function generate(
 ): TensorImpl {
   const count = sizeOf(shape);
   using host = TensorImpl.allocate(shape, dtype, cpu, true);
-  const data = toHost(host);
+  const data =
+    definitionOf(dtype) || ruleOf(dtype).bytes < 1 ? toHost(host) : borrowed(host, "write");
   for (let i = 0; i < count; i++) {
     const value = valueAt(i);
     if (dtype === "float64" && typeof value === "number") (data as Float64Array)[i] = value;

@@ -1,11 +1,12 @@
 /** Ops that choose, move or order elements. Each falls back on the host if its device lacks it. */
 
+import { cpu, useFourierKernels } from "@unitensor/backend-cpu/internal";
 import { type Device, DTypeError, promote, ruleOf, ShapeError } from "@unitensor/core-storage";
 import { backendOf } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
 import { broadcastShapes, type Shape } from "../shape.js";
 import { kernelDType, narrowed } from "./arithmetic.js";
-import { cast, copyInto, fromHost, toHost, viaHost } from "./copies.js";
+import { borrowed, cast, contiguous, copyInto, moveTo, viaHost } from "./copies.js";
 import { toScalars } from "./elements.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";
 import { permute } from "./views.js";
@@ -29,6 +30,17 @@ export function where(condition: TensorImpl, x: TensorImpl, y: TensorImpl): Tens
   );
 }
 
+/** Gives the place of the first index that is no position, or −1. */
+function toPositions(indices: Float64Array, positions: Int32Array, length: number): number {
+  for (let i = 0; i < positions.length; i++) {
+    const index = indices[i];
+    const whole = index | 0;
+    if (whole !== index || whole < -length || whole >= length) return i;
+    positions[i] = whole + (length & (whole >> 31));
+  }
+  return -1;
+}
+
 /** Positions along an axis of `length`, checked on the host, as int32 from 0 up. */
 export function checkPositions(
   op: string,
@@ -43,19 +55,20 @@ export function checkPositions(
       `${op}: the indices are ${given.dtype}, but must be whole numbers. ${remedy}.`,
     );
   }
-  const values = ruleOf(given.dtype).computesAs === undefined ? toHost(given) : toScalars(given);
-  const positions = new Int32Array(given.size);
-  for (let i = 0; i < positions.length; i++) {
-    const value = values[i];
-    const index = Number(value);
-    positions[i] = index < 0 ? index + length : index;
-    if (index >= -length && index < length && Number.isInteger(index)) continue;
-    throw new ShapeError(
-      "INDEX_OUT_OF_RANGE",
-      `${op}: the index ${describe(value)} must be a whole number, at least ${-length} and less than ${length}.`,
-    );
-  }
-  return fromHost(positions, given.shape, "int32", device);
+  using onHost = moveTo(given, cpu);
+  // Rounding cannot bring a larger integer into the range.
+  using indices = contiguous(onHost, "float64");
+  using positions = TensorImpl.allocate(given.shape, "int32", cpu);
+  const wrong = toPositions(
+    borrowed(indices) as Float64Array,
+    borrowed(positions, "write") as Int32Array,
+    length,
+  );
+  if (wrong < 0) return moveTo(positions, device);
+  throw new ShapeError(
+    "INDEX_OUT_OF_RANGE",
+    `${op}: the index ${describe(toScalars(given)[wrong])} must be a whole number, at least ${-length} and less than ${length}.`,
+  );
 }
 
 /** The other axes of `shape`, broadcast against the positions, which give the length of `axis`. */
@@ -156,6 +169,7 @@ export function argsort(op: string, x: TensorImpl, axis: number, descending: boo
 
 /** The discrete Fourier transform of a complex array, with this sign in its exponent and no factor. */
 export function fft(x: TensorImpl, axis: number, sign: 1 | -1): TensorImpl {
+  useFourierKernels();
   const backend = backendOf(x.device);
   if (!backend.fft || !backend.supports("fft", x.dtype))
     return viaHost("fft", x.dtype, [x], (host) => fft(host, axis, sign));

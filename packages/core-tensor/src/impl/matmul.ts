@@ -1,6 +1,18 @@
-import { checkLength, type DType, promote, ShapeError } from "@unitensor/core-storage";
-import type { BlockProduct, MatrixLayout } from "@unitensor/core-storage/backend";
-import { positionsOf, sizeOf } from "@unitensor/core-storage/backend";
+import { cpu, stackProduct } from "@unitensor/backend-cpu/internal";
+import {
+  checkLength,
+  type DType,
+  isFloatDType,
+  promote,
+  ShapeError,
+} from "@unitensor/core-storage";
+import type { BlockProduct, MatrixLayout, View } from "@unitensor/core-storage/backend";
+import {
+  positionsOf,
+  rowMajorStrides,
+  simplifyAxes,
+  sizeOf,
+} from "@unitensor/core-storage/backend";
 import { isWatched } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { ProgramImpl } from "../blocks/program-impl.js";
@@ -30,6 +42,40 @@ function asFlatStack(stack: TensorImpl, batch: Shape, dtype: DType): [TensorImpl
   ];
 }
 
+/** The matrices as a view of three axes, if they are evenly spaced. */
+function asStack(x: TensorImpl, batch: Shape): View | undefined {
+  const rank = x.shape.length;
+  const [rows, columns] = [x.shape[rank - 2], x.shape[rank - 1]];
+  const { storage, offset, strides } =
+    batch.length > 0 ? x.operand([...batch, rows, columns]) : x.operand();
+  const axes = batch.length > 0 ? simplifyAxes(batch, [strides, rowMajorStrides(batch)]) : [];
+  if (axes.length > 1) return undefined;
+  return {
+    storage,
+    offset,
+    shape: [sizeOf(batch), rows, columns],
+    strides: [axes[0]?.strides[0] ?? 0, x.strides[rank - 2], x.strides[rank - 1]],
+  };
+}
+
+/** The CPU multiplies small matrices and vectors without a program, which would take longer to prepare than to run. */
+function withoutProgram(
+  a: TensorImpl,
+  b: TensorImpl,
+  batch: Shape,
+  shape: Shape,
+  conjugateLeft: boolean,
+): TensorImpl | undefined {
+  if (a.device !== cpu || a.dtype !== b.dtype || !isFloatDType(a.dtype)) return undefined;
+  const left = asStack(a, batch);
+  const right = asStack(b, batch);
+  const multiply = left && right && stackProduct(left, right, conjugateLeft);
+  return (
+    multiply &&
+    TensorImpl.filledBy(shape, a.dtype, cpu, (result) => multiply(result.target().storage))
+  );
+}
+
 /** Multiplies stacks of matrices, whose inner sizes agree, into an array of `shape`. */
 function multiplyStacks(
   op: string,
@@ -42,12 +88,27 @@ function multiplyStacks(
   const device = commonDevice(op, [a, b]);
   const dtype = promote(a.dtype, b.dtype, op);
   for (const operand of [a, b]) kernelDType(op, operand.dtype);
+  const size = sizeOf(shape);
+  checkLength(op, size);
+  if (size === 0 || a.size === 0) return TensorImpl.allocate(shape, dtype, device, true);
+  return (
+    withoutProgram(a, b, batch, shape, conjugateLeft) ??
+    byProgram(op, a, b, batch, shape, dtype, conjugateLeft)
+  );
+}
+
+function byProgram(
+  op: string,
+  a: TensorImpl,
+  b: TensorImpl,
+  batch: Shape,
+  shape: Shape,
+  dtype: DType,
+  conjugateLeft: boolean,
+): TensorImpl {
   const [m, k] = a.shape.slice(-2);
   const n = b.shape[b.shape.length - 1];
   const size = sizeOf(shape);
-  checkLength(op, size);
-  if (size === 0 || k === 0) return TensorImpl.allocate(shape, dtype, device, true);
-
   const [leftData, lefts] = asFlatStack(a, batch, dtype);
   using left = leftData;
   const [rightData, rights] = asFlatStack(b, batch, dtype);
@@ -94,6 +155,8 @@ export function matmul(a: TensorImpl, b: TensorImpl): TensorImpl {
   if (a.shape.at(-1) !== b.shape.at(-1 - columns.length)) {
     throw mismatch("matmul", a, b, "the first must have as many columns as the second has rows");
   }
+  if (a.shape.length === 2 && b.shape.length === 2)
+    return multiplyStacks("matmul", a, b, [], [rows[0], columns[0]], false);
   using left = rows.length > 0 ? a.view() : withUnitAxis(a, 0);
   using right = columns.length > 0 ? b.view() : withUnitAxis(b, 1);
   const batch = broadcastShapes("matmul", left.shape.slice(0, -2), right.shape.slice(0, -2));

@@ -1,7 +1,7 @@
 import { type Device, DeviceError, type DType, Storage } from "@unitensor/core-storage";
 import type { View } from "@unitensor/core-storage/backend";
 import { rowMajorStrides, sizeOf } from "@unitensor/core-storage/backend";
-import { type Access, declareAccess } from "@unitensor/core-storage/internal";
+import { type Access, allocateChecked, declareAccess } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import type { Shape } from "../shape.js";
 
@@ -33,7 +33,11 @@ export class TensorImpl {
 
   /** A row-major array. Unless it is `zeroed`, the caller must write all of it. */
   static allocate(shape: Shape, dtype: DType, device: Device, zeroed = false): TensorImpl {
-    return new TensorImpl(Storage.allocate(sizeOf(shape), { device, dtype, zeroed }), shape);
+    const length = sizeOf(shape);
+    return new TensorImpl(
+      zeroed ? Storage.allocate(length, { device, dtype }) : allocateChecked(device, dtype, length),
+      shape,
+    );
   }
 
   /** A row-major array that `write` fills, and that is released if `write` throws. */
@@ -86,7 +90,7 @@ export class TensorImpl {
     if (shape === this.shape) return this.strides;
     const added = shape.length - this.shape.length;
     return shape.map((length, axis) =>
-      this.shape[axis - added] === length ? this.strides[axis - added] : 0,
+      axis >= added && this.shape[axis - added] === length ? this.strides[axis - added] : 0,
     );
   }
 

@@ -7,7 +7,7 @@ import {
 } from "@unitensor/core-storage/backend";
 import { describe } from "@unitensor/core-storage/validation";
 import { recordAll } from "../autodiff/graph.js";
-import { FactorizationImpl } from "../blocks/factorization-impl.js";
+import { factorizeMatrices } from "../blocks/factorization-impl.js";
 import { matrixTranspose } from "../functions/axes.js";
 import { conj } from "../functions/elementwise.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
@@ -24,18 +24,10 @@ export function factorize(
   checkMinRank(kind, source.shape, 2);
   const batch = source.shape.slice(0, -2);
   const [rows, columns] = source.shape.slice(-2);
-  const matrices = Array.from({ length: sizeOf(batch) }, (_, i) => ({
-    offset: i * rows * columns,
-    rows,
-    columns,
-  }));
-  using factorization = new FactorizationImpl({ kind, matrices });
-  const outputs = factorization
-    .run(source)
-    .map(
-      ({ storage }, i) =>
-        new TensorImpl(storage, [...batch, ...factorShape(factorizations[kind][i], rows, columns)]),
-    );
+  const outputs = factorizeMatrices(kind, source, sizeOf(batch), rows, columns).map(
+    ({ storage }, i) =>
+      new TensorImpl(storage, [...batch, ...factorShape(factorizations[kind][i], rows, columns)]),
+  );
   recordAll(
     kind,
     { broadening },

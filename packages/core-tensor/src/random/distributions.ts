@@ -1,20 +1,23 @@
 /** Tensors of independent random numbers. */
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type DType,
   DTypeError,
-  type FloatArray,
-  isFloatDType,
+  type DTypeRule,
   isIntegral,
   ruleOf,
-  scope,
 } from "@unitensor/core-storage";
 import { decodeFloat, encodeFloat } from "@unitensor/core-storage/backend";
 import { checkElement } from "@unitensor/core-storage/internal";
 import { checkInteger, checkNumber, invalidArgument } from "@unitensor/core-storage/validation";
-import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
+import {
+  type CreationOptions,
+  type DefaultDType,
+  type Placement,
+  resolveCreation,
+} from "../defaults.js";
 import { created } from "../functions/creation.js";
-import { cast, moveTo, toHost } from "../impl/copies.js";
+import { borrowed, cast, moveTo } from "../impl/copies.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { checkShape, type Shape } from "../shape.js";
 import type { Tensor } from "../tensor.js";
@@ -44,28 +47,25 @@ export interface IntegerOptions<D extends DType = DType> extends RandomOptions<D
   readonly high: number | bigint;
 }
 
-/** Fills a host array of the dtype `drawn`, whose entries `draw` gives, and converts it. */
+/** Has `fill` write the entries of a host array of the dtype `drawn`, and converts it. */
 function sample<D extends DType>(
   op: string,
   shape: Shape,
   options: RandomOptions,
-  dtype: DType,
+  { dtype, device }: Placement,
   drawn: DType,
-  draw: (stream: Stream, entry: number) => number | bigint,
+  fill: (stream: Stream, entries: never) => void,
 ): Tensor<D> {
-  const { device } = resolveCreation(op, { device: options.device });
   const stream = streamOf(op, options);
-  return scope(() => {
-    const host = TensorImpl.allocate(checkShape(op, shape), drawn, cpu);
-    const data = toHost(host) as FloatArray;
-    for (let i = 0; i < data.length; i++) data[i] = draw(stream, i) as number;
-    return created(op, moveTo(cast(host, dtype), device), options);
-  });
+  using host = TensorImpl.allocate(checkShape(op, shape), drawn, cpu);
+  fill(stream, borrowed(host, "write") as never);
+  using converted = cast(host, dtype);
+  return created(op, moveTo(converted, device), options);
 }
 
 /** The dtype in which floats are drawn. */
 function floatsFor(op: string, dtype: DType): DType {
-  if (!isIntegral(dtype)) return isFloatDType(dtype) ? dtype : "float64";
+  if (!isIntegral(dtype)) return ruleOf(dtype).kind === "complex" ? "complex128" : "float64";
   throw new DTypeError(
     "DTYPE_MISMATCH",
     `${op}: ${dtype} holds no fractions. Use random.integers().`,
@@ -78,7 +78,8 @@ export function uniform<D extends DType = DefaultDType>(
   options: UniformOptions<D> = {},
 ): Tensor<NoInfer<D>> {
   const op = "random.uniform";
-  const { dtype } = resolveCreation(op, options, ["seed", "generator", "low", "high"]);
+  const placement = resolveCreation(op, options, ["seed", "generator", "low", "high"]);
+  const { dtype } = placement;
   const { low = 0, high = 1 } = options;
   checkNumber(op, "high", high, checkNumber(op, "low", low));
   // Rounding down, since rounding to the nearest narrow float could give 1.
@@ -86,18 +87,37 @@ export function uniform<D extends DType = DefaultDType>(
   const drawn = floatsFor(op, dtype);
   for (const bound of [low, high]) checkElement(op, dtype, bound);
   const { array, format } = ruleOf(dtype);
-  const rounded = (x: number): number =>
-    format
-      ? decodeFloat(format, encodeFloat(format, x))
-      : array === Float32Array
-        ? Math.fround(x)
-        : x;
-  return sample(op, shape, options, dtype, drawn, (stream) => {
-    const share = Math.floor(stream.uniform() / spacing) * spacing;
-    const value = low * (1 - share) + high * share;
-    // What rounds up to `high` takes the place of what would have rounded up to `low`.
-    return rounded(value) < high ? value : low;
+  return sample(op, shape, options, placement, drawn, (stream, values: Float64Array) => {
+    stream.fillUniform(values);
+    if (low !== 0 || high !== 1 || spacing > 2 ** -53)
+      spread(values, low, high, spacing, format, array === Float32Array);
   });
+}
+
+function spread(
+  values: Float64Array,
+  low: number,
+  high: number,
+  spacing: number,
+  format: DTypeRule["format"],
+  isSingle: boolean,
+): void {
+  for (let i = 0; i < values.length; i++) {
+    const share = Math.floor(values[i] / spacing) * spacing;
+    const value = low * (1 - share) + high * share;
+    const rounded = format
+      ? decodeFloat(format, encodeFloat(format, value))
+      : isSingle
+        ? Math.fround(value)
+        : value;
+    // What rounds up to `high` takes the place of what would have rounded up to `low`.
+    values[i] = rounded < high ? value : low;
+  }
+}
+
+function rescale(values: Float64Array, width: number, mean: number, isComplex: boolean): void {
+  for (let i = 0; i < values.length; i++)
+    values[i] = values[i] * width + (isComplex && i % 2 === 1 ? 0 : mean);
 }
 
 /** Normal numbers. For a complex one, each part has half the variance, and the mean is real. */
@@ -106,7 +126,8 @@ export function normal<D extends DType = DefaultDType>(
   options: NormalOptions<D> = {},
 ): Tensor<NoInfer<D>> {
   const op = "random.normal";
-  const { dtype } = resolveCreation(op, options, ["seed", "generator", "mean", "std"]);
+  const placement = resolveCreation(op, options, ["seed", "generator", "mean", "std"]);
+  const { dtype } = placement;
   const { mean = 0, std = 1 } = options;
   checkNumber(op, "mean", mean);
   const complex = ruleOf(dtype).kind === "complex";
@@ -115,9 +136,12 @@ export function normal<D extends DType = DefaultDType>(
     op,
     shape,
     options,
-    dtype,
+    placement,
     floatsFor(op, dtype),
-    (stream, entry) => stream.normal() * width + (complex && entry % 2 === 1 ? 0 : mean),
+    (stream, values: Float64Array) => {
+      stream.fillNormal(values);
+      rescale(values, width, mean, complex);
+    },
   );
 }
 
@@ -127,7 +151,7 @@ export function integers<D extends DType = "int64">(
   options: IntegerOptions<D>,
 ): Tensor<NoInfer<D>> {
   const op = "random.integers";
-  resolveCreation(op, options, ["seed", "generator", "low", "high"]);
+  const { device } = resolveCreation(op, options, ["seed", "generator", "low", "high"]);
   const { dtype = "int64" } = options;
   const [low, high] = [options.low ?? 0, options.high].map((bound) =>
     typeof bound === "bigint" ? bound : BigInt(checkInteger(op, "low and high", bound)),
@@ -136,5 +160,17 @@ export function integers<D extends DType = "int64">(
   const drawn = low < 0n ? "int64" : "uint64";
   for (const bound of [low, high - 1n])
     for (const holder of [dtype, drawn] as const) checkElement(op, holder, bound);
-  return sample(op, shape, options, dtype, drawn, (stream) => low + stream.below(high - low));
+  const count = high - low;
+  if (count <= 2 ** 32 && low > -(2 ** 50) && low < 2 ** 50)
+    return sample(
+      op,
+      shape,
+      options,
+      { dtype, device },
+      "float64",
+      (stream, values: Float64Array) => stream.fillBelow(values, Number(low), Number(count)),
+    );
+  return sample(op, shape, options, { dtype, device }, drawn, (stream, values: BigInt64Array) => {
+    for (let i = 0; i < values.length; i++) values[i] = low + stream.below(count);
+  });
 }

@@ -1,5 +1,5 @@
 /** Random choices among the slices of a tensor. */
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu } from "@unitensor/backend-cpu/internal";
 import { type DType, scope } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";

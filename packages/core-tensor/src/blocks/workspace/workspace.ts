@@ -1,4 +1,4 @@
-import { cpu } from "@unitensor/backend-cpu";
+import { cpu, useAllKernels } from "@unitensor/backend-cpu/internal";
 import {
   type Complex,
   checkLength,
@@ -89,6 +89,7 @@ export class Workspace {
     this.device = device;
     this.dtype = dtype;
     this.#isComplex = dtypes[dtype].kind === "complex";
+    useAllKernels();
     const impl = backend[createWorkspace]?.(dtype) ?? new StepwiseWorkspace(device, dtype);
     this.#owner = new Owner(impl);
   }

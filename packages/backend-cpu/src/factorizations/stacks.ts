@@ -1,0 +1,92 @@
+/** Elimination on many small matrices of one shape, where the bookkeeping of a batch would take longer than the arithmetic. */
+import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import {
+  account,
+  type FactorizationKind,
+  type Region,
+  type StorageImpl,
+  startClock,
+} from "@unitensor/core-storage/backend";
+import type { CpuStorage } from "../storage.js";
+import { scratchOf } from "../wasm/scratch.js";
+import { notFinite, overflow, subjectOf } from "./errors.js";
+import { methods } from "./methods.js";
+import { WasmSolver } from "./solvers.js";
+import { flopsOf } from "./workload.js";
+
+const MAX_ENTRIES = 2 ** 11;
+/** The matrices of a piece, each factor, a spare matrix and the work space begin this far apart. */
+const PIECE_BYTES = 2 ** 16;
+
+export const isSmallElimination = (
+  kind: FactorizationKind,
+  rows: number,
+  columns: number,
+): boolean => methods[kind].scaledFactor === undefined && rows * columns <= MAX_ENTRIES;
+
+/** Factorises row-major matrices that lie end to end, into outputs as a batch has them. */
+export function factorizeStack(
+  kind: FactorizationKind,
+  input: Region,
+  [count, rows, columns]: readonly number[],
+  outputs: readonly StorageImpl[],
+): void {
+  const method = methods[kind];
+  const size = rows * columns;
+  const began = startClock();
+  const dtype = input.storage.dtype as FloatDType;
+  const { bytes, parts } = dtypes[dtype];
+  const scratch = scratchOf(0);
+  const kernels = scratch.kernels(dtype);
+  const solver = new WasmSolver(scratch, dtype);
+  const subject = subjectOf(kind, rows, columns);
+  const lengths = outputs.map(({ length }) => length / count);
+  const steps = outputs.map((output, i) => lengths[i] * dtypes[output.dtype as FloatDType].bytes);
+  const factors = outputs.map(() => 0);
+  const problem = {
+    subject,
+    kernels,
+    dtype,
+    rows,
+    columns,
+    matrix: 0,
+    factors,
+    spare: 3 * PIECE_BYTES,
+    work: 4 * PIECE_BYTES,
+  };
+  const most = Math.floor(PIECE_BYTES / (size * bytes));
+  for (let done = 0; done < count; done += most) {
+    const own = Math.min(most, count - done);
+    const start = (input.offset + done * size) * parts;
+    const data = ((input.storage as CpuStorage).data as FloatArray).subarray(
+      start,
+      start + own * size * parts,
+    );
+    scratch.array(dtype, 0, own * size).set(data);
+    if (!Number.isFinite(kernels.largestMagnitude(data.length, 0))) throw notFinite(subject, data);
+    for (let i = 0; i < own; i++) {
+      problem.matrix = i * size * bytes;
+      for (let j = 0; j < factors.length; j++) factors[j] = (1 + j) * PIECE_BYTES + i * steps[j];
+      method.run(problem, solver);
+    }
+    if (!Number.isFinite(kernels.largestMagnitude(own * lengths[0] * parts, PIECE_BYTES)))
+      throw overflow(subject, dtype);
+    outputs.forEach((output, j) => {
+      const factor = scratch.array(
+        output.dtype as FloatDType,
+        (1 + j) * PIECE_BYTES,
+        own * lengths[j],
+      );
+      ((output as CpuStorage).data as FloatArray).set(factor, (done * factor.length) / own);
+    });
+  }
+  if (began !== undefined) {
+    const flops = parts ** 2 * flopsOf[kind](Math.max(rows, columns), Math.min(rows, columns));
+    account(
+      kind,
+      began,
+      count * flops,
+      count * steps.reduce((sum, step) => sum + step, size * bytes),
+    );
+  }
+}

@@ -52,6 +52,7 @@ const BUDGETS = [
   [16, 100],
   [16, 1000],
 ];
+const MAX_GRADIENT_RATIO = 4;
 const MIN_SPEED_UP = 1.7;
 const MAX_W1_MEGABYTES = 400;
 const MAX_LONG_GROWTH = 13;
@@ -260,6 +261,18 @@ function benchNetworks() {
   }
 }
 
+function benchGradients() {
+  const runs = runVariants("network-gradient.mjs", []);
+  for (const name of Object.keys(runs[0].seconds))
+    printFigures(
+      `gradient, ${name}`,
+      "",
+      runs.map(({ seconds }) => seconds[name]),
+      2,
+      [MAX_GRADIENT_RATIO],
+    );
+}
+
 /** The best of three turns each, with one thread a rank. */
 function benchRanks() {
   const turns = [1, 2, 1, 2, 1, 2].map(
@@ -292,6 +305,7 @@ const suites = {
   bonds: benchBonds,
   orders: benchOrders,
   networks: benchNetworks,
+  gradients: benchGradients,
   ranks: benchRanks,
 };
 

@@ -33,6 +33,12 @@ if (!isWorkspace && !existsSync("packages/unitensor/dist/model.schema.json")) {
     symlinkSync(resolve("packages", name), installed(name), "junction");
   }
   build("unitensor");
+  // In the workspace, the root must not pass for the package whose name it shares.
+  const root = JSON.parse(readFileSync("package.json", "utf8"));
+  writeFileSync(
+    "package.json",
+    JSON.stringify({ ...root, version: manifestOf("unitensor").version }, null, 2),
+  );
   // A package holds no links.
   for (const name of CORE) {
     const { dependencies: _, devDependencies: __, ...manifest } = manifestOf(name);

@@ -22,10 +22,10 @@ jobs:
       pull-requests: write
       id-token: write # for provenance
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
       - run: npx -y pnpm@12.30.1 run build

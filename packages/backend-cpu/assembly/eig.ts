@@ -240,6 +240,24 @@ function attempt(
   return true;
 }
 
+/** Whether the residual is no more than rounding error. `images` is room for a matrix. */
+export function areEigenpairs(
+  n: i32,
+  a: usize,
+  values: usize,
+  vectors: usize,
+  images: usize,
+  work: usize,
+): bool {
+  if (!COMPLEX) return false;
+  const stride = <usize>n * BYTES;
+  gemm(n, n, n, vectors, stride, BYTES, a, stride, BYTES, images, stride, 0, work);
+  for (let k = 0; k < n; k++)
+    axpy(n, negated(loadScalar(values + k * BYTES)), vectors + k * stride, images + k * stride);
+  const bound = 8 * EPSILON * <f64>(n + 8);
+  return re(dot(n * n, images, images, true)) <= bound * bound * re(dot(n * n, a, a, true));
+}
+
 /** Replaces `a` by its eigenvectors, of norm 1. False if it fails, as it does for a real dtype. */
 export function eig(n: i32, a: usize, values: usize, work: usize, maxSweeps: i32): bool {
   if (!COMPLEX) return false;
@@ -248,17 +266,11 @@ export function eig(n: i32, a: usize, values: usize, work: usize, maxSweeps: i32
   const images = original + n * stride;
   memory.copy(original, a, n * stride);
   // Balancing mostly sharpens the values, but can spoil the vectors, so the residual decides.
-  if (attempt(n, a, values, work, maxSweeps, true)) {
-    gemm(n, n, n, a, stride, BYTES, original, stride, BYTES, images, stride, 0, work);
-    for (let k = 0; k < n; k++)
-      axpy(n, negated(loadScalar(values + k * BYTES)), a + k * stride, images + k * stride);
-    const bound = 8 * EPSILON * <f64>(n + 8);
-    if (
-      re(dot(n * n, images, images, true)) <=
-      bound * bound * re(dot(n * n, original, original, true))
-    )
-      return true;
-  }
+  if (
+    attempt(n, a, values, work, maxSweeps, true) &&
+    areEigenpairs(n, original, values, a, images, work)
+  )
+    return true;
   memory.copy(a, original, n * stride);
   return attempt(n, a, values, work, maxSweeps, false);
 }

@@ -9,7 +9,7 @@ export {
   largestMagnitude,
 } from "./conventions";
 export { copyBlocks, copyMatrix } from "./copy";
-export { eig, eigWorkBytes } from "./eig";
+export { areEigenpairs, eig, eigWorkBytes } from "./eig";
 export { eighValues, eighVectors, eighWorkBytes } from "./eigh";
 export { GEMM_WORK_BYTES, multiplyBlocks, scaledGemm, TEAM_BYTES } from "./gemm";
 export { help } from "./helper";

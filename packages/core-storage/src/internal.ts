@@ -16,6 +16,6 @@ export { rewordingErrors } from "./errors.js";
 export { beginLoan, markExposed } from "./loans.js";
 export { accumulatorOf } from "./ops.js";
 export { ownWorkers } from "./own-workers.js";
-export { track } from "./scope.js";
+export { track, untracked } from "./scope.js";
 export { allocateChecked, readNow } from "./storage.js";
 export { beforeWrite, readOnlyStorages, type WriteGuard, writeGuards } from "./write-guards.js";

@@ -26,9 +26,8 @@ function contentsOf(value: object): Iterable<unknown> {
   return ArrayBuffer.isView(value) ? [] : Object.values(value);
 }
 
-function reachableFrom(root: unknown): Set<unknown> {
-  const found = new Set<object>();
-  if (typeof root === "object" && root !== null) found.add(root);
+function reachableFrom(root: object): Set<unknown> {
+  const found = new Set<object>().add(root);
   // A Set visits what is added while it is iterated, so this is a search without recursion.
   for (const value of found) {
     for (const item of contentsOf(value)) {
@@ -56,7 +55,8 @@ export function scope<T>(compute: () => T): T {
       compute,
       "Across an await, use `using` or dispose().",
     );
-    if (made.length > 0) kept = reachableFrom(result);
+    if (made.length > 0 && typeof result === "object" && result !== null)
+      kept = reachableFrom(result);
     return result;
   } finally {
     current = outer;
@@ -70,10 +70,15 @@ export function scope<T>(compute: () => T): T {
 /** As `scope`, but no enclosing scope will dispose of the result: for caches, which own theirs. */
 export function detachedScope<T>(compute: () => T): T {
   checkNoOptions("detachedScope", arguments, 1);
+  return untracked(() => scope(compute));
+}
+
+/** Runs `make` outside every scope. */
+export function untracked<T>(make: () => T): T {
   const outer = current;
   current = undefined;
   try {
-    return scope(compute);
+    return make();
   } finally {
     current = outer;
   }

@@ -1,7 +1,9 @@
 /**
  * Argument checks shared by both tiers, so that every function refuses bad input in the same words.
+ * This entry is closed: it keeps working, but gains only what our own packages need.
  *
  * @module
+ * @hidden
  */
 import { ArgumentError, rewordingErrors } from "./errors.js";
 import { meantBy, type Synonyms } from "./hints.js";

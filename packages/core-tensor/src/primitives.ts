@@ -197,3 +197,7 @@ export function fft(x: TensorImpl, axis: number, sign: 1 | -1): TensorImpl {
 export function matmul(a: TensorImpl, b: TensorImpl): TensorImpl {
   return record("matmul", {}, products.matmul(a, b), [a, b], factorsToKeep(a, b));
 }
+
+export function vecdot(a: TensorImpl, b: TensorImpl): TensorImpl {
+  return record("vecdot", {}, products.vecdot(a, b), [a, b], factorsToKeep(a, b));
+}

@@ -147,6 +147,8 @@ test.each([
   const results = scope(() => {
     const x = tensor([1, 2, 3, 4, Infinity], { device, requiresGrad: true });
     const [y] = program.run([x]);
+    // The adjoint is prepared after this, and must not stay on the device either.
+    program.dispose();
     return [y.detach(), ...grad(y, [x], { cotangent: tensor([1, 2, 3, 4, 5], { device }) })];
   });
   const found = await Promise.all(results.map(async (t) => (await t.read()).toArray()));

@@ -27,6 +27,8 @@ test("npm installs the full stack from git", { timeout: 15 * MINUTES }, async ()
   await expectExamples(project, "unitensor");
   expect(await expectCommand(project)).toMatchObject({ unitensor: top.version });
 
+  expect(manifestIn(join(project, "node_modules/unitensor")).version).toBe(top.version);
+
   const entries = Object.keys(top.exports).filter((path) => top.exports[path].types);
   const imports = entries.map((path) => `import "unitensor${path.slice(1)}";`).join("");
   await run(project, process.execPath, "--input-type=module", "--eval", imports);

@@ -109,4 +109,14 @@ describe("in turn", { timeout: 5 * MINUTES }, () => {
     expect(core).not.toBe(versionOf("core-tensor"));
     expect(await runInstalled(unitensor, allOfCore(core))).toMatchObject({ unitensor, core });
   });
+
+  test("a major release of the core is one of unitensor too, which re-exports it", async () => {
+    const major = (folder) => Number.parseInt(versionOf(folder), 10);
+    const before = major("unitensor");
+    write(repository, {
+      ".changeset/next.md": '---\n"@unitensor/core-tensor": major\n---\n\nA change.\n',
+    });
+    await pnpm(repository, "run", "release:version");
+    expect(major("unitensor")).toBe(before + 1);
+  });
 });

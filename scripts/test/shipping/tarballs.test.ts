@@ -127,15 +127,53 @@ describe("the core alone", () => {
     ).toEqual([]);
   });
 
-  test("multiplies two matrices in a page of under 150 KB", async ({ annotate }) => {
+  test.for([
+    ["add", 50, "add(a, a)", "[[2,4],[6,8]]"],
+    ["exp", 60, "exp(a.sub(a))", "[[1,1],[1,1]]"],
+    ["matmul", 75, "matmul(a, a)", "[[7,10],[15,22]]"],
+    ["linalg", 150, "linalg.svd(a.mul(0).add(1)).s.astype('float16').add(1)", "[3,1]"],
+  ])("has a page with %s of under %i KB", async ([name, kilobytes, call, result], { annotate }) => {
     const folder = await bundle(
       project,
-      `import { matmul, tensor } from "@unitensor/core-tensor";
-      document.title = matmul(tensor([[1, 2], [3, 4]]), tensor([[0, 1], [1, 0]])).toString();`,
+      `import { ${name}, tensor } from "@unitensor/core-tensor";
+      const a = tensor([[1, 2], [3, 4]]);
+      document.title = JSON.stringify(${call});`,
     );
     const sizes = filesIn(folder).map((path) => gzipSync(readFileSync(path)).length);
     await annotate(`${sum(sizes)} bytes`);
-    expect(sum(sizes)).toBeLessThan(150e3);
+    expect(sum(sizes)).toBeLessThan(1000 * kilobytes);
+    if (!chromiumPath) return;
+    await using site = await openSite(folder);
+    await site.page.goto(site.url);
+    expect(await site.page.title()).toBe(result);
+  });
+
+  test.runIf(chromiumPath)("lets a part of a page that loads later bring its kernels", async () => {
+    write(project, {
+      "later.js": `import { linalg } from "@unitensor/core-tensor"; export const det = (a) => linalg.det(a);`,
+    });
+    await using site = await openSite(
+      await bundle(
+        project,
+        `import { matmul, tensor } from "@unitensor/core-tensor";
+        const square = matmul(tensor([[2, 0], [1, 4]]), tensor([[2, 0], [1, 4]]));
+        import("./later.js").then(({ det }) => { document.title = JSON.stringify(det(square)); });`,
+      ),
+    );
+    await site.page.goto(site.url);
+    await site.page.waitForFunction(() => document.title !== "");
+    expect(await site.page.title()).toBe("64");
+  });
+
+  test("installs with pnpm too, and has source maps", async () => {
+    const strict = write(newProject("core-by-pnpm"), {
+      "fail.js": `import { zeros } from "@unitensor/core-tensor";
+      try { zeros([2]).add(zeros([3])); } catch ({ stack }) { console.log(stack); }`,
+    });
+    await pnpm(strict, "add", "--offline", ...CORE.map(tarballOf));
+    expect(await run(strict, process.execPath, "--enable-source-maps", "fail.js")).toContain(
+      join("src", "shape.ts"),
+    );
   });
 
   test.runIf(chromiumPath)("works in a browser", () => expectInBrowser(project, "core-tensor"));
@@ -164,12 +202,8 @@ describe("the full stack", () => {
   });
 
   test("reaches a BLAS with no more set-up, under npm and under pnpm", async () => {
-    const others = manifests.filter(({ name }) => name !== "unitensor");
-    const overrides = others.map(({ name }) => `  "${name}": file:${tarballOf(name)}\n`);
-    const strict = write(newProject("pnpm"), {
-      "pnpm-workspace.yaml": `overrides:\n${overrides.join("")}`,
-    });
-    await pnpm(strict, "add", "--prefer-offline", tarballOf("unitensor"));
+    const strict = newProject("pnpm");
+    await pnpm(strict, "add", "--prefer-offline", ...manifests.map(({ name }) => tarballOf(name)));
     const script = 'import { cpuInfo } from "unitensor/core"; console.log(cpuInfo().blasReason);';
     for (const folder of [project, strict]) {
       const reason = await run(write(folder, { "blas.js": script }), process.execPath, "blas.js");

@@ -4,8 +4,8 @@ import { outOfMemory } from "../storage.js";
 import type { NativeArgument } from "./koffi.js";
 import { int, type Routines } from "./routines.js";
 
-const integerWork = (length: number): Int32Array => new Int32Array(2 * length);
-const letter = (value: string): Uint8Array => Uint8Array.of(value.charCodeAt(0));
+export const integerWork = (length: number): Int32Array => new Int32Array(2 * length);
+export const letter = (value: string): Uint8Array => Uint8Array.of(value.charCodeAt(0));
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
@@ -46,7 +46,7 @@ function sumOf(values: FloatArray): number {
 }
 
 /** LAPACK may report success and yet leave NaN, as `gesdd` is known to. */
-function areFinite(...arrays: FloatArray[]): boolean {
+export function areFinite(...arrays: FloatArray[]): boolean {
   return arrays.every((values) => Number.isFinite(sumOf(values)));
 }
 
@@ -138,6 +138,34 @@ export class Lapack {
     return (
       this.#withWork(rank, 0, (...rest) => ungqr(m, k, k, q, m, taus, ...rest)) && areFinite(a, q)
     );
+  }
+
+  /** The right eigenvectors of `a`, which is destroyed. A real routine takes two arrays, for the parts of the `values`. */
+  geev(size: number, a: FloatArray, values: readonly FloatArray[], vectors: FloatArray): boolean {
+    const [{ geev }, n] = [this.#routines, int(size)];
+    if (geev === undefined) return false;
+    const realWork = this.#realWork(2 * size);
+    const isDone = this.#withWork(4 * size, 0, (work, length, info) =>
+      geev(
+        letter("N"),
+        letter("V"),
+        n,
+        a,
+        n,
+        ...values,
+        vectors,
+        int(1),
+        vectors,
+        n,
+        work,
+        length,
+        ...realWork,
+        info,
+        1,
+        1,
+      ),
+    );
+    return isDone && areFinite(...values, vectors);
   }
 
   /** The extra argument that only complex routines take. */

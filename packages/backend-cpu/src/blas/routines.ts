@@ -10,6 +10,11 @@ export interface Routines {
   readonly heevd: NativeFunction;
   readonly geqrf: NativeFunction;
   readonly ungqr: NativeFunction;
+  /** The wasm kernels stand in for any of these that a library lacks. */
+  readonly getrf?: NativeFunction;
+  readonly trtrs?: NativeFunction;
+  readonly potrf?: NativeFunction;
+  readonly geev?: NativeFunction;
 }
 
 /** The symbols under which a library exports a C function, and a Fortran routine. */
@@ -74,11 +79,17 @@ function bind(
   const complex = prefix === "c" || prefix === "z";
   const scalar = { s: "float", d: "double", c: POINTER, z: POINTER }[prefix];
   // Fortran takes everything by pointer, and then the length of each character argument.
-  const fortran = (name: string, pointers: number, characters: number): NativeFunction =>
-    library.func(naming.fortran(prefix + name), "void", [
-      ...repeat(POINTER, pointers),
-      ...repeat("size_t", characters),
-    ]);
+  const signature = (
+    name: string,
+    pointers: number,
+    characters: number,
+  ): [string, string, string[]] => [
+    naming.fortran(prefix + name),
+    "void",
+    [...repeat(POINTER, pointers), ...repeat("size_t", characters)],
+  ];
+  const fortran = (...args: Parameters<typeof signature>): NativeFunction =>
+    library.func(...signature(...args));
   const matrix = [POINTER, integer];
   return {
     gemm: library.func(naming.c(`cblas_${prefix}gemm`), "void", [
@@ -94,6 +105,10 @@ function bind(
     heevd: complex ? fortran("heevd", 13, 2) : fortran("syevd", 11, 2),
     geqrf: fortran("geqrf", 8, 0),
     ungqr: fortran(complex ? "ungqr" : "orgqr", 9, 0),
+    getrf: optional(library, ...signature("getrf", 6, 0)),
+    trtrs: optional(library, ...signature("trtrs", 10, 3)),
+    potrf: optional(library, ...signature("potrf", 5, 1)),
+    geev: optional(library, ...signature("geev", 14, 2)),
   };
 }
 

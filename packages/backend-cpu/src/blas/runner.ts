@@ -9,6 +9,7 @@ import {
   PRODUCT_BYTES,
 } from "../wasm/kernels.js";
 import { asBlasProduct, MIN_VOLUME, multiplyWithBlas } from "./gemm.js";
+import { cholesky, eig, lu, substituteBack } from "./general.js";
 import type { Lapack } from "./lapack.js";
 import type { Blas } from "./library.js";
 
@@ -24,9 +25,9 @@ export function blasRunnerOf(
   const at = (address: number, length: number, type: FloatDType = dtype): FloatArray =>
     new dtypes[type].array(memory.buffer, address, length * dtypes[type].parts) as FloatArray;
 
-  function withLapack(run: (lapack: Lapack) => boolean): number {
+  function withLapack(run: (lapack: Lapack, blas: Blas) => boolean): number {
     const blas = blasOf();
-    return Number(blas !== undefined && run(blas.lapack(dtype)));
+    return Number(blas !== undefined && run(blas.lapack(dtype), blas));
   }
 
   return {
@@ -73,5 +74,25 @@ export function blasRunnerOf(
       withLapack((lapack) => lapack.eigh(n, at(a, n * n), at(values, n, real))),
     lapackQr: (m, n, a, q) =>
       withLapack((lapack) => lapack.qr(m, n, at(a, m * n), at(q, m * Math.min(m, n)))),
+    lapackLu: (m, n, a, order) =>
+      withLapack((_, { routines }) =>
+        lu(routines[dtype], m, n, at(a, m * n), new Int32Array(memory.buffer, order, m)),
+      ),
+    lapackSubstitute: (n, columns, a) =>
+      withLapack((_, { routines }) =>
+        substituteBack(
+          routines[dtype],
+          n,
+          columns - n,
+          at(a, n * n),
+          at(a + n * n * bytes, n * (columns - n)),
+        ),
+      ),
+    lapackCholesky: (n, a) =>
+      withLapack((_, { routines }) => cholesky(routines[dtype], n, at(a, n * n))),
+    lapackEig: (n, a, values, vectors) =>
+      withLapack((lapack, blas) =>
+        eig(lapack, blas.lapack(real), n, at(a, n * n), at(values, n), at(vectors, n * n)),
+      ),
   };
 }

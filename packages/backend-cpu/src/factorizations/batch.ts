@@ -19,10 +19,9 @@ import { noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
 import { methods, type Problem } from "./methods.js";
 import {
-  isLapackKind,
   isLoneFactorization,
+  kindPaysWithLapack,
   type LapackKind,
-  paysWithLapack,
   powerOfTwoNear,
 } from "./rules.js";
 import { costOf, LapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
@@ -34,6 +33,7 @@ export type SolverChoice = (
   rank: number,
   isTruncated: boolean,
   isLone: boolean,
+  kind: FactorizationKind,
 ) => Solver[];
 
 function defaultSolvers(
@@ -42,10 +42,11 @@ function defaultSolvers(
   rank: number,
   isTruncated: boolean,
   isLone: boolean,
+  kind: FactorizationKind,
 ): Solver[] {
   const { blas } = settings();
   const wasm = new WasmSolver(scratch, dtype);
-  const isNative = blas && paysWithLapack(dtype, rank, isTruncated);
+  const isNative = blas && kindPaysWithLapack(kind, dtype, rank, isTruncated);
   return isNative ? [new LapackSolver(dtype, isLone), wasm] : [wasm];
 }
 
@@ -124,7 +125,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
     // The BLAS may have been turned off since.
     this.#checkLarge();
     for (const layout of this.#large) this.#runLarge(layout, input, outputs);
-    const { threads } = settingsFor(isLapackKind(this.#kind) ? this.#cost : 0);
+    const { threads } = settingsFor(this.#cost);
     const lanes = threads * scratchOf(0).kernels(this.#dtype).GEMM_WORK_BYTES.value;
     const shared =
       threads > 1 &&
@@ -165,9 +166,14 @@ export class CpuFactorization implements Prepared<CpuStorage> {
 
   /** Our threads then have nothing to share. */
   #isOneLapackCall(): boolean {
-    if (this.#layouts.length !== 1 || !isLapackKind(this.#kind) || !settings().blas) return false;
+    if (this.#layouts.length !== 1 || !settings().blas) return false;
     const [{ rows, columns }] = this.#layouts;
-    return paysWithLapack(this.#dtype, Math.min(rows, columns), this.#keep < Infinity);
+    return kindPaysWithLapack(
+      this.#kind,
+      this.#dtype,
+      Math.min(rows, columns),
+      this.#keep < Infinity,
+    );
   }
 
   #checkLarge(): void {
@@ -224,6 +230,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       Math.min(rows, columns),
       this.#keep < Infinity,
       isLone,
+      kind,
     );
     const factorAt = (i: number): FloatArray =>
       scratch.array(factors[i].dtype, problem.factors[i], factors[i].length);

@@ -4,7 +4,7 @@ import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
 import { checkDefect, singular } from "./errors.js";
 import { MAX_SWEEPS } from "./rules.js";
-import { costOf, outcomeOf, type Solver, type Steps } from "./solvers.js";
+import { costOf, LapackSolver, outcomeOf, type Solver, type Steps } from "./solvers.js";
 
 /** One matrix in scratch, with the addresses of all that its factorisation needs. */
 export interface Problem {
@@ -104,13 +104,21 @@ function* qr(problem: Problem, solver: Solver): Steps {
   return true;
 }
 
-function* eig(problem: Problem): Steps {
-  const { kernels, dtype, rows: n, spare, work } = problem;
+function* eig(problem: Problem, solver: Solver): Steps {
+  const { kernels, dtype, rows: n, matrix, spare, work } = problem;
   const [values, vectors] = problem.factors;
   loadColumnMajor(problem);
-  const args = [n, spare, values, work, MAX_SWEEPS];
-  if (!(yield [{ kernel: "eig", args, cost: 10 * costOf(dtype, n, n) }])) return false;
-  toRowMajor(problem, n, n, spare, vectors);
+  if (solver instanceof LapackSolver) {
+    toRowMajor(problem, n, n, matrix, vectors);
+    if (!(yield* solver.call("lapackEig", [n, vectors, values, matrix], n, n))) return false;
+    // LAPACK always balances, which can spoil the vectors.
+    if (!kernels.areEigenpairs(n, spare, values, matrix, vectors, work)) return false;
+    toRowMajor(problem, n, n, matrix, vectors);
+  } else {
+    const args = [n, spare, values, work, MAX_SWEEPS];
+    if (!(yield [{ kernel: "eig", args, cost: 10 * costOf(dtype, n, n) }])) return false;
+    toRowMajor(problem, n, n, spare, vectors);
+  }
   kernels.fixVectorPhases(n, n, 0, vectors, 0);
   return true;
 }
@@ -170,8 +178,45 @@ function cholesky(problem: Problem): boolean {
   return true;
 }
 
-const eliminationBytes = (kernels: Kernels, rows: number, columns: number): number =>
-  kernels.luWorkBytes(rows, columns);
+function* luByLapack(problem: Problem, lapack: LapackSolver): Steps {
+  const { rows, columns, factors, spare } = problem;
+  loadColumnMajor(problem);
+  if (!(yield* lapack.call("lapackLu", [rows, columns, spare, factors[1]], rows, columns)))
+    return false;
+  toRowMajor(problem, rows, columns, spare, factors[0]);
+  return true;
+}
+
+/** Like the next, it leaves it to the wasm method to say what is wrong with a matrix. */
+function* solveByLapack(problem: Problem, lapack: LapackSolver): Steps {
+  const { kernels, dtype, rows, columns, matrix, factors, spare, work } = problem;
+  loadColumnMajor(problem);
+  if (!(yield* lapack.call("lapackLu", [rows, columns, spare, work], rows, columns))) return false;
+  if (!(yield* lapack.call("lapackSubstitute", [rows, columns, spare], rows, columns - rows)))
+    return false;
+  toRowMajor(problem, rows, columns, spare, matrix);
+  copyColumns(problem, rows, factors[0]);
+  return !kernels.hasNoisePivot(rows, columns, matrix, dtypes[dtype].epsilon);
+}
+
+function* choleskyByLapack(problem: Problem, lapack: LapackSolver): Steps {
+  const { rows: n, matrix, factors } = problem;
+  checkHermitian(problem);
+  // Read as column-major, the matrix is its conjugate, whose U lies as our L does.
+  if (!(yield* lapack.call("lapackCholesky", [n, matrix], n, n))) return false;
+  copyColumns(problem, 0, factors[0]);
+  return true;
+}
+
+/** Elimination in wasm is done at once, and by LAPACK in steps. */
+const elimination = (
+  inWasm: (problem: Problem) => boolean,
+  byLapack: (problem: Problem, lapack: LapackSolver) => Steps,
+): Method => ({
+  workBytes: (kernels, rows, columns) => kernels.luWorkBytes(rows, columns),
+  run: (problem, solver) =>
+    solver instanceof LapackSolver ? byLapack(problem, solver) : inWasm(problem),
+});
 
 export const methods: Readonly<Record<FactorizationKind, Method>> = {
   svd: {
@@ -182,7 +227,7 @@ export const methods: Readonly<Record<FactorizationKind, Method>> = {
   eigh: { scaledFactor: 0, workBytes: (kernels, n) => kernels.eighWorkBytes(n), run: eigh },
   qr: { scaledFactor: 1, workBytes: (kernels, m, n) => kernels.qrWorkBytes(m, n), run: qr },
   eig: { scaledFactor: 0, workBytes: (kernels, n) => kernels.eigWorkBytes(n), run: eig },
-  lu: { workBytes: eliminationBytes, run: lu },
-  solve: { workBytes: eliminationBytes, run: solve },
-  cholesky: { workBytes: eliminationBytes, run: cholesky },
+  lu: elimination(lu, luByLapack),
+  solve: elimination(solve, solveByLapack),
+  cholesky: elimination(cholesky, choleskyByLapack),
 };

@@ -8,6 +8,7 @@ export const MAX_SWEEPS = 30;
 /** As `svdValues` takes them. */
 export const SIDES = { left: 1, right: 2, both: 3 } as const;
 
+/** Those that LAPACK also takes where they are too large for wasm. */
 export type LapackKind = "svd" | "eigh" | "qr";
 
 export const isLapackKind = (kind: FactorizationKind): kind is LapackKind =>
@@ -20,6 +21,20 @@ const MIN_LAPACK_RANKS = { real: 192, complex: 32, truncated: 256 };
 export function paysWithLapack(dtype: FloatDType, rank: number, isTruncated: boolean): boolean {
   const { real, complex, truncated } = MIN_LAPACK_RANKS;
   return rank >= (isTruncated ? truncated : dtypes[dtype].parts === 1 ? real : complex);
+}
+
+/** For the other kinds, whatever the dtype. */
+const MIN_OTHER_RANKS = { eig: 32, lu: 96, solve: 96, cholesky: 96 };
+
+export function kindPaysWithLapack(
+  kind: FactorizationKind,
+  dtype: FloatDType,
+  rank: number,
+  isTruncated: boolean,
+): boolean {
+  return isLapackKind(kind)
+    ? paysWithLapack(dtype, rank, isTruncated)
+    : rank >= MIN_OTHER_RANKS[kind];
 }
 
 /** Wasm finds one side's singular vectors up to twice as fast as LAPACK finds both, so LAPACK needs this many threads to win. */

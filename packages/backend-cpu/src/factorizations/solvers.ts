@@ -129,20 +129,21 @@ export class LapackSolver implements Solver {
   }
 
   svd(rows: number, columns: number, a: number, u: number, s: number, vh: number): Steps {
-    return this.#call("lapackSvd", [rows, columns, a, u, s, vh], rows, columns);
+    return this.call("lapackSvd", [rows, columns, a, u, s, vh], rows, columns);
   }
 
   eigh(n: number, a: number, values: number): Steps {
-    return this.#call("lapackEigh", [n, a, values], n, n);
+    return this.call("lapackEigh", [n, a, values], n, n);
   }
 
   qr(rows: number, columns: number, a: number, q: number): Steps {
-    return this.#call("lapackQr", [rows, columns, a, q], rows, columns);
+    return this.call("lapackQr", [rows, columns, a, q], rows, columns);
   }
 
-  *#call(kernel: Call["kernel"], args: number[], rows: number, columns: number): Steps {
+  *call(kernel: Call["kernel"], args: number[], rows: number, columns: number): Steps {
     const cost = costOf(this.#dtype, rows, columns);
-    return (yield [{ kernel, args, cost, isLone: this.#isLone }]) !== 0;
+    // The threaded getrf of some OpenBLAS builds overflows a stack that an application has left at its default size.
+    return (yield [{ kernel, args, cost, isLone: this.#isLone && kernel !== "lapackLu" }]) !== 0;
   }
 }
 

@@ -51,6 +51,10 @@ export interface BlasRunner {
   lapackSvd(rows: number, columns: number, a: number, u: number, s: number, vh: number): number;
   lapackEigh(n: number, a: number, values: number): number;
   lapackQr(rows: number, columns: number, a: number, q: number): number;
+  lapackLu(rows: number, columns: number, a: number, order: number): number;
+  lapackSubstitute(n: number, columns: number, a: number): number;
+  lapackCholesky(n: number, a: number): number;
+  lapackEig(n: number, a: number, values: number, vectors: number): number;
 }
 
 /** The kernels of one dtype in one memory, the BLAS on that memory, and what calls both for a workspace. */
@@ -78,6 +82,10 @@ export const taskKernels = [
   "lapackSvd",
   "lapackEigh",
   "lapackQr",
+  "lapackLu",
+  "lapackSubstitute",
+  "lapackCholesky",
+  "lapackEig",
   "lead",
   "help",
 ] as const satisfies (keyof Engine)[];

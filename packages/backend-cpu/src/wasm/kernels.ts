@@ -108,6 +108,14 @@ export interface Kernels {
 
   eigWorkBytes(n: number): number;
   eig(n: number, a: number, values: number, work: number, maxSweeps: number): number;
+  areEigenpairs(
+    n: number,
+    a: number,
+    values: number,
+    vectors: number,
+    images: number,
+    work: number,
+  ): number;
   luWorkBytes(rows: number, columns: number): number;
   lu(rows: number, columns: number, a: number, order: number, work: number): void;
   hasNoisePivot(n: number, columns: number, a: number, epsilon: number): number;

@@ -56,6 +56,8 @@ function fitted(
   gradient: Tensor,
   { shape, dtype, device }: Pick<Slot, "shape" | "dtype" | "device">,
 ): Tensor {
+  const own = implOf(OP, gradient);
+  if (own.dtype === dtype && sameShape(own.shape, shape)) return gradient.to(device);
   const added = gradient.ndim - shape.length;
   const axis = [...gradient.shape.keys()].filter(
     (i) => i < added || (shape[i - added] === 1 && gradient.shape[i] !== 1),
@@ -105,15 +107,17 @@ function propagate(start: Edge, seed: Tensor, targets: readonly Edge[]): (Tensor
   const cotangents = new Map<Node, (Tensor | undefined)[]>();
   const deliver = ({ node, index }: Edge, gradient: Tensor): void => {
     const known = cotangents.get(node) ?? [];
-    using earlier = known[index];
-    using latest = gradient;
-    known[index] = earlier ? earlier.add(latest) : latest.to(latest.device);
+    const earlier = known[index];
+    known[index] = earlier ? earlier.add(gradient) : gradient;
     cotangents.set(node, known);
+    if (earlier === undefined) return;
+    earlier.dispose();
+    gradient.dispose();
   };
   deliver(start, seed);
   for (const node of history.reverse()) {
     const own = cotangents.get(node);
-    if (own === undefined) continue;
+    if (own === undefined || node.op === "leaf") continue;
     const gradients = scope(() => {
       const context = contextOf(node, own);
       return node.inputs.map((slot, index) => {
@@ -129,7 +133,7 @@ function propagate(start: Edge, seed: Tensor, targets: readonly Edge[]): (Tensor
     if (!wanted.has(node)) for (const used of own) used?.dispose();
   }
   for (const { inputs, outputs } of history)
-    for (const { saved } of [...inputs, ...outputs]) saved?.stopWaiting();
+    for (const { saved } of inputs.concat(outputs)) saved?.stopWaiting();
   return targets.map(({ node, index }) => cotangents.get(node)?.[index]);
 }
 

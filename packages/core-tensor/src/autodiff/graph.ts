@@ -2,20 +2,17 @@
 import {
   type Device,
   type DType,
-  detachedScope,
   GradientError,
   heldValues,
   ruleOf,
 } from "@unitensor/core-storage";
 import type {
   BinaryOp,
-  CopyStep,
   FactorizationKind,
-  GemmStep,
   ReduceOp,
   UnaryOp,
 } from "@unitensor/core-storage/backend";
-import { track, type WriteGuard, writeGuards } from "@unitensor/core-storage/internal";
+import { track, untracked, type WriteGuard, writeGuards } from "@unitensor/core-storage/internal";
 import { callSynchronously, checkNoOptions } from "@unitensor/core-storage/validation";
 import type { TensorImpl } from "../impl/tensor-impl.js";
 import type { Shape } from "../shape.js";
@@ -44,11 +41,10 @@ export interface Recorded
   cumulativeProd: { axis: number };
   fft: { axis: number; sign: 1 | -1 };
   matmul: object;
+  vecdot: object;
   pinv: object;
   /** Its gradients by all inputs come from one call, which gets a rule's context. */
   custom: { backward(context: never): readonly object[] };
-  blockCopy: CopyStep;
-  blockGemm: GemmStep;
 }
 
 let recording = true;
@@ -107,7 +103,7 @@ class Saved {
 
   constructor(array: TensorImpl) {
     const { impl } = array.storage;
-    this.#array = detachedScope(() => array.view());
+    this.#array = untracked(() => array.view());
     this.#guard = (writeGuards.get(impl) as Guard | undefined) ?? new Guard();
     this.#version = this.#guard.version;
     this.#guard.waiting++;
@@ -185,7 +181,7 @@ export class Link implements Edge {
     this.#held = false;
     for (const node of released) {
       if (--node.holders > 0) continue;
-      for (const { saved, source } of [...node.inputs, ...node.outputs]) {
+      for (const { saved, source } of node.inputs.concat(node.outputs)) {
         saved?.dispose();
         if (source) released.push(source.node);
       }

@@ -6,7 +6,6 @@ import type {
   UnaryOp,
 } from "@unitensor/core-storage/backend";
 import { sizeOf } from "@unitensor/core-storage/backend";
-import { copyGradient, productGradient } from "../blocks/recorded-steps.js";
 import { broadcastTo, flip, moveaxis } from "../functions/axes.js";
 import { ones, zeros } from "../functions/creation.js";
 import { conj } from "../functions/elementwise.js";
@@ -102,10 +101,6 @@ export const structureRules: Rules<
   leaf: null,
   custom: (context, index) =>
     context.once(() => context.parameters.backward(context as never))[index] as Tensor,
-  blockCopy: ({ cotangent, inputs, parameters }) =>
-    copyGradient(parameters, cotangent(), inputs[0].shape[0]),
-  blockGemm: ({ cotangent, input, inputs, parameters }, side) =>
-    productGradient(parameters, side, cotangent(), input(1 - side), inputs[side].shape[0]),
   identity: ({ cotangent }) => cotangent(),
   reshape: ({ cotangent, inputs }) => cotangent().reshape(inputs[0].shape),
   permute: ({ cotangent, parameters: { order } }) =>
@@ -154,6 +149,8 @@ export const structureRules: Rules<
       .sub(matmul(matmul(byKernel, p), a));
     return outside.sub(matmul(matmul(adjoint(p), g), adjoint(p)));
   },
+  vecdot: ({ cotangent, input }, index) =>
+    input(1 - index).mul(asColumns(index === 0 ? conj(cotangent()) : cotangent())),
   matmul({ cotangent, input, inputs }, index) {
     const [leftIsVector, rightIsVector] = inputs.map(({ shape }) => shape.length === 1);
     const columns = rightIsVector ? asColumns(cotangent()) : cotangent();

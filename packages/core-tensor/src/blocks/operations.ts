@@ -8,7 +8,8 @@ import { implOf, type Tensor, wrap } from "../tensor.js";
 import { checkFactorization, checkProgram } from "./check.js";
 import { FactorizationImpl } from "./factorization-impl.js";
 import { ProgramImpl } from "./program-impl.js";
-import { factorizeRecorded, runRecorded } from "./recorded.js";
+import { factorizeRecorded } from "./recorded-factorization.js";
+import { RecordedProgram } from "./recorded-program.js";
 
 /**
  * Block copies and grouped matrix products over flat buffers: checked once, prepared once for each
@@ -26,6 +27,7 @@ export class BlockProgram {
   readonly #impl: ProgramImpl;
   readonly #program: ProgramSpec;
   readonly #inputLengths: readonly number[];
+  #recorded: RecordedProgram | undefined;
 
   constructor(program: ProgramSpec) {
     this.#impl = new ProgramImpl(checkProgram(program));
@@ -53,14 +55,15 @@ export class BlockProgram {
           `${describe(this.#inputLengths)}.`,
       );
     }
-    if (arrays.some(isTracked))
-      return runRecorded(op, this.#program, inputs, this.#impl.resultDType(op, arrays));
-    return this.#impl.run(op, arrays).map((output) => wrap(output));
+    if (!arrays.some(isTracked)) return this.#impl.run(op, arrays).map((output) => wrap(output));
+    this.#recorded ??= new RecordedProgram(this.#program, (adjoint) => new BlockProgram(adjoint));
+    return this.#recorded.run(op, arrays, this.#impl.resultDType(op, arrays));
   }
 
   /** Frees what devices hold for this program. A later `run` prepares it again. */
   dispose(): void {
     this.#impl[Symbol.dispose]();
+    this.#recorded?.dispose();
   }
 
   [Symbol.dispose](): void {

@@ -1,5 +1,10 @@
 /** Finds, on the host, where the blocks of a list or of a program fall on each other. */
-import type { BlockCopy, BlockStep, ProgramSpec } from "@unitensor/core-storage/backend";
+import type {
+  BlockCopy,
+  BlockProduct,
+  BlockStep,
+  ProgramSpec,
+} from "@unitensor/core-storage/backend";
 
 type Target = Pick<BlockCopy, "shape" | "targetOffset" | "targetStrides">;
 
@@ -16,22 +21,52 @@ function someTarget(blocks: readonly Target[], test: (position: number) => boole
   return blocks.some((block) => search(block, 0, block.targetOffset));
 }
 
-export function targetsOverlap(blocks: readonly Target[], length: number): boolean {
-  const seen = new Uint8Array(length);
-  return someTarget(blocks, (at) => seen[at]++ > 0);
+/** False only if the block writes no place twice. */
+export function mayOverlapItself({ shape, targetStrides }: Target): boolean {
+  const axes = shape
+    .map((size, axis) => [size, Math.abs(targetStrides[axis])])
+    .filter(([size]) => size > 1);
+  let reach = 0;
+  for (const [size, stride] of axes.sort((a, b) => a[1] - b[1])) {
+    if (stride <= reach) return true;
+    reach += (size - 1) * stride;
+  }
+  return false;
 }
 
-function targetsOf(step: BlockStep): readonly Target[] {
-  return step.kind === "copy"
-    ? step.blocks
-    : step.products.map(({ m, n, target }) => ({
-        shape: [m, n],
-        targetOffset: target.offset,
-        targetStrides: [target.rowStride, 1],
-      }));
+/** Sorts items into lists, within each of which their targets in a buffer of `length` do not overlap. */
+export function inRounds<Item>(
+  items: readonly Item[],
+  targetOf: (item: Item) => Target,
+  length: number,
+): Item[][] {
+  if (items.length <= 1) return items.map((item) => [item]);
+  const rounds: Item[][] = [];
+  const firstFree = new Int32Array(length);
+  for (const item of items) {
+    const targets = [targetOf(item)];
+    let round = 0;
+    someTarget(targets, (at) => {
+      round = Math.max(round, firstFree[at]);
+      return false;
+    });
+    mark(firstFree, targets, round + 1);
+    rounds[round] ??= [];
+    rounds[round].push(item);
+  }
+  return rounds;
 }
 
-function mark(flags: Uint8Array, targets: readonly Target[], value: number): void {
+export const productTarget = ({ m, n, target }: BlockProduct): Target => ({
+  shape: [m, n],
+  targetOffset: target.offset,
+  targetStrides: [target.rowStride, 1],
+});
+
+const targetsOf = (step: BlockStep): readonly Target[] =>
+  step.kind === "copy" ? step.blocks : step.products.map(productTarget);
+
+function mark(flags: Uint8Array | Int32Array, targets: readonly Target[], value: number): void {
   someTarget(targets, (at) => {
     flags[at] = value;
     return false;
@@ -59,15 +94,11 @@ function blocksOver(flags: Uint8Array): BlockCopy[] {
 
 type Survivors = ReadonlyMap<number, readonly BlockCopy[]>;
 
-const searched = new WeakMap<ProgramSpec, Survivors>();
-
 /**
  * By the position of each step that overwrites what earlier steps wrote, the blocks of theirs that
  * it leaves. Every other step can be added to its target.
  */
 export function survivorsOf(program: ProgramSpec): Survivors {
-  const known = searched.get(program);
-  if (known) return known;
   const { buffers, steps } = program;
   const lastOverwrite = new Map(
     steps.flatMap((step, i) => (step.accumulate ? [] : [[step.target, i]])),
@@ -85,6 +116,5 @@ export function survivorsOf(program: ProgramSpec): Survivors {
     }
     if (i < last) mark(flags, targets, 1);
   }
-  searched.set(program, survivors);
   return survivors;
 }

@@ -7,13 +7,10 @@ import {
   describe,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
-import { isTracked } from "../autodiff/graph.js";
-import * as impl from "../impl/matmul.js";
 import * as primitives from "../primitives.js";
 import { checkAxes, checkShape, sameShape } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
 import { type AxisOptions, moveaxis } from "./axes.js";
-import { conj } from "./elementwise.js";
 
 /**
  * The matrix product over the last two axes; the axes before them broadcast. A vector acts as a row
@@ -38,15 +35,7 @@ export function vecdot<A extends DType, B extends DType>(
   checkOptions(op, options, ["axis"]);
   const { axis } = options;
   if (axis !== undefined) return scope(() => vecdot(moveaxis(a, axis, -1), moveaxis(b, axis, -1)));
-  if (![left, right].some(isTracked) || a.ndim === 0 || a.shape.at(-1) !== b.shape.at(-1))
-    return wrap(impl.vecdot(left, right));
-  return scope(() =>
-    matmul(conj(a).reshape(a.shape.toSpliced(-1, 0, 1)), b.reshape([...b.shape, 1])).slice(
-      "...",
-      0,
-      0,
-    ),
-  );
+  return wrap(primitives.vecdot(left, right));
 }
 
 export interface TensordotOptions {

@@ -17,7 +17,7 @@ import { isWatched } from "@unitensor/core-storage/internal";
 import { describe } from "@unitensor/core-storage/validation";
 import { ProgramImpl } from "../blocks/program-impl.js";
 import { broadcastShapes, extentOf, type Shape } from "../shape.js";
-import { kernelDType } from "./arithmetic.js";
+import { binary, kernelDType } from "./arithmetic.js";
 import { copyOf } from "./copies.js";
 import { commonDevice, TensorImpl } from "./tensor-impl.js";
 
@@ -91,6 +91,9 @@ function multiplyStacks(
   const size = sizeOf(shape);
   checkLength(op, size);
   if (size === 0 || a.size === 0) return TensorImpl.allocate(shape, dtype, device, true);
+  // An outer product has no sum, and a kernel for products would spend its time on beginning each.
+  if (a.shape.at(-1) === 1 && !conjugateLeft && isFloatDType(dtype))
+    return new TensorImpl(binary("mul", a, b).storage, shape);
   return (
     withoutProgram(a, b, batch, shape, conjugateLeft) ??
     byProgram(op, a, b, batch, shape, dtype, conjugateLeft)

@@ -110,7 +110,7 @@ export function svd<D extends DType>(
   return scope(() => {
     const [u, s, vh] = factorize("svd", a, broadeningOf("svd", spectral));
     return fullMatrices
-      ? { u: completed(u), s, vh: adjoint(completed(adjoint(vh))) }
+      ? { u: completed(u), s, vh: adjoint(completed(adjoint(vh))).contiguous() }
       : { u, s, vh };
   });
 }
@@ -307,6 +307,6 @@ export function cholesky<D extends DType>(
   checkOptional("cholesky", "upper", options.upper, "boolean");
   return scope(() => {
     const [lower] = factorize("cholesky", a);
-    return options.upper ? adjoint(lower) : lower;
+    return options.upper ? adjoint(lower).contiguous() : lower;
   });
 }

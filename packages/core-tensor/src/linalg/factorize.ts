@@ -1,4 +1,4 @@
-import { type DType, ShapeError, scope } from "@unitensor/core-storage";
+import { type DType, ruleOf, ShapeError, scope } from "@unitensor/core-storage";
 import {
   type FactorizationKind,
   factorizations,
@@ -48,9 +48,11 @@ export function checkSquare(op: string, a: Tensor): number {
   );
 }
 
-/** The conjugate transpose of each matrix. */
+/** The conjugate transpose of each matrix, which for real ones is a view. */
 export function adjoint<D extends DType>(a: Tensor<D>): Tensor<D> {
-  return scope(() => conj(matrixTranspose(a)));
+  return ruleOf(a.dtype).kind === "complex"
+    ? scope(() => conj(matrixTranspose(a)))
+    : matrixTranspose(a);
 }
 
 /** Vectors along the last axis, as matrices of one row. */

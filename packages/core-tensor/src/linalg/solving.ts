@@ -1,4 +1,5 @@
 /** Linear systems, inverses and determinants. */
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type DType,
   type Promote,
@@ -9,6 +10,7 @@ import {
   ShapeError,
   scope,
 } from "@unitensor/core-storage";
+import { sizeOf } from "@unitensor/core-storage/backend";
 import {
   checkInteger,
   checkNoOptions,
@@ -27,6 +29,7 @@ import { bitwiseAnd, greater, where } from "../functions/pairwise.js";
 import { matmul } from "../functions/products.js";
 import { eye } from "../functions/ranges.js";
 import { countNonzero, prod, sum } from "../functions/reductions.js";
+import { fromHost } from "../impl/copies.js";
 import type { Factored } from "../result-types.js";
 import { broadcastShapes, checkMinRank } from "../shape.js";
 import { implOf, type Tensor, wrap } from "../tensor.js";
@@ -104,15 +107,35 @@ export function matrixPower<D extends DType>(
   });
 }
 
+/** The sign of each permutation along the last axis. */
+function parityOf(order: Tensor): Tensor {
+  if (order.device !== cpu) {
+    const inversions = countNonzero(triu(greater(asColumns(order), asRows(order))), {
+      axis: [-2, -1],
+    });
+    return bitwiseAnd(inversions, 1).mul(-2).add(1);
+  }
+  const places = (order.toTypedArray() as Int32Array).slice();
+  const [batch, n] = [order.shape.slice(0, -1), order.shape[order.ndim - 1]];
+  const signs = new Float64Array(sizeOf(batch)).fill(1);
+  // Each exchange puts one row in its place.
+  for (let at = 0; at < places.length; at++) {
+    const first = at - (at % n);
+    for (let other = first + places[at]; other !== at; other = first + places[at]) {
+      places[at] = places[other];
+      places[other] = other - first;
+      signs[first / n] *= -1;
+    }
+  }
+  return wrap(fromHost(signs, batch, "float64", cpu));
+}
+
 /** The pivots, and the sign of the exchanges of rows, whose product is the determinant. */
 function pivotsOf(op: string, a: Tensor): { pivots: Tensor; parity: Tensor } {
   checkSquare(op, a);
   const [packed, order] = onBehalfOf(op, () => factorize("lu", a));
-  const inversions = countNonzero(triu(greater(asColumns(order), asRows(order))), {
-    axis: [-2, -1],
-  });
   const pivots: Tensor = diagonal(packed);
-  return { pivots, parity: bitwiseAnd(inversions, 1).mul(-2).add(1).astype(pivots.dtype) };
+  return { pivots, parity: parityOf(order).astype(pivots.dtype) };
 }
 
 export function det<D extends DType>(a: Tensor<D>): Tensor<Factored<D>> {

@@ -1,8 +1,9 @@
 /**
  * Loads shared libraries through the optional package koffi, with the stack that a BLAS or Python needs.
- * For Node only.
+ * For Node only. This entry is closed: it keeps working, but gains only what our own packages need.
  *
  * @module
+ * @hidden
  */
 import { loadForGood } from "./koffi.js";
 

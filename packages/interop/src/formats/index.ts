@@ -1,7 +1,9 @@
 /**
- * The parts from which formats are built, for those that nest these records in their own.
+ * The parts from which formats are built, for `unitensor`, which nests these records in its own.
+ * This entry is closed: it keeps working, but gains only what our own packages need.
  *
  * @module
+ * @hidden
  */
 export { readFile, writeFile } from "#disk";
 export { bytesOf, withHostCopies } from "../arrays.js";

@@ -12,9 +12,9 @@ const host = backendOf(cpu);
 
 /**
  * Like a browser's GPU, it can by default be read only asynchronously, and factorises nothing.
- * A `minimal` one has only the required methods, declines every op, and can be read at once.
+ * With `ops`, it declines all others. A `minimal` one has only the required methods, declines every op, and can be read at once.
  */
-export function testDevice({ minimal = false } = {}) {
+export function testDevice({ minimal = false, ops } = {}) {
   const live = new Set();
   const prepared = new Set();
 
@@ -95,7 +95,10 @@ export function testDevice({ minimal = false } = {}) {
     name: minimal ? "minimal" : "remote",
     allocate: (dtype, length, zeroed) => new TestStorage(dtype, length, zeroed),
     supports: (op, dtype) =>
-      !minimal && !Object.hasOwn(factorizations, op) && (op !== "gemm" || isFloatDType(dtype)),
+      !minimal &&
+      (ops?.includes(op) ?? true) &&
+      !Object.hasOwn(factorizations, op) &&
+      (op !== "gemm" || isFloatDType(dtype)),
     copy: (source, target) => host.copy(onHost(source), onHost(target)),
     unary: forward("unary"),
     binary: forward("binary"),

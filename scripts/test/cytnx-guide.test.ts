@@ -360,7 +360,10 @@ const recipes = {
     ],
   ],
   "t.pow(-1, { minSingularValue })": [
-    { t: UniTensor.diagonal(tensor([2, 0.5, 0.1]), { labels, bond: bond({ dim: 3 }) }), minSingularValue: 0.5 },
+    {
+      t: UniTensor.diagonal(tensor([2, 0.5, 0.1]), { labels, bond: bond({ dim: 3 }) }),
+      minSingularValue: 0.5,
+    },
     [0.5, 2, 0],
     "result.diagonal()",
   ],

@@ -24,7 +24,7 @@ export const unary = {
   conj: { plain: "x", complex: { re: "xRe", im: "-xIm" } },
   real: { plain: "x", complex: "xRe" },
   imag: { big: "0n", plain: "0", complex: "xIm" },
-  abs: { big: "x < 0 ? -x : x", plain: "Math.abs(x)", complex: "Math.hypot(xRe, xIm)" },
+  abs: { big: "x < 0 ? -x : x", plain: "Math.abs(x)", complex: "scalar.hypot(xRe, xIm)" },
   ceil: rounding("ceil"),
   floor: rounding("floor"),
   trunc: rounding("trunc"),

@@ -75,6 +75,15 @@ function binaryLoop(dtype, result, formula) {
   );
 }
 
+/** A loop over whole arrays of doubles. With one index for all, V8 does half the work. */
+function wholeArrayLoop(formula) {
+  const one = (i) =>
+    `{ ${load("x", "float64", `at + ${i}`)} ${load("y", "float64", `at + ${i}`)} zData[at + ${i}] = ${formula}; }`;
+  const arrays = ["x", "y", "z"].map((name) => `${name}Data: Float64Array`);
+  const unrolled = Array.from({ length: 16 }, (_, i) => one(i)).join("");
+  return `(${arrays}): void => { const n = zData.length; let at = 0; for (; at + 16 <= n; at += 16) { ${unrolled} } for (; at < n; at++) ${one(0)} }`;
+}
+
 /** The running result stays in a register, where a binary loop would read it back. */
 const scanLoop = (dtype, formula) =>
   loop(
@@ -147,6 +156,10 @@ const tables = {
   "elementaryOps: ReadonlySet<string>": `new Set(${JSON.stringify(Object.keys(elementary))})`,
   "unaryLoops: KernelTable<typeof unaryOps, Loop>": opTable(unaryOps, unary, unaryLoop),
   "binaryLoops: KernelTable<typeof binaryOps, Loop>": opTable(binaryOps, binary, binaryLoop),
+  "wholeArrayLoops: Partial<Record<string, (...arrays: Float64Array[]) => void>>": record(
+    ["add", "sub", "mul", "div"],
+    (op) => wholeArrayLoop(formulaFor(binary[op], "float64")),
+  ),
   'scanLoops: Record<"add" | "mul", Partial<Record<BuiltinDType, Loop>>>': record(
     ["add", "mul"],
     (op) =>

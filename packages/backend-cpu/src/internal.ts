@@ -7,7 +7,7 @@
  */
 export { device as cpu } from "./backend.js";
 export { stackProduct } from "./blocks/stacks.js";
-export { factorizeStack, isSmallElimination } from "./factorizations/stacks.js";
+export { factorizeStack, isSmallFactorization } from "./factorizations/stacks.js";
 export {
   useAllKernels,
   useElementaryKernels,

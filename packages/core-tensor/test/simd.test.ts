@@ -69,6 +69,7 @@ describe.each([333, 16_411])("on %i elements", (length) => {
     ut.scope(() => {
       for (const name of unary) expectSame((a) => ut[name](a), x);
       for (const name of binary) expectSame((a, b) => ut[name](a, b), x, y);
+      if (isFloat) expectSame((a) => ut.pow(a, 0.5), x);
       expectSame((a) => ut.maximum(y.slice(3), a), x);
       expectSame(ut.where, ut.less(x, y), x, y);
     });
@@ -147,6 +148,18 @@ test("one element anywhere decides any, all and argmax", () => {
 test("a long norm neither overflows nor underflows", () => {
   for (const scale of [1, 2 ** 600, 2 ** -600, 0])
     expect(ut.linalg.norm(ut.full([10_000], 3 * scale)).item()).toBe(300 * scale);
+});
+
+test("nor do those of columns, each by itself", () => {
+  const scales = [1, 2 ** 600, 2 ** -600, 0, 1, 2, 4, 8, 16];
+  const columns = ut.ones([400, 1]).mul(ut.tensor(scales));
+  expect(ut.linalg.norm(columns, { axis: 0 }).toArray()).toEqual(scales.map((scale) => 20 * scale));
+});
+
+test("long rows are taken whole", () => {
+  const x = ut.random.normal([5, 70], { seed: 1, dtype: "complex64" }).slice("::-1");
+  const rows = x.toArray();
+  expect(ut.take(x, [4, 0, -1], { axis: 0 }).toArray()).toEqual([rows[4], rows[0], rows[4]]);
 });
 
 test("a sum has the same bits wherever its array lies", () => {

@@ -1,7 +1,7 @@
 // The kernels that reduce the columns of a matrix. `FoldKernel` in src/simd/kernels.ts is their contract.
 import { dtypes } from "@unitensor/core-storage";
 import { laneTypeOf, load, loadDoubles, toIntegers } from "./conversions.mjs";
-import { and, assign, block, define, lanes, or, statement } from "./writer.mjs";
+import { and, assign, block, define, lanes, or, select, statement } from "./writer.mjs";
 
 const { add, sub, mul, abs, lt } = lanes("f64");
 /** The vectors of results that stay in registers. */
@@ -85,7 +85,9 @@ function extreme(op, dtype) {
   const columns = (16 * VECTORS) / dtypes[dtype].bytes;
   // The pseudo-maximum keeps a NaN in its first operand, and the mask puts one there.
   const keepingNaN = (best, x) => or(on[`p${op}`](best, x), on.ne(x, x));
-  const join = dtypes[dtype].kind === "real" ? keepingNaN : on[op];
+  const bySelection = (best, x) => select(x, best, op === "max" ? on.gt(x, best) : on.lt(x, best));
+  const join =
+    dtypes[dtype].kind === "real" ? keepingNaN : dtype === "int64" ? bySelection : on[op];
   return {
     columns,
     read: (address) => load(address, dtype, columns),
@@ -123,7 +125,7 @@ function dot(dtype) {
 }
 
 const FLOATS = ["float32", "float64"];
-const INTEGERS = ["bool", "uint8", "int16", "int32"];
+const INTEGERS = ["bool", "uint8", "int16", "int32", "int64"];
 
 export const foldKernels = () => [
   ...FLOATS.flatMap((dtype) => [
@@ -139,7 +141,7 @@ export const foldKernels = () => [
       floatSum(dtype, (x) => mul(x, x)),
     ),
   ]),
-  ...[...INTEGERS, "int64"].map((dtype) => kernel(`sum_${dtype}`, dtype, integerSum(dtype))),
+  ...INTEGERS.map((dtype) => kernel(`sum_${dtype}`, dtype, integerSum(dtype))),
   ...[...FLOATS, ...INTEGERS].flatMap((dtype) =>
     ["max", "min"].map((op) => kernel(`${op}_${dtype}`, dtype, extreme(op, dtype))),
   ),

@@ -102,6 +102,11 @@ const binary = {
   sub: [NUMBERS, pairwise("sub")],
   mul: [NUMBERS.filter((dtype) => dtypes[dtype].bytes > 1), pairwise("mul")],
   div: [FLOATS, pairwise("div")],
+  // The power 1/2, which unlike a square root is positive at −0 and at −∞.
+  root: [
+    FLOATS,
+    (on, x, _, dtype) => on.abs(on.sqrt(select(on.abs(x), x, on.eq(on.abs(x), infinity(dtype))))),
+  ],
   maximum: extreme("max", (on, a, b) => or(and(a, b), on.ne(a, b))),
   minimum: extreme("min", (_, a, b) => or(a, b)),
   bitwiseAnd: bitwise(["bool", ...INTEGERS], and),

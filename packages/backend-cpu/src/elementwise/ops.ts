@@ -30,7 +30,14 @@ import {
 import { tryFold } from "../simd/folds.js";
 import { MIN_BULK_COPY, tryKernel } from "../simd/maps.js";
 import type { CpuStorage } from "../storage.js";
-import { type CpuView, forEachLastAxis, forEachLine, type Loop, runLoop } from "./lines.js";
+import {
+  type CpuView,
+  forEachLastAxis,
+  forEachLine,
+  type Loop,
+  loopVisitor,
+  runLoop,
+} from "./lines.js";
 
 type Row = Readonly<Partial<Record<BuiltinDType, Loop>>>;
 
@@ -77,6 +84,8 @@ export function copy(source: CpuView, target: CpuView): void {
   forEachLine(target.shape, [source, target], (n, at, steps) => {
     if (n >= MIN_BULK_COPY && steps[0] === unit && steps[1] === unit)
       z.set(x.subarray(at[0], at[0] + n * unit), at[1]);
+    else if (n >= MIN_BULK_COPY && steps[0] === 0 && steps[1] === 1 && unit === 1)
+      z.fill(x[at[0]], at[1], at[1] + n);
     else call(n, x, at[0], steps[0], z, at[1], steps[1]);
   });
 }
@@ -108,14 +117,11 @@ function binaryLoop(op: BinaryOp, left: CpuView): Loop {
 
 export function binary(op: BinaryOp, left: CpuView, right: CpuView, target: CpuView): void {
   const { storage, offset, strides } = right;
-  const isSquare =
-    op === "pow" &&
-    storage.parts === 1 &&
-    storage.data[offset] === 2 &&
-    !strides.some(Boolean) &&
-    !definitionOf(storage.dtype);
-  if (isSquare) unary("square", left, target);
-  else map(op, binaryLoop(op, left), [left, right, target]);
+  const isScalarPower =
+    op === "pow" && ruleOf(storage.dtype).kind === "real" && !strides.some(Boolean);
+  const exponent = isScalarPower ? storage.data[offset] : undefined;
+  if (exponent === 2) unary("square", left, target);
+  else map(exponent === 0.5 ? "root" : op, binaryLoop(op, left), [left, right, target]);
 }
 
 /** Adds products to a target, which may repeat its elements. */
@@ -128,11 +134,20 @@ export function where(condition: CpuView, left: CpuView, right: CpuView, target:
 }
 
 export function gather(source: IndexedView<CpuStorage>, target: CpuView): void {
-  runLoop(
+  const views = [source.indices, source, target];
+  const byElements = loopVisitor(
     loopIn(gatherLoops, source, customLoops.gather),
-    [source.indices, source, target],
+    views,
     source.stride,
   );
+  const { array, bytes, parts } = ruleOf(source.storage.dtype);
+  const [indices, x, z] = views.map(({ storage }) => storage.data as NumberArray);
+  forEachLine(target.shape, views, (n, at, steps) => {
+    const isRow = n >= MIN_BULK_COPY && steps[0] === 0 && steps[1] === parts && steps[2] === parts;
+    const from = at[1] + indices[at[0]] * source.stride * parts;
+    if (isRow && array && bytes >= 1) z.set(x.subarray(from, from + n * parts), at[2]);
+    else byElements(n, at, steps);
+  });
 }
 
 export function scatterAdd(source: CpuView, target: IndexedView<CpuStorage>): void {

@@ -81,3 +81,9 @@ export function storeNibble(data: Uint8Array, at: number, value: number): void {
   const shift = 4 * (at & 1);
   data[at >> 1] = (data[at >> 1] & (0xf0 >> shift)) | ((value & 15) << shift);
 }
+
+/** `Math.hypot` is many times slower, and needed only where a square could overflow or underflow. */
+export function hypot(x: number, y: number): number {
+  const squares = x * x + y * y;
+  return squares > 2 ** -900 && squares < Infinity ? Math.sqrt(squares) : Math.hypot(x, y);
+}

@@ -17,7 +17,7 @@ import { aligned } from "../wasm/memory.js";
 import { MAX_BYTES, MIN_SHARED_COST, type Scratch, scratchOf } from "../wasm/scratch.js";
 import { noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
 import { countsAmong, type Factorization, runInLockstep } from "./lockstep.js";
-import { methods, type Problem } from "./methods.js";
+import { methods, type Problem, rescale } from "./methods.js";
 import {
   isLoneFactorization,
   kindPaysWithLapack,
@@ -284,16 +284,4 @@ function load(
   const largest = kernels.largestMagnitude(data.length, matrix);
   if (Number.isFinite(largest)) return largest;
   throw notFinite(subject, data);
-}
-
-function rescale(
-  scratch: Scratch,
-  dtype: FloatDType,
-  address: number,
-  length: number,
-  factor: number,
-): void {
-  if (factor === 1) return;
-  const { bytes } = dtypes[dtype];
-  scratch.kernels(dtype).copyMatrix(1, length, address, 0, bytes, address, 0, bytes, factor, 0);
 }

@@ -2,6 +2,7 @@
 import { dtypes, type FloatDType, NumericalError } from "@unitensor/core-storage";
 import type { FactorizationKind } from "@unitensor/core-storage/backend";
 import { CONJUGATE, type Kernels } from "../wasm/kernels.js";
+import type { Scratch } from "../wasm/scratch.js";
 import { checkDefect, singular } from "./errors.js";
 import { MAX_SWEEPS } from "./rules.js";
 import { costOf, LapackSolver, outcomeOf, type Solver, type Steps } from "./solvers.js";
@@ -53,6 +54,18 @@ function toRowMajor(
     1,
     0,
   );
+}
+
+export function rescale(
+  scratch: Scratch,
+  dtype: FloatDType,
+  address: number,
+  length: number,
+  factor: number,
+): void {
+  if (factor === 1) return;
+  const { bytes } = dtypes[dtype];
+  scratch.kernels(dtype).copyMatrix(1, length, address, 0, bytes, address, 0, bytes, factor, 0);
 }
 
 /** Puts the matrix in `spare`, column-major. */

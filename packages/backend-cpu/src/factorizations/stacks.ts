@@ -1,4 +1,4 @@
-/** Elimination on many small matrices of one shape, where the bookkeeping of a batch would take longer than the arithmetic. */
+/** Factorisations of many small matrices of one shape, where the bookkeeping of a batch would take longer than the arithmetic. */
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
 import {
   account,
@@ -8,21 +8,40 @@ import {
   startClock,
 } from "@unitensor/core-storage/backend";
 import type { CpuStorage } from "../storage.js";
+import { type Engine, invoke } from "../wasm/calls.js";
 import { scratchOf } from "../wasm/scratch.js";
-import { notFinite, overflow, subjectOf } from "./errors.js";
-import { methods } from "./methods.js";
-import { WasmSolver } from "./solvers.js";
+import { noConvergence, notFinite, overflow, subjectOf } from "./errors.js";
+import { methods, rescale } from "./methods.js";
+import { powerOfTwoNear } from "./rules.js";
+import { HOW_MANY, type Steps, WasmSolver } from "./solvers.js";
 import { flopsOf } from "./workload.js";
 
-const MAX_ENTRIES = 2 ** 11;
+/** For elimination, and for the other kinds, which sooner gain from threads. */
+const MAX_ENTRIES = { elimination: 2 ** 11, other: 64 };
 /** The matrices of a piece, each factor, a spare matrix and the work space begin this far apart. */
 const PIECE_BYTES = 2 ** 16;
 
-export const isSmallElimination = (
+export const isSmallFactorization = (
   kind: FactorizationKind,
   rows: number,
   columns: number,
-): boolean => methods[kind].scaledFactor === undefined && rows * columns <= MAX_ENTRIES;
+): boolean =>
+  rows * columns <= MAX_ENTRIES[methods[kind].scaledFactor === undefined ? "elimination" : "other"];
+
+/** Makes the calls of one factorisation, which keeps all of its `rank` vectors. */
+function runAlone(kernels: Engine, steps: Steps | boolean, rank: number): boolean {
+  if (typeof steps === "boolean") return steps;
+  let state = steps.next();
+  while (!state.done) {
+    const { value } = state;
+    state = steps.next(
+      value === HOW_MANY
+        ? rank
+        : value.map(({ kernel, args }) => invoke(kernels, kernel, args, 0))[0],
+    );
+  }
+  return state.value;
+}
 
 /** Factorises row-major matrices that lie end to end, into outputs as a batch has them. */
 export function factorizeStack(
@@ -51,9 +70,11 @@ export function factorizeStack(
     columns,
     matrix: 0,
     factors,
-    spare: 3 * PIECE_BYTES,
-    work: 4 * PIECE_BYTES,
+    spare: 4 * PIECE_BYTES,
+    work: 5 * PIECE_BYTES,
   };
+  const scaled = method.scaledFactor ?? 0;
+  const scaledDType = outputs[scaled].dtype as FloatDType;
   const most = Math.floor(PIECE_BYTES / (size * bytes));
   for (let done = 0; done < count; done += most) {
     const own = Math.min(most, count - done);
@@ -67,9 +88,24 @@ export function factorizeStack(
     for (let i = 0; i < own; i++) {
       problem.matrix = i * size * bytes;
       for (let j = 0; j < factors.length; j++) factors[j] = (1 + j) * PIECE_BYTES + i * steps[j];
-      method.run(problem, solver);
+      const largest =
+        method.scaledFactor === undefined
+          ? 0
+          : kernels.largestMagnitude(size * parts, problem.matrix);
+      const unit = powerOfTwoNear(largest, dtype);
+      rescale(scratch, dtype, problem.matrix, size, 1 / unit);
+      if (!runAlone(kernels, method.run(problem, solver), Math.min(rows, columns)))
+        throw noConvergence(subject);
+      rescale(scratch, scaledDType, factors[scaled], lengths[scaled], unit);
     }
-    if (!Number.isFinite(kernels.largestMagnitude(own * lengths[0] * parts, PIECE_BYTES)))
+    if (
+      !Number.isFinite(
+        kernels.largestMagnitude(
+          own * lengths[scaled] * dtypes[scaledDType].parts,
+          (1 + scaled) * PIECE_BYTES,
+        ),
+      )
+    )
       throw overflow(subject, dtype);
     outputs.forEach((output, j) => {
       const factor = scratch.array(

@@ -30,7 +30,7 @@ class Folder {
   readonly #isSum: boolean;
   readonly #hasLosses: boolean;
   /** The dtype of the kernel's results. */
-  readonly #held: DType;
+  readonly held: DType;
   readonly #results: NumberArray;
   readonly #firstResult: number;
   readonly #finish: Call;
@@ -43,10 +43,10 @@ class Folder {
     this.#source = memoryAs(dtype);
     this.#isSum = fold === "sum" || fold === "norm";
     this.#hasLosses = this.#isSum && ruleOf(dtype).kind === "real";
-    this.#held = this.#hasLosses ? "float64" : this.#isSum ? "int64" : dtype;
-    this.#results = memoryAs(this.#held);
+    this.held = this.#hasLosses ? "float64" : this.#isSum ? "int64" : dtype;
+    this.#results = memoryAs(this.held);
     this.#firstResult = RESULTS / this.#results.BYTES_PER_ELEMENT;
-    this.#finish = loopOf(this.#isSum ? "sum" : fold, this.#held);
+    this.#finish = loopOf(this.#isSum ? "sum" : fold, this.held);
   }
 
   get #slotLength(): number {
@@ -63,7 +63,7 @@ class Folder {
   /** The result of each piece of a line, up to the first that is `decisive`. */
   pieces(count: number, at: number, decisive?: number): NumberArray {
     const { piece } = this;
-    const partial = hostArray(this.#held, Math.ceil(count / piece)) as NumberArray;
+    const partial = hostArray(this.held, Math.ceil(count / piece)) as NumberArray;
     for (let i = 0; i < partial.length; i++) {
       const [start, end] = [at + i * piece, at + Math.min((i + 1) * piece, count)];
       const width = this.#isSum ? this.#addUp(start, end - start) : this.#compare(start, end);
@@ -97,18 +97,15 @@ class Folder {
     return width;
   }
 
-  /** Reduces `n` neighbouring columns, whose `count` entries lie `step` apart. */
+  /** Reduces `n` neighbouring columns, whose `count` entries lie `step` apart, and hands over the results from the column `first` on. */
   columns(
     n: number,
     count: number,
     at: number,
     step: number,
-    { storage }: CpuView,
-    zAt: number,
-    zStep: number,
+    take: (first: number, results: NumberArray) => void,
   ): void {
     const doubles = memoryAs("float64");
-    const store = castLoops[this.#held as BuiltinDType][storage.dtype as BuiltinDType] as Call;
     // A sum compensates eight rows together, so a piece has a multiple of that.
     const widest = this.#slotLength / 8;
     for (let done = 0; done < n; done += widest) {
@@ -130,7 +127,7 @@ class Folder {
       }
       if (this.#hasLosses)
         for (let j = 0; j < width; j++) doubles[RESULTS / 8 + j] += doubles[LOSSES / 8 + j];
-      store(width, this.#results, this.#firstResult, 1, storage.data, zAt + done * zStep, zStep);
+      take(done, this.#results.subarray(this.#firstResult, this.#firstResult + width));
     }
   }
 
@@ -195,34 +192,51 @@ export function tryFold(op: ReduceOp, loop: Call, source: CpuView, target: CpuVi
   const z = target.storage.data as NumberArray;
   const decisive = dtype === "bool" && fold !== "sum" ? Number(fold === "max") : undefined;
 
+  const store = castLoops[folder.held as BuiltinDType][
+    target.storage.dtype as BuiltinDType
+  ] as Call;
+  const best = hostArray(dtype, 1) as NumberArray;
+
+  /** Writes the root of a sum of squares, unless the line needs the loop, which scales them. */
+  function finishNorm(squares: number, from: number, to: number): void {
+    if (squares >= MIN_SQUARES && squares <= MAX_SQUARES) z[to] = Math.sqrt(squares);
+    else loop(count, data, from, step, z, to);
+  }
+
   function reduceLine(from: number, to: number): void {
     const partial = folder.pieces(count, from, decisive);
     if (op === "norm") {
       loopOf("sum", "float64")(partial.length, partial, 0, 1, partial, 0);
-      if (partial[0] >= MIN_SQUARES && partial[0] <= MAX_SQUARES) z[to] = Math.sqrt(partial[0]);
-      else loop(count, data, from, step, z, to);
+      finishNorm(partial[0], from, to);
     } else if (op === "sum") {
-      loopOf(op, ruleOf(dtype).kind === "real" ? "float64" : "int64")(
+      loopOf(op, folder.held)(partial.length, partial, 0, 1, z, to);
+    } else {
+      loopOf(fold as Fold, dtype)(
         partial.length,
         partial,
         0,
         1,
-        z,
-        to,
+        ...(op === fold ? [z, to] : [best, 0]),
       );
-    } else {
-      loop(partial.length, partial, 0, 1, z, to);
       if (op === fold) return;
-      // That was the position of the piece.
-      const start = Number(z[to]) * folder.piece;
-      loop(Math.min(folder.piece, count - start), data, from + start * step, step, z, to);
-      z[to] += BigInt(start) as never;
+      if (Number.isNaN(best[0])) loop(count, data, from, step, z, to);
+      else
+        z[to] = BigInt(
+          (data as NumberArray).indexOf(best[0], from + partial.indexOf(best[0]) * folder.piece) -
+            from,
+        ) as never;
     }
   }
 
   forEachLine(target.shape, [source, target], (n, at, steps) => {
-    if (steps[0] === 1 && n >= MIN_COLUMNS && op === fold && op !== "norm") {
-      folder.columns(n, count, at[0], step, target, at[1], steps[1]);
+    if (steps[0] === 1 && n >= MIN_COLUMNS && op === fold) {
+      folder.columns(n, count, at[0], step, (done, results) => {
+        const to = at[1] + done * steps[1];
+        if (op !== "norm") store(results.length, results, 0, 1, z, to, steps[1]);
+        else
+          for (let j = 0; j < results.length; j++)
+            finishNorm(results[j], at[0] + done + j, to + j * steps[1]);
+      });
       return;
     }
     for (let i = 0, [from, to] = at; i < n; i++, from += steps[0], to += steps[1]) {

@@ -2,7 +2,7 @@
 import { type BuiltinDType, type DType, type NumberArray, ruleOf } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import { type CpuView, forEachLine, type Loop, loopVisitor } from "../elementwise/lines.js";
-import { castLoops, elementaryOps } from "../generated/loops.js";
+import { castLoops, elementaryOps, wholeArrayLoops } from "../generated/loops.js";
 import {
   exact,
   GROUP,
@@ -58,12 +58,8 @@ export function settle({ storage, shape, strides }: CpuView, isRead: boolean): v
 }
 
 /** The last of the views is the target. */
-function runPieces(
-  kernel: MapKernel,
-  loop: Loop,
-  views: readonly CpuView[],
-  isExact: boolean,
-): void {
+function runPieces(kernel: MapKernel, loop: Loop, views: readonly CpuView[], op: string): void {
+  const isExact = !elementaryOps.has(op);
   const last = views.length - 1;
   const inJavaScript = loopVisitor(loop, views);
   const target = views[last].storage;
@@ -90,12 +86,22 @@ function runPieces(
       }
   }
 
+  // Copying two arrays of doubles takes longer than their arithmetic in JavaScript.
+  const areOutside =
+    views[0].storage.address === undefined && views[1].storage.address === undefined;
+  const whole = areOutside && dtype === "float64" ? wholeArrayLoops[op] : undefined;
   const addresses = [0, 0, 0];
   const loaded = [-1, -1, -1];
   const lengths = [0, 0, 0];
   forEachLine(views[last].shape, views, (n, at, steps) => {
     if (isExact && (n < MIN_LINE || steps.some((step) => step < 0 || step > 1))) {
       inJavaScript(n, at, steps);
+      return;
+    }
+    if (whole && n >= MIN_RESIDENT && steps.every((step) => step === 1)) {
+      whole(
+        ...views.map(({ storage }, i) => (storage.data as Float64Array).subarray(at[i], at[i] + n)),
+      );
       return;
     }
     let repeated = 0;
@@ -170,6 +176,6 @@ export function tryKernel(op: string, loop: Loop, views: readonly CpuView[]): bo
   );
   if (kernel === undefined) return false;
   for (const [i, view] of views.entries()) settle(view, i < views.length - 1);
-  runPieces(kernel, loop, views, isExact);
+  runPieces(kernel, loop, views, op);
   return true;
 }

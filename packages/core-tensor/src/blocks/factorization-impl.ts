@@ -1,7 +1,7 @@
 import {
   cpu,
   factorizeStack,
-  isSmallElimination,
+  isSmallFactorization,
   useFactorizationKernels,
 } from "@unitensor/backend-cpu/internal";
 import {
@@ -58,6 +58,13 @@ function checkShapes({ kind, matrices }: FactorizationSpec): void {
   );
 }
 
+/** Integers become float64 and 16-bit floats float32. For `eig`, reals become complex. */
+function factoredDType(kind: FactorizationKind, dtype: DType): DType {
+  const wide = kernelDType(kind, dtype);
+  const float = isIntegral(wide) ? "float64" : wide;
+  return kind === "eig" && ruleOf(float).kind === "real" ? promote(float, "complex64") : float;
+}
+
 /** A batch of factorisations, run on the device where it can, and on the host elsewhere. */
 export class FactorizationImpl {
   readonly #batch: FactorizationSpec;
@@ -76,13 +83,9 @@ export class FactorizationImpl {
     this.#runners = new Runners((device, dtype) => prepare(batch, device, dtype));
   }
 
-  /** Integers become float64 and 16-bit floats float32. For `eig`, reals become complex. */
   run(input: TensorImpl): TensorImpl[] {
     const { kind } = this.#batch;
-    const wide = kernelDType(kind, input.dtype);
-    const float = isIntegral(wide) ? "float64" : wide;
-    const dtype =
-      kind === "eig" && ruleOf(float).kind === "real" ? promote(float, "complex64") : float;
+    const dtype = factoredDType(kind, input.dtype);
     const outputs = factorizations[kind].map((factor, i) => ({
       length: this.#lengths[i],
       dtype: factorDType(factor, dtype),
@@ -103,12 +106,13 @@ export function factorizeMatrices(
   rows: number,
   columns: number,
 ): TensorImpl[] {
-  const { device, dtype, size } = input;
+  const { device, size } = input;
+  const dtype = factoredDType(kind, input.dtype);
   if (
     device !== cpu ||
     !isFloatDType(dtype) ||
     size === 0 ||
-    !isSmallElimination(kind, rows, columns)
+    !isSmallFactorization(kind, rows, columns)
   ) {
     const matrices = Array.from({ length: count }, (_, i) => ({
       offset: i * rows * columns,
@@ -130,7 +134,7 @@ export function factorizeMatrices(
     );
     factorizeStack(
       kind,
-      contiguous(input).operand(),
+      contiguous(input, dtype).operand(),
       [count, rows, columns],
       outputs.map(({ storage }) => storage.impl),
     );

@@ -16,7 +16,7 @@ import { toScalars } from "../impl/elements.js";
 import * as indexed from "../impl/indexed.js";
 import type { TensorImpl } from "../impl/tensor-impl.js";
 import * as primitives from "../primitives.js";
-import { checkAxis, checkMinRank } from "../shape.js";
+import { checkAxis, checkMinRank, MAX_RANK } from "../shape.js";
 import { indexList, nonzeroPositions } from "../slicing.js";
 import { implOf, type Operand, operandOf, type Tensor, wrap } from "../tensor.js";
 import type { AxisOptions } from "./axes.js";
@@ -92,6 +92,15 @@ export function repeat<D extends DType>(
     for (const count of given) checkInteger(op, "a count", count, 0);
     const total = given.length === 1 ? given[0] * length : given.reduce((a, b) => a + b, 0);
     checkLength(op, total * (source.size / length));
+    if (given.length === 1 && source.shape.length < MAX_RANK) {
+      const lone = primitives.reshape(source, source.shape.toSpliced(axis + 1, 0, 1));
+      const copies = primitives.copy(
+        primitives.broadcast(lone, lone.shape.with(axis + 1, given[0])),
+        source.dtype,
+        "normalize",
+      );
+      return wrap(primitives.reshape(copies, source.shape.with(axis, total)));
+    }
     const positions = new Int32Array(total);
     for (let i = 0, start = 0; i < length; start += given[i++ % given.length])
       positions.fill(i, start, start + given[i % given.length]);

@@ -1,10 +1,14 @@
 /** Tensors with a regular pattern. */
 
+import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type Complex,
   checkLength,
+  type Device,
   type DType,
   isComplex,
+  isFloatDType,
+  isIntegral,
   promote,
   scope,
 } from "@unitensor/core-storage";
@@ -16,13 +20,30 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
-import { copyInto } from "../impl/copies.js";
+import { borrowed, cast, copyInto, moveTo } from "../impl/copies.js";
 import { fromScalars, generate } from "../impl/elements.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { diagonal } from "../impl/views.js";
 import { checkShape } from "../shape.js";
 import type { Tensor } from "../tensor.js";
 import { created, numbersAndOptions, oneOf } from "./creation.js";
+
+/** Evenly spaced doubles, cast to a dtype that is known to hold them. */
+function ramp(
+  count: number,
+  first: number,
+  step: number,
+  last: number,
+  dtype: DType,
+  device: Device,
+): TensorImpl {
+  using doubles = TensorImpl.allocate([count], "float64", cpu);
+  const values = borrowed(doubles, "write") as Float64Array;
+  for (let i = 0; i < count; i++) values[i] = first + i * step;
+  values[count - 1] = last;
+  using converted = cast(doubles, dtype);
+  return moveTo(converted, device);
+}
 
 /**
  * The values from `start` (0 if left out) up to but without `stop`, `step` apart. Numbers give the
@@ -68,7 +89,21 @@ export function arange(...args: unknown[]): Tensor {
     whole ? BigInt(start) + BigInt(i) * BigInt(step) : start + i * step;
   const held = options.dtype ?? (whole ? "int64" : dtype);
   if (count > 0) checkElement(op, held, valueAt(count - 1));
-  return created(op, generate(op, [count], held, device, valueAt), options);
+  const [origin, spacing] = [Number(start), Number(step)];
+  const areWhole = [origin, spacing, origin + count * spacing, count * spacing].every(
+    Number.isSafeInteger,
+  );
+  if (
+    count === 0 ||
+    !(areWhole ? isIntegral(held) || isFloatDType(held) : !whole && isFloatDType(held))
+  )
+    return created(op, generate(op, [count], held, device, valueAt), options);
+  checkElement(op, held, start);
+  return created(
+    op,
+    ramp(count, origin, spacing, origin + (count - 1) * spacing, held, device),
+    options,
+  );
 }
 
 export interface LinspaceOptions<D extends DType = DType> extends CreationOptions<D> {
@@ -111,6 +146,15 @@ export function linspace(
     i === steps ? to[part] : from[part] + i * (to[part] / steps - from[part] / steps);
   const dtype =
     options.dtype ?? (complex ? promote(placement.dtype, "complex64") : placement.dtype);
+  if (!complex && count > 0 && isFloatDType(dtype)) {
+    for (const i of [0, count - 1]) checkElement(op, dtype, at(i, 0));
+    const spacing = to[0] / steps - from[0] / steps;
+    return created(
+      op,
+      ramp(count, from[0], spacing, at(count - 1, 0), dtype, placement.device),
+      options,
+    );
+  }
   const valueAt = (i: number): number | Complex =>
     complex ? { re: at(i, 0), im: at(i, 1) } : at(i, 0);
   return created(op, generate(op, [count], dtype, placement.device, valueAt), options);

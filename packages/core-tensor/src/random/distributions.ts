@@ -102,16 +102,17 @@ function spread(
   format: DTypeRule["format"],
   isSingle: boolean,
 ): void {
+  const steps = 1 / spacing;
   for (let i = 0; i < values.length; i++) {
-    const share = Math.floor(values[i] / spacing) * spacing;
+    const share = Math.floor(values[i] * steps) * spacing;
     const value = low * (1 - share) + high * share;
-    const rounded = format
-      ? decodeFloat(format, encodeFloat(format, value))
-      : isSingle
-        ? Math.fround(value)
-        : value;
+    const rounded = isSingle ? Math.fround(value) : value;
+    const isTooLarge = format
+      ? decodeFloat(format, encodeFloat(format, value)) >= high
+      : rounded >= high;
     // What rounds up to `high` takes the place of what would have rounded up to `low`.
-    values[i] = rounded < high ? value : low;
+    values[i] = value;
+    if (isTooLarge) values[i] = low;
   }
 }
 

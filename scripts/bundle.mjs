@@ -42,6 +42,8 @@ const { output } = await bundle.generate({
   chunkFileNames: "chunks/[name].js",
   minifyInternalExports: false,
   minify: false,
+  // The source maps and the declarations have them, and Node would read them at every start.
+  comments: { jsdoc: false },
   dir: "dist",
   sourcemap: true,
 });

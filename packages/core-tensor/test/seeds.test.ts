@@ -22,3 +22,16 @@ test.each([
   );
   expect(digestOf(concat(parts))).toBe(digest);
 });
+
+test("integers pass over the draws that would favour some", () => {
+  // The first two words of this state are all ones.
+  const state = [0, 0x831c71c7 | 0, 0, 5];
+  const generator = new random.Generator();
+  const draw = (shape, high) =>
+    random.integers(shape, { generator, high, dtype: "uint64" }).toArray();
+  generator.state = state;
+  expect(draw([], 2n ** 64n)).toBe(2n ** 64n - 1n);
+  const next = draw([3], 2n ** 64n);
+  generator.state = state;
+  expect(draw([3], 1000)).toEqual(next.map((bits) => bits % 1000n));
+});

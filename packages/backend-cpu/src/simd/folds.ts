@@ -179,10 +179,25 @@ const FOLDS: Readonly<Partial<Record<ReduceOp, Fold>>> = {
   argmin: "min",
 };
 
+/** Whether one of the first elements of a long line has the value. Looking there takes less than setting up a kernel. */
+function beginsWith({ storage, offset, strides }: CpuView, value: number): boolean {
+  for (let i = 0; i < 64; i++)
+    if (storage.data[offset + i * strides[strides.length - 1]] === value) return true;
+  return false;
+}
+
 /** Does the work of `loop` on the last axis of `source`, if there is a kernel and it pays. */
 export function tryFold(op: ReduceOp, loop: Call, source: CpuView, target: CpuView): boolean {
   const fold = FOLDS[op];
   if (fold === undefined || sizeOf(source.shape) <= SINGLE_TERMS) return false;
+  const decisive =
+    source.storage.dtype === "bool" && op === fold && op !== "sum"
+      ? Number(op === "max")
+      : undefined;
+  if (decisive !== undefined && sizeOf(target.shape) === 1 && beginsWith(source, decisive)) {
+    target.storage.data[target.offset] = decisive;
+    return true;
+  }
   const kernel = exact.kernel<FoldKernel>(fold, source.storage.dtype);
   if (kernel === undefined) return false;
   settle(source, true);
@@ -190,7 +205,6 @@ export function tryFold(op: ReduceOp, loop: Call, source: CpuView, target: CpuVi
   const folder = new Folder(kernel, fold, source);
   const [count, step] = [source.shape.at(-1), source.strides.at(-1)] as number[];
   const z = target.storage.data as NumberArray;
-  const decisive = dtype === "bool" && fold !== "sum" ? Number(fold === "max") : undefined;
 
   const store = castLoops[folder.held as BuiltinDType][
     target.storage.dtype as BuiltinDType

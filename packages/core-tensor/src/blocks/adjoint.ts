@@ -46,7 +46,7 @@ const transposed = ({ offset, rowStride, columnStride }: MatrixLayout): MatrixLa
 });
 
 const hasContiguousRows = ({ m, n, target }: BlockProduct): boolean =>
-  target.columnStride === 1 && (m === 1 || Math.abs(target.rowStride) >= n);
+  (n === 1 || target.columnStride === 1) && (m === 1 || Math.abs(target.rowStride) >= n);
 
 /** The same product, as that of the transposes in the other order. */
 const mirrored = ({ m, n, k, left, right, target }: BlockProduct): BlockProduct => ({
@@ -100,8 +100,14 @@ class Builder {
   }
 
   addProducts(step: GemmStep): void {
-    const direct = step.products.filter(hasContiguousRows);
-    const others = step.products.filter((product) => !hasContiguousRows(product));
+    // One step that writes a whole buffer spares clearing it.
+    const areAllMirrored =
+      !step.products.every(hasContiguousRows) &&
+      step.products.map(mirrored).every(hasContiguousRows);
+    const isDirect = (product: BlockProduct): boolean =>
+      !areAllMirrored && hasContiguousRows(product);
+    const direct = step.products.filter(isDirect);
+    const others = step.products.filter((product) => !isDirect(product));
     const { left, right, conjugateLeft, conjugateRight } = step;
     const swapped = {
       ...step,
@@ -115,7 +121,13 @@ class Builder {
       [swapped, others.map(mirrored).filter(hasContiguousRows)],
     ] as const)
       for (const products of inRounds(list, productTarget, this.buffers[step.target].length))
-        this.#push({ ...own, products });
+        this.#push({
+          ...own,
+          products: products.map((product) => ({
+            ...product,
+            target: { ...product.target, columnStride: 1 },
+          })),
+        });
     const scattered = others.filter((product) => !hasContiguousRows(mirrored(product)));
     if (scattered.length > 0) this.#addScattered(step, scattered);
   }

@@ -141,7 +141,7 @@ export function normal<D extends DType = DefaultDType>(
     floatsFor(op, dtype),
     (stream, values: Float64Array) => {
       stream.fillNormal(values);
-      rescale(values, width, mean, complex);
+      if (width !== 1 || mean !== 0) rescale(values, width, mean, complex);
     },
   );
 }

@@ -8,7 +8,7 @@ import { heisenberg, neel } from "./models.ts";
 
 const page = readFileSync(new URL("../../../../docs/add-a-back-end.md", import.meta.url), "utf8");
 const listed = Array.from(
-  /^They need these ops: (.*)$/m.exec(page)[1].matchAll(/`"(\w+)"`/g),
+  /^`dmrg` needs these ops[^:]*: (.*)$/m.exec(page)[1].matchAll(/`"(\w+)"`/g),
   ([, op]) => op,
 );
 const FIELD = [0.3, "Sy", 2];
@@ -26,7 +26,7 @@ async function energiesWith(ops) {
       Mpo.fromTerms(chain, terms),
       Mps.product(chain, neel(6)),
     ]);
-    const ground = await dmrg(h, start, { truncate: { maxDim: 8 } });
+    const ground = await dmrg(h, start, { truncate: { maxDim: 8 }, variance: true });
     const excited = await dmrg(h, start, { truncate: { maxDim: 6 }, orthogonalTo: [ground.state] });
     energies.push(ground.energy, excited.energy);
   }

@@ -148,6 +148,23 @@ describe("the core alone", () => {
     expect(await site.page.title()).toBe(result);
   });
 
+  test.runIf(chromiumPath)("multiplies in every float dtype without the solvers", async () => {
+    await using site = await openSite(
+      await bundle(
+        project,
+        `import { einsum, matmul, ones, real, sum } from "@unitensor/core-tensor";
+        const sums = ["float16", "float32", "float64", "complex64", "complex128"].map((dtype) => {
+          const a = ones([100, 100], { dtype });
+          const products = [matmul(a, a), matmul(a, a.slice(0)), einsum("ij,kj,lk->li", a, a, a.div(100))];
+          return products.map((product) => Math.round(sum(real(product).astype("float64")).item() / 1e4));
+        });
+        document.title = JSON.stringify(sums);`,
+      ),
+    );
+    await site.page.goto(site.url);
+    expect(JSON.parse(await site.page.title())).toEqual(Array(5).fill([100, 1, 100]));
+  });
+
   test.runIf(chromiumPath)("lets a part of a page that loads later bring its kernels", async () => {
     write(project, {
       "later.js": `import { linalg } from "@unitensor/core-tensor"; export const det = (a) => linalg.det(a);`,

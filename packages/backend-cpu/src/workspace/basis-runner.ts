@@ -35,7 +35,6 @@ export function basisRunnerOf(
 ): BasisRunner {
   const { bytes, parts } = dtypes[dtype];
   const numbers = new Float64Array(buffer);
-  const width: number = kernels.PART_COLUMNS.value;
 
   return {
     beginBasis(method, rows, columns, start, source, down, across, native, team) {
@@ -74,6 +73,7 @@ export function basisRunnerOf(
       const { a, u, vh, work } = new Room(start, rows, columns, bytes);
       const height = method === METHOD.right ? columns : rows;
       const line = height * bytes;
+      const width: number = kernels.PART_COLUMNS.value;
       const first = part * width;
       const count = Math.min(width, kept - first);
       const vectors = u + first * line;

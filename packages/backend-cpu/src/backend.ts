@@ -10,7 +10,16 @@ import {
 } from "@unitensor/core-storage/backend";
 import type { WorkspaceBackend } from "@unitensor/core-storage/internal";
 import type { CpuView } from "./elementwise/lines.js";
-import { binary, cast, gather, reduce, scan, scatterAdd, unary, where } from "./elementwise/ops.js";
+import {
+  binary,
+  copyMovingStorages,
+  gather,
+  reduce,
+  scan,
+  scatterAdd,
+  unary,
+  where,
+} from "./elementwise/ops.js";
 import { argsort } from "./elementwise/sort.js";
 import { CpuStorage } from "./storage.js";
 
@@ -34,7 +43,7 @@ export function counted<Args extends unknown[]>(
   };
 }
 
-export const countedCopy: typeof cast = counted("copy", cast);
+export const countedCopy: typeof copyMovingStorages = counted("copy", copyMovingStorages);
 
 /** What every program has. `kernel-sets.ts` adds the other methods. */
 export const backend: Backend<CpuStorage> & Partial<WorkspaceBackend> = {

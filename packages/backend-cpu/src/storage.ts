@@ -8,7 +8,7 @@ import {
 } from "@unitensor/core-storage";
 import { hostArray, hostLength, StorageImpl } from "@unitensor/core-storage/backend";
 import { MIN_POOLED_BYTES, recycle, recycleSmall, reuse, reuseSmall } from "./buffer-pool.js";
-import { type Block, releaseBlock, takeBlock } from "./simd/heap.js";
+import { releaseSpan, type Span, takeSpan } from "./simd/heap.js";
 
 /** V8 ends the process, instead of throwing, when an ordinary array outgrows its heap. */
 const MAX_BOXED_LENGTH = 2 ** 25;
@@ -29,7 +29,7 @@ export class CpuStorage extends StorageImpl {
   /** False once anyone outside the back end has seen it. */
   #reusable: boolean;
   /** Where `data` lies, if that is the heap of the element-wise kernels. */
-  #block: Block | undefined;
+  #span: Span | undefined;
 
   private constructor(dtype: DType, data: HostArray, length: number, reusable: boolean) {
     super(dtype, length);
@@ -102,33 +102,33 @@ export class CpuStorage extends StorageImpl {
   free(): void {
     if (!this.#reusable) return;
     const data = this.data as TypedArray;
-    if (this.#block) releaseBlock(this.#block);
+    if (this.#span) releaseSpan(this.#span);
     else if (data.byteLength < MIN_POOLED_BYTES) recycleSmall(this.dtype, this.length, data);
     else recycle(data.buffer as ArrayBuffer);
-    this.#block = undefined;
+    this.#span = undefined;
     this.#reusable = false;
   }
 
   /** The address of the first element in the memory of the element-wise kernels, if it lies there. */
   get address(): number | undefined {
-    return this.#block?.start;
+    return this.#span?.start;
   }
 
   /** Moves into that memory, if it has room and nobody else has the array. It replaces `data`, so no caller may hold that. */
   moveToKernels(keepsValues: boolean): void {
-    if (this.#block || !this.#reusable) return;
+    if (this.#span || !this.#reusable) return;
     const data = this.data as NumberArray;
-    const block = takeBlock(data.byteLength, this);
-    if (block === undefined) return;
+    const span = takeSpan(data.byteLength, this);
+    if (span === undefined) return;
     const moved = new (data.constructor as Float64ArrayConstructor)(
-      block.buffer,
-      block.start,
+      span.buffer,
+      span.start,
       data.length,
     );
     if (keepsValues) moved.set(data);
     recycle(data.buffer as ArrayBuffer);
     this.data = moved;
-    this.#block = block;
+    this.#span = span;
   }
 }
 

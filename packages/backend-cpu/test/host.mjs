@@ -12,6 +12,8 @@ function attempt(compute) {
 const largestSingularValue = (matrix) => linalg.svd(matrix).s.toArray()[0];
 console.log(
   JSON.stringify({
+    // First, since the memory of these kernels must not crowd out that of the others.
+    sum: attempt(() => sum(ones([1000]).add(1)).item()),
     small: attempt(() =>
       largestSingularValue(
         tensor([

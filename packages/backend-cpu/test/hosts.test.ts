@@ -23,7 +23,7 @@ function resultOf(command, args, env) {
   return JSON.parse(stdout);
 }
 
-const right = { small: 3, product: 700 ** 3, large: expect.closeTo(300, 9) };
+const right = { sum: 2000, small: 3, product: 700 ** 3, large: expect.closeTo(300, 9) };
 
 for (const [name, ...args] of [["deno", "run", "-A"], ["bun"]]) {
   const runtime = fromPrograms(`bin/${name}`);

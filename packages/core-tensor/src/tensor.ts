@@ -372,6 +372,7 @@ export class Tensor<out D extends DType = DType> {
       this.ndim === 0 && kind !== "complex" && kind !== "custom" && this.storage.impl.readSync;
     if (hint === "string" || (hint === "default" && !isNumber)) return this.toString();
     const value = onlyElement("Number", this.#impl);
+    if (hint === "default" && isBeyondNumbers(value)) return this.toString();
     return typeof value === "boolean" ? value : this.#asNumber("Number", value);
   }
 
@@ -395,10 +396,7 @@ export class Tensor<out D extends DType = DType> {
   }
 
   #asNumber(op: string, value: unknown): number {
-    if (
-      isComplex(value) ||
-      (typeof value === "bigint" && (value > 2 ** 53 || value < -(2 ** 53)))
-    ) {
+    if (isComplex(value) || isBeyondNumbers(value)) {
       const remedy = typeof value === "bigint" ? "get([]) or toArray()" : "complexItem()";
       throw new DTypeError(
         "LOSSY_CAST",
@@ -407,4 +405,8 @@ export class Tensor<out D extends DType = DType> {
     }
     return castElement(op, this.dtype, "float64", value) as number;
   }
+}
+
+function isBeyondNumbers(value: unknown): boolean {
+  return typeof value === "bigint" && (value > 2 ** 53 || value < -(2 ** 53));
 }

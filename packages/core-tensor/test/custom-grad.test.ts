@@ -179,3 +179,29 @@ test("it steps back from NaN, and says why it ends", async () => {
     await rejectionOf(run({}, (x) => x.detach())),
   ]).toEqual(["NOT_FINITE", "NOT_DIFFERENTIABLE"]);
 });
+
+test("a captured tensor that needs a gradient is refused, also where no argument needs one", () => {
+  const weight = core.tensor(2, { requiresGrad: true });
+  const scaled = customGrad(
+    (x) => x.mul(weight),
+    ({ cotangent }) => [cotangent],
+  );
+  expect(() => scaled(core.tensor(3))).toThrow(/is no argument/);
+});
+
+test.each(["float64", "complex128"])(
+  "the projector on the extra columns of a complete QR has a second derivative, in %s",
+  (dtype) => {
+    const [start, step] = [1, 2].map((seed) => random.normal([3, 2], { seed, dtype }));
+    const weights = random.normal([3, 3], { seed: 3, dtype });
+    const loss = (t) => {
+      const extra = linalg.qr(start.add(step.mul(t)), { mode: "complete" }).q.slice(":", "2:");
+      const projector = matmul(extra, core.conj(core.matrixTranspose(extra)));
+      return core.real(core.sum(projector.mul(weights)));
+    };
+    const t = core.tensor(0, { requiresGrad: true });
+    const [second] = grad(grad(loss(t), [t], { createGraph: true })[0], [t]);
+    const [below, at, above] = [-1e-4, 0, 1e-4].map((own) => loss(own).item());
+    expect(second.item()).toBeCloseTo((below - 2 * at + above) / 1e-8, 5);
+  },
+);

@@ -46,6 +46,7 @@ test("a tensor of rank 0 is its exact number, and any other is text beside a tex
   expect(
     [tensor([1, 2]), tensor({ re: 1, im: 1 }), tensor(2n ** 60n)].map((t) => codeOf(() => t * 1)),
   ).toEqual(["SHAPE_MISMATCH", "LOSSY_CAST", "LOSSY_CAST"]);
+  expect(String() + tensor(2n ** 60n + 1n)).toBe("1152921504606846977");
 });
 
 test("JSON has the values", () => {

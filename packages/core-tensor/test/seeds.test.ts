@@ -35,3 +35,11 @@ test("integers pass over the draws that would favour some", () => {
   generator.state = state;
   expect(draw([3], 1000)).toEqual(next.map((bits) => bits % 1000n));
 });
+
+test.each(["uniform", "normal"])("a long narrow %s has the numbers of short ones", (name) => {
+  const options = { dtype: "complex64", generator: new random.Generator(3) };
+  const parts = Array.from({ length: 5 }, () => random[name]([9001], options));
+  expect(random[name]([45_005], { dtype: "complex64", seed: 3 }).toTypedArray()).toEqual(
+    concat(parts).toTypedArray(),
+  );
+});

@@ -285,3 +285,17 @@ describe.each(allDTypes)("products in %s", (dtype) => {
     expect(() => ut.linalg.inv(stack)).toThrow(/singular/);
   });
 });
+
+test("a long sum of huge terms that cancel does not overflow", () => {
+  const terms = Array.from({ length: 300 }, (_, i) => (-1) ** i * 1e307);
+  expect(ut.sum(ut.tensor(terms)).item()).toBe(0);
+});
+
+test("a long narrow range has each of its values", () => {
+  const expected = Int32Array.from({ length: 40_001 }, (_, i) => 3 * i - 5);
+  expect(ut.arange(-5, 119_996, 3, { dtype: "int32" }).toTypedArray()).toEqual(expected);
+});
+
+test("an outer product has no negative zero", () => {
+  expect(ut.matmul(ut.tensor([[0]]), ut.tensor([[-1]])).toArray()).toEqual([[0]]);
+});

@@ -1,5 +1,5 @@
 import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
-import type { LapackKind } from "../factorizations/rules.js";
+import type { OversizeKind } from "../factorizations/rules.js";
 import { outOfMemory } from "../storage.js";
 import type { NativeArgument } from "./koffi.js";
 import { int, type Routines } from "./routines.js";
@@ -11,7 +11,7 @@ const MAX_INTEGER = 2 ** 31 - 1;
 
 /** The lengths that LAPACK documents: the least work space, and the real one of a complex routine. `m` ≥ `n` for an SVD. */
 const workLengths: Readonly<
-  Record<LapackKind, (m: number, n: number, complex: boolean) => { work: number; real: number }>
+  Record<OversizeKind, (m: number, n: number, complex: boolean) => { work: number; real: number }>
 > = {
   svd: (m, n, complex) =>
     complex
@@ -26,7 +26,7 @@ const workLengths: Readonly<
 
 /** Whether 32-bit integers can index the work space. */
 export function fitsLapack(
-  kind: LapackKind,
+  kind: OversizeKind,
   dtype: FloatDType,
   rows: number,
   columns: number,

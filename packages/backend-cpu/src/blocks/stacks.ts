@@ -9,12 +9,12 @@ import { aligned } from "../wasm/memory.js";
 import { scratchOf } from "../wasm/scratch.js";
 
 /** Of each operand. */
-const PIECE_BYTES = 2 ** 15;
+const OPERAND_BYTES = 2 ** 15;
 const MAX_PIECE_COUNT = 256;
 /** A larger product of matrices gains from a BLAS and from threads. */
 const MAX_SMALL_VOLUME = 16 ** 3;
 /** The table, both operands and the result, after the kernel's work space. */
-const [LEFT, RIGHT, TARGET] = [1, 2, 3].map((i) => i * (3 * PIECE_BYTES + 1024));
+const [LEFT, RIGHT, TARGET] = [1, 2, 3].map((i) => i * (3 * OPERAND_BYTES + 1024));
 
 /** Matrices that lie `step` apart. */
 interface Stack {
@@ -66,7 +66,7 @@ function multiply(
   const unit = bytes / parts;
   const memory = unit === 8 ? scratch.numbers : scratch.singles;
   const step = flags & ACCUMULATE ? 0 : m * n;
-  const fitting = Math.floor(PIECE_BYTES / bytes / Math.max(left.step, right.step, step));
+  const fitting = Math.floor(OPERAND_BYTES / bytes / Math.max(left.step, right.step, step));
   const most = Math.max(1, Math.min(count, fitting, MAX_PIECE_COUNT));
   const { integers } = scratch;
   // The fields of `Product` in assembly/gemm.ts. Every piece has the same.
@@ -129,7 +129,7 @@ function methodFor(
   flags: number,
 ): ((target: FloatArray) => void) | undefined {
   const [count, m, n, k] = sizes;
-  const room = (2 * PIECE_BYTES) / dtypes[dtype].bytes;
+  const room = (2 * OPERAND_BYTES) / dtypes[dtype].bytes;
   const fits = (rows: number, columns: number, depth: number): boolean =>
     Math.max(spanOf(left, rows, depth), spanOf(right, depth, columns), rows * columns) <= room;
   if (fits(m, n, k)) return (target) => multiply(dtype, sizes, left, right, target, 0, flags);

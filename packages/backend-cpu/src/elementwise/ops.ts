@@ -90,8 +90,8 @@ export function copy(source: CpuView, target: CpuView): void {
   });
 }
 
-/** As `copy`, for the core alone. Other callers hold on to the storages' arrays, which a kernel may replace. */
-export function cast(source: CpuView, target: CpuView): void {
+/** As `copy`, but a kernel may move a storage into its heap. So it is not for a caller that holds on to a storage's array. */
+export function copyMovingStorages(source: CpuView, target: CpuView): void {
   const { dtype } = target.storage;
   const isBuiltin = !definitionOf(dtype) && !definitionOf(source.storage.dtype);
   const loop = isBuiltin && castLoops[source.storage.dtype as BuiltinDType][dtype as BuiltinDType];

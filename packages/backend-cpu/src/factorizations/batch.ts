@@ -21,7 +21,7 @@ import { methods, type Problem, rescale } from "./methods.js";
 import {
   isLoneFactorization,
   kindPaysWithLapack,
-  type LapackKind,
+  type OversizeKind,
   powerOfTwoNear,
 } from "./rules.js";
 import { costOf, LapackSolver, outcomeOf, type Solver, type Steps, WasmSolver } from "./solvers.js";
@@ -192,7 +192,7 @@ export class CpuFactorization implements Prepared<CpuStorage> {
       shape: [rows, columns],
       strides: [columns, 1],
     };
-    for (const [i, factor] of factorizeLarge(this.#kind as LapackKind, matrix).entries()) {
+    for (const [i, factor] of factorizeLarge(this.#kind as OversizeKind, matrix).entries()) {
       const { shape } = factor;
       const first = factors[i].output / dtypes[factors[i].dtype].parts;
       copy(factor, { storage: outputs[i], offset: first, shape, strides: [shape[1], 1] });

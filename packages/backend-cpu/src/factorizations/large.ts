@@ -23,7 +23,7 @@ import {
   overflow,
   subjectOf,
 } from "./errors.js";
-import { isLapackKind, type LapackKind, powerOfTwoNear } from "./rules.js";
+import { isOversizeKind, type OversizeKind, powerOfTwoNear } from "./rules.js";
 
 /** Refuses a matrix that needs `bytes` of wasm memory, unless LAPACK can take it instead. */
 export function checkLarge(
@@ -34,7 +34,7 @@ export function checkLarge(
   bytes: number,
 ): void {
   const subject = subjectOf(kind, rows, columns);
-  if (!isLapackKind(kind)) throw beyondWasm(subject, bytes, "Split the work");
+  if (!isOversizeKind(kind)) throw beyondWasm(subject, bytes, "Split the work");
   if (!fitsLapack(kind, dtype, rows, columns))
     throw new LimitError(
       "LIMIT_EXCEEDED",
@@ -65,7 +65,7 @@ type Method = (lapack: Lapack, a: CpuView, dtype: FloatDType) => CpuView[] | und
 const valuesFor = (dtype: FloatDType, count: number): CpuView =>
   columnMajor(realOf(dtype) as FloatDType, count, 1);
 
-const methods: Readonly<Record<LapackKind, Method>> = {
+const methods: Readonly<Record<OversizeKind, Method>> = {
   svd(lapack, a, dtype) {
     const [m, n] = a.shape;
     const factors = [columnMajor(dtype, m, n), valuesFor(dtype, n), columnMajor(dtype, n, n)];
@@ -88,7 +88,7 @@ const methods: Readonly<Record<LapackKind, Method>> = {
 };
 
 /** The factors of a matrix that has passed `checkLarge`, in the order of `factorizations`. Values come as a column. */
-export function factorizeLarge(kind: LapackKind, matrix: CpuView): CpuView[] {
+export function factorizeLarge(kind: OversizeKind, matrix: CpuView): CpuView[] {
   const dtype = matrix.storage.dtype as FloatDType;
   const [rows, columns] = matrix.shape;
   const subject = subjectOf(kind, rows, columns);

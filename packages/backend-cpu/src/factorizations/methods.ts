@@ -200,7 +200,7 @@ function* luByLapack(problem: Problem, lapack: LapackSolver): Steps {
   return true;
 }
 
-/** Like the next, it leaves it to the wasm method to say what is wrong with a matrix. */
+/** Where LAPACK fails, the wasm method runs, and says what is wrong with the matrix. */
 function* solveByLapack(problem: Problem, lapack: LapackSolver): Steps {
   const { kernels, dtype, rows, columns, matrix, factors, spare, work } = problem;
   loadColumnMajor(problem);

@@ -9,9 +9,9 @@ export const MAX_SWEEPS = 30;
 export const SIDES = { left: 1, right: 2, both: 3 } as const;
 
 /** Those that LAPACK also takes where they are too large for wasm. */
-export type LapackKind = "svd" | "eigh" | "qr";
+export type OversizeKind = "svd" | "eigh" | "qr";
 
-export const isLapackKind = (kind: FactorizationKind): kind is LapackKind =>
+export const isOversizeKind = (kind: FactorizationKind): kind is OversizeKind =>
   kind === "svd" || kind === "eigh" || kind === "qr";
 
 /** On smaller matrices, LAPACK is no faster than wasm. Of a truncated SVD, it would form all the vectors. */
@@ -32,7 +32,7 @@ export function kindPaysWithLapack(
   rank: number,
   isTruncated: boolean,
 ): boolean {
-  return isLapackKind(kind)
+  return isOversizeKind(kind)
     ? paysWithLapack(dtype, rank, isTruncated)
     : rank >= MIN_OTHER_RANKS[kind];
 }

@@ -19,7 +19,7 @@ import { flopsOf } from "./workload.js";
 /** For elimination, and for the other kinds, which sooner gain from threads. */
 const MAX_ENTRIES = { elimination: 2 ** 11, other: 64 };
 /** The matrices of a piece, each factor, a spare matrix and the work space begin this far apart. */
-const PIECE_BYTES = 2 ** 16;
+const REGION_BYTES = 2 ** 16;
 
 export const isSmallFactorization = (
   kind: FactorizationKind,
@@ -70,12 +70,12 @@ export function factorizeStack(
     columns,
     matrix: 0,
     factors,
-    spare: 4 * PIECE_BYTES,
-    work: 5 * PIECE_BYTES,
+    spare: 4 * REGION_BYTES,
+    work: 5 * REGION_BYTES,
   };
   const scaled = method.scaledFactor ?? 0;
   const scaledDType = outputs[scaled].dtype as FloatDType;
-  const most = Math.floor(PIECE_BYTES / (size * bytes));
+  const most = Math.floor(REGION_BYTES / (size * bytes));
   for (let done = 0; done < count; done += most) {
     const own = Math.min(most, count - done);
     const start = (input.offset + done * size) * parts;
@@ -87,7 +87,7 @@ export function factorizeStack(
     if (!Number.isFinite(kernels.largestMagnitude(data.length, 0))) throw notFinite(subject, data);
     for (let i = 0; i < own; i++) {
       problem.matrix = i * size * bytes;
-      for (let j = 0; j < factors.length; j++) factors[j] = (1 + j) * PIECE_BYTES + i * steps[j];
+      for (let j = 0; j < factors.length; j++) factors[j] = (1 + j) * REGION_BYTES + i * steps[j];
       const largest =
         method.scaledFactor === undefined
           ? 0
@@ -102,7 +102,7 @@ export function factorizeStack(
       !Number.isFinite(
         kernels.largestMagnitude(
           own * lengths[scaled] * dtypes[scaledDType].parts,
-          (1 + scaled) * PIECE_BYTES,
+          (1 + scaled) * REGION_BYTES,
         ),
       )
     )
@@ -110,7 +110,7 @@ export function factorizeStack(
     outputs.forEach((output, j) => {
       const factor = scratch.array(
         output.dtype as FloatDType,
-        (1 + j) * PIECE_BYTES,
+        (1 + j) * REGION_BYTES,
         own * lengths[j],
       );
       ((output as CpuStorage).data as FloatArray).set(factor, (done * factor.length) / own);

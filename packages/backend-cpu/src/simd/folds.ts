@@ -224,6 +224,8 @@ export function tryFold(op: ReduceOp, loop: Call, source: CpuView, target: CpuVi
       finishNorm(partial[0], from, to);
     } else if (op === "sum") {
       loopOf(op, folder.held)(partial.length, partial, 0, 1, z, to);
+      // One column may overflow where neighbours would have cancelled.
+      if (!Number.isFinite(Number(z[to]))) loop(count, data, from, step, z, to);
     } else {
       loopOf(fold as Fold, dtype)(
         partial.length,

@@ -15,22 +15,31 @@ const PADDING = 320;
 const gaps: { start: number; end: number }[] = [];
 let memory: WebAssembly.Memory | undefined;
 
-/** Nothing if the process has no addresses left for it. */
+/** Each takes about 10 GB of addresses, and a solver cannot run without them. */
+const NEEDED_MEMORIES = 3;
+
+/** Nothing if the process is short of addresses, as under `ulimit -v`. */
 export function kernelMemory(): WebAssembly.Memory | undefined {
   if (memory) return memory;
+  const needed: WebAssembly.Memory[] = [];
+  while (needed.length < NEEDED_MEMORIES) {
+    const trial = trialMemory(0);
+    if (trial === undefined) return undefined;
+    needed.push(trial);
+  }
   memory = trialMemory(FIRST_PAGES + HEAP_PAGES);
   if (memory) gaps.push({ start: FIRST_PAGES * PAGE_BYTES, end: memory.buffer.byteLength });
   return memory;
 }
 
-/** A block of the heap. */
-export interface Block {
+/** A span of the heap. */
+export interface Span {
   readonly buffer: ArrayBuffer;
   readonly start: number;
   readonly end: number;
 }
 
-function vacate({ start, end }: Block): void {
+function vacate({ start, end }: Span): void {
   const next = gaps.findIndex((gap) => gap.start >= end);
   const place = next < 0 ? gaps.length : next;
   const gap = { start, end: gaps[place]?.start === end ? gaps.splice(place, 1)[0].end : end };
@@ -38,25 +47,25 @@ function vacate({ start, end }: Block): void {
   else gaps.splice(place, 0, gap);
 }
 
-const abandoned = new FinalizationRegistry<Block>(vacate);
+const abandoned = new FinalizationRegistry<Span>(vacate);
 
-/** The lowest block that fits, if any. It is given back by `releaseBlock`, or once its `owner` is garbage. */
-export function takeBlock(bytes: number, owner: object): Block | undefined {
+/** The lowest span that fits, if any. It is given back by `releaseSpan`, or once its `owner` is garbage. */
+export function takeSpan(bytes: number, owner: object): Span | undefined {
   const size = Math.ceil(bytes / 64) * 64 + PADDING;
   const place = gaps.findIndex(({ start, end }) => end - start >= size);
   if (place < 0) return undefined;
   const gap = gaps[place];
-  const block = {
+  const span = {
     buffer: (memory as WebAssembly.Memory).buffer,
     start: gap.start,
     end: gap.start + size,
   };
   gap.start += size;
   if (gap.start === gap.end) gaps.splice(place, 1);
-  abandoned.register(owner, block, block);
-  return block;
+  abandoned.register(owner, span, span);
+  return span;
 }
 
-export function releaseBlock(block: Block): void {
-  if (abandoned.unregister(block)) vacate(block);
+export function releaseSpan(span: Span): void {
+  if (abandoned.unregister(span)) vacate(span);
 }

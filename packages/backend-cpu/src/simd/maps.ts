@@ -14,7 +14,7 @@ import {
 } from "./kernels.js";
 
 /** A shorter line is done in JavaScript before it has been copied. */
-const MIN_LINE = 128;
+const MIN_KERNEL_LINE = 128;
 /** From this length on, `TypedArray.set` makes up for the cost of a subarray. */
 export const MIN_BULK_COPY = 64;
 
@@ -94,7 +94,7 @@ function runPieces(kernel: MapKernel, loop: Loop, views: readonly CpuView[], op:
   const loaded = [-1, -1, -1];
   const lengths = [0, 0, 0];
   forEachLine(views[last].shape, views, (n, at, steps) => {
-    if (isExact && (n < MIN_LINE || steps.some((step) => step < 0 || step > 1))) {
+    if (isExact && (n < MIN_KERNEL_LINE || steps.some((step) => step < 0 || step > 1))) {
       inJavaScript(n, at, steps);
       return;
     }
@@ -169,7 +169,7 @@ function runPieces(kernel: MapKernel, loop: Loop, views: readonly CpuView[], op:
  */
 export function tryKernel(op: string, loop: Loop, views: readonly CpuView[]): boolean {
   const isExact = !elementaryOps.has(op);
-  if (isExact && sizeOf(views[0].shape) < MIN_LINE) return false;
+  if (isExact && sizeOf(views[0].shape) < MIN_KERNEL_LINE) return false;
   const kernel = (isExact ? exact : elementary)?.kernel<MapKernel>(
     op,
     views[views.length - 2].storage.dtype,

@@ -43,10 +43,10 @@ function asOneOp(
   return (...inputs) =>
     scope(() => {
       const sources = inputs.map((input) => implOf(op, input));
-      if (!sources.some(isTracked)) return callSynchronously(op, () => forward(...inputs), REMEDY);
+      const isRecorded = sources.some(isTracked);
       const output = callSynchronously(
         op,
-        () => forward(...inputs.map((input) => input.detach())),
+        () => forward(...(isRecorded ? inputs.map((input) => input.detach()) : inputs)),
         REMEDY,
       );
       const [isList, arrays] = [
@@ -58,6 +58,7 @@ function asOneOp(
           "NOT_DIFFERENTIABLE",
           `${op}: the result depends on a tensor that needs a gradient and is no argument, so its gradient would be lost. Pass it as an argument, or detach() it.`,
         );
+      if (!isRecorded) return output;
       const results = arrays.map((array) => array.view());
       recordAll(
         "custom",

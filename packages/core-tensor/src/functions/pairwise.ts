@@ -130,8 +130,9 @@ export function clip<D extends DType, Min extends Operand = never, Max extends O
 /** The values, with zero for the negative ones. Its gradient at zero is zero. */
 export function relu<D extends DType>(x: Tensor<D>): Tensor<D> {
   checkNoOptions("relu", arguments, 1);
-  // `false` is the zero that widens no dtype. A maximum would share its gradient at zero.
+  // A maximum is faster, but would share its gradient at zero.
   if (!isTracked(implOf("relu", x)) && ruleOf(x.dtype).kind === "real")
     return maximum(x as Tensor, 0) as Tensor<D>;
+  // `false` is the zero that widens no dtype.
   return scope(() => where(lessEqual(x as Tensor, false), false, x as Tensor)) as Tensor<D>;
 }

@@ -1,6 +1,5 @@
 /** Tensors with a regular pattern. */
 
-import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type Complex,
   checkLength,
@@ -20,8 +19,9 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { type CreationOptions, type DefaultDType, resolveCreation } from "../defaults.js";
-import { borrowed, cast, copyInto, moveTo } from "../impl/copies.js";
+import { copyInto } from "../impl/copies.js";
 import { fromScalars, generate } from "../impl/elements.js";
+import { filledInPieces } from "../impl/pieces.js";
 import { TensorImpl } from "../impl/tensor-impl.js";
 import { diagonal } from "../impl/views.js";
 import { checkShape } from "../shape.js";
@@ -37,12 +37,10 @@ function ramp(
   dtype: DType,
   device: Device,
 ): TensorImpl {
-  using doubles = TensorImpl.allocate([count], "float64", cpu);
-  const values = borrowed(doubles, "write") as Float64Array;
-  for (let i = 0; i < count; i++) values[i] = first + i * step;
-  values[count - 1] = last;
-  using converted = cast(doubles, dtype);
-  return moveTo(converted, device);
+  return filledInPieces([count], "float64", dtype, device, (values, start) => {
+    for (let i = 0; i < values.length; i++) values[i] = first + (start + i) * step;
+    if (start + values.length === count) values[values.length - 1] = last;
+  });
 }
 
 /**

@@ -92,8 +92,12 @@ function multiplyStacks(
   checkLength(op, size);
   if (size === 0 || a.size === 0) return TensorImpl.allocate(shape, dtype, device, true);
   // An outer product has no sum, and a kernel for products would spend its time on beginning each.
-  if (a.shape.at(-1) === 1 && !conjugateLeft && isFloatDType(dtype))
-    return new TensorImpl(binary("mul", a, b).storage, shape);
+  if (a.shape.at(-1) === 1 && !conjugateLeft && isFloatDType(dtype)) {
+    using products = binary("mul", a, b);
+    // A sum begins at zero, and so is never −0.
+    using zero = TensorImpl.allocate([], dtype, device, true);
+    return new TensorImpl(binary("add", products, zero).storage, shape);
+  }
   return (
     withoutProgram(a, b, batch, shape, conjugateLeft) ??
     byProgram(op, a, b, batch, shape, dtype, conjugateLeft)

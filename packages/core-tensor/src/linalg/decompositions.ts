@@ -84,7 +84,7 @@ function completed(columns: Tensor<never>): Tensor<never> {
   );
   const rest: Tensor = factorize("qr", padded)[0].slice("...", `${count}:`);
   const following = columns.requiresGrad
-    ? rest.sub(matmul(columns, matmul(adjoint(columns), rest)))
+    ? factorize("qr", rest.sub(matmul(columns, matmul(adjoint(columns), rest))))[0]
     : rest;
   return concat([columns, following], { axis: -1 }) as Tensor<never>;
 }

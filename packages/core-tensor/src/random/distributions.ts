@@ -1,5 +1,4 @@
 /** Tensors of independent random numbers. */
-import { cpu } from "@unitensor/backend-cpu/internal";
 import {
   type DType,
   DTypeError,
@@ -17,8 +16,7 @@ import {
   resolveCreation,
 } from "../defaults.js";
 import { created } from "../functions/creation.js";
-import { borrowed, cast, moveTo } from "../impl/copies.js";
-import { TensorImpl } from "../impl/tensor-impl.js";
+import { filledInPieces } from "../impl/pieces.js";
 import { checkShape, type Shape } from "../shape.js";
 import type { Tensor } from "../tensor.js";
 import { type SeedOptions, streamOf } from "./generator.js";
@@ -57,10 +55,10 @@ function sample<D extends DType>(
   fill: (stream: Stream, entries: never) => void,
 ): Tensor<D> {
   const stream = streamOf(op, options);
-  using host = TensorImpl.allocate(checkShape(op, shape), drawn, cpu);
-  fill(stream, borrowed(host, "write") as never);
-  using converted = cast(host, dtype);
-  return created(op, moveTo(converted, device), options);
+  const filled = filledInPieces(checkShape(op, shape), drawn, dtype, device, (entries) =>
+    fill(stream, entries as never),
+  );
+  return created(op, filled, options);
 }
 
 /** The dtype in which floats are drawn. */

@@ -39,8 +39,10 @@ export function benchArrays() {
     ["ours", "peer"].map((key) => median(rows.map((row) => row[key]).filter(Number.isFinite))),
   );
   printRow("median", ...medians.flatMap((pair) => ["", ...pair.map((ratio) => ratio.toFixed(2))]));
-  const ahead = large.filter(({ ours, peer }) => ours < peer).length;
-  printRow("ahead of numpy-ts", "", `${ahead} of ${large.length}`);
+  // numpy-ts has no complex eigenvalues, and so no time for eig.
+  const raced = large.filter(({ peer }) => Number.isFinite(peer));
+  const ahead = raced.filter(({ ours, peer }) => ours < peer).length;
+  printRow("ahead of numpy-ts", "", `${ahead} of ${raced.length}`);
 
   for (const { name, ours } of large)
     if (ours > MAX_RATIOS.large) missed.push(`${name}: over ${MAX_RATIOS.large}`);
@@ -48,6 +50,6 @@ export function benchArrays() {
     missed.push(`the median large operation: over ${MAX_RATIOS.largeMedian}`);
   if (medians[1][0] > MAX_RATIOS.smallMedian)
     missed.push(`the median small operation: over ${MAX_RATIOS.smallMedian}`);
-  if (ahead < MIN_SHARE_AHEAD * large.length)
+  if (ahead < MIN_SHARE_AHEAD * raced.length)
     missed.push(`ahead of numpy-ts on under ${100 * MIN_SHARE_AHEAD}% of the large operations`);
 }

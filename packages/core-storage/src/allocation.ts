@@ -32,6 +32,10 @@ export class Allocation {
     return impl;
   }
 
+  get isShared(): boolean {
+    return this.#handles > 1;
+  }
+
   retain(): void {
     this.#handles++;
   }

@@ -17,5 +17,5 @@ export { beginLoan, markExposed } from "./loans.js";
 export { accumulatorOf } from "./ops.js";
 export { ownWorkers } from "./own-workers.js";
 export { track, untracked } from "./scope.js";
-export { allocateChecked, readNow } from "./storage.js";
+export { allocateChecked, isShared, readNow } from "./storage.js";
 export { beforeWrite, readOnlyStorages, type WriteGuard, writeGuards } from "./write-guards.js";

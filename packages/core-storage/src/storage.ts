@@ -55,6 +55,9 @@ function backendFor(op: string, { device, dtype }: StorageOptions<DType>): Backe
 /** As `Storage.allocate` without zeros, for a caller that has checked the arguments. */
 export let allocateChecked: (device: Device, dtype: DType, length: number) => Storage;
 
+/** Whether another handle has the same memory. */
+export let isShared: (storage: Storage) => boolean;
+
 /**
  * A handle on a flat run of elements on some device. Handles are counted: `dispose` releases this
  * one alone, and the memory goes with the last. Its length is fixed, since tensors may be views of it.
@@ -80,6 +83,7 @@ export class Storage<out D extends DType = DType> {
   }
 
   static {
+    isShared = (storage: Storage): boolean => storage.#allocation?.isShared === true;
     allocateChecked = (device: Device, dtype: DType, length: number): Storage => {
       const options = { device, dtype };
       const backend = backendFor("Storage.allocate", options);

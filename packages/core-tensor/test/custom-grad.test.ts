@@ -205,3 +205,15 @@ test.each(["float64", "complex128"])(
     expect(second.item()).toBeCloseTo((below - 2 * at + above) / 1e-8, 5);
   },
 );
+
+test("no two gradients share memory, nor one with the cotangent", () => {
+  const [x, y] = [1, 2].map((value) => core.full([3], value, { requiresGrad: true }));
+  const cotangent = core.ones([3]);
+  const all = [
+    cotangent,
+    ...grad(x.add(y), [x, y], { cotangent }),
+    ...grad(x.mul(y), [x, x], { cotangent }),
+  ];
+  for (const [i, own] of all.entries()) own.fill(i);
+  expect(all.map((own) => own.get([0]))).toEqual([0, 1, 2, 3, 4]);
+});

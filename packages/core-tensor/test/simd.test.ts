@@ -299,3 +299,14 @@ test("a long narrow range has each of its values", () => {
 test("an outer product has no negative zero", () => {
   expect(ut.matmul(ut.tensor([[0]]), ut.tensor([[-1]])).toArray()).toEqual([[0]]);
 });
+
+test.each(["float32", "float64", "complex128"])(
+  "a long std in %s is the root of the variance",
+  (dtype) => {
+    const x = ut.random.normal([80, 70], { seed: 1, mean: 50, dtype });
+    const options = { correction: 1, keepDims: true };
+    const [spread, squared] = [ut.std(x, options), ut.variance(x, options)];
+    expect([spread.dtype, spread.shape]).toEqual([squared.dtype, [1, 1]]);
+    expect(spread.item() ** 2).toBeCloseTo(squared.item(), dtype === "float32" ? 5 : 13);
+  },
+);

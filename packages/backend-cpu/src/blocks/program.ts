@@ -148,7 +148,11 @@ export class CpuProgram implements Prepared<CpuStorage> {
       if (role === "output") data[i] = outputs[output++].data as FloatArray;
       if (role !== "input") return;
       const { storage, offset } = inputs[input++];
-      data[i] = (storage.data as FloatArray).subarray(offset * parts, (offset + length) * parts);
+      const whole = storage.data as FloatArray;
+      data[i] =
+        length === storage.length
+          ? whole
+          : whole.subarray(offset * parts, (offset + length) * parts);
     });
     this.#runner(data);
   }

@@ -1,4 +1,5 @@
 import { GradientError, ruleOf, ShapeError, scope } from "@unitensor/core-storage";
+import { isShared } from "@unitensor/core-storage/internal";
 import {
   checkArray,
   checkOptional,
@@ -137,6 +138,13 @@ function propagate(start: Edge, seed: Tensor, targets: readonly Edge[]): (Tensor
   return targets.map(({ node, index }) => cotangents.get(node)?.[index]);
 }
 
+/** A gradient may be a broadcast view, or share memory with another. It is copied only then. */
+function withOwnMemory(gradient: Tensor): Tensor {
+  const { storage, size, isContiguous } = implOf(OP, gradient);
+  const isOwn = isContiguous && size === storage.length && !isShared(storage);
+  return isOwn ? gradient.contiguous() : gradient.clone();
+}
+
 function seedFor(output: Tensor, cotangent: Tensor | undefined): Tensor {
   if (cotangent === undefined) {
     if (output.size === 1 && ruleOf(output.dtype).kind === "real") return onesLike(output);
@@ -187,8 +195,7 @@ export function grad<const Inputs extends readonly Tensor[]>(
     scope(() =>
       propagate(start, seedFor(output, options.cotangent), targets).map((gradient, i) => {
         const { shape, dtype, device } = inputs[i];
-        // A copy, since a gradient may be a broadcast view, or share memory with another.
-        const result = gradient?.clone() ?? zeros(shape, { dtype, device });
+        const result = gradient ? withOwnMemory(gradient) : zeros(shape, { dtype, device });
         // A constant gradient can be differentiated again too, and then gives zeros.
         return options.createGraph && !result.requiresGrad
           ? result.detach({ requiresGrad: true })

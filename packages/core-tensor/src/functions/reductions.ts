@@ -119,15 +119,21 @@ export function mean<D extends DType>(
   });
 }
 
-function spread(op: string, floats: Tensor, options: SpreadOptions): Tensor {
+/** From this many terms on, a root is taken from a norm, which spares a pass and rounds a little more. */
+const MIN_TERMS_FOR_NORM = 2 ** 12;
+
+function spread(op: "variance" | "std", floats: Tensor, options: SpreadOptions): Tensor {
   checkOptions(op, options, ["axis", "keepDims", "correction"]);
   const { correction = 0, ...rest } = options;
   checkNumber(op, "correction", correction, 0);
   const deviations = floats.sub(mean(floats, { axis: rest.axis, keepDims: true }));
+  if (op === "std" && rest.axis === undefined && floats.size >= MIN_TERMS_FOR_NORM + correction)
+    return applyReduction("norm", deviations, rest, op).div(Math.sqrt(floats.size - correction));
   const isComplex = ruleOf(floats.dtype).kind === "complex";
   const terms = isComplex ? real(deviations.mul(conj(deviations))) : deviations.mul(deviations);
   const squares = applyReduction("sum", terms, rest, op);
-  return squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
+  const meanSquare = squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
+  return op === "std" ? sqrt(meanSquare) : meanSquare;
 }
 
 /** The mean squared distance from the mean. It is also exported under the standard's name, `var`. */
@@ -149,7 +155,7 @@ export function std<D extends DType>(
   options?: SpreadOptions,
 ): Tensor<RealOf<Quotient<D>>>;
 export function std<D extends DType>(x: Tensor<D>, options: SpreadOptions = {}): Tensor {
-  return inFloats("std", x, (floats) => sqrt(spread("std", floats, options)));
+  return inFloats("std", x, (floats) => spread("std", floats, options));
 }
 
 /** Reduces the values as bools. */

@@ -85,7 +85,7 @@ export const unaryFormulas: Formulas<typeof unaryOps> = {
     complex: "isInfinite(x.re) | isInfinite(x.im)",
   }),
   isnan: predicate({ integer: "false", real: "isNan(x)", complex: "isNan(x.re) | isNan(x.im)" }),
-  signbit: predicate({ integer: "isNegativeInteger(x)", real: "(x.sign == 1u) & !isNan(x)" }),
+  signbit: predicate({ integer: "isNegativeInteger(x)", real: "x.sign == 1u" }),
   bitwiseInvert: { integer: "~x", bool: "x ^ ONE_64" },
   logicalNot: { integer: "x ^ ONE_64" },
 };
@@ -106,7 +106,7 @@ export const binaryFormulas: Formulas<typeof binaryOps> = {
   minimum: { integer: "select(y, x, lessInteger(x, y))", real: "wideMinimum(x, y)" },
   atan2: { real: "wideAtan2(x, y)" },
   hypot: { real: "wideHypot(x, y)" },
-  copysign: { real: "withSign(x, y.sign & u32(!isNan(y)))" },
+  copysign: { real: "withSign(x, y.sign)" },
   logaddexp: { real: "wideLogaddexp(x, y)" },
   nextafter: { real: "nextAfter(x, y, FORMAT)" },
   equal: predicate({

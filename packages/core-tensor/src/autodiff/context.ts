@@ -12,6 +12,8 @@ export interface Context<Parameters = object> {
   cotangent(index?: number): Tensor;
   /** Whether anything depends on an output. */
   isUsed(index: number): boolean;
+  /** Whether the gradient by an input leads to one that was asked for. */
+  isNeeded(index: number): boolean;
   /** The value of an input or an output that was kept. */
   input(index?: number): Tensor;
   output(index?: number): Tensor;

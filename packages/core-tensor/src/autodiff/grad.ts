@@ -71,7 +71,11 @@ function fitted(
   return broadcastTo(part.dtype === dtype ? part : part.astype(dtype), shape).to(device);
 }
 
-function contextOf(node: Node, cotangents: readonly (Tensor | undefined)[]): Context<never> {
+function contextOf(
+  node: Node,
+  cotangents: readonly (Tensor | undefined)[],
+  leading: ReadonlySet<Node>,
+): Context<never> {
   const { inputs, outputs } = node;
   const restore = ({ saved }: Slot, source: Edge | undefined): Tensor => {
     const array = (saved as NonNullable<Slot["saved"]>).view();
@@ -92,6 +96,7 @@ function contextOf(node: Node, cotangents: readonly (Tensor | undefined)[]): Con
       cotangents[index] ??
       zeros(outputs[index].shape, { dtype: outputs[index].dtype, device: outputs[index].device }),
     isUsed: (index) => cotangents[index] !== undefined,
+    isNeeded: (index) => leading.has(inputs[index].source?.node as Node),
     input: (index = 0) => restore(inputs[index], inputs[index].source),
     output: (index = 0) => restore(outputs[index], { node, index }),
   };
@@ -120,9 +125,9 @@ function propagate(start: Edge, seed: Tensor, targets: readonly Edge[]): (Tensor
     const own = cotangents.get(node);
     if (own === undefined || node.op === "leaf") continue;
     const gradients = scope(() => {
-      const context = contextOf(node, own);
+      const context = contextOf(node, own, leading);
       return node.inputs.map((slot, index) => {
-        if (!slot.source || !leading.has(slot.source.node)) return undefined;
+        if (!context.isNeeded(index)) return undefined;
         // The rules for empty matrices would have no largest value to go by.
         if (slot.shape.includes(0))
           return zeros(slot.shape, { dtype: slot.dtype, device: slot.device });

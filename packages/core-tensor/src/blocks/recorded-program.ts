@@ -21,11 +21,10 @@ interface Runnable {
 /** The program for one choice of the inputs that need gradients. The temporaries that those need are outputs of it. */
 interface Variant {
   readonly forward: ProgramImpl;
-  /** Positions of buffers, like the next two. */
+  /** Positions of buffers, like the next. */
   readonly outputs: readonly number[];
-  readonly wanted: readonly number[];
   readonly kept: ReadonlySet<number>;
-  /** By the outputs on which something depends. */
+  /** By the outputs on which something depends, and the inputs whose gradients are needed. */
   readonly adjoints: Map<
     string,
     { readonly program: Runnable; readonly inputs: Adjoint["inputs"] }
@@ -90,7 +89,6 @@ export class RecordedProgram {
     const variant = {
       forward: new ProgramImpl(checkProgram({ buffers, steps: this.#program.steps })),
       outputs: buffers.flatMap(({ role }, i) => (role === "output" ? [i] : [])),
-      wanted,
       kept,
       adjoints: new Map(),
     };
@@ -98,14 +96,16 @@ export class RecordedProgram {
     return variant;
   }
 
-  /** The gradient by each input that needs one. */
-  #backward({ outputs, wanted, adjoints }: Variant, context: Context): Tensor[] {
+  /** The gradient by each input that leads to one that was asked for. */
+  #backward({ outputs, adjoints }: Variant, context: Context): Tensor[] {
     const seeded = outputs.filter((_, i) => context.isUsed(i));
-    let adjoint = adjoints.get(String(seeded));
+    const wanted = this.#inputs.filter((_, i) => context.isNeeded(i));
+    const key = `${seeded};${wanted}`;
+    let adjoint = adjoints.get(key);
     if (adjoint === undefined) {
       const { program, inputs } = adjointOf(this.#program, wanted, seeded);
       adjoint = { program: this.#compile(program), inputs };
-      adjoints.set(String(seeded), adjoint);
+      adjoints.set(key, adjoint);
     }
     const given = adjoint.inputs.map(({ buffer, isGradient }) => {
       const output = outputs.indexOf(buffer);

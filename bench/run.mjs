@@ -1,6 +1,6 @@
 // Runs each workload beside NumPy on one thread, prints the ratios, and fails if a target is missed.
-// The suites `jobs`, `prototype`, `threads`, `spin` and `models` make other comparisons, and each runs alone.
-// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...] | spin | models
+// The suites `jobs`, `prototype`, `threads`, `plane`, `spin` and `models` make other comparisons, and each runs alone.
+// Usage: node bench/run.mjs [SUITE...] | jobs [JOB...] | prototype [WORKLOAD...] | threads [WORKLOAD...] | plane [JOB...] | spin | models
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { findOrder } from "@unitensor/core-tensor";
 import { benchArrays } from "./against-numpy.mjs";
 import { benchPrototype, limits as prototypeLimits } from "./against-prototype.mjs";
 import { benchJobs, jobs } from "./against-tenpy.mjs";
+import { benchPlane, planeSuites, usualPlaneSuites } from "./against-torch.mjs";
 import { benchDrives } from "./drives.mjs";
 import { benchModelFiles } from "./model-files.mjs";
 import { plot } from "./plot.mjs";
@@ -321,6 +322,8 @@ const args = process.argv.slice(2);
 if (args[0] === "jobs") benchJobs(choose(args.slice(1), jobs));
 else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototypeLimits));
 else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
+else if (args[0] === "plane")
+  await benchPlane(choose(args.slice(1), planeSuites, usualPlaneSuites));
 else if (args[0] === "drives") benchDrives();
 else if (args[0] === "spin") benchSpin();
 else if (args[0] === "models") await benchModelFiles();
@@ -329,7 +332,7 @@ else {
     args,
     suites,
     usual,
-    ", or begin with jobs, prototype, threads, drives, spin or models",
+    ", or begin with jobs, prototype, threads, plane, drives, spin or models",
   );
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);

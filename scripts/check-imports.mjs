@@ -19,10 +19,14 @@ const LAYERS = [
   ["operators", "pictures"],
   ["krylov", "linalg", "network"],
   ["cluster", "models"],
-  ["mps", "peps"],
+  ["mps", "index.ts"],
+  ["peps"],
   ["io", "study"],
-  ["cli", "index.ts"],
+  ["cli"],
 ];
+/** It shows what a user can write, and so imports only the entry points that the manual describes. */
+const ON_PUBLIC_CALLS = "peps";
+const CLOSED_HELPERS = /^\/(validation|formats|native)$/;
 const SKIPPED = /^(node_modules|dist|\..*)$/;
 const root = resolve(process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url)));
 
@@ -54,13 +58,16 @@ function sourceOf(path) {
 }
 
 /** The rule of the layers that an import between two files of the top tier breaks, if any. */
-function layerFault({ name, folder }, file, path) {
+function layerFault({ name, folder, exports }, file, path) {
   const source = join(folder, "src");
   if (name !== TOP_TIER || !within(source, file) || !within(source, path)) return undefined;
   const [from, to] = [file, sourceOf(path)].map((own) => relative(source, own).split(sep)[0]);
   if (from === to) return undefined;
   const [high, low] = [from, to].map((part) => LAYERS.findIndex((layer) => layer.includes(part)));
   if (high < 0 || low < 0) return `involves ${high < 0 ? from : to}, which is in no layer`;
+  const entries = targetsOf(exports).map((target) => sourceOf(resolve(folder, target)));
+  if (from === ON_PUBLIC_CALLS && !entries.includes(sourceOf(path)))
+    return `is not an entry point, and ${from} imports only what a user can`;
   return low < high ? undefined : `reaches from ${from} to ${to}, which is not in a lower layer`;
 }
 
@@ -92,6 +99,15 @@ function follow(file, specifier) {
   if (target && files.length === 0) return { files, fault: `is not among the exports of ${name}` };
   if (owner?.name === TOP_TIER && subpath === "/internal")
     return { files, fault: "is internal to the core" };
+  if (
+    owner?.name === TOP_TIER &&
+    within(join(owner.folder, "src", ON_PUBLIC_CALLS), file) &&
+    CLOSED_HELPERS.test(subpath)
+  )
+    return {
+      files,
+      fault: `is a closed helper, and ${ON_PUBLIC_CALLS} imports only what a user can`,
+    };
   const shipped = owner && target !== owner && within(join(owner.folder, "src"), file);
   const declared = { ...owner?.dependencies, ...owner?.peerDependencies };
   return { files, fault: shipped && !declared[name] && `is not a dependency of ${owner.name}` };

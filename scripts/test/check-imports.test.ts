@@ -54,6 +54,17 @@ test.each([
   ["internal to the core", { "top/src/a.ts": 'import "@unitensor/core/internal";' }],
   ["from plans to linalg", { "top/src/plans/c.ts": 'import type { A } from "../linalg/a.js";' }],
   ["from krylov to linalg", { "top/src/krylov/a.ts": 'import "../linalg/a.js";' }],
+  ["is not an entry point", { "top/src/peps/a.ts": 'import "../plans/a.js";' }],
+  [
+    "is a closed helper",
+    {
+      "core/package.json": JSON.stringify({
+        name: "@unitensor/core",
+        exports: { ...exports, "./validation": "./dist/inner.js" },
+      }),
+      "top/src/peps/a.ts": 'import "@unitensor/core/validation";',
+    },
+  ],
   ["in no layer", { "top/src/extras/a.ts": 'import "../plans/a.js";' }],
 ])("finds: %s", (message, changes) => {
   expect(check(changes)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });

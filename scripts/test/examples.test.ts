@@ -50,6 +50,12 @@ test("the gradient of HOTRG gives Onsager's energy", () => {
   expect(Math.abs(run("physics/hotrg", 0.4, 10)["energy per site"] - energy)).toBeLessThan(1e-4);
 });
 
+test("one-site DMRG reaches the exact energy of twelve spins", () => {
+  const { energy, variance } = run("physics/one-site-dmrg", 12, 64);
+  expect(energy).toBeCloseTo(-5.1420906328405, 10);
+  expect(variance).toBeLessThan(1e-9);
+});
+
 test("gradient descent reaches the ground state of four spins", () => {
   const { energy, gradient } = run("physics/variational", 4);
   expect(energy).toBeCloseTo(-(3 + 2 * Math.sqrt(3)) / 4, 9);

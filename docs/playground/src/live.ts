@@ -55,7 +55,7 @@ const STEPPING: Readonly<Record<string, readonly [state: string, task: string]>>
 
 const stateOf = (name: string): string =>
   STEPPING[name]?.[0] ??
-  (name === "ground" ? "Ground state" : `Excited state ${name.split("-")[1]}`);
+  (name.startsWith("excited") ? `Excited state ${name.split("-")[1]}` : "Ground state");
 
 const showFrame = (frame: Frame): void => showFigures(`Evolved state at time ${frame.time}`, frame);
 

@@ -4,14 +4,14 @@ import { type LoadTensorOptions, loadTensor, loadTensors, type Metadata } from "
 import { formatOf, openSafetensors, readFile } from "@unitensor/interop/formats";
 import { loadCytnx, type SaveCytnxOptions } from "../io/cytnx/files.js";
 import { load } from "../io/files.js";
-import { isSaved, type Saved, type SavedKind } from "../io/saved.js";
+import { isSaved, type Savable } from "../io/saved.js";
 import type { Bond } from "../structure/bond.js";
 import { InputError } from "../study/errors.js";
 import type { Symmetry } from "../symmetry/symmetry.js";
 
 export interface Contents {
   readonly format: string;
-  readonly value: Tensor | Map<string, Tensor> | Saved[SavedKind] | Bond | Symmetry;
+  readonly value: Tensor | Map<string, Tensor> | Savable | Bond | Symmetry;
   readonly metadata?: Metadata;
   readonly cytnx?: SaveCytnxOptions;
 }

@@ -6,6 +6,7 @@ import { saveTensor, saveTensors } from "@unitensor/interop";
 import { saveCytnx } from "../io/cytnx/files.js";
 import { save } from "../io/files.js";
 import { SiteTensors } from "../mps/site-tensors.js";
+import { Peps } from "../peps/peps.js";
 import { Bond } from "../structure/bond.js";
 import { InputError } from "../study/errors.js";
 import { UniTensor } from "../tensor/unitensor.js";
@@ -49,8 +50,9 @@ async function write(
   const extension = extname(path).toLowerCase();
   if (compress) requireExtension("a compressed file", extension, ".npz");
   if (value instanceof UniTensor && extension === ".cytnx") return saveCytnx(path, value, cytnx);
-  if (value instanceof SiteTensors)
+  if (value instanceof SiteTensors || value instanceof Peps)
     requireExtension("a state or an operator", extension, ".safetensors");
+  if (value instanceof Peps) return save(path, value);
   if (value instanceof SiteTensors || (value instanceof UniTensor && extension === ".safetensors"))
     return save(path, value);
   if (value instanceof UniTensor)

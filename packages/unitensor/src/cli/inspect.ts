@@ -2,6 +2,7 @@ import { describe } from "@unitensor/core-storage/validation";
 import { Tensor } from "@unitensor/core-tensor";
 import { kindOf } from "../io/saved.js";
 import { SiteTensors } from "../mps/site-tensors.js";
+import { Peps } from "../peps/peps.js";
 import { Bond } from "../structure/bond.js";
 import { UniTensor } from "../tensor/unitensor.js";
 import { asInput, type Contents, type ReadFlags, readContents } from "./contents.js";
@@ -52,6 +53,29 @@ function reportOn({ value, metadata, cytnx }: Contents): { facts: object; lines:
       lines: [
         `${kind.toUpperCase()} of ${dtype} on ${chain}`,
         `bond dimensions ${bondDims.join(" ")}`,
+      ],
+    };
+  }
+  if (value instanceof Peps) {
+    const { plane, symmetry = null, rotateSublattice, bondDim, dtype } = value;
+    const { size, chain } = plane;
+    const ansatz = [
+      symmetry && `the symmetry ${symmetry}`,
+      rotateSublattice && "a rotated sublattice",
+    ];
+    return {
+      facts: {
+        kind: "peps",
+        dtype,
+        ...chain.description,
+        size,
+        symmetry,
+        rotateSublattice,
+        bondDim,
+      },
+      lines: [
+        `PEPS of ${dtype} on a ${size.join(" × ")} cell of ${chain}`,
+        [`bond dimension ${bondDim}`, ...ansatz].filter(Boolean).join(", with "),
       ],
     };
   }

@@ -198,5 +198,8 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if (!folder) return;
   say(people, ["", `Report: ${await folder.summarise(results, text)}`]);
   if (points.flatMap(levelsOf).some(({ stop }) => stop === "maxSweeps"))
-    say(people, "For more sweeps, add --resume to the same command.");
+    say(
+      people,
+      `For more ${points[0].peps ? "iterations" : "sweeps"}, add --resume to the same command.`,
+    );
 }

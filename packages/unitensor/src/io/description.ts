@@ -52,6 +52,14 @@ export const descriptionSchema = z.object({
       ancillas: z.array(z.string()).optional(),
     })
     .optional(),
+  /** Of a state of the plane, whose `chain` has the sites of the cell, row by row. */
+  plane: z
+    .object({
+      size: z.tuple([z.int(), z.int()]),
+      symmetry: z.literal("C4v").optional(),
+      rotateSublattice: z.boolean(),
+    })
+    .optional(),
   /** Of an infinite state, on the left of its cell. */
   schmidtValues: z.array(z.number()).optional(),
   /** Of the state in a checkpoint of iDMRG. Its array has a checksum of its own, since older releases do not read it. */

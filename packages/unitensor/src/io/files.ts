@@ -7,14 +7,24 @@ import {
 import { cpu } from "@unitensor/core-tensor";
 import type { Bytes } from "@unitensor/interop";
 import { concerning, joined, Reader, readFile, writeFile } from "@unitensor/interop/formats";
-import { KINDS, kindOf, readSaved, type Saved, type SavedKind, savedPieces } from "./saved.js";
+import type { Peps } from "../peps/peps.js";
+import {
+  KINDS,
+  type Kind,
+  kindOf,
+  readSaved,
+  type Savable,
+  type Saved,
+  type SavedKind,
+  savedPieces,
+} from "./saved.js";
 
 export interface LoadOptions<K extends SavedKind = SavedKind> {
   /** Refuses a file of any other kind. */
   readonly kind?: K;
 }
 
-function checkKind<K extends SavedKind>(op: string, options: LoadOptions<K>): K | undefined {
+function checkKind(op: string, options: { readonly kind?: Kind }): Kind | undefined {
   checkOptions(op, options, ["kind"]);
   if (options.kind === undefined || KINDS.includes(options.kind)) return options.kind;
   throw invalidArgument(op, "kind", `one of ${describe(KINDS)}`, options.kind);
@@ -26,7 +36,10 @@ function checkKind<K extends SavedKind>(op: string, options: LoadOptions<K>): K 
  * @example
  * await save("ground.safetensors", state);
  */
-export async function save(path: string | URL, value: Saved[SavedKind]): Promise<void> {
+export function save(path: string | URL, value: Saved[SavedKind]): Promise<void>;
+/** A state of the plane. */
+export function save(path: string | URL, value: Peps): Promise<void>;
+export async function save(path: string | URL, value: Savable): Promise<void> {
   checkNoOptions("save", arguments, 2);
   kindOf("save", value);
   using onHost = await value.read();
@@ -40,16 +53,25 @@ export async function save(path: string | URL, value: Saved[SavedKind]): Promise
  * @example
  * const state = await load("ground.safetensors", { kind: "mps" });
  */
-export async function load<K extends SavedKind = SavedKind>(
+export function load<K extends SavedKind = SavedKind>(
   path: string | URL,
-  options: LoadOptions<K> = {},
-): Promise<Saved[K]> {
+  options?: LoadOptions<K>,
+): Promise<Saved[K]>;
+/** A state of the plane. */
+export function load(path: string | URL, options: { readonly kind: "peps" }): Promise<Peps>;
+export async function load(
+  path: string | URL,
+  options: { readonly kind?: Kind } = {},
+): Promise<Savable> {
   const kind = checkKind("load", options);
-  return readFile("load", path, (reader) => readSaved("load", reader, kind).value as Saved[K]);
+  return readFile("load", path, (reader) => readSaved("load", reader, kind).value);
 }
 
 /** The bytes that `save` would write. */
-export function encode(value: Saved[SavedKind]): Uint8Array {
+export function encode(value: Saved[SavedKind]): Uint8Array;
+/** A state of the plane. */
+export function encode(value: Peps): Uint8Array;
+export function encode(value: Savable): Uint8Array {
   checkNoOptions("encode", arguments, 1);
   kindOf("encode", value);
   using onHost = value.to(cpu);
@@ -59,8 +81,11 @@ export function encode(value: Saved[SavedKind]): Uint8Array {
 /** As `load`, from bytes. */
 export function decode<K extends SavedKind = SavedKind>(
   bytes: Bytes,
-  options: LoadOptions<K> = {},
-): Saved[K] {
+  options?: LoadOptions<K>,
+): Saved[K];
+/** A state of the plane. */
+export function decode(bytes: Bytes, options: { readonly kind: "peps" }): Peps;
+export function decode(bytes: Bytes, options: { readonly kind?: Kind } = {}): Savable {
   const kind = checkKind("decode", options);
-  return concerning("decode", () => readSaved("decode", Reader.of(bytes), kind).value as Saved[K]);
+  return concerning("decode", () => readSaved("decode", Reader.of(bytes), kind).value);
 }

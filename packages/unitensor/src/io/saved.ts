@@ -32,6 +32,9 @@ import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
 import type { Snapshot } from "../mps/sectors/snapshot.js";
 import { wholeTensorsOf } from "../mps/site-tensors.js";
+import { rowsOf } from "../peps/cell.js";
+import { Peps } from "../peps/peps.js";
+import { plane } from "../peps/plane.js";
 import { checkPaired, checkTwoLabels } from "../structure/legs.js";
 import { Structure } from "../structure/structure.js";
 import { checkSymmetries, hasSpin } from "../symmetry/symmetry.js";
@@ -57,20 +60,25 @@ export interface Saved {
 }
 export type SavedKind = keyof Saved;
 
-export const KINDS: readonly SavedKind[] = ["unitensor", "mps", "mpo", "infinite-mps"];
+/** `Saved` cannot grow, since programs rely on the types that `load` gives without a kind. */
+export type Kind = SavedKind | "peps";
+export type Savable = Saved[SavedKind] | Peps;
+
+export const KINDS: readonly Kind[] = ["unitensor", "mps", "mpo", "infinite-mps", "peps"];
 const FORMAT = "unitensor";
 /** The name of the array that a checkpoint of iDMRG has besides the blocks. */
 const SNAPSHOT = "snapshot";
 /** The second is written only for SU2 and for ancillas, so that older releases open all that they can. */
 const VERSIONS = ["1", "2"];
 
-export function kindOf(op: string, value: Saved[SavedKind]): SavedKind {
-  const kind = KINDS[[UniTensor, Mps, Mpo, InfiniteMps].findIndex((type) => value instanceof type)];
+export function kindOf(op: string, value: Savable): Kind {
+  const kind =
+    KINDS[[UniTensor, Mps, Mpo, InfiniteMps, Peps].findIndex((type) => value instanceof type)];
   if (kind) return kind;
   throw invalidArgument(
     op,
     "the value",
-    "a UniTensor, an Mps, an Mpo or an InfiniteMps (a core Tensor goes to saveTensor)",
+    "a UniTensor, an Mps, an Mpo, an InfiniteMps or a Peps (a core Tensor goes to saveTensor)",
     value,
   );
 }
@@ -103,11 +111,13 @@ function checksumOf(kind: string, description: string, arrays: readonly Tensor[]
 }
 
 /** `value` is on the CPU. */
-export function savedPieces(op: string, value: Saved[SavedKind], progress?: unknown): Pieces {
+export function savedPieces(op: string, value: Savable, progress?: unknown): Pieces {
   const kind = kindOf(op, value);
-  const all = (value instanceof UniTensor ? [value] : wholeTensorsOf(value)).map((tensor) =>
-    partsOf(op, tensor),
-  );
+  const isPeps = value instanceof Peps;
+  const tensors =
+    value instanceof UniTensor ? [value] : isPeps ? value.tensors : wholeTensorsOf(value);
+  const all = tensors.map((tensor) => partsOf(op, tensor));
+  const chain = value instanceof UniTensor ? undefined : (isPeps ? value.plane : value).chain;
   const snapshot = value instanceof InfiniteMps ? snapshots.get(value.schmidtValues) : undefined;
   const numbers = snapshot && tensor(snapshot.numbers, { device: cpu });
   const description: Manifest = {
@@ -121,7 +131,14 @@ export function savedPieces(op: string, value: Saved[SavedKind], progress?: unkn
       blocks: chargesOf(structure),
       trees: treesOf(structure),
     })),
-    chain: value instanceof UniTensor ? undefined : (value.chain.description as Manifest["chain"]),
+    chain: chain?.description as Manifest["chain"],
+    plane: isPeps
+      ? {
+          size: [...value.plane.size],
+          symmetry: value.symmetry,
+          rotateSublattice: value.rotateSublattice,
+        }
+      : undefined,
     schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
     snapshot: numbers && { layout: snapshot?.layout, crc32: checksumOf(SNAPSHOT, "", [numbers]) },
     progress,
@@ -194,15 +211,22 @@ function tensorFrom(
 
 function valueFrom(
   op: string,
-  kind: SavedKind,
-  { tensors, chain, terms, schmidtValues = [] }: Manifest,
+  kind: Kind,
+  { tensors, chain, plane: cell, terms, schmidtValues = [] }: Manifest,
   arrays: readonly Tensor[][],
-): Saved[SavedKind] {
+): Savable {
   const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
   if (kind === "unitensor" && list.length === 1) return list[0];
-  if (kind === "unitensor" || chain === undefined)
+  if (kind === "unitensor" || chain === undefined || (kind === "peps") !== (cell !== undefined))
     throw corrupt("its description does not fit its kind");
   const { conserve, nMax, ancillas } = chain;
+  if (cell) {
+    const { size, ...options } = cell;
+    const period = options.symmetry ? ([1, 1] as const) : size;
+    if (list.length !== period[0] * period[1]) throw corrupt("its tensors do not fill its cell");
+    const own = plane(chain.site as SiteKind, size, { conserve, nMax });
+    return Peps.fromTensors(own, rowsOf(period, list), options);
+  }
   const physical = sites(chain.site as SiteKind, list.length, { conserve, nMax });
   if (ancillas?.some((name) => !conserve.includes(name)))
     throw corrupt("its ancillas do not fit its sites");
@@ -223,8 +247,8 @@ function parseDescription(text: string): Manifest {
 export function readSaved(
   op: string,
   reader: Reader,
-  wanted?: SavedKind,
-): { value: Saved[SavedKind]; progress: unknown } {
+  wanted?: Kind,
+): { value: Savable; progress: unknown } {
   const format = formatOf(reader);
   const file = format === "safetensors" ? openSafetensors(reader) : undefined;
   if (file === undefined || !isSaved(file.metadata)) {

@@ -73,6 +73,7 @@ export {
   type RandomMpsOptions,
   type SampleOptions,
 } from "./mps.js";
+export { type EffectiveHamiltonian, Environments } from "./own-solvers.js";
 export type { SiteTensors } from "./site-tensors.js";
 export type { ConservingOptions } from "./states/conserving.js";
 export type { QuantumNumbers } from "./states/sector.js";

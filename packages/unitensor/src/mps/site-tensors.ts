@@ -105,7 +105,7 @@ export function checkCompatible(
 }
 
 /** The tensor with its legs in the order of `directions`. Undirected legs take those directions. */
-function withLegs(
+export function withLegs(
   op: string,
   tensor: UniTensor,
   directions: Readonly<Record<string, "in" | "out">>,

@@ -12,6 +12,7 @@ export type {
   Level,
   Mean,
   Measurements,
+  PepsResult,
   PointResult,
   QuenchResult,
   Search,

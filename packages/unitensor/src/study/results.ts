@@ -10,6 +10,7 @@ import type { TransferMode } from "../mps/infinite/spectrum.js";
 import type { SchmidtSector } from "../mps/measure/state.js";
 import type { QuantumNumbers } from "../mps/states/sector.js";
 import type { Thermodynamics } from "../mps/thermal/thermal.js";
+import type { IpepsStop } from "../peps/ipeps.js";
 import type { Charge } from "../symmetry/symmetry.js";
 
 /** An expectation value, or null on a site that lacks the operator. */
@@ -127,6 +128,16 @@ export interface DynamicsResult extends Matrix {
   readonly warnings: readonly string[];
 }
 
+/** What only a state of the infinite plane has. */
+export interface PepsResult {
+  readonly stop: IpepsStop;
+  /** That of the optimisation, and that of the measurements. */
+  readonly environmentDim: number;
+  readonly finalEnvironmentDim: number;
+  /** Between site 0 and the site at each distance along an axis, from 1 on. */
+  readonly correlations: (Values & { ops: readonly string[]; axis: "x" | "y" })[];
+}
+
 /** One point of a scan. Its main level is the ground state, or where none is sought, the start or the last temperature. */
 export interface PointResult extends Level {
   /** Why any of its results may be wrong: the sentences that the terminal and the report show. */
@@ -158,6 +169,7 @@ export interface PointResult extends Level {
     readonly charge: Charge;
     readonly sitesPerStep: number;
   };
+  readonly peps?: PepsResult;
   /** Given where its main level is a thermal state. */
   readonly beta?: number;
   readonly seed: number;

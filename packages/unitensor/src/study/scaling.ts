@@ -18,6 +18,7 @@ export function centralChargeOf({ scanned, points }: Results): number | undefine
   const [name] = scanned;
   const isOfBonds =
     scanned.length === 1 &&
+    !points[0].peps &&
     new Set(points.map(({ maxDim }) => maxDim)).size >= Math.max(MIN_POINTS, points.length) &&
     points.every(({ parameters, maxDim }) => maxDim <= (parameters[name] as number));
   if (!isOfBonds) return undefined;

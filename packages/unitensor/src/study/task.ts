@@ -6,6 +6,7 @@ import type { Product } from "../models/terms.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
 import type { Mps } from "../mps/mps.js";
+import type { Peps } from "../peps/peps.js";
 import type { Field } from "./file/fields.js";
 import type { ModelFile, Reading, Setting } from "./file/schema.js";
 import type { Source } from "./file/source.js";
@@ -24,8 +25,12 @@ export interface Task<Keys = object> {
   needsStart?(source: Source): boolean | undefined;
   /** The checks that need no sites, and so are made even if those have a mistake. */
   check(reading: Reading<Keys>): void;
-  /** Makes the other checks. Tasks are planned from the last up, so `later` has the jobs that may build on this one. */
-  plan(setting: Setting<Keys>, later: readonly Job[]): Job<Keys>;
+  /** Makes the other checks. Tasks are planned from the last up, so `later` has the jobs that may build on this one. `sums` lacks any that has a mistake. */
+  plan(
+    setting: Setting<Keys>,
+    later: readonly Job[],
+    sums: Partial<Pick<Problem, "terms" | "observables">>,
+  ): Job<Keys>;
   /** The names under which it can save checkpoints. */
   readonly stages: readonly string[];
   /** Those under which it has saved a state on the way to this result. */
@@ -62,6 +67,8 @@ export interface Job<Keys = object> {
   /** Whether it begins from another state than the ground state, so that none is sought unless another job `needsGround`. */
   readonly skipsGround?: boolean;
   readonly needsGround?: boolean;
+  /** Takes the place of the search for the ground state of a chain. */
+  findGround?(run: Run<Keys>): Promise<Partial<PointResult>>;
   run(run: Run<Keys>): Promise<Partial<PointResult>>;
 }
 
@@ -80,10 +87,12 @@ export interface Problem<Keys = object>
   readonly jobs: readonly Job[];
 }
 
+export type StoredState = Mps | InfiniteMps | Peps;
+
 /** Keeps, under the name of each stage, its latest state with some plain data. */
 export interface Store {
   load<State, Progress>(stage: string): Promise<{ state: State; progress: Progress } | undefined>;
-  save(stage: string, state: Mps | InfiniteMps, progress: object): Promise<void>;
+  save(stage: string, state: StoredState, progress: object): Promise<void>;
 }
 
 export interface SolveOptions {
@@ -91,7 +100,7 @@ export interface SolveOptions {
   readonly point?: number;
   /** The CPU if left out. Measurements are always made there. */
   readonly device?: Device;
-  /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal`, `dynamics` or `excitations`. `done` sweeps, steps or momenta were made in an earlier run. */
+  /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal`, `dynamics`, `excitations` or `peps`. `done` sweeps, steps or momenta were made in an earlier run. */
   readonly onStage?: (stage: {
     readonly name: string;
     readonly done: number;
@@ -99,6 +108,7 @@ export interface SolveOptions {
     /** Whether its energies are per site. */
     readonly infinite?: boolean;
   }) => void;
+  /** With `peps`, each iteration of the optimiser counts as a sweep. */
   readonly onSweep?: (record: SweepRecord) => void;
   readonly onProgress?: (progress: SweepProgress) => void;
   /** Called after each of the `steps` of a stage that evolves or cools, and after each momentum of the excitations. */
@@ -114,8 +124,8 @@ export interface RunOptions extends Omit<SolveOptions, "point"> {
   readonly print?: (...lines: string[]) => void;
   readonly warmStart?: {
     /** The level that a stage has found at the point before, if this one can begin from it. */
-    previous(stage: string): Promise<Mps | InfiniteMps | undefined>;
-    keep(stage: string, state: Mps | InfiniteMps): void;
+    previous(stage: string): Promise<StoredState | undefined>;
+    keep(stage: string, state: StoredState): void;
   };
 }
 

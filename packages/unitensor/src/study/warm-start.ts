@@ -1,12 +1,10 @@
 /** Scans in which each point begins from the levels of the one before. */
 import { siteVectors } from "../models/site-state.js";
-import type { InfiniteMps } from "../mps/infinite/mps.js";
-import type { Mps } from "../mps/mps.js";
 import { sectorOf } from "../mps/states/sector.js";
 import type { Model } from "./file/model.js";
-import type { Problem, RunOptions, Store } from "./task.js";
+import type { Problem, RunOptions, Store, StoredState } from "./task.js";
 
-type Levels = Map<string, Mps | InfiniteMps>;
+type Levels = Map<string, StoredState>;
 
 /** What must stay the same from one point to the next. */
 function spaceOf({ chain, lattice, state }: Problem): string {
@@ -44,7 +42,7 @@ export class WarmStart {
         if (!fits) return undefined;
         return last?.point === point - 1
           ? last.levels.get(stage)
-          : (await store?.load<Mps, unknown>(stage))?.state;
+          : (await store?.load<StoredState, unknown>(stage))?.state;
       },
       keep: (stage, state) => levels.set(stage, state),
     });

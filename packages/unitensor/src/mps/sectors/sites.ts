@@ -100,6 +100,63 @@ export function tensorOf(matrix: SectorMatrix): UniTensor {
   return wrap({ labels, structure, data: workspace.download(flat) });
 }
 
+/** Copies between θ and the flat data of an abelian tensor with the legs (left, site, next site, right). θ faces the left. */
+function copyPair(
+  theta: SectorMatrix<EnlargedBasis, EnlargedBasis>,
+  { bonds, blocks }: Structure,
+  data: WorkBuffer,
+  into: "matrix" | "data",
+): void {
+  const [firsts, seconds] = [1, 2].map((axis) => statesOf(bonds[axis].space));
+  theta.workspace.run((tasks) => {
+    for (const { sectors, shape, strides, offset } of blocks)
+      for (const [m, first] of firsts[sectors[1]].entries())
+        for (const [n, second] of seconds[sectors[2]].entries()) {
+          const start = offset + m * strides[1] + n * strides[2];
+          const stored = data.view(start, shape[0], shape[3], strides[0], strides[3]);
+          const row = theta.rows.partsOfBase[sectors[0]][first];
+          const column = theta.columns.partsOfBase[sectors[3]][second];
+          const whole = theta.blocks[row.sector] as MatrixView;
+          const own = whole.block(row.start, row.dim, column.start, column.dim);
+          const [target, source] = into === "data" ? [stored, own] : [own, stored];
+          tasks.next(target);
+          tasks.add(target, source);
+        }
+  });
+}
+
+/** As `matrixOf`, for two sites without a total spin, on the workspace's device. */
+export function pairMatrixOf(
+  workspace: Workspace,
+  tensor: UniTensor,
+): SectorMatrix<EnlargedBasis, EnlargedBasis> {
+  const { structure, data } = permuted(OP, partsOf(OP, tensor));
+  using given = data;
+  using flat = workspace.upload(given);
+  const { symmetries, bonds, charge } = structure;
+  const enlarged = (end: End, outer: number, site: number): EnlargedBasis =>
+    new Basis(symmetries, bonds[outer].space.sectors).enlarged(
+      end,
+      physicalLeg(bonds[site], charge),
+    );
+  const theta = new SectorMatrix({
+    workspace,
+    end: "left",
+    rows: enlarged("left", 0, 1),
+    columns: enlarged("right", 3, 2),
+  });
+  copyPair(theta, structure, flat, "matrix");
+  return theta;
+}
+
+/** The inverse of `pairMatrixOf`, with the legs of `like`. */
+export function pairTensorOf(theta: SectorMatrix, like: UniTensor): UniTensor {
+  const structure = partsOf(OP, like).structure.whole(OP);
+  using flat = theta.workspace.allocate(structure.size);
+  copyPair(theta as SectorMatrix<EnlargedBasis, EnlargedBasis>, structure, flat, "data");
+  return wrap({ labels: like.labels, structure, data: theta.workspace.download(flat) });
+}
+
 /** Some matrices as tensors on the CPU. */
 export function readMatrices(matrices: readonly SectorMatrix[]): Promise<UniTensor[]> {
   return Promise.all(

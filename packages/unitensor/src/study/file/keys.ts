@@ -26,7 +26,7 @@ export function jsonSchema(): object {
     .array(z.union([coefficient, matrix]))
     .describe("A coefficient, then operators, each followed by its site.");
   const { anyOf } = z.toJSONSchema(z.union([repeatedTerm, explicit]), options);
-  const eitherStart = ["state", "sector", "thermal", "dynamics"].map((key) => ({
+  const eitherStart = ["state", "sector", "thermal", "dynamics", "peps"].map((key) => ({
     required: [key],
   }));
   return z.toJSONSchema(

@@ -6,6 +6,7 @@ import { checkMeasure, measuredChain, measurePlanOf } from "../measure/plan.js";
 import type { Job, Problem } from "../task.js";
 import { tasks } from "../tasks/index.js";
 import { latticeOf } from "./lattice.js";
+import { isPlane, planeCellOf } from "./plane.js";
 import { checkFlux } from "./repeated.js";
 import type { Reading } from "./schema.js";
 import { checkInfinite } from "./schema.js";
@@ -14,6 +15,9 @@ import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
 const OP = "model";
+const KEYS_OF_CHAINS = tasks
+  .flatMap(({ fields }) => Object.keys(fields))
+  .filter((key) => key !== "peps");
 
 /** Where the length is not known, a short chain still lets the names be checked. */
 function chainOf({ source, file }: Reading, length = file.site?.length ?? 1): Chain | undefined {
@@ -42,13 +46,17 @@ function hasNoStart(source: Source): boolean {
 }
 
 /** Checks all that can be checked. The result is complete only if `source` gets no complaint. */
-export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undefined {
-  const { source, file } = reading;
+export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefined {
+  const { source } = given;
+  const cell = isPlane(source) ? planeCellOf(given, KEYS_OF_CHAINS) : null;
+  if (cell === undefined) return undefined;
+  const file = cell ? { ...given.file, infinite: true } : given.file;
+  const reading = { ...given, file };
   const { seed = 0, measure, infinite = false } = file;
   if (!hasNoStart(source)) checkStartIsGiven(source);
   checkInfinite(reading, ["mpoTolerance"], file.mpoTolerance);
   for (const task of tasks) task.check(reading);
-  const grid = latticeOf(source, file);
+  const grid = cell ?? latticeOf(source, file);
   const chain = chainOf(reading, grid?.length);
   if (chain && measure) checkMeasure(reading, measuredChain(reading, chain), measure);
   if (chain === undefined || grid === undefined) return undefined;
@@ -57,10 +65,11 @@ export function problemOf(reading: Reading): Omit<Problem, "parameters"> | undef
   checkFlux(setting);
   if (source.complaints > before) return undefined;
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
-  if (terms && infinite) source.attempt(["terms"], () => checkInfiniteTerms(OP, chain, terms));
+  if (terms && infinite && !cell)
+    source.attempt(["terms"], () => checkInfiniteTerms(OP, chain, terms));
   const plan = measure && measurePlanOf(setting, measure);
   const jobs: Job[] = [];
-  for (const task of tasks.toReversed()) jobs.unshift(task.plan(setting, jobs));
+  for (const task of tasks.toReversed()) jobs.unshift(task.plan(setting, jobs, { ...plan, terms }));
   if (!(state && terms && measure && plan)) return undefined;
   return { file, chain, lattice: grid, state, terms, seed, measure, ...plan, jobs };
 }

@@ -2,6 +2,7 @@
 
 import { describe } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
+import { wrapped } from "../../models/chain.js";
 import { fluxQuantity, splitByChange } from "../../models/flux.js";
 import { distinctPairs } from "../../models/lattice.js";
 import { adjointOf, type Product, parseTerm } from "../../models/terms.js";
@@ -18,6 +19,7 @@ import {
 } from "./expression.js";
 import { parse } from "./fields.js";
 import { combined, PLACE_NAMES } from "./parameters.js";
+import { isPlane } from "./plane.js";
 import { checkSharpEnd, endlessPairs } from "./reach.js";
 import type { Setting } from "./schema.js";
 import type { Path } from "./source.js";
@@ -101,7 +103,7 @@ export function weightedProduct(
   };
 }
 
-function placesOn({ chain, lattice }: Setting, term: RepeatedTerm): Place[] {
+function placesOn({ source, chain, lattice }: Setting, term: RepeatedTerm): Place[] {
   const { on, ops, neighbour: order, direction, displacement, basis, within = Infinity } = term;
   if (on === "sites") {
     if (basis?.some((place) => place >= lattice.basisSize))
@@ -116,7 +118,7 @@ function placesOn({ chain, lattice }: Setting, term: RepeatedTerm): Place[] {
     const all = lattice.couplings({ order, direction, displacement, basis });
     return displacement ? all : distinctPairs(all);
   }
-  if (lattice.infinite && within === Infinity)
+  if (lattice.infinite && within === Infinity && !isPlane(source))
     throw new InputError(
       "on an infinite chain, pairs need a largest distance unless they have one coefficient that is constant in time. Give within.",
     );
@@ -219,14 +221,15 @@ function unitsAt(
 }
 
 function coefficientAt(
-  { lattice }: Setting,
+  { source, lattice }: Setting,
   weight: Expression,
   [i, j]: readonly number[],
 ): PlacedTerm["coefficient"] {
+  const numbers = { i, j: isPlane(source) ? wrapped(j, lattice.length) : j };
   const ofPlace = (name: string): number =>
     name === "r"
       ? lattice.distance(i, j)
-      : ({ i, j }[name] ?? lattice.site(i).cell[Number(name === "y")] ?? 0);
+      : (numbers[name as "i" | "j"] ?? lattice.site(i).cell[Number(name === "y")] ?? 0);
   return (parameters) =>
     weight((name) => {
       const parameter = parameters.get(name);
@@ -256,7 +259,12 @@ export function placedTerms(
   if (source.complaints > before) return undefined;
   return source.attempt(path, () => {
     const isEndless =
-      isConstant && lattice.infinite && term.on === "pairs" && !term.within && weights.length === 1;
+      isConstant &&
+      lattice.infinite &&
+      !isPlane(source) &&
+      term.on === "pairs" &&
+      !term.within &&
+      weights.length === 1;
     const { places, tail } = placesOf(setting, path, term, isEndless ? weights[0] : undefined);
     if (weights.length > places.length)
       throw new InputError(
@@ -294,7 +302,8 @@ export function repeatedProducts(
         : own.units().map((unit) => weightedProduct(unit, coefficient, fluxes));
     });
     checkImaginaryUnit(setting, path, term, areReal);
-    if (term.within && setting.lattice.infinite) checkSharpEnd(setting, path, products);
+    if (term.within && setting.lattice.infinite && !isPlane(source))
+      checkSharpEnd(setting, path, products);
     return tail ? products.map((product) => ({ ...product, tail })) : products;
   });
 }

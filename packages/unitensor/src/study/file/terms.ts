@@ -9,6 +9,7 @@ import { type Product, parseTerm } from "../../models/terms.js";
 import { zeroCharge } from "../../symmetry/symmetry.js";
 import type { Field } from "./fields.js";
 import { complex, parse, real } from "./fields.js";
+import { isPlane } from "./plane.js";
 import { repeatedProducts } from "./repeated.js";
 import type { Setting } from "./schema.js";
 import type { Path } from "./source.js";
@@ -19,8 +20,11 @@ const OP = "model";
 const MAX_BLAMED = 10;
 const siteNumber = real("the number of a site");
 
-const checked = ({ chain, lattice }: Setting, term: Product["source"]): Product[] =>
-  parseTerm(OP, chain, term, undefined, lattice.infinite ? "infinite" : "finite");
+/** Whether a term that is written as a list may name the sites of other cells. On the plane, those have no numbers. */
+const leavesCell = ({ source, lattice }: Setting): boolean => lattice.infinite && !isPlane(source);
+
+const checked = (setting: Setting, term: Product["source"]): Product[] =>
+  parseTerm(OP, setting.chain, term, undefined, leavesCell(setting) ? "infinite" : "finite");
 
 /** Where its operators begin in a term that is written as a list: after the coefficient, unless that is left out. */
 export function firstOperatorOf({ chain }: Setting, entry: readonly unknown[]): number {
@@ -59,7 +63,7 @@ export function explicitTerm(
   path: Path,
   entry: readonly unknown[],
 ): Product[] | undefined {
-  const { source, chain, lattice } = setting;
+  const { source, chain } = setting;
   const term = writtenTerm(setting, path, entry);
   if (term === undefined) return undefined;
   const firstOperator = firstOperatorOf(setting, entry);
@@ -67,7 +71,7 @@ export function explicitTerm(
   const blame = ({ code }: UnitensorError): Path => {
     const isSite = (site: unknown): site is number =>
       Number.isInteger(site) &&
-      (lattice.infinite || ((site as number) >= 0 && (site as number) < chain.length));
+      (leavesCell(setting) || ((site as number) >= 0 && (site as number) < chain.length));
     const culprit = term.findIndex((item, k) => {
       if (k < firstOperator) return false;
       if (isNumber(k)) return code === "SITE_OUT_OF_RANGE" && !isSite(item);

@@ -5,11 +5,20 @@ import { dynamics } from "./dynamics/index.js";
 import { excitations } from "./excitations/index.js";
 import { excited } from "./excited/index.js";
 import { ground } from "./ground/index.js";
+import { peps } from "./peps/index.js";
 import { quench } from "./quench/index.js";
 import { thermal } from "./thermal/index.js";
 
 /** In the order in which they run. Add new ones at the end, since the digests of run folders depend on it. */
-export const tasks: readonly Task[] = [ground, excited, quench, thermal, dynamics, excitations];
+export const tasks: readonly Task[] = [
+  ground,
+  excited,
+  quench,
+  thermal,
+  dynamics,
+  excitations,
+  peps,
+];
 
 export const finalOf = (point: PointResult): FinalState | undefined =>
   tasks.map((task) => task.final?.(point)).findLast(Boolean);

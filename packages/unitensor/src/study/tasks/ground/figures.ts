@@ -108,7 +108,7 @@ function transferFigure({ transferSpectrum = [] }: PointResult): Figure {
 }
 
 export function figures(point: PointResult): Sections {
-  if (point.sweeps.length === 0) return {};
+  if (point.sweeps.length === 0 || point.peps) return {};
   return {
     Profiles: profiles(point),
     Correlations: [...correlationFigures(point, point), transferFigure(point)],

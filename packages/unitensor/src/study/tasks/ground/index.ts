@@ -114,6 +114,8 @@ export const ground: Task<GroundKeys> = {
   },
   plan(setting, later) {
     const { dmrg = {} } = setting.file;
+    const findGround = later.find((job) => job.findGround)?.findGround;
+    if (findGround) return { run: findGround };
     const isSkipped = skipsGround(later);
     if (isSkipped && setting.file.measure?.transferSpectrum)
       setting.source.complain(
@@ -124,7 +126,7 @@ export const ground: Task<GroundKeys> = {
     return { settings: () => dmrg, run: (run) => resultOf(run, isSkipped) };
   },
   stages: [GROUND.name],
-  stagesOf: ({ sweeps }) => (sweeps.length > 0 ? [GROUND.name] : []),
+  stagesOf: ({ sweeps, peps }) => (sweeps.length > 0 && !peps ? [GROUND.name] : []),
   tables,
   states: (point) =>
     point.beta !== undefined && point.thermal

@@ -101,7 +101,11 @@ export function cards(point: PointResult): Row {
     Variance: variance !== null && formatSmall(variance),
     "Bond dimension": isSolved && point.maxDim,
     "Discarded weight": isSolved && formatSmall(point.discardedWeight),
-    Converged: isSolved && (hasConverged(point) ? `Yes, in ${sweeps.length} sweeps` : "No"),
+    Converged:
+      isSolved &&
+      (hasConverged(point)
+        ? `Yes, in ${sweeps.length} ${point.peps ? "iterations" : "sweeps"}`
+        : "No"),
   };
 }
 
@@ -116,5 +120,6 @@ export const warnings = (point: PointResult): string[] =>
   levelsOf(point).flatMap((level, k) => {
     const prefix =
       point.excited.length === 0 ? "" : `${k === 0 ? "Ground state" : `Excited ${k}`}: `;
-    return [level.warnings ?? [], ADVICE[level.stop] ?? []].flat().map((text) => prefix + text);
+    const advice = point.peps ? undefined : ADVICE[level.stop];
+    return [level.warnings ?? [], advice ?? []].flat().map((text) => prefix + text);
   });

@@ -1,0 +1,115 @@
+/** The state from which the optimiser sets out. */
+import { real, scope } from "@unitensor/core-tensor";
+import { bond, UniTensor } from "../index.js";
+import { heldBy } from "./boundary.js";
+import { LEGS } from "./cell.js";
+import { settingsOf } from "./ctmrg.js";
+import { DoubleLayer, expectationOf } from "./double-layer.js";
+import { fixedPointOf } from "./energy.js";
+import type { Hamiltonian } from "./hamiltonian.js";
+import type { Peps } from "./peps.js";
+import { evolve, QUICK } from "./simple-update.js";
+import { symmetrised } from "./square-symmetry.js";
+import { embedding, IN_FLOAT64, isComplex, normalised, onLeg, release } from "./tensors.js";
+
+export interface StartSettings {
+  readonly bondDim: number;
+  readonly seed: number;
+  readonly signal?: AbortSignal;
+}
+
+/** Relative to the norm of a tensor: the noise that moves a product state off an eigenstate, and that which fills new entries. */
+const [TILT, NOISE] = [0.3, 0.15];
+/** Relative to the scale of the energy: how much lower a tilted start must end, so that equal states keep the axis of the given one. */
+const MARGIN = 2e-3;
+
+function noisy(state: Peps, size: number, seed: number, hasImaginary: boolean): Peps {
+  const dtype = hasImaginary ? "complex128" : "float64";
+  return scope(() =>
+    state.with(
+      state.tensors.map((own, i) => {
+        const { labels, bonds, charge } = own;
+        const ownSeed = (seed + i) % 2 ** 32;
+        const noise = UniTensor.random({
+          labels,
+          bonds,
+          charge,
+          ...IN_FLOAT64,
+          dtype,
+          seed: ownSeed,
+        });
+        const unit = normalised(state.symmetry ? symmetrised(noise) : noise);
+        return normalised(own).add(unit.scale(size));
+      }),
+    ),
+  );
+}
+
+function padded(state: Peps, dim: number): Peps {
+  const widened = (own: UniTensor, leg: string): UniTensor =>
+    onLeg(own, leg, embedding(own.bond(leg), bond({ dim })));
+  return scope(() => state.with(state.tensors.map((own) => LEGS.reduce(widened, own))));
+}
+
+async function roughEnergyOf(
+  op: string,
+  { operators }: Hamiltonian,
+  state: Peps,
+  signal?: AbortSignal,
+): Promise<number> {
+  const truncate = { maxDim: state.bondDim ** 2 };
+  const settings = settingsOf({ truncate, tolerance: 1e-5, maxIterations: 50, signal });
+  const { boundary } = await fixedPointOf(op, state, settings);
+  const energy = scope(() =>
+    real(expectationOf(new DoubleLayer(state), boundary, operators)).item(),
+  );
+  release(heldBy(boundary));
+  return energy;
+}
+
+/** The simple update keeps every symmetry of its start, and so also sets out from tilted ones. */
+async function lowestEvolved(
+  op: string,
+  hamiltonian: Hamiltonian,
+  start: Peps,
+  settings: StartSettings,
+): Promise<Peps> {
+  const tilted = (start.symmetry ? [false] : [false, true]).map((hasImaginary) =>
+    noisy(start, TILT, settings.seed, hasImaginary),
+  );
+  let best = { state: start, energy: Infinity };
+  for (const own of [start, ...tilted]) {
+    const state = await evolve(op, hamiltonian, own, settings, QUICK);
+    const energy = await roughEnergyOf(op, hamiltonian, state, settings.signal);
+    if (energy < best.energy - MARGIN * hamiltonian.scale) best = { state, energy };
+  }
+  return best.state;
+}
+
+/** A product state gets the simple update, as does a state whose bonds need more charges. Any other is only widened. */
+export async function startOf(
+  op: string,
+  hamiltonian: Hamiltonian,
+  start: Peps,
+  settings: StartSettings,
+): Promise<Peps> {
+  const { bondDim, seed } = settings;
+  const isWide = start.bondDim === bondDim;
+  const hasImaginary = [
+    ...start.tensors,
+    ...hamiltonian.operators.map(({ matrix }) => matrix),
+  ].some(isComplex);
+  if (isWide && bondDim > 1)
+    return start.with(
+      start.tensors.map((own) => own.astype(hasImaginary ? "complex128" : "float64")),
+    );
+  const evolved =
+    start.plane.chain.conserve.length > 0
+      ? await evolve(op, hamiltonian, start, settings, QUICK)
+      : padded(
+          start.bondDim === 1 ? await lowestEvolved(op, hamiltonian, start, settings) : start,
+          bondDim,
+        );
+  // The gradient keeps every symmetry of the tensors too, and vanishes on entries that no neighbour uses.
+  return noisy(evolved, NOISE, seed, hasImaginary || evolved.tensors.some(isComplex));
+}

@@ -20,6 +20,7 @@ const GROUPS = {
     temperature: "Temperature",
     dynamics: "Spectral functions",
     "infinite-chains": "Infinite chains",
+    "two-dimensions": "Two dimensions",
   },
   "Tensor networks": {
     "labelled-tensors": "Labelled tensors",

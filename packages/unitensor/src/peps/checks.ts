@@ -1,5 +1,5 @@
 /** The checks of arguments. Like all of this folder, they use only what the packages publish. */
-import { ArgumentError, LimitError, UnitensorError } from "@unitensor/core-tensor";
+import { ArgumentError, UnitensorError } from "@unitensor/core-tensor";
 import { AbortError } from "../index.js";
 
 /** What a value must be, in words, and the test of that. */
@@ -76,25 +76,6 @@ export function renamed<Value>(op: string, call: () => Value): Value {
       error.message = error.message.replace(/^[\w.]+:/, `${op}:`);
     throw error;
   }
-}
-
-/** A square matrix of this many rows is about the largest that the wasm kernels can factorise. */
-export const MAX_ROWS = 6000;
-/** The double-layer tensor of a state, with its physical legs open, then takes 2 GB. */
-const MAX_SITE_ENTRIES = 2 ** 28;
-
-/** `legDim` is that of a site's legs in the network, and so D² for a state. */
-export function checkSize(op: string, environmentDim: number, legDim: number, siteDim = 1): void {
-  const refuse = (text: string): LimitError => new LimitError("LIMIT_EXCEEDED", `${op}: ${text}`);
-  if (legDim ** 4 * siteDim ** 2 > MAX_SITE_ENTRIES)
-    throw refuse(
-      `with legs of dimension ${legDim} in the network, a site's tensor would not fit in memory. Lower the bond dimension.`,
-    );
-  if (environmentDim * legDim > MAX_ROWS)
-    throw refuse(
-      `with an environment of dimension ${environmentDim} and legs of ${legDim} in the network, a corner would have ${environmentDim * legDim} rows, ` +
-        `but at most ${MAX_ROWS} fit in memory. Take an environment of at most ${Math.floor(MAX_ROWS / legDim)}.`,
-    );
 }
 
 const MILLISECONDS_BETWEEN_PAUSES = 100;

@@ -14,7 +14,10 @@ export type CtmrgStop = "converged" | "maxIterations" | "oscillating";
 const PATIENCE = 20;
 /** Smaller singular values must settle relative to their size. One that is still dying out would give a false correlation length. */
 const SMALL_VALUE = 1e-8;
-/** Each time that the iterations double, even a critical environment moves half as much. A larger move that keeps this share does not die out. */
+/**
+ * The change of the environment is reviewed each time that the iterations have doubled, in which even a critical one halves.
+ * A large change that keeps most of its size twice in a row is an oscillation.
+ */
 const [FIRST_REVIEW, LARGE_MOVE, LASTING] = [128, 1e-3, 0.9];
 const ROUNDING = 1e-7;
 
@@ -88,7 +91,7 @@ export class ConvergenceTest {
 }
 
 /** Whether a fixed point is a sum of states that take turns from site to site. Patches of odd and of even sides then disagree. */
-export function takesTurns(
+export function isAlternatingSum(
   tiling: Tiling,
   boundary: Boundary,
   discardedWeight: number,

@@ -7,13 +7,12 @@ import {
   abortSignal,
   callback,
   checkOptions,
-  checkSize,
   isRecord,
   nonNegative,
   type Rule,
   whole,
 } from "./checks.js";
-import { type CtmrgStop, takesTurns } from "./convergence.js";
+import { type CtmrgStop, isAlternatingSum } from "./convergence.js";
 import { DoubleLayer, tracingBoundary } from "./double-layer.js";
 import { type CtmEnvironment, NetworkEnvironment, StateEnvironment } from "./environment.js";
 import {
@@ -23,6 +22,7 @@ import {
   truncationFor,
   warningsOf,
 } from "./fixed-point.js";
+import { checkExtent, extentOf } from "./limits.js";
 import { logZOf } from "./patch.js";
 import { Peps } from "./peps.js";
 import { SingleLayer } from "./single-layer.js";
@@ -69,16 +69,6 @@ export function settingsOf(options: CtmrgOptions, defaultIterations = 1000): Set
   return { ...options, truncate: truncationFor(truncate), tolerance, maxIterations };
 }
 
-export function checkStateSize(
-  op: string,
-  state: Peps,
-  maxDim: number,
-  bondDim = state.bondDim,
-): void {
-  const siteDim = Math.max(...state.tensors.map((own) => own.bond("site").dim));
-  checkSize(op, maxDim, bondDim ** 2, siteDim);
-}
-
 /** Takes over the tiling and the start. `logNorms` are those by which its tensors were divided. */
 async function resultOf(
   op: string,
@@ -93,7 +83,7 @@ async function resultOf(
     const { boundary, iteration, discardedWeight } = fixedPoint;
     const alternates =
       fixedPoint.stop === "converged" &&
-      takesTurns(tiling, boundary, discardedWeight, settings.tolerance);
+      isAlternatingSum(tiling, boundary, discardedWeight, settings.tolerance);
     const stop = alternates ? "oscillating" : fixedPoint.stop;
     return {
       logZ: logZOf(tiling, boundary) + logNorms.reduce((sum, own) => sum + own) / logNorms.length,
@@ -114,7 +104,7 @@ export async function contractState(
   state: Peps,
   settings: Settings,
 ): Promise<CtmrgResult> {
-  checkStateSize(op, state, settings.truncate.maxDim as number);
+  checkExtent(op, extentOf(state, state.bondDim), settings.truncate.maxDim as number);
   const layer = new DoubleLayer(state);
   const logNorms = scope(() => state.tensors.map((own) => 2 * Math.log(own.norm().item())));
   const environmentOf = (boundary: Boundary): CtmEnvironment =>
@@ -141,7 +131,13 @@ export async function ctmrg(
   if (network instanceof Peps) return await contractState(op, network, settingsOf(options));
   const layer = new SingleLayer(op, network);
   const dims = layer.tensors.flatMap((own) => LEGS.map((leg) => own.bond(leg).dim));
-  checkSize(op, options.truncate.maxDim as number, Math.max(...dims));
+  const extent = {
+    legDim: Math.max(...dims),
+    siteDim: 1,
+    sites: layer.tensors.length,
+    corners: layer.places.length,
+  };
+  checkExtent(op, extent, options.truncate.maxDim as number);
   const environmentOf = (boundary: Boundary): CtmEnvironment =>
     new NetworkEnvironment(layer, boundary);
   const settings = settingsOf(options, 50_000);

@@ -4,7 +4,7 @@ import type { UniTensor } from "../index.js";
 import { type Boundary, heldBy } from "./boundary.js";
 import { rowsOf } from "./cell.js";
 import { checkOptions } from "./checks.js";
-import { CTMRG_RULES, type CtmrgOptions, checkStateSize, settingsOf } from "./ctmrg.js";
+import { CTMRG_RULES, type CtmrgOptions, settingsOf } from "./ctmrg.js";
 import { DoubleLayer, expectationOf, tracingBoundary } from "./double-layer.js";
 import { converge, type FixedPoint, type Settings, warningsOf } from "./fixed-point.js";
 import {
@@ -13,6 +13,7 @@ import {
   type GradientSettings,
 } from "./fixed-point-gradient.js";
 import { type Hamiltonian, hamiltonianOf } from "./hamiltonian.js";
+import { checkExtent, extentOf } from "./limits.js";
 import { checkPeps, type Peps } from "./peps.js";
 import { release } from "./tensors.js";
 import type { PlaneTerm } from "./terms.js";
@@ -73,7 +74,7 @@ export async function energyGradient(
   const op = "energyGradient";
   checkPeps(op, state);
   checkOptions(op, options, CTMRG_RULES, ["truncate"]);
-  checkStateSize(op, state, options.truncate.maxDim as number);
+  checkExtent(op, extentOf(state, state.bondDim), options.truncate.maxDim as number);
   const [hamiltonian, settings] = [hamiltonianOf(op, state, terms), settingsOf(options)];
   const fixedPoint = await fixedPointOf(op, state, settings);
   const accuracy = GRADIENT_ERROR * Math.max(settings.tolerance, 1e-10) * hamiltonian.scale;

@@ -84,7 +84,7 @@ export abstract class CtmEnvironment {
     return scope(() => this.valuesAlong(op, a, b, line).map((value) => value.complexItem()));
   }
 
-  /** The longest along any row or column, in sites. It nears the true one from below as the environment grows. */
+  /** The longest along any row or column, in sites. It nears the true one from below as the environment grows, and is infinite for a sum of ordered states. */
   async correlationLength(options: { readonly signal?: AbortSignal } = {}): Promise<number> {
     checkOptions("correlationLength", options, { signal: abortSignal });
     return await correlationLengthOf(this.#tiling, this.boundary, options.signal);

@@ -4,26 +4,26 @@ import {
   callback,
   checkOptions,
   invalid,
-  MAX_ROWS,
   nonNegative,
   type Rule,
   whole,
 } from "./checks.js";
-import { checkStateSize, contractState, settingsOf } from "./ctmrg.js";
+import { contractState, settingsOf } from "./ctmrg.js";
 import type { CtmEnvironment } from "./environment.js";
 import { hamiltonianOf } from "./hamiltonian.js";
-import { type IpepsStep, minimise } from "./minimise.js";
+import { checkExtent, extentOf, largestEnvironment } from "./limits.js";
+import { type IpepsStep, type Minimum, minimise } from "./minimise.js";
 import { Objective } from "./objective.js";
 import { checkPeps, type Peps } from "./peps.js";
-import { startOf } from "./start.js";
+import { startOf, unchanged } from "./start.js";
 import type { PlaneTerm } from "./terms.js";
 
 export interface IpepsOptions {
-  /** That of the start if left out. */
+  /** If it is left out, the run goes on from the start exactly as that is. */
   readonly bondDim?: number;
   /** During the optimisation. If left out, 3 `bondDim`², and at least 16. */
   readonly environmentDim?: number;
-  /** For the energy and the environment of the result. Twice `environmentDim` if left out. */
+  /** For the energy and the environment of the result. If left out, twice `environmentDim`, as far as memory allows. */
   readonly finalEnvironmentDim?: number;
   /** The fall of the energy per site over ten iterations that counts as none. If left out, a millionth of the strength of the terms. */
   readonly tolerance?: number;
@@ -36,7 +36,7 @@ export interface IpepsOptions {
   readonly signal?: AbortSignal;
 }
 
-/** With `"stalled"`, no step lowers the energy though the gradient is large. With `"environment"`, the last CTMRG has not converged. */
+/** With `"stalled"`, no step lowers the energy though the gradient is large. With `"environment"`, CTMRG has not converged for the last state. */
 export type IpepsStop = "converged" | "maxIterations" | "stalled" | "environment";
 
 export interface IpepsResult {
@@ -63,6 +63,8 @@ export const DEFAULT_ITERATIONS = 1000;
 /** These two are relative to the scale of the energy. */
 const DEFAULT_TOLERANCE = 1e-6;
 const WORRYING_SHIFT = 5e-4;
+/** In sites: a correlation length that no state with one order has. */
+const ENDLESS = 1e3;
 
 const RULES: Readonly<Record<string, Rule>> = {
   bondDim: whole(1),
@@ -81,7 +83,8 @@ const RULES: Readonly<Record<string, Rule>> = {
 /** With their defaults. It refuses those that cannot fit in memory. */
 export function dimensionsOf(op: string, start: Peps, options: IpepsOptions): Dimensions {
   const { bondDim = start.bondDim } = options;
-  const most = Math.max(1, Math.floor(MAX_ROWS / bondDim ** 2));
+  const extent = extentOf(start, bondDim);
+  const most = largestEnvironment(extent);
   const { environmentDim = Math.max(16, 3 * bondDim ** 2) } = options;
   const { finalEnvironmentDim = Math.max(environmentDim, Math.min(2 * environmentDim, most)) } =
     options;
@@ -90,7 +93,12 @@ export function dimensionsOf(op: string, start: Peps, options: IpepsOptions): Di
       op,
       `bondDim is ${bondDim}, but the start already has ${start.bondDim}. Begin from a smaller state.`,
     );
-  checkStateSize(op, start, Math.max(environmentDim, finalEnvironmentDim), bondDim);
+  if (finalEnvironmentDim < environmentDim)
+    throw invalid(
+      op,
+      `finalEnvironmentDim is ${finalEnvironmentDim}, but must be at least environmentDim, which is ${environmentDim}.`,
+    );
+  checkExtent(op, extent, finalEnvironmentDim);
   return { bondDim, environmentDim, finalEnvironmentDim };
 }
 
@@ -99,7 +107,11 @@ const ADVICE: Partial<Record<IpepsStop, string>> = {
     "The iterations ran out while the energy was still falling. Raise maxIterations, or go on from this state.",
   stalled:
     "The energy has stopped falling, though its gradient is not small. Raise environmentDim, or take a larger unit cell.",
+  environment:
+    "The environment has not converged, so no result can be relied on. Try another environmentDim, or take a unit cell that can hold the order.",
 };
+const SUM_OF_STATES =
+  "The correlations never die out, so the state is a sum of ordered states, and its energy may be far above the lowest. Take a unit cell that can hold the order, or rotateSublattice, or conserve less.";
 
 /**
  * The ground state of the infinite plane, under the terms of one cell. A product state first gets the simple update. L-BFGS then
@@ -123,18 +135,31 @@ export async function ipeps(
   const { seed = 0, signal } = options;
   const { bondDim, environmentDim, finalEnvironmentDim } = dimensionsOf(OP, start, options);
   const hamiltonian = hamiltonianOf(OP, start, terms);
-  using near = await startOf(OP, hamiltonian, start, { bondDim, seed, signal });
   const { scale } = hamiltonian;
   const {
     tolerance = DEFAULT_TOLERANCE * scale,
     maxIterations = DEFAULT_ITERATIONS,
     onStep,
   } = options;
-  using objective = new Objective(OP, hamiltonian, environmentDim, signal);
   const settings = { scale, tolerance: tolerance / scale, maxIterations, onStep };
-  const { steps, ...found } = await minimise(objective, near, settings);
-  using lowest = found.state;
-  const state = alongZ(OP, hamiltonian, lowest, objective.fixedPoint.boundary);
+  const descend = async (given: Peps): Promise<Minimum & { readonly isSound: boolean }> => {
+    using near = given;
+    using objective = new Objective(OP, hamiltonian, environmentDim, signal);
+    const found = await minimise(objective, near, settings);
+    using lowest = found.state;
+    const { boundary, stop } = objective.fixedPoint;
+    return {
+      ...found,
+      state: alongZ(OP, hamiltonian, lowest, boundary),
+      isSound: stop === "converged",
+    };
+  };
+  let found =
+    options.bondDim === undefined ? await descend(unchanged(hamiltonian, start)) : undefined;
+  // A start that does not move may be a saddle point, as every eigenstate is.
+  if (!found || (found.steps.length === 0 && maxIterations > 0))
+    found = await descend(await startOf(OP, hamiltonian, start, { bondDim, seed, signal }));
+  const { state, steps } = found;
   const final = await contractState(
     OP,
     state,
@@ -143,11 +168,12 @@ export async function ipeps(
   const { environment, discardedWeight } = final;
   const energy = environment.expectPerSite(terms).re;
   const shift = Math.abs(energy - found.energy);
-  const stop = final.converged ? found.stop : "environment";
+  const stop = final.converged && found.isSound ? found.stop : "environment";
+  const isSum = final.converged && (await environment.correlationLength({ signal })) > ENDLESS;
   const warnings = [
     ...hamiltonian.warnings,
-    ...final.warnings,
-    ADVICE[found.stop] ?? [],
+    ADVICE[stop] ?? [],
+    isSum ? SUM_OF_STATES : [],
     shift > WORRYING_SHIFT * scale
       ? `The energy changes by ${shift.toExponential(1)} when the environment grows from ${environmentDim} to ${finalEnvironmentDim}, so the state was optimised in too small a one. Raise environmentDim.`
       : [],

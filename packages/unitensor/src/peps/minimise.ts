@@ -40,7 +40,7 @@ const ROUND = 30;
 const METRIC_FLOOR = 1e-2;
 /** The iterations over which the energy must have stopped falling. A gradient that is not small may be on a plateau, and needs more. */
 const [WINDOW, LONG_WINDOW] = [10, 40];
-/** The iterations without a lower energy after which it only circles around a jump. */
+/** The iterations without a lower energy after which it stops. Near a jump of the energy, the gradient alone may lead in circles. */
 const PATIENCE = 100;
 /** A gradient below the first has vanished, and one above the second should not stall. */
 const [VANISHING, LARGE] = [1e-7, 1e-3];
@@ -50,10 +50,10 @@ const [FIRST_STEP, LONGEST_FIRST_STEP] = [0.25, 0.1];
 /** The most that the energy jumps where two singular values trade places at the truncation. */
 const JUMP = 1e-4;
 
-/** A state that the line search has tried. Its `level` is the energy without its jumps, up to a constant. */
+/** A state that the line search has tried. `smoothed` is its energy without the jumps on the way to it, up to a constant. */
 interface Point extends Evaluation {
   readonly tensors: readonly UniTensor[];
-  readonly level: number;
+  readonly smoothed: number;
 }
 
 const heldBy = ({ tensors, gradients }: Point): UniTensor[] => [...tensors, ...gradients];
@@ -72,7 +72,7 @@ function pointAfter(old: Point, tensors: readonly UniTensor[], found: Evaluation
   return {
     ...found,
     tensors,
-    level: old.level + (Math.abs(change - explained) < JUMP ? explained : change),
+    smoothed: old.smoothed + (Math.abs(change - explained) < JUMP ? explained : change),
   };
 }
 
@@ -83,8 +83,8 @@ class Descent {
   gradientNorm = FIRST_GRADIENT;
   readonly #objective: Objective;
   readonly #settings: Settings;
-  /** Those of the start and of each step. */
-  readonly #levels = [0];
+  /** The smoothed energies of the start and of each step. */
+  readonly #history = [0];
   #clock = performance.now();
 
   constructor(objective: Objective, start: Peps, settings: Settings) {
@@ -94,13 +94,13 @@ class Descent {
   }
 
   get hasSettled(): boolean {
-    const [{ tolerance }, levels] = [this.#settings, this.#levels];
+    const [{ tolerance }, history] = [this.#settings, this.#history];
     const window = this.gradientNorm ** 2 < tolerance / 100 ? WINDOW : LONG_WINDOW;
     const energies = this.steps.map(({ energy }) => energy);
     const lowest = energies.reduce((best, own, k) => (own < energies[best] ? k : best), 0);
     return (
       this.gradientNorm <= VANISHING ||
-      (levels.at(-1 - window) ?? Infinity) - levels[levels.length - 1] < tolerance ||
+      (history.at(-1 - window) ?? Infinity) - history[history.length - 1] < tolerance ||
       energies.length - lowest > PATIENCE
     );
   }
@@ -126,32 +126,32 @@ class Descent {
     });
     const tensorsAt = (offsets: readonly UniTensor[]): UniTensor[] =>
       scope(() => offsets.map((own, i) => origin.tensors[i].add(onLegs(maps[i], own))));
-    const level = this.#levels[this.steps.length];
-    let accepted: Point = { ...first, tensors: origin.with(origin.tensors).tensors, level };
+    const smoothed = this.#history[this.steps.length];
+    let accepted: Point = { ...first, tensors: origin.with(origin.tensors).tensors, smoothed };
     let trials: Point[] | undefined;
 
-    const levelAt = async (...offsets: UniTensor[]): Promise<Tensor> => {
+    const smoothedAt = async (...offsets: UniTensor[]): Promise<Tensor> => {
       const tensors = tensorsAt(offsets);
       const trial = origin.with(tensors);
       const found = trials && (await this.#objective.at(trial, this.gradientNorm));
       const point = found
         ? pointAfter(accepted, trial.tensors, found)
-        : { ...accepted, level: trials ? Infinity : level };
+        : { ...accepted, smoothed: trials ? Infinity : smoothed };
       if (found) trials?.push(point);
       else trial.dispose();
       trials ??= [];
-      const output = scope(() => dot(point.gradients, tensors.map(changeOf)).add(point.level));
+      const output = scope(() => dot(point.gradients, tensors.map(changeOf)).add(point.smoothed));
       release(tensors);
       return output;
     };
     const zeros = origin.tensors.map((own) => own.scale(0));
-    const { parameters } = await lbfgs(levelAt, zeros, {
+    const { parameters } = await lbfgs(smoothedAt, zeros, {
       tolerance: 0,
       maxIterations: Math.min(ROUND, this.#settings.maxIterations - this.steps.length),
       history: ROUND,
       onStep: async ({ value }) => {
         const tried = [accepted, ...(trials?.splice(0) ?? [])];
-        accepted = tried.findLast((own) => own.level === value) as Point;
+        accepted = tried.findLast((own) => own.smoothed === value) as Point;
         release(tried.filter((own) => own !== accepted).flatMap(heldBy));
         await this.#note(accepted);
         return !this.hasSettled;
@@ -160,7 +160,7 @@ class Descent {
     release([...parameters, ...zeros, ...maps, ...[accepted, ...(trials ?? [])].flatMap(heldBy)]);
   }
 
-  async #note({ tensors, value, gradients, level }: Point): Promise<void> {
+  async #note({ tensors, value, gradients, smoothed }: Point): Promise<void> {
     const { scale, onStep } = this.#settings;
     const energyChange = (value - this.value) * scale;
     using old = this.state;
@@ -179,7 +179,7 @@ class Descent {
     };
     this.#clock = performance.now();
     this.steps.push(step);
-    this.#levels.push(level);
+    this.#history.push(smoothed);
     await onStep?.({ ...step, state: this.state.with(this.state.tensors) });
   }
 }

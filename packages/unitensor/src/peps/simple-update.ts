@@ -10,8 +10,8 @@ import { contract, eigh, outer, svd, type Truncation, UniTensor } from "../index
 import { indexIn, LEGS, legOn, moved, type Position, STATE_LEGS } from "./cell.js";
 import { abortSignal, checkOptions, pause, whole } from "./checks.js";
 import { distance } from "./convergence.js";
-import { checkStateSize } from "./ctmrg.js";
 import { type Hamiltonian, hamiltonianOf, rangeOf, swapped } from "./hamiltonian.js";
+import { checkExtent, extentOf } from "./limits.js";
 import { checkPeps, type Peps } from "./peps.js";
 import { relativeTo } from "./projectors.js";
 import { symmetrised } from "./square-symmetry.js";
@@ -259,6 +259,6 @@ export async function simpleUpdate(
   const op = "simpleUpdate";
   checkPeps(op, start);
   checkOptions(op, options, { bondDim: whole(1), signal: abortSignal }, ["bondDim"]);
-  checkStateSize(op, start, 1, options.bondDim);
+  checkExtent(op, extentOf(start, options.bondDim), 1);
   return await evolve(op, hamiltonianOf(op, start, terms), start, options, FULL);
 }

@@ -18,8 +18,8 @@ export interface StartSettings {
   readonly signal?: AbortSignal;
 }
 
-/** Relative to the norm of a tensor: the noise that moves a product state off an eigenstate, and that which fills new entries. */
-const [TILT, NOISE] = [0.3, 0.15];
+/** Relative to the norm of a tensor: the noise that moves a product state off an eigenstate, that which fills new entries, and that for a state that has none. */
+const [TILT, NOISE, SLIGHT_NOISE] = [0.3, 0.15, 0.02];
 /** Relative to the scale of the energy: how much lower a tilted start must end, so that equal states keep the axis of the given one. */
 const MARGIN = 2e-3;
 
@@ -86,7 +86,19 @@ async function lowestEvolved(
   return best.state;
 }
 
-/** A product state gets the simple update, as does a state whose bonds need more charges. Any other is only widened. */
+const needsImaginary = ({ operators }: Hamiltonian, { tensors }: Peps): boolean =>
+  [...tensors, ...operators.map(({ matrix }) => matrix)].some(isComplex);
+
+/** The same state, in the dtype that the terms need. */
+export function unchanged(hamiltonian: Hamiltonian, start: Peps): Peps {
+  const dtype = needsImaginary(hamiltonian, start) ? "complex128" : "float64";
+  return scope(() => start.with(start.tensors.map((own) => own.astype(dtype))));
+}
+
+/**
+ * A product state gets the simple update, as does a state whose bonds need more charges. Any other is only widened. All get noise,
+ * since the gradient keeps every symmetry of the tensors, and vanishes on entries that no neighbour uses.
+ */
 export async function startOf(
   op: string,
   hamiltonian: Hamiltonian,
@@ -94,22 +106,15 @@ export async function startOf(
   settings: StartSettings,
 ): Promise<Peps> {
   const { bondDim, seed } = settings;
-  const isWide = start.bondDim === bondDim;
-  const hasImaginary = [
-    ...start.tensors,
-    ...hamiltonian.operators.map(({ matrix }) => matrix),
-  ].some(isComplex);
-  if (isWide && bondDim > 1)
-    return start.with(
-      start.tensors.map((own) => own.astype(hasImaginary ? "complex128" : "float64")),
-    );
-  const evolved =
+  const isWide =
+    bondDim > 1 && start.tensors.every((own) => LEGS.every((leg) => own.bond(leg).dim === bondDim));
+  if (isWide) return noisy(start, SLIGHT_NOISE, seed, needsImaginary(hamiltonian, start));
+  using evolved =
     start.plane.chain.conserve.length > 0
       ? await evolve(op, hamiltonian, start, settings, QUICK)
       : padded(
           start.bondDim === 1 ? await lowestEvolved(op, hamiltonian, start, settings) : start,
           bondDim,
         );
-  // The gradient keeps every symmetry of the tensors too, and vanishes on entries that no neighbour uses.
-  return noisy(evolved, NOISE, seed, hasImaginary || evolved.tensors.some(isComplex));
+  return noisy(evolved, NOISE, seed, needsImaginary(hamiltonian, evolved));
 }

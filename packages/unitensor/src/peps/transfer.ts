@@ -14,6 +14,9 @@ export interface Line {
   readonly distance: number;
 }
 
+/** On the eigenvalues of the transfer matrix. Two that are closer count as degenerate. */
+const TOLERANCE = 1e-9;
+
 const lineEnd = new Network({
   tensors: { first: ["previous", "a"], edge: ["a", "middle", "b"], last: ["b", "next"] },
   output: ["previous", "middle", "next"],
@@ -133,11 +136,12 @@ async function lengthAlong(
       (vector) =>
         scope(() => pairs.reduce((x, pair) => edgeTransfer.contract({ x, ...pair }), vector)),
       start,
-      { count: 2, which: "largestMagnitude", tolerance: 1e-9, signal },
+      { count: 2, which: "largestMagnitude", tolerance: TOLERANCE, signal },
     );
     release(vectors);
     const [leading, second = 0] = values.map(({ re, im }) => Math.hypot(re, im));
-    return pairs.length / Math.abs(Math.log(leading / second));
+    const gap = Math.abs(Math.log(leading / second));
+    return gap < TOLERANCE ? Infinity : pairs.length / gap;
   } finally {
     release(pairs.flatMap(Object.values));
   }

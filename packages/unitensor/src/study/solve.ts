@@ -3,6 +3,7 @@ import { digestOf } from "../runtime/digest.js";
 import { cached, memoized } from "../runtime/memo.js";
 import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
+import { PlaneCell } from "./file/plane.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
 import { WarmStart } from "./warm-start.js";
@@ -26,6 +27,7 @@ export function identityOf(model: Model, point: number): Identity {
   const [ground, excited, quench, ...later] = jobs.map((job) => job.settings?.());
   const geometry = (measure.structureFactors ?? measure.pairCorrelations) && file.lattice;
   const asked = [...later, geometry].filter((settings) => settings !== undefined);
+  const isPlane = lattice instanceof PlaneCell;
   // A state that follows a branch depends on the way to it.
   const way = file.warmStart && point > 0 ? [model.points.slice(0, point)] : [];
   return {
@@ -36,6 +38,7 @@ export function identityOf(model: Model, point: number): Identity {
       digestOfTerms(terms),
       seed,
       ...way,
+      ...(isPlane ? [lattice.size, file.lattice?.order] : []),
       ...(file.mpoTolerance ? [{ mpoTolerance: file.mpoTolerance }] : []),
     ]),
     settings: digestOf([ground, excited, measure, parameters, quench, ...asked]),

@@ -103,6 +103,11 @@ test("an interrupted run resumes, is not repeated once it has converged, and goe
     return ["run", at("model.json"), "--out", at("out"), "--json", ...flags];
   };
   const first = await interrupted(run({}), (stderr) => sweepsIn(stderr).length >= 2, "SIGKILL");
+  const narrower = unitensor(run({ peps: { ...base.peps, bondDim: 1 } }, "--resume"));
+  expect([narrower.status, narrower.stderr]).toEqual([
+    2,
+    expect.stringContaining("holds an unfinished state"),
+  ]);
   const second = unitensor(run({}, "--resume"));
   const { energy, converged, sweeps } = JSON.parse(second.stdout);
   expect([first.status, converged, energy]).toEqual([null, true, near(-0.66023109, 5)]);
@@ -136,19 +141,27 @@ test("an interrupted run resumes, is not repeated once it has converged, and goe
   });
 });
 
-test("a scan with a warm start follows the field", async () => {
-  const model = readModel(
-    textOf({
-      scan: { h: [1, 2] },
-      warmStart: true,
-      terms: [
-        { on: "bonds", coefficient: -4, ops: ["Sz", "Sz"] },
-        { on: "sites", coefficient: "-2 * h", ops: ["Sx"] },
-      ],
-      peps: { bondDim: 1 },
-    }),
+test("a warm start from separate chains widens the bonds between them", async () => {
+  const terms = [0, 1].map((direction) => ({
+    ...bonds,
+    direction,
+    coefficient: direction ? "J" : 1,
+  }));
+  const start = { lattice: square(2, 2), conserve: ["Sz"], state: ["up", "down", "down", "up"] };
+  const peps = { bondDim: 2, environmentDim: 8 };
+  const model = readModel(textOf({ scan: { J: [0, 1] }, warmStart: true, ...start, terms, peps }));
+  expect((await solve(model, { point: 1 })).energy).toBeCloseTo(-0.66023109, 5);
+});
+
+test("a warm start begins near the state of the point before", async () => {
+  const changes = { scan: { J: [1, 2] }, terms: [{ ...bonds, coefficient: "J" }] };
+  const [cold, warm] = await Promise.all(
+    [false, true].map((warmStart) =>
+      solve(readModel(textOf({ ...changes, warmStart })), { point: 1 }),
+    ),
   );
-  expect((await solve(model, { point: 1 })).energy).toBeCloseTo(-2 - 2 ** 2 / 8, 6);
+  const fallOf = ({ energy, sweeps: [first] }) => first.energy - first.energyChange - energy;
+  expect([warm.energy, fallOf(warm) < fallOf(cold) / 5]).toEqual([near(2 * -0.66023109, 6), true]);
 });
 
 const plain = { bondDim: 2 };

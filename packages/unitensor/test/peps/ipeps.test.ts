@@ -10,6 +10,7 @@ import {
   oneSite,
   randomLike,
   SQUARE,
+  tabulated,
   transverseIsing,
 } from "./models.ts";
 
@@ -114,6 +115,30 @@ test("too small an environment, and a symmetry that the terms lack, get warnings
   expect(chains.warnings.join()).toContain("Leave out the symmetry");
 });
 
+test("a start that is a saddle point is left", async () => {
+  const entry = (...legs) => Number(!legs.some(Boolean));
+  const start = Peps.fromTensors(oneSite, tabulated([2, 2, 2, 2, 2], entry), SQUARE);
+  for (const options of [{}, { bondDim: 2 }])
+    expect((await ipeps(heisenberg(oneSite), start, options)).energy).toBeCloseTo(HEISENBERG, 5);
+});
+
+test("one tensor for an antiferromagnet, without the rotation, gets a warning", async () => {
+  const start = Peps.product(oneSite, "up", { symmetry: "C4v" });
+  const { warnings } = await ipeps(heisenberg(oneSite), start, { bondDim: 2 });
+  expect(warnings.join()).toContain("unit cell that can hold the order");
+});
+
+test("an energy in an environment that has not converged is never called converged", async () => {
+  // Each row holds a cycle of three states, which no environment of one site can follow.
+  const entry = (spin, u, l, d, r) =>
+    Number(u === 0 && d === 0 && r === (l + 1) % 3) * (spin === 0 ? 1 + l : 1) +
+    0.01 * Math.sin(spin + 2 * u + 3 * l + 5 * d + 7 * r);
+  const start = Peps.fromTensors(oneSite, tabulated([2, 3, 3, 3, 3], entry));
+  const result = await ipeps([["Sz", [0, 0]]], start, { environmentDim: 2, maxIterations: 0 });
+  expect(result).toMatchObject({ converged: false, stop: "environment" });
+  expect(result.warnings.join()).toContain("no result can be relied on");
+});
+
 test("a signal stops it", async () => {
   const controller = new AbortController();
   const options = { bondDim: 2, signal: controller.signal, onStep: () => controller.abort() };
@@ -157,6 +182,8 @@ describe("bad input", () => {
     ["LIMIT_EXCEEDED", [], up, { bondDim: 40 }],
     ["LIMIT_EXCEEDED", [], up, { bondDim: 4, environmentDim: 1000 }],
     ["INVALID_ARGUMENT", [], Peps.fromTensors(oneSite, isingState(0.3)), { bondDim: 1 }],
+    ["LIMIT_EXCEEDED", [], Peps.product(plane("spin-1/2", [8, 8]), "up"), { bondDim: 5 }],
+    ["INVALID_ARGUMENT", [], up, { bondDim: 2, finalEnvironmentDim: 4 }],
     ["INVALID_ARGUMENT", [], oneSite, {}],
     ["UNKNOWN_OPTION", [], up, { maxDim: 2 }],
   ])("ipeps refuses case %# with %s", async (code, terms, start, options) => {

@@ -2,7 +2,7 @@ import { latticeFigures } from "../../measure/figures.js";
 import { along, type Figure, NOISE, type Sections } from "../../report/figures.js";
 import type { PepsResult, PointResult } from "../../results.js";
 
-/** The two axes of a pair of operators stand next to each other. */
+/** One for each pair of operators, whose entry for y follows that for x. */
 function correlationFigures({ correlations }: PepsResult): Figure[] {
   return correlations.flatMap(({ ops: [a, b], axis }, k) => {
     if (axis === "y") return [];
@@ -28,7 +28,7 @@ function convergence({ sweeps }: PointResult): Figure[] {
     },
     {
       caption: "The norm of the energy's gradient, which vanishes at a minimum.",
-      data: sweeps.map(({ sweep, gradient = 0 }) => ({ x: sweep, y: gradient })),
+      data: sweeps.flatMap(({ sweep, gradient }) => (gradient ? { x: sweep, y: gradient } : [])),
       ...{ x: "iteration", y: "gradient", logY: true },
     },
   ];

@@ -68,7 +68,7 @@ export const peps: Task<PepsKeys> = {
       ),
   },
   summary: ({ peps: own }) =>
-    own ? [`Both are measured in an environment of dimension ${own.finalEnvironmentDim}.`] : [],
+    own ? [`Measured in an environment of dimension ${own.finalEnvironmentDim}.`] : [],
   cards: ({ peps: own }) => ({
     Environment: own && `${own.environmentDim}, and ${own.finalEnvironmentDim} to measure`,
   }),

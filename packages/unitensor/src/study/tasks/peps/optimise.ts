@@ -15,6 +15,7 @@ import type { IpepsStep } from "../../../peps/minimise.js";
 import type { Peps } from "../../../peps/peps.js";
 import { digestOf } from "../../../runtime/digest.js";
 import { integersFrom } from "../../../runtime/lists.js";
+import { InputError } from "../../errors.js";
 import { sweepTable } from "../../format.js";
 import type { PointResult } from "../../results.js";
 import type { Run } from "../../task.js";
@@ -31,7 +32,7 @@ type Ending = Pick<IpepsResult, "energy" | "converged" | "stop" | "discardedWeig
 /** What a checkpoint holds besides the state. Files in use depend on it. */
 interface PepsCheckpoint {
   readonly settings: string;
-  /** That which was asked for. With charges, a state may need fewer. */
+  /** The one in the model file. With charges, the bonds of the state may have stayed smaller. */
   readonly bondDim: number;
   /** The iterations that were made under other settings or by a run that ended, which do not count towards `maxIterations`. */
   readonly earlier: number;
@@ -71,6 +72,11 @@ async function optimise(run: Run, product: Peps, plan: Plan): Promise<Found> {
   const settings = digestOf(plan);
   const stored = await store?.load<Peps, PepsCheckpoint>(STAGE);
   const saved = stored && fits(stored.state, product, plan) ? stored : undefined;
+  // A run folder keeps a copy only of a point that has finished.
+  if (stored && !saved && !stored.progress.ending)
+    throw new InputError(
+      `${STAGE}.safetensors holds an unfinished state with a larger bondDim, or with another symmetry or rotateSublattice, which this run would replace. Move it away, or choose another folder.`,
+    );
   const known = saved?.progress;
   const sweeps = [...(known?.sweeps ?? [])];
   const isSame = known?.settings === settings;
@@ -94,7 +100,10 @@ async function optimise(run: Run, product: Peps, plan: Plan): Promise<Found> {
       sweeps,
       ending,
     } satisfies PepsCheckpoint);
-  const note = ({ bondDim }: Peps, step: Omit<IpepsStep, "iteration">): void => {
+  const note = (
+    { bondDim }: Peps,
+    step: Omit<IpepsStep, "iteration" | "gradientNorm"> & Partial<IpepsStep>,
+  ): void => {
     const { energy, energyChange, gradientNorm: gradient, discardedWeight, seconds } = step;
     const sweep = sweeps.length + 1;
     sweeps.push({
@@ -128,8 +137,9 @@ async function optimise(run: Run, product: Peps, plan: Plan): Promise<Found> {
       await save(held);
     },
   });
-  // A result without sweeps would pass for that of a start.
-  if (sweeps.length === 0) note(state, { ...ending, energyChange: 0, gradientNorm: 0, seconds: 0 });
+  // Tables and reports take a result without sweeps to mean that no ground state was sought.
+  if (sweeps.length === 0)
+    note(state, { ...ending, energyChange: 0, gradientNorm: undefined, seconds: 0 });
   await save(state, ending);
   return { state, environment, ending, sweeps };
 }
@@ -144,6 +154,7 @@ export async function planeGround(
   using environment = found.environment;
   run.warmStart?.keep(STAGE, state);
   const { environmentDim, finalEnvironmentDim } = plan;
+  const length = await environment.correlationLength({ signal });
   return {
     ...ending,
     stop: STOPS[ending.stop],
@@ -156,7 +167,8 @@ export async function planeGround(
     sites: `The infinite plane with a ${lattice.size.join(" × ")} cell of ${chain}`,
     positions: integersFrom(0, chain.length - 1).map((i) => positionOf(lattice, i)),
     infinite: true,
-    correlationLength: await environment.correlationLength({ signal }),
+    // JSON has no infinity.
+    correlationLength: Number.isFinite(length) ? length : null,
     peps: {
       stop: ending.stop,
       environmentDim,

@@ -1,6 +1,6 @@
 import { scope, type Tensor } from "@unitensor/core-tensor";
 import type { Truncation, UniTensor } from "../index.js";
-import { beliefBoundary } from "./beliefs.js";
+import { startingBoundary } from "./beliefs.js";
 import { type Boundary, heldBy, type Tiling } from "./boundary.js";
 import { LEGS, type Rows } from "./cell.js";
 import {
@@ -144,7 +144,7 @@ export async function ctmrg(
   return await resultOf(
     op,
     layer,
-    beliefBoundary(layer),
+    await startingBoundary(op, layer, settings),
     settings,
     layer.norms.map(Math.log),
     environmentOf,

@@ -4,12 +4,12 @@
  *
  *     (1 − ∂f/∂x)ᵀ λ = ∂E/∂x        dE/da = ∂E/∂a + (∂f/∂a)ᵀ λ
  */
-import { concat, imag, linalg, real, scope, type Tensor } from "@unitensor/core-tensor";
+import { concat, imag, real, scope, type Tensor } from "@unitensor/core-tensor";
 import { gmres, grad, type Truncation, type UniTensor } from "../index.js";
 import { type Boundary, boundaryOf, type Tiling, tensorsOf } from "./boundary.js";
 import { gaugesBetween, inGaugeOf } from "./gauge.js";
 import { renormalise } from "./renormalise.js";
-import { isComplex, release } from "./tensors.js";
+import { isComplex, normOf, release } from "./tensors.js";
 
 const KRYLOV_DIM = 60;
 const RESTARTS = 2;
@@ -76,7 +76,7 @@ export async function fixedPointGradient<Layer extends Tiling>(
         scope(() => cotangent.sub(asRealVector(grad(image, x, { cotangent }), hasImaginary))),
       source,
       {
-        tolerance: Math.min(0.1, accuracy / scope(() => linalg.norm(source).item())),
+        tolerance: Math.min(0.1, accuracy / (normOf(source) || 1)),
         // The first term of the series for λ.
         start: source,
         krylovDim: KRYLOV_DIM,

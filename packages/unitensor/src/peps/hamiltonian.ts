@@ -21,15 +21,16 @@ import {
 export interface Hamiltonian {
   /** Their expectation values add up to the energy per site. */
   readonly operators: readonly LocalOperator[];
+  /** Those of one cell, on the spins as they are. */
+  readonly ofCell: readonly LocalOperator[];
   /** About the largest change that the energy per site can have. Tolerances are relative to it. */
   readonly scale: number;
-  readonly warnings: readonly string[];
 }
 
 export const differ = (a: Tensor, b: Tensor): boolean =>
   normOf(a.sub(b)) > 100 * ROUNDING * (normOf(a) + normOf(b));
 
-function grouped<Item>(
+export function grouped<Item>(
   items: readonly Item[],
   sitesOf: (item: Item) => Position[],
 ): [Position[], Item[]][] {
@@ -68,7 +69,10 @@ export function unrotated(
 }
 
 /** Where a state has the same density matrix as on these sites. */
-function representativeOf({ period, symmetry }: Peps, sites: readonly Position[]): Position[] {
+export function representativeOf(
+  { period, symmetry }: Peps,
+  sites: readonly Position[],
+): Position[] {
   if (!symmetry || sites.length !== 2) return intoCell(period, sites);
   return [
     [0, 0],
@@ -77,7 +81,11 @@ function representativeOf({ period, symmetry }: Peps, sites: readonly Position[]
 }
 
 /** The share of each site in every copy of the operators. A cell with an odd side has copies on both sublattices. */
-function sharesOf(op: string, state: Peps, operators: readonly LocalOperator[]): LocalOperator[] {
+export function sharesOf(
+  op: string,
+  state: Peps,
+  operators: readonly LocalOperator[],
+): LocalOperator[] {
   const { size, chain } = state.plane;
   const moves = state.rotateSublattice && size.some((side) => side % 2) ? [false, true] : [false];
   return operators.map((operator) => ({
@@ -130,18 +138,6 @@ export function swapped(matrix: Tensor): Tensor {
   return matrix.reshape([dim, dim, dim, dim]).permute([1, 0, 3, 2]).reshape(matrix.shape);
 }
 
-/** Whether the matrices are real, and alike on all the sites, bonds or diagonals of the cell. */
-function suitSquare(state: Peps, shares: readonly LocalOperator[]): boolean {
-  return grouped(shares, ({ sites }) => representativeOf(state, sites)).every(([sites, own]) => {
-    const [{ matrix: first }] = own;
-    const images = [conj(first), sites.length === 2 ? swapped(first) : first];
-    return (
-      own.length === sites.length * state.plane.chain.length &&
-      ![...images, ...own.map(({ matrix }) => matrix)].some((other) => differ(first, other))
-    );
-  });
-}
-
 /** The lowest and the highest eigenvalue. */
 export function rangeOf(matrix: Tensor): [number, number] {
   const values = scope(() => [...(linalg.eigvalsh(matrix).toTypedArray() as Float64Array)]);
@@ -150,23 +146,26 @@ export function rangeOf(matrix: Tensor): [number, number] {
 
 export function hamiltonianOf(op: string, state: Peps, terms: readonly PlaneTerm[]): Hamiltonian {
   return scope(() => {
-    const given = operatorsOf(op, state.plane, productsOf(op, terms));
-    for (const operator of given) checkOperator(op, state.plane, operator);
-    const shares = sharesOf(op, state, given).filter(({ matrix }) => normOf(matrix) > 0);
+    const all = operatorsOf(op, state.plane, productsOf(op, terms));
+    for (const operator of all) checkOperator(op, state.plane, operator);
+    const given = all.filter(({ matrix }) => normOf(matrix) > 0);
     // A real state sees only the real part.
-    const operators = merged(state, shares).map(({ sites, matrix }) => ({
+    const operators = merged(state, sharesOf(op, state, given)).map(({ sites, matrix }) => ({
       sites,
       matrix: realIfPossible(
         state.symmetry && isComplex(matrix) ? matrix.add(conj(matrix)).div(2) : matrix,
       ),
     }));
     const spreads = operators.map(({ matrix }) => rangeOf(matrix)).map(([low, high]) => high - low);
-    const warning =
-      "The terms are not real, or differ between sites or directions, while one tensor with C4v is real and the same in all. The energy may be far above the lowest. Leave out the symmetry.";
+    const zero: LocalOperator = {
+      sites: [[0, 0]],
+      matrix: eye(state.plane.chain.bond(0).dim, IN_FLOAT64).mul(0),
+    };
     return {
-      operators,
+      // Even without terms, the energy must depend on the state to have a gradient.
+      operators: operators.length > 0 ? operators : [zero],
+      ofCell: given,
       scale: spreads.reduce((sum, own) => sum + own, 0) / 2 || 1,
-      warnings: state.symmetry && !suitSquare(state, shares) ? [warning] : [],
     };
   });
 }

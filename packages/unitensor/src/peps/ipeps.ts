@@ -1,3 +1,4 @@
+import { ansatzWarnings } from "./ansatz.js";
 import { alongZ } from "./axis.js";
 import {
   abortSignal,
@@ -12,6 +13,7 @@ import { contractState, settingsOf } from "./ctmrg.js";
 import type { CtmEnvironment } from "./environment.js";
 import { hamiltonianOf } from "./hamiltonian.js";
 import { checkExtent, extentOf, largestEnvironment } from "./limits.js";
+import { meanFieldEnergy } from "./mean-field.js";
 import { type IpepsStep, type Minimum, minimise } from "./minimise.js";
 import { Objective } from "./objective.js";
 import { checkPeps, type Peps } from "./peps.js";
@@ -23,7 +25,7 @@ export interface IpepsOptions {
   readonly bondDim?: number;
   /** During the optimisation. If left out, 3 `bondDim`², and at least 16. */
   readonly environmentDim?: number;
-  /** For the energy and the environment of the result. If left out, twice `environmentDim`, as far as memory allows. */
+  /** For the energy and the environment of the result. If left out, twice `environmentDim` and at least its default, as far as memory allows. */
   readonly finalEnvironmentDim?: number;
   /** The fall of the energy per site over ten iterations that counts as none. If left out, a millionth of the strength of the terms. */
   readonly tolerance?: number;
@@ -85,9 +87,14 @@ export function dimensionsOf(op: string, start: Peps, options: IpepsOptions): Di
   const { bondDim = start.bondDim } = options;
   const extent = extentOf(start, bondDim);
   const most = largestEnvironment(extent);
-  const { environmentDim = Math.max(16, 3 * bondDim ** 2) } = options;
-  const { finalEnvironmentDim = Math.max(environmentDim, Math.min(2 * environmentDim, most)) } =
-    options;
+  const usual = Math.max(16, 3 * bondDim ** 2);
+  const { environmentDim = usual } = options;
+  const {
+    finalEnvironmentDim = Math.max(
+      environmentDim,
+      Math.min(Math.max(2 * environmentDim, usual), most),
+    ),
+  } = options;
   if (bondDim < start.bondDim)
     throw invalid(
       op,
@@ -170,9 +177,15 @@ export async function ipeps(
   const shift = Math.abs(energy - found.energy);
   const stop = final.converged && found.isSound ? found.stop : "environment";
   const isSum = final.converged && (await environment.correlationLength({ signal })) > ENDLESS;
+  // With charges, the lowest product state may lie in another sector.
+  const isFree = state.plane.chain.conserve.length === 0 && stop === "converged";
+  const bound = isFree ? await meanFieldEnergy(OP, state.plane, hamiltonian, signal) : Infinity;
   const warnings = [
-    ...hamiltonian.warnings,
+    ...ansatzWarnings(OP, state, hamiltonian),
     ADVICE[stop] ?? [],
+    energy - bound > WORRYING_SHIFT * scale
+      ? `This is not the ground state, since a product state has the lower energy ${bound.toPrecision(6)}. Take a cell with even sides, without symmetry or rotateSublattice, or another start.`
+      : [],
     isSum ? SUM_OF_STATES : [],
     shift > WORRYING_SHIFT * scale
       ? `The energy changes by ${shift.toExponential(1)} when the environment grows from ${environmentDim} to ${finalEnvironmentDim}, so the state was optimised in too small a one. Raise environmentDim.`

@@ -107,7 +107,7 @@ class Descent {
 
   /** The present state, as accurately as its own gradient needs. */
   async evaluate(): Promise<Evaluation | undefined> {
-    const expected = this.gradientNorm;
+    const expected = Math.max(this.gradientNorm, VANISHING);
     const found = await this.#objective.at(this.state, expected);
     if (found === undefined) return undefined;
     [this.value, this.gradientNorm] = [found.value, normOfAll(found.gradients)];

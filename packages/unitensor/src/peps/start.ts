@@ -1,5 +1,5 @@
 /** The state from which the optimiser sets out. */
-import { real, scope } from "@unitensor/core-tensor";
+import { conj, real, scope, tensor } from "@unitensor/core-tensor";
 import { bond, UniTensor } from "../index.js";
 import { heldBy } from "./boundary.js";
 import { LEGS } from "./cell.js";
@@ -22,6 +22,7 @@ export interface StartSettings {
 const [TILT, NOISE, SLIGHT_NOISE] = [0.3, 0.15, 0.02];
 /** Relative to the scale of the energy: how much lower a tilted start must end, so that equal states keep the axis of the given one. */
 const MARGIN = 2e-3;
+const ROUGH_ERROR = 5e-5;
 
 function noisy(state: Peps, size: number, seed: number, hasImaginary: boolean): Peps {
   const dtype = hasImaginary ? "complex128" : "float64";
@@ -67,7 +68,23 @@ async function roughEnergyOf(
   return energy;
 }
 
-/** The simple update keeps every symmetry of its start, and so also sets out from tilted ones. */
+/** With every spin reversed, and with bosons in place of holes. */
+function reversed(state: Peps): Peps {
+  const flipped = (own: UniTensor): UniTensor => {
+    const { dim } = own.bond("site");
+    const rows = Array.from({ length: dim }, (_, i) =>
+      Array.from({ length: dim }, (_, j) => (i + j === dim - 1 ? (-1) ** i : 0)),
+    );
+    return onLeg(
+      own.map(conj),
+      "site",
+      UniTensor.from(tensor(rows, IN_FLOAT64), { labels: ["old", "new"] }),
+    );
+  };
+  return scope(() => state.with(state.tensors.map(flipped)));
+}
+
+/** The simple update keeps every symmetry of its start, and stays against a weak field. So it also sets out from others. */
 async function lowestEvolved(
   op: string,
   hamiltonian: Hamiltonian,
@@ -77,13 +94,20 @@ async function lowestEvolved(
   const tilted = (start.symmetry ? [false] : [false, true]).map((hasImaginary) =>
     noisy(start, TILT, settings.seed, hasImaginary),
   );
-  let best = { state: start, energy: Infinity };
-  for (const own of [start, ...tilted]) {
-    const state = await evolve(op, hamiltonian, own, settings, QUICK);
-    const energy = await roughEnergyOf(op, hamiltonian, state, settings.signal);
-    if (energy < best.energy - MARGIN * hamiltonian.scale) best = { state, energy };
+  const judged = async (state: Peps): Promise<{ state: Peps; energy: number }> => ({
+    state,
+    energy: (await roughEnergyOf(op, hamiltonian, state, settings.signal)) / hamiltonian.scale,
+  });
+  const evolved = async (own: Peps): ReturnType<typeof judged> =>
+    await judged(await evolve(op, hamiltonian, own, settings, QUICK));
+  let best = await evolved(start);
+  for (const own of tilted) {
+    const next = await evolved(own);
+    if (next.energy < best.energy - MARGIN) best = next;
   }
-  return best.state;
+  // Each side goes on for as long, so that the two differ only by rounding where the terms do not tell them apart.
+  const [same, opposite] = [await evolved(best.state), await evolved(reversed(best.state))];
+  return (opposite.energy < same.energy - ROUGH_ERROR ? opposite : same).state;
 }
 
 const needsImaginary = ({ operators }: Hamiltonian, { tensors }: Peps): boolean =>

@@ -153,6 +153,28 @@ describe("one layer", () => {
     },
   );
 
+  test.each([0.02, 1e-5])("a field of ±%d gives the stable phase, in two bases", async (field) => {
+    const [a, s] = ising(1);
+    const turn = tensor([
+      [0.6, 0.8],
+      [-0.8, 0.6],
+    ]);
+    for (const sign of [1, -1]) {
+      const own = a.mul(Math.cosh(field)).add(s.mul(sign * Math.sinh(field)));
+      for (const network of [own, einsum("uldr,uU,lL,dD,rR->ULDR", own, turn, turn, turn, turn)]) {
+        const { logZ } = await ctmrg(network, { truncate: { maxDim: 8 } });
+        expect((logZ - onsager(1)) / field).toBeCloseTo(yang(1), 3);
+      }
+    }
+  });
+
+  test("of several frozen states, that with the largest weight is taken", async () => {
+    const frozen = tabulated([3, 3, 3, 3], (u, ...others) =>
+      others.every((k) => k === u) ? [1, 1.5, 2][u] : 0,
+    );
+    expect((await ctmrg(frozen, { truncate })).logZ).toBeCloseTo(Math.LN2, 10);
+  });
+
   test("a cell that cannot hold the order is reported", async () => {
     const { converged, stop, warnings } = await ctmrg(reversed(0.6, false)[0], {
       truncate: { maxDim: 8 },

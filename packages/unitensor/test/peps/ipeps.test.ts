@@ -134,9 +134,52 @@ test("an energy in an environment that has not converged is never called converg
     Number(u === 0 && d === 0 && r === (l + 1) % 3) * (spin === 0 ? 1 + l : 1) +
     0.01 * Math.sin(spin + 2 * u + 3 * l + 5 * d + 7 * r);
   const start = Peps.fromTensors(oneSite, tabulated([2, 3, 3, 3, 3], entry));
-  const result = await ipeps([["Sz", [0, 0]]], start, { environmentDim: 2, maxIterations: 0 });
+  const result = await ipeps([["Sz", [0, 0]]], start, {
+    environmentDim: 2,
+    finalEnvironmentDim: 4,
+    maxIterations: 0,
+  });
   expect(result).toMatchObject({ converged: false, stop: "environment" });
   expect(result.warnings.join()).toContain("no result can be relied on");
+});
+
+const zz = (cell, coupling) => cell.neighbours().map(([a, b]) => [coupling, "Sz", a, "Sz", b]);
+
+test.each([0.1, -0.1, 1e-3])("a ferromagnet follows a field of %d", async (field) => {
+  const start = Peps.product(oneSite, "up", { symmetry: "C4v" });
+  const { energy, warnings } = await ipeps([...zz(oneSite, -1), [field, "Sz", [0, 0]]], start, {
+    bondDim: 2,
+  });
+  expect([energy, warnings]).toEqual([expect.closeTo(-0.5 - Math.abs(field) / 2, 5), []]);
+});
+
+test("a product state that its charges or its terms leave no way to change is the result", async () => {
+  const cell = plane("spin-1/2", [2, 2], { conserve: ["Sz"] });
+  const runs = [
+    [zz(cell, 1), Peps.product(cell, NEEL), 2],
+    [heisenberg(cell), Peps.product(cell, NEEL), 1],
+    [[], up, 2],
+    [zz(oneSite, 0), Peps.product(oneSite, "up"), 2],
+  ];
+  for (const [k, [terms, start, bondDim]] of runs.entries())
+    expect(await ipeps(terms, start, { bondDim })).toMatchObject({
+      converged: true,
+      energy: expect.closeTo(k < 2 ? -0.5 : 0, 12),
+    });
+});
+
+test.each([
+  ["rotateSublattice reverses", [...heisenberg(oneSite), [-2, "Sz", [0, 0]]], SQUARE],
+  ["lower energy -0.750000", [...heisenberg(oneSite), [-2, "Sz", [0, 0]]], SQUARE],
+  ["lower energy -0.500000", heisenberg(oneSite), {}],
+  [
+    "an easy plane",
+    oneSite.neighbours().flatMap(([a, b]) => ["Sx", "Sy"].map((op) => [-1, op, a, op, b])),
+    { symmetry: "C4v" },
+  ],
+])("an ansatz that does not suit the terms gets the warning: %s", async (text, terms, options) => {
+  const { warnings } = await ipeps(terms, Peps.product(oneSite, "up", options), { bondDim: 1 });
+  expect(warnings.join()).toContain(text);
 });
 
 test("a signal stops it", async () => {

@@ -11,7 +11,9 @@ export const field = record({
     .describe("During the optimisation. If left out, 3 bondDim², and at least 16."),
   finalEnvironmentDim: whole(1)
     .optional()
-    .describe("For the energy and all measurements. Twice environmentDim if left out."),
+    .describe(
+      "For the energy and all measurements. If left out, twice environmentDim, and at least its default.",
+    ),
   symmetry: choice(["C4v"])
     .optional()
     .describe("Takes one real tensor with the symmetry of the square for all sites."),

@@ -69,10 +69,8 @@ export function unrotated(
 }
 
 /** Where a state has the same density matrix as on these sites. */
-export function representativeOf(
-  { period, symmetry }: Peps,
-  sites: readonly Position[],
-): Position[] {
+export function representativeOf(state: Peps, sites: readonly Position[]): Position[] {
+  const { period, symmetry } = state;
   if (!symmetry || sites.length !== 2) return intoCell(period, sites);
   return [
     [0, 0],

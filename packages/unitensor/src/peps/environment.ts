@@ -36,6 +36,8 @@ const MAX_DISTANCE = 100_000;
 /** The corners and edges around each site of a unit cell, from which all is measured. Made by {@link ctmrg} and {@link ipeps}. */
 export abstract class CtmEnvironment {
   readonly #tiling: Tiling;
+  /** Kept, since `ipeps` needs it for a warning before its caller asks. */
+  #correlationLength: number | undefined;
   /** @internal */
   protected readonly boundary: Boundary;
 
@@ -87,7 +89,12 @@ export abstract class CtmEnvironment {
   /** The longest along any row or column, in sites. It nears the true one from below as the environment grows, and is infinite for a sum of ordered states. */
   async correlationLength(options: { readonly signal?: AbortSignal } = {}): Promise<number> {
     checkOptions("correlationLength", options, { signal: abortSignal });
-    return await correlationLengthOf(this.#tiling, this.boundary, options.signal);
+    this.#correlationLength ??= await correlationLengthOf(
+      this.#tiling,
+      this.boundary,
+      options.signal,
+    );
+    return this.#correlationLength;
   }
 
   /** Releases the tensors. It is never required. */

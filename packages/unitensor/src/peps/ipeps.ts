@@ -21,7 +21,7 @@ import { startOf, unchanged } from "./start.js";
 import type { PlaneTerm } from "./terms.js";
 
 export interface IpepsOptions {
-  /** If it is left out, the run goes on from the start exactly as that is. */
+  /** If it is left out, the run goes on from the start as that is, and adds noise only if it cannot take a step. */
   readonly bondDim?: number;
   /** During the optimisation. If left out, 3 `bondDim`², and at least 16. */
   readonly environmentDim?: number;

@@ -56,7 +56,7 @@ interface Point extends Evaluation {
   readonly smoothed: number;
 }
 
-const heldBy = ({ tensors, gradients }: Point): UniTensor[] => [...tensors, ...gradients];
+const tensorsIn = ({ tensors, gradients }: Point): UniTensor[] => [...tensors, ...gradients];
 
 /** Σ Re ⟨a|b⟩ */
 const dot = (a: readonly UniTensor[], b: readonly UniTensor[]): Tensor =>
@@ -152,12 +152,17 @@ class Descent {
       onStep: async ({ value }) => {
         const tried = [accepted, ...(trials?.splice(0) ?? [])];
         accepted = tried.findLast((own) => own.smoothed === value) as Point;
-        release(tried.filter((own) => own !== accepted).flatMap(heldBy));
+        release(tried.filter((own) => own !== accepted).flatMap(tensorsIn));
         await this.#note(accepted);
         return !this.hasSettled;
       },
     });
-    release([...parameters, ...zeros, ...maps, ...[accepted, ...(trials ?? [])].flatMap(heldBy)]);
+    release([
+      ...parameters,
+      ...zeros,
+      ...maps,
+      ...[accepted, ...(trials ?? [])].flatMap(tensorsIn),
+    ]);
   }
 
   async #note({ tensors, value, gradients, smoothed }: Point): Promise<void> {

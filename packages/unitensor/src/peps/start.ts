@@ -22,6 +22,7 @@ export interface StartSettings {
 const [TILT, NOISE, SLIGHT_NOISE] = [0.3, 0.15, 0.02];
 /** Relative to the scale of the energy: how much lower a tilted start must end, so that equal states keep the axis of the given one. */
 const MARGIN = 2e-3;
+/** The same for the reversed start, which must win even in a weak field. */
 const ROUGH_ERROR = 5e-5;
 
 function noisy(state: Peps, size: number, seed: number, hasImaginary: boolean): Peps {
@@ -94,12 +95,11 @@ async function lowestEvolved(
   const tilted = (start.symmetry ? [false] : [false, true]).map((hasImaginary) =>
     noisy(start, TILT, settings.seed, hasImaginary),
   );
-  const judged = async (state: Peps): Promise<{ state: Peps; energy: number }> => ({
-    state,
-    energy: (await roughEnergyOf(op, hamiltonian, state, settings.signal)) / hamiltonian.scale,
-  });
-  const evolved = async (own: Peps): ReturnType<typeof judged> =>
-    await judged(await evolve(op, hamiltonian, own, settings, QUICK));
+  const evolved = async (own: Peps): Promise<{ state: Peps; energy: number }> => {
+    const state = await evolve(op, hamiltonian, own, settings, QUICK);
+    const energy = await roughEnergyOf(op, hamiltonian, state, settings.signal);
+    return { state, energy: energy / hamiltonian.scale };
+  };
   let best = await evolved(start);
   for (const own of tilted) {
     const next = await evolved(own);

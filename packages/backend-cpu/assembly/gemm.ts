@@ -17,6 +17,9 @@ export const GEMM_WORK_BYTES: i32 = EDGE_BYTES + LEFT_PANEL_BYTES + RIGHT_BLOCK_
 
 /** With this few rows in both operands, packing the right one costs more than it saves. */
 const THIN = 16;
+/** So few long dot products would leave most of a tile empty. The adjoint of a thin product has this shape. */
+const MAX_DOTS = 30;
+const MIN_DOT_DEPTH = 64;
 const PIECE_BYTES: i32 = 8192;
 
 /** Adds `count` rows, each times a weight, to `target`, in pieces that stay in the L1 cache. */
@@ -103,7 +106,8 @@ export function scaledGemm(
   const isScaled = scaleRe !== 1 || scaleIm !== 0;
   const conjugateLeft = (flags & CONJUGATE) !== 0;
   const conjugateRight = (flags & CONJUGATE_RIGHT) !== 0;
-  if (k === 0 || (min(m, n) === 1 && leftColumnStride === BYTES && rightRowStride === BYTES)) {
+  const isSmall = min(m, n) === 1 || (<i64>m * n <= MAX_DOTS && k >= MIN_DOT_DEPTH);
+  if (k === 0 || (isSmall && leftColumnStride === BYTES && rightRowStride === BYTES)) {
     for (let i = 0; i < m; i++) {
       for (let j = 0; j < n; j++) {
         const row = left + i * leftRowStride;

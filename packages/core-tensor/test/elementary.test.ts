@@ -118,6 +118,19 @@ describe.each(["float64", "float32"])("in %s", (dtype) => {
   });
 });
 
+test("tanh in float32 is right to the last place around each entry of its table", () => {
+  const x = ut.linspace(0, 10, 100_003).astype("float32");
+  const values = x.toArray();
+  const errors = ut
+    .tanh(x)
+    .toArray()
+    .map((found, i) => {
+      const wanted = Math.tanh(values[i]);
+      return Math.abs(found - wanted) / (2 ** (Math.floor(Math.log2(wanted)) - 23) || 1);
+    });
+  expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(0.51);
+});
+
 test("whole powers and logarithms are exact", () => {
   const exponents = ut.arange(23).astype("float64");
   const tens = exponents.toArray().map((n) => Number(`1e${n}`));

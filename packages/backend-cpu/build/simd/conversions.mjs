@@ -14,7 +14,7 @@ export function laneTypeOf(dtype) {
 const listOf = (length, make) => Array.from({ length: Math.ceil(length) }, (_, i) => make(i));
 const inPairs = (vectors, join) =>
   listOf(vectors.length / 2, (i) => join(vectors[2 * i], vectors[2 * i + 1]));
-const upperToLower = (x) => instruction("f64x2.shuffle")(x, x, "1", "1");
+export const upperToLower = (x) => instruction("f64x2.shuffle")(x, x, "1", "1");
 
 export const load = (address, dtype, count) =>
   listOf((count * dtypes[dtype].bytes) / 16, (i) => define(`v128.load(${address}, ${16 * i})`));

@@ -134,16 +134,17 @@ const expm1 = (x, single) => ({
   beyond: exceeds(x, 32),
 });
 
-function tanh(x, single) {
+/** In float64 alone. */
+function tanh(x) {
   const size = pmin(abs(x), 20);
-  const e = expLessOne(add(size, size), single);
-  const sum = add(e, 2);
-  const beyond = not(eq(x, x));
-  if (single) return { value: withSignOf(x, div(e, sum)), beyond };
+  const e = expLessOne(add(size, size), false);
   // Near 1, the complement loses less to rounding.
   const isLarge = gt(e, 2);
-  const quotient = div(pmin(e, 2), sum);
-  return { value: withSignOf(x, select(sub(1, quotient), quotient, isLarge)), beyond };
+  const quotient = div(pmin(e, 2), add(e, 2));
+  return {
+    value: withSignOf(x, select(sub(1, quotient), quotient, isLarge)),
+    beyond: not(eq(x, x)),
+  };
 }
 
 const [FIRST_INVERSE, INVERSES] = [181, 182];

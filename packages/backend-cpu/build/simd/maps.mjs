@@ -13,6 +13,7 @@ import {
   truncated,
 } from "./conversions.mjs";
 import { elementary } from "./elementary.mjs";
+import { singleTanh } from "./single-tanh.mjs";
 import {
   and,
   assign,
@@ -196,12 +197,13 @@ export const exactKernels = () => [
 export const elementaryKernels = () =>
   Object.entries(elementary).flatMap(([op, formula]) =>
     FLOATS.map((dtype) => {
-      const [arity, single] = [formula.length - 1, dtype === "float32"];
+      const [arity, single] = [op === "pow" ? 2 : 1, dtype === "float32"];
       return kernel(
         `${op}_${dtype}`,
         Array(arity).fill(dtype),
         dtype,
         (count) => {
+          if (single && op === "tanh") return load("x", dtype, count).map(singleTanh);
           const operands = SOURCES.slice(0, arity).map((address) =>
             loadDoubles(address, dtype, count),
           );

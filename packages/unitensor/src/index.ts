@@ -79,7 +79,7 @@ export { contract } from "./network/contract.js";
 export type { NetworkOptions } from "./network/description.js";
 export type { ContractionStep, Explanation } from "./network/explanation.js";
 export { type NconOptions, ncon } from "./network/ncon.js";
-export { type ContractAsyncOptions, Network } from "./network/network.js";
+export { type ContractAsyncOptions, Network, type NetworkTerm } from "./network/network.js";
 export type { ContractionOrder } from "./network/orders.js";
 export type { ContractOptions } from "./network/schedule.js";
 export type { SliceProgress } from "./network/slices.js";

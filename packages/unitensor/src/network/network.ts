@@ -15,6 +15,7 @@ import { formatNet, parseNet } from "./net-text.js";
 import { type ContractionOrder, nestedOrder } from "./orders.js";
 import { type ContractOptions, contractKeys } from "./schedule.js";
 import { SlicedSum, type SliceProgress } from "./slices.js";
+import { sumOfJobs } from "./sum.js";
 
 export interface ContractAsyncOptions extends ContractOptions {
   /** Called after each slice. */
@@ -22,6 +23,9 @@ export interface ContractAsyncOptions extends ContractOptions {
   /** Stops the work between slices. */
   readonly signal?: AbortSignal;
 }
+
+/** A network with its tensors, as `contract` takes them. */
+export type NetworkTerm = readonly [network: Network, tensors: Bindings];
 
 export function checkAsyncOptions(op: string, options: ContractAsyncOptions): void {
   checkOptions(op, options, [...contractKeys, "onProgress", "signal"]);
@@ -81,6 +85,28 @@ export class Network {
     const network = new Network(options);
     network.#rowRank = rowRank;
     return network;
+  }
+
+  /**
+   * The sum of several contractions, as one compiled program in which no term becomes a tensor. The terms must have the
+   * same open indices, and the result has them in the order of the first.
+   *
+   * @throws {LegError} If a term cannot be contracted, or the terms differ in their legs or their charge.
+   * @example
+   * Network.sum([[onLeft, { H: left, psi }], [onRight, { H: right, psi }]]);
+   */
+  static sum(terms: readonly NetworkTerm[]): UniTensor {
+    const op = "Network.sum";
+    checkNoOptions(op, arguments, 1);
+    if (!Array.isArray(terms) || terms.length === 0)
+      throw invalidArgument(op, "the argument", "a list of one or more terms", terms);
+    const jobs = Array.from(terms, (term: NetworkTerm, i) => {
+      if (!Array.isArray(term) || term.length !== 2)
+        throw invalidArgument(op, `term ${i}`, "a pair [network, tensors]", term);
+      const own = `${op}, term ${i}`;
+      return new Job(own, memoOf(own, term[0]), term[1]);
+    });
+    return wrap(sumOfJobs(op, jobs));
   }
 
   /** The indices of each tensor, in the order of declaration. */

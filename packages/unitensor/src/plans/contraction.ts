@@ -99,8 +99,15 @@ function planNetwork(
   return { steps, permutation, weight };
 }
 
-/** The program takes the data of each node, of which there are two or more. */
-export function planContraction(op: string, wiring: Wiring, pairs: Pairs): ProgramPlan {
+/** Adds the steps that contract two or more nodes, whose data are in the buffers `sources`, into `target`. */
+export function addContraction(
+  op: string,
+  builder: ProgramBuilder,
+  wiring: Wiring,
+  pairs: Pairs,
+  sources: readonly number[],
+  target: number,
+): void {
   const { nodes, bonds, open, result } = wiring;
   const operandOf = (indices: readonly string[], { pattern }: Structure): Operand => ({
     legs: indices.map((index) => wiring.legs.get(index) as number),
@@ -113,17 +120,26 @@ export function planContraction(op: string, wiring: Wiring, pairs: Pairs): Progr
     planNetwork(op, wiring, inputs, output, pairs),
   );
 
-  const builder = new ProgramBuilder();
-  const store = (role: "input" | "output", { layout }: Structure, { legs }: Operand): Stored => ({
-    buffer: builder.buffer(role, layout.size),
+  const store = (buffer: number, { layout }: Structure, { legs }: Operand): Stored => ({
+    buffer,
     layout,
     nesting: legs,
   });
-  const tensors = nodes.map(({ structure }, i) => store("input", structure, inputs[i]));
-  const end = { ...store("output", result, output), permutation };
+  const tensors = nodes.map(({ structure }, i) => store(sources[i], structure, inputs[i]));
+  const end = { ...store(target, result, output), permutation };
   for (const [step, { a, b, plan }] of steps.entries()) {
-    const target = step === steps.length - 1 ? end : undefined;
-    tensors.push(addPairSteps({ op, builder, bonds }, plan, [tensors[a], tensors[b]], target));
+    const own = step === steps.length - 1 ? end : undefined;
+    tensors.push(addPairSteps({ op, builder, bonds }, plan, [tensors[a], tensors[b]], own));
   }
-  return new ProgramPlan(builder, [result]);
+}
+
+/** The program takes the data of each node. */
+export function planContraction(op: string, wiring: Wiring, pairs: Pairs): ProgramPlan {
+  const builder = new ProgramBuilder();
+  const sources = wiring.nodes.map(({ structure }) =>
+    builder.buffer("input", structure.layout.size),
+  );
+  const target = builder.buffer("output", wiring.result.layout.size);
+  addContraction(op, builder, wiring, pairs, sources, target);
+  return new ProgramPlan(builder, [wiring.result]);
 }

@@ -60,7 +60,12 @@ export function signed(
 const OPERANDS = ["the first tensor", "the second"] as const;
 
 /** Refuses tensors whose legs differ, but for those of `a` at `free`, and returns the axis of `b` for each leg of `a`. */
-export function matchLegs(op: string, a: Parts, b: Parts, free: readonly number[] = []): number[] {
+export function matchLegs(
+  op: string,
+  a: Omit<Parts, "data">,
+  b: Omit<Parts, "data">,
+  free: readonly number[] = [],
+): number[] {
   const order = a.labels.map((label) => b.labels.indexOf(label));
   if (a.labels.length !== b.labels.length || order.includes(-1)) {
     throw new LegError(

@@ -8,7 +8,8 @@ import type { DType, TypedArray } from "@unitensor/core-storage";
 /** A smaller array is kept whole, for one of the same dtype and length. */
 export const MIN_POOLED_BYTES = 2 ** 12;
 const MAX_TOTAL_BYTES = 2 ** 26;
-const MAX_COUNT = 64;
+/** A scope may release a hundred small buffers at once, which should not push out the large ones. */
+const MAX_COUNT = 256;
 /** A buffer is reused for data that leaves at most this share of it empty. */
 const MAX_WASTE = 0.2;
 

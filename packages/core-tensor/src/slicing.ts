@@ -24,8 +24,9 @@ export const rangeAlong = (axis: number, range: string): string[] => [
 
 /** A list of indices from a user, as an array on the CPU. */
 export function indexList(op: string, list: readonly number[]): TensorImpl {
-  const values = Array.from(list, (index) => views.checkWhole(op, index));
-  return fromScalars(op, values, [list.length], "float64", cpu);
+  const values = new Float64Array(list.length);
+  for (let i = 0; i < values.length; i++) values[i] = views.checkWhole(op, list[i]);
+  return fromHost(values, [list.length], "float64", cpu);
 }
 
 /** The row-major positions of the elements that are not zero. */
@@ -60,6 +61,10 @@ function pairedPositions(
   arrays: readonly TensorImpl[],
   block: Shape,
 ): Pick<Choice, "positions" | "shape"> {
+  if (arrays.length === 1) {
+    const own = checkPositions(op, arrays[0], block[0], cpu);
+    return { positions: (borrowed(own) as Int32Array).slice(0, own.size), shape: own.shape };
+  }
   const shape = arrays.map((array) => array.shape).reduce((a, b) => broadcastShapes(op, a, b));
   const positions = new Int32Array(sizeOf(shape));
   for (const [k, array] of arrays.entries()) {

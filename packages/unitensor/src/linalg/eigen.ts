@@ -1,5 +1,5 @@
 import { checkOptions, onBehalfOf } from "@unitensor/core-storage/validation";
-import { abs, type Complex, type linalg, scope, split, type Tensor } from "@unitensor/core-tensor";
+import { abs, type Complex, type linalg, scope, type Tensor } from "@unitensor/core-tensor";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { checkTwoLabels } from "../structure/legs.js";
 import type { At, Each, Labels, Legs, Track, Untracked } from "../tensor/label-types.js";
@@ -65,26 +65,32 @@ function choose(
   return { chosen: orders.map((order, matrix) => order.slice(0, kept[matrix])), discardedWeight };
 }
 
-/** The factors with the `chosen` columns of each matrix, and the value of each of their states. */
+/** The factors with the `chosen` columns of each matrix, and the value of each of their states, on the host. */
 function assemble(
   factoring: Factoring,
   [values, vectors]: readonly Tensor[],
   chosen: readonly (readonly number[])[],
   labels: readonly string[],
-): { vectors: UniTensor; values: UniTensor; flat: Tensor } {
+): { vectors: UniTensor; values: UniTensor; ofStates: unknown[] } {
   const { ranks, sizes } = factoring.plan;
   const kept = chosen.map(({ length }) => length);
   const cut = { ranks: kept, kept };
-  const lists = split(values, ranks);
-  const flat = flatten(lists.map((list, i) => list.slice(chosen[i])));
-  const ofStates = lists.map((list, i) =>
-    list.slice(chosen[i].flatMap((own) => Array(sizes[i]).fill(own))),
-  );
+  const positions: number[] = [];
+  const repeats: number[] = [];
+  for (let i = 0, start = 0; i < ranks.length; start += ranks[i++])
+    for (const own of chosen[i]) {
+      positions.push(start + own);
+      repeats.push(sizes[i]);
+    }
+  const flat = values.slice(positions);
+  const ofStates: unknown[] = [];
+  for (const [i, value] of (flat.toArray() as unknown[]).entries())
+    for (let k = 0; k < repeats[i]; k++) ofStates.push(value);
   const columns = unflatten(vectors, ranks, ranks).map((matrix, i) => matrix.slice(":", chosen[i]));
   return {
     vectors: factoring.left(flatten(columns), labels[0], cut),
     values: factoring.diagonal(flat, [...labels], cut),
-    flat: flatten(ofStates),
+    ofStates,
   };
 }
 
@@ -112,10 +118,10 @@ export function eigh<
     const factors = onBehalfOf(op, () => factoring.factorizeHermitian(options.broadening));
     const { chosen, discardedWeight } = choose(op, factoring, factors[0], options);
     for (const positions of chosen) positions.sort((i, j) => i - j);
-    const { flat, ...result } = assemble(factoring, factors, chosen, options.labels);
+    const { ofStates, ...result } = assemble(factoring, factors, chosen, options.labels);
     return {
       ...result,
-      eigenvalues: [...flat.astype("float64").toTypedArray().toSorted()],
+      eigenvalues: [...Float64Array.from(ofStates as number[]).sort()],
       discardedWeight,
     };
   });
@@ -142,8 +148,8 @@ export function eig<
       factoring.factorize("eig", { broadening: options.broadening }),
     );
     const { chosen, discardedWeight } = choose(op, factoring, factors[0], options);
-    const { flat, ...result } = assemble(factoring, factors, chosen, options.labels);
-    const eigenvalues = (flat.toArray() as Complex[]).sort(
+    const { ofStates, ...result } = assemble(factoring, factors, chosen, options.labels);
+    const eigenvalues = (ofStates as Complex[]).sort(
       (a, b) => Math.hypot(b.re, b.im) - Math.hypot(a.re, a.im),
     );
     return { ...result, eigenvalues, discardedWeight };

@@ -30,7 +30,8 @@ import { type UniTensor, wrap } from "../tensor/unitensor.js";
 
 /** A list of matrices or vectors, end to end. */
 export function flatten(pieces: readonly Tensor[]): Tensor {
-  return concat(pieces.map((piece) => piece.reshape([piece.size])));
+  const lines = pieces.map((piece) => piece.reshape([piece.size]));
+  return lines.length === 1 ? lines[0] : concat(lines);
 }
 
 /** The matrices of a flat tensor. */
@@ -40,7 +41,9 @@ export function unflatten(
   columns: readonly number[],
 ): Tensor[] {
   const sizes = rows.map((length, i) => length * columns[i]);
-  return split(flat, sizes).map((piece, i) => piece.reshape([rows[i], columns[i]]));
+  return (sizes.length === 1 ? [flat] : split(flat, sizes)).map((piece, i) =>
+    piece.reshape([rows[i], columns[i]]),
+  );
 }
 
 /** Reads real values to the host, and cuts them into lists of the given lengths. */

@@ -80,11 +80,15 @@ export function renamed<Value>(op: string, call: () => Value): Value {
 
 const MILLISECONDS_BETWEEN_PAUSES = 100;
 let lastPause = 0;
+/** A timer waits for a millisecond or more. */
+const { setImmediate = setTimeout } = globalThis as {
+  setImmediate?: (task: () => void) => unknown;
+};
 
 /** Lets other work run now and then, so that a signal can arrive. */
 export async function pause(op: string, signal: AbortSignal | undefined): Promise<void> {
   if (performance.now() - lastPause > MILLISECONDS_BETWEEN_PAUSES) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await new Promise<void>((resolve) => void setImmediate(resolve));
     lastPause = performance.now();
   }
   if (signal?.aborted)

@@ -1,9 +1,9 @@
 /** The network ⟨ψ|ψ⟩ of a state, in which each leg joins one of the ket with one of the bra. */
 import { heldValues } from "@unitensor/core-storage";
 import { scope, sum, type Tensor, trace, zeros } from "@unitensor/core-tensor";
-import { outer, UniTensor } from "../index.js";
+import { Network, outer, UniTensor } from "../index.js";
 import { type Boundary, productBoundary, Tiling } from "./boundary.js";
-import { indexIn, LEGS, legOn, type Position } from "./cell.js";
+import { indexIn, LEGS, legOn, type Position, rectangleOf } from "./cell.js";
 import { contractAround } from "./patch.js";
 import type { Peps } from "./peps.js";
 import { symmetrised } from "./square-symmetry.js";
@@ -63,11 +63,54 @@ export function asDensityMatrix(open: UniTensor): Tensor {
   });
 }
 
+/**
+ * With the square's symmetry, the patch around two neighbours is this half and its mirror image.
+ *
+ *     upper ── top ──── above
+ *     │        │
+ *     left ─── site ─── right
+ *     │        │
+ *     lower ── bottom ─ below
+ */
+const halfOfBond = new Network({
+  tensors: {
+    upper: ["a", "b"],
+    left: ["c", "left", "a"],
+    lower: ["d", "c"],
+    top: ["b", "up", "above"],
+    bottom: ["below", "down", "d"],
+    site: ["ket", "bra", "up", "left", "down", "right"],
+  },
+  output: ["ket", "bra", "above", "right", "below"],
+  order: [[[[["upper", "left"], "lower"], "top"], "site"], "bottom"],
+});
+const bothHalves = new Network({
+  tensors: { first: ["ket", "bra", "a", "b", "c"], second: ["nextKet", "nextBra", "a", "b", "c"] },
+});
+
+function areNeighbours(sites: readonly Position[]): boolean {
+  const [width, height] = rectangleOf(sites).size;
+  return sites.length === 2 && width * height === 2;
+}
+
 export function densityMatrixOf(
   layer: DoubleLayer,
   boundary: Boundary,
   sites: readonly Position[],
 ): Tensor {
+  if (layer.isSymmetric && areNeighbours(sites))
+    return scope(() => {
+      const [[corner], [edge]] = [boundary.corners, boundary.edges];
+      const half = halfOfBond.contract({
+        upper: corner,
+        lower: corner,
+        left: edge,
+        top: edge,
+        bottom: edge,
+        site: [layer.open[0], ["site", "site'", ...LEGS]],
+      });
+      return asDensityMatrix(bothHalves.contract({ first: half, second: half }));
+    });
   const insertions = sites.map((at) => ({ at, tensor: layer.openTensor(at) }));
   return scope(() => asDensityMatrix(contractAround(layer, boundary, sites, insertions)));
 }

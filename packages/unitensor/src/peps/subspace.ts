@@ -5,17 +5,18 @@
 import {
   abs,
   argmax,
-  argsort,
   concat,
   conj,
+  diag,
   linalg,
   matmul,
   random,
   type Tensor,
+  tensor,
 } from "@unitensor/core-tensor";
 import { eigh, svd, type Truncation, UniTensor } from "../index.js";
 import { NEXT, PREVIOUS, type Projectors, relativeTo } from "./projectors.js";
-import { adjointOf, IN_FLOAT64, normalised, normOf } from "./tensors.js";
+import { adjointOf, conjugateOf, IN_FLOAT64, normalised, normOf } from "./tensors.js";
 
 export interface Search {
   /** The residual of the kept vectors, relative to the norm of the matrix. */
@@ -42,6 +43,8 @@ function leadingSubspace(
 ): Subspace | undefined {
   const times = (columns: Tensor): Tensor =>
     factors.reduceRight((own, factor) => matmul(factor, own), columns);
+  const transposeTimes = (columns: Tensor): Tensor =>
+    factors.reduce((own, factor) => matmul(factor.permute([1, 0]), own), columns);
   const shape = [factors[factors.length - 1].shape[1], widthFor(count)];
   let image = times(
     guess && String(guess.shape) === String(shape)
@@ -51,7 +54,7 @@ function leadingSubspace(
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const left = linalg.qr(image).q;
     const bra = adjointOf(left);
-    const right = linalg.qr(adjointOf(factors.reduce((own, factor) => matmul(own, factor), bra))).q;
+    const right = linalg.qr(conjugateOf(transposeTimes(bra.permute([1, 0])))).q;
     image = times(right);
     const projected = matmul(bra, image);
     const residual = normOf(image.sub(matmul(left, projected)).slice(":", `:${count}`));
@@ -65,8 +68,10 @@ function leadingSubspace(
  * The kept `vectors` in the order of the columns of the subspace that they are nearest to. The gauge of the boundary then
  * stays the same from one iteration to the next, also where values cross, and so the guess stays good.
  */
-const steadyOrder = (vectors: Tensor): number[] =>
-  (argsort(argmax(abs(vectors), { axis: 0 })).toArray() as (number | bigint)[]).map(Number);
+function steadyOrder(vectors: Tensor): number[] {
+  const rows = argmax(abs(vectors), { axis: 0 }).astype("int32").toTypedArray();
+  return [...rows.keys()].sort((i, j) => rows[i] - rows[j]);
+}
 
 const guessFrom = (kept: Tensor, right: Tensor): Tensor =>
   concat([kept, right.slice(":", `${kept.shape[1]}:`)], { axis: 1 });
@@ -91,15 +96,14 @@ function symmetricWithin(
     truncate,
   });
   const vectors = found.vectors.toDense();
-  const kept = vectors.slice(":", steadyOrder(vectors));
-  const columns = matmul(right, kept);
+  const order = steadyOrder(vectors);
+  const columns = matmul(right, vectors.slice(":", order));
+  const values = Float64Array.from(order, (k) => found.eigenvalues[k]);
   const basis = withLegs(columns, corner, PREVIOUS);
   return {
     next: basis,
     previous: basis,
-    corner: UniTensor.from(matmul(adjointOf(kept), matmul(small, kept)), {
-      labels: ["previous", "next"],
-    }),
+    corner: UniTensor.from(diag(tensor(values, IN_FLOAT64)), { labels: ["previous", "next"] }),
     spectrum: relativeTo(found.eigenvalues),
     discardedWeight: found.discardedWeight,
     subspace: guessFrom(columns, right),

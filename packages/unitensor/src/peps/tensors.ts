@@ -19,8 +19,10 @@ export const isComplex = ({ dtype }: Tensor | UniTensor): boolean =>
 
 export const normOf = (matrix: Tensor): number => scope(() => linalg.norm(matrix).item());
 
-export const adjointOf = (matrix: Tensor): Tensor =>
-  (isComplex(matrix) ? conj(matrix) : matrix).permute([1, 0]);
+/** That of a real matrix is no copy. */
+export const conjugateOf = (matrix: Tensor): Tensor => (isComplex(matrix) ? conj(matrix) : matrix);
+
+export const adjointOf = (matrix: Tensor): Tensor => conjugateOf(matrix).permute([1, 0]);
 
 export const normalised = (tensor: UniTensor): UniTensor => scope(() => tensor.div(tensor.norm()));
 

@@ -7,6 +7,7 @@ import {
   invalidArgument,
 } from "@unitensor/core-storage/validation";
 import { LegError } from "../errors.js";
+import { LruCache } from "../runtime/lru-cache.js";
 import {
   type Charge,
   checkCharge,
@@ -307,8 +308,14 @@ export function checkBond(op: string, value: Bond): Bond {
   throw invalidArgument(op, "a bond", "made by bond()", value);
 }
 
+const plainBonds = new LruCache<{ bond: Bond; weight: 1 }>(256);
+
+/** Every dense tensor that is labelled needs some, and making one takes longer than finding it. */
 export function plainBond(dim: number, direction: Direction = "none"): Bond {
-  return new Bond(direction, Object.freeze([]), dim === 0 ? [] : [{ charge: [], dim }]);
+  return plainBonds.get(`${direction} ${dim}`, () => ({
+    bond: new Bond(direction, Object.freeze([]), dim === 0 ? [] : [{ charge: [], dim }]),
+    weight: 1,
+  })).bond;
 }
 
 /**

@@ -131,7 +131,7 @@ def gradient(given, has_subspace):
     image = matrix @ kept
     mixing = (others.T @ (image - image.detach())) * gaps / (gaps**2 + (1e-6 * values[:chi]) ** 2)
     basis = kept + others @ mixing
-    new = renormalised(basis.T @ (matrix @ basis), edge, site, basis)
+    new = renormalised(kept.T @ image, edge, site, basis)
     g = gauge_between(fixed[1], new[1].detach())
     new = g.T @ new[0] @ g, dot(dot(g.T, new[1], 1), g, 1)
     flat = torch.cat([(own / (own * old).sum()).reshape(-1) for own, old in zip(new, fixed)])

@@ -2,6 +2,7 @@
 // tail takes the place of the entries that H zeroes.
 import { ACCUMULATE, CONJUGATE_RIGHT } from "./copy";
 import { GEMM_WORK_BYTES, gemm } from "./gemm";
+import { reflectFour } from "./reflect-four";
 import {
   absSquared,
   at,
@@ -66,6 +67,24 @@ export function reflect(n: i32, v: usize, tau: v128, c: usize): void {
   const weight = negated(times(tau, plus(head, dot(n - 1, v + BYTES, c + BYTES, true))));
   storeScalar(c, plus(head, weight));
   axpy(n - 1, weight, v + BYTES, c + BYTES);
+}
+
+/** On shorter columns, adding up the lanes of four sums takes longer than their products. */
+const MIN_SHARED_LENGTH = 32;
+
+/** `reflect` for several columns. */
+export function reflectColumns(
+  n: i32,
+  v: usize,
+  tau: v128,
+  columns: i32,
+  c: usize,
+  stride: usize,
+  work: usize,
+): void {
+  for (; !COMPLEX && n >= MIN_SHARED_LENGTH && columns >= 4; columns -= 4, c += 4 * stride)
+    reflectFour(n - 1, v + BYTES, <Real>re(tau), c + BYTES, stride, work);
+  for (; columns > 0; columns--, c += stride) reflect(n, v, tau, c);
 }
 
 export function reflectorWorkBytes(rows: f64, columns: f64): f64 {
@@ -164,14 +183,9 @@ export function applyBlock(
     for (let step = 0; step < count; step++) {
       const k = adjoint ? step : count - 1 - step;
       const tau = loadScalar(taus + k * BYTES);
-      for (let j = 0; j < columns; j++) {
-        reflect(
-          rows - k,
-          at(reflectors, stride, k, k),
-          adjoint ? conj(tau) : tau,
-          at(c, cStride, k, j),
-        );
-      }
+      const v = at(reflectors, stride, k, k);
+      const first = at(c, cStride, k, 0);
+      reflectColumns(rows - k, v, adjoint ? conj(tau) : tau, columns, first, cStride, work);
     }
     return;
   }

@@ -4,7 +4,7 @@ import {
   applyReflectors,
   BLOCK,
   makeReflector,
-  reflect,
+  reflectColumns,
   reflectorWorkBytes,
 } from "./householder";
 import { at, BYTES, conj, scalar, storeScalar } from "./scalar";
@@ -30,7 +30,7 @@ export function triangularize(
       const v = at(a, stride, k, k);
       const tau = makeReflector(rows - k, v);
       storeScalar(taus + k * BYTES, tau);
-      for (let j = k + 1; j < end; j++) reflect(rows - k, v, conj(tau), at(a, stride, k, j));
+      reflectColumns(rows - k, v, conj(tau), end - k - 1, v + stride, stride, work);
     }
     applyBlock(
       rows - first,

@@ -73,6 +73,7 @@ export {
   qdr,
   qr,
 } from "./linalg/triangular.js";
+export { type TruncatedSpectrum, truncateSpectrum } from "./linalg/truncate-spectrum.js";
 export type { Truncation } from "./linalg/truncation.js";
 export type { Binding, Bindings } from "./network/binding.js";
 export { contract } from "./network/contract.js";

@@ -6,7 +6,7 @@ import type { At, Each, Labels, Legs, Track, Untracked } from "../tensor/label-t
 import type { OperatorLegs } from "../tensor/operator-matrices.js";
 import { partsOf, type UniTensor } from "../tensor/unitensor.js";
 import { Factoring, flatten, readSpectra, unflatten } from "./factoring.js";
-import { checkTruncation, select, type Truncation } from "./truncation.js";
+import { byMagnitude, checkTruncation, select, type Truncation } from "./truncation.js";
 
 /** `left[i]` pairs with `right[i]`. */
 export interface EigenOptions<
@@ -51,18 +51,14 @@ function choose(
   values: Tensor,
   { truncate = {} }: EigenOptions,
 ): { chosen: number[][]; discardedWeight: number } {
-  const magnitudes = readSpectra(abs(values), plan.ranks);
-  // Between x and −x, truncation keeps the later one, which in an ascending list is the positive one.
-  const orders = magnitudes.map((list) =>
-    [...list.keys()].sort((i, j) => list[j] - list[i] || j - i),
-  );
-  const spectrum = {
-    charges: plan.charges,
-    sizes: plan.sizes,
-    values: orders.map((order, matrix) => Float64Array.from(order, (i) => magnitudes[matrix][i])),
-  };
+  const lists = readSpectra(abs(values), plan.ranks).map(byMagnitude);
+  const { charges, sizes } = plan;
+  const spectrum = { charges, sizes, values: lists.map(({ sorted }) => sorted) };
   const { kept, discardedWeight } = select(op, spectrum, truncate);
-  return { chosen: orders.map((order, matrix) => order.slice(0, kept[matrix])), discardedWeight };
+  return {
+    chosen: lists.map(({ order }, matrix) => order.slice(0, kept[matrix])),
+    discardedWeight,
+  };
 }
 
 /** The factors with the `chosen` columns of each matrix, and the value of each of their states, on the host. */

@@ -118,6 +118,12 @@ export interface Spectrum {
   readonly norm?: number;
 }
 
+/** The positions of magnitudes from the largest down, and those magnitudes. Of equal ones the later comes first, which of x and −x in an ascending list is the positive one. */
+export function byMagnitude(magnitudes: Float64Array): { order: number[]; sorted: Float64Array } {
+  const order = [...magnitudes.keys()].sort((i, j) => magnitudes[j] - magnitudes[i] || j - i);
+  return { order, sorted: magnitudes.toSorted().reverse() };
+}
+
 /** All values in one list, descending. */
 function merged(lists: Spectrum["values"]): Float64Array {
   const all = new Float64Array(lists.reduce((count, { length }) => count + length, 0));

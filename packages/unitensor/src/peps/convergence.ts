@@ -1,11 +1,11 @@
 /** Decides when CTMRG has reached its fixed point, or never will. */
 import { scope } from "@unitensor/core-tensor";
-import { inner } from "../index.js";
+import { inner, type UniTensor } from "../index.js";
 import type { Boundary, Tiling } from "./boundary.js";
 import { positionsIn } from "./cell.js";
 import { contractPatch, logZOf } from "./patch.js";
 import type { Iteration } from "./renormalise.js";
-import { normalised } from "./tensors.js";
+import { normalised, release } from "./tensors.js";
 
 /** With `"oscillating"`, the environment alternates between several, as it does where the order has a larger unit cell. */
 export type CtmrgStop = "converged" | "maxIterations" | "oscillating";
@@ -33,21 +33,19 @@ export function distance(a: Iteration["spectra"], b: Iteration["spectra"], small
   return largest;
 }
 
-/** How far the environment of any site has moved, whatever the gauge. Singular values feel an order parameter only in second order, and not its sign. */
-function environmentChange(tiling: Tiling, before: Boundary, after: Boundary): number {
-  const changes = positionsIn(tiling.size).map((at) =>
-    scope(() => {
-      const [a, b] = [before, after].map((boundary) =>
-        normalised(contractPatch(tiling, boundary, at, [1, 1], [{ at, tensor: null }])),
-      );
-      return b
-        .sub(a.scale(inner(a, b)))
-        .norm()
-        .item();
-    }),
+/** That of each site, with the norm 1. Unlike the boundary, it has no gauge. */
+const environmentsIn = (tiling: Tiling, boundary: Boundary): UniTensor[] =>
+  positionsIn(tiling.size).map((at) =>
+    scope(() => normalised(contractPatch(tiling, boundary, at, [1, 1], [{ at, tensor: null }]))),
   );
-  return Math.max(...changes);
-}
+
+const sineBetween = (a: UniTensor, b: UniTensor): number =>
+  scope(() =>
+    b
+      .sub(a.scale(inner(a, b)))
+      .norm()
+      .item(),
+  );
 
 export class ConvergenceTest {
   readonly #tiling: Tiling;
@@ -55,6 +53,7 @@ export class ConvergenceTest {
   /** The least change since the singular values have come to rest. */
   #best = { change: Infinity, iteration: 0 };
   readonly #reviews: number[] = [];
+  #last: { boundary?: Boundary; environments: UniTensor[] } = { environments: [] };
 
   constructor(tiling: Tiling, tolerance: number) {
     this.#tiling = tiling;
@@ -73,7 +72,7 @@ export class ConvergenceTest {
       this.#best = { change: Infinity, iteration };
       return this.#keepsMoving(iteration, old, next) ? "oscillating" : undefined;
     }
-    const moved = environmentChange(this.#tiling, old.boundary, next.boundary);
+    const moved = this.#environmentChange(old.boundary, next.boundary);
     if (Math.max(moved, change) < this.#best.change)
       this.#best = { change: Math.max(moved, change), iteration };
     if (Math.max(moved, distance(next.spectra, old.spectra, SMALL_VALUE)) <= tolerance)
@@ -82,9 +81,23 @@ export class ConvergenceTest {
     return moved <= Math.max(Math.sqrt(tolerance), ROUNDING) ? "converged" : "oscillating";
   }
 
+  [Symbol.dispose](): void {
+    release(this.#last.environments);
+  }
+
+  /** How far the environment of any site has moved. Singular values feel an order parameter only in second order, and not its sign. */
+  #environmentChange(before: Boundary, after: Boundary): number {
+    const { boundary, environments: known } = this.#last;
+    const old = boundary === before ? known : environmentsIn(this.#tiling, before);
+    this.#last = { boundary: after, environments: environmentsIn(this.#tiling, after) };
+    const changes = this.#last.environments.map((own, i) => sineBetween(old[i], own));
+    release([...known, ...old]);
+    return Math.max(...changes);
+  }
+
   #keepsMoving(iteration: number, old: Iteration, next: Iteration): boolean {
     if (iteration < FIRST_REVIEW * 2 ** this.#reviews.length) return false;
-    this.#reviews.unshift(environmentChange(this.#tiling, old.boundary, next.boundary));
+    this.#reviews.unshift(this.#environmentChange(old.boundary, next.boundary));
     const [now, before, first = Infinity] = this.#reviews;
     return now > Math.max(LARGE_MOVE, LASTING * before) && before > LASTING * first;
   }

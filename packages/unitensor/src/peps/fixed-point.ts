@@ -78,7 +78,7 @@ export async function converge(
   start: Boundary,
   { truncate, tolerance, maxIterations, onStep, signal }: Settings,
 ): Promise<FixedPoint> {
-  const test = new ConvergenceTest(tiling, tolerance);
+  using test = new ConvergenceTest(tiling, tolerance);
   let last: Iteration | undefined;
   try {
     for (let iteration = 1, change = Infinity; ; iteration++) {

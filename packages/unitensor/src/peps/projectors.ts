@@ -5,8 +5,16 @@
  * the kept states is only a gauge, and is left out. So the only gaps that it divides by are those across the truncation,
  * and the gradient stays finite and right where kept values are degenerate.
  */
-import { diag, type Tensor, tensor } from "@unitensor/core-tensor";
-import { contract, eigh, Network, svd, type Truncation, UniTensor } from "../index.js";
+import { linalg, type Tensor, tensor } from "@unitensor/core-tensor";
+import {
+  contract,
+  Network,
+  svd,
+  type TruncatedSpectrum,
+  type Truncation,
+  truncateSpectrum,
+  UniTensor,
+} from "../index.js";
 import { changeOf, IN_FLOAT64 } from "./tensors.js";
 
 /** Each has the legs of a bond of the boundary and of the network, and then the truncated one. */
@@ -80,42 +88,56 @@ export function relativeTo(values: readonly number[]): number[] {
   return sorted.map((value) => value / sorted[0]);
 }
 
+/** All eigenpairs of a real symmetric matrix, with the values over its `norm`, and those that a truncation keeps. */
+export function eigenpairsOf(
+  matrix: Tensor,
+  truncate: Truncation,
+): TruncatedSpectrum & { values: Float64Array; vectors: Tensor; norm: number; spectrum: number[] } {
+  const { values: eigenvalues, vectors } = linalg.eigh(matrix);
+  const given = eigenvalues.toTypedArray() as Float64Array;
+  const norm = Math.sqrt(given.reduce((sum, own) => sum + own * own, 0));
+  const values = given.map((own) => own / norm);
+  const { kept, discardedWeight } = truncateSpectrum(values, truncate);
+  const spectrum = kept.map((k) => Math.abs(values[k] / values[kept[0]]));
+  return { values, vectors, norm, kept, spectrum, discardedWeight };
+}
+
+/** Columns whose rows stand for two `legs` of a corner, as a tensor with those and `label`. */
+export function withLegs(
+  columns: Tensor,
+  corner: UniTensor,
+  legs: readonly string[],
+  label = "kept",
+): UniTensor {
+  const shape = [...legs.map((leg) => corner.bond(leg).dim), columns.shape[1]];
+  return UniTensor.from(columns.reshape(shape), { labels: [...legs, label] });
+}
+
 /** With the square's symmetry, the enlarged corner is a real symmetric matrix, whose leading eigenvectors serve on both sides. */
 export function symmetricProjectors(corner: UniTensor, truncate: Truncation): Projectors {
-  const fixed = corner.detach();
-  const norm = fixed.norm().item();
-  const options = { left: PREVIOUS, right: NEXT, labels: ["kept", "kept'"] };
-  if (!corner.requiresGrad) {
-    const { vectors, eigenvalues, discardedWeight } = eigh(fixed.div(norm), {
-      ...options,
-      truncate,
-    });
-    return { next: vectors, previous: vectors, spectrum: relativeTo(eigenvalues), discardedWeight };
-  }
-  const { vectors, eigenvalues: all } = eigh(fixed.div(norm), options);
-  const order = [...all.keys()].sort((i, j) => Math.abs(all[j]) - Math.abs(all[i]) || j - i);
-  // The rules of truncation need only the leading values, and a few more to tell a multiplet.
-  const leading = order.slice(0, 2 * (truncate.maxDim as number)).map((k) => all[k]);
-  const diagonal = UniTensor.from(diag(tensor(leading, IN_FLOAT64)), { labels: ["a", "b"] });
-  const { eigenvalues, discardedWeight } = eigh(diagonal, {
-    ...options,
-    left: ["a"],
-    right: ["b"],
-    truncate,
+  const side = corner.shape[0] * corner.shape[1];
+  const matrix = corner.detach().toDense().reshape([side, side]);
+  const { values, vectors, norm, kept, spectrum, discardedWeight } = eigenpairsOf(matrix, truncate);
+  const basis = withLegs(vectors.slice(":", kept), corner, PREVIOUS);
+  if (!corner.requiresGrad) return { next: basis, previous: basis, spectrum, discardedWeight };
+  const rest = withLegs(vectors, corner, PREVIOUS, "all");
+  const gaps = new Float64Array(side * kept.length);
+  for (const [k, other] of values.entries())
+    if (!kept.includes(k))
+      for (let i = 0; i < kept.length; i++)
+        gaps[k * kept.length + i] = inverseGap(values[kept[i]], other) / norm;
+  const weights = UniTensor.from(tensor(gaps, { shape: [side, kept.length], ...IN_FLOAT64 }), {
+    labels: ["all", "kept"],
   });
-  const kept = order.slice(0, eigenvalues.length);
-  const basis = UniTensor.from(vectors.toDense().slice(":", ":", kept), { labels: vectors.labels });
-  const rest = vectors.relabel({ kept: "all" });
-  const gaps = all.map((other, k) =>
-    kept.includes(k) ? kept.map(() => 0) : kept.map((own) => inverseGap(all[own], other) / norm),
-  );
-  const weights = UniTensor.from(tensor(gaps, IN_FLOAT64), { labels: ["all", "kept"] });
-  const mixing = contract(rest, changeOf(times(corner, basis))).map(
-    (own, weight) => own.mul(weight),
-    weights,
-  );
+  const image = times(corner, basis);
+  const mixing = contract(rest, changeOf(image)).map((own, weight) => own.mul(weight), weights);
   const moving = basis.add(contract(rest, mixing));
-  return { next: moving, previous: moving, spectrum: relativeTo(eigenvalues), discardedWeight };
+  // The basis moves only out of the kept states, which leaves the truncated corner alone to first order.
+  const truncated = contract(basis.relabel({ kept: "row" }), image).relabel({
+    row: "previous",
+    kept: "next",
+  });
+  return { next: moving, previous: moving, corner: truncated, spectrum, discardedWeight };
 }
 
 /**

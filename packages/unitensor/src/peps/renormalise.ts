@@ -120,7 +120,7 @@ export function renormalise(
     });
     return {
       boundary: {
-        corners: isSymmetric ? corners.map(mirrored) : corners,
+        corners: isSymmetric && !projectors[0].subspace ? corners.map(mirrored) : corners,
         edges: isSymmetric ? edges.map(mirrored) : edges,
         subspaces: projectors.map(({ subspace }) => subspace),
       },

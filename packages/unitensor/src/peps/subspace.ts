@@ -7,16 +7,23 @@ import {
   argmax,
   concat,
   conj,
-  diag,
   linalg,
   matmul,
+  pow,
   random,
   type Tensor,
   tensor,
 } from "@unitensor/core-tensor";
-import { eigh, svd, type Truncation, UniTensor } from "../index.js";
-import { NEXT, PREVIOUS, type Projectors, relativeTo } from "./projectors.js";
-import { adjointOf, conjugateOf, IN_FLOAT64, normalised, normOf } from "./tensors.js";
+import { type Truncation, truncateSpectrum, UniTensor } from "../index.js";
+import {
+  eigenpairsOf,
+  NEXT,
+  PREVIOUS,
+  type Projectors,
+  relativeTo,
+  withLegs,
+} from "./projectors.js";
+import { adjointOf, conjugateOf, IN_FLOAT64, normOf } from "./tensors.js";
 
 export interface Search {
   /** The residual of the kept vectors, relative to the norm of the matrix. */
@@ -33,7 +40,6 @@ const widthFor = (count: number): number => count + Math.max(8, Math.ceil(count 
 /** With fewer rows for each vector, or after more passes, a whole factorisation is cheaper. */
 const [LEAST_ROWS, MAX_PASSES] = [4, 16];
 const LEAST_RESIDUAL = 1e-14;
-const SMALL = { left: ["row"], labels: ["kept", "kept'"] };
 
 /** That of M, which is the product of the `factors`. QR keeps the order and the phases of the columns. */
 function leadingSubspace(
@@ -57,7 +63,8 @@ function leadingSubspace(
     const right = linalg.qr(conjugateOf(transposeTimes(bra.permute([1, 0])))).q;
     image = times(right);
     const projected = matmul(bra, image);
-    const residual = normOf(image.sub(matmul(left, projected)).slice(":", `:${count}`));
+    const errors = linalg.norm(image.sub(matmul(left, projected)), { axis: 0 }).toTypedArray();
+    const residual = Math.hypot(...(errors as Float64Array).subarray(0, count));
     if (residual <= Math.max(accuracy, LEAST_RESIDUAL) * normOf(projected))
       return { left, right, image, projected };
   }
@@ -65,24 +72,16 @@ function leadingSubspace(
 }
 
 /**
- * The kept `vectors` in the order of the columns of the subspace that they are nearest to. The gauge of the boundary then
- * stays the same from one iteration to the next, also where values cross, and so the guess stays good.
+ * Some `columns` of a small matrix of vectors, in the order of the columns of the subspace that they are nearest to. The gauge of the
+ * boundary then stays the same from one iteration to the next, also where values cross, and so the guess stays good.
  */
-function steadyOrder(vectors: Tensor): number[] {
-  const rows = argmax(abs(vectors), { axis: 0 }).astype("int32").toTypedArray();
-  return [...rows.keys()].sort((i, j) => rows[i] - rows[j]);
+function steadyOrder(vectors: Tensor, columns: readonly number[]): number[] {
+  const rows = argmax(abs(vectors), { axis: 0 }).toTypedArray();
+  return columns.toSorted((i, j) => Number(rows[i] - rows[j]));
 }
 
 const guessFrom = (kept: Tensor, right: Tensor): Tensor =>
   concat([kept, right.slice(":", `${kept.shape[1]}:`)], { axis: 1 });
-
-const smallMatrix = (values: Tensor): UniTensor =>
-  normalised(UniTensor.from(values, { labels: ["row", "column"] }));
-
-const withLegs = (columns: Tensor, corner: UniTensor, legs: readonly string[]): UniTensor =>
-  UniTensor.from(columns.reshape([...legs.map((leg) => corner.bond(leg).dim), -1]), {
-    labels: [...legs, "kept"],
-  });
 
 function symmetricWithin(
   { right, image }: Subspace,
@@ -90,22 +89,24 @@ function symmetricWithin(
   truncate: Truncation,
 ): Projectors {
   const small = matmul(adjointOf(right), image);
-  const found = eigh(smallMatrix(small.add(adjointOf(small))), {
-    ...SMALL,
-    right: ["column"],
+  const { values, vectors, kept, spectrum, discardedWeight } = eigenpairsOf(
+    small.add(adjointOf(small)),
     truncate,
-  });
-  const vectors = found.vectors.toDense();
-  const order = steadyOrder(vectors);
+  );
+  const order = steadyOrder(vectors, kept);
   const columns = matmul(right, vectors.slice(":", order));
-  const values = Float64Array.from(order, (k) => found.eigenvalues[k]);
   const basis = withLegs(columns, corner, PREVIOUS);
+  const diagonal = new Float64Array(order.length ** 2);
+  for (const [i, k] of order.entries()) diagonal[i * (order.length + 1)] = values[k];
+  const shape = [order.length, order.length];
   return {
     next: basis,
     previous: basis,
-    corner: UniTensor.from(diag(tensor(values, IN_FLOAT64)), { labels: ["previous", "next"] }),
-    spectrum: relativeTo(found.eigenvalues),
-    discardedWeight: found.discardedWeight,
+    corner: UniTensor.from(tensor(diagonal, { shape, ...IN_FLOAT64 }), {
+      labels: ["previous", "next"],
+    }),
+    spectrum,
+    discardedWeight,
     subspace: guessFrom(columns, right),
   };
 }
@@ -116,22 +117,18 @@ function obliqueWithin(
   matrices: readonly Tensor[],
   truncate: Truncation,
 ): Projectors {
-  const { u, s, vh, singularValues, discardedWeight } = svd(smallMatrix(projected), {
-    ...SMALL,
-    truncate,
-  });
-  const v = adjointOf(vh.toDense());
-  const order = steadyOrder(v);
-  const roots = s
-    .pow(-1 / 2)
-    .diagonal()
-    .slice(order);
+  const { u, s, vh } = linalg.svd(projected.div(normOf(projected)));
+  const values = s.toTypedArray() as Float64Array;
+  const { kept, discardedWeight } = truncateSpectrum(values, truncate);
+  const v = adjointOf(vh);
+  const order = steadyOrder(v, kept);
+  const roots = pow(s.slice(order), -1 / 2);
   const columns = matmul(right, v.slice(":", order));
-  const bra = conj(matmul(left, u.toDense().slice(":", order))).mul(roots);
+  const bra = conj(matmul(left, u.slice(":", order))).mul(roots);
   return {
     next: withLegs(matmul(matrices[1], columns.mul(roots)), second, PREVIOUS),
     previous: withLegs(matmul(matrices[0].permute([1, 0]), bra), first, NEXT),
-    spectrum: relativeTo(singularValues),
+    spectrum: relativeTo(kept.map((k) => values[k])),
     discardedWeight,
     subspace: guessFrom(columns, right),
   };

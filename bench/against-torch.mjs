@@ -8,7 +8,7 @@ import { planeJobs } from "./plane-jobs.mjs";
 import { machine, runPython, runVariant, runVariants, variants } from "./programs.mjs";
 import { missed, printRow } from "./table.mjs";
 
-const [ENVIRONMENT_DIMS, TOLERANCE] = [[27, 54], 1e-9];
+const [ENVIRONMENT_DIMS, TOLERANCE, ROUNDS] = [[27, 54], 1e-9, 3];
 const MAX_RATIOS = { wasm: 1.5, BLAS: 1.1 };
 
 export const planeSuites = { gradient: true, ...planeJobs };
@@ -16,6 +16,20 @@ export const planeSuites = { gradient: true, ...planeJobs };
 export const usualPlaneSuites = Object.fromEntries(
   Object.entries(planeSuites).filter(([name]) => name !== "D4"),
 );
+
+/** The programs take turns, so that a busy moment slows both alike. */
+function bestOfRounds(path, maxDim) {
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const runs = runVariants("peps.mjs", ["gradient", path, maxDim, TOLERANCE]);
+    const baseline = runPython("peps_torch.py", [path, maxDim, TOLERANCE, runs[0].iterations]);
+    return { runs, baseline };
+  });
+  const fastest = (of) => rounds.map(of).sort((a, b) => a.seconds - b.seconds)[0];
+  return {
+    runs: variants.map((_, k) => fastest(({ runs }) => runs[k])),
+    baseline: fastest(({ baseline }) => baseline),
+  };
+}
 
 /** At a state of the Heisenberg model with D = 3, half of the way to its minimum. */
 async function benchGradient() {
@@ -29,8 +43,7 @@ async function benchGradient() {
     await saveTensor(path, state.tensor([0, 0]).toDense());
     printRow("gradient, D 3", "PyTorch, s", ...variants);
     for (const maxDim of ENVIRONMENT_DIMS) {
-      const runs = runVariants("peps.mjs", ["gradient", path, maxDim, TOLERANCE]);
-      const baseline = runPython("peps_torch.py", [path, maxDim, TOLERANCE, runs[0].iterations]);
+      const { runs, baseline } = bestOfRounds(path, maxDim);
       const ratios = runs.map(({ seconds }) => seconds / baseline.seconds);
       printRow(
         `χ ${maxDim}`,

@@ -17,7 +17,7 @@ import {
 } from "../index.js";
 import { changeOf, IN_FLOAT64 } from "./tensors.js";
 
-/** Each has the legs of a bond of the boundary and of the network, and then the truncated one. */
+/** Each has the legs of a bond of the network and of the boundary, and then the truncated one. */
 export interface Projectors {
   /** For the tensors before the cut, clockwise. */
   readonly next: UniTensor;
@@ -31,9 +31,9 @@ export interface Projectors {
   readonly subspace?: Tensor;
 }
 
-/** The legs of an enlarged corner. */
-export const PREVIOUS: readonly string[] = ["previous", "previousInner"];
-export const NEXT: readonly string[] = ["next", "nextInner"];
+/** The legs of an enlarged corner. The longer one comes last, since copies and products run along it. */
+export const PREVIOUS: readonly string[] = ["previousInner", "previous"];
+export const NEXT: readonly string[] = ["nextInner", "next"];
 /** Relative to the kept value: the width of the Lorentzian that takes the place of 1 / gap across the truncation. */
 const BROADENING = 1e-6;
 

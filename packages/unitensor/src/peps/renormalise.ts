@@ -44,13 +44,13 @@ const newCorner = new Network({
  */
 const newEdge = new Network({
   tensors: {
-    first: ["a", "left", "previous"],
+    first: ["left", "a", "previous"],
     edge: ["a", "up", "b"],
     site: ["up", "right", "inner", "left"],
-    last: ["b", "right", "next"],
+    last: ["right", "b", "next"],
   },
   output: ["previous", "inner", "next"],
-  order: [[["first", "edge"], "site"], "last"],
+  order: [[["last", "edge"], "site"], "first"],
 });
 
 export interface Iteration {

@@ -118,8 +118,16 @@ function keepsName(old, now) {
   return faults.length === 0;
 }
 
+/** These only steer the compiler, and stand for their first argument. core-tensor/test/types.ts tests that of `Simplified`. */
+const HINTS = ["NoInfer", "Simplified"];
+const withoutHints = (node) =>
+  node && ts.isTypeReferenceNode(node) && HINTS.includes(node.typeName.getText())
+    ? withoutHints(node.typeArguments[0])
+    : node;
+
 /** Whether `now` says all that `old` does, and adds only what old programs can ignore. */
-function keeps(old, now) {
+function keeps(given, present) {
+  const [old, now] = [given, present].map(withoutHints);
   if (!old || !now) return old === now;
   if (ts.isUnionTypeNode(old) || ts.isUnionTypeNode(now)) {
     // A choice of names, such as the codes of an error, may grow.

@@ -37,11 +37,13 @@ export {
   type RealOf,
   type Scalar,
   ShapeError,
+  type Simplified,
   Storage,
   scope,
   setCheckedMode,
   type TypedArray,
   UnitensorError,
+  type Unordered,
   type WorkKind,
   type WorkTotals,
 } from "@unitensor/core-storage";

@@ -8,6 +8,8 @@ import type {
   HostArrayOf,
   OfKind,
   Promote,
+  Simplified,
+  Unordered,
 } from "@unitensor/core-storage";
 
 type Integral = OfKind<"bool" | "signed" | "unsigned">;
@@ -17,8 +19,11 @@ type Table<Changes> = { custom: never } & {
 };
 
 /** `D` as `Changes` maps it, or else unchanged. */
-type Mapped<D extends DType, Changes> =
-  Extract<Table<Changes>[DTypeKey<D>], DType> | Extract<D, CustomDType>;
+type Mapped<D extends DType, Changes> = Simplified<
+  Extract<Table<Changes>[DTypeKey<D>], DType> | Extract<D, CustomDType>,
+  D,
+  keyof Changes
+>;
 
 /** The dtype of a function such as `exp`: the smallest float that holds a `D`. */
 export type Floating<D extends DType> = Mapped<D, { [K in Integral]: Promote<K, "float16"> }>;
@@ -71,7 +76,12 @@ export interface Quotients extends QuotientTable {}
 export type Divided<D extends DType, Other> = Other extends {
   readonly dtype: infer E extends DType;
 }
-  ? Extract<Quotients[DTypeKey<E>][DTypeKey<D>], DType> | Extract<D | E, CustomDType>
+  ? Simplified<
+      Extract<Quotients[DTypeKey<E>][DTypeKey<D>], DType> | Extract<D | E, CustomDType>,
+      D,
+      Unordered,
+      E
+    >
   : Other extends Complex
     ? Complexified<D>
     : Quotient<D>;

@@ -1,8 +1,8 @@
 /** Reads and writes by index: integers and ranges, which give a view, and lists and masks, which choose elements. */
 import { cpu } from "@unitensor/backend-cpu/internal";
-import { ShapeError, scope } from "@unitensor/core-storage";
+import { ArgumentError, ShapeError, scope } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
-import { describe, invalidArgument } from "@unitensor/core-storage/validation";
+import { describe } from "@unitensor/core-storage/validation";
 import { reduce } from "./impl/arithmetic.js";
 import { borrowed, contiguous, copyOf, fromHost, moveTo, toHost } from "./impl/copies.js";
 import { fromScalars } from "./impl/elements.js";
@@ -93,11 +93,9 @@ function resolve(
     given.length > 1 &&
     (mask || given.some(Array.isArray) || indices.slice(first, last).some(keepsAxis))
   )
-    throw invalidArgument(
-      op,
-      "the number of index lists and masks",
-      "at most 1, so chain two slices. Tensors of indices pair their entries, if no range lies between them",
-      given.length,
+    throw new ArgumentError(
+      "INVALID_ARGUMENT",
+      `${op}: there are ${given.length} index lists and masks, but at most one is allowed. Give tensors of indices on neighbouring axes, which pair their entries and broadcast, so that a column and a row cross.`,
     );
   const rank = mask?.shape.length ?? 1;
   // A mask without axes chooses from a new one.

@@ -217,3 +217,31 @@ test("no two gradients share memory, nor one with the cotangent", () => {
   for (const [i, own] of all.entries()) own.fill(i);
   expect(all.map((own) => own.get([0]))).toEqual([0, 1, 2, 3, 4]);
 });
+
+test.each([
+  ["float32", 1e19],
+  ["float32", 1e-25],
+  ["float16", 100],
+])(
+  "lbfgs minimises in %s where the square of the gradient, %d, is out of range",
+  async (dtype, factor) => {
+    const start = tensor([3], { dtype });
+    const { parameters } = await lbfgs((x) => sum(square(x.sub(1))).mul(factor), [start], {
+      tolerance: 0.01 * factor,
+    });
+    expect(parameters[0].item()).toBeCloseTo(1, 2);
+  },
+);
+
+test("lbfgs refuses an objective that gives a number", async () => {
+  const code = await rejectionOf(lbfgs((x) => sum(square(x)) + 1, [tensor([2])]));
+  expect(code).toBe("INVALID_ARGUMENT");
+});
+
+test.each([[10], [5000], [10, 0]])(
+  "the spread of %i equal values has the gradient zero",
+  (n, axis) => {
+    const x = core.ones([n], { requiresGrad: true });
+    expect(grad(core.std(x, { axis }), [x])[0].toArray()).toEqual(Array(n).fill(0));
+  },
+);

@@ -243,3 +243,13 @@ test("the manual's table of the standard names only what is there", () => {
     [],
   ]);
 });
+
+test("isin compares integers of any dtypes exactly, as equal does", () => {
+  const signed = core.tensor([2n ** 63n - 1n, -1n, -2n, 5n]);
+  const unsigned = core.tensor([2n ** 63n, 2n ** 64n - 1n, 2n ** 64n - 2n, 5n], {
+    dtype: "uint64",
+  });
+  expect(core.isin(signed, unsigned).toArray()).toEqual([false, false, false, true]);
+  expect(core.isin(unsigned, signed).toArray()).toEqual([false, false, false, true]);
+  expect(core.isin(core.tensor([44], { dtype: "uint8" }), 300).toArray()).toEqual([false]);
+});

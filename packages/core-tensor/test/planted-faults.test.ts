@@ -212,7 +212,11 @@ test.each([
   });
 });
 
-const clipped = (most) => (view) => ({ ...view, shape: view.shape.map((n) => Math.min(n, most)) });
+const clipped = (most) => (view) => ({
+  ...view,
+  shape: view.shape.map((n) => Math.min(n, most)),
+  indices: view.indices && clipped(most)(view.indices),
+});
 const eachView = (method, change) => ({
   [method]: (...args) => host[method](...args.map((arg) => (arg.shape ? change(arg) : arg))),
 });
@@ -320,6 +324,13 @@ test.each([
     "sub float64 in one storage",
     { binary: (op, x, y, z) => host.binary(op, x, x.storage === y.storage ? x : y, z) },
   ],
+  ...["where", "gather", "scatterAdd", "scan", "argsort"].map((op) => [
+    `${op} stops at 65,535`,
+    `${op} float32`,
+    eachView(op, clipped(65_535)),
+  ]),
+  ["a cast stops at 65,535", "copy from int32", eachView("copy", clipped(65_535))],
+  ["fft stops at 65,536", "fft complex128 on a long axis", eachView("fft", clipped(65_536))],
   [
     "the Fourier transform ignores its sign",
     "fft complex64",

@@ -1,4 +1,5 @@
 // Compiled by scripts/test/types.test.ts, and never run.
+import type { BuiltinDType } from "@unitensor/core-storage";
 import type { KernelTable, unaryOps } from "@unitensor/core-storage/backend";
 import {
   abs,
@@ -20,7 +21,10 @@ import {
   linspace,
   matmul,
   mean,
+  type Promote,
+  type Promotions,
   pow,
+  type RealOf,
   random,
   square,
   stack,
@@ -29,6 +33,7 @@ import {
   type Tensor,
   type TypedArray,
   tensor,
+  where,
   zeros,
   zerosLike,
 } from "@unitensor/core-tensor";
@@ -152,3 +157,41 @@ typeOf(
 typeOf(tensor(new Uint8ClampedArray(1)).dtype).is<"uint8">();
 typeOf(tensor([single, single]).dtype).is<"float32">();
 typeOf(fft.irfft(complex).dtype).is<"float32">();
+
+// Where a dtype stays what it is, so does a type parameter, at any depth.
+export function layer<D extends "float32" | "float64">(x: Tensor<D>, w: Tensor<D>): Tensor<D> {
+  const centred = x.sub(mean(x)).div(std(x).add(1e-5));
+  const noise = random.normal([2], { dtype: x.dtype, seed: 1 });
+  const y = exp(matmul(w, centred.add(noise)).mul(2).add(zerosLike(x)));
+  const kept = where(less(y, 1), 0, concat([pow(y, 2), abs(linalg.inv(w))]));
+  return kept.div(linalg.norm(kept)).add(sum(square(kept)));
+}
+export const moment = <D extends "float64" | "complex128">(x: Tensor<D>): Tensor<D> =>
+  sum(matmul(exp(x), x.mul(0.5).add(x)));
+export const spelledOut = <D extends "float32" | "float64">(
+  x: Tensor<D>,
+): [Tensor<RealOf<D>>, Tensor<Promote<D, D>>] => [abs(x), x.add(x)];
+export const deep = <D extends "float32" | "complex64">(x: Tensor<D>): Tensor =>
+  concat([pow(sum(exp(abs(x).mul(2).add(x)).div(linalg.norm(x))), 2)]);
+export const mixed = <D extends "float32" | "float64", E extends "float32" | "float64">(
+  x: Tensor<D>,
+  y: Tensor<E>,
+  // @ts-expect-error: y may be the wider one
+): Tensor<D> => x.add(y);
+// @ts-expect-error: integers become floats
+export const whole32 = <D extends "int32" | "float64">(x: Tensor<D>): Tensor<D> => mean(x);
+
+// The short cut for type parameters changes no result for dtypes that are known.
+type Sets = { [D in BuiltinDType]: D } & {
+  floats: "float32" | "float64";
+  doubles: "float64" | "complex128";
+  crossed: "float64" | "complex64";
+  bytes: "int8" | "uint8";
+};
+type Differing = {
+  [A in keyof Sets]: {
+    [B in keyof Sets]: Same<Promote<Sets[A], Sets[B]>, Promotions[Sets[A]][Sets[B]]>;
+  }[keyof Sets];
+}[keyof Sets];
+export const noneDiffers: Same<Differing, []> = [];
+typeOf(abs(zeros([1]) as Tensor<"float32" | "complex128">).dtype).is<"float32" | "float64">();

@@ -8,6 +8,7 @@ import {
   qr,
   randomizedSvd,
   svd,
+  truncateSpectrum,
   U1,
   UniTensor,
 } from "unitensor";
@@ -313,4 +314,28 @@ describe("truncate", () => {
     expect(codeOf(() => svd(t.scale(Number.NaN), { left: ["a"], labels }))).toBe("NOT_FINITE");
     expect(codeOf(() => qr(t.scale(Infinity), { left: ["a"], label: "k" }))).toBe("NOT_FINITE");
   });
+});
+
+test("truncateSpectrum keeps the largest magnitudes, by the rules of truncation", () => {
+  const values = [0.1, -0.8, 0.5, -0.5, 0.05];
+  const squares = 0.01 + 0.64 + 0.5 + 0.0025;
+  expect(truncateSpectrum(values, { maxDim: 3 })).toEqual({
+    kept: [1, 3, 2],
+    discardedWeight: expect.closeTo(0.0125 / squares, 14),
+  });
+  expect(truncateSpectrum(values, { maxDim: 2, keepMultiplets: 1e-9 }).kept).toEqual([1]);
+  expect(truncateSpectrum(Float32Array.from(values), { minSingularValue: 0.07 }).kept).toHaveLength(
+    4,
+  );
+  expect(truncateSpectrum([], {})).toEqual({ kept: [], discardedWeight: 0 });
+  const bad = [
+    [[Number.NaN], {}],
+    [["1"], {}],
+    [values, { maxDim: 0 }],
+  ];
+  expect(bad.map((args) => codeOf(() => truncateSpectrum(...args)))).toEqual([
+    "NOT_FINITE",
+    "INVALID_ARGUMENT",
+    "INVALID_ARGUMENT",
+  ]);
 });

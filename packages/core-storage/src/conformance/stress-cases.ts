@@ -8,7 +8,7 @@ import { type ConformanceCase, caseOf } from "./case.js";
 import { referenceBinary, referenceReduce, referenceUnary } from "./reference.js";
 
 /** A prime past 2¹⁶, which is the most groups that a GPU starts along one axis. */
-const HUGE = 70_001;
+export const HUGE = 70_001;
 /** No two neighbouring axes of a transposed view merge. */
 const HIGH_RANK = [2, 2, 2, 2, 2, 2, 2, 2, 2, 3];
 /** One of each kind. The kernels of a kind mostly share their loops. */

@@ -15,11 +15,14 @@ import {
 import { allDTypes, type ConformanceCase, caseOf, kernelDTypes } from "./case.js";
 import { edgePairsOf, edgesOf } from "./edges.js";
 import { referenceBinary, referenceReduce, referenceUnary } from "./reference.js";
+import { HUGE } from "./stress-cases.js";
 
 /** Longer than the largest workgroup of a GPU. */
 const LONG = 1031;
 const DEEP = [2, 2, 2, 2, 3];
 const SHAPES = [[], [67], [3, 5], [2, 1, 4], DEEP, [LONG]];
+/** These also get a huge axis, which takes too long for all. */
+const STRESSED: readonly DType[] = ["int32", "float32", "float64"];
 const ULPS = 64;
 /** These are defined to the last bit. */
 const EXACT = new Set(["add", "sub", "negative", "nextafter", "maximum", "minimum", "copysign"]);
@@ -34,7 +37,7 @@ function forEachLayout(
 ): void {
   for (const shape of shapes) {
     act(shape, () => "offset", "offset");
-    if (shape.includes(LONG)) continue;
+    if (shape.some((length) => length >= LONG)) continue;
     for (const first of PATTERNS.keys()) {
       let turn = first;
       act(
@@ -75,8 +78,10 @@ export function copyCases(device: Device): ConformanceCase[] {
           backend.copy(source.view, target.view);
           target.expect(source.values);
         };
-        forEachLayout(from === to ? SHAPES : [[3, 5]], (shape, next, pattern) =>
-          check(bench.array(from, shape, next()), pattern),
+        const isStressed = STRESSED.includes(from) && STRESSED.includes(to);
+        forEachLayout(
+          from === to ? SHAPES : [[3, 5], ...(isStressed ? [[HUGE]] : [])],
+          (shape, next, pattern) => check(bench.array(from, shape, next()), pattern),
         );
         check(bench.holding(from, edgesOf("copy", from)), "contiguous");
       }
@@ -220,8 +225,8 @@ const indexedActs: Record<"where" | "gather" | "scatterAdd" | "scan" | "argsort"
   scan(backend, dtype, operands) {
     const { columns } = operands;
     // The rounding errors of a long product grow past any fixed bound.
-    for (const op of columns === LONG ? (["add"] as const) : (["add", "mul"] as const)) {
-      const valueAt = columns === LONG ? wholeSample : undefined;
+    for (const op of columns >= LONG ? (["add"] as const) : (["add", "mul"] as const)) {
+      const valueAt = columns >= LONG ? wholeSample : undefined;
       const [x, target] = [operands.source(dtype, valueAt), operands.target(dtype)];
       backend.scan(op, x.view, target.view);
       const totals = x.values;
@@ -254,12 +259,14 @@ export function indexedCases(device: Device): ConformanceCase[] {
       .filter((dtype) => backend[op] !== undefined && backend.supports(op, dtype))
       .map((dtype) =>
         caseOf(`${op} ${dtype}`, device, op === "scan" || op === "scatterAdd" ? ULPS : 0, (bench) =>
-          forEachLayout([[3, 7], DEEP, [LONG]], (shape, next, pattern) =>
-            indexedActs[op](backend, dtype, {
-              columns: shape[shape.length - 1],
-              source: (own, valueAt) => bench.array(own, shape, next(), valueAt),
-              target: (own) => bench.array(own, shape, pattern),
-            }),
+          forEachLayout(
+            [[3, 7], DEEP, [LONG], ...(STRESSED.includes(dtype) ? [[HUGE]] : [])],
+            (shape, next, pattern) =>
+              indexedActs[op](backend, dtype, {
+                columns: shape[shape.length - 1],
+                source: (own, valueAt) => bench.array(own, shape, next(), valueAt),
+                target: (own) => bench.array(own, shape, pattern),
+              }),
           ),
         ),
       ),

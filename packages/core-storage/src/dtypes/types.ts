@@ -45,12 +45,40 @@ export type ElementOf<D extends DType> =
           ? Complex
           : number;
 
+/** The compiler knows this to be a dtype, however deeply it is nested. */
+type AsDType<T> = T extends infer Known extends DType ? Known : never;
+
+/** A function type takes this as its argument if, and only if, its parameter's type lies within its result's. */
+type TakesIdentity = (identity: <T>(value: T) => T) => void;
+
+/**
+ * `Computed`, which is `D` where that is none of the `Changed` dtypes and `Other` is the same. Unlike a lookup in a table, these
+ * tests succeed for a type parameter with such a constraint, so that its results are a `Tensor<D>` again. Each has the
+ * parameters on its left alone, which keeps a tensor covariant.
+ */
+export type Simplified<Computed extends DType, D extends DType, Changed, Other = D> = [
+  (D | Other) & Changed,
+] extends [never]
+  ? ((f: (value: D) => Other) => void) extends TakesIdentity
+    ? ((f: (value: Other) => D) => void) extends TakesIdentity
+      ? D
+      : AsDType<Computed>
+    : AsDType<Computed>
+  : AsDType<Computed>;
+
+/** Of the others, any two dtypes promote to one of the two. */
+export type Unordered = Exclude<BuiltinDType, "float32" | "float64" | "complex128">;
+
 type Reals = { custom: never } & {
   [D in BuiltinDType]: (typeof dtypes)[D] extends { real: infer R extends BuiltinDType } ? R : D;
 };
 
 /** The dtype of the real part of a `D`. */
-export type RealOf<D extends DType> = Reals[DTypeKey<D>] | Extract<D, CustomDType>;
+export type RealOf<D extends DType> = Simplified<
+  Reals[DTypeKey<D>] | Extract<D, CustomDType>,
+  D,
+  OfKind<"complex">
+>;
 
 type Above<D extends BuiltinDType> = (typeof dtypes)[D]["widensTo"][number];
 type Wider<D extends BuiltinDType> = D extends BuiltinDType ? D | Wider<Above<D>> : never;
@@ -67,5 +95,9 @@ type Joins = { [A in Key]: { [B in Key]: IntegersFirst<Narrowest<UpperSets[A] & 
 export interface Promotions extends Joins {}
 
 /** The dtype in which an `A` and a `B` are combined. */
-export type Promote<A extends DType, B extends DType> =
-  Extract<Promotions[DTypeKey<B>][DTypeKey<A>], DType> | Extract<A | B, CustomDType>;
+export type Promote<A extends DType, B extends DType> = Simplified<
+  Extract<Promotions[DTypeKey<B>][DTypeKey<A>], DType> | Extract<A | B, CustomDType>,
+  A,
+  Unordered,
+  B
+>;

@@ -21,7 +21,7 @@ export interface FrequencyOptions<D extends DType = DType> extends CreationOptio
 type Frequencies = <D extends DType = DefaultDType>(
   n: number,
   options?: FrequencyOptions<D>,
-) => Tensor<NoInfer<D>>;
+) => NoInfer<Tensor<D>>;
 type Shift = <D extends DType>(
   x: Tensor<D>,
   options?: { readonly axes?: number | readonly number[] },

@@ -141,35 +141,35 @@ function fromTensors(parts: readonly Tensor[], outer: Shape, options: TensorOpti
 export function tensor<A extends TypedArray, D extends DType = DTypeOfArray<A>>(
   values: A,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType = "uint8">(
   values: Uint8ClampedArray,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType = DefaultDType>(
   values: NestedInput<number>,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType = "bool">(
   values: NestedInput<boolean>,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType = "int64">(
   values: NestedInput<bigint>,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType = Promote<DefaultDType, "complex64">>(
   values: NestedInput<number | Complex>,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<D extends DType>(
   values: NestedInput<Scalar | ElementOf<D>>,
   options: TensorOptions<D> & { readonly dtype: D },
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor<E extends DType, D extends DType = Joined<E>>(
   values: NestedInput<Tensor<E>>,
   options?: TensorOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function tensor(values: unknown, options: TensorOptions = {}): Tensor {
   const op = "tensor";
   // The pixels of a canvas.
@@ -198,7 +198,7 @@ export function tensor(values: unknown, options: TensorOptions = {}): Tensor {
 export function fromBytes<D extends DType = DefaultDType>(
   bytes: ArrayBufferView | ArrayBuffer,
   options: TensorOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const op = "fromBytes";
   const placement = resolveCreation(op, options, ["shape"]);
   const shape = options.shape && checkShape(op, options.shape);
@@ -248,7 +248,7 @@ export function fromStorage<D extends DType>(
 export function empty<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: CreationOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const { dtype, device } = resolveCreation("empty", options);
   const array = TensorImpl.allocate(checkShape("empty", shape), dtype, device);
   watch(array.storage.impl);
@@ -259,7 +259,7 @@ export function empty<D extends DType = DefaultDType>(
 export function zeros<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: CreationOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const { dtype, device } = resolveCreation("zeros", options);
   return created(
     "zeros",
@@ -271,7 +271,7 @@ export function zeros<D extends DType = DefaultDType>(
 export function ones<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: CreationOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const { dtype, device } = resolveCreation("ones", options);
   using one = fromScalars("ones", [oneOf("ones", dtype)], [], dtype, device);
   return created("ones", copyOf(one, dtype, checkShape("ones", shape)), options);
@@ -282,17 +282,17 @@ export function full<D extends DType = DefaultDType>(
   shape: readonly number[],
   value: number,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function full<D extends DType = Promote<DefaultDType, "complex64">>(
   shape: readonly number[],
   value: Complex,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function full<D extends DType>(
   shape: readonly number[],
   value: Scalar | ElementOf<D>,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function full(
   shape: readonly number[],
   value: unknown,
@@ -331,21 +331,21 @@ function like<D extends DType>(
 export function emptyLike<M extends DType, D extends DType = M>(
   model: Tensor<M>,
   options: LikeOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   return like("emptyLike", model, options, false);
 }
 
 export function zerosLike<M extends DType, D extends DType = M>(
   model: Tensor<M>,
   options: LikeOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   return like("zerosLike", model, options, true);
 }
 
 export function onesLike<M extends DType, D extends DType = M>(
   model: Tensor<M>,
   options: LikeOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   return like("onesLike", model, options, false, (dtype) => oneOf("onesLike", dtype));
 }
 
@@ -353,7 +353,7 @@ export function fullLike<M extends DType, D extends DType = M>(
   model: Tensor<M>,
   value: Scalar | ElementOf<D>,
   options: LikeOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   return like("fullLike", model, options, false, () => value);
 }
 

@@ -130,6 +130,6 @@ export function directSum<A extends DType, B extends DType>(
       );
       return wrap<Promote<A, B>>(embed(part, shape, (array) => views.slice(array, ranges)));
     });
-    return concat(halves, { axis: joined });
+    return concat(halves as Tensor[], { axis: joined }) as Tensor<Promote<A, B>>;
   });
 }

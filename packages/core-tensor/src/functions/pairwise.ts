@@ -94,11 +94,22 @@ export const bitwiseLeftShift: ToNumeric = applying("bitwiseLeftShift");
 export const bitwiseRightShift: ToNumeric = applying("bitwiseRightShift");
 
 /** `x` where the condition is true, and `y` elsewhere. Two JavaScript values take the dtype that `tensor` would give. */
+export function where<A extends Tensor, B extends Operand>(
+  condition: Tensor,
+  x: A,
+  y: B,
+): Tensor<Common<A, B>>;
+export function where<A extends Operand, B extends Tensor>(
+  condition: Tensor,
+  x: A,
+  y: B,
+): Tensor<Common<A, B>>;
 export function where<A extends Operand, B extends Operand>(
   condition: Tensor,
   x: A,
   y: B,
-): Tensor<[Common<A, B>] extends [never] ? DType : Common<A, B>> {
+): Tensor<[Common<A, B>] extends [never] ? DType : Common<A, B>>;
+export function where(condition: Tensor, x: Operand, y: Operand): Tensor {
   const op = "where";
   checkNoOptions(op, arguments, 3);
   const mask = implOf(op, condition);

@@ -50,21 +50,21 @@ function ramp(
 export function arange<D extends DType = DefaultDType>(
   stop: number,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function arange<D extends DType = DefaultDType>(
   start: number,
   stop: number,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function arange<D extends DType = DefaultDType>(
   start: number,
   stop: number,
   step: number,
   options?: CreationOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function arange<D extends DType = "int64">(
   ...args: [...bounds: bigint[], options: CreationOptions<D>] | bigint[]
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function arange(...args: unknown[]): Tensor {
   const op = "arange";
   const [bounds, options] = numbersAndOptions<CreationOptions>(args);
@@ -115,13 +115,13 @@ export function linspace<D extends DType = DefaultDType>(
   stop: number,
   count: number,
   options?: LinspaceOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function linspace<D extends DType = "complex64" | "complex128">(
   start: number | Complex,
   stop: number | Complex,
   count: number,
   options?: LinspaceOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function linspace(
   start: number | Complex,
   stop: number | Complex,
@@ -167,12 +167,12 @@ export interface EyeOptions<D extends DType = DType> extends CreationOptions<D> 
 export function eye<D extends DType = DefaultDType>(
   rows: number,
   options?: EyeOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function eye<D extends DType = DefaultDType>(
   rows: number,
   columns: number,
   options?: EyeOptions<D>,
-): Tensor<NoInfer<D>>;
+): NoInfer<Tensor<D>>;
 export function eye(...args: unknown[]): Tensor {
   const op = "eye";
   const [[rows, columns = rows, surplus], options] = numbersAndOptions<EyeOptions>(args);

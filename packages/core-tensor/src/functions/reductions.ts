@@ -63,14 +63,14 @@ function total<E extends DType>(
 export function sum<D extends DType, E extends DType = Accumulated<D>>(
   x: Tensor<D>,
   options: TotalOptions<E> = {},
-): Tensor<NoInfer<E>> {
+): NoInfer<Tensor<E>> {
   return total("sum", x, options);
 }
 
 export function prod<D extends DType, E extends DType = Accumulated<D>>(
   x: Tensor<D>,
   options: TotalOptions<E> = {},
-): Tensor<NoInfer<E>> {
+): NoInfer<Tensor<E>> {
   return total("prod", x, options);
 }
 
@@ -119,7 +119,7 @@ export function mean<D extends DType>(
   });
 }
 
-/** From this many terms on, a root is taken from a norm, which spares a pass and rounds a little more. */
+/** From this many terms on, a root is taken from a norm, which spares a pass and rounds a little more. A norm also has a gradient at zero. */
 const MIN_TERMS_FOR_NORM = 2 ** 12;
 
 function spread(op: "variance" | "std", floats: Tensor, options: SpreadOptions): Tensor {
@@ -127,12 +127,17 @@ function spread(op: "variance" | "std", floats: Tensor, options: SpreadOptions):
   const { correction = 0, ...rest } = options;
   checkNumber(op, "correction", correction, 0);
   const deviations = floats.sub(mean(floats, { axis: rest.axis, keepDims: true }));
-  if (op === "std" && rest.axis === undefined && floats.size >= MIN_TERMS_FOR_NORM + correction)
-    return applyReduction("norm", deviations, rest, op).div(Math.sqrt(floats.size - correction));
+  const freedomOf = ({ size }: Tensor): number =>
+    Math.max(floats.size / (size || 1) - correction, 0);
+  const isLong = rest.axis === undefined && floats.size >= MIN_TERMS_FOR_NORM;
+  if (op === "std" && (isLong || deviations.requiresGrad)) {
+    const norms = applyReduction("norm", deviations, rest, op);
+    return norms.div(Math.sqrt(freedomOf(norms)));
+  }
   const isComplex = ruleOf(floats.dtype).kind === "complex";
   const terms = isComplex ? real(deviations.mul(conj(deviations))) : deviations.mul(deviations);
   const squares = applyReduction("sum", terms, rest, op);
-  const meanSquare = squares.div(Math.max(floats.size / (squares.size || 1) - correction, 0));
+  const meanSquare = squares.div(freedomOf(squares));
   return op === "std" ? sqrt(meanSquare) : meanSquare;
 }
 

@@ -51,14 +51,14 @@ function cumulative<E extends DType>(
 export function cumulativeSum<D extends DType, E extends DType = Accumulated<D>>(
   x: Tensor<D>,
   options: CumulativeOptions<E> = {},
-): Tensor<NoInfer<E>> {
+): NoInfer<Tensor<E>> {
   return cumulative("cumulativeSum", "add", x, options);
 }
 
 export function cumulativeProd<D extends DType, E extends DType = Accumulated<D>>(
   x: Tensor<D>,
   options: CumulativeOptions<E> = {},
-): Tensor<NoInfer<E>> {
+): NoInfer<Tensor<E>> {
   return cumulative("cumulativeProd", "mul", x, options);
 }
 

@@ -6,12 +6,13 @@ import {
   checkOptions,
   onBehalfOf,
 } from "@unitensor/core-storage/validation";
-import { implOf, type Operand, type Tensor, wrap } from "../tensor.js";
+import { implOf, isTensor, type Operand, type Tensor } from "../tensor.js";
 import { full, ones, zeros } from "./creation.js";
-import { imag, isnan, real } from "./elementwise.js";
+import { imag, isnan, logicalNot, real } from "./elementwise.js";
 import { argsort, nonzero, take } from "./indexing.js";
 import { concat } from "./joining.js";
-import { notEqual, pairOf } from "./pairwise.js";
+import { equal, less, notEqual, where } from "./pairwise.js";
+import { any } from "./reductions.js";
 import { cumulativeSum, diff } from "./sequences.js";
 
 export interface UniqueResult<D extends DType = DType> {
@@ -87,6 +88,16 @@ export function uniqueValues<D extends DType>(x: Tensor<D>): Tensor<D> {
   return unique("uniqueValues", x, ["values"]).values;
 }
 
+/** Signed integers and uint64 would promote to float64, which rounds. Where their ranges differ, neither can equal the other. */
+function inOneDType(a: Tensor, b: Tensor): Tensor[] {
+  const isSigned = (own: Tensor): boolean => ruleOf(own.dtype).kind === "signed";
+  if (![a, b].some(isSigned) || (a.dtype !== "uint64" && b.dtype !== "uint64")) return [a, b];
+  return [a, b].map((own) => {
+    const wrapped = own.astype("int64");
+    return where(less(wrapped, 0), isSigned(own) ? -1n : -2n, wrapped);
+  });
+}
+
 /** For each element of `x`, whether it equals any of `candidates`, or with `invert` none. */
 export function isin(
   x: Operand,
@@ -98,7 +109,12 @@ export function isin(
   const { invert = false } = options;
   checkOptional(op, "invert", invert, "boolean");
   return scope(() => {
-    const [sought, known] = pairOf(op, x, candidates).map((array) => wrap(array).detach());
+    if (!isTensor(x) || !isTensor(candidates)) {
+      const matches = onBehalfOf(op, () => equal(x, candidates));
+      const found = isTensor(x) ? matches : any(matches);
+      return invert ? logicalNot(found) : found;
+    }
+    const [sought, known] = inOneDType(x.detach(), candidates.detach());
     const both = onBehalfOf(op, () => concat([sought, known], { axis: null }));
     const { inverseIndices } = unique(op, both, ["inverseIndices"]);
     const answers = full([both.size], invert, { dtype: "bool", device: both.device });

@@ -1,4 +1,4 @@
-import { NumericalError, ruleOf, scope } from "@unitensor/core-storage";
+import { NumericalError, promote, ruleOf, scope } from "@unitensor/core-storage";
 import {
   checkArray,
   checkInteger,
@@ -11,7 +11,7 @@ import {
 import { grad } from "../autodiff/grad.js";
 import { conj, real } from "../functions/elementwise.js";
 import { sum } from "../functions/reductions.js";
-import { implOf, type Tensor } from "../tensor.js";
+import { implOf, isTensor, type Tensor } from "../tensor.js";
 import { searchLine, type Trial } from "./line-search.js";
 
 /** Where an iteration has ended. */
@@ -78,9 +78,15 @@ async function numberIn(given: Tensor): Promise<number> {
   return onHost.item();
 }
 
+/** The square of a narrower number may leave its range. */
+const widened = (part: Tensor): Tensor =>
+  ["float64", "complex128"].includes(part.dtype)
+    ? part
+    : part.astype(promote(part.dtype, "float64"));
+
 /** A complex number counts as two real ones. */
 async function dot(a: Vector, b: Vector): Promise<number> {
-  const parts = scope(() => a.map((part, i): Tensor => sum(real(conj(part).mul(b[i])))));
+  const parts = scope(() => a.map((part, i): Tensor => sum(real(conj(widened(part)).mul(b[i])))));
   const numbers = await Promise.all(parts.map(numberIn));
   release(parts);
   return numbers.reduce((total, part) => total + part, 0);
@@ -96,7 +102,15 @@ async function pointAt(objective: Objective, parameters: Vector): Promise<Point>
   try {
     for (const part of parameters)
       leaves.push(onBehalfOf(OP, () => part.detach({ requiresGrad: true })));
-    using output = await objective(...leaves);
+    const returned = await objective(...leaves);
+    if (!isTensor(returned))
+      throw invalidArgument(
+        OP,
+        "the objective's result",
+        "a Tensor, made by tensor methods such as add()",
+        returned,
+      );
+    using output = returned;
     const gradient = onBehalfOf(OP, () => grad(output, leaves));
     using plain = output.detach();
     return {
@@ -138,7 +152,7 @@ async function directionOf(gradient: Vector, secants: readonly Secant[]): Promis
 
 /**
  * Minimises a real function of real or complex tensors by L-BFGS, with a line search for the strong Wolfe conditions. A trial
- * whose value is not finite counts as too far. On a GPU, let the function release what it makes, as by `scope`.
+ * whose value is not finite counts as too far. It releases the tensor that the function returns. On a GPU, let the function release what it makes, as by `scope`.
  *
  * @throws {NumericalError} If the value or the gradient at the start is not finite.
  * @example

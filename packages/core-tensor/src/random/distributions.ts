@@ -74,7 +74,7 @@ function floatsFor(op: string, dtype: DType): DType {
 export function uniform<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: UniformOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const op = "random.uniform";
   const placement = resolveCreation(op, options, ["seed", "generator", "low", "high"]);
   const { dtype } = placement;
@@ -123,7 +123,7 @@ function rescale(values: Float64Array, width: number, mean: number, isComplex: b
 export function normal<D extends DType = DefaultDType>(
   shape: readonly number[],
   options: NormalOptions<D> = {},
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const op = "random.normal";
   const placement = resolveCreation(op, options, ["seed", "generator", "mean", "std"]);
   const { dtype } = placement;
@@ -148,7 +148,7 @@ export function normal<D extends DType = DefaultDType>(
 export function integers<D extends DType = "int64">(
   shape: readonly number[],
   options: IntegerOptions<D>,
-): Tensor<NoInfer<D>> {
+): NoInfer<Tensor<D>> {
   const op = "random.integers";
   const { device } = resolveCreation(op, options, ["seed", "generator", "low", "high"]);
   const { dtype = "int64" } = options;

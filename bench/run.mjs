@@ -11,6 +11,7 @@ import { benchPrototype, limits as prototypeLimits } from "./against-prototype.m
 import { benchJobs, jobs } from "./against-tenpy.mjs";
 import { benchPlane, planeSuites, usualPlaneSuites } from "./against-torch.mjs";
 import { benchDrives } from "./drives.mjs";
+import { benchLargeRuns, largeSuites } from "./large-runs.mjs";
 import { benchModelFiles } from "./model-files.mjs";
 import { plot } from "./plot.mjs";
 import {
@@ -324,6 +325,7 @@ else if (args[0] === "prototype") benchPrototype(choose(args.slice(1), prototype
 else if (args[0] === "threads") benchThreads(choose(args.slice(1), leastSpeedUps));
 else if (args[0] === "plane")
   await benchPlane(choose(args.slice(1), planeSuites, usualPlaneSuites));
+else if (args[0] === "large") benchLargeRuns(choose(args.slice(1), largeSuites));
 else if (args[0] === "drives") benchDrives();
 else if (args[0] === "spin") benchSpin();
 else if (args[0] === "models") await benchModelFiles();
@@ -332,7 +334,7 @@ else {
     args,
     suites,
     usual,
-    ", or begin with jobs, prototype, threads, plane, drives, spin or models",
+    ", or begin with jobs, prototype, threads, plane, large, drives, spin or models",
   );
   console.log(`${machine}; ${pythonVersions()}\n`);
   printRow("", "NumPy, s", ...variants);

@@ -16,3 +16,5 @@ export {
   useProductKernels,
 } from "./kernel-sets.js";
 export type { CpuStorage } from "./storage.js";
+export { CpuBudget } from "./workspace/budget.js";
+export type { Extent } from "./workspace/scratch-file.js";

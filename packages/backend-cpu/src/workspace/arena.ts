@@ -1,13 +1,15 @@
 /**
  * The wasm memory in which the buffers of workspaces stay between calls. It works as a cache: when it is
- * full, the buffers that were used least recently move to ordinary arrays, so their total has no limit.
+ * full, the buffers that were used least recently move to ordinary arrays, and past a budget to a file.
  */
-import { dtypes, type FloatArray, type FloatDType } from "@unitensor/core-storage";
+import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
 import { account, startClock } from "@unitensor/core-storage/backend";
 import { MAX_THREADS, settings } from "../settings.js";
 import { CpuStorage } from "../storage.js";
 import { aligned } from "../wasm/memory.js";
 import { MAX_BYTES, Scratch, scratchOf } from "../wasm/scratch.js";
+import { FreeRanges } from "./free-ranges.js";
+import type { Extent, ScratchFile } from "./scratch-file.js";
 
 /** A buffer. It has no memory until it is first used. */
 export class Residence {
@@ -18,6 +20,8 @@ export class Residence {
   address: number | undefined;
   /** Given while it is outside. */
   outside: CpuStorage | undefined;
+  /** Given while it is in the scratch file. */
+  extent: Extent | undefined;
   lastUse = 0;
   /** Among those in the arena. */
   position = 0;
@@ -33,10 +37,21 @@ export class Residence {
 export interface ArenaLimits {
   readonly least: number;
   readonly most: number;
+  /** How many times the room that one list of tasks needs it is to have. */
+  readonly headroom?: number;
+}
+
+/** What a memory budget asks of an arena. */
+export interface Overflow {
+  /** For the arena and the buffers outside it together. */
+  readonly room: number;
+  /** A list of tasks that needs more is refused. */
+  readonly maxBytes: number;
+  readonly file: ScratchFile;
 }
 
 /** Pages that are never touched take no memory, so the least can be generous. */
-const DEFAULT_LIMITS: ArenaLimits = { least: 2 ** 28, most: Infinity };
+export const DEFAULT_LIMITS: ArenaLimits = { least: 2 ** 28, most: Infinity };
 /** The arena has this many times the room that one list of tasks needs, so that the lists of a step do not displace each other. */
 const HEADROOM = 4;
 /** Wasm memory never shrinks, so an empty arena of which more than this was touched is given up. */
@@ -46,12 +61,17 @@ const MAX_RETIRED_BYTES = 2 ** 22;
 export const SMALL_FRAME_BYTES: number = 2 ** 20;
 
 export class Arena {
+  /** Of all buffers that are in memory. */
+  usedBytes = 0;
   readonly #limits: ArenaLimits;
+  readonly #overflow: Overflow | undefined;
+  /** The buffers that are outside, the oldest first, and their size. */
+  readonly #outside = new Set<Residence>();
+  #outsideBytes = 0;
   readonly #residents: Residence[] = [];
   #scratch: Scratch | undefined;
   #capacity = 0;
-  /** The free ranges, ascending. */
-  #gaps: { start: number; end: number }[] = [];
+  #free = new FreeRanges(0, 0);
   /** Freed while threads were at work, which may still use them. */
   #retired: Residence[] = [];
   #retiredBytes = 0;
@@ -61,13 +81,24 @@ export class Arena {
   #byAge: Residence[] = [];
   #sortedAt = 0;
 
-  constructor(limits: ArenaLimits = DEFAULT_LIMITS) {
+  constructor(limits: ArenaLimits = DEFAULT_LIMITS, overflow?: Overflow) {
     this.#limits = limits;
+    this.#overflow = overflow;
   }
 
   /** The most bytes that can be in the arena at once. */
   get limit(): number {
     return Math.min(this.#limits.most, MAX_BYTES - reservedBytes());
+  }
+
+  /** Refuses work that needs more at once than the budget. */
+  checkFits(bytes: number): void {
+    const { maxBytes = Infinity } = this.#overflow ?? {};
+    if (bytes > maxBytes)
+      throw new LimitError(
+        "LIMIT_EXCEEDED",
+        `One step needs at least ${bytes} bytes at once, but the memory budget is ${Math.floor(maxBytes)}. Raise the budget, or lower the bond dimension.`,
+      );
   }
 
   /** Brings these different buffers in together, and returns their memory, or nothing if they are too large. */
@@ -78,16 +109,15 @@ export class Arena {
       bytes += buffer.bytes;
       buffer.lastUse = this.#clock;
     }
+    this.checkFits(bytes);
     if (bytes > this.limit) return undefined;
+    const { least, headroom = HEADROOM } = this.#limits;
     const shared = settings().threads > 1;
     const pool = this.#scratch?.pool;
     // A thread that was given up on may yet write to the memory that it had.
     const isSuitable = this.#scratch && shared === (pool !== undefined) && !pool?.isBroken;
-    if (!isSuitable || this.#capacity < Math.min(HEADROOM * bytes, this.limit))
-      this.#replace(
-        Math.min(Math.max(this.#limits.least, 2 * HEADROOM * bytes), this.limit),
-        shared,
-      );
+    if (!isSuitable || this.#capacity < Math.min(headroom * bytes, this.limit))
+      this.#replace(Math.min(Math.max(least, 2 * headroom * bytes), this.limit), shared);
     let placed = 0;
     while (placed < buffers.length && this.#place(buffers[placed])) placed++;
     if (placed < buffers.length) {
@@ -111,19 +141,34 @@ export class Arena {
     this.join();
     const { dtype, address, length } = buffer;
     if (address !== undefined) return (this.#scratch as Scratch).array(dtype, address, length);
-    buffer.outside ??= CpuStorage.allocate(dtype, length, false);
-    return buffer.outside.data as FloatArray;
+    if (buffer.outside === undefined) {
+      const { data } = this.#addOutside(buffer);
+      if (buffer.extent) this.#fetch(buffer, data as FloatArray);
+    }
+    return buffer.outside?.data as FloatArray;
+  }
+
+  /** Copies the elements of a buffer, and leaves it where it is. */
+  copyOut(buffer: Residence, target: FloatArray): void {
+    if (buffer.extent) this.#overflow?.file.read(buffer.extent, target);
+    else transfer(this.arrayOf(buffer), target);
+  }
+
+  prefetch({ extent }: Residence): void {
+    if (extent) this.#overflow?.file.prefetch(extent);
   }
 
   free(buffer: Residence): void {
-    buffer.outside?.free();
-    buffer.outside = undefined;
+    this.#dropOutside(buffer);
+    if (buffer.extent) this.#overflow?.file.free(buffer.extent);
+    buffer.extent = undefined;
     if (buffer.address === undefined) return;
     this.#retired.push(buffer);
     this.#retiredBytes += buffer.bytes;
     const isLast = this.#retired.length === this.#residents.length;
     if (!this.#scratch?.isBusy || isLast || this.#retiredBytes > MAX_RETIRED_BYTES) this.join();
-    if (isLast && this.#highest > MAX_IDLE_BYTES) this.#release();
+    // A state in the file will be measured, and a new memory would stand beside this one until it is collected.
+    if (isLast && this.#highest > MAX_IDLE_BYTES && !this.#overflow?.file.bytes) this.#release();
   }
 
   /** Finishes the tasks that threads are at work on, after which the caller may touch any buffer. */
@@ -139,7 +184,7 @@ export class Arena {
     const start = reservedBytes();
     this.#scratch = new Scratch(start + capacity, shared);
     this.#capacity = capacity;
-    this.#gaps = [{ start, end: start + capacity }];
+    this.#free = new FreeRanges(start, start + capacity);
   }
 
   #release(): void {
@@ -152,12 +197,11 @@ export class Arena {
   /** False if only buffers of the current admission are left to displace. */
   #place(buffer: Residence): boolean {
     while (buffer.address === undefined) {
-      const gaps = this.#gaps;
-      for (let i = 0; i < gaps.length; i++)
-        if (gaps[i].end - gaps[i].start >= buffer.bytes) {
-          this.#settle(buffer, i);
-          return true;
-        }
+      const address = this.#free.take(buffer.bytes);
+      if (address !== undefined) {
+        this.#settle(buffer, address);
+        return true;
+      }
       if (this.#retired.length > 0) {
         this.join();
         continue;
@@ -180,17 +224,39 @@ export class Arena {
     }
   }
 
-  #settle(buffer: Residence, position: number): void {
-    const gap = this.#gaps[position];
-    buffer.address = gap.start;
-    gap.start += buffer.bytes;
-    if (gap.start === gap.end) this.#gaps.splice(position, 1);
-    this.#highest = Math.max(this.#highest, gap.start);
+  #settle(buffer: Residence, address: number): void {
+    buffer.address = address;
+    this.usedBytes += buffer.bytes;
+    this.#highest = Math.max(this.#highest, address + buffer.bytes);
     buffer.position = this.#residents.push(buffer) - 1;
+    if (buffer.extent) this.#fetch(buffer, this.arrayOf(buffer));
     if (buffer.outside === undefined) return;
     transfer(buffer.outside.data as FloatArray, this.arrayOf(buffer));
+    this.#dropOutside(buffer);
+  }
+
+  #fetch(buffer: Residence, target: FloatArray): void {
+    const [{ file }, extent] = [this.#overflow as Overflow, buffer.extent as Extent];
+    file.read(extent, target);
+    file.free(extent);
+    buffer.extent = undefined;
+  }
+
+  #addOutside(buffer: Residence): CpuStorage {
+    buffer.outside = CpuStorage.allocate(buffer.dtype, buffer.length, false);
+    if (this.#overflow) this.#outside.add(buffer);
+    this.#outsideBytes += buffer.bytes;
+    this.usedBytes += buffer.bytes;
+    return buffer.outside;
+  }
+
+  #dropOutside(buffer: Residence): void {
+    if (buffer.outside === undefined) return;
     buffer.outside.free();
     buffer.outside = undefined;
+    this.#outside.delete(buffer);
+    this.#outsideBytes -= buffer.bytes;
+    this.usedBytes -= buffer.bytes;
   }
 
   #evictAll(): void {
@@ -199,23 +265,22 @@ export class Arena {
   }
 
   #evict(buffer: Residence): void {
-    const outside = CpuStorage.allocate(buffer.dtype, buffer.length, false);
-    transfer(this.arrayOf(buffer), outside.data as FloatArray);
-    buffer.outside = outside;
+    const { room = Infinity, file } = this.#overflow ?? {};
+    const spare = room - this.#capacity - buffer.bytes;
+    for (const older of this.#outside) {
+      if (this.#outsideBytes <= spare) break;
+      older.extent = file?.write(this.arrayOf(older));
+      this.#dropOutside(older);
+    }
+    const data = this.arrayOf(buffer);
+    if (spare < 0) buffer.extent = file?.write(data);
+    else transfer(data, this.#addOutside(buffer).data as FloatArray);
     this.#vacate(buffer);
   }
 
   #vacate(buffer: Residence): void {
-    const gaps = this.#gaps;
-    const start = buffer.address as number;
-    const end = start + buffer.bytes;
-    let next = 0;
-    while (next < gaps.length && gaps[next].start < start) next++;
-    const joinsNext = next < gaps.length && gaps[next].start === end;
-    if (next > 0 && gaps[next - 1].end === start)
-      gaps[next - 1].end = joinsNext ? gaps.splice(next, 1)[0].end : end;
-    else if (joinsNext) gaps[next].start = start;
-    else gaps.splice(next, 0, { start, end });
+    this.#free.giveBack(buffer.address as number, buffer.bytes);
+    this.usedBytes -= buffer.bytes;
     buffer.address = undefined;
     const moved = this.#residents.pop() as Residence;
     if (moved === buffer) return;

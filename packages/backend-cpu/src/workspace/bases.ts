@@ -263,6 +263,7 @@ export function orthonormalize(
     if (began !== undefined && paused !== undefined) began += performance.now() - paused;
     return targets;
   };
+  for (const { memory } of all) arena.checkFits(memory.bytes);
   settingsFor(totalCost(all));
   if (all.reduce((sum, { memory }) => sum + memory.bytes, 0) <= arena.limit)
     runGroup(arena, all, choose);

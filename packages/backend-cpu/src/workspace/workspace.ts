@@ -48,11 +48,15 @@ export class CpuWorkspace implements WorkspaceImpl<Residence> {
   }
 
   download(source: Residence, target: Storage): void {
-    transfer(this.#arena.arrayOf(source), dataOf(target));
+    this.#arena.copyOut(source, dataOf(target));
   }
 
   read(source: Residence): FloatArray {
     return this.#arena.arrayOf(source).slice();
+  }
+
+  prefetch(memory: Residence): void {
+    this.#arena.prefetch(memory);
   }
 
   prepare(table: TaskTable): CpuTasks {

@@ -71,6 +71,8 @@ export interface WorkspaceImpl<Memory = unknown> {
   download(source: Memory, target: Storage): void;
   /** A copy of the elements. */
   read(source: Memory): FloatArray | Promise<FloatArray>;
+  /** Says that a buffer will soon be used. */
+  prefetch?(memory: Memory): void;
   /** `run` gets the buffers that follow the temporaries. */
   prepare(table: TaskTable): { run(buffers: readonly Memory[]): void; dispose?(): void };
   /** A shortcut with the same result as a task for each chunk. It does nothing and returns nothing where those are better. */

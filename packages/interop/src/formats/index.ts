@@ -20,4 +20,10 @@ export {
   readCytnxTensor,
 } from "./cytnx.js";
 export { type Format, formatOf } from "./detect.js";
-export { type Metadata, openSafetensors, safetensorsPieces } from "./safetensors.js";
+export {
+  type Metadata,
+  openSafetensors,
+  safetensorsHeader,
+  safetensorsPieces,
+  widestFirst,
+} from "./safetensors.js";

@@ -1,5 +1,5 @@
 /** Hugging Face's .safetensors: the length of a JSON header, the header, and then the arrays without gaps. */
-import { type BuiltinDType, dtypes, LimitError, ruleOf } from "@unitensor/core-storage";
+import { type BuiltinDType, type DType, dtypes, LimitError, ruleOf } from "@unitensor/core-storage";
 import { sizeOf } from "@unitensor/core-storage/backend";
 import { describe, invalidArgument, isRecord } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
@@ -71,10 +71,11 @@ function entryOf(name: string, value: unknown): Entry {
   return { name, dtype, shape, start, end };
 }
 
-/** Reads and checks the header. `load` then reads the arrays, in the header's order. */
+/** Reads and checks the header. `load` then reads the arrays, in the header's order, and `read` one of them, if it is there. */
 export function openSafetensors(reader: Reader): {
   metadata: Metadata;
   load(): Map<string, Tensor>;
+  read(name: string): Tensor | undefined;
 } {
   const text = reader.text(reader.unsigned(8), MAX_HEADER_BYTES);
   let header: unknown;
@@ -102,27 +103,31 @@ export function openSafetensors(reader: Reader): {
     name,
     tensorOn(reader.part(start).array(dtype, sizeOf(shape)), dtype, { shape }),
   ];
-  return { metadata, load: () => new Map(entries.map(load)) };
+  const byName = new Map(entries.map((entry) => [entry.name, entry]));
+  const read = (name: string): Tensor | undefined =>
+    byName.has(name) ? load(byName.get(name) as Entry)[1] : undefined;
+  return { metadata, load: () => new Map(entries.map(load)), read };
 }
 
-export function safetensorsPieces(
-  entries: readonly (readonly [string, Tensor])[],
+/** The order in which arrays follow the header. Each is then aligned for those who map the file. */
+export const widestFirst = (a: DType, b: DType): number => ruleOf(b).bytes - ruleOf(a).bytes;
+
+/** All that comes before the arrays. */
+export function safetensorsHeader(
+  entries: readonly (readonly [string, Pick<Tensor, "dtype" | "shape">])[],
   metadata?: Metadata,
 ): Pieces {
   if (metadata !== undefined && !isMetadata(metadata))
     throw invalidArgument("the options", "metadata", "an object of strings", metadata);
   if (entries.some(([name]) => name === METADATA))
     throw invalidArgument("safetensors", "an array's name", "any but the reserved one", METADATA);
-  // With the widest elements first, each array is aligned for those who map the file.
-  const widestFirst = entries.toSorted(
-    ([, a], [, b]) => ruleOf(b.dtype).bytes - ruleOf(a.dtype).bytes,
-  );
+  const ordered = entries.toSorted(([, a], [, b]) => widestFirst(a.dtype, b.dtype));
   const header = new Map<string, unknown>(metadata && [[METADATA, metadata]]);
   for (const [name] of entries) header.set(name, undefined);
   let end = 0;
-  for (const [name, { dtype, shape, size }] of widestFirst) {
+  for (const [name, { dtype, shape }] of ordered) {
     const start = end;
-    end += size * ruleOf(dtype).bytes;
+    end += sizeOf(shape) * ruleOf(dtype).bytes;
     header.set(name, {
       dtype: concerning(describe(name), () => names.nameOf(dtype)),
       shape,
@@ -137,10 +142,14 @@ export function safetensorsPieces(
       "LIMIT_EXCEEDED",
       `the header would take ${length} bytes, but the limit is ${MAX_HEADER_BYTES}.`,
     );
-  return [
-    integers([8, length]),
-    json,
-    padding,
-    ...widestFirst.flatMap(([, tensor]) => bytesOf(tensor)),
-  ];
+  return [integers([8, length]), json, padding];
+}
+
+export function safetensorsPieces(
+  entries: readonly (readonly [string, Tensor])[],
+  metadata?: Metadata,
+): Pieces {
+  const header = safetensorsHeader(entries, metadata);
+  const arrays = entries.map(([, tensor]) => tensor).sort((a, b) => widestFirst(a.dtype, b.dtype));
+  return [...header, ...arrays.flatMap(bytesOf)];
 }

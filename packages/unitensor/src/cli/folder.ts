@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { isRecord } from "@unitensor/core-storage/validation";
+import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
 import { FileError } from "@unitensor/interop";
 import { readFile, utf8, writeFile } from "@unitensor/interop/formats";
 import { readSaved, savedPieces } from "../io/saved.js";
@@ -68,12 +69,14 @@ const note = (line: string): void => say(process.stderr, line);
 export class Folder {
   readonly #path: string;
   readonly #model: Model;
+  readonly #budget: MemoryBudget | undefined;
   readonly #identities: Identity[] = [];
   /** The file of the lock that this process has taken, and of the one that it works under. */
   #taken: string | undefined;
   #held: { readonly file: string; readonly stop: () => void } | undefined;
 
-  constructor(path: string, model: Model) {
+  constructor(path: string, model: Model, budget: MemoryBudget | undefined) {
+    this.#budget = budget;
     this.#path = path;
     this.#model = model;
   }
@@ -182,12 +185,12 @@ export class Folder {
     const file = this.#at(this.#placeOf(point), checkpointName(stage));
     if (!existsSync(file)) return undefined;
     const remedy = "Move it away to begin that stage again.";
-    const { value, progress } = await readFile(OP, file, (reader) => readSaved(OP, reader)).catch(
-      (error) => {
-        if (!(error instanceof FileError)) throw error;
-        throw refusal(`${error.message.replace(/^run: /, "")} ${remedy}`);
-      },
-    );
+    const { value, progress } = await readFile(OP, file, (reader) =>
+      readSaved(OP, reader, undefined, this.#budget),
+    ).catch((error) => {
+      if (!(error instanceof FileError)) throw error;
+      throw refusal(`${error.message.replace(/^run: /, "")} ${remedy}`);
+    });
     if (!isRecord(progress) || progress.system !== this.#identityOf(point).system)
       throw refusal(`${file} is not a checkpoint of this model. ${remedy}`);
     // The same system, in the same stage, has saved the same kind of state.

@@ -1,6 +1,7 @@
 import { configureCpu, UnitensorError } from "@unitensor/core-tensor";
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "../study/errors.js";
+import { parseBytes } from "./bytes.js";
 import { convert } from "./convert.js";
 import { info } from "./info.js";
 import { init } from "./init.js";
@@ -56,6 +57,12 @@ function commandLine(): Command {
     .option("--json", "print the result as one JSON object")
     .option("--out <folder>", "keep checkpoints, states, tables and a report there")
     .option("--resume", "go on from the checkpoints in that folder")
+    .option(
+      "--max-memory <bytes>",
+      "past this, such as 4GB, tensors go to the scratch folder",
+      parseBytes,
+    )
+    .option("--scratch <folder>", "for those tensors; the system's temporary folder if left out")
     .option("--profile", "also show the time, flops and bytes of each kind of operation")
     .addOption(
       new Option("--device <name>", "where to compute").choices(["cpu", "webgpu"]).default("cpu"),

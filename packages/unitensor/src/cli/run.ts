@@ -1,9 +1,18 @@
 import { basename } from "node:path";
-import { cpu, type Profile, profiled } from "@unitensor/core-tensor";
+import {
+  ArgumentError,
+  cpu,
+  type Device,
+  LimitError,
+  type Profile,
+  profiled,
+} from "@unitensor/core-tensor";
+import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
 import { FileError } from "@unitensor/interop";
 import { type Cluster, joinCluster } from "../cluster/index.js";
 import { detectLaunch, findLauncher } from "../cluster/launcher.js";
 import { AbortError } from "../errors.js";
+import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
 import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
 import { checkedModel, type Model } from "../study/file/model.js";
@@ -27,6 +36,8 @@ interface RunFlags {
   readonly out?: string;
   readonly resume?: boolean;
   readonly profile?: boolean;
+  readonly maxMemory?: number;
+  readonly scratch?: string;
   readonly device: "cpu" | "webgpu";
 }
 
@@ -57,7 +68,12 @@ async function onTeam<Item, Value>(
       return { value: await compute(item) };
     } catch (error) {
       if (
-        !(error instanceof InputError || error instanceof AbortError || error instanceof FileError)
+        !(
+          error instanceof InputError ||
+          error instanceof AbortError ||
+          error instanceof FileError ||
+          error instanceof LimitError
+        )
       )
         throw error;
       return { failure: error.message, code: error.code };
@@ -81,6 +97,16 @@ async function lock(folder: Folder, model: Model, team: Team): Promise<boolean> 
   const [file] = await onTeam(team, [folder], () => folder.lock(job));
   if (file !== undefined) folder.hold(file);
   return file !== undefined;
+}
+
+function budgetOf(device: Device, memory: MemoryOptions): MemoryBudget | undefined {
+  if (device !== cpu && (memory.maxBytes ?? memory.folder) !== undefined)
+    throw new InputError("--max-memory and --scratch apply only on the CPU. Leave them out.");
+  try {
+    return budgetFor("--scratch", device, memory);
+  } catch (error) {
+    throw error instanceof ArgumentError ? new InputError(error.message) : error;
+  }
 }
 
 /** The first Ctrl-C or SIGTERM aborts it, and a second Ctrl-C ends the process at once. */
@@ -159,7 +185,12 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   const team = scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
-  using folder = out === undefined ? undefined : new Folder(out, model);
+  const [device, memory] = [
+    gpu?.device ?? cpu,
+    { maxBytes: flags.maxMemory, folder: flags.scratch },
+  ];
+  const budget = budgetOf(device, memory);
+  using folder = out === undefined ? undefined : new Folder(out, model, budget);
   if (folder && !(await lock(folder, model, team)))
     return say(
       process.stderr,
@@ -173,7 +204,8 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     );
   const work = (): Promise<PointResult[]> =>
     solveAll(model, team, folder, resume, {
-      device: gpu?.device ?? cpu,
+      device,
+      memory,
       signal: folder && interruption(),
     }).catch((error) => {
       if (!(error instanceof AbortError)) throw error;

@@ -8,6 +8,8 @@ import { cpu } from "@unitensor/core-tensor";
 import type { Bytes } from "@unitensor/interop";
 import { concerning, joined, Reader, readFile, writeFile } from "@unitensor/interop/formats";
 import type { Peps } from "../peps/peps.js";
+import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
+import { budgetOf } from "../tensor/scratch.js";
 import {
   KINDS,
   type Kind,
@@ -17,6 +19,7 @@ import {
   type Saved,
   type SavedKind,
   savedPieces,
+  tensorsIn,
 } from "./saved.js";
 
 export interface LoadOptions<K extends SavedKind = SavedKind> {
@@ -24,8 +27,12 @@ export interface LoadOptions<K extends SavedKind = SavedKind> {
   readonly kind?: K;
 }
 
-function checkKind(op: string, options: { readonly kind?: Kind }): Kind | undefined {
-  checkOptions(op, options, ["kind"]);
+function checkKind(
+  op: string,
+  options: { readonly kind?: Kind },
+  more: readonly string[] = [],
+): Kind | undefined {
+  checkOptions(op, options, ["kind", ...more] as "kind"[]);
   if (options.kind === undefined || KINDS.includes(options.kind)) return options.kind;
   throw invalidArgument(op, "kind", `one of ${describe(KINDS)}`, options.kind);
 }
@@ -57,14 +64,20 @@ export function load<K extends SavedKind = SavedKind>(
   path: string | URL,
   options?: LoadOptions<K>,
 ): Promise<Saved[K]>;
+/** A finite state that has no room in a budget goes to its scratch folder, as one that `dmrg` returns does. */
+export function load(
+  path: string | URL,
+  options: { readonly kind: "mps"; readonly memory: MemoryOptions },
+): Promise<Saved["mps"]>;
 /** A state of the plane. */
 export function load(path: string | URL, options: { readonly kind: "peps" }): Promise<Peps>;
 export async function load(
   path: string | URL,
-  options: { readonly kind?: Kind } = {},
+  options: { readonly kind?: Kind; readonly memory?: MemoryOptions } = {},
 ): Promise<Savable> {
-  const kind = checkKind("load", options);
-  return readFile("load", path, (reader) => readSaved("load", reader, kind).value);
+  const kind = checkKind("load", options, ["memory"]);
+  const budget = budgetFor("load", cpu, options.memory);
+  return readFile("load", path, (reader) => readSaved("load", reader, kind, budget).value);
 }
 
 /** The bytes that `save` would write. */
@@ -75,7 +88,15 @@ export function encode(value: Savable): Uint8Array {
   checkNoOptions("encode", arguments, 1);
   kindOf("encode", value);
   using onHost = value.to(cpu);
-  return concerning("encode", () => joined(savedPieces("encode", onHost)));
+  const isStored = budgetOf(tensorsIn(onHost)) !== undefined;
+  return concerning("encode", () =>
+    joined(
+      Array.from(
+        savedPieces("encode", onHost),
+        isStored ? (piece) => piece.slice() : (piece) => piece,
+      ),
+    ),
+  );
 }
 
 /** As `load`, from bytes. */

@@ -11,6 +11,7 @@ import {
   type Tensor,
   tensor,
 } from "@unitensor/core-tensor";
+import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
 import { FileError } from "@unitensor/interop";
 import {
   bytesOf,
@@ -21,9 +22,10 @@ import {
   openSafetensors,
   type Pieces,
   type Reader,
-  safetensorsPieces,
+  safetensorsHeader,
   unsupported,
   utf8,
+  widestFirst,
 } from "@unitensor/interop/formats";
 import { type SiteKind, sites } from "../models/chain.js";
 import { snapshots } from "../mps/infinite/checkpoint.js";
@@ -31,7 +33,7 @@ import { InfiniteMps } from "../mps/infinite/mps.js";
 import { Mpo } from "../mps/mpo/mpo.js";
 import { Mps } from "../mps/mps.js";
 import type { Snapshot } from "../mps/sectors/snapshot.js";
-import { wholeTensorsOf } from "../mps/site-tensors.js";
+import { tensorsOf, wholeTensorsOf } from "../mps/site-tensors.js";
 import { rowsOf } from "../peps/cell.js";
 import { Peps } from "../peps/peps.js";
 import { plane } from "../peps/plane.js";
@@ -40,6 +42,7 @@ import { Structure } from "../structure/structure.js";
 import { checkSymmetries, hasSpin } from "../symmetry/symmetry.js";
 import { legsOf } from "../tensor/factories.js";
 import { assemble, cutOut, patchesOf } from "../tensor/loose-blocks.js";
+import { ifPast, inScratch } from "../tensor/scratch.js";
 import { partsOf, UniTensor, wrap } from "../tensor/unitensor.js";
 import {
   bondFrom,
@@ -50,6 +53,7 @@ import {
   type TensorDescription,
 } from "./description.js";
 import { asFileContents } from "./errors.js";
+import { Staging } from "./staging.js";
 
 /** What each kind of file holds. */
 export interface Saved {
@@ -104,25 +108,46 @@ function treesOf({ blocks, symmetries, pattern }: Structure): number[][] | undef
   return hasSpin(symmetries) ? blocks.map(({ number }) => pattern.innerSpinsOf(number)) : undefined;
 }
 
-function checksumOf(kind: string, description: string, arrays: readonly Tensor[]): string {
-  return crc32([utf8(kind + description), ...arrays.flatMap(bytesOf)])
-    .toString(16)
-    .padStart(8, "0");
+const hex = (crc: number): string => crc.toString(16).padStart(8, "0");
+const checksumOf = (arrays: readonly Tensor[], before: number): number =>
+  crc32(arrays.flatMap(bytesOf), before);
+const snapshotChecksum = (numbers: Tensor): string =>
+  hex(checksumOf([numbers], crc32([utf8(SNAPSHOT)])));
+
+/** The arrays of a tensor in a file. */
+function blocksOf(op: string, tensor: UniTensor): Tensor[] {
+  const { dtype } = tensor;
+  if (!Object.hasOwn(dtypes, dtype))
+    throw invalidArgument(op, "the dtype", "a built-in one", dtype);
+  return scope(() => {
+    const { labels, structure, data } = partsOf(op, tensor);
+    return cutOut(op, { labels, structure, data: data.detach() }, patchesOf(structure)).map(
+      (block) =>
+        ruleOf(dtype).kind === "complex"
+          ? reinterpreted(block, realOf(dtype), storedShape(dtype, block.shape))
+          : block,
+    );
+  });
 }
 
-/** `value` is on the CPU. */
-export function savedPieces(op: string, value: Savable, progress?: unknown): Pieces {
+export function tensorsIn(value: Savable): readonly UniTensor[] {
+  if (value instanceof UniTensor) return [value];
+  if (value instanceof Peps) return value.tensors;
+  return value instanceof Mpo ? wholeTensorsOf(value) : tensorsOf(value);
+}
+
+/** `value` is on the CPU, and must last until the pieces have been taken. A tensor in a scratch file is read twice, and its pieces last only until the next are asked for. */
+export function savedPieces(op: string, value: Savable, progress?: unknown): Iterable<Uint8Array> {
   const kind = kindOf(op, value);
   const isPeps = value instanceof Peps;
-  const tensors =
-    value instanceof UniTensor ? [value] : isPeps ? value.tensors : wholeTensorsOf(value);
+  const tensors = tensorsIn(value);
   const all = tensors.map((tensor) => partsOf(op, tensor));
   const chain = value instanceof UniTensor ? undefined : (isPeps ? value.plane : value).chain;
   const snapshot = value instanceof InfiniteMps ? snapshots.get(value.schmidtValues) : undefined;
   const numbers = snapshot && tensor(snapshot.numbers, { device: cpu });
   const description: Manifest = {
-    tensors: all.map(({ labels, structure, data }) => ({
-      dtype: data.dtype,
+    tensors: all.map(({ labels, structure }, i) => ({
+      dtype: tensors[i].dtype,
       labels: [...labels],
       symmetries: structure.symmetries.map(({ name }) => name),
       bonds: structure.bonds.map(describeBond),
@@ -140,40 +165,49 @@ export function savedPieces(op: string, value: Savable, progress?: unknown): Pie
         }
       : undefined,
     schmidtValues: value instanceof InfiniteMps ? [...value.schmidtValues] : undefined,
-    snapshot: numbers && { layout: snapshot?.layout, crc32: checksumOf(SNAPSHOT, "", [numbers]) },
+    snapshot: numbers && { layout: snapshot?.layout, crc32: snapshotChecksum(numbers) },
     progress,
     terms: value instanceof Mpo ? (value.origin as Manifest["terms"]) : undefined,
   };
   const text = JSON.stringify(description);
-  return scope(() => {
-    const entries = all.flatMap((parts, i) => {
-      const { dtype } = parts.data;
-      if (!Object.hasOwn(dtypes, dtype))
-        throw invalidArgument(op, "the dtype", "a built-in one", dtype);
-      return cutOut(op, { ...parts, data: parts.data.detach() }, patchesOf(parts.structure)).map(
-        (block, k) =>
-          [
-            `${i}.${k}`,
-            ruleOf(dtype).kind === "complex"
-              ? reinterpreted(block, realOf(dtype), storedShape(dtype, block.shape))
-              : block,
-          ] as const,
-      );
+  const entries: [string, Pick<Tensor, "dtype" | "shape">][] = [];
+  let checksum = crc32([utf8(kind + text)]);
+  const staging = new Staging();
+  const sources = tensors.map((tensor, i) => {
+    const take = (blocks: readonly Tensor[]): Pieces =>
+      all[i].stored ? staging.bytesOf(blocks) : blocks.flatMap(bytesOf);
+    const pieces = scope(() => {
+      const blocks = blocksOf(op, tensor);
+      for (const [k, { dtype, shape }] of blocks.entries())
+        entries.push([`${i}.${k}`, { dtype, shape }]);
+      return take(blocks);
     });
-    const checksum = checksumOf(
-      kind,
-      text,
-      entries.map(([, array]) => array),
-    );
-    return safetensorsPieces(numbers ? [...entries, [SNAPSHOT, numbers]] : entries, {
-      format: FORMAT,
-      version:
-        VERSIONS[Number(hasSpin(all[0].structure.symmetries) || !!description.chain?.ancillas)],
-      kind,
-      description: text,
-      crc32: checksum,
-    });
+    checksum = crc32(pieces, checksum);
+    const again = (): Pieces => scope(() => take(blocksOf(op, tensor)));
+    return { dtype: realOf(tensor.dtype), read: all[i].stored ? again : constant(pieces) };
   });
+  if (numbers) {
+    entries.push([SNAPSHOT, numbers]);
+    sources.push({ dtype: numbers.dtype, read: constant(bytesOf(numbers)) });
+  }
+  const header = safetensorsHeader(entries, {
+    format: FORMAT,
+    version:
+      VERSIONS[Number(hasSpin(all[0].structure.symmetries) || !!description.chain?.ancillas)],
+    kind,
+    description: text,
+    crc32: hex(checksum),
+  });
+  return inTurn([
+    constant(header),
+    ...sources.sort((a, b) => widestFirst(a.dtype, b.dtype)).map(({ read }) => read),
+  ]);
+}
+
+const constant = (pieces: Pieces) => (): Pieces => pieces;
+
+function* inTurn(sources: readonly (() => Pieces)[]): Iterable<Uint8Array> {
+  for (const read of sources) yield* read();
 }
 
 function tensorFrom(
@@ -212,10 +246,9 @@ function tensorFrom(
 function valueFrom(
   op: string,
   kind: Kind,
-  { tensors, chain, plane: cell, terms, schmidtValues = [] }: Manifest,
-  arrays: readonly Tensor[][],
+  { chain, plane: cell, terms, schmidtValues = [] }: Manifest,
+  list: readonly UniTensor[],
 ): Savable {
-  const list = tensors.map((described, i) => scope(() => tensorFrom(op, described, arrays[i])));
   if (kind === "unitensor" && list.length === 1) return list[0];
   if (kind === "unitensor" || chain === undefined || (kind === "peps") !== (cell !== undefined))
     throw corrupt("its description does not fit its kind");
@@ -244,12 +277,14 @@ function parseDescription(text: string): Manifest {
   }
 }
 
+/** A finite state that has no room in the `budget` goes to its scratch file, a tensor at a time. */
 export function readSaved(
   op: string,
   reader: Reader,
   wanted?: Kind,
+  budget?: MemoryBudget,
 ): { value: Savable; progress: unknown } {
-  const format = formatOf(reader);
+  const [format, bytes] = [formatOf(reader), reader.remaining];
   const file = format === "safetensors" ? openSafetensors(reader) : undefined;
   if (file === undefined || !isSaved(file.metadata)) {
     const remedy = format.startsWith("cytnx")
@@ -272,16 +307,33 @@ export function readSaved(
     throw new FileError("WRONG_KIND", `the file holds the kind "${kind}", not "${wanted}".`);
   const description = parseDescription(text);
   return scope(() => {
-    const stored = file.load();
-    const arrays = description.tensors.map(({ blocks }, i) =>
-      blocks.map((_, k) => stored.get(`${i}.${k}`) as Tensor),
+    const arraysOf = (i: number): Tensor[] =>
+      description.tensors[i].blocks.map((_, k) => {
+        const array = file.read(`${i}.${k}`);
+        if (array === undefined) throw corrupt("a block is missing");
+        return array;
+      });
+    const scratch = kind === "mps" ? ifPast(budget, bytes) : undefined;
+    // Nothing is made of the arrays until all have passed, and those past the budget are then read again.
+    let found = crc32([utf8(kind + text)]);
+    const kept = description.tensors.map((_, i) =>
+      scope(() => {
+        const arrays = arraysOf(i);
+        found = checksumOf(arrays, found);
+        return scratch ? undefined : arrays;
+      }),
     );
-    if (arrays.flat().some((array) => array === undefined)) throw corrupt("a block is missing");
-    if (checksumOf(kind, text, arrays.flat()) !== checksum) throw corrupt("it fails its checksum");
-    const value = asFileContents(() => valueFrom(op, kind, description, arrays));
-    const [{ snapshot, progress }, numbers] = [description, stored.get(SNAPSHOT)];
+    if (hex(found) !== checksum) throw corrupt("it fails its checksum");
+    const list = description.tensors.map((described, i) =>
+      inScratch(
+        scratch,
+        scope(() => asFileContents(() => tensorFrom(op, described, kept[i] ?? arraysOf(i)))),
+      ),
+    );
+    const value = asFileContents(() => valueFrom(op, kind, description, list));
+    const [{ snapshot, progress }, numbers] = [description, file.read(SNAPSHOT)];
     if (snapshot && value instanceof InfiniteMps) {
-      if (!numbers || checksumOf(SNAPSHOT, "", [numbers]) !== snapshot.crc32)
+      if (!numbers || snapshotChecksum(numbers) !== snapshot.crc32)
         throw corrupt("it fails its checksum");
       snapshots.set(value.schmidtValues, {
         layout: snapshot.layout,

@@ -22,6 +22,7 @@ export type { SiteState } from "../models/site-state.js";
 export type { SiteName } from "../models/site-types.js";
 export type { MatrixTerm, Term } from "../models/terms.js";
 export type { LatticeKind, UnitCell } from "../models/unit-cell.js";
+export type { MemoryOptions } from "../runtime/budget.js";
 export { type DmrgResult, type DmrgStop, dmrg } from "./dmrg/dmrg.js";
 export type { Extrapolation } from "./dmrg/extrapolation.js";
 export type {

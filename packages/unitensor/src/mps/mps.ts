@@ -30,6 +30,7 @@ import { modulus, scaled } from "../runtime/complex.js";
 import { KEY_SYNONYMS } from "../runtime/synonyms.js";
 import { type Charge, checkCharge, hasSpin, spinOf } from "../symmetry/symmetry.js";
 import { checkShape, checkTensor } from "../tensor/factories.js";
+import { budgetOf, inScratch } from "../tensor/scratch.js";
 import { checkFactor, type UniTensor } from "../tensor/unitensor.js";
 import { bracket, squaredNormOfImage } from "./measure/expectation.js";
 import { fieldOf } from "./measure/field.js";
@@ -367,8 +368,11 @@ export class Mps extends State {
   conserving(conserve: readonly string[], options: ConservingOptions = {}): Mps {
     const reduction = new Reduction(this.chain, conserve);
     const member = reduction.memberOf(spinOf(this.chain.symmetries, this.charge), options);
+    const budget = budgetOf(tensorsOf(this));
     const tensors = tensorsOf(this).map((tensor, i) =>
-      reduction.tensor(i, tensor, i + 1 === this.length ? member : undefined),
+      scope(() =>
+        inScratch(budget, reduction.tensor(i, tensor, i + 1 === this.length ? member : undefined)),
+      ),
     );
     return new Mps(reduction.chain, tensors);
   }

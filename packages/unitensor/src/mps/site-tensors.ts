@@ -112,6 +112,12 @@ export function withLegs(
 ): UniTensor {
   const given = partsOf(op, tensor);
   const labels = Object.keys(directions);
+  const isReady = given.structure.bonds.every(
+    ({ direction }, axis) =>
+      given.labels[axis] === labels[axis] && direction === directions[labels[axis]],
+  );
+  if (given.stored && isReady && given.labels.length === labels.length)
+    return tensor.to(tensor.device);
   const { structure, data } = permuted(
     op,
     given,

@@ -58,6 +58,7 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
   checkOptions(OP, options, [
     "point",
     "device",
+    "memory",
     "onStage",
     "onSweep",
     "onProgress",
@@ -69,11 +70,11 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
   if (checkInteger(OP, "point", point, 0) >= model.points.length)
     throw invalidArgument(OP, "point", `less than ${model.points.length}`, point);
   const [problem, warm] = [model.problem(point), warmStartOf(model)];
-  const { device, signal } = options;
+  const { device, memory, signal } = options;
   for (const before of problem.file.warmStart ? warm.pointsBefore(point) : []) {
     const earlier = model.problem(before);
     await warm.follow(before, earlier, (warmStart) =>
-      earlier.jobs[0].run(runOf(earlier, { device, signal, warmStart })),
+      earlier.jobs[0].run(runOf(earlier, { device, memory, signal, warmStart })),
     );
   }
   const result = await warm.follow(point, problem, (warmStart) =>

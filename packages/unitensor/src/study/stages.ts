@@ -1,4 +1,5 @@
 import { largestBond, type SiteTensors, tensorsOf } from "../mps/site-tensors.js";
+import { expectedUse, type Load } from "./footprint.js";
 import type { Run } from "./task.js";
 
 export interface Stage {
@@ -13,13 +14,19 @@ export interface Stage {
 
 /** `done` units were made in an earlier run. */
 export function announce(
-  { onStage, print, lattice }: Run,
+  run: Run,
   { name, title, unit, header }: Stage,
   hamiltonian: SiteTensors,
   done: number,
+  load?: Load,
 ): void {
+  const { onStage, print, lattice } = run;
   const mpoDim = largestBond(tensorsOf(hamiltonian));
+  const use =
+    load && !lattice.infinite
+      ? expectedUse(run, load.chain ?? hamiltonian.chain, mpoDim, load)
+      : [];
   onStage?.({ name, done, mpoDim, infinite: lattice.infinite });
   const resumed = done > 0 ? `, resumed after ${unit} ${done}` : "";
-  print?.("", `${title}, with MPO dimension ${mpoDim}${resumed}`, header);
+  print?.("", `${title}, with MPO dimension ${mpoDim}${resumed}`, ...use, header);
 }

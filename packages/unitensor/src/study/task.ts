@@ -7,6 +7,7 @@ import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
 import type { Mps } from "../mps/mps.js";
 import type { Peps } from "../peps/peps.js";
+import type { MemoryOptions } from "../runtime/budget.js";
 import type { Field } from "./file/fields.js";
 import type { ModelFile, Reading, Setting } from "./file/schema.js";
 import type { Source } from "./file/source.js";
@@ -100,6 +101,8 @@ export interface SolveOptions {
   readonly point?: number;
   /** The CPU if left out. Measurements are always made there. */
   readonly device?: Device;
+  /** For the solvers of finite chains. */
+  readonly memory?: MemoryOptions;
   /** Called as a stage begins: `ground`, `excited-1` and so on, `evolved`, `thermal`, `dynamics-thermal`, `dynamics`, `excitations` or `peps`. `done` sweeps, steps or momenta were made in an earlier run. */
   readonly onStage?: (stage: {
     readonly name: string;

@@ -2,6 +2,7 @@
 
 import { describe } from "@unitensor/core-storage/validation";
 import type { Tensor } from "@unitensor/core-tensor";
+import type { StoredTensor } from "@unitensor/core-tensor/blocks";
 import { LegError } from "../errors.js";
 import type { ProgramPlan } from "../plans/builder.js";
 import { planPermutation, planSigns } from "../plans/rearrange.js";
@@ -16,6 +17,8 @@ export interface Parts {
   readonly structure: Structure;
   /** The blocks, where the structure puts them. Never written to, and never shown to a user. */
   readonly data: Tensor;
+  /** Given if they lie in a scratch file, from which `data` reads them. */
+  readonly stored?: StoredTensor;
 }
 
 /** The legs in a new order, with a handle of its own on the data, and whole blocks unless `keepDiagonal`. */

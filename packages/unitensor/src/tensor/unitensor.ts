@@ -9,6 +9,7 @@ import {
 import {
   type Complex,
   conj,
+  cpu,
   type Device,
   type DType,
   linalg,
@@ -59,6 +60,7 @@ import {
 import { aligned, type Parts, permuted, signed, transformed } from "./parts.js";
 import type { SplitOptions, StateChoice } from "./reshaping.js";
 import * as reshaping from "./reshaping.js";
+import { StoredParts } from "./stored.js";
 
 const brand = Symbol.for("unitensor.unitensor");
 
@@ -84,7 +86,7 @@ export class UniTensor<in out L extends string = Untracked> {
   readonly #parts: Parts;
 
   private constructor(parts: Parts) {
-    const { dtype } = parts.data;
+    const { dtype } = parts.stored ?? parts.data;
     if (hasSpin(parts.structure.symmetries) && isIntegral(dtype))
       throw invalidArgument(
         "UniTensor",
@@ -191,16 +193,16 @@ export class UniTensor<in out L extends string = Untracked> {
   }
 
   get dtype(): DType {
-    return this.#parts.data.dtype;
+    return this.#held.dtype;
   }
 
   get device(): Device {
-    return this.#parts.data.device;
+    return this.#parts.stored ? cpu : this.#parts.data.device;
   }
 
   /** Whether ops on this tensor are recorded for `grad`. */
   get requiresGrad(): boolean {
-    return this.#parts.data.requiresGrad;
+    return !this.#parts.stored && this.#parts.data.requiresGrad;
   }
 
   bond<N extends string>(label: Leg<N, L>): Bond {
@@ -431,13 +433,15 @@ export class UniTensor<in out L extends string = Untracked> {
 
   to(device: Device): UniTensor<L> {
     checkNoOptions("to", arguments, 1);
+    const { stored } = this.#parts;
+    if (stored && device === cpu) return wrap(new StoredParts(this.#parts, stored.share()));
     return this.#with(this.#parts.data.to(device));
   }
 
   /** This tensor on the CPU, from any device. */
   async read(): Promise<UniTensor<L>> {
     checkNoOptions("read", arguments);
-    return this.#with(await this.#parts.data.read());
+    return this.#parts.stored ? this.to(cpu) : this.#with(await this.#parts.data.read());
   }
 
   /** The same values, cut off from the record of gradients. With `requiresGrad`, they start a new one. */
@@ -453,7 +457,7 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** Releases this handle alone. On the CPU it is never required. */
   dispose(): void {
-    this.#parts.data.dispose();
+    this.#held.dispose();
   }
 
   [Symbol.dispose](): void {
@@ -462,12 +466,16 @@ export class UniTensor<in out L extends string = Untracked> {
 
   /** @internal */
   [heldValues](): unknown[] {
-    return [this.#parts.data];
+    return [this.#held];
   }
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return this.toString();
+  }
+
+  get #held(): Pick<Tensor, "dtype" | "dispose"> {
+    return this.#parts.stored ?? this.#parts.data;
   }
 
   #with(data: Tensor): UniTensor<L> {

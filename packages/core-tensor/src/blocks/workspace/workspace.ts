@@ -26,6 +26,7 @@ import { contiguous } from "../../impl/copies.js";
 import { TensorImpl } from "../../impl/tensor-impl.js";
 import { implOf, type Tensor, wrap } from "../../tensor.js";
 import { type MatrixView, Owner, WorkBuffer } from "./buffer.js";
+import { MemoryBudget } from "./memory-budget.js";
 import { TaskRecorder } from "./recorder.js";
 import { StepwiseWorkspace } from "./stepwise.js";
 import { RecordedTasks, type TaskList } from "./task-list.js";
@@ -77,12 +78,20 @@ function checkedTargets(
 export class Workspace {
   readonly device: Device;
   readonly dtype: FloatDType;
+  readonly budget: MemoryBudget | undefined;
   readonly #owner: Owner;
   readonly #isComplex: boolean;
 
-  constructor(options: { readonly device: Device; readonly dtype: FloatDType }) {
-    checkOptions(OP, options, ["device", "dtype"]);
-    const { device, dtype } = options;
+  constructor(options: {
+    readonly device: Device;
+    readonly dtype: FloatDType;
+    readonly budget?: MemoryBudget;
+  }) {
+    checkOptions(OP, options, ["device", "dtype", "budget"]);
+    const { device, dtype, budget } = options;
+    if (budget !== undefined && !(budget instanceof MemoryBudget && device === cpu))
+      throw invalidArgument(OP, "budget", "a MemoryBudget, and the device the CPU", budget);
+    this.budget = budget;
     const backend = backendOf(device, OP) as WorkspaceBackend;
     if (!isFloatDType(dtype))
       throw invalidArgument(OP, "dtype", "float32, float64, complex64 or complex128", dtype);
@@ -90,7 +99,10 @@ export class Workspace {
     this.dtype = dtype;
     this.#isComplex = dtypes[dtype].kind === "complex";
     useAllKernels();
-    const impl = backend[createWorkspace]?.(dtype) ?? new StepwiseWorkspace(device, dtype);
+    const impl =
+      budget?.impl.workspace(dtype) ??
+      backend[createWorkspace]?.(dtype) ??
+      new StepwiseWorkspace(device, dtype);
     this.#owner = new Owner(impl);
   }
 
@@ -129,6 +141,11 @@ export class Workspace {
   /** A copy of a buffer on the host, from any device. */
   async read(buffer: WorkBuffer): Promise<FloatArray> {
     return this.#owner.impl.read(buffer.memoryIn(this.#owner));
+  }
+
+  /** Begins to fetch a buffer that will soon be used, if it is in the budget's file. */
+  prefetch(buffer: WorkBuffer): void {
+    this.#owner.impl.prefetch?.(buffer.memoryIn(this.#owner));
   }
 
   /** Records the calls that `write` makes. Each run may put other buffers in the place of the `parameters`. */

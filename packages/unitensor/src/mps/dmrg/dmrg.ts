@@ -1,6 +1,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { scope } from "@unitensor/core-tensor";
 import { takeNumbers } from "../../krylov/numbers.js";
+import { budgetFor } from "../../runtime/budget.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { spinOf } from "../../symmetry/symmetry.js";
 import { squaredNormOfImage } from "../measure/expectation.js";
@@ -99,6 +100,7 @@ export async function dmrg(
     OP,
     start.device,
     [hamiltonian, start, ...orthogonalTo].map(({ dtype }) => dtype),
+    budgetFor(OP, start.device, options.memory),
   );
   const [state, ...avoided] = (await Promise.all([start, ...orthogonalTo].map(readAll))).map(
     (tensors) => ResidentState.of(workspace, rightCanonical(OP, tensors).tensors),
@@ -154,8 +156,10 @@ export async function dmrg(
         if (lower === undefined) return { finding };
         const adopt = async (): Promise<void> => {
           sweeper[Symbol.dispose]();
-          for (const [i, tensor] of lower.entries())
+          for (const [i, tensor] of lower.entries()) {
+            using _taken = tensor;
             state.set(i, matrixOf(workspace, "right", tensor));
+          }
           sweeper = new Sweeper(mpo, state, avoided);
         };
         return { finding, adopt };

@@ -6,6 +6,7 @@ import {
   checkOptions,
   invalidArgument,
 } from "@unitensor/core-storage/validation";
+import type { MemoryOptions } from "../../runtime/budget.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import type { Mps } from "../mps.js";
 import { type TruncationSchedule, truncationsOf } from "./schedule.js";
@@ -102,6 +103,8 @@ export interface DmrgOptions extends SweepOptions<Mps> {
   readonly variance?: boolean;
   /** Whether a converged result has an `extrapolation`, which takes half a sweep with half the bond dimension. Yes if left out. */
   readonly extrapolate?: boolean;
+  /** A budget, past which environments and site tensors go to a scratch folder. */
+  readonly memory?: MemoryOptions;
 }
 
 export const SWEEP_KEYS = [
@@ -148,7 +151,7 @@ export function checkDmrgOptions(op: string, options: DmrgOptions): void {
   checkOptions(
     op,
     options,
-    [...SWEEP_KEYS, "method", "orthogonalTo", "variance", "extrapolate"],
+    [...SWEEP_KEYS, "method", "orthogonalTo", "variance", "extrapolate", "memory"],
     KEY_SYNONYMS,
   );
   checkSweepOptions(op, options);

@@ -1,7 +1,7 @@
 /** Whole chains between a bra and a ket, with no, one or two MPOs in between. */
 import { definitionOf, ruleOf } from "@unitensor/core-storage";
 import { type Complex, cpu, type DType, linalg, scope, type Tensor } from "@unitensor/core-tensor";
-import type { Workspace } from "@unitensor/core-tensor/blocks";
+import type { MemoryBudget, Workspace } from "@unitensor/core-tensor/blocks";
 import { Network } from "../../network/network.js";
 import { scaled } from "../../runtime/complex.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
@@ -12,9 +12,9 @@ import type { MpoTensor, SiteTensors } from "../site-tensors.js";
 import { unitTensor } from "../states/canonical.js";
 
 /** Measurements give float64 numbers, and so take a custom dtype as that. */
-export function measuringWorkspace(dtypes: readonly DType[]): Workspace {
+export function measuringWorkspace(dtypes: readonly DType[], budget?: MemoryBudget): Workspace {
   const builtIn = dtypes.map((dtype) => (definitionOf(dtype) ? "float64" : dtype));
-  return workspaceFor("expect", cpu, builtIn);
+  return workspaceFor("expect", cpu, builtIn, budget);
 }
 
 /** ⟨bra|operator|ket⟩ on the CPU. The environment is rescaled at each site, so that only the result can overflow. */

@@ -14,6 +14,7 @@ import { nonZeroEntries, ZERO } from "../../runtime/complex.js";
 import { memoized } from "../../runtime/memo.js";
 import { isTriangle, projectionsOf } from "../../symmetry/su2.js";
 import { addCharges, compareLists, spinOf, withSpin } from "../../symmetry/symmetry.js";
+import { budgetOf } from "../../tensor/scratch.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { matrixOperator } from "../effective/block-operator.js";
 import { enlarge } from "../effective/enlarge.js";
@@ -67,10 +68,10 @@ export function matrixElements(
   const isComplex = locals.some(({ matrix }) =>
     nonZeroEntries(matrix).some(({ value }) => value.im !== 0),
   );
-  using workspace = measuringWorkspace([
-    ...[...bras, ...kets].map(({ dtype }) => dtype),
-    isComplex ? "complex64" : "float32",
-  ]);
+  using workspace = measuringWorkspace(
+    [...[...bras, ...kets].map(({ dtype }) => dtype), isComplex ? "complex64" : "float32"],
+    budgetOf([...bras, ...kets]),
+  );
   const tensorOf = (site: Site, local: Pick<Local, "matrix" | "members">): JordanTensor => {
     const own = (local.members?.length ?? 1) - 1;
     const spins = own > 0 ? { left: [0], site: spinsOfBond(site.bond), right: [own] } : undefined;

@@ -7,11 +7,11 @@ import { isOddProduct, type Product, withStrings } from "../../models/terms.js";
 import { conjugate, type LocalMatrix, plus, scaled, times, ZERO } from "../../runtime/complex.js";
 import { hasSpin } from "../../symmetry/symmetry.js";
 import type { Field } from "./field.js";
-import type { SchmidtForm } from "./schmidt-form.js";
+import { productsAtOnce, type SchmidtForm } from "./schmidt-form.js";
 import { expectationsOfSums } from "./sums.js";
 import { type Extension, Walk } from "./walk.js";
 
-/** Each takes as much memory as a site's tensor, and together they share the work on each site. */
+/** Together they share the work on each site. */
 const ROWS_PER_WALK = 50;
 
 function expectationOfProduct(chain: Chain, form: SchmidtForm, term: Product): Complex {
@@ -53,9 +53,10 @@ function rightwards(
   const end = [...b.keys()].reduce((last, j) => Math.max(last, j), -Infinity);
   const starts = [...a.keys()].filter((i) => i < end).sort((i, j) => i - j);
   const matrices = [...a.values(), ...b.values(), ...between.values()].map(({ matrix }) => matrix);
-  for (let first = 0; first < starts.length; first += ROWS_PER_WALK) {
+  const count = productsAtOnce(form, ROWS_PER_WALK);
+  for (let first = 0; first < starts.length; first += count) {
     // The product with the number k + 1 is that of row k.
-    const rows = starts.slice(first, first + ROWS_PER_WALK);
+    const rows = starts.slice(first, first + count);
     using walk = new Walk(chain, form, rows[0], matrices);
     const isOdd = a.get(rows[0])?.isOdd;
     for (let begun = 0; walk.site < end; ) {

@@ -3,6 +3,7 @@ import { cpu, linalg, scope, tensor } from "@unitensor/core-tensor";
 import { zeroNorm } from "../../errors.js";
 import { repeated } from "../../linalg/truncation.js";
 import { isZeroCharge } from "../../symmetry/symmetry.js";
+import { budgetOf, bytesOf, inScratch } from "../../tensor/scratch.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 import { ResidentState, tensorOf } from "../sectors/sites.js";
@@ -17,14 +18,29 @@ export interface SchmidtForm {
   readonly diagonals: readonly UniTensor[];
 }
 
+/** The share of a memory budget for the environments of a measurement. */
+const SHARE_OF_BUDGET = 1 / 16;
+
+/** How many products of operators to follow at once. Each takes as much memory as a site's tensor. */
+export function productsAtOnce({ tensors }: SchmidtForm, most: number): number {
+  const budget = budgetOf(tensors);
+  if (budget === undefined) return most;
+  const each = tensors.reduce((bytes, tensor) => Math.max(bytes, bytesOf(tensor)), 1);
+  return Math.max(1, Math.min(most, Math.floor((SHARE_OF_BUDGET * budget.maxBytes) / each)));
+}
+
 /** Takes over the tensors of a finite state, which are on the CPU. Each bond gets the charge of the sites on its left. */
 export function schmidtForm(op: string, given: readonly UniTensor[]): SchmidtForm {
+  const budget = budgetOf(given);
   const scaled = scope(() => {
     const form = new MixedCanonical(op, given);
     const charges = [given[0].bonds[0].sectors[0].charge, ...given.map(({ charge }) => charge)];
     return (charges.every(isZeroCharge) ? form : form.standardise()).tensors;
   });
-  using workspace = measuringWorkspace(scaled.map(({ dtype }) => dtype));
+  using workspace = measuringWorkspace(
+    scaled.map(({ dtype }) => dtype),
+    budget,
+  );
   const state = ResidentState.of(workspace, scaled);
   const normalise = (site: number): void => {
     const centre = state.sites[site];
@@ -53,7 +69,7 @@ export function schmidtForm(op: string, given: readonly UniTensor[]): SchmidtFor
   normalise(0);
   const tensors = state.sites.map((site) => {
     using _copied = site;
-    return tensorOf(site);
+    return inScratch(budget, tensorOf(site));
   });
   const diagonals = spectra.map((values, site) =>
     UniTensor.diagonal(tensor(values, { dtype: realOf(workspace.dtype), device: cpu }), {

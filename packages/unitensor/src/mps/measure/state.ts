@@ -17,6 +17,7 @@ import { type Extent, type MatrixTerm, parseTerm } from "../../models/terms.js";
 import { plus, scaled } from "../../runtime/complex.js";
 import { statesOf } from "../../structure/space.js";
 import { type Charge, hasSpin, spinOf } from "../../symmetry/symmetry.js";
+import { budgetOf } from "../../tensor/scratch.js";
 import { SiteTensors } from "../site-tensors.js";
 import { totalCharge } from "../states/canonical.js";
 import {
@@ -196,6 +197,9 @@ export abstract class State extends SiteTensors {
   }
 
   override dispose(): void {
+    const { tensors = [] } = this.#form ?? {};
+    // The garbage collector does not see how much of the disk they take.
+    if (budgetOf(tensors)) for (const tensor of tensors) tensor.dispose();
     this.#form = undefined;
     super.dispose();
   }

@@ -14,10 +14,10 @@ import { type LocalMatrix, ONE, plus, times, ZERO } from "../../runtime/complex.
 import { cached } from "../../runtime/memo.js";
 import { spinOf, zeroCharge } from "../../symmetry/symmetry.js";
 import { stepOf } from "../mpo/automaton.js";
-import type { SchmidtForm } from "./schmidt-form.js";
+import { productsAtOnce, type SchmidtForm } from "./schmidt-form.js";
 import { type Extension, Walk } from "./walk.js";
 
-/** Each takes as much memory as a site's tensor. Strings that would need more wait for another walk. */
+/** Strings that would need more wait for another walk. */
 const MAX_BEGINNINGS = 96;
 
 /** A whole string, and what is left of it. */
@@ -48,6 +48,7 @@ function walkOnce(
       matrices.add(own.first.matrix);
   using walk = new Walk(chain, form, startOf(strings[0]), matrices);
   const postponed: OperatorString[] = [];
+  const most = productsAtOnce(form, MAX_BEGINNINGS);
   let next = 0;
   // The first beginning is the empty one.
   for (let open: Beginning[] = [{ spin: 0, pending: [] }]; ; ) {
@@ -63,7 +64,7 @@ function walkOnce(
         if (ending === undefined) {
           const all = cached(closed, operator, () => walk.valuesWith(operator));
           values.set(own.whole, times(coefficient, all[from] ?? ZERO));
-        } else if (children.has(operator) || longer.length <= MAX_BEGINNINGS)
+        } else if (children.has(operator) || longer.length <= most)
           cached(children, operator, () => {
             const spin = before + spinOf(chain.symmetries, operator.charge);
             extensions.push({ ...operator, from, to: longer.length, spin });

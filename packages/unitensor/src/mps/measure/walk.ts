@@ -77,7 +77,9 @@ export class Walk {
       ...tensors.map(({ dtype }) => dtype),
       isComplex ? "complex64" : "float32",
     ]);
-    using first = diagonals[place] && timesMatrix("left", diagonals[place], tensors[place]);
+    using first = scope(
+      () => diagonals[place] && timesMatrix("left", diagonals[place], tensors[place]),
+    );
     this.#ket = matrixOf(this.#workspace, "left", first ?? tensors[place], "centre");
     this.#environment = boundary(this.#ket);
     this.#channels = [{ product: 0, charge: zeroCharge(chain.symmetries), spin: 0 }];

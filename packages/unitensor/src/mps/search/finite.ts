@@ -4,7 +4,13 @@ import type { UniTensor } from "../../tensor/unitensor.js";
 import type { Finding, SearchSettings } from "../dmrg/search-schedule.js";
 import { stepsOfSweep } from "../dmrg/sweep.js";
 import type { Mps } from "../mps.js";
-import { ResidentState, tensorOf, workspaceFor } from "../sectors/sites.js";
+import {
+  matrixOf,
+  ResidentState,
+  type SiteMatrix,
+  tensorOf,
+  workspaceFor,
+} from "../sectors/sites.js";
 import type { Sweeper } from "../sweep/sweeper.js";
 import { conducts } from "./conduction.js";
 import { meanFieldBases } from "./mean-field.js";
@@ -49,14 +55,16 @@ export async function searchFinite(
     return { finding: {} };
 
   // Small tensors are quickest on the CPU.
-  using workspace = workspaceFor(op, cpu, [sweeper.workspace.dtype]);
+  using workspace = workspaceFor(op, cpu, [sweeper.workspace.dtype], sweeper.workspace.budget);
   const copies: ResidentState[] = [];
   for (const { sites } of [sweeper.state, ...overlaps.map(({ ket }) => ket)]) {
-    const tensors = sites.map(async (site) => {
+    const own: SiteMatrix[] = [];
+    for (const site of sites) {
       using tensor = tensorOf(site);
-      return await tensor.read();
-    });
-    copies.push(ResidentState.of(workspace, await Promise.all(tensors)));
+      using onHost = await tensor.read();
+      own.push(matrixOf(workspace, "right", onHost));
+    }
+    copies.push(new ResidentState(own));
   }
   const [state, ...avoided] = copies;
   const tolerance = test.searchToleranceAt(energy);

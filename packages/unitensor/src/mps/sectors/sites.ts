@@ -1,12 +1,19 @@
 /** The tensors of a state in a workspace, and their way from and to `UniTensor`. */
 
+import { ruleOf } from "@unitensor/core-storage";
 import { type Device, type DType, scope } from "@unitensor/core-tensor";
-import { type MatrixView, type WorkBuffer, Workspace } from "@unitensor/core-tensor/blocks";
+import {
+  type MatrixView,
+  type MemoryBudget,
+  type WorkBuffer,
+  Workspace,
+} from "@unitensor/core-tensor/blocks";
 import { floatTypeOf } from "../../krylov/vectors.js";
 import { Bond } from "../../structure/bond.js";
 import { statesOf } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
 import { permuted } from "../../tensor/parts.js";
+import { ifPast, inScratch } from "../../tensor/scratch.js";
 import { partsOf, type UniTensor, wrap } from "../../tensor/unitensor.js";
 import { Basis, type End, EnlargedBasis, OPPOSITE, physicalLeg, STEP } from "./basis.js";
 import { SectorMatrix } from "./matrix.js";
@@ -17,8 +24,13 @@ const OP = "contract";
 export type SiteMatrix = SectorMatrix<EnlargedBasis>;
 
 /** A workspace for numbers of all these dtypes. */
-export function workspaceFor(op: string, device: Device, dtypes: readonly DType[]): Workspace {
-  return new Workspace({ device, dtype: floatTypeOf(op, dtypes) });
+export function workspaceFor(
+  op: string,
+  device: Device,
+  dtypes: readonly DType[],
+  budget?: MemoryBudget,
+): Workspace {
+  return new Workspace({ device, dtype: floatTypeOf(op, dtypes), budget });
 }
 
 /** The block of one state of the site, from one sector of the bond in the rows. */
@@ -205,9 +217,17 @@ export class ResidentState {
     );
   }
 
-  /** New tensors, on the workspace's device. */
+  /** The workspace's budget, if a copy of this state has no room in it. */
+  get pastBudget(): MemoryBudget | undefined {
+    const { budget, dtype } = this.sites[0].workspace;
+    const length = this.sites.reduce((sum, { flat }) => sum + flat.columns, 0);
+    return ifPast(budget, length * ruleOf(dtype).bytes);
+  }
+
+  /** New tensors, on the workspace's device, or past its budget in the scratch file. */
   tensors(): UniTensor[] {
-    return this.sites.map((site) => tensorOf(site));
+    const budget = this.pastBudget;
+    return scope(() => this.sites.map((site) => inScratch(budget, tensorOf(site))));
   }
 
   /** A site that faces `end`. It lasts until it is replaced, or asked for from the other end. */

@@ -18,6 +18,7 @@ import {
 import { outer } from "../../tensor/contract.js";
 import { directSum } from "../../tensor/direct-sum.js";
 import { checkTensor } from "../../tensor/factories.js";
+import { budgetOf, inScratch } from "../../tensor/scratch.js";
 import { UniTensor } from "../../tensor/unitensor.js";
 import { MPO_LEGS } from "../mpo/sparse-tensor.js";
 import { type MixedCanonical, MPS_LEGS, totalCharge } from "./canonical.js";
@@ -78,14 +79,17 @@ export function timesOperators(
   operators: readonly UniTensor[],
   kets: readonly UniTensor[],
 ): UniTensor[] {
+  const budget = budgetOf(kets);
   return operators.map((operator, i) =>
     scope(() => {
       const whole = applyOperator.contract({ operator, ket: kets[i] });
       const half: UniTensor =
         i === 0 ? whole.slice({ v: 0 }).relabel({ a: "left" }) : whole.fuse(["a", "v"], "left");
-      return i === operators.length - 1 && operator.shape[3] === 1
-        ? half.slice({ w: 0 }).relabel({ b: "right" })
-        : half.fuse(["b", "w"], "right");
+      const isLast = i === operators.length - 1 && operator.shape[3] === 1;
+      return inScratch(
+        budget,
+        isLast ? half.slice({ w: 0 }).relabel({ b: "right" }) : half.fuse(["b", "w"], "right"),
+      );
     }),
   );
 }

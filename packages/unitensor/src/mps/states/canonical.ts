@@ -1,6 +1,7 @@
 /** Canonical forms of a state's tensors, which are on the CPU. */
 
 import { full, NumericalError, scope } from "@unitensor/core-tensor";
+import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
 import { zeroNorm } from "../../errors.js";
 import { svd } from "../../linalg/svd.js";
 import { lq, qr } from "../../linalg/triangular.js";
@@ -11,6 +12,7 @@ import { Bond } from "../../structure/bond.js";
 import { countMultiplets } from "../../structure/space.js";
 import { Structure } from "../../structure/structure.js";
 import { addCharges, type Charge, isZeroCharge, zeroCharge } from "../../symmetry/symmetry.js";
+import { budgetOf, inScratch } from "../../tensor/scratch.js";
 import { type UniTensor, wrap } from "../../tensor/unitensor.js";
 import type { End } from "../sectors/basis.js";
 
@@ -86,6 +88,8 @@ export class MixedCanonical {
   readonly tensors: UniTensor[];
   logNorm = 0;
   readonly #op: string;
+  /** That of tensors in a scratch file, to which the new ones go too. */
+  readonly #budget: MemoryBudget | undefined;
   #first: number;
   #last: number;
 
@@ -93,6 +97,7 @@ export class MixedCanonical {
   constructor(op: string, tensors: readonly UniTensor[], centre?: number) {
     this.#op = op;
     this.tensors = [...tensors];
+    this.#budget = budgetOf(tensors);
     [this.#first, this.#last] = [centre ?? 0, centre ?? tensors.length - 1];
     for (let i = this.#first; i <= this.#last; i++)
       this.replace(i, tensors[i].to(tensors[i].device));
@@ -103,7 +108,10 @@ export class MixedCanonical {
     using given = tensor;
     const norm = scope(() => given.norm().item());
     if (norm === 0) throw zeroNorm(this.#op, "the state");
-    this.#put(i, given.div(norm));
+    this.#put(
+      i,
+      scope(() => given.div(norm)),
+    );
     this.logNorm += Math.log(norm);
     [this.#first, this.#last] = [Math.min(this.#first, i), Math.max(this.#last, i)];
   }
@@ -163,7 +171,7 @@ export class MixedCanonical {
 
   #put(i: number, tensor: UniTensor): void {
     this.tensors[i].dispose();
-    this.tensors[i] = tensor;
+    this.tensors[i] = inScratch(this.#budget, tensor);
   }
 
   /** Leaves an isometry at one end of the range, and moves the matrix inwards. */
@@ -171,7 +179,10 @@ export class MixedCanonical {
     using matrix = parts.matrix;
     const [site, next] = end === "left" ? [this.#first, ++this.#first] : [this.#last, --this.#last];
     this.#put(site, parts.isometry);
-    this.replace(next, timesMatrix(end, matrix, this.tensors[next]));
+    this.replace(
+      next,
+      scope(() => timesMatrix(end, matrix, this.tensors[next])),
+    );
   }
 }
 

@@ -11,6 +11,9 @@ import type { Split } from "../sectors/split.js";
 /** How many sites a step updates together. */
 export type Method = "one-site" | "two-site";
 
+/** In sites. A step needs the next one, and the disk has two steps' time for those beyond. */
+const LOOK_AHEAD = 3;
+
 interface ExpansionOptions {
   readonly method: Method | undefined;
   readonly maxDim: number;
@@ -89,6 +92,7 @@ export class Sweeper {
     first = end === "left" ? 0 : this.state.sites.length - 1,
   ): Promise<void> {
     for (let site = first; site !== first + count * STEP[end]; site += STEP[end]) {
+      if (this.workspace.budget) this.#prefetch(end, site + LOOK_AHEAD * STEP[end]);
       const { isometry, rest } = await split(site);
       this.state.set(site, isometry);
       for (const environments of [this.environments, ...this.overlaps])
@@ -101,5 +105,11 @@ export class Sweeper {
   [Symbol.dispose](): void {
     for (const environments of [this.environments, ...this.overlaps])
       environments[Symbol.dispose]();
+  }
+
+  #prefetch(end: End, site: number): void {
+    for (const { ket, stores } of [this.environments, ...this.overlaps])
+      for (const own of [ket.sites[site], stores[OPPOSITE[end]].get(site)])
+        if (own) this.workspace.prefetch(own.buffer);
   }
 }

@@ -6,6 +6,7 @@ import { type Complex, scope } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Truncation } from "../../linalg/truncation.js";
 import { type Chain, checkSameChain } from "../../models/chain.js";
+import { budgetFor, type MemoryOptions } from "../../runtime/budget.js";
 import { asComplex, isFiniteComplex, modulus } from "../../runtime/complex.js";
 import { Pacer } from "../../runtime/pacer.js";
 import { withDefaultRules } from "../dmrg/schedule.js";
@@ -54,6 +55,7 @@ export type Integrator = (evolution: Evolution) => Stepper;
 export interface EvolutionSettings
   extends Pick<EvolutionOptions, "truncate" | "hermitian" | "signal"> {
   readonly integrator: Integrator;
+  readonly memory?: MemoryOptions;
   /** Whether all steps are in imaginary time, in which a real state stays real. */
   readonly isImaginary: boolean;
   /** Given where the start is the state that an earlier evolution has left. */
@@ -131,13 +133,14 @@ export class Evolution implements Evolving<Mps> {
       checkSameChain(op, mpo.chain, start.chain, [name, "the start"]);
       return await readHamiltonian(op, mpo, hermitian);
     };
+    const budget = budgetFor(op, start.device, settings.memory);
     const given = await readAll(start);
     const { tensors, logNorm } = continuation
       ? { tensors: given, logNorm: 0 }
       : rightCanonical(op, given);
     const dtypes = [start.dtype, ...(isConstant ? [hamiltonian.dtype] : [])];
     if (!(isConstant && isImaginary)) dtypes.push("complex64");
-    const state = ResidentState.of(workspaceFor(op, start.device, dtypes), tensors);
+    const state = ResidentState.of(workspaceFor(op, start.device, dtypes, budget), tensors);
     const evolution = new Evolution(op, start.chain, state, hamiltonianAt, settings);
     evolution.logNorm = logNorm;
     return evolution;

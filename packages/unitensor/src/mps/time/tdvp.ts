@@ -4,6 +4,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import { exponentiate } from "../../krylov/exponential.js";
+import type { MemoryOptions } from "../../runtime/budget.js";
 import { modulus, scaled } from "../../runtime/complex.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { imagesOf, splitExpanded, weighted } from "../effective/expansion.js";
@@ -29,6 +30,8 @@ export interface TdvpOptions extends EvolutionOptions {
    * `sites: 1`, and under terms beyond neighbours. `false` with `sites: 1` keeps the bonds as they are, and with them the energy.
    */
   readonly expand?: boolean;
+  /** A budget, past which environments and site tensors go to a scratch folder. */
+  readonly memory?: MemoryOptions;
 }
 
 type TdvpChoices = Pick<TdvpOptions, "sites" | "expand">;
@@ -222,7 +225,7 @@ export async function tdvp(
   start: Mps,
   options: TdvpOptions,
 ): Promise<EvolutionResult> {
-  checkOptions(OP, options, [...EVOLUTION_KEYS, "sites", "expand"], KEY_SYNONYMS);
+  checkOptions(OP, options, [...EVOLUTION_KEYS, "sites", "expand", "memory"], KEY_SYNONYMS);
   if (![undefined, 1, 2].includes(options.sites))
     throw invalidArgument(OP, "sites", "1 or 2", options.sites);
   checkOptional(OP, "expand", options.expand, "boolean");

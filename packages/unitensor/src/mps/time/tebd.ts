@@ -1,6 +1,7 @@
 /** Time evolution by Trotter gates, in a staircase that goes there and back. */
 
 import { checkOptions } from "@unitensor/core-storage/validation";
+import type { MemoryOptions } from "../../runtime/budget.js";
 import { scaled } from "../../runtime/complex.js";
 import { cached, memoized } from "../../runtime/memo.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
@@ -19,6 +20,8 @@ import { trotterSequence } from "./trotter.js";
 export interface TebdOptions extends EvolutionOptions {
   /** The power of the step at which the error falls. The fourth takes five times the gates. 2 if left out. */
   readonly order?: 2 | 4;
+  /** A budget, past which site tensors go to a scratch folder. */
+  readonly memory?: MemoryOptions;
 }
 
 const OP = "tebd";
@@ -72,6 +75,6 @@ export async function tebd(
   start: Mps,
   options: TebdOptions,
 ): Promise<EvolutionResult> {
-  checkOptions(OP, options, [...EVOLUTION_KEYS, "order"], KEY_SYNONYMS);
+  checkOptions(OP, options, [...EVOLUTION_KEYS, "order", "memory"], KEY_SYNONYMS);
   return evolve(OP, hamiltonian, start, options, tebdIntegrator(checkOrder(OP, options.order)));
 }

@@ -40,7 +40,7 @@ export function localSize(
  * start, while that of Trotter gates `recurs` in every step.
  */
 export async function stepWarnings<State extends Mps | InfiniteMps>(
-  { signal }: Run,
+  { signal, memory }: Run,
   stepping: Stepping<State>,
   start: State,
   { size, peak = 0, recurs = false }: TermSize & { readonly recurs?: boolean },
@@ -49,7 +49,7 @@ export async function stepWarnings<State extends Mps | InfiniteMps>(
   if (modulus(exponent) * size <= 1) return [];
   let discardedWeight = 0;
   const inParts = async (count: number): Promise<State> => {
-    using evolution = await stepping.begin(start, { signal });
+    using evolution = await stepping.begin(start, { signal, memory });
     for (let k = 0; k < count; k++) {
       const [begin, end] = [k, k + 1].map((own) => from + ((to - from) * own) / count);
       await evolution.step(scaled(exponent, 1 / count), begin, end);
@@ -57,7 +57,8 @@ export async function stepWarnings<State extends Mps | InfiniteMps>(
     }
     return evolution.current();
   };
-  const [whole, halved] = [await inParts(1), await inParts(2)];
+  using whole = await inParts(1);
+  using halved = await inParts(2);
   // The figures of an infinite state are per site.
   const [overlap, sites] =
     whole.extent === "finite"

@@ -24,7 +24,7 @@ export interface StepProgress {
 export interface Stepping<State = Mps> {
   begin(
     start: State,
-    how: Pick<EvolutionSettings, "signal" | "continuation">,
+    how: Pick<EvolutionSettings, "signal" | "continuation" | "memory">,
   ): Promise<Evolving<State>>;
   readonly steps: number;
   /** The arguments of `Evolution.step`, after so many steps. */
@@ -39,7 +39,7 @@ export const finiteEvolution =
 export interface Observer<State> {
   /** Whether it needs the state after a step. It always gets the last. */
   wants(step: number): boolean;
-  /** The state is on the CPU, and the progress is up to date. */
+  /** The state is on the CPU and lasts for this call, and the progress is up to date. */
   see(state: State): void | Promise<void>;
 }
 
@@ -56,20 +56,28 @@ export async function runSteps<State extends Mps | InfiniteMps>(
   from: { readonly state: State; readonly progress: StepProgress },
   observer: Observer<State>,
 ): Promise<State> {
-  const { device = cpu, store, signal } = run;
+  const { device = cpu, store, signal, memory } = run;
   const [{ steps }, { progress }] = [stepping, from];
   let { state } = from;
   const save = async (): Promise<void> => store?.save(stage, state, progress);
   const offset = progress.step > 0 ? progress.logNorm : 0;
   try {
     using start = state.to(device) as State;
-    using evolution = await stepping.begin(start, { signal, continuation: progress.continuation });
+    using evolution = await stepping.begin(start, {
+      signal,
+      memory,
+      continuation: progress.continuation,
+    });
     for (let due = 0; progress.step < steps; ) {
       await evolution.step(...stepping.stepAfter(progress.step));
       const step = progress.step + 1;
       const isSeen = step === steps || observer.wants(step);
       // An interrupted step spoils the evolution's own state, so a run that can be resumed keeps a copy.
-      if (isSeen || store) state = await evolution.read();
+      if (isSeen || store) {
+        const old = state;
+        state = await evolution.read();
+        if (old !== from.state) old.dispose();
+      }
       progress.step = step;
       progress.logNorm = offset + evolution.logNorm;
       progress.discardedWeight += evolution.discardedWeight;

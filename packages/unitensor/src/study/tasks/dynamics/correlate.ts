@@ -162,7 +162,10 @@ export async function correlate(
     saved?.progress.sums ??
     sources.map(() => times.map(() => Array<Complex>(chain.length).fill(ZERO)));
   let progress = saved?.progress;
-  announce(run, STAGE, generator, progress?.step ?? 0);
+  announce(run, STAGE, generator, progress?.step ?? 0, {
+    truncate: truncate ?? {},
+    elementBytes: 16,
+  });
   for (let part = progress?.part ?? 0; part < parts.length; part++) {
     const { start, correlations, source } = parts[part];
     const isResumed = saved?.progress.part === part;

@@ -1,5 +1,6 @@
 /** Finds the levels by DMRG or iDMRG, each from its checkpoint if there is one. */
 
+import { ruleOf } from "@unitensor/core-storage";
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { siteVectors } from "../../../models/site-state.js";
 import { dmrg } from "../../../mps/dmrg/dmrg.js";
@@ -83,7 +84,14 @@ async function findLevel<State extends Movable<State>>(
   const known = saved?.progress ?? { settings, earlier: 0, sweeps: [] };
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
-  announce(run, { name, title, unit: "sweep", ...sweepTable }, hamiltonian, known.sweeps.length);
+  const load = { truncate: given.truncate ?? {}, elementBytes: ruleOf(hamiltonian.dtype).bytes };
+  announce(
+    run,
+    { name, title, unit: "sweep", ...sweepTable },
+    hamiltonian,
+    known.sweeps.length,
+    load,
+  );
   if (saved && known.settings === settings && known.ending?.converged) {
     run.warmStart?.keep(name, saved.state);
     return { outcome: { warnings: [], ...known.ending, sweeps: known.sweeps }, state: saved.state };
@@ -139,13 +147,14 @@ function finiteLevel(
   stage: Title,
   lower: readonly Found<Mps>[],
 ): Promise<Found<Mps>> {
-  const { file, measure, device = cpu } = run;
+  const { file, measure, device = cpu, memory } = run;
   const { hamiltonian, product } = run.once(finiteSystem);
   const energies = lower.map((level) => level.outcome.energy);
   return findLevel(run, stage, hamiltonian, product, energies, async (start, options) => {
     using operator = hamiltonian.to(device);
     return await dmrg(operator, start, {
       ...options,
+      memory,
       variance: measure.variance,
       method: file.dmrg?.method as DmrgOptions["method"],
       extrapolate: file.dmrg?.extrapolate,

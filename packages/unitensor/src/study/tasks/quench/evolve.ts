@@ -97,7 +97,10 @@ export async function evolve<State extends Mps | InfiniteMps>(
     ],
   };
   const { settings, saved } = await checkpointOf<State>(run, quench, system.originEnergy);
-  announce(run, STAGE, system.hamiltonianAt(0), saved?.progress.step ?? 0);
+  announce(run, STAGE, system.hamiltonianAt(0), saved?.progress.step ?? 0, {
+    truncate: quench.truncate,
+    elementBytes: imaginary ? 8 : 16,
+  });
   const progress: QuenchCheckpoint = saved
     ? { ...saved.progress, settings }
     : {

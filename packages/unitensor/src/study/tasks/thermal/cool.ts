@@ -137,7 +137,11 @@ export async function cool(
     temperatures.push(temperature);
     print?.(row(temperature));
   };
-  announce(run, stage, hamiltonian, progress.step);
+  announce(run, stage, hamiltonian, progress.step, {
+    truncate: cooling.settings.truncate ?? {},
+    elementBytes: 8,
+    chain: from.state.chain,
+  });
   if (!saved && wants(0)) see(from.state);
   const stepping = {
     begin: finiteEvolution(hamiltonian, cooling.settings),

@@ -1,0 +1,90 @@
+// The suite `large`: a long chain within a memory budget, and one step past wasm's 4 GiB.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { machine, runNode } from "./programs.mjs";
+import { missed, printRow } from "./table.mjs";
+
+const BUDGET_MEGABYTES = 400;
+const MOST = { memory: 1.25, time: 1.2 };
+const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** The whole command, with checkpoints, measurements and the report. */
+function solveLongChain(flags, env) {
+  const folder = mkdtempSync(join(tmpdir(), "unitensor-bench-"));
+  try {
+    const command = [
+      at("../packages/unitensor/bin/unitensor.js"),
+      "run",
+      at("jobs/long-chain.yaml"),
+    ];
+    const { stdout, stderr, status } = spawnSync(
+      process.execPath,
+      [
+        "--import",
+        at("peak-memory.mjs"),
+        ...command,
+        "--json",
+        "--out",
+        join(folder, "run"),
+        "--scratch",
+        folder,
+        ...flags,
+      ],
+      { encoding: "utf8", env: { ...process.env, ...env } },
+    );
+    if (status !== 0) throw new Error(stderr);
+    return { ...JSON.parse(stdout), megabytes: Number(stderr.trim().split("\n").at(-1)) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function benchBudget() {
+  printRow("400 sites, 512 states", "seconds", "MB", "with budget", "MB", "time", "memory");
+  const settings = { wasm: { UNITENSOR_BLAS: "off", UNITENSOR_THREADS: "1" }, defaults: {} };
+  for (const [name, env] of Object.entries(settings)) {
+    const [free, bound] = [[], ["--max-memory", `${BUDGET_MEGABYTES}MB`]].map((flags) =>
+      solveLongChain(flags, env),
+    );
+    const ratios = {
+      time: bound.seconds / free.seconds,
+      memory: bound.megabytes / BUDGET_MEGABYTES,
+    };
+    printRow(
+      name,
+      ...[free, bound].flatMap(({ seconds, megabytes }) => [
+        seconds.toFixed(1),
+        megabytes.toFixed(0),
+      ]),
+      ...Object.values(ratios).map((ratio) => ratio.toFixed(2)),
+    );
+    for (const [what, ratio] of Object.entries(ratios))
+      if (ratio > MOST[what]) missed.push(`budget, ${name}: the ${what} is over ${MOST[what]}`);
+    if (!(Math.abs(bound.energy - free.energy) < 1e-10))
+      missed.push(`budget, ${name}: the energy is ${bound.energy}, and not ${free.energy}`);
+  }
+}
+
+function benchHugeStep() {
+  const { seconds, energy, exact, gibibytes, peakMegabytes } = runNode("huge-step.mjs", []);
+  printRow("one step", "seconds", "MB", "GiB", "error");
+  const error = Math.abs(energy - exact);
+  printRow(
+    "",
+    seconds.toFixed(1),
+    peakMegabytes.toFixed(0),
+    gibibytes.toFixed(2),
+    error.toExponential(0),
+  );
+  if (!(gibibytes > 4 && error < 1e-10)) missed.push("the step past 4 GiB is too small, or wrong");
+}
+
+export const largeSuites = { budget: benchBudget, step: benchHugeStep };
+
+export function benchLargeRuns(names) {
+  console.log(`${machine}\n`);
+  for (const name of names) largeSuites[name]();
+}

@@ -1,0 +1,40 @@
+import { ArgumentError, type FloatDType } from "@unitensor/core-storage";
+import { isNode } from "#platform";
+import { MAX_BYTES } from "../wasm/scratch.js";
+import { Arena, DEFAULT_LIMITS } from "./arena.js";
+import { ScratchFile } from "./scratch-file.js";
+import { CpuWorkspace } from "./workspace.js";
+
+/** A tenth is for the tensors on their way in and out. The engine and its heap take about this much, or of a small budget this share. */
+const [FOR_BUFFERS, ENGINE_BYTES, ENGINE_SHARE] = [0.9, 2.9e8, 0.725];
+
+/** An arena of its own, with the file that takes what is past it. */
+export class CpuBudget {
+  readonly file: ScratchFile;
+  readonly #arena: Arena;
+  readonly #room: number;
+
+  constructor(maxBytes: number, folder: string) {
+    if (!isNode)
+      throw new ArgumentError(
+        "INVALID_ARGUMENT",
+        "MemoryBudget: it needs Node, since a page has no files.",
+      );
+    const room = Math.floor(
+      FOR_BUFFERS * maxBytes - Math.min(ENGINE_BYTES, ENGINE_SHARE * maxBytes),
+    );
+    // Where one memory holds all, it need never be replaced by a larger one, beside which it would stand for a while.
+    const limits = room < MAX_BYTES ? { least: room, most: maxBytes, headroom: 1 } : DEFAULT_LIMITS;
+    this.file = new ScratchFile(folder);
+    this.#arena = new Arena(limits, { room, maxBytes, file: this.file });
+    this.#room = room;
+  }
+
+  get freeBytes(): number {
+    return this.file.bytes > 0 ? 0 : Math.max(0, this.#room - this.#arena.usedBytes);
+  }
+
+  workspace(dtype: FloatDType): CpuWorkspace {
+    return new CpuWorkspace(dtype, this.#arena);
+  }
+}

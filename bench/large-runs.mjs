@@ -1,25 +1,23 @@
-// The suite `large`: a long chain within a memory budget, and one step past wasm's 4 GiB.
+// The suite `large`: a long chain within a memory budget, one step past wasm's 4 GiB, and a chain on two ranks.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { machine, runNode } from "./programs.mjs";
+import { machine, runNode, runRanks } from "./programs.mjs";
 import { missed, printRow } from "./table.mjs";
 
 const BUDGET_MEGABYTES = 400;
 const MOST = { memory: 1.25, time: 1.2 };
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+const COMMAND = at("../packages/unitensor/bin/unitensor.js");
+const LEAST_SPEED_UP = 1.6;
 
 /** The whole command, with checkpoints, measurements and the report. */
 function solveLongChain(flags, env) {
   const folder = mkdtempSync(join(tmpdir(), "unitensor-bench-"));
   try {
-    const command = [
-      at("../packages/unitensor/bin/unitensor.js"),
-      "run",
-      at("jobs/long-chain.yaml"),
-    ];
+    const command = [COMMAND, "run", at("jobs/long-chain.yaml")];
     const { stdout, stderr, status } = spawnSync(
       process.execPath,
       [
@@ -82,7 +80,32 @@ function benchHugeStep() {
   if (!(gibibytes > 4 && error < 1e-10)) missed.push("the step past 4 GiB is too small, or wrong");
 }
 
-export const largeSuites = { budget: benchBudget, step: benchHugeStep };
+/** The best of three turns each, by the time from the start of the command to its result. */
+function benchShare() {
+  const args = ["run", at("jobs/shared-chain.yaml"), "--json", "--share"];
+  const turns = [1, 2, 1, 2, 1, 2].map((ranks) => runRanks(ranks, COMMAND, args));
+  const [one, two] = [0, 1].map(
+    (first) => turns.filter((_, i) => i % 2 === first).sort((a, b) => a.seconds - b.seconds)[0],
+  );
+  printRow("200 sites, 256 states", "seconds", "in sweeps", "sweeps", "last sweep");
+  for (const [name, { seconds, sweeps }] of Object.entries({ "one rank": one, "two ranks": two })) {
+    const inSweeps = sweeps.reduce((sum, own) => sum + own.seconds, 0);
+    printRow(
+      name,
+      seconds.toFixed(2),
+      inSweeps.toFixed(2),
+      String(sweeps.length),
+      sweeps.at(-1).seconds.toFixed(2),
+    );
+  }
+  printRow("speed-up", (one.seconds / two.seconds).toFixed(2));
+  if (one.seconds / two.seconds < LEAST_SPEED_UP)
+    missed.push(`two ranks: under ${LEAST_SPEED_UP} times as fast as one`);
+  if (!(two.converged && Math.abs(one.energy - two.energy) < 1e-8))
+    missed.push(`two ranks: the energy is ${two.energy}, and not ${one.energy}`);
+}
+
+export const largeSuites = { budget: benchBudget, step: benchHugeStep, share: benchShare };
 
 export function benchLargeRuns(names) {
   console.log(`${machine}\n`);

@@ -21,6 +21,7 @@ const GROUPS = {
     dynamics: "Spectral functions",
     "infinite-chains": "Infinite chains",
     "two-dimensions": "Two dimensions",
+    "large-runs": "Large runs",
   },
   "Tensor networks": {
     "labelled-tensors": "Labelled tensors",

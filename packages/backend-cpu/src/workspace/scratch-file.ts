@@ -35,7 +35,8 @@ const host = (): string => encodeURIComponent(process.getBuiltinModule("node:os"
 function hasEnded(pid: number): boolean {
   try {
     process.kill(pid, 0);
-    return false;
+    // One that its parent has not yet collected still has its number.
+    return /^State:\s+Z/m.test(fs().readFileSync(`/proc/${pid}/status`, "utf8"));
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ESRCH";
   }

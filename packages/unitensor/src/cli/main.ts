@@ -63,6 +63,7 @@ function commandLine(): Command {
       parseBytes,
     )
     .option("--scratch <folder>", "for those tensors; the system's temporary folder if left out")
+    .option("--share", "under mpirun, the ranks share one ground state of a finite chain")
     .option("--profile", "also show the time, flops and bytes of each kind of operation")
     .addOption(
       new Option("--device <name>", "where to compute").choices(["cpu", "webgpu"]).default("cpu"),

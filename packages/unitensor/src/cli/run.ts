@@ -10,8 +10,12 @@ import {
 import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
 import { FileError } from "@unitensor/interop";
 import { type Cluster, joinCluster } from "../cluster/index.js";
+import { joinTeam } from "../cluster/join.js";
 import { detectLaunch, findLauncher } from "../cluster/launcher.js";
 import { AbortError } from "../errors.js";
+import type { Ranks } from "../mps/dmrg/shared/messages.js";
+import { dismiss, serve } from "../mps/dmrg/shared/serve.js";
+import { ranksFor } from "../mps/dmrg/shared/shared-sweeps.js";
 import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
 import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
@@ -21,7 +25,7 @@ import { hasConverged, levelsOf, type PointResult, type Results } from "../study
 import { centralChargeOf } from "../study/scaling.js";
 import { solveProblem } from "../study/solve.js";
 import { spinHint } from "../study/spin-hint.js";
-import type { SolveOptions } from "../study/task.js";
+import type { Problem, RunOptions } from "../study/task.js";
 import { WarmStart } from "../study/warm-start.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
@@ -38,6 +42,7 @@ interface RunFlags {
   readonly profile?: boolean;
   readonly maxMemory?: number;
   readonly scratch?: string;
+  readonly share?: boolean;
   readonly device: "cpu" | "webgpu";
 }
 
@@ -122,7 +127,7 @@ async function solveAll(
   team: Team,
   folder: Folder | undefined,
   resume: boolean,
-  options: SolveOptions,
+  options: RunOptions,
 ): Promise<PointResult[]> {
   const [known] = await onTeam(
     team,
@@ -145,7 +150,9 @@ async function solveAll(
     if (progress) say(process.stderr, String(problem.chain));
     const hint = point === pending[0] && spinHint(problem);
     if (hint) say(process.stderr, hint);
-    const own = { ...options, ...progress?.callbacks, store: folder?.store(point) };
+    const { ranks, notes = [] } = options.ranks ? sharing(problem, options.ranks) : {};
+    say(process.stderr, notes);
+    const own = { ...options, ...progress?.callbacks, ranks, store: folder?.store(point) };
     const before = point > 0 ? folder?.store(point - 1) : undefined;
     const result = await warm
       .follow(point, problem, (warmStart) => solveProblem(problem, { ...own, warmStart }), before)
@@ -174,21 +181,72 @@ function jsonOf(results: Results, seconds: number, profile: Profile | undefined)
   return `${JSON.stringify({ ...top, converged: points.every(hasConverged), warnings: warningsOf(results), seconds, ...about, profile })}\n`;
 }
 
+/** The ranks, if they gain on a problem, with a note on what they cannot share. */
+function sharing(
+  { chain, lattice, file }: Problem,
+  ranks: Ranks,
+): { ranks?: Ranks; notes: string[] } {
+  if (ranks.size === 1)
+    return { notes: ["--share needs several ranks, as from mpirun. This run has one."] };
+  if (lattice.infinite)
+    return {
+      notes: ["Only a finite chain can be shared, so the first rank solves this model alone."],
+    };
+  const count = ranksFor(chain.length, ranks.size);
+  const notes = [
+    count === ranks.size
+      ? `${count} ranks share the ground state.`
+      : `${chain.length} sites are too few for ${ranks.size} ranks, so this run uses ${count}.`,
+  ];
+  if (
+    count > 1 &&
+    ["excited", "quench", "thermal", "dynamics"].some(
+      (key) => (file as Record<string, unknown>)[key],
+    )
+  )
+    notes.push("The first rank does the other tasks alone.");
+  return { ranks: count > 1 ? ranks : undefined, notes };
+}
+
 /** `unitensor run`. Progress goes to stderr, and with `json` so does all else that is for people. */
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const began = performance.now();
-  const { json = false, out, resume = false } = flags;
-  if (resume && out === undefined)
+  if (flags.resume && flags.out === undefined)
     throw new InputError("--resume needs --out, with the folder of the earlier run.");
+  if (flags.share && flags.device !== "cpu")
+    throw new InputError("--share applies only on the CPU. Leave out one of the two.");
+  const ranks = flags.share ? joinTeam() : undefined;
+  if (ranks && ranks.rank > 0) {
+    // The first rank stops them all, once it has its checkpoint.
+    interruption();
+    return serve(ranks, budgetOf(cpu, memoryOf(flags)));
+  }
+  try {
+    await solveFile(path, flags, ranks, began);
+  } finally {
+    if (ranks) dismiss(ranks);
+  }
+}
+
+const memoryOf = (flags: RunFlags): MemoryOptions => ({
+  maxBytes: flags.maxMemory,
+  folder: flags.scratch,
+});
+
+async function solveFile(
+  path: string,
+  flags: RunFlags,
+  ranks: Ranks | undefined,
+  began: number,
+): Promise<void> {
+  const { json = false, out, resume = false } = flags;
   const model = checkedModel(path, readModelText(path), slowStep("Checking the model"));
   const scanned = Object.keys(model.points[0]);
-  const team = scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;
+  const team =
+    !ranks && scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
-  const [device, memory] = [
-    gpu?.device ?? cpu,
-    { maxBytes: flags.maxMemory, folder: flags.scratch },
-  ];
+  const [device, memory] = [gpu?.device ?? cpu, memoryOf(flags)];
   const budget = budgetOf(device, memory);
   using folder = out === undefined ? undefined : new Folder(out, model, budget);
   if (folder && !(await lock(folder, model, team)))
@@ -206,6 +264,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     solveAll(model, team, folder, resume, {
       device,
       memory,
+      ranks,
       signal: folder && interruption(),
     }).catch((error) => {
       if (!(error instanceof AbortError)) throw error;

@@ -4,17 +4,14 @@
  * @module
  */
 
-import { availableParallelism, cpus } from "node:os";
 import { checkNoOptions } from "@unitensor/core-storage/validation";
-import { ArgumentError, configureCpu, cpuInfo } from "@unitensor/core-tensor";
+import { ArgumentError } from "@unitensor/core-tensor";
 import type { Bindings } from "../network/binding.js";
 import type { ContractAsyncOptions, Network } from "../network/network.js";
 import type { UniTensor } from "../tensor/unitensor.js";
 import { contractOn } from "./contract.js";
-import { detectLaunch, type Launch } from "./launcher.js";
+import { joinTeam } from "./join.js";
 import { mapOn } from "./map.js";
-import { Mpi } from "./mpi.js";
-import { Team } from "./team.js";
 
 export { ClusterError } from "./errors.js";
 
@@ -37,22 +34,8 @@ export interface Cluster {
   ): Promise<Result[]>;
 }
 
-/** Ranks on one machine share its cores. */
-function limitThreads({ localRanks }: Launch): void {
-  if (process.env.UNITENSOR_THREADS) return;
-  const share = Math.max(
-    1,
-    Math.min(availableParallelism(), Math.floor(cpus().length / localRanks)),
-  );
-  const { threads, blas } = cpuInfo();
-  if (Math.max(threads, blas?.threads ?? 1) > share) configureCpu({ threads: share });
-}
-
 function start(): Cluster {
-  const launch = detectLaunch(process.env);
-  const mpi = launch && new Mpi(launch);
-  if (launch) limitThreads(launch);
-  const team = new Team(mpi);
+  const team = joinTeam();
   let isBusy = false;
   const alone = async <Result>(op: string, call: () => Promise<Result>): Promise<Result> => {
     if (isBusy)
@@ -70,7 +53,7 @@ function start(): Cluster {
   return Object.freeze<Cluster>({
     rank: team.rank,
     size: team.size,
-    library: mpi?.version ?? null,
+    library: team.library,
     contract: (network, tensors, options = {}) =>
       alone("Cluster.contract", () => contractOn(team, network, tensors, options)),
     map: (items, compute) => alone("Cluster.map", () => mapOn(team, items, compute)),

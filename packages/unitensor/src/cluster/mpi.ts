@@ -18,6 +18,15 @@ const THREAD_FUNNELED = 1;
 /** Counts are 32-bit, and libraries buffer a whole message. */
 const MAX_SUMMED = 2 ** 22;
 
+const MAX_SENT_BYTES = 2 ** 30;
+/** More than that of any library. */
+const STATUS_BYTES = 64;
+
+const partsOf = (message: Uint8Array): Uint8Array[] =>
+  Array.from({ length: Math.ceil(message.length / MAX_SENT_BYTES) }, (_, i) =>
+    message.subarray(i * MAX_SENT_BYTES, (i + 1) * MAX_SENT_BYTES),
+  );
+
 const ABORT_DELAY_MILLISECONDS = 1000;
 
 type Call = (...args: unknown[]) => void;
@@ -109,13 +118,16 @@ function mismatch(launch: Launch, fact: string): ClusterError {
   );
 }
 
-/** All ranks of a job. Each method waits for all of them to call it. */
+/** All ranks of a job. `sum` and `gather` wait for all of them to make the same call. */
 export class Mpi {
   readonly version: string;
   readonly rank: number;
   readonly size: number;
   readonly #handles: Handles;
-  readonly #calls: Record<"allreduce" | "allgatherv" | "abort" | "finalize", Call>;
+  readonly #calls: Record<
+    "allreduce" | "allgatherv" | "send" | "receive" | "abort" | "finalize",
+    Call
+  >;
 
   constructor(launch: Launch) {
     const { library, version } = open(launch);
@@ -155,6 +167,8 @@ export class Mpi {
         "Allgatherv",
         `void *, int, ${type}, void *, void *, void *, ${type}, ${type}`,
       ),
+      send: bind(library, "Send", `void *, int, ${type}, int, int, ${type}`),
+      receive: bind(library, "Recv", `void *, int, ${type}, int, int, ${type}, void *`),
       abort: bind(library, "Abort", `${type}, int`),
       finalize: bind(library, "Finalize", ""),
     };
@@ -201,6 +215,25 @@ export class Mpi {
       world,
     );
     return Array.from(lengths, (_, rank) => all.subarray(starts[rank], starts[rank + 1]));
+  }
+
+  /** It may wait until that rank receives. */
+  send(to: number, message: Uint8Array): void {
+    const { byte, world } = this.#handles;
+    const length = new Uint8Array(Float64Array.of(message.length).buffer);
+    for (const part of [length, ...partsOf(message)])
+      this.#calls.send(part, part.length, byte, to, 0, world);
+  }
+
+  receive(from: number): Uint8Array {
+    const { byte, world } = this.#handles;
+    const fill = (part: Uint8Array): void =>
+      this.#calls.receive(part, part.length, byte, from, 0, world, new Uint8Array(STATUS_BYTES));
+    const length = new Float64Array(1);
+    fill(new Uint8Array(length.buffer));
+    const message = new Uint8Array(length[0]);
+    for (const part of partsOf(message)) fill(part);
+    return message;
   }
 
   /** Ends every rank, without waiting for any. */

@@ -2,6 +2,7 @@
 import { writeSync } from "node:fs";
 import { inspect } from "node:util";
 import { deserialize, serialize } from "node:v8";
+import { LimitError } from "@unitensor/core-storage";
 import { ClusterError } from "./errors.js";
 import type { Mpi } from "./mpi.js";
 
@@ -16,12 +17,15 @@ interface Message {
 export class Team {
   readonly rank: number;
   readonly size: number;
+  /** Its name and version. */
+  readonly library: string | null;
   readonly #mpi: Mpi | undefined;
   #isBroken = false;
 
   constructor(mpi?: Mpi) {
     this.rank = mpi?.rank ?? 0;
     this.size = mpi?.size ?? 1;
+    this.library = mpi?.version ?? null;
     this.#mpi = mpi;
     // A launcher ends the whole job when a rank leaves without finalizing.
     if (mpi)
@@ -63,6 +67,15 @@ export class Team {
     }
   }
 
+  /** To another rank, which must receive it. */
+  send(to: number, value: unknown): void {
+    this.#mpi?.send(to, serialize(value));
+  }
+
+  receive<Value>(from: number): Value {
+    return deserialize((this.#mpi as Mpi).receive(from));
+  }
+
   sum(step: string, values: Float32Array | Float64Array): void {
     this.share(step, undefined);
     this.#mpi?.sum(values);
@@ -96,7 +109,8 @@ export class Team {
   }
 
   #abort(mpi: Mpi, error: unknown): never {
-    writeSync(2, `Rank ${this.rank} failed, and ends the job: ${inspect(error)}\n`);
+    const cause = error instanceof LimitError ? error.message : inspect(error);
+    writeSync(2, `Rank ${this.rank} failed, and ends the job: ${cause}\n`);
     return mpi.abort();
   }
 }

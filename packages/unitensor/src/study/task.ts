@@ -4,6 +4,7 @@ import type { Device } from "@unitensor/core-tensor";
 import type { SiteState } from "../models/site-state.js";
 import type { Product } from "../models/terms.js";
 import type { SweepProgress, SweepRecord } from "../mps/dmrg/options.js";
+import type { Ranks } from "../mps/dmrg/shared/messages.js";
 import type { InfiniteMps } from "../mps/infinite/mps.js";
 import type { Mps } from "../mps/mps.js";
 import type { Peps } from "../peps/peps.js";
@@ -123,6 +124,8 @@ export interface SolveOptions {
 
 export interface RunOptions extends Omit<SolveOptions, "point"> {
   readonly store?: Store;
+  /** Given to the first of several that share the ground state of a finite chain. */
+  readonly ranks?: Ranks;
   /** Shows lines of progress to the user. */
   readonly print?: (...lines: string[]) => void;
   readonly warmStart?: {

@@ -21,6 +21,8 @@ export interface Precision {
   readonly shareOfTruncation: number;
   /** As in `EigensolverBudget`. */
   readonly shareOfGain: number;
+  /** Whether the energy of a sweep is an estimate, which may fall too far and then rise by a small part of that fall. */
+  readonly isEstimated?: boolean;
 }
 
 /** Tells from the sweeps so far which change in energy counts as none. */
@@ -109,10 +111,12 @@ export class ConvergenceTest {
   /** The budget for each of the `steps` of a sweep, which together stay well within the tolerance. */
   budget(op: string, pacer: Pacer, energy: number, steps: number): EigensolverBudget {
     const { krylovDim, restarts = 0 } = this.#options.eigensolver ?? {};
-    const { epsilon } = this.precision;
+    const { epsilon, isEstimated } = this.precision;
     // Steps that end early can leave the sweeps going round in a cycle, whose mark is a rise in energy.
     const rises = this.sweeps.filter(
-      ({ mixing, energyChange }) => mixing === 0 && energyChange > 0,
+      ({ mixing, energyChange }, i) =>
+        mixing === 0 &&
+        energyChange > (isEstimated ? Math.abs(this.sweeps[i - 1]?.energyChange ?? 0) / 2 : 0),
     );
     const shareOfGain = this.precision.shareOfGain / TIGHTENING ** rises.length;
     if (krylovDim !== undefined) return { op, pacer, restarts, krylovDim, shareOfGain };

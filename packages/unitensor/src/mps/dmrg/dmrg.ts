@@ -8,17 +8,18 @@ import { squaredNormOfImage } from "../measure/expectation.js";
 import type { Mpo } from "../mpo/mpo.js";
 import { Mps } from "../mps.js";
 import { searchFinite } from "../search/finite.js";
-import { matrixOf, ResidentState, workspaceFor } from "../sectors/sites.js";
+import { ResidentState, workspaceFor } from "../sectors/sites.js";
 import { readAll } from "../site-tensors.js";
 import { rightCanonical } from "../states/canonical.js";
 import { checkProblem, readHamiltonian } from "../sweep/checks.js";
-import { Sweeper } from "../sweep/sweeper.js";
 import type { ConvergenceTest } from "./convergence.js";
 import { type DmrgStop, sweepUntilConverged } from "./driver.js";
 import { type Extrapolation, extrapolate } from "./extrapolation.js";
+import { OwnSweeps } from "./finite-sweeps.js";
 import { checkDmrgOptions, type DmrgOptions, type SweepRecord } from "./options.js";
-import { type SweepStats, stepsOfSweep, sweep as sweepOnce } from "./sweep.js";
-import { energyOf, overlapsAvoided } from "./update.js";
+import type { Ranks } from "./shared/messages.js";
+import { SharedSweeps } from "./shared/shared-sweeps.js";
+import { type SweepStats, stepsOfSweep } from "./sweep.js";
 
 export type { DmrgStop };
 
@@ -82,10 +83,16 @@ function largeSpinWarnings(
  * @example
  * const { energy, state } = await dmrg(h, start, { truncate: { maxDim: 64 } });
  */
-export async function dmrg(
+export function dmrg(hamiltonian: Mpo, start: Mps, options: DmrgOptions = {}): Promise<DmrgResult> {
+  return dmrgOn(undefined, hamiltonian, start, options);
+}
+
+/** `dmrg` as the first of several `ranks`, whose others serve it. They take no state to avoid. */
+export async function dmrgOn(
+  ranks: Ranks | undefined,
   hamiltonian: Mpo,
   start: Mps,
-  options: DmrgOptions = {},
+  options: DmrgOptions,
 ): Promise<DmrgResult> {
   checkProblem(OP, hamiltonian, start, "the start");
   checkDmrgOptions(OP, options);
@@ -102,20 +109,27 @@ export async function dmrg(
     [hamiltonian, start, ...orthogonalTo].map(({ dtype }) => dtype),
     budgetFor(OP, start.device, options.memory),
   );
-  const [state, ...avoided] = (await Promise.all([start, ...orthogonalTo].map(readAll))).map(
-    (tensors) => ResidentState.of(workspace, rightCanonical(OP, tensors).tensors),
+  const [tensors, ...others] = (await Promise.all([start, ...orthogonalTo].map(readAll))).map(
+    (own) => rightCanonical(OP, own).tensors,
   );
-  let sweeper = new Sweeper(mpo, state, avoided);
+  const avoided = others.map((own) => ResidentState.of(workspace, own));
+  const chain = ranks
+    ? new SharedSweeps(ranks, workspace, mpo, start.chain, options)
+    : new OwnSweeps(workspace, mpo, avoided);
+  let energy = await chain.begin(tensors);
   const epsilon = Math.max(...[hamiltonian, start].map(({ dtype }) => ruleOf(dtype).epsilon));
   const steps = stepsOfSweep(start.length);
-  const current = (): Mps => scope(() => Mps.fromTensors(start.chain, state.tensors()));
-  let energy = await energyOf(sweeper);
+  const current = async (): Promise<Mps> => {
+    const { state } = await chain.whole();
+    return scope(() => Mps.fromTensors(start.chain, state.tensors()));
+  };
   let variance: number | undefined;
   const varianceNow = async (): Promise<number> => {
+    const whole = await chain.whole();
     const [square] = await takeNumbers(
-      scope(() => squaredNormOfImage(hamiltonian, state.tensors())),
+      scope(() => squaredNormOfImage(hamiltonian, whole.state.tensors())),
     );
-    return Math.max(0, square.re - energy ** 2);
+    return Math.max(0, square.re - (await whole.energy()) ** 2);
   };
 
   const {
@@ -127,41 +141,40 @@ export async function dmrg(
     {
       op: OP,
       pacer,
-      precision: { epsilon, ...PRECISION },
+      precision: { epsilon, ...PRECISION, isEstimated: ranks !== undefined },
       hamiltonian: mpo,
       method: options.method,
       steps,
       energy: () => energy,
-      maxDim: () => state.maxDim,
-      checkpoint: async () => ({ state: current() }),
+      maxDim: () => chain.maxDim,
+      checkpoint: async () => ({ state: await current() }),
       start: () => start.to(start.device),
       async sweep(settings, { sweeps: before }) {
         const sweep = before.length + 1;
-        const stats = await sweepOnce(sweeper, settings, {
-          onStep: (step, local) => onProgress?.({ sweep, step, steps, energy: local }),
-        });
-        [energy, variance] = [await energyOf(sweeper), undefined];
-        return stats;
+        const swept = await chain.sweep(settings, (step, local) =>
+          onProgress?.({ sweep, step, steps: chain.steps, energy: local }),
+        );
+        [energy, variance] = [swept.energy, undefined];
+        return swept.stats;
       },
       // A local minimum has more variance than truncation explains, or overlaps a state that was to be avoided.
       async judge(known, stats) {
         // The sweeps can miss a term only where a bond lacks the states that it leads to.
         if (stats.hasUnsaturatedBond) variance = await varianceNow();
         const isStuck = (variance ?? 0) > explainedVariance(known, stats, energy);
-        return isStuck || (await overlapsAvoided(sweeper)) ? "stuck" : "converged";
+        return isStuck || (await chain.overlapsAvoided()) ? "stuck" : "converged";
       },
       hasCell: false,
       async search(settings) {
-        const { finding, lower } = await searchFinite(sweeper, start, energy, settings);
+        const { state } = await chain.whole();
+        const { finding, lower } = await searchFinite(
+          { hamiltonian: mpo, state, avoided },
+          start,
+          energy,
+          settings,
+        );
         if (lower === undefined) return { finding };
-        const adopt = async (): Promise<void> => {
-          sweeper[Symbol.dispose]();
-          for (const [i, tensor] of lower.entries()) {
-            using _taken = tensor;
-            state.set(i, matrixOf(workspace, "right", tensor));
-          }
-          sweeper = new Sweeper(mpo, state, avoided);
-        };
+        const adopt = async (): Promise<void> => void (await chain.begin(lower));
         return { finding, adopt };
       },
     },
@@ -172,11 +185,12 @@ export async function dmrg(
   const { sweeps, stats } = test;
   const converged = stop === "converged";
   warnings.push(...largeSpinWarnings(start, sweeps[sweeps.length - 1]));
-  using found = current();
+  using found = await current();
+  energy = await (await chain.whole()).energy();
   const budget = test.budget(OP, pacer, energy, steps);
   const extrapolation =
     converged && warnings.length === 0 && stats && options.extrapolate !== false
-      ? await extrapolate(sweeper, { energy, stats, error: test.toleranceAt(energy) }, budget)
+      ? await extrapolate(chain, { energy, stats, error: test.toleranceAt(energy) }, budget)
       : null;
   return {
     energy,

@@ -1,10 +1,8 @@
 /** Near convergence, the error in the energy is proportional to the discarded weight. */
-import { type Split, splitTruncated } from "../sectors/split.js";
 import { NEGLIGIBLE } from "../states/canonical.js";
-import type { Sweeper } from "../sweep/sweeper.js";
+import type { FiniteSweeps } from "./finite-sweeps.js";
 import type { EigensolverBudget } from "./lowest.js";
-import { type SweepStats, sweep } from "./sweep.js";
-import { energyOf } from "./update.js";
+import type { SweepStats } from "./sweep.js";
 
 export interface Extrapolation {
   /** At a discarded weight of zero. */
@@ -23,30 +21,26 @@ export interface Extrapolation {
 const RELATIVE_ERRORS = { "two-site": 0.4, "one-site": 0.6 };
 
 /**
- * Halves the bonds on the way there, and optimises them on the way back, which spoils the sweeper's state. `error` is
+ * Halves the bonds on the way there, and optimises them on the way back, which spoils the state. `error` is
  * that of `energy` at its own bonds.
  */
 export async function extrapolate(
-  sweeper: Sweeper,
+  sweeps: FiniteSweeps,
   { energy, stats, error }: { energy: number; stats: SweepStats; error: number },
   budget: EigensolverBudget,
 ): Promise<Extrapolation | null> {
-  const { state } = sweeper;
-  const own = { maxDim: state.maxDim, discardedWeight: stats.totalDiscarded, energy };
+  const own = { maxDim: sweeps.maxDim, discardedWeight: stats.totalDiscarded, energy };
   if (own.discardedWeight * stats.spectralWidth <= error / 10)
     return { energy, error, points: [own] };
   const truncate = { maxDim: Math.floor(own.maxDim / 2), minSingularValue: NEGLIGIBLE };
   if (truncate.maxDim < 2) return null;
-  const splitThere = async (site: number): Promise<Split> => {
-    await budget.pacer.pause();
-    using pair = site === 0 ? state.pair("left", site) : undefined;
-    return await splitTruncated(budget.op, pair ?? state.get("left", site), truncate);
-  };
   // Each method measures the discarded weight a little differently.
   const method = stats.oneSiteDiscarded > stats.totalDiscarded / 2 ? "one-site" : "two-site";
   const settings = { truncate, method, mixing: 0, seed: 0, budget } as const;
-  const { totalDiscarded: discardedWeight } = await sweep(sweeper, settings, { splitThere });
-  const higher = await energyOf(sweeper);
+  const {
+    stats: { totalDiscarded: discardedWeight },
+    energy: higher,
+  } = await sweeps.shrink(settings);
   // A multiplet at the cut can leave a point that is no further out than the result.
   if (!(discardedWeight > 1.5 * own.discardedWeight && higher > energy)) return null;
   const distance =

@@ -4,7 +4,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import type { End } from "../sectors/basis.js";
 import { Noise } from "../sectors/noise.js";
 import type { Split } from "../sectors/split.js";
-import type { Sweeper } from "../sweep/sweeper.js";
+import type { Method, Sweeper } from "../sweep/sweeper.js";
 import { optimise, optimiseAlone, type SweepSettings } from "./update.js";
 
 /** What the steps of a sweep met. */
@@ -25,8 +25,8 @@ export interface SweepStats {
 const ABRUPT_END = 1e-4;
 
 /** For the bond after each site, the number of states on its smaller side. */
-function fullDimsOf({ hamiltonian }: Sweeper): number[] {
-  const logs = hamiltonian.tensors.map(({ dims }) => Math.log(dims.site));
+export function fullDimsOf(siteDims: readonly number[]): number[] {
+  const logs = siteDims.map(Math.log);
   const total = logs.reduce((sum, log) => sum + log);
   let left = 0;
   return logs.map((log) => {
@@ -36,6 +36,72 @@ function fullDimsOf({ hamiltonian }: Sweeper): number[] {
 }
 
 export const stepsOfSweep = (length: number): number => Math.max(1, 2 * (length - 2));
+
+export const noStats = (): SweepStats => ({
+  discardedWeight: 0,
+  totalDiscarded: 0,
+  oneSiteDiscarded: 0,
+  spectralWidth: 0,
+  hasUnsaturatedBond: false,
+});
+
+/** The steps of one sweep, and what they have met. */
+export class Steps {
+  readonly stats: SweepStats = noStats();
+  readonly #sweeper: Sweeper;
+  readonly #settings: SweepSettings;
+  readonly #fullDims: readonly number[];
+  readonly #onStep: ((step: number, energy: number) => void) | undefined;
+  readonly #noise: Noise;
+  #count = 0;
+  #lastWeight = 0;
+
+  /** `fullDims` are those of `fullDimsOf`, for the sweeper's sites. `onStep` gets the energy before truncation. */
+  constructor(
+    sweeper: Sweeper,
+    settings: SweepSettings,
+    fullDims: readonly number[],
+    onStep?: (step: number, energy: number) => void,
+  ) {
+    this.#sweeper = sweeper;
+    this.#settings = settings;
+    this.#fullDims = fullDims;
+    this.#onStep = onStep;
+    this.#noise = new Noise(sweeper.workspace, settings.seed);
+  }
+
+  /** The weight that it discards `counts` towards the total on one of the two ways. */
+  async make(end: End, site: number, how: { counts: boolean; method?: Method }): Promise<Split> {
+    const { stats } = this;
+    const { epsilon } = ruleOf(this.#sweeper.workspace.dtype);
+    const settings = how.method ? { ...this.#settings, method: how.method } : this.#settings;
+    const update = await optimise(
+      this.#sweeper,
+      end,
+      site,
+      settings,
+      this.#noise,
+      this.#lastWeight,
+    );
+    const { discardedWeight, singularValues } = update;
+    this.#lastWeight = discardedWeight;
+    if (singularValues && discardedWeight <= 8 * epsilon) {
+      const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
+      const full = this.#fullDims[end === "left" ? site : site - 1];
+      stats.hasUnsaturatedBond ||= rank < full && singularValues[rank - 1] > ABRUPT_END;
+    }
+    stats.discardedWeight = Math.max(stats.discardedWeight, discardedWeight);
+    if (how.counts) stats.totalDiscarded += discardedWeight;
+    if (how.counts && update.method === "one-site") stats.oneSiteDiscarded += discardedWeight;
+    stats.spectralWidth = Math.max(stats.spectralWidth, update.spectralWidth);
+    this.#onStep?.(++this.#count, update.energy);
+    return update;
+  }
+
+  [Symbol.dispose](): void {
+    this.#noise[Symbol.dispose]();
+  }
+}
 
 /**
  * Goes there and back, and so ends with the centre in the first pair. `onStep` gets the energy before truncation.
@@ -52,53 +118,24 @@ export async function sweep(
     splitThere?: (site: number) => Promise<Split>;
   } = {},
 ): Promise<SweepStats> {
-  const { workspace } = sweeper;
-  const { epsilon } = ruleOf(workspace.dtype);
-  const stats: SweepStats = {
-    discardedWeight: 0,
-    totalDiscarded: 0,
-    oneSiteDiscarded: 0,
-    spectralWidth: 0,
-    hasUnsaturatedBond: false,
-  };
-  const fullDims = fullDimsOf(sweeper);
-  using noise = new Noise(workspace, settings.seed);
+  const fullDims = fullDimsOf(sweeper.hamiltonian.tensors.map(({ dims }) => dims.site));
   if (fullDims.length === 1) {
+    using noise = new Noise(sweeper.workspace, settings.seed);
     const { energy, spectralWidth } = await optimiseAlone(sweeper, settings, noise);
     onStep?.(1, energy);
-    return { ...stats, spectralWidth };
+    return { ...noStats(), spectralWidth };
   }
+  using steps = new Steps(sweeper, settings, fullDims, onStep);
   // A pass begins with the centre anywhere in its first pair, whose bond is too small to need an expansion.
-  const atEnd: SweepSettings = { ...settings, method: "two-site" };
-  let [step, lastWeight] = [0, 0];
   const splitFrom =
     (end: End, first: number) =>
-    async (site: number): Promise<Split> => {
-      const update = await optimise(
-        sweeper,
-        end,
-        site,
-        site === first ? atEnd : settings,
-        noise,
-        lastWeight,
-      );
-      const { discardedWeight, singularValues } = update;
-      lastWeight = discardedWeight;
-      if (singularValues && discardedWeight <= 8 * epsilon) {
-        const rank = singularValues.findLastIndex((value) => value > Math.sqrt(epsilon)) + 1;
-        const full = fullDims[end === "left" ? site : site - 1];
-        stats.hasUnsaturatedBond ||= rank < full && singularValues[rank - 1] > ABRUPT_END;
-      }
-      stats.discardedWeight = Math.max(stats.discardedWeight, discardedWeight);
-      stats.totalDiscarded += end === "right" ? discardedWeight : 0;
-      if (end === "right" && update.method === "one-site")
-        stats.oneSiteDiscarded += discardedWeight;
-      stats.spectralWidth = Math.max(stats.spectralWidth, update.spectralWidth);
-      onStep?.(++step, update.energy);
-      return update;
-    };
+    (site: number): Promise<Split> =>
+      steps.make(end, site, {
+        counts: end === "right",
+        method: site === first ? "two-site" : undefined,
+      });
   const last = fullDims.length - 1;
   await sweeper.pass("left", last - 1, { split: splitThere ?? splitFrom("left", 0) });
   await sweeper.pass("right", Math.max(1, last - 1), { split: splitFrom("right", last) });
-  return stats;
+  return steps.stats;
 }

@@ -8,15 +8,17 @@ import { ruleOf } from "@unitensor/core-storage";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Pacer } from "../../runtime/pacer.js";
 import type { Bond } from "../../structure/bond.js";
-import type { Sector } from "../../structure/space.js";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import { type SweepStats, sweep } from "../dmrg/sweep.js";
 import type { SweepSettings } from "../dmrg/update.js";
-import { identityOperator, matrixOperator } from "../effective/block-operator.js";
+import {
+  type EnvironmentRecord,
+  readEnvironment,
+  recordEnvironment,
+} from "../effective/environment-record.js";
 import { type Environment, extend } from "../effective/environments.js";
 import { JordanMpo, type JordanTensor } from "../mpo/jordan.js";
 import type { End } from "../sectors/basis.js";
-import { Basis } from "../sectors/basis.js";
 import { resized, type SectorMatrix } from "../sectors/matrix.js";
 import { ResidentState, readMatrices, type SiteMatrix, turned } from "../sectors/sites.js";
 import type { MatrixReader, MatrixRecord } from "../sectors/snapshot.js";
@@ -43,12 +45,12 @@ async function isometryIn(x: SiteMatrix): Promise<{ isometry: SiteMatrix; overla
   return { isometry, overlap: (await x.workspace.inner(isometry.buffer, x.buffer)).re };
 }
 
-/** A window in a snapshot. A channel is a matrix, the identity, or zero. */
+/** A window in a snapshot. */
 export interface WindowRecord {
   readonly mismatch: number;
   readonly centre: MatrixRecord;
   readonly sites: readonly MatrixRecord[];
-  readonly ends: Record<End, { basis: readonly Sector[]; channels: (MatrixRecord | 1 | 0)[] }>;
+  readonly ends: Record<End, EnvironmentRecord>;
 }
 
 export class IdmrgWindow {
@@ -85,10 +87,9 @@ export class IdmrgWindow {
 
   /** After an even number of steps. */
   record(recordOf: (matrix: SectorMatrix) => MatrixRecord): WindowRecord {
-    const [left, right] = [this.#ends.left, this.#ends.right].map(({ bra, channels }) => ({
-      basis: bra.sectors,
-      channels: Array.from(channels, (own) => (own?.matrix ? recordOf(own.matrix) : own ? 1 : 0)),
-    }));
+    const [left, right] = [this.#ends.left, this.#ends.right].map((own) =>
+      recordEnvironment(own, recordOf),
+    );
     return {
       mismatch: this.mismatch,
       centre: recordOf(this.#centre),
@@ -103,17 +104,9 @@ export class IdmrgWindow {
     read: MatrixReader,
     bonds: readonly Bond[],
   ): void {
-    const [left, right] = (["left", "right"] as const).map((end): Environment => {
-      const [basis, buffer] = [
-        new Basis(bonds[0].symmetries, ends[end].basis),
-        this.workspace.allocate(),
-      ];
-      const channels = ends[end].channels.map((own) => {
-        if (typeof own === "number") return own === 1 ? identityOperator(basis) : undefined;
-        return matrixOperator(read(own, bonds[0], { buffer, basis }));
-      });
-      return { workspace: this.workspace, end, bra: basis, ket: basis, channels, buffer };
-    });
+    const [left, right] = (["left", "right"] as const).map((end) =>
+      readEnvironment(this.workspace, end, ends[end], read, bonds[0]),
+    );
     [this.mismatch, this.#ends, this.#centre] = [mismatch, { left, right }, read(centre, bonds[0])];
     this.#cell = new ResidentState(sites.map((own, i) => read(own, bonds[i]) as SiteMatrix));
   }

@@ -3,6 +3,7 @@ import { cpu } from "@unitensor/core-tensor";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import type { Finding, SearchSettings } from "../dmrg/search-schedule.js";
 import { stepsOfSweep } from "../dmrg/sweep.js";
+import type { JordanMpo } from "../mpo/jordan.js";
 import type { Mps } from "../mps.js";
 import {
   matrixOf,
@@ -11,7 +12,6 @@ import {
   tensorOf,
   workspaceFor,
 } from "../sectors/sites.js";
-import type { Sweeper } from "../sweep/sweeper.js";
 import { conducts } from "./conduction.js";
 import { meanFieldBases } from "./mean-field.js";
 import { Race } from "./race.js";
@@ -40,24 +40,25 @@ async function confirmBest(race: Race): Promise<boolean> {
   return confirmations > 0;
 }
 
-/** The sweeper's state has this `energy`, and the chain and the charge of `start`. The tensors of a `lower` one are on the CPU. */
+/** The state has this `energy`, and the chain and the charge of `start`. The tensors of a `lower` one are on the CPU. */
 export async function searchFinite(
-  sweeper: Sweeper,
+  {
+    hamiltonian,
+    state: found,
+    avoided: others,
+  }: { hamiltonian: JordanMpo; state: ResidentState; avoided: readonly ResidentState[] },
   { chain, charge }: Mps,
   energy: number,
   { op, pacer, test, truncate, seed }: SearchSettings,
 ): Promise<{ finding: Finding; lower?: UniTensor[] }> {
-  const { hamiltonian, overlaps } = sweeper;
-  if (
-    chain.length === 1 ||
-    (overlaps.length === 0 && (await conducts(chain, sweeper.state, pacer)))
-  )
+  if (chain.length === 1 || (others.length === 0 && (await conducts(chain, found, pacer))))
     return { finding: {} };
 
   // Small tensors are quickest on the CPU.
-  using workspace = workspaceFor(op, cpu, [sweeper.workspace.dtype], sweeper.workspace.budget);
+  const { dtype, budget: memory } = found.sites[0].workspace;
+  using workspace = workspaceFor(op, cpu, [dtype], memory);
   const copies: ResidentState[] = [];
-  for (const { sites } of [sweeper.state, ...overlaps.map(({ ket }) => ket)]) {
+  for (const { sites } of [found, ...others]) {
     const own: SiteMatrix[] = [];
     for (const site of sites) {
       using tensor = tensorOf(site);

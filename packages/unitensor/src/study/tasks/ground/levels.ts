@@ -3,7 +3,7 @@
 import { ruleOf } from "@unitensor/core-storage";
 import { cpu, type Device } from "@unitensor/core-tensor";
 import { siteVectors } from "../../../models/site-state.js";
-import { dmrg } from "../../../mps/dmrg/dmrg.js";
+import { dmrgOn } from "../../../mps/dmrg/dmrg.js";
 import type {
   Checkpoint,
   DmrgOptions,
@@ -152,7 +152,7 @@ function finiteLevel(
   const energies = lower.map((level) => level.outcome.energy);
   return findLevel(run, stage, hamiltonian, product, energies, async (start, options) => {
     using operator = hamiltonian.to(device);
-    return await dmrg(operator, start, {
+    return await dmrgOn(lower.length === 0 ? run.ranks : undefined, operator, start, {
       ...options,
       memory,
       variance: measure.variance,

@@ -1,0 +1,239 @@
+/**
+ * One rank's part of a chain in real-space parallel DMRG: Stoudenmire and White, Phys. Rev. B 87, 155137 (2013). Each segment has a
+ * centre of its own, and neighbours sweep in opposite directions, so that their centres meet at each boundary once in a sweep.
+ *
+ *     rank 0        rank 1        rank 2
+ *     ───────→  │  ←───────  │  ───────→      there
+ *     ←───────  │  ───────→  │  ←───────      and back
+ *
+ * The rank on the right makes the two-site step across a boundary, for which it keeps a place for its neighbour's last site.
+ */
+import type { Workspace } from "@unitensor/core-tensor/blocks";
+import type { Chain } from "../../../models/chain.js";
+import { Pacer } from "../../../runtime/pacer.js";
+import type { Bond } from "../../../structure/bond.js";
+import { boundary } from "../../effective/environments.js";
+import { JordanMpo, JordanTensor } from "../../mpo/jordan.js";
+import { type End, OPPOSITE } from "../../sectors/basis.js";
+import type { SectorMatrix } from "../../sectors/matrix.js";
+import { ResidentState, type SiteMatrix } from "../../sectors/sites.js";
+import {
+  moveCentre,
+  polarFactorOf,
+  type Split,
+  splitByQr,
+  splitTruncated,
+} from "../../sectors/split.js";
+import { Sweeper } from "../../sweep/sweeper.js";
+import { noStats, Steps, type SweepStats } from "../sweep.js";
+import { bracketOf } from "../update.js";
+import {
+  type Assignment,
+  type PlainSettings,
+  packed,
+  type Ranks,
+  type Report,
+  received,
+} from "./messages.js";
+
+export class Segment {
+  readonly #ranks: Ranks;
+  readonly #assignment: Assignment;
+  readonly #chain: Chain;
+  readonly #workspace: Workspace;
+  /** The places of its own first and last site. */
+  readonly #first: number;
+  readonly #last: number;
+  /** The end at which its centre is between sweeps. */
+  readonly #home: End;
+  readonly #sweeper: Sweeper;
+  /** The matrix on the left boundary at the last meeting there, from this segment's left basis to the neighbour's right one. */
+  #bond: SectorMatrix | undefined;
+  /** The energy at that meeting. */
+  #sharedEnergy = 0;
+
+  /** Takes over its sites of a right-canonical state. The right environments pass from the last rank to the first. */
+  static async of(
+    ranks: Ranks,
+    assignment: Assignment,
+    chain: Chain,
+    sites: readonly SiteMatrix[],
+  ): Promise<Segment> {
+    const segment = new Segment(ranks, assignment, chain, sites);
+    await segment.#begin();
+    return segment;
+  }
+
+  private constructor(
+    ranks: Ranks,
+    assignment: Assignment,
+    chain: Chain,
+    sites: readonly SiteMatrix[],
+  ) {
+    const [{ rank }, { workspace }] = [ranks, sites[0]];
+    this.#ranks = ranks;
+    this.#assignment = assignment;
+    this.#chain = chain;
+    this.#workspace = workspace;
+    this.#first = Math.min(rank, 1);
+    this.#last = this.#first + sites.length - 1;
+    this.#home = rank % 2 === 0 ? "left" : "right";
+    // Any matrix holds the neighbour's place until they first meet.
+    const state = new ResidentState(rank > 0 ? [sites[0].scaled(1), ...sites] : [...sites]);
+    const right = this.#has("right")
+      ? received(ranks, rank + 1, workspace, chain.bond(0)).environment
+      : boundary(state.get("right", this.#last));
+    const operators = assignment.operators.map(
+      ({ entries, dims, spins }) => new JordanTensor(entries, dims, spins),
+    );
+    const ends = { left: boundary(state.get("left", 0)), right };
+    this.#sweeper = new Sweeper(JordanMpo.sharing(operators), state, [], ends);
+  }
+
+  /** With `shrinks`, the way there only truncates. */
+  async sweep(
+    plain: PlainSettings,
+    shrinks: boolean,
+    onStep?: (step: number, energy: number) => void,
+  ): Promise<SweepStats> {
+    // One rank must not stop by itself.
+    const budget = { ...plain.budget, pacer: new Pacer(plain.budget.op, undefined) };
+    const { state } = this.#sweeper;
+    using steps = new Steps(this.#sweeper, { ...plain, budget }, this.#assignment.fullDims, onStep);
+    for (const end of [this.#home, OPPOSITE[this.#home]]) {
+      const counts = end !== this.#home;
+      await this.#pass(end, (site) =>
+        shrinks && !counts
+          ? splitTruncated(budget.op, state.get(end, site), plain.truncate)
+          : steps.make(end, site, { counts }),
+      );
+      await this.#meet(OPPOSITE[end], () =>
+        steps.make("right", 1, { counts: true, method: "two-site" }),
+      );
+    }
+    return steps.stats;
+  }
+
+  async report(stats: SweepStats = noStats()): Promise<Report> {
+    const { state, environments } = this.#sweeper;
+    const site = this.#home === "left" ? this.#first : this.#last;
+    const { re: energy } = await bracketOf(environments, this.#home, site);
+    return { energy: energy - this.#sharedEnergy, maxDim: state.maxDim, stats };
+  }
+
+  /** Copies of its sites, which together with those of the other ranks are a state with its centre on the first site. */
+  async sites(): Promise<SiteMatrix[]> {
+    const copy = new ResidentState(
+      this.#sweeper.state.sites.slice(this.#first).map((own) => own.scaled(1)),
+    );
+    if (this.#home === "right") await moveCentre(copy, copy.sites.length - 1, 0);
+    if (this.#has("left")) copy.set(0, await this.#continuation(copy.get("right", 0)));
+    return copy.sites;
+  }
+
+  [Symbol.dispose](): void {
+    this.#sweeper[Symbol.dispose]();
+    this.#sweeper.state[Symbol.dispose]();
+    this.#bond?.[Symbol.dispose]();
+  }
+
+  #has(neighbour: End): boolean {
+    return neighbour === "left"
+      ? this.#ranks.rank > 0
+      : this.#ranks.rank + 1 < this.#assignment.count;
+  }
+
+  /** That of the site at a place. */
+  #bondAt(place: number): Bond {
+    return this.#chain.bond(this.#assignment.first + place - this.#first);
+  }
+
+  /** The centre passes from the first rank to the last, and leaves a copy with each. */
+  async #begin(): Promise<void> {
+    const [{ rank }, { state, environments }] = [this.#ranks, this.#sweeper];
+    const moveOn = (end: End): Promise<void> =>
+      this.#pass(end, (site) => splitByQr(state.get(end, site)));
+    environments.absorb("right", 1);
+    if (this.#has("left")) {
+      const environment = environments.stores.right.get(0);
+      this.#ranks.send(rank - 1, await packed(this.#workspace, { environment }));
+      this.#takeGuest();
+      await this.#passBoundary();
+    }
+    if (!this.#has("right") && this.#home === "left") return;
+    await moveOn("left");
+    if (this.#has("right")) await this.#sendCentre();
+    if (this.#home === "left") await moveOn("right");
+  }
+
+  /** Takes the centre from one end to the other. */
+  #pass(end: End, split: (site: number) => Promise<Split>): Promise<void> {
+    const from = end === "left" ? this.#first : this.#last;
+    return this.#sweeper.pass(end, this.#last - this.#first, { split }, from);
+  }
+
+  /** The centre is at that end. */
+  async #meet(end: End, optimise: () => Promise<Split>): Promise<void> {
+    const [{ rank }, { state, environments }] = [this.#ranks, this.#sweeper];
+    if (!this.#has(end)) return;
+    if (end === "right") {
+      await this.#sendCentre();
+      const { site, environment } = received(
+        this.#ranks,
+        rank + 1,
+        this.#workspace,
+        this.#bondAt(this.#last),
+      );
+      state.set(this.#last, site);
+      environments.stores.right.set(this.#last, environment);
+      return;
+    }
+    state.set(1, await this.#continuation(state.get("right", 1)));
+    this.#takeGuest();
+    await this.#sweeper.pass("right", 1, { split: optimise }, 1);
+    const reply = { site: state.sites[0], environment: environments.stores.right.get(0) };
+    this.#ranks.send(rank - 1, await packed(this.#workspace, reply));
+    await this.#passBoundary();
+  }
+
+  async #sendCentre(): Promise<void> {
+    const { state, environments } = this.#sweeper;
+    const message = {
+      site: state.sites[this.#last],
+      environment: environments.stores.left.get(this.#last),
+    };
+    this.#ranks.send(this.#ranks.rank + 1, await packed(this.#workspace, message));
+  }
+
+  #takeGuest(): void {
+    const { site, environment } = received(
+      this.#ranks,
+      this.#ranks.rank - 1,
+      this.#workspace,
+      this.#bondAt(0),
+    );
+    this.#sweeper.state.set(0, site);
+    this.#sweeper.environments.stores.left.set(0, environment);
+  }
+
+  /** Takes the centre from the neighbour's site to this segment's first. */
+  async #passBoundary(): Promise<void> {
+    const split = async (): Promise<Split> => {
+      const parts = await splitByQr(this.#sweeper.state.get("left", 0));
+      this.#bond?.[Symbol.dispose]();
+      this.#bond = parts.rest.scaled(1);
+      return parts;
+    };
+    this.#sharedEnergy = (await bracketOf(this.#sweeper.environments, "left", 0)).re;
+    await this.#sweeper.pass("left", 1, { split }, 0);
+  }
+
+  /**
+   * The isometry that continues the neighbour's sites, from this segment's centre C′B on its first site. It is the one nearest to
+   * C†C′B, for the matrix C of the last meeting. The paper's C⁻¹C′B would magnify every error by the inverse of a Schmidt value.
+   */
+  async #continuation(centre: SiteMatrix): Promise<SiteMatrix> {
+    using overlaps = centre.times((this.#bond as SectorMatrix).conjugate, 1, "right");
+    return await polarFactorOf(overlaps);
+  }
+}

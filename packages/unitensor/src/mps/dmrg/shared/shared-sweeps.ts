@@ -1,0 +1,226 @@
+/** The first rank's side of a shared DMRG run. It has a segment as the others do, and decides for all. */
+import { scope } from "@unitensor/core-tensor";
+import type { Workspace } from "@unitensor/core-tensor/blocks";
+import type { Chain } from "../../../models/chain.js";
+import type { UniTensor } from "../../../tensor/unitensor.js";
+import { boundary, extend } from "../../effective/environments.js";
+import type { JordanMpo } from "../../mpo/jordan.js";
+import { matrixOf, ResidentState, type SiteMatrix } from "../../sectors/sites.js";
+import { moveCentre } from "../../sectors/split.js";
+import type { FiniteSweeps, Swept } from "../finite-sweeps.js";
+import type { DmrgOptions } from "../options.js";
+import { truncationsOf } from "../schedule.js";
+import { fullDimsOf, type SweepStats } from "../sweep.js";
+import type { SweepSettings } from "../update.js";
+import { type Command, packed, type Ranks, type Report, received } from "./messages.js";
+import { Segment } from "./segment.js";
+
+const OP = "dmrg";
+/** With fewer sites for each rank, the steps across the boundaries and the further sweeps cost what is gained. */
+const LEAST_SITES = 8;
+/** Stands for bonds without a limit, in the sharing out of work. */
+const TYPICAL_MAX_DIM = 1024;
+
+/** How many of the ranks gain on a chain. */
+export const ranksFor = (length: number, size: number): number =>
+  Math.max(1, Math.min(size, Math.floor(length / LEAST_SITES)));
+
+/** The first site of each segment, and the length. All get the same work, which is small near the ends of the chain. */
+function boundariesOf(fullDims: readonly number[], maxDim: number, count: number): number[] {
+  let total = 0;
+  const before = fullDims.map((full) => {
+    total += Math.min(full, maxDim) ** 3;
+    return total;
+  });
+  const firsts = [0];
+  for (let rank = 1; rank < count; rank++) {
+    const even = before.findIndex((work) => work >= (total * rank) / count) + 1;
+    firsts.push(
+      Math.min(Math.max(even, firsts[rank - 1] + 3), fullDims.length - 3 * (count - rank)),
+    );
+  }
+  return [...firsts, fullDims.length];
+}
+
+const merged = (a: SweepStats, b: SweepStats): SweepStats => ({
+  discardedWeight: Math.max(a.discardedWeight, b.discardedWeight),
+  totalDiscarded: a.totalDiscarded + b.totalDiscarded,
+  oneSiteDiscarded: a.oneSiteDiscarded + b.oneSiteDiscarded,
+  spectralWidth: Math.max(a.spectralWidth, b.spectralWidth),
+  hasUnsaturatedBond: a.hasUnsaturatedBond || b.hasUnsaturatedBond,
+});
+
+type Whole = Awaited<ReturnType<FiniteSweeps["whole"]>>;
+
+export class SharedSweeps implements FiniteSweeps {
+  readonly #ranks: Ranks;
+  readonly #workspace: Workspace;
+  readonly #hamiltonian: JordanMpo;
+  readonly #chain: Chain;
+  readonly #fullDims: readonly number[];
+  readonly #boundaries: readonly number[];
+  /** The other ranks that have sites. */
+  readonly #others: readonly number[];
+  #segment!: Segment;
+  #reports: Report[] = [];
+  #whole: Whole | undefined;
+
+  constructor(
+    ranks: Ranks,
+    workspace: Workspace,
+    hamiltonian: JordanMpo,
+    chain: Chain,
+    { truncate = {} }: DmrgOptions,
+  ) {
+    const count = ranksFor(chain.length, ranks.size);
+    const { maxDim } = truncationsOf(OP, truncate).at(-1) as { maxDim: number };
+    this.#ranks = ranks;
+    this.#workspace = workspace;
+    this.#hamiltonian = hamiltonian;
+    this.#chain = chain;
+    this.#fullDims = fullDimsOf(hamiltonian.tensors.map(({ dims }) => dims.site));
+    this.#boundaries = boundariesOf(
+      this.#fullDims,
+      maxDim === Infinity ? TYPICAL_MAX_DIM : maxDim,
+      count,
+    );
+    this.#others = Array.from({ length: count - 1 }, (_, i) => i + 1);
+  }
+
+  get maxDim(): number {
+    return Math.max(...this.#reports.map(({ maxDim }) => maxDim));
+  }
+
+  get steps(): number {
+    return 2 * (this.#boundaries[1] - 1);
+  }
+
+  begin(tensors: readonly UniTensor[]): Promise<number> {
+    const [ranks, workspace, boundaries] = [this.#ranks, this.#workspace, this.#boundaries];
+    return ranks.work(async () => {
+      this.#forgetWhole();
+      this.#segment?.[Symbol.dispose]();
+      const take = (site: number): SiteMatrix => {
+        using tensor = tensors[site];
+        return matrixOf(workspace, "right", tensor);
+      };
+      for (const rank of this.#others) {
+        ranks.send(rank, { kind: "begin", assignment: this.#assignmentOf(rank) } satisfies Command);
+        for (let i = boundaries[rank]; i < boundaries[rank + 1]; i++) {
+          using site = take(i);
+          ranks.send(rank, await packed(workspace, { site }));
+        }
+      }
+      const own = Array.from({ length: boundaries[1] }, (_, i) => take(i));
+      this.#segment = await Segment.of(ranks, this.#assignmentOf(0), this.#chain, own);
+      return this.#collect(await this.#segment.report()).energy;
+    });
+  }
+
+  sweep(settings: SweepSettings, onStep: (step: number, energy: number) => void): Promise<Swept> {
+    return this.#sweep("sweep", settings, onStep);
+  }
+
+  shrink(settings: SweepSettings): Promise<Swept> {
+    return this.#sweep("shrink", settings);
+  }
+
+  async overlapsAvoided(): Promise<boolean> {
+    return false;
+  }
+
+  /** Past the budget, it passes through to the scratch file. */
+  async whole(): Promise<Whole> {
+    const [ranks, boundaries] = [this.#ranks, this.#boundaries];
+    this.#whole ??= await ranks.work(async () => {
+      this.#tell({ kind: "gather" });
+      const state = new ResidentState(await this.#segment.sites());
+      for (const rank of this.#others)
+        for (let i = boundaries[rank]; i < boundaries[rank + 1]; i++)
+          state.sites.push(received(ranks, rank, this.#workspace, this.#chain.bond(i)).site);
+      for (const first of boundaries.slice(1, -1))
+        if (!(await isIsometry(state.get("right", first)))) {
+          await restoreCanonicalForm(state);
+          break;
+        }
+      let energy: number | undefined;
+      return {
+        state,
+        energy: async () => {
+          energy ??= this.#energyOf(state);
+          return energy;
+        },
+      };
+    });
+    return this.#whole;
+  }
+
+  #assignmentOf(rank: number): Extract<Command, { kind: "begin" }>["assignment"] {
+    const [first, end] = [this.#boundaries[rank], this.#boundaries[rank + 1]];
+    const from = Math.max(0, first - 1);
+    return {
+      count: this.#boundaries.length - 1,
+      first,
+      chain: { ...this.#chain.description, length: this.#chain.length },
+      dtype: this.#workspace.dtype,
+      operators: this.#hamiltonian.tensors
+        .slice(from, end)
+        .map(({ entries, dims, spins }) => ({ entries, dims, spins })),
+      fullDims: this.#fullDims.slice(from, end),
+    };
+  }
+
+  async #sweep(
+    kind: "sweep" | "shrink",
+    given: SweepSettings,
+    onStep?: (step: number, energy: number) => void,
+  ): Promise<Swept> {
+    const { pacer, ...budget } = given.budget;
+    await pacer.pause();
+    return this.#ranks.work(async () => {
+      const settings = { ...given, budget };
+      this.#forgetWhole();
+      this.#tell({ kind, settings });
+      const stats = await this.#segment.sweep(settings, kind === "shrink", onStep);
+      return this.#collect(await this.#segment.report(stats));
+    });
+  }
+
+  #tell(command: Command): void {
+    for (const rank of this.#others) this.#ranks.send(rank, command);
+  }
+
+  #collect(own: Report): Swept {
+    this.#reports = [own, ...this.#others.map((rank) => this.#ranks.receive<Report>(rank))];
+    return {
+      stats: this.#reports.map(({ stats }) => stats).reduce(merged),
+      energy: this.#reports.reduce((sum, { energy }) => sum + energy, 0),
+    };
+  }
+
+  #forgetWhole(): void {
+    this.#whole?.state[Symbol.dispose]();
+    this.#whole = undefined;
+  }
+
+  /** One environment passes along the chain. Past the normalised centre, it is a number. */
+  #energyOf(state: ResidentState): number {
+    const { tensors } = this.#hamiltonian;
+    let environment = boundary(state.get("right", tensors.length - 1));
+    for (let site = tensors.length - 1; site >= 0; site--)
+      environment = extend(environment, tensors[site], state.get("right", site));
+    using buffer = environment.buffer;
+    return buffer.length === 0 ? 0 : scope(() => this.#workspace.download(buffer).complexItem().re);
+  }
+}
+
+/** A site that continues a larger basis than its own is none. */
+async function isIsometry({ workspace, buffer, columns }: SiteMatrix): Promise<boolean> {
+  return (await workspace.inner(buffer)).re > columns.size - 1 / 2;
+}
+
+async function restoreCanonicalForm(state: ResidentState): Promise<void> {
+  await moveCentre(state, state.sites.length - 1, 0);
+  const centre = state.get("right", 0);
+  state.set(0, centre.scaled((await centre.workspace.inner(centre.buffer)).re ** -0.5));
+}

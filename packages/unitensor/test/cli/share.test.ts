@@ -1,0 +1,78 @@
+import { existsSync, readdirSync } from "node:fs";
+import { load } from "unitensor/io";
+import { Mpo } from "unitensor/mps";
+import { describe, expect, test } from "vitest";
+import { launchers } from "#support/mpi.ts";
+import { differenceOf, models, setUp } from "./shared-models.ts";
+
+describe.each(launchers)("two ranks under $name", (launcher) => {
+  test("share a ground state, and leave the files of one rank", async () => {
+    const { at, alone, shared } = setUp(models.chain);
+    const wanted = alone("--out", at("one")).result;
+    const { result, stderr } = shared(launcher, 2, "--out", at("two"));
+    expect(stderr).toContain("2 ranks share the ground state.");
+    expect(Math.abs(result.energy - wanted.energy)).toBeLessThan(1e-8);
+    expect([result.converged, Object.keys(result)]).toEqual([true, Object.keys(wanted)]);
+    expect(differenceOf(result, wanted)).toBeLessThan(1e-5);
+    expect(readdirSync(at("two"))).toEqual(readdirSync(at("one")));
+    const state = await load(at("two/ground.safetensors"), { kind: "mps" });
+    const h = Mpo.fromTerms(
+      state.chain,
+      state.bondDims.map((_, i) => [1, "S", i, "S", i + 1]),
+    );
+    expect(state.expect(h).re).toBeCloseTo(result.energy, 11);
+    expect(state.norm()).toBeCloseTo(1, 12);
+  });
+});
+
+describe.each(launchers.slice(-1))("under $name", (launcher) => {
+  test("a run goes on from its checkpoint on another number of ranks, also past a budget", () => {
+    const { at, alone, shared } = setUp(
+      models.chain.replace("maxDim: 64 }", "maxDim: [8, 16, 32, 64] }, maxSweeps: 3"),
+    );
+    const flags = ["--out", at("out"), "--resume"];
+    const budget = ["--max-memory", "1MB", "--scratch", at("scratch")];
+    expect(shared(launcher, 2, ...flags).result.converged).toBe(false);
+    expect(shared(launcher, 3, ...flags, ...budget).stderr).toContain("resumed after sweep 3");
+    expect(readdirSync(at("scratch"))).toEqual([]);
+    const { result } = alone(...flags);
+    expect(result.converged).toBe(true);
+    expect(Math.abs(result.energy - setUp(models.chain).alone().result.energy)).toBeLessThan(1e-8);
+  });
+
+  test.each([
+    ["length: 20", 3, "20 sites are too few for 3 ranks, so this run uses 2."],
+    ["length: 6", 2, "6 sites are too few for 2 ranks, so this run uses 1."],
+    ["length: 2\ninfinite: true", 2, "the first rank solves this model alone"],
+  ])("with %j, %i ranks say what they leave out", (length, ranks, note) => {
+    const { alone, shared } = setUp(
+      models.chain.replace("length: 40", length).replace("maxDim: 64", "maxDim: 16"),
+    );
+    const { result, stderr } = shared(launcher, ranks);
+    expect(stderr).toContain(note);
+    expect(result.energy).toBeCloseTo(alone().result.energy, 4);
+  });
+
+  test("a bad model ends all ranks, with one message", () => {
+    const { status, stderr } = setUp(models.chain.replace("spin-1/2", "spin-x")).shared(
+      launcher,
+      2,
+    );
+    expect([status, stderr.match(/model\.yaml:1/g)?.length]).toEqual([2, 1]);
+  });
+
+  test("a rank whose budget is too small ends the job, and says why", () => {
+    const { at, shared } = setUp(models.chain);
+    const { status, stderr } = shared(launcher, 2, "--max-memory", "650kB", "--out", at("out"));
+    expect(status).toBeGreaterThan(0);
+    expect(stderr).toMatch(/Rank \d failed, and ends the job: One step needs/);
+    expect(existsSync(at("out/ground.safetensors"))).toBe(true);
+  });
+});
+
+test("without a launcher, --share says so and runs alone", () => {
+  const { status, stderr } = setUp(models.chain.replace("length: 40", "length: 8")).alone(
+    "--share",
+  );
+  expect([status, stderr]).toEqual([0, expect.stringContaining("--share needs several ranks")]);
+});

@@ -53,6 +53,7 @@ function run([program, ...options], script, args, more = {}) {
     execFileSync(program, [...options, path, ...args], {
       encoding: "utf8",
       env: { ...env, ...more },
+      stdio: "pipe",
     }),
   );
 }

@@ -8,6 +8,8 @@ import type { Platform, WorkerHandle } from "./types.js";
 
 /** The versions of Node whose engine can join vectors. */
 const WIDE_VERSIONS = [22, 23, 24, 25, 26];
+/** Those in which it is known to take the flag for its young generation. */
+const YOUNG_VERSIONS = [20, 22, 24];
 /** The blocks of one tensor seldom keep more busy. */
 const MAX_DEFAULT_THREADS = 8;
 /** Deno and Bun have Node's modules, but their workers cannot be sent our kernels. */
@@ -56,6 +58,10 @@ export const platform: Platform = {
     // Later versions have it on, and print an error for the flag.
     if (process.versions.node.startsWith("20."))
       setFlagsFromString("--experimental-wasm-relaxed-simd");
+  },
+  holdYoungGeneration(): void {
+    if (hasWorkers && YOUNG_VERSIONS.includes(Number.parseInt(process.versions.node, 10)))
+      setFlagsFromString("--semi-space-growth-factor=1");
   },
   enableWideSimd(): boolean {
     // Any build without the flag would print an error for it.

@@ -21,8 +21,6 @@ export interface Precision {
   readonly shareOfTruncation: number;
   /** As in `EigensolverBudget`. */
   readonly shareOfGain: number;
-  /** Whether the energy of a sweep is an estimate, which may fall too far and then rise by a small part of that fall. */
-  readonly isEstimated?: boolean;
 }
 
 /** Tells from the sweeps so far which change in energy counts as none. */
@@ -111,12 +109,10 @@ export class ConvergenceTest {
   /** The budget for each of the `steps` of a sweep, which together stay well within the tolerance. */
   budget(op: string, pacer: Pacer, energy: number, steps: number): EigensolverBudget {
     const { krylovDim, restarts = 0 } = this.#options.eigensolver ?? {};
-    const { epsilon, isEstimated } = this.precision;
+    const { epsilon } = this.precision;
     // Steps that end early can leave the sweeps going round in a cycle, whose mark is a rise in energy.
     const rises = this.sweeps.filter(
-      ({ mixing, energyChange }, i) =>
-        mixing === 0 &&
-        energyChange > (isEstimated ? Math.abs(this.sweeps[i - 1]?.energyChange ?? 0) / 2 : 0),
+      ({ mixing, energyChange }) => mixing === 0 && energyChange > 0,
     );
     const shareOfGain = this.precision.shareOfGain / TIGHTENING ** rises.length;
     if (krylovDim !== undefined) return { op, pacer, restarts, krylovDim, shareOfGain };

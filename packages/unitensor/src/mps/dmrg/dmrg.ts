@@ -141,7 +141,7 @@ export async function dmrgOn(
     {
       op: OP,
       pacer,
-      precision: { epsilon, ...PRECISION, isEstimated: ranks !== undefined },
+      precision: { epsilon, ...PRECISION },
       hamiltonian: mpo,
       method: options.method,
       steps,

@@ -88,6 +88,7 @@ async function onTeam<Item, Value>(
     if ("value" in outcome) return outcome.value;
     const { failure, code } = outcome;
     if (code === "ABORTED") throw new AbortError(code, failure);
+    if (code === "LIMIT_EXCEEDED" || code === "OUT_OF_MEMORY") throw new LimitError(code, failure);
     throw code === "BAD_INPUT" ? new InputError(failure) : new FileError("FILE_ACCESS", failure);
   });
 }

@@ -41,9 +41,17 @@ function ownBytes(env: NodeJS.ProcessEnv): number {
   return Math.min(machineBytes(), ofSlurm || Infinity) / (ranks || 1);
 }
 
-function temporaryFolder(): string {
+function temporaryFolder(op: string): string {
   const folder = process.getBuiltinModule("node:os").tmpdir();
-  const isInMemory = process.getBuiltinModule("node:fs").statfsSync(folder).type === TMPFS;
+  const { existsSync, statfsSync } = process.getBuiltinModule("node:fs");
+  if (!existsSync(folder))
+    throw invalidArgument(
+      op,
+      "the scratch folder",
+      `named, since the temporary folder ${folder} does not exist`,
+      undefined,
+    );
+  const isInMemory = statfsSync(folder).type === TMPFS;
   return isInMemory && process.env.TMPDIR === undefined ? "/var/tmp" : folder;
 }
 
@@ -56,7 +64,11 @@ export function budgetFor(
   device: Device,
   memory: MemoryOptions = {},
 ): MemoryBudget | undefined {
+  if (typeof memory !== "object" || memory === null)
+    throw invalidArgument(op, "memory", "an object such as { maxBytes: 4e9 }", memory);
   checkOptions(op, memory, ["maxBytes", "folder"]);
+  if (memory.folder !== undefined && typeof memory.folder !== "string")
+    throw invalidArgument(op, "memory.folder", "a path", memory.folder);
   const isAsked = (memory.maxBytes ?? memory.folder) !== undefined;
   if (memory.maxBytes === Infinity) return undefined;
   if (memory.maxBytes !== undefined) checkNumber(op, "memory.maxBytes", memory.maxBytes, 1);
@@ -65,7 +77,7 @@ export function budgetFor(
     return undefined;
   }
   try {
-    const { maxBytes = SHARE_OF_MACHINE * ownBytes(process.env), folder = temporaryFolder() } =
+    const { maxBytes = SHARE_OF_MACHINE * ownBytes(process.env), folder = temporaryFolder(op) } =
       memory;
     const make = (): MemoryBudget => onBehalfOf(op, () => new MemoryBudget({ maxBytes, folder }));
     // Making one checks its folder, which may have changed since the last run.

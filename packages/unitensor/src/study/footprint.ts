@@ -3,7 +3,7 @@ import { cpu } from "@unitensor/core-tensor";
 import type { Chain } from "../models/chain.js";
 import { type TruncationSchedule, truncationsOf } from "../mps/dmrg/schedule.js";
 import { budgetFor } from "../runtime/budget.js";
-import { formatBytes } from "../runtime/machine.js";
+import { checkFits, formatBytes } from "../runtime/machine.js";
 import { SU2 } from "../symmetry/symmetry.js";
 import { InputError } from "./errors.js";
 import type { Run } from "./task.js";
@@ -71,7 +71,8 @@ export interface Load {
 /**
  * What a stage expects to take, as a sentence.
  *
- * @throws {InputError} If even the least that it holds has no room.
+ * @throws {InputError} If even the least that it holds has no room in the budget or on the disk.
+ * @throws {LimitError} If it has no budget, and no room in the machine.
  */
 export function expectedUse(
   { device = cpu, memory }: Run,
@@ -80,14 +81,19 @@ export function expectedUse(
   { truncate, elementBytes }: Load,
 ): string[] {
   const budget = budgetFor(OP, device, memory);
-  if (budget === undefined) return [];
-  const { maxBytes, folder } = budget;
   const maxDim = Math.max(...truncationsOf(OP, truncate).map((rules) => rules.maxDim));
+  const least = footprintOf(chain, false, hasValueRule(truncate) ? 1 : maxDim);
+  if (budget === undefined) {
+    const bytes = (least.state + least.environments + least.step) * elementBytes;
+    if (maxDim < Infinity)
+      checkFits(OP, "even the least that this run holds", bytes, "Lower maxDim.");
+    return [];
+  }
+  const { maxBytes, folder } = budget;
   if (maxDim === Infinity)
     return [
       `The memory depends on how the bonds grow. Past ${formatBytes(maxBytes)}, tensors go to ${folder}.`,
     ];
-  const least = footprintOf(chain, false, hasValueRule(truncate) ? 1 : maxDim);
   const refuse = (what: string, bytes: number, room: string): InputError =>
     new InputError(
       `${what} at least ${formatBytes(bytes)} at ${maxDim} states, but ${room}, or lower maxDim.`,
@@ -109,12 +115,12 @@ export function expectedUse(
 
   // One channel of an environment is the identity.
   const { state, environments, step } = footprintOf(chain, false, maxDim, Math.max(1, mpoDim - 1));
-  const inMemory = ENGINE_BYTES + (2 * state + environments + step) * elementBytes;
+  const inTensors = (2 * state + environments + step) * elementBytes;
   const about = hasValueRule(truncate) ? "at most about" : "about";
-  if (inMemory <= maxBytes)
-    return [`It expects ${about} ${formatBytes(inMemory)} of memory, and no disk.`];
+  if (inTensors <= budget.freeBytes)
+    return [`It expects ${about} ${formatBytes(ENGINE_BYTES + inTensors)} of memory, and no disk.`];
   const onDisk = (2 * state + environments) * elementBytes;
   return [
-    `It expects ${about} ${formatBytes(maxBytes)} of memory, which is its budget, and ${formatBytes(onDisk)} in ${folder}.`,
+    `It expects to fill its memory budget of ${formatBytes(maxBytes)}, and to put ${about} ${formatBytes(onDisk)} in ${folder}.`,
   ];
 }

@@ -1,4 +1,6 @@
 import { checkInteger, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { cpu } from "@unitensor/core-tensor";
+import { budgetFor } from "../runtime/budget.js";
 import { digestOf } from "../runtime/digest.js";
 import { cached, memoized } from "../runtime/memo.js";
 import { digestOfTerms } from "./digest.js";
@@ -71,6 +73,8 @@ export async function solve(model: Model, options: SolveOptions = {}): Promise<P
     throw invalidArgument(OP, "point", `less than ${model.points.length}`, point);
   const [problem, warm] = [model.problem(point), warmStartOf(model)];
   const { device, memory, signal } = options;
+  // Not every model takes a budget, but all refuse a bad one.
+  if (memory !== undefined) budgetFor(OP, device ?? cpu, memory);
   for (const before of problem.file.warmStart ? warm.pointsBefore(point) : []) {
     const earlier = model.problem(before);
     await warm.follow(before, earlier, (warmStart) =>

@@ -19,7 +19,7 @@ test("a run past its budget says so, gives the same results, and leaves nothing 
     unitensor([...args, "--out", at(`out${i}`)]),
   );
   expect(wanted.stderr).toMatch(/It expects about \d+ MB of memory, and no disk/);
-  expect(found.stderr).toContain("It expects about 1 MB of memory, which is its budget, and ");
+  expect(found.stderr).toContain("It expects to fill its memory budget of 1 MB, and to put about ");
   expect(withoutTimes(found.stdout)).toEqual(withoutTimes(wanted.stdout));
   expect(readdirSync(at("scratch"))).toEqual([]);
 });
@@ -60,6 +60,7 @@ test.skipIf(process.platform === "win32")(
 
 test.each([
   [["--max-memory", "lots"], 2, /such as 400MB/],
+  [["--max-memory", "1e999"], 2, /such as 400MB/],
   [["--max-memory", "-4GB"], 2, /such as 400MB/],
   [["--max-memory", "20kB"], 2, /One step needs at least .* the memory budget is 20 kB/],
   [["--max-memory", "300K"], 1, /One step needs at least .* the memory budget is 307200/],
@@ -73,7 +74,7 @@ test.each([
 
 test("a run that no disk could hold is refused at once", () => {
   const { plain } = setUp(
-    longChain.replace("length: 48", "length: 100000").replace("maxDim: 64", "maxDim: 15000"),
+    longChain.replace("length: 48", "length: 20000").replace("maxDim: 64", "maxDim: 15000"),
   );
   expect(unitensor(plain)).toMatchObject({
     status: 2,
@@ -88,5 +89,34 @@ test("the budget follows the memory that SLURM has granted", () => {
     SLURM_CPUS_ON_NODE: "2",
     TMPDIR: at(""),
   });
-  expect(stderr).toContain("It expects about 1.68 MB of memory, which is its budget");
+  expect(stderr).toContain("It expects to fill its memory budget of 1.68 MB");
+});
+
+test("without a temporary folder, only a run that asks for a budget is refused", () => {
+  const { at, plain } = setUp();
+  const env = { TMPDIR: at("missing") };
+  expect(unitensor(plain, env).status).toBe(0);
+  expect(unitensor([...plain, "--max-memory", "1GB"], env)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/temporary folder .*missing does not exist/),
+  });
+});
+
+test("without a scratch folder, a run that outgrows the machine is refused at once", () => {
+  const { at, plain } = setUp(
+    longChain.replace("length: 48", "length: 20000").replace("maxDim: 64", "maxDim: 15000"),
+  );
+  expect(unitensor(plain, { TMPDIR: at("missing") }).stderr).toMatch(
+    /needs [\d.]+ TB, but this machine has/,
+  );
+});
+
+test("a finished run opens again under a budget that is too small for its steps", () => {
+  const { at, plain } = setUp();
+  const args = [...plain, "--out", at("out")];
+  const [wanted, found] = [args, [...args, "--resume", "--max-memory", "300K"]].map((own) =>
+    unitensor(own),
+  );
+  expect(found.stderr).not.toContain("It expects");
+  expect(JSON.parse(found.stdout).energy).toBe(JSON.parse(wanted.stdout).energy);
 });

@@ -143,6 +143,8 @@ test("a budget below one step, a bad folder and bad options are refused", async 
     { maxBytes: 0 },
     { maxBytes: "4GB" },
     { folder: 3 },
+    { maxBytes: Infinity, folder: 3 },
+    "4GB",
     4e9,
   ];
   for (const memory of bad) expect(await rejectionOf(run(memory))).toBe("INVALID_ARGUMENT");

@@ -85,16 +85,17 @@ async function findLevel<State extends Movable<State>>(
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
   const load = { truncate: given.truncate ?? {}, elementBytes: ruleOf(hamiltonian.dtype).bytes };
+  const settled = known.settings === settings && known.ending?.converged ? known.ending : undefined;
   announce(
     run,
     { name, title, unit: "sweep", ...sweepTable },
     hamiltonian,
     known.sweeps.length,
-    load,
+    settled ? undefined : load,
   );
-  if (saved && known.settings === settings && known.ending?.converged) {
+  if (saved && settled) {
     run.warmStart?.keep(name, saved.state);
-    return { outcome: { warnings: [], ...known.ending, sweeps: known.sweeps }, state: saved.state };
+    return { outcome: { warnings: [], ...settled, sweeps: known.sweeps }, state: saved.state };
   }
 
   const onCheckpoint = async ({ state, sweeps }: Checkpoint<State>): Promise<void> => {

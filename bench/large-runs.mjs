@@ -12,6 +12,9 @@ const MOST = { memory: 1.25, time: 1.2 };
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 const COMMAND = at("../packages/unitensor/bin/unitensor.js");
 const LEAST_SPEED_UP = 1.6;
+/** Of `shared-chain.yaml`. A message has a site tensor and an environment, by the formulas of the manual. */
+const SHARED = { length: 200, messageBytes: 8 * 0.22 * (2 + 4) * 256 ** 2 };
+const MODELLED = { length: 512, ranks: [2, 4, 8, 16, 32, 64] };
 
 /** The whole command, with checkpoints, measurements and the report. */
 function solveLongChain(flags, env) {
@@ -80,6 +83,19 @@ function benchHugeStep() {
   if (!(gibibytes > 4 && error < 1e-10)) missed.push("the step past 4 GiB is too small, or wrong");
 }
 
+/** In each half of a sweep, a rank has its own steps, about one more to join its neighbour's, and a message each way. */
+function printModel(sweepSeconds) {
+  const step = sweepSeconds / (2 * SHARED.length);
+  const { seconds: message } = runRanks(2, "message.mjs", [SHARED.messageBytes]);
+  const { length, ranks } = MODELLED;
+  printRow("a step, a message (ms)", ...[step, message].map((own) => (1000 * own).toFixed(2)));
+  printRow(`ranks on ${length} sites`, ...ranks.map(String));
+  printRow(
+    "modelled, per sweep",
+    ...ranks.map((n) => ((length * step) / ((length / n + 1) * step + 2 * message)).toFixed(1)),
+  );
+}
+
 /** The best of three turns each, by the time from the start of the command to its result. */
 function benchShare() {
   const args = ["run", at("jobs/shared-chain.yaml"), "--json", "--share"];
@@ -99,6 +115,7 @@ function benchShare() {
     );
   }
   printRow("speed-up", (one.seconds / two.seconds).toFixed(2));
+  printModel(one.sweeps.at(-1).seconds);
   if (one.seconds / two.seconds < LEAST_SPEED_UP)
     missed.push(`two ranks: under ${LEAST_SPEED_UP} times as fast as one`);
   if (!(two.converged && Math.abs(one.energy - two.energy) < 1e-8))

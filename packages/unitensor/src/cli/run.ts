@@ -105,7 +105,7 @@ async function lock(folder: Folder, model: Model, team: Team): Promise<boolean> 
   return file !== undefined;
 }
 
-function budgetOf(device: Device, memory: MemoryOptions): MemoryBudget | undefined {
+function checkedBudget(device: Device, memory: MemoryOptions): MemoryBudget | undefined {
   if (device !== cpu && (memory.maxBytes ?? memory.folder) !== undefined)
     throw new InputError("--max-memory and --scratch apply only on the CPU. Leave them out.");
   try {
@@ -220,7 +220,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if (ranks && ranks.rank > 0) {
     // The first rank stops them all, once it has its checkpoint.
     interruption();
-    return serve(ranks, budgetOf(cpu, memoryOf(flags)));
+    return serve(ranks, checkedBudget(cpu, memoryOf(flags)));
   }
   try {
     await solveFile(path, flags, ranks, began);
@@ -248,7 +248,7 @@ async function solveFile(
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
   const [device, memory] = [gpu?.device ?? cpu, memoryOf(flags)];
-  const budget = budgetOf(device, memory);
+  const budget = checkedBudget(device, memory);
   using folder = out === undefined ? undefined : new Folder(out, model, budget);
   if (folder && !(await lock(folder, model, team)))
     return say(

@@ -124,6 +124,7 @@ export class Mpi {
   readonly rank: number;
   readonly size: number;
   readonly #handles: Handles;
+  #inbox = new ArrayBuffer(0);
   readonly #calls: Record<
     "allreduce" | "allgatherv" | "send" | "receive" | "abort" | "finalize",
     Call
@@ -225,13 +226,15 @@ export class Mpi {
       this.#calls.send(part, part.length, byte, to, 0, world);
   }
 
-  receive(from: number): Uint8Array {
+  /** The next call overwrites the message, since fresh memory costs more than the transfer. */
+  receive(from: number): Uint8Array<ArrayBuffer> {
     const { byte, world } = this.#handles;
     const fill = (part: Uint8Array): void =>
       this.#calls.receive(part, part.length, byte, from, 0, world, new Uint8Array(STATUS_BYTES));
     const length = new Float64Array(1);
     fill(new Uint8Array(length.buffer));
-    const message = new Uint8Array(length[0]);
+    if (this.#inbox.byteLength < length[0]) this.#inbox = new ArrayBuffer(length[0]);
+    const message = new Uint8Array(this.#inbox, 0, length[0]);
     for (const part of partsOf(message)) fill(part);
     return message;
   }

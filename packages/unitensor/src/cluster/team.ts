@@ -69,11 +69,20 @@ export class Team {
 
   /** To another rank, which must receive it. */
   send(to: number, value: unknown): void {
-    this.#mpi?.send(to, serialize(value));
+    this.sendBytes(to, serialize(value));
   }
 
   receive<Value>(from: number): Value {
-    return deserialize((this.#mpi as Mpi).receive(from));
+    return deserialize(this.receiveBytes(from).slice());
+  }
+
+  sendBytes(to: number, bytes: Uint8Array): void {
+    this.#mpi?.send(to, bytes);
+  }
+
+  /** They last until the next message is received. */
+  receiveBytes(from: number): Uint8Array<ArrayBuffer> {
+    return (this.#mpi as Mpi).receive(from);
   }
 
   sum(step: string, values: Float32Array | Float64Array): void {

@@ -55,7 +55,7 @@ export async function takeSnapshot<Layout>(
   );
   using onDevice = workspace.download(buffer);
   using onHost = await onDevice.read();
-  return { layout, numbers: onHost.toTypedArray().slice() as Snapshot["numbers"] };
+  return { layout, numbers: onHost.toTypedArray() as Snapshot["numbers"] };
 }
 
 /** Makes the matrix of a record again. `site` is the bond of its site, or of any if it has none. An operator lies in a `buffer` with others, and has one `basis` on both sides. */

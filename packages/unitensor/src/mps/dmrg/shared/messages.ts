@@ -1,5 +1,5 @@
 /** What the ranks of one DMRG run send each other. */
-import type { FloatDType } from "@unitensor/core-storage";
+import { type FloatDType, ruleOf } from "@unitensor/core-storage";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { ChainDescription } from "../../../models/chain.js";
 import type { Bond } from "../../../structure/bond.js";
@@ -12,12 +12,7 @@ import type { Environment } from "../../effective/environments.js";
 import type { JordanTensor } from "../../mpo/jordan.js";
 import type { End } from "../../sectors/basis.js";
 import type { SiteMatrix } from "../../sectors/sites.js";
-import {
-  type MatrixRecord,
-  readSnapshot,
-  type Snapshot,
-  takeSnapshot,
-} from "../../sectors/snapshot.js";
+import { type MatrixRecord, readSnapshot, takeSnapshot } from "../../sectors/snapshot.js";
 import type { EigensolverBudget } from "../lowest.js";
 import type { SweepStats } from "../sweep.js";
 import type { SweepSettings } from "../update.js";
@@ -28,6 +23,9 @@ export interface Ranks {
   readonly size: number;
   send(to: number, value: unknown): void;
   receive<Value>(from: number): Value;
+  sendBytes(to: number, bytes: Uint8Array): void;
+  /** They last until the next message is received. */
+  receiveBytes(from: number): Uint8Array<ArrayBuffer>;
   /** If that fails, the job ends, since the others would wait for good. */
   work<Value>(share: () => Promise<Value>): Promise<Value>;
 }
@@ -71,29 +69,36 @@ interface Matrices {
   readonly environment?: Environment;
 }
 
-export function packed(
+export async function sendMatrices(
+  ranks: Ranks,
+  to: number,
   workspace: Workspace,
   { site, environment }: Matrices,
-): Promise<Snapshot<Layout>> {
-  return takeSnapshot<Layout>(workspace, (recordOf) => ({
+): Promise<void> {
+  const { layout, numbers } = await takeSnapshot<Layout>(workspace, (recordOf) => ({
     site: site && recordOf(site),
     environment: environment && {
       end: environment.end,
       ...recordEnvironment(environment, recordOf),
     },
   }));
+  ranks.send(to, layout);
+  ranks.sendBytes(to, new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength));
 }
 
 /** `bond` is that of the site. The caller knows which parts the message has. */
-export function received(
+export function receiveMatrices(
   ranks: Ranks,
   from: number,
   workspace: Workspace,
   bond: Bond,
 ): Required<Matrices> {
-  const snapshot = ranks.receive<Snapshot<Layout>>(from);
-  const { site, environment } = snapshot.layout;
-  return readSnapshot(workspace, snapshot, (read) => ({
+  const layout = ranks.receive<Layout>(from);
+  const { site, environment } = layout;
+  const { buffer, length } = ranks.receiveBytes(from);
+  const Numbers = ruleOf(workspace.dtype).epsilon > Number.EPSILON ? Float32Array : Float64Array;
+  const numbers = new Numbers(buffer, 0, length / Numbers.BYTES_PER_ELEMENT);
+  return readSnapshot(workspace, { layout, numbers }, (read) => ({
     site: site && read(site, bond),
     environment:
       environment && readEnvironment(workspace, environment.end, environment, read, bond),

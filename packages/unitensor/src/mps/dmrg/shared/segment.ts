@@ -3,9 +3,10 @@
  * centre of its own, and neighbours sweep in opposite directions, so that their centres meet at each boundary once in a sweep.
  *
  *     rank 0        rank 1        rank 2
- *     ───────→  │  ←───────  │  ───────→      there
- *     ←───────  │  ───────→  │  ←───────      and back
+ *     ←───────  │  ───────→  │  ←───────      there
+ *     ───────→  │  ←───────  │  ───────→      and back
  *
+ * A sweep ends with a meeting of the first two ranks, so two ranks always hold one canonical state between sweeps.
  * The rank on the right makes the two-site step across a boundary, for which it keeps a place for its neighbour's last site.
  */
 import type { Workspace } from "@unitensor/core-tensor/blocks";
@@ -30,10 +31,10 @@ import { bracketOf } from "../update.js";
 import {
   type Assignment,
   type PlainSettings,
-  packed,
   type Ranks,
   type Report,
-  received,
+  receiveMatrices,
+  sendMatrices,
 } from "./messages.js";
 
 export class Segment {
@@ -77,11 +78,11 @@ export class Segment {
     this.#workspace = workspace;
     this.#first = Math.min(rank, 1);
     this.#last = this.#first + sites.length - 1;
-    this.#home = rank % 2 === 0 ? "left" : "right";
+    this.#home = rank % 2 === 0 ? "right" : "left";
     // Any matrix holds the neighbour's place until they first meet.
     const state = new ResidentState(rank > 0 ? [sites[0].scaled(1), ...sites] : [...sites]);
     const right = this.#has("right")
-      ? received(ranks, rank + 1, workspace, chain.bond(0)).environment
+      ? receiveMatrices(ranks, rank + 1, workspace, chain.bond(0)).environment
       : boundary(state.get("right", this.#last));
     const operators = assignment.operators.map(
       ({ entries, dims, spins }) => new JordanTensor(entries, dims, spins),
@@ -156,7 +157,7 @@ export class Segment {
     environments.absorb("right", 1);
     if (this.#has("left")) {
       const environment = environments.stores.right.get(0);
-      this.#ranks.send(rank - 1, await packed(this.#workspace, { environment }));
+      await sendMatrices(this.#ranks, rank - 1, this.#workspace, { environment });
       this.#takeGuest();
       await this.#passBoundary();
     }
@@ -178,7 +179,7 @@ export class Segment {
     if (!this.#has(end)) return;
     if (end === "right") {
       await this.#sendCentre();
-      const { site, environment } = received(
+      const { site, environment } = receiveMatrices(
         this.#ranks,
         rank + 1,
         this.#workspace,
@@ -192,7 +193,7 @@ export class Segment {
     this.#takeGuest();
     await this.#sweeper.pass("right", 1, { split: optimise }, 1);
     const reply = { site: state.sites[0], environment: environments.stores.right.get(0) };
-    this.#ranks.send(rank - 1, await packed(this.#workspace, reply));
+    await sendMatrices(this.#ranks, rank - 1, this.#workspace, reply);
     await this.#passBoundary();
   }
 
@@ -202,11 +203,11 @@ export class Segment {
       site: state.sites[this.#last],
       environment: environments.stores.left.get(this.#last),
     };
-    this.#ranks.send(this.#ranks.rank + 1, await packed(this.#workspace, message));
+    await sendMatrices(this.#ranks, this.#ranks.rank + 1, this.#workspace, message);
   }
 
   #takeGuest(): void {
-    const { site, environment } = received(
+    const { site, environment } = receiveMatrices(
       this.#ranks,
       this.#ranks.rank - 1,
       this.#workspace,

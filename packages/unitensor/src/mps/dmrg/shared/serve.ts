@@ -2,7 +2,13 @@
 import { cpu } from "@unitensor/core-tensor";
 import { type MemoryBudget, Workspace } from "@unitensor/core-tensor/blocks";
 import { sites } from "../../../models/chain.js";
-import { type Assignment, type Command, packed, type Ranks, received } from "./messages.js";
+import {
+  type Assignment,
+  type Command,
+  type Ranks,
+  receiveMatrices,
+  sendMatrices,
+} from "./messages.js";
 import { Segment } from "./segment.js";
 
 async function segmentOf(
@@ -14,7 +20,7 @@ async function segmentOf(
   const chain = sites(site, length, { conserve, nMax });
   const own = assignment.operators
     .slice(1)
-    .map((_, i) => received(ranks, 0, workspace, chain.bond(assignment.first + i)).site);
+    .map((_, i) => receiveMatrices(ranks, 0, workspace, chain.bond(assignment.first + i)).site);
   return await Segment.of(ranks, assignment, chain, own);
 }
 
@@ -41,7 +47,7 @@ export function serve(ranks: Ranks, budget: MemoryBudget | undefined): Promise<v
       else
         for (const site of await own.sites()) {
           using _sent = site;
-          ranks.send(0, await packed(site.workspace, { site }));
+          await sendMatrices(ranks, 0, site.workspace, { site });
         }
     }
   });

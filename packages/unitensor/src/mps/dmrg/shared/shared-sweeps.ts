@@ -12,7 +12,13 @@ import type { DmrgOptions } from "../options.js";
 import { truncationsOf } from "../schedule.js";
 import { fullDimsOf, type SweepStats } from "../sweep.js";
 import type { SweepSettings } from "../update.js";
-import { type Command, packed, type Ranks, type Report, received } from "./messages.js";
+import {
+  type Command,
+  type Ranks,
+  type Report,
+  receiveMatrices,
+  sendMatrices,
+} from "./messages.js";
 import { Segment } from "./segment.js";
 
 const OP = "dmrg";
@@ -108,7 +114,7 @@ export class SharedSweeps implements FiniteSweeps {
         ranks.send(rank, { kind: "begin", assignment: this.#assignmentOf(rank) } satisfies Command);
         for (let i = boundaries[rank]; i < boundaries[rank + 1]; i++) {
           using site = take(i);
-          ranks.send(rank, await packed(workspace, { site }));
+          await sendMatrices(ranks, rank, workspace, { site });
         }
       }
       const own = Array.from({ length: boundaries[1] }, (_, i) => take(i));
@@ -137,13 +143,14 @@ export class SharedSweeps implements FiniteSweeps {
       const state = new ResidentState(await this.#segment.sites());
       for (const rank of this.#others)
         for (let i = boundaries[rank]; i < boundaries[rank + 1]; i++)
-          state.sites.push(received(ranks, rank, this.#workspace, this.#chain.bond(i)).site);
+          state.sites.push(receiveMatrices(ranks, rank, this.#workspace, this.#chain.bond(i)).site);
       for (const first of boundaries.slice(1, -1))
         if (!(await isIsometry(state.get("right", first)))) {
           await restoreCanonicalForm(state);
           break;
         }
-      let energy: number | undefined;
+      // Two ranks have just met, so theirs is no estimate.
+      let energy = this.#others.length === 1 ? this.#reportedEnergy : undefined;
       return {
         state,
         energy: async () => {
@@ -194,8 +201,12 @@ export class SharedSweeps implements FiniteSweeps {
     this.#reports = [own, ...this.#others.map((rank) => this.#ranks.receive<Report>(rank))];
     return {
       stats: this.#reports.map(({ stats }) => stats).reduce(merged),
-      energy: this.#reports.reduce((sum, { energy }) => sum + energy, 0),
+      energy: this.#reportedEnergy,
     };
+  }
+
+  get #reportedEnergy(): number {
+    return this.#reports.reduce((sum, { energy }) => sum + energy, 0);
   }
 
   #forgetWhole(): void {

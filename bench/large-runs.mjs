@@ -14,6 +14,7 @@ const COMMAND = at("../packages/unitensor/bin/unitensor.js");
 const LEAST_SPEED_UP = 1.6;
 /** Of `shared-chain.yaml`. A message has a site tensor and an environment, by the formulas of the manual. */
 const SHARED = { length: 200, messageBytes: 8 * 0.22 * (2 + 4) * 256 ** 2 };
+const COUNTED_RANKS = [1, 2, 4, 8, 16];
 const MODELLED = { length: 512, ranks: [2, 4, 8, 16, 32, 64] };
 
 /** The whole command, with checkpoints, measurements and the report. */
@@ -96,10 +97,12 @@ function printModel(sweepSeconds) {
   );
 }
 
-/** The best of three turns each, by the time from the start of the command to its result. */
+/** The best of five turns each, by the time from the start of the command to its result. A rank has one core, or a lone one would compile on a second. */
 function benchShare() {
   const args = ["run", at("jobs/shared-chain.yaml"), "--json", "--share"];
-  const turns = [1, 2, 1, 2, 1, 2].map((ranks) => runRanks(ranks, COMMAND, args));
+  const turns = Array.from({ length: 10 }, (_, i) =>
+    runRanks(1 + (i % 2), COMMAND, args, ["--bind-to", "core"]),
+  );
   const [one, two] = [0, 1].map(
     (first) => turns.filter((_, i) => i % 2 === first).sort((a, b) => a.seconds - b.seconds)[0],
   );
@@ -122,7 +125,24 @@ function benchShare() {
     missed.push(`two ranks: the energy is ${two.energy}, and not ${one.energy}`);
 }
 
-export const largeSuites = { budget: benchBudget, step: benchHugeStep, share: benchShare };
+/** Counts need no core for each rank. */
+function benchSweepCounts() {
+  const args = ["run", at("jobs/shared-chain.yaml"), "--json", "--share"];
+  const runs = COUNTED_RANKS.map((ranks) => runRanks(ranks, COMMAND, args));
+  printRow("ranks on 200 sites", ...COUNTED_RANKS.map(String));
+  printRow("sweeps", ...runs.map(({ sweeps }) => String(sweeps.length)));
+  if (
+    runs.some(({ converged, energy }) => !(converged && Math.abs(energy - runs[0].energy) < 1e-8))
+  )
+    missed.push(`many ranks: the energies are ${runs.map(({ energy }) => energy)}`);
+}
+
+export const largeSuites = {
+  budget: benchBudget,
+  step: benchHugeStep,
+  share: benchShare,
+  sweeps: benchSweepCounts,
+};
 
 export function benchLargeRuns(names) {
   console.log(`${machine}\n`);

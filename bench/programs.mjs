@@ -64,9 +64,9 @@ export const runNode = (script, args, more, node = process.execPath) =>
 export const runVariant = (variant, script, args) => runNode(script, args, settings[variant]);
 
 /** MPIRUN is the launcher, with its options. */
-export function runRanks(ranks, script, args) {
+export function runRanks(ranks, script, args, options = []) {
   const launcher = (process.env.MPIRUN ?? "mpirun").split(" ");
-  return run([...launcher, "-n", ranks, process.execPath], script, args, settings.wasm);
+  return run([...launcher, ...options, "-n", ranks, process.execPath], script, args, settings.wasm);
 }
 export const runVariants = (script, args) =>
   variants.map((variant) => runVariant(variant, script, args));

@@ -7,7 +7,7 @@ import type { DType, TypedArray } from "@unitensor/core-storage";
 
 /** A smaller array is kept whole, for one of the same dtype and length. */
 export const MIN_POOLED_BYTES = 2 ** 12;
-const MAX_TOTAL_BYTES = 2 ** 26;
+let maxTotalBytes = 2 ** 26;
 /** A scope may release a hundred small buffers at once, which should not push out the large ones. */
 const MAX_COUNT = 256;
 /** A buffer is reused for data that leaves at most this share of it empty. */
@@ -33,12 +33,17 @@ export function reuse(bytes: number): ArrayBuffer | undefined {
   return position < 0 ? undefined : remove(position);
 }
 
+/** Keeps no more than this from now on. */
+export function limitPool(bytes: number): void {
+  maxTotalBytes = Math.min(maxTotalBytes, bytes);
+}
+
 /** Takes a buffer to which nothing else refers. */
 export function recycle(buffer: ArrayBuffer): void {
-  if (buffer.byteLength > MAX_TOTAL_BYTES / 2) return;
+  if (buffer.byteLength > maxTotalBytes / 2) return;
   released.push(buffer);
   totalBytes += buffer.byteLength;
-  while (totalBytes > MAX_TOTAL_BYTES || released.length > MAX_COUNT) remove(0);
+  while (totalBytes > maxTotalBytes || released.length > MAX_COUNT) remove(0);
 }
 
 const MAX_SMALL_COUNT = 256;

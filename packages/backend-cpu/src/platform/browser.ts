@@ -6,7 +6,7 @@ export const platform: Platform = {
   environmentVariable: (): undefined => undefined,
   enableRelaxedSimd(): void {},
   enableWideSimd: (): boolean => false,
-  holdYoungGeneration(): void {},
+  holdHeap(): void {},
   startWorker: (): undefined => undefined,
   defaultThreads: (): number => 0,
   cores: (): number => 1,

@@ -8,8 +8,8 @@ import type { Platform, WorkerHandle } from "./types.js";
 
 /** The versions of Node whose engine can join vectors. */
 const WIDE_VERSIONS = [22, 23, 24, 25, 26];
-/** Those in which it is known to take the flag for its young generation. */
-const YOUNG_VERSIONS = [20, 22, 24];
+/** Those in which it is known to take the flags for the growth of its heap. */
+const HEAP_VERSIONS = [20, 22, 24];
 /** The blocks of one tensor seldom keep more busy. */
 const MAX_DEFAULT_THREADS = 8;
 /** Deno and Bun have Node's modules, but their workers cannot be sent our kernels. */
@@ -59,9 +59,9 @@ export const platform: Platform = {
     if (process.versions.node.startsWith("20."))
       setFlagsFromString("--experimental-wasm-relaxed-simd");
   },
-  holdYoungGeneration(): void {
-    if (hasWorkers && YOUNG_VERSIONS.includes(Number.parseInt(process.versions.node, 10)))
-      setFlagsFromString("--semi-space-growth-factor=1");
+  holdHeap(): void {
+    if (hasWorkers && HEAP_VERSIONS.includes(Number.parseInt(process.versions.node, 10)))
+      setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=25");
   },
   enableWideSimd(): boolean {
     // Any build without the flag would print an error for it.

@@ -14,8 +14,8 @@ export interface Platform {
   enableWideSimd(): boolean;
   /** The kernels for those, in slices of hex. A page would carry them in vain. */
   readonly wideModules?: Readonly<Record<FloatDType, string[][]>>;
-  /** Asks the engine to let its young generation grow no further. */
-  holdYoungGeneration(): void;
+  /** Asks the engine to let its young generation grow no further, and to collect the old one early. */
+  holdHeap(): void;
   /** Starts `threads/worker.js`, or gives nothing if it cannot. */
   startWorker(data: unknown): WorkerHandle | undefined;
   /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */

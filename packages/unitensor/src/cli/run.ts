@@ -1,21 +1,12 @@
 import { basename } from "node:path";
-import {
-  ArgumentError,
-  cpu,
-  type Device,
-  LimitError,
-  type Profile,
-  profiled,
-} from "@unitensor/core-tensor";
+import { ArgumentError, cpu, type Profile, profiled } from "@unitensor/core-tensor";
 import type { MemoryBudget } from "@unitensor/core-tensor/blocks";
-import { FileError } from "@unitensor/interop";
-import { type Cluster, joinCluster } from "../cluster/index.js";
+import { joinCluster } from "../cluster/index.js";
 import { joinTeam } from "../cluster/join.js";
 import { detectLaunch, findLauncher } from "../cluster/launcher.js";
 import { AbortError } from "../errors.js";
 import type { Ranks } from "../mps/dmrg/shared/messages.js";
 import { dismiss, serve } from "../mps/dmrg/shared/serve.js";
-import { ranksFor } from "../mps/dmrg/shared/shared-sweeps.js";
 import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
 import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
@@ -25,14 +16,16 @@ import { hasConverged, levelsOf, type PointResult, type Results } from "../study
 import { centralChargeOf } from "../study/scaling.js";
 import { solveProblem } from "../study/solve.js";
 import { spinHint } from "../study/spin-hint.js";
-import type { Problem, RunOptions } from "../study/task.js";
+import type { RunOptions } from "../study/task.js";
 import { WarmStart } from "../study/warm-start.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { readModelText } from "./model-text.js";
 import { progressOnStderr, say, slowStep } from "./progress.js";
+import { sharingOf } from "./sharing.js";
 import { profileTable, scanTable, summaryOf } from "./tables.js";
+import { alone, onTeam, type Team } from "./team.js";
 import { versions } from "./versions.js";
 
 interface RunFlags {
@@ -44,53 +37,6 @@ interface RunFlags {
   readonly scratch?: string;
   readonly share?: boolean;
   readonly device: "cpu" | "webgpu";
-}
-
-type Team = Pick<Cluster, "rank" | "size" | "map">;
-
-/** A model without a scan, or whose points follow each other, runs in this process alone, even under an MPI launcher, whose other ranks may run other models. */
-const alone: Team = {
-  rank: 0,
-  size: 1,
-  async map(items, compute) {
-    const values = [];
-    for (const [k, item] of items.entries()) values.push(await compute(item, k));
-    return values;
-  },
-};
-
-/** A failure is sent as a value, so that the job does not end before the other ranks have saved their checkpoints. */
-type Outcome<Value> =
-  { readonly value: Value } | { readonly failure: string; readonly code: string };
-
-async function onTeam<Item, Value>(
-  team: Team,
-  items: readonly Item[],
-  compute: (item: Item) => Promise<Value>,
-): Promise<Value[]> {
-  const outcomes = await team.map(items, async (item): Promise<Outcome<Value>> => {
-    try {
-      return { value: await compute(item) };
-    } catch (error) {
-      if (
-        !(
-          error instanceof InputError ||
-          error instanceof AbortError ||
-          error instanceof FileError ||
-          error instanceof LimitError
-        )
-      )
-        throw error;
-      return { failure: error.message, code: error.code };
-    }
-  });
-  return outcomes.map((outcome) => {
-    if ("value" in outcome) return outcome.value;
-    const { failure, code } = outcome;
-    if (code === "ABORTED") throw new AbortError(code, failure);
-    if (code === "LIMIT_EXCEEDED" || code === "OUT_OF_MEMORY") throw new LimitError(code, failure);
-    throw code === "BAD_INPUT" ? new InputError(failure) : new FileError("FILE_ACCESS", failure);
-  });
 }
 
 /** False if another rank of this job has the folder, which happens only where the ranks have no scan to share. */
@@ -105,11 +51,11 @@ async function lock(folder: Folder, model: Model, team: Team): Promise<boolean> 
   return file !== undefined;
 }
 
-function checkedBudget(device: Device, memory: MemoryOptions): MemoryBudget | undefined {
-  if (device !== cpu && (memory.maxBytes ?? memory.folder) !== undefined)
+function checkedBudget(flags: RunFlags): MemoryBudget | undefined {
+  if (flags.device !== "cpu" && (flags.maxMemory ?? flags.scratch) !== undefined)
     throw new InputError("--max-memory and --scratch apply only on the CPU. Leave them out.");
   try {
-    return budgetFor("--scratch", device, memory);
+    return flags.device === "cpu" ? budgetFor("--scratch", cpu, memoryOf(flags)) : undefined;
   } catch (error) {
     throw error instanceof ArgumentError ? new InputError(error.message) : error;
   }
@@ -128,7 +74,7 @@ async function solveAll(
   team: Team,
   folder: Folder | undefined,
   resume: boolean,
-  options: RunOptions,
+  { ranks, ...options }: RunOptions & { ranks?: Ranks },
 ): Promise<PointResult[]> {
   const [known] = await onTeam(
     team,
@@ -151,9 +97,9 @@ async function solveAll(
     if (progress) say(process.stderr, String(problem.chain));
     const hint = point === pending[0] && spinHint(problem);
     if (hint) say(process.stderr, hint);
-    const { ranks, notes = [] } = options.ranks ? sharing(problem, options.ranks) : {};
+    const { sharing, notes = [] } = ranks ? sharingOf(problem, ranks) : {};
     say(process.stderr, notes);
-    const own = { ...options, ...progress?.callbacks, ranks, store: folder?.store(point) };
+    const own = { ...options, ...progress?.callbacks, sharing, store: folder?.store(point) };
     const before = point > 0 ? folder?.store(point - 1) : undefined;
     const result = await warm
       .follow(point, problem, (warmStart) => solveProblem(problem, { ...own, warmStart }), before)
@@ -182,33 +128,6 @@ function jsonOf(results: Results, seconds: number, profile: Profile | undefined)
   return `${JSON.stringify({ ...top, converged: points.every(hasConverged), warnings: warningsOf(results), seconds, ...about, profile })}\n`;
 }
 
-/** The ranks, if they gain on a problem, with a note on what they cannot share. */
-function sharing(
-  { chain, lattice, file }: Problem,
-  ranks: Ranks,
-): { ranks?: Ranks; notes: string[] } {
-  if (ranks.size === 1)
-    return { notes: ["--share needs several ranks, as from mpirun. This run has one."] };
-  if (lattice.infinite)
-    return {
-      notes: ["Only a finite chain can be shared, so the first rank solves this model alone."],
-    };
-  const count = ranksFor(chain.length, ranks.size);
-  const notes = [
-    count === ranks.size
-      ? `${count} ranks share the ground state.`
-      : `${chain.length} sites are too few for ${ranks.size} ranks, so this run uses ${count}.`,
-  ];
-  if (
-    count > 1 &&
-    ["excited", "quench", "thermal", "dynamics"].some(
-      (key) => (file as Record<string, unknown>)[key],
-    )
-  )
-    notes.push("The first rank does the other tasks alone.");
-  return { ranks: count > 1 ? ranks : undefined, notes };
-}
-
 /** `unitensor run`. Progress goes to stderr, and with `json` so does all else that is for people. */
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const began = performance.now();
@@ -220,7 +139,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
   if (ranks && ranks.rank > 0) {
     // The first rank stops them all, once it has its checkpoint.
     interruption();
-    return serve(ranks, checkedBudget(cpu, memoryOf(flags)));
+    return serve(ranks, checkedBudget(flags));
   }
   try {
     await solveFile(path, flags, ranks, began);
@@ -241,14 +160,15 @@ async function solveFile(
   began: number,
 ): Promise<void> {
   const { json = false, out, resume = false } = flags;
+  // Before the model, since a tight budget also keeps the engine's heap small.
+  const [memory, budget] = [memoryOf(flags), checkedBudget(flags)];
   const model = checkedModel(path, readModelText(path), slowStep("Checking the model"));
   const scanned = Object.keys(model.points[0]);
   const team =
     !ranks && scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;
   const gpu = flags.device === "webgpu" ? await openGpu() : undefined;
   if (gpu) say(process.stderr, `On ${gpu.description}`);
-  const [device, memory] = [gpu?.device ?? cpu, memoryOf(flags)];
-  const budget = checkedBudget(device, memory);
+  const device = gpu?.device ?? cpu;
   using folder = out === undefined ? undefined : new Folder(out, model, budget);
   if (folder && !(await lock(folder, model, team)))
     return say(

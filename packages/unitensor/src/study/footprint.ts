@@ -64,63 +64,62 @@ export const hasValueRule = ({ maxDiscardedWeight, minSingularValue = 0 }: Rules
 export interface Load {
   readonly truncate: Rules;
   readonly elementBytes: number;
-  /** That of the state, if it is not the Hamiltonian's. */
+  /** That of the state, if it is not the model's. */
   readonly chain?: Chain;
+  /** How many share the environments. One if left out. */
+  readonly ranks?: number;
 }
 
+const largestDim = ({ truncate }: Load): number =>
+  Math.max(...truncationsOf(OP, truncate).map((rules) => rules.maxDim));
+
 /**
- * What a stage expects to take, as a sentence.
- *
- * @throws {InputError} If even the least that it holds has no room in the budget or on the disk.
+ * @throws {InputError} If even the least that a stage holds has no room in the budget or on the disk.
  * @throws {LimitError} If it has no budget, and no room in the machine.
  */
-export function expectedUse(
-  { device = cpu, memory }: Run,
-  chain: Chain,
-  mpoDim: number,
-  { truncate, elementBytes }: Load,
-): string[] {
-  const budget = budgetFor(OP, device, memory);
-  const maxDim = Math.max(...truncationsOf(OP, truncate).map((rules) => rules.maxDim));
+export function checkRoom({ device = cpu, memory, chain: own }: Run, load: Load): void {
+  const { truncate, elementBytes, chain = own, ranks = 1 } = load;
+  const [budget, maxDim] = [budgetFor(OP, device, memory), largestDim(load)];
+  if (maxDim === Infinity) return;
   const least = footprintOf(chain, false, hasValueRule(truncate) ? 1 : maxDim);
+  const step = least.step * elementBytes;
+  const held = (least.state + least.environments / ranks) * elementBytes;
   if (budget === undefined) {
-    const bytes = (least.state + least.environments + least.step) * elementBytes;
-    if (maxDim < Infinity)
-      checkFits(OP, "even the least that this run holds", bytes, "Lower maxDim.");
-    return [];
+    checkFits(OP, "even the least that this run holds", held + step, "Lower maxDim.");
+    return;
   }
   const { maxBytes, folder } = budget;
-  if (maxDim === Infinity)
-    return [
-      `The memory depends on how the bonds grow. Past ${formatBytes(maxBytes)}, tensors go to ${folder}.`,
-    ];
   const refuse = (what: string, bytes: number, room: string): InputError =>
     new InputError(
       `${what} at least ${formatBytes(bytes)} at ${maxDim} states, but ${room}, or lower maxDim.`,
     );
-  if (least.step * elementBytes > maxBytes)
-    throw refuse(
-      "One step needs",
-      least.step * elementBytes,
-      `the memory budget is ${formatBytes(maxBytes)}. Raise it`,
-    );
-  const leastOnDisk = (least.state + least.environments) * elementBytes - maxBytes;
+  if (step > maxBytes)
+    throw refuse("One step needs", step, `the memory budget is ${formatBytes(maxBytes)}. Raise it`);
   const { bavail, bsize } = process.getBuiltinModule("node:fs").statfsSync(folder);
-  if (leastOnDisk > bavail * bsize)
+  if (held - maxBytes > bavail * bsize)
     throw refuse(
       "The scratch folder must take",
-      leastOnDisk,
+      held - maxBytes,
       `${folder} has ${formatBytes(bavail * bsize)} free. Choose another`,
     );
+}
 
+/** What a stage expects to take, as a sentence. */
+export function expectedUse(run: Run, mpoDim: number, load: Load): string {
+  const { truncate, elementBytes, chain = run.chain, ranks = 1 } = load;
+  const [budget, maxDim] = [budgetFor(OP, run.device ?? cpu, run.memory), largestDim(load)];
+  if (maxDim === Infinity) {
+    const past = budget && ` Past ${formatBytes(budget.maxBytes)}, tensors go to ${budget.folder}.`;
+    return `The memory depends on how the bonds grow.${past ?? ""}`;
+  }
   // One channel of an environment is the identity.
   const { state, environments, step } = footprintOf(chain, false, maxDim, Math.max(1, mpoDim - 1));
-  const inTensors = (2 * state + environments + step) * elementBytes;
+  const held = (2 * state + environments / ranks) * elementBytes;
+  const inTensors = held + step * elementBytes;
   const about = hasValueRule(truncate) ? "at most about" : "about";
-  if (inTensors <= budget.freeBytes)
-    return [`It expects ${about} ${formatBytes(ENGINE_BYTES + inTensors)} of memory, and no disk.`];
-  const onDisk = (2 * state + environments) * elementBytes;
-  return [
-    `It expects to fill its memory budget of ${formatBytes(maxBytes)}, and to put ${about} ${formatBytes(onDisk)} in ${folder}.`,
-  ];
+  const subject = ranks > 1 ? "The first rank, which holds the most," : "It";
+  if (budget && inTensors > budget.freeBytes)
+    return `${subject} expects to fill its memory budget of ${formatBytes(budget.maxBytes)}, and to put ${about} ${formatBytes(held)} in ${budget.folder}.`;
+  const disk = budget ? "and no disk" : "and has no scratch folder";
+  return `${subject} expects ${about} ${formatBytes(ENGINE_BYTES + inTensors)} of memory, ${disk}.`;
 }

@@ -6,6 +6,7 @@ import { cached, memoized } from "../runtime/memo.js";
 import { digestOfTerms } from "./digest.js";
 import { checkModel, type Model } from "./file/model.js";
 import { PlaneCell } from "./file/plane.js";
+import { checkRoom } from "./footprint.js";
 import type { PointResult } from "./results.js";
 import type { Problem, Run, RunOptions, SolveOptions } from "./task.js";
 import { WarmStart } from "./warm-start.js";
@@ -97,6 +98,7 @@ function runOf(problem: Problem, options: RunOptions): Run {
 
 export async function solveProblem(problem: Problem, options: RunOptions): Promise<PointResult> {
   const [began, run] = [performance.now(), runOf(problem, options)];
+  if (!problem.lattice.infinite) for (const load of problem.laterLoads) checkRoom(run, load);
   const result: Partial<PointResult> = {};
   for (const job of problem.jobs) Object.assign(result, await job.run(run));
   const seconds = (performance.now() - began) / 1000;

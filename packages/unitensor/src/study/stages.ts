@@ -1,5 +1,6 @@
+import { cpu } from "@unitensor/core-tensor";
 import { largestBond, type SiteTensors, tensorsOf } from "../mps/site-tensors.js";
-import { expectedUse, type Load } from "./footprint.js";
+import { checkRoom, expectedUse, type Load } from "./footprint.js";
 import type { Run } from "./task.js";
 
 export interface Stage {
@@ -20,12 +21,11 @@ export function announce(
   done: number,
   load?: Load,
 ): void {
-  const { onStage, print, lattice } = run;
+  const { onStage, print, lattice, device = cpu } = run;
   const mpoDim = largestBond(tensorsOf(hamiltonian));
-  const use =
-    load && !lattice.infinite
-      ? expectedUse(run, load.chain ?? hamiltonian.chain, mpoDim, load)
-      : [];
+  const finite = lattice.infinite ? undefined : load && { chain: hamiltonian.chain, ...load };
+  if (finite) checkRoom(run, finite);
+  const use = finite && device === cpu ? [expectedUse(run, mpoDim, finite)] : [];
   onStage?.({ name, done, mpoDim, infinite: lattice.infinite });
   const resumed = done > 0 ? `, resumed after ${unit} ${done}` : "";
   print?.("", `${title}, with MPO dimension ${mpoDim}${resumed}`, ...use, header);

@@ -76,7 +76,7 @@ export interface Job<Keys = object> {
 
 /** One point of a scan, all of which has been checked. */
 export interface Problem<Keys = object>
-  extends Pick<Setting, "chain" | "lattice">,
+  extends Pick<Setting, "chain" | "lattice" | "laterLoads">,
     Pick<PointResult, "parameters" | "seed">,
     MeasurePlan {
   /** The values of the keys of the model file. */
@@ -124,8 +124,8 @@ export interface SolveOptions {
 
 export interface RunOptions extends Omit<SolveOptions, "point"> {
   readonly store?: Store;
-  /** Given to the first of several that share the ground state of a finite chain. */
-  readonly ranks?: Ranks;
+  /** Given to the first of several ranks, of which `count` share the ground state of a finite chain. */
+  readonly sharing?: { readonly ranks: Ranks; readonly count: number };
   /** Shows lines of progress to the user. */
   readonly print?: (...lines: string[]) => void;
   readonly warmStart?: {

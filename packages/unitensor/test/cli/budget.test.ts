@@ -82,6 +82,13 @@ test("a run that no disk could hold is refused at once", () => {
   });
 });
 
+test("a later stage that has no room is refused before the first sweep", () => {
+  const quench = "quench: { apply: [Sz, 20], time: 0.1, step: 0.05, truncate: { maxDim: 2000 } }";
+  const { status, stderr } = unitensor(setUp(`${longChain}\n${quench}`).bound);
+  expect([status, sweepsIn(stderr)]).toEqual([2, []]);
+  expect(stderr).toMatch(/One step needs at least .* at 2000 states/);
+});
+
 test("the budget follows the memory that SLURM has granted", () => {
   const { at, plain } = setUp();
   const { stderr } = unitensor(plain, {

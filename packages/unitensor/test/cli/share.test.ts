@@ -11,6 +11,8 @@ describe.each(launchers)("two ranks under $name", (launcher) => {
     const wanted = alone("--out", at("one")).result;
     const { result, stderr } = shared(launcher, 2, "--out", at("two"));
     expect(stderr).toContain("2 ranks share the ground state.");
+    expect(stderr).toContain("The first rank, which holds the most, expects");
+    expect(stderr).not.toContain("other tasks");
     expect(Math.abs(result.energy - wanted.energy)).toBeLessThan(1e-8);
     expect([result.converged, Object.keys(result)]).toEqual([true, Object.keys(wanted)]);
     expect(differenceOf(result, wanted)).toBeLessThan(1e-5);
@@ -43,6 +45,12 @@ describe.each(launchers.slice(-1))("under $name", (launcher) => {
   test.each([
     ["length: 20", 3, "20 sites are too few for 3 ranks, so this run uses 2."],
     ["length: 6", 2, "6 sites are too few for 2 ranks, so this run uses 1."],
+    ["length: 16\nexcited: 1", 2, "The first rank does the other tasks alone."],
+    [
+      "length: 16\nquench: { from: state, time: 0.1, step: 0.1 }",
+      2,
+      "the first rank solves this model alone",
+    ],
     ["length: 2\ninfinite: true", 2, "the first rank solves this model alone"],
   ])("with %j, %i ranks say what they leave out", (length, ranks, note) => {
     const { alone, shared } = setUp(

@@ -1,9 +1,11 @@
 // Past a budget, every number must be the one that a run in memory gives.
+
 import { spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
+import { scope } from "@unitensor/core-tensor";
 import { encode, load, save } from "unitensor/io";
-import { dmrg, Mpo, Mps, sites, tdvp, tebd } from "unitensor/mps";
+import { dmrg, Mpo, Mps, sites, tdvp, tebd, thermal } from "unitensor/mps";
 import { expect, test } from "vitest";
 import { codeOf, rejectionOf } from "#support/errors.ts";
 import { scratchFolder } from "#support/files.ts";
@@ -70,7 +72,11 @@ test("a state past the budget is on disk until it is disposed of, also one that 
   };
   const { state, energy } = await dmrg(h, start, { truncate: { maxDim: 64 }, memory });
   await save(at("state.safetensors"), state);
-  const others = [await load(at("state.safetensors"), { kind: "mps", memory }), state.canonical(7)];
+  const others = [
+    await load(at("state.safetensors"), { kind: "mps", memory }),
+    state.canonical(7),
+    scope(() => state.add(state).normalized()),
+  ];
   expect(state.local("Sz")).toHaveLength(LENGTH);
   state.dispose();
   expect(codeOf(() => state.norm())).toBe("DISPOSED");
@@ -118,6 +124,16 @@ test.each([tdvp, tebd].map((method) => [method.name, method]))(
     expect(encode(state)).toEqual(encode(wanted.state));
   },
 );
+
+test("cooling gives the same numbers past its budget", async () => {
+  const { h } = heisenberg(["Sz"]);
+  const folder = scratchFolder()("");
+  const options = { betas: [1], truncate: { maxDim: 40, minSingularValue: 1e-14 } };
+  const [wanted] = await thermal(h, { ...options, memory: { maxBytes: Infinity } });
+  const [found] = await thermal(h, { ...options, memory: { maxBytes: 2 * MAX_BYTES, folder } });
+  expect(readdirSync(folder)).toHaveLength(1);
+  expect(found.logZ).toBe(wanted.logZ);
+});
 
 test("a run removes the files of killed ones on this machine, and no others", async () => {
   const { h, start } = heisenberg(["Sz"]);

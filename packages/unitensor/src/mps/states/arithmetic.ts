@@ -50,11 +50,11 @@ export function sumOf(op: string, forms: readonly [MixedCanonical, MixedCanonica
   }
   const [a, b] = forms.map((form) => form.standardise().withNorm());
   if (a.length === 1) return [a[0].add(b[0])];
-  return a.map((tensor, i) =>
-    directSum(tensor, b[i], {
-      legs: [...(i > 0 ? ["left"] : []), ...(i + 1 < a.length ? ["right"] : [])],
-    }),
-  );
+  const budget = budgetOf([...a, ...b]);
+  return a.map((tensor, i) => {
+    const legs = [...(i > 0 ? ["left"] : []), ...(i + 1 < a.length ? ["right"] : [])];
+    return scope(() => inScratch(budget, directSum(tensor, b[i], { legs })));
+  });
 }
 
 export function timesProduct(

@@ -5,6 +5,7 @@ import { checkOptions, invalidArgument } from "@unitensor/core-storage/validatio
 import type { Complex } from "@unitensor/core-tensor";
 import type { Truncation } from "../../linalg/truncation.js";
 import { checkTruncation } from "../../linalg/truncation.js";
+import type { MemoryOptions } from "../../runtime/budget.js";
 import { overLimit } from "../../runtime/machine.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { Mpo } from "../mpo/mpo.js";
@@ -25,6 +26,7 @@ export interface ThermalOptions {
   readonly step?: number;
   /** As for `tdvp`, but over all states `minSingularValue` is 1e-8 unless it is given. */
   readonly truncate?: Truncation;
+  readonly memory?: MemoryOptions;
   readonly signal?: AbortSignal;
 }
 
@@ -65,7 +67,7 @@ export class Cooling {
 
   /** The Hamiltonian is on the CPU. `ancillasEvolve` is for a state that will go on to evolve in time. */
   constructor(op: string, hamiltonian: Mpo, options: ThermalOptions, ancillasEvolve = false) {
-    const { betas, sector = {}, truncate = {}, signal } = options;
+    const { betas, sector = {}, truncate = {}, memory, signal } = options;
     this.start = infiniteTemperature(op, hamiltonian.chain, sector, {
       dtype: realOf(hamiltonian.dtype),
       ancillasEvolve,
@@ -76,7 +78,13 @@ export class Cooling {
     // Cooling magnifies the rare charges on the bonds of a sector, and nothing brings back one that was dropped.
     const isOverAll = Object.keys(sector).length === 0;
     const rules = isOverAll ? { minSingularValue: MIN_SINGULAR_VALUE, ...truncate } : truncate;
-    this.settings = { truncate: rules, signal, integrator: tdvpIntegrator(), isImaginary: true };
+    this.settings = {
+      truncate: rules,
+      memory,
+      signal,
+      integrator: tdvpIntegrator(),
+      isImaginary: true,
+    };
   }
 
   /** The exponent of the step that follows `done` others. */
@@ -137,7 +145,12 @@ export async function thermal(hamiltonian: Mpo, options: ThermalOptions): Promis
   const op = "thermal";
   if (!(hamiltonian instanceof Mpo))
     throw invalidArgument(op, "the Hamiltonian", "an Mpo", hamiltonian);
-  checkOptions(op, options, ["betas", "sector", "step", "truncate", "signal"], KEY_SYNONYMS);
+  checkOptions(
+    op,
+    options,
+    ["betas", "sector", "step", "truncate", "memory", "signal"],
+    KEY_SYNONYMS,
+  );
   const { betas, step = 1, truncate = {} } = options;
   const isBeta = (beta: number): boolean => Number.isFinite(beta) && beta >= 0;
   if (!Array.isArray(betas) || betas.length === 0 || ![...betas].every(isBeta))

@@ -61,7 +61,10 @@ export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefin
   if (chain && measure) checkMeasure(reading, measuredChain(reading, chain), measure);
   if (chain === undefined || grid === undefined) return undefined;
   const state = hasNoStart(source) ? [] : startOf(source, chain, file);
-  const [setting, before] = [{ ...reading, chain, lattice: grid, state }, source.complaints];
+  const [setting, before] = [
+    { ...reading, chain, lattice: grid, state, laterLoads: [] },
+    source.complaints,
+  ];
   checkFlux(setting);
   if (source.complaints > before) return undefined;
   const terms = file.terms && hamiltonianTerms(setting, ["terms"], file.terms);
@@ -71,5 +74,16 @@ export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefin
   const jobs: Job[] = [];
   for (const task of tasks.toReversed()) jobs.unshift(task.plan(setting, jobs, { ...plan, terms }));
   if (!(state && terms && measure && plan)) return undefined;
-  return { file, chain, lattice: grid, state, terms, seed, measure, ...plan, jobs };
+  return {
+    file,
+    chain,
+    lattice: grid,
+    state,
+    terms,
+    seed,
+    measure,
+    ...plan,
+    jobs,
+    laterLoads: setting.laterLoads,
+  };
 }

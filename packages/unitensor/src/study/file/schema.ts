@@ -5,6 +5,7 @@ import type { Chain, SiteKind } from "../../models/chain.js";
 import type { Lattice } from "../../models/lattice.js";
 import type { SiteState } from "../../models/site-state.js";
 import { USUAL_SITES } from "../../models/site-types.js";
+import type { Load } from "../footprint.js";
 import { measureField } from "../measure/schema.js";
 import type { Parameters } from "./expression.js";
 import {
@@ -47,6 +48,8 @@ export interface Setting<Keys = object> extends Reading<Keys> {
   readonly lattice: Lattice;
   /** Each site's state in the start, unless that has a mistake. It is empty where the model has no start. */
   readonly state: readonly SiteState[] | undefined;
+  /** Gathers those of the stages after the levels, so that a run can refuse them before it begins. */
+  readonly laterLoads: Load[];
 }
 
 export const parameterMap = mapOf(coefficient, "a mapping from names to values, such as { J: 1 }");

@@ -3,7 +3,7 @@
 import type { Truncation } from "../../linalg/truncation.js";
 import { type TruncationSchedule, truncationsOf } from "../../mps/dmrg/schedule.js";
 import { checkFits } from "../../runtime/machine.js";
-import { footprintOf, hasValueRule } from "../footprint.js";
+import { footprintOf, hasValueRule, type Load } from "../footprint.js";
 import { type Field, nonNegative, record, whole } from "./fields.js";
 import type { Setting } from "./schema.js";
 
@@ -33,7 +33,7 @@ export function checkMemory(
   truncate: TruncationSchedule,
   elementBytes: number,
   hasGates = false,
-): void {
+): Load {
   const remedy = `Lower maxDim, or let maxDiscardedWeight choose the bonds.${hasGates ? " On large sites, tdvp needs far less than tebd." : ""}`;
   setting.source.attempt([key, "truncate", "maxDim"], () => {
     for (const { maxDim } of truncationsOf(OP, truncate)) {
@@ -45,6 +45,7 @@ export function checkMemory(
       checkFits(OP, "even the least that this run holds", bytes, remedy);
     }
   });
+  return { truncate, elementBytes, chain: setting.chain };
 }
 
 /** Those of DMRG's last sweep, which an evolution takes unless it has its own. The digests in checkpoints depend on their form. */

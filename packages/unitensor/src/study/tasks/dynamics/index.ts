@@ -64,7 +64,10 @@ function dynamicsOf(setting: Setting<DynamicsKeys>, given: DynamicsFile): Dynami
       ? undefined
       : { betas: [beta], truncate, sector: file.sector, ancillasEvolve: true };
   if (cooling) checkCooling(setting, "dynamics", cooling);
-  else checkMemory(setting, given.truncate ? "dynamics" : "dmrg", truncate ?? {}, 16);
+  else
+    setting.laterLoads.push(
+      checkMemory(setting, given.truncate ? "dynamics" : "dmrg", truncate ?? {}, 16),
+    );
   return { ops, sources, time, steps, every, truncate, cooling };
 }
 

@@ -68,6 +68,10 @@ async function following(
   return { fidelity, warnings: [...warnings, left] };
 }
 
+/** Only the ground state is shared. */
+const sharingOfLevel = ({ sharing }: Run, level: number): Run["sharing"] =>
+  level === 0 ? sharing : undefined;
+
 /** `lower` are the energies of the levels below, to which `solver` keeps the state orthogonal. */
 async function findLevel<State extends Movable<State>>(
   run: Run<GroundKeys>,
@@ -84,7 +88,11 @@ async function findLevel<State extends Movable<State>>(
   const known = saved?.progress ?? { settings, earlier: 0, sweeps: [] };
   const earlier =
     known.settings === settings && !known.ending ? known.earlier : known.sweeps.length;
-  const load = { truncate: given.truncate ?? {}, elementBytes: ruleOf(hamiltonian.dtype).bytes };
+  const load = {
+    truncate: given.truncate ?? {},
+    elementBytes: ruleOf(hamiltonian.dtype).bytes,
+    ranks: sharingOfLevel(run, lower.length)?.count,
+  };
   const settled = known.settings === settings && known.ending?.converged ? known.ending : undefined;
   announce(
     run,
@@ -153,7 +161,7 @@ function finiteLevel(
   const energies = lower.map((level) => level.outcome.energy);
   return findLevel(run, stage, hamiltonian, product, energies, async (start, options) => {
     using operator = hamiltonian.to(device);
-    return await dmrgOn(lower.length === 0 ? run.ranks : undefined, operator, start, {
+    return await dmrgOn(sharingOfLevel(run, lower.length)?.ranks, operator, start, {
       ...options,
       memory,
       variance: measure.variance,

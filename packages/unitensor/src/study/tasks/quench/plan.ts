@@ -232,7 +232,15 @@ export function quenchOf(whole: Setting<QuenchKeys>, given: QuenchFile): Quench 
   const truncate = given.truncate ?? { ...lastRulesOf(file.dmrg?.truncate), ...unset };
   if (file.infinite && terms)
     source.attempt(["quench"], () => checkInfiniteTerms(OP, chain, terms));
-  checkMemory(setting, given.truncate ? "quench" : "dmrg", truncate, imaginary ? 8 : 16, hasGates);
+  setting.laterLoads.push(
+    checkMemory(
+      setting,
+      given.truncate ? "quench" : "dmrg",
+      truncate,
+      imaginary ? 8 : 16,
+      hasGates,
+    ),
+  );
   // Planning the gates takes their memory, and on a finite chain only a lone site or a term on more than two can be refused.
   const mayLackGates =
     chain.length < 2 || file.infinite || terms?.some(({ factors }) => factors.length > 2);

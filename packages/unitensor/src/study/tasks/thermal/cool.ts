@@ -55,7 +55,8 @@ export function checkCooling(
   const { source, chain } = setting;
   source.attempt(["sector"], () => fillingsOfSector(OP, chain, sector));
   const purified = source.attempt([key], () => chain.withAncillas([]));
-  if (purified) checkMemory({ ...setting, chain: purified }, key, truncate, 8);
+  if (purified)
+    setting.laterLoads.push(checkMemory({ ...setting, chain: purified }, key, truncate, 8));
 }
 
 function warningsAt(

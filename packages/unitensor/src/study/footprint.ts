@@ -1,12 +1,11 @@
 /** How much memory and disk a run takes, from its sites and its bond dimension. */
-import { cpu } from "@unitensor/core-tensor";
+import { cpu, type Device } from "@unitensor/core-tensor";
 import type { Chain } from "../models/chain.js";
 import { type TruncationSchedule, truncationsOf } from "../mps/dmrg/schedule.js";
-import { budgetFor } from "../runtime/budget.js";
+import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
 import { checkFits, formatBytes } from "../runtime/machine.js";
 import { SU2 } from "../symmetry/symmetry.js";
 import { InputError } from "./errors.js";
-import type { Run } from "./task.js";
 
 const OP = "solve";
 
@@ -70,6 +69,13 @@ export interface Load {
   readonly ranks?: number;
 }
 
+/** Where a model runs, and its sites. */
+interface Host {
+  readonly device?: Device;
+  readonly memory?: MemoryOptions;
+  readonly chain: Chain;
+}
+
 const largestDim = ({ truncate }: Load): number =>
   Math.max(...truncationsOf(OP, truncate).map((rules) => rules.maxDim));
 
@@ -77,7 +83,7 @@ const largestDim = ({ truncate }: Load): number =>
  * @throws {InputError} If even the least that a stage holds has no room in the budget or on the disk.
  * @throws {LimitError} If it has no budget, and no room in the machine.
  */
-export function checkRoom({ device = cpu, memory, chain: own }: Run, load: Load): void {
+export function checkRoom({ device = cpu, memory, chain: own }: Host, load: Load): void {
   const { truncate, elementBytes, chain = own, ranks = 1 } = load;
   const [budget, maxDim] = [budgetFor(OP, device, memory), largestDim(load)];
   if (maxDim === Infinity) return;
@@ -105,7 +111,7 @@ export function checkRoom({ device = cpu, memory, chain: own }: Run, load: Load)
 }
 
 /** What a stage expects to take, as a sentence. */
-export function expectedUse(run: Run, mpoDim: number, load: Load): string {
+export function expectedUse(run: Host, mpoDim: number, load: Load): string {
   const { truncate, elementBytes, chain = run.chain, ranks = 1 } = load;
   const [budget, maxDim] = [budgetFor(OP, run.device ?? cpu, run.memory), largestDim(load)];
   if (maxDim === Infinity) {

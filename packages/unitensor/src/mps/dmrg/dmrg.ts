@@ -145,13 +145,14 @@ export async function dmrgOn(
       hamiltonian: mpo,
       method: options.method,
       steps,
+      segments: chain.segments,
       energy: () => energy,
       maxDim: () => chain.maxDim,
       checkpoint: async () => ({ state: await current() }),
       start: () => start.to(start.device),
-      async sweep(settings, { sweeps: before }) {
-        const sweep = before.length + 1;
-        const swept = await chain.sweep(settings, (step, local) =>
+      async sweep(settings, known) {
+        const sweep = known.sweeps.length + 1;
+        const swept = await chain.sweep(settings, known, (step, local) =>
           onProgress?.({ sweep, step, steps: chain.steps, energy: local }),
         );
         [energy, variance] = [swept.energy, undefined];
@@ -166,11 +167,11 @@ export async function dmrgOn(
       },
       hasCell: false,
       async search(settings) {
-        const { state } = await chain.whole();
+        const { state, energy: exactEnergy } = await chain.whole();
         const { finding, lower } = await searchFinite(
           { hamiltonian: mpo, state, avoided },
           start,
-          energy,
+          await exactEnergy(),
           settings,
         );
         if (lower === undefined) return { finding };

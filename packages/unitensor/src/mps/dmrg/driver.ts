@@ -32,6 +32,8 @@ export interface SweepAlgorithm<State> {
   readonly method: Method | undefined;
   /** How many steps of a sweep share the tolerance. */
   readonly steps: number;
+  /** How many sweep at once, and so may take as many times the sweeps. 1 if left out. */
+  readonly segments?: number;
   /** Each of these is that of the state as it is now. */
   energy(): number;
   maxDim(): number;
@@ -138,7 +140,8 @@ export async function sweepUntilConverged<State>(
   const mixer = new MixerSchedule(test, algorithm.hamiltonian.hasLongTerms);
   const maxSweeps =
     options.maxSweeps ??
-    Math.max(after.length, bonds.truncations.length - 1) + DEFAULT_EXTRA_SWEEPS;
+    Math.max(after.length, bonds.truncations.length - 1) +
+      DEFAULT_EXTRA_SWEEPS * (algorithm.segments ?? 1);
   const course = [bonds.truncations, options.maxSweeps, tolerance, options.eigensolver];
   const settings = JSON.stringify([
     ...course,

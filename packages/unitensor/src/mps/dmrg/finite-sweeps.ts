@@ -1,21 +1,29 @@
 /** The state of a finite DMRG run, with the sweeps that change it. */
+
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { UniTensor } from "../../tensor/unitensor.js";
 import type { JordanMpo } from "../mpo/jordan.js";
 import { ResidentState } from "../sectors/sites.js";
 import { type Split, splitTruncated } from "../sectors/split.js";
 import { Sweeper } from "../sweep/sweeper.js";
+import type { ConvergenceTest } from "./convergence.js";
 import { type SweepStats, stepsOfSweep, sweep } from "./sweep.js";
 import { energyOf, overlapsAvoided, type SweepSettings } from "./update.js";
 
 /** What `dmrg` needs of its sweeps, whether one process makes them or several ranks. */
 export interface FiniteSweeps {
   readonly maxDim: number;
+  /** How many sweep at once. */
+  readonly segments: number;
   /** The calls of `onStep` in a sweep. */
   readonly steps: number;
   /** Goes on from other tensors, which are right-canonical. It takes them over, and gives their energy. */
   begin(tensors: readonly UniTensor[]): Promise<number>;
-  sweep(settings: SweepSettings, onStep: (step: number, energy: number) => void): Promise<Swept>;
+  sweep(
+    settings: SweepSettings,
+    test: ConvergenceTest,
+    onStep: (step: number, energy: number) => void,
+  ): Promise<Swept>;
   /** A sweep that only truncates on the way there. */
   shrink(settings: SweepSettings): Promise<Swept>;
   overlapsAvoided(): Promise<boolean>;
@@ -25,11 +33,12 @@ export interface FiniteSweeps {
 
 export interface Swept {
   readonly stats: SweepStats;
-  /** An estimate, where several ranks have changed the state at once. */
+  /** Only an estimate, and no upper bound, where several ranks have changed the state at once. `whole` has the true one. */
   readonly energy: number;
 }
 
 export class OwnSweeps implements FiniteSweeps {
+  readonly segments = 1;
   readonly #workspace: Workspace;
   readonly #hamiltonian: JordanMpo;
   readonly #avoided: readonly ResidentState[];
@@ -62,6 +71,7 @@ export class OwnSweeps implements FiniteSweeps {
 
   async sweep(
     settings: SweepSettings,
+    _test: ConvergenceTest,
     onStep: (step: number, energy: number) => void,
   ): Promise<Swept> {
     return {

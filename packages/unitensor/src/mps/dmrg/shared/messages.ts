@@ -45,10 +45,17 @@ export type PlainSettings = Omit<SweepSettings, "budget"> & {
   readonly budget: Omit<EigensolverBudget, "pacer">;
 };
 
+export interface SweepKind {
+  /** Each segment has a centre of its own, or one centre passes through all in turn. If staggered, they sweep at once behind such a pass. */
+  readonly order: "atOnce" | "inTurn" | "staggered";
+  /** Whether the way there only truncates. */
+  readonly shrinks: boolean;
+}
+
 /** From the first rank to another. */
 export type Command =
   | { readonly kind: "begin"; readonly assignment: Assignment }
-  | { readonly kind: "sweep" | "shrink"; readonly settings: PlainSettings }
+  | { readonly kind: "sweep"; readonly how: SweepKind; readonly settings: PlainSettings }
   | { readonly kind: "gather" | "end" };
 
 /** How a segment stands after a command. */

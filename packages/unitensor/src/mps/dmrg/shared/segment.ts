@@ -8,6 +8,8 @@
  *
  * A sweep ends with a meeting of the first two ranks, so two ranks always hold one canonical state between sweeps.
  * The rank on the right makes the two-site step across a boundary, for which it keeps a place for its neighbour's last site.
+ *
+ * Until the centre is spread, the chain has only one, on its first site, and the ranks can also make an ordinary sweep in turn.
  */
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Chain } from "../../../models/chain.js";
@@ -34,8 +36,11 @@ import {
   type Ranks,
   type Report,
   receiveMatrices,
+  type SweepKind,
   sendMatrices,
 } from "./messages.js";
+
+type Update = (site: number) => Promise<Split>;
 
 export class Segment {
   readonly #ranks: Ranks;
@@ -52,6 +57,8 @@ export class Segment {
   #bond: SectorMatrix | undefined;
   /** The energy at that meeting. */
   #sharedEnergy = 0;
+  /** Whether it has a centre of its own. */
+  #isSpread = false;
 
   /** Takes over its sites of a right-canonical state. The right environments pass from the last rank to the first. */
   static async of(
@@ -61,7 +68,7 @@ export class Segment {
     sites: readonly SiteMatrix[],
   ): Promise<Segment> {
     const segment = new Segment(ranks, assignment, chain, sites);
-    await segment.#begin();
+    await segment.#link();
     return segment;
   }
 
@@ -91,34 +98,46 @@ export class Segment {
     this.#sweeper = new Sweeper(JordanMpo.sharing(operators), state, [], ends);
   }
 
-  /** With `shrinks`, the way there only truncates. */
   async sweep(
+    { order, shrinks }: SweepKind,
     plain: PlainSettings,
-    shrinks: boolean,
     onStep?: (step: number, energy: number) => void,
   ): Promise<SweepStats> {
     // One rank must not stop by itself.
     const budget = { ...plain.budget, pacer: new Pacer(plain.budget.op, undefined) };
     const { state } = this.#sweeper;
     using steps = new Steps(this.#sweeper, { ...plain, budget }, this.#assignment.fullDims, onStep);
-    for (const end of [this.#home, OPPOSITE[this.#home]]) {
-      const counts = end !== this.#home;
-      await this.#pass(end, (site) =>
-        shrinks && !counts
+    const updateFrom =
+      (end: End, isBack: boolean): Update =>
+      (site) =>
+        shrinks && !isBack
           ? splitTruncated(budget.op, state.get(end, site), plain.truncate)
-          : steps.make(end, site, { counts }),
-      );
-      await this.#meet(OPPOSITE[end], () =>
-        steps.make("right", 1, { counts: true, method: "two-site" }),
-      );
+          : steps.make(end, site, { counts: isBack });
+    if (order === "inTurn") {
+      await this.#sweepInTurn(updateFrom("left", false), updateFrom("right", true));
+      return steps.stats;
+    }
+    if (!this.#isSpread)
+      await this.#spread(order === "staggered" ? updateFrom("left", false) : undefined);
+    const across: Update = (site) =>
+      steps.make("right", site, { counts: true, method: "two-site" });
+    for (const end of [this.#home, OPPOSITE[this.#home]]) {
+      await this.#pass(end, updateFrom(end, end !== this.#home));
+      if (!this.#has(OPPOSITE[end])) continue;
+      await (end === "left" ? this.#lendCentre() : this.#meetLeft(across));
     }
     return steps.stats;
   }
 
   async report(stats: SweepStats = noStats()): Promise<Report> {
     const { state, environments } = this.#sweeper;
-    const site = this.#home === "left" ? this.#first : this.#last;
-    const { re: energy } = await bracketOf(environments, this.#home, site);
+    if (!this.#isSpread && this.#has("left")) return { energy: 0, maxDim: state.maxDim, stats };
+    const end = this.#isSpread ? this.#home : "left";
+    const { re: energy } = await bracketOf(
+      environments,
+      end,
+      end === "left" ? this.#first : this.#last,
+    );
     return { energy: energy - this.#sharedEnergy, maxDim: state.maxDim, stats };
   }
 
@@ -127,6 +146,7 @@ export class Segment {
     const copy = new ResidentState(
       this.#sweeper.state.sites.slice(this.#first).map((own) => own.scaled(1)),
     );
+    if (!this.#isSpread) return copy.sites;
     if (this.#home === "right") await moveCentre(copy, copy.sites.length - 1, 0);
     if (this.#has("left")) copy.set(0, await this.#continuation(copy.get("right", 0)));
     return copy.sites;
@@ -149,52 +169,71 @@ export class Segment {
     return this.#chain.bond(this.#assignment.first + place - this.#first);
   }
 
-  /** The centre passes from the first rank to the last, and leaves a copy with each. */
-  async #begin(): Promise<void> {
-    const [{ rank }, { state, environments }] = [this.#ranks, this.#sweeper];
-    const moveOn = (end: End): Promise<void> =>
-      this.#pass(end, (site) => splitByQr(state.get(end, site)));
+  async #link(): Promise<void> {
+    const { environments } = this.#sweeper;
     environments.absorb("right", 1);
+    if (!this.#has("left")) return;
+    const environment = environments.stores.right.get(0);
+    await sendMatrices(this.#ranks, this.#ranks.rank - 1, this.#workspace, { environment });
+  }
+
+  /** The centre passes from the first rank to the last, by `there` or else unchanged, and leaves a copy with each. */
+  async #spread(there?: Update): Promise<void> {
+    const unchanged =
+      (end: End): Update =>
+      (site) =>
+        splitByQr(this.#sweeper.state.get(end, site));
+    this.#isSpread = true;
     if (this.#has("left")) {
-      const environment = environments.stores.right.get(0);
-      await sendMatrices(this.#ranks, rank - 1, this.#workspace, { environment });
       this.#takeGuest();
       await this.#passBoundary();
     }
     if (!this.#has("right") && this.#home === "left") return;
-    await moveOn("left");
+    await this.#pass("left", there ?? unchanged("left"));
     if (this.#has("right")) await this.#sendCentre();
-    if (this.#home === "left") await moveOn("right");
+    if (this.#home === "left") await this.#pass("right", unchanged("right"));
+  }
+
+  /** The one centre passes through all ranks and back, and each waits for it. */
+  async #sweepInTurn(there: Update, back: Update): Promise<void> {
+    if (this.#has("left")) this.#takeGuest();
+    await this.#sweeper.pass("left", this.#last, { split: there }, 0);
+    if (this.#has("right")) await this.#lendCentre();
+    await this.#sweeper.pass("right", this.#last, { split: back }, this.#last);
+    if (this.#has("left")) await this.#returnGuest();
   }
 
   /** Takes the centre from one end to the other. */
-  #pass(end: End, split: (site: number) => Promise<Split>): Promise<void> {
+  #pass(end: End, split: Update): Promise<void> {
     const from = end === "left" ? this.#first : this.#last;
     return this.#sweeper.pass(end, this.#last - this.#first, { split }, from);
   }
 
-  /** The centre is at that end. */
-  async #meet(end: End, optimise: () => Promise<Split>): Promise<void> {
-    const [{ rank }, { state, environments }] = [this.#ranks, this.#sweeper];
-    if (!this.#has(end)) return;
-    if (end === "right") {
-      await this.#sendCentre();
-      const { site, environment } = receiveMatrices(
-        this.#ranks,
-        rank + 1,
-        this.#workspace,
-        this.#bondAt(this.#last),
-      );
-      state.set(this.#last, site);
-      environments.stores.right.set(this.#last, environment);
-      return;
-    }
+  /** Gives its last site, which has the centre, to the next rank, and gets it back with a new environment. */
+  async #lendCentre(): Promise<void> {
+    const [ranks, { state, environments }] = [this.#ranks, this.#sweeper];
+    await this.#sendCentre();
+    const bond = this.#bondAt(this.#last);
+    const { site, environment } = receiveMatrices(ranks, ranks.rank + 1, this.#workspace, bond);
+    state.set(this.#last, site);
+    environments.stores.right.set(this.#last, environment);
+  }
+
+  /** Joins its centre, which is on its first site, with that of the rank before, and makes the step across their boundary. */
+  async #meetLeft(split: Update): Promise<void> {
+    const { state } = this.#sweeper;
     state.set(1, await this.#continuation(state.get("right", 1)));
     this.#takeGuest();
-    await this.#sweeper.pass("right", 1, { split: optimise }, 1);
-    const reply = { site: state.sites[0], environment: environments.stores.right.get(0) };
-    await sendMatrices(this.#ranks, rank - 1, this.#workspace, reply);
+    await this.#sweeper.pass("right", 1, { split }, 1);
+    await this.#returnGuest();
     await this.#passBoundary();
+  }
+
+  /** The neighbour's site has the centre. */
+  #returnGuest(): Promise<void> {
+    const { state, environments } = this.#sweeper;
+    const reply = { site: state.sites[0], environment: environments.stores.right.get(0) };
+    return sendMatrices(this.#ranks, this.#ranks.rank - 1, this.#workspace, reply);
   }
 
   async #sendCentre(): Promise<void> {

@@ -40,10 +40,7 @@ export function serve(ranks: Ranks, budget: MemoryBudget | undefined): Promise<v
       }
       const own = segment as Segment;
       if ("settings" in command)
-        ranks.send(
-          0,
-          await own.report(await own.sweep(command.settings, command.kind === "shrink")),
-        );
+        ranks.send(0, await own.report(await own.sweep(command.how, command.settings)));
       else
         for (const site of await own.sites()) {
           using _sent = site;

@@ -1,4 +1,5 @@
 /** The first rank's side of a shared DMRG run. It has a segment as the others do, and decides for all. */
+
 import { scope } from "@unitensor/core-tensor";
 import type { Workspace } from "@unitensor/core-tensor/blocks";
 import type { Chain } from "../../../models/chain.js";
@@ -7,6 +8,7 @@ import { boundary, extend } from "../../effective/environments.js";
 import type { JordanMpo } from "../../mpo/jordan.js";
 import { matrixOf, ResidentState, type SiteMatrix } from "../../sectors/sites.js";
 import { moveCentre } from "../../sectors/split.js";
+import type { ConvergenceTest } from "../convergence.js";
 import type { FiniteSweeps, Swept } from "../finite-sweeps.js";
 import type { DmrgOptions } from "../options.js";
 import { truncationsOf } from "../schedule.js";
@@ -17,6 +19,7 @@ import {
   type Ranks,
   type Report,
   receiveMatrices,
+  type SweepKind,
   sendMatrices,
 } from "./messages.js";
 import { Segment } from "./segment.js";
@@ -56,6 +59,22 @@ const merged = (a: SweepStats, b: SweepStats): SweepStats => ({
   hasUnsaturatedBond: a.hasUnsaturatedBond || b.hasUnsaturatedBond,
 });
 
+/**
+ * Segments that start at once could each choose another phase, so the first sweep is staggered. Later they can undo each other's
+ * work, which shows as a rise in energy. The nth such rise is followed by n sweeps in turn.
+ */
+function orderOfNext(test: ConvergenceTest): SweepKind["order"] {
+  const { sweeps, truncationError } = test;
+  if (sweeps.length === 0) return "staggered";
+  let [rises, due] = [0, 1];
+  for (const [k, { energy, energyChange }] of sweeps.entries()) {
+    const noise = 10 * test.searchToleranceAt(energy) + truncationError;
+    if (due > 0) due--;
+    else if (energyChange > noise + Math.abs(sweeps[k - 1].energyChange) / 4) due = ++rises;
+  }
+  return due > 0 ? "inTurn" : "atOnce";
+}
+
 type Whole = Awaited<ReturnType<FiniteSweeps["whole"]>>;
 
 export class SharedSweeps implements FiniteSweeps {
@@ -68,6 +87,8 @@ export class SharedSweeps implements FiniteSweeps {
   /** The other ranks that have sites. */
   readonly #others: readonly number[];
   #segment!: Segment;
+  /** Whether each segment has a centre of its own. */
+  #isSpread = false;
   #reports: Report[] = [];
   #whole: Whole | undefined;
 
@@ -97,6 +118,10 @@ export class SharedSweeps implements FiniteSweeps {
     return Math.max(...this.#reports.map(({ maxDim }) => maxDim));
   }
 
+  get segments(): number {
+    return this.#others.length + 1;
+  }
+
   get steps(): number {
     return 2 * (this.#boundaries[1] - 1);
   }
@@ -105,6 +130,7 @@ export class SharedSweeps implements FiniteSweeps {
     const [ranks, workspace, boundaries] = [this.#ranks, this.#workspace, this.#boundaries];
     return ranks.work(async () => {
       this.#forgetWhole();
+      this.#isSpread = false;
       this.#segment?.[Symbol.dispose]();
       const take = (site: number): SiteMatrix => {
         using tensor = tensors[site];
@@ -123,12 +149,22 @@ export class SharedSweeps implements FiniteSweeps {
     });
   }
 
-  sweep(settings: SweepSettings, onStep: (step: number, energy: number) => void): Promise<Swept> {
-    return this.#sweep("sweep", settings, onStep);
+  sweep(
+    settings: SweepSettings,
+    test: ConvergenceTest,
+    onStep: (step: number, energy: number) => void,
+  ): Promise<Swept> {
+    const order = orderOfNext(test);
+    const share = order === "staggered" ? 2 / 3 : 1;
+    return this.#sweep({ order, shrinks: false }, settings, (step, energy) =>
+      onStep(Math.ceil(share * step), energy),
+    );
   }
 
+  /** A segment sees the others as they were before the truncation. Under terms that reach far into those, it would discard too much. */
   shrink(settings: SweepSettings): Promise<Swept> {
-    return this.#sweep("shrink", settings);
+    const order = this.#hamiltonian.hasLongTerms ? "inTurn" : "atOnce";
+    return this.#sweep({ order, shrinks: true }, settings);
   }
 
   async overlapsAvoided(): Promise<boolean> {
@@ -149,8 +185,9 @@ export class SharedSweeps implements FiniteSweeps {
           await restoreCanonicalForm(state);
           break;
         }
-      // Two ranks have just met, so theirs is no estimate.
-      let energy = this.#others.length === 1 ? this.#reportedEnergy : undefined;
+      // With one centre, or two that have just met, the reports give no mere estimate.
+      const isExact = !this.#isSpread || this.#others.length === 1;
+      let energy = isExact ? this.#reportedEnergy : undefined;
       return {
         state,
         energy: async () => {
@@ -178,17 +215,20 @@ export class SharedSweeps implements FiniteSweeps {
   }
 
   async #sweep(
-    kind: "sweep" | "shrink",
+    how: SweepKind,
     given: SweepSettings,
     onStep?: (step: number, energy: number) => void,
   ): Promise<Swept> {
     const { pacer, ...budget } = given.budget;
     await pacer.pause();
+    if (how.order === "inTurn" && this.#isSpread)
+      await this.begin((await this.whole()).state.tensors());
     return this.#ranks.work(async () => {
       const settings = { ...given, budget };
       this.#forgetWhole();
-      this.#tell({ kind, settings });
-      const stats = await this.#segment.sweep(settings, kind === "shrink", onStep);
+      this.#isSpread = how.order !== "inTurn";
+      this.#tell({ kind: "sweep", how, settings });
+      const stats = await this.#segment.sweep(how, settings, onStep);
       return this.#collect(await this.#segment.report(stats));
     });
   }

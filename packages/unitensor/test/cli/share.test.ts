@@ -42,6 +42,30 @@ describe.each(launchers.slice(-1))("under $name", (launcher) => {
     expect(Math.abs(result.energy - setUp(models.chain).alone().result.energy)).toBeLessThan(1e-8);
   });
 
+  test("segments agree on the order of a ferromagnet, also without a search", () => {
+    const { alone, shared } = setUp(`site: spin-1/2
+length: 40
+state: [up, down]
+terms:
+  - { on: bonds, coefficient: -1, ops: [Sz, Sz] }
+  - { on: sites, coefficient: -0.2, ops: [Sx] }
+dmrg: { truncate: { maxDim: 32 }, search: false }`);
+    const { converged, energy, sweeps } = shared(launcher, 3).result;
+    expect([converged, sweeps.length < 8]).toEqual([true, true]);
+    expect(energy).toBeCloseTo(alone().result.energy, 9);
+  });
+
+  test("the extrapolation of a ring is that of one rank, and covers the Bethe energy", () => {
+    const { alone, shared } = setUp(
+      models.chain
+        .replace("length: 40", "lattice: { kind: chain, size: 40, periodic: true }")
+        .replace("maxDim: 64", "maxDim: 32"),
+    );
+    const { energy, error } = shared(launcher, 3).result.extrapolation;
+    expect(Math.abs(energy - alone().result.extrapolation.energy)).toBeLessThan(error / 5);
+    expect(Math.abs(energy + 17.74652)).toBeLessThan(error);
+  });
+
   test.each([
     ["length: 20", 3, "20 sites are too few for 3 ranks, so this run uses 2."],
     ["length: 6", 2, "6 sites are too few for 2 ranks, so this run uses 1."],

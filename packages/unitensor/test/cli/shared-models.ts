@@ -45,6 +45,15 @@ terms:
   - { on: sites, coefficient: -0.1, ops: [Sz] }
 dmrg: { truncate: { maxDim: 32 } }
 ${measure}`,
+  "chain in a strong random field": `site: spin-1/2
+length: 40
+conserve: [Sz]
+sector: { Sz: 0 }
+terms:
+  - { on: bonds, coefficient: 1, ops: [S, S] }
+  - { on: sites, coefficient: 8 * (random(i) - 0.5), ops: [Sz] }
+dmrg: { truncate: { maxDim: 32 } }
+${measure}`,
   "fermions with complex hopping": `site: fermion
 length: 33
 conserve: [N]

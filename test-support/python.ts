@@ -13,3 +13,6 @@ export function prefixOfPythonWith(...modules) {
 
 export const runPython = (code, ...args) =>
   execFileSync(python, ["-c", code, ...args], { encoding: "utf8" });
+
+/** Not even CI has it. */
+export const hasTenpy = () => spawnSync(python, ["-c", "import tenpy"]).status === 0;

@@ -1,4 +1,4 @@
-// Changes a tensor in place with xtensor. docs/dlpack.md says how to build and run it.
+// Changes a tensor in place with xtensor. docs/bridges.md says how to build and run it.
 #include <string>
 #include <unitensor/xtensor.hpp>
 #include <xtensor/generators/xbuilder.hpp>

@@ -45,12 +45,13 @@ function showFigures(
   byId("discarded").textContent = latest?.discardedWeight.toExponential(1) ?? "–";
 }
 
-/** The stages that go in steps of time or of β: whose figures they show, and what they do. */
+/** The stages that go in steps of time, of β or of momentum: whose figures they show, and what they do. */
 const STEPPING: Readonly<Record<string, readonly [state: string, task: string]>> = {
   evolved: ["Evolved state", "Evolving in time"],
   thermal: ["Thermal state", "Cooling"],
   "dynamics-thermal": ["Thermal state", "Cooling"],
   dynamics: ["Perturbed state", "Evolving in time"],
+  excitations: ["Ground state", "Finding the excitations"],
 };
 
 const stateOf = (name: string): string =>
@@ -62,6 +63,7 @@ const showFrame = (frame: Frame): void => showFigures(`Evolved state at time ${f
 /** The last state of a quench, and otherwise the ground state or the thermal state. */
 export function showFinal(point: PointResult): void {
   const frame = point.quench?.frames.at(-1);
+  progressBar.value = 1;
   if (frame) showFrame(frame);
   else
     showFigures(
@@ -85,12 +87,18 @@ export function showLive(news: Progress): void {
       say(`Starting on ${where.device}…`);
       break;
     case "stage": {
-      [stage, isInfinite, sweeps] = [stateOf(news.name), news.infinite, []];
+      // The excitations leave the ground state as it is.
+      if (news.name !== "excitations") sweeps = [];
+      [stage, isInfinite] = [stateOf(news.name), news.infinite];
       const stepping = STEPPING[news.name];
-      progressBar.value = 0;
-      progressBar.ariaLabel = stepping ? "This evolution" : "This sweep";
-      showFigures(stage);
-      const task = stepping?.[1] ?? `Searching (${stage.toLowerCase()})`;
+      const isPlane = news.name === "peps";
+      // An optimisation has no known end.
+      if (isPlane) progressBar.removeAttribute("value");
+      else progressBar.value = 0;
+      progressBar.ariaLabel = stepping || isPlane ? "This stage" : "This sweep";
+      showFigures(stage, sweeps.at(-1));
+      const task =
+        stepping?.[1] ?? (isPlane ? "Optimising the iPEPS" : `Searching (${stage.toLowerCase()})`);
       const point = [where.name, where.values].filter(Boolean).join(": ");
       say(`${point && `${point}. `}${task} on ${where.device}…`);
       break;

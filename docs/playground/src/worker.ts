@@ -1,18 +1,23 @@
 /** Solves one model. The page stops it by ending the worker. */
 import "./no-eval.js";
-import { cpu } from "unitensor/core";
+import { cpu, cpuInfo } from "unitensor/core";
 import { InputError, readModel, report, solve } from "unitensor/study";
 import { gpuInfo, webgpu } from "unitensor/webgpu";
 import type { Ending, Job, News } from "./messages.js";
 
 const tell = (news: News): void => postMessage(news);
 
+function cpuName(): string {
+  const { threads } = cpuInfo();
+  return threads > 1 ? `${threads} threads of the CPU` : "the CPU";
+}
+
 async function work(job: Job): Promise<Ending> {
   const model = readModel(job.text);
   if (job.finished) return { kind: "report", report: await report(model, job.finished) };
   const device = job.device === "webgpu" ? await webgpu() : cpu;
   const deviceName =
-    device === cpu ? "the CPU" : gpuInfo(device).software ? "a software GPU" : "the GPU";
+    device === cpu ? cpuName() : gpuInfo(device).software ? "a software GPU" : "the GPU";
   const names = model.points.map((point) =>
     Object.entries(point)
       .map((pair) => pair.join(" = "))

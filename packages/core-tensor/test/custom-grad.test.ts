@@ -173,7 +173,7 @@ test("it steps back from NaN, and says why it ends", async () => {
     await run({ onStep: () => false }),
     await run({}, (x) => sum(abs(x.sub(0.1)).add(x.mul(0.3)))),
   ];
-  expect(results.map(({ stop }) => stop)).toEqual(["maxIterations", "onStep", "stalled"]);
+  expect(results.map(({ stop }) => stop)).toEqual(["maxIterations", "onStep", "stagnated"]);
   expect([
     await rejectionOf(run({}, (x) => sum(log(x.sub(1))))),
     await rejectionOf(run({}, (x) => x.detach())),

@@ -6,6 +6,7 @@ import { fromDLPack, toDLPack } from "@unitensor/interop/dlpack";
 import koffi from "koffi";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
+import { textsIn } from "#support/manual.ts";
 import { prefixOfPythonWith, python, runPython } from "#support/python.ts";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -51,12 +52,14 @@ test.runIf(process.env.CI === "true" || existsSync(`${prefix}/include/xtensor`))
   () => {
     const library = scratchFolder()("libtable.so");
     const example = pathOf("../../../examples/xtensor");
+    const [input] = textsIn("docs/bridges.md", "cpp");
+    const includes = [`-I${pathOf("../include")}`, `-I${prefix}/include`];
+    execFileSync("g++", ["-std=c++20", "-fsyntax-only", ...includes, "-xc++", "-"], { input });
     execFileSync("g++", [
       "-std=c++20",
       "-shared",
       "-fPIC",
-      `-I${pathOf("../include")}`,
-      `-I${prefix}/include`,
+      ...includes,
       `${example}/table.cpp`,
       "-o",
       library,

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { examplesIn } from "#support/manual.ts";
+import { examplesIn, printedBy, textsIn } from "#support/manual.ts";
+import { prefixOfPythonWith, python } from "#support/python.ts";
 import { run, write } from "./outside.ts";
 
 /** Runs the examples of a package's README in a project that has installed it. */
@@ -32,4 +34,16 @@ terms:
   );
   expect(energy).toBeCloseTo(-8.6824733344, 8);
   return versions;
+}
+
+/** Installs the Python package from `source`, and runs the manual's scan with the project's own command. */
+export async function expectPythonScan(project, source) {
+  if (!prefixOfPythonWith("numpy", "matplotlib", "pip", "setuptools")) return;
+  const offline = ["--no-deps", "--no-index", "--no-build-isolation"];
+  await run(project, python, "-m", "pip", "install", ...offline, "--target", "site", source);
+  const [script] = textsIn("docs/python.md", "python");
+  expect(script.trim().split("\n").length).toBeLessThanOrEqual(10);
+  write(project, { "site/scan.py": script });
+  expect(await run(project, python, "site/scan.py")).toBe(printedBy(script));
+  expect(existsSync(join(project, "ising.png"))).toBe(true);
 }

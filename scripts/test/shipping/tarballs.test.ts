@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -11,7 +11,7 @@ import { chromiumPath } from "#support/chromium.ts";
 import { examplesIn } from "#support/manual.ts";
 import { nodes } from "#support/nodes.ts";
 import { packages, root } from "../../workspace.mjs";
-import { expectCommand, expectExamples } from "./jobs.ts";
+import { expectCommand, expectExamples, expectPythonScan } from "./jobs.ts";
 import { MINUTES, npmInstall, pnpm, projects, run, write } from "./outside.ts";
 
 const CORE = ["@unitensor/backend-cpu", "@unitensor/core-storage", "@unitensor/core-tensor"];
@@ -102,7 +102,7 @@ describe("the core alone", () => {
 
   test("is all that a back end and its conformance kit need", async () => {
     const path = "examples/backend/queued-backend.mjs";
-    const [{ code, output }] = examplesIn("docs/add-a-back-end.md");
+    const { code, output } = examplesIn("docs/add-a-back-end.md").at(-1);
     write(project, { [path]: readFileSync(join(root, path), "utf8"), "kit.js": code });
     expect(await run(project, process.execPath, "kit.js")).toBe(output);
   });
@@ -216,6 +216,12 @@ describe("the full stack", () => {
     await expectExamples(project, "unitensor", node);
     await expectExamples(project, "interop", node);
     await expectCommand(project, node);
+  });
+
+  test("serves the Python package, which pip installs from a clone", async () => {
+    // pip builds in the folder that it is given.
+    cpSync(join(root, "python"), join(project, "clone/python"), { recursive: true });
+    await expectPythonScan(project, "./clone/python");
   });
 
   test("reaches a BLAS with no more set-up, under npm and under pnpm", async () => {

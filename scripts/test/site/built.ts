@@ -7,8 +7,8 @@ import { root } from "../../workspace.mjs";
 export const built = join(root, "docs/.vitepress/dist");
 
 /** Opens a path of the site under a strict policy, and fails on any complaint of the browser. */
-export async function visit(path, flags = []) {
-  const headers = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
+export async function visit(path, flags = [], more = {}) {
+  const headers = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'", ...more };
   const site = await openSite(built, { flags, headers });
   const { page, url } = site;
   const complaints = [];

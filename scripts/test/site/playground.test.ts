@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readModel, solve } from "unitensor/study";
 import { describe, expect, test } from "vitest";
 import { testsWebgpu } from "#support/chromium.ts";
 import { root } from "../../workspace.mjs";
@@ -180,6 +181,75 @@ describe.runIf(testsWebgpu)("the playground", () => {
     await page.frameLocator("#report").locator("h1").waitFor();
     for (const body of [page.locator("body"), page.frameLocator("#report").locator("body")])
       expect(await body.evaluate(backgroundOf)).toBe("rgb(27, 27, 31)");
+  });
+
+  const heisenberg = "site: spin-1/2\nterms: [{ on: bonds, coefficient: 1, ops: [S, S] }]";
+  test.each([
+    ["SU(2)", `${heisenberg}\nlength: 8\nconserve: [S]\nsector: { S: 1 }`],
+    ["a temperature", `${heisenberg}\nlength: 6\nthermal: { betas: [0.5, 1] }`],
+    [
+      "a spectral function",
+      `${heisenberg}\nlength: 6\nstate: [up, down]\ndynamics: { ops: [Sz, Sz], time: 2, step: 0.25 }`,
+    ],
+    [
+      "a drive",
+      `${heisenberg}\nlength: 6\nstate: up\nquench: { terms: [[time, Sx, 0]], from: state, time: 1, step: 0.1 }`,
+    ],
+    [
+      "excitations",
+      `${heisenberg.replace("1/2", "1")}\ninfinite: true\nlength: 2\nconserve: [S]\nsector: { S: 0 }
+dmrg: { truncate: { maxDim: 24 } }\nexcitations: { momenta: [3, pi], charge: { S: 1 } }`,
+    ],
+    [
+      "an infinite quench",
+      `${heisenberg}\ninfinite: true\nlength: 2\nstate: [up, down]\nquench: { time: 0.5, step: 0.1 }`,
+    ],
+    [
+      "the plane",
+      `${heisenberg}\nlattice: { kind: square, size: [1, 1] }
+peps: { bondDim: 2, symmetry: C4v, rotateSublattice: true }`,
+    ],
+  ])("runs %s as Node does", async (_, model) => {
+    await using site = await visit(withModel(model));
+    const { page } = site;
+    await page.getByRole("button", { name: "Run" }).click();
+    await hears(page, "The report is below");
+    await page.frameLocator("#report").locator("figure").first().waitFor();
+    const download = page.waitForEvent("download");
+    await page.click("#json");
+    const [found] = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+    const numbersOf = ({ energy, thermal, dynamics, quench, excitations }) => [
+      energy,
+      ...(thermal?.map(({ logZ }) => logZ) ?? []),
+      ...(dynamics?.re.at(-1) ?? []),
+      ...(quench?.frames.map((frame) => frame.energy) ?? []),
+      ...(excitations?.flatMap(({ energies }) => energies) ?? []),
+    ];
+    const wanted = numbersOf(await solve(readModel(model)));
+    expect(numbersOf(found)).toEqual(wanted.map((value) => expect.closeTo(value, 5)));
+  });
+
+  test("shares its work among threads only where the page is isolated, with the same bits", async () => {
+    const model = start.replace("h: 20", "h: 40").replace("maxDim: 64", "maxDim: 200");
+    const isolation = {
+      "cross-origin-opener-policy": "same-origin",
+      "cross-origin-embedder-policy": "require-corp",
+    };
+    const runs = [];
+    for (const headers of [{}, isolation]) {
+      await using site = await visit(withModel(model), [], headers);
+      const { page } = site;
+      const workers = [];
+      page.on("worker", (worker) => workers.push(worker.url()));
+      await page.getByRole("button", { name: "Run" }).click();
+      await hears(page, headers === isolation ? "threads of the CPU" : "on the CPU");
+      await hears(page, "Converged");
+      const download = page.waitForEvent("download");
+      await page.click("#json");
+      const [{ energy }] = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+      runs.push({ energy, hasHelper: workers.some((url) => url.includes("browser-worker")) });
+    }
+    expect(runs).toEqual([false, true].map((hasHelper) => ({ energy: runs[0].energy, hasHelper })));
   });
 
   test("solves on WebGPU", async () => {

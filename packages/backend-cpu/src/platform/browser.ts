@@ -1,6 +1,7 @@
 import type { Platform } from "./types.js";
 
 export const isNode: boolean = false;
+export const mayHaveThreads: boolean = false;
 
 export const platform: Platform = {
   environmentVariable: (): undefined => undefined,

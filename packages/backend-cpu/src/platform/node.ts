@@ -4,14 +4,12 @@ import { setFlagsFromString } from "node:v8";
 import { isMainThread, Worker } from "node:worker_threads";
 import { ownWorkers } from "@unitensor/core-storage/internal";
 import { wide } from "../generated/wasm-wide.js";
-import type { Platform, WorkerHandle } from "./types.js";
+import { MAX_DEFAULT_THREADS, type Platform, type WorkerHandle } from "./types.js";
 
 /** The versions of Node whose engine can join vectors. */
 const WIDE_VERSIONS = [22, 23, 24, 25, 26];
 /** Those in which it is known to take the flags for the growth of its heap. */
 const HEAP_VERSIONS = [20, 22, 24];
-/** The blocks of one tensor seldom keep more busy. */
-const MAX_DEFAULT_THREADS = 8;
 /** Deno and Bun have Node's modules, but their workers cannot be sent our kernels. */
 const hasWorkers = !("deno" in process.versions || "bun" in process.versions);
 
@@ -49,8 +47,9 @@ function isOnlyThread(): boolean {
   return lastThreadId <= ownWorkers.started;
 }
 
-/** A constant, so that a bundler drops from a page the code for threads and for a BLAS. */
+/** Constants, so that a bundler drops from a page the code for a BLAS and for threads. */
 export const isNode: boolean = true;
+export const mayHaveThreads: boolean = true;
 
 export const platform: Platform = {
   environmentVariable: (name: string): string | undefined => process.env[name] || undefined,

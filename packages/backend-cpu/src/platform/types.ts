@@ -1,5 +1,8 @@
 import type { FloatDType } from "@unitensor/core-storage";
 
+/** The blocks of one tensor seldom keep more busy. */
+export const MAX_DEFAULT_THREADS = 8;
+
 export interface WorkerHandle {
   postMessage(message: unknown): void;
   terminate(): unknown;
@@ -16,7 +19,7 @@ export interface Platform {
   readonly wideModules?: Readonly<Record<FloatDType, string[][]>>;
   /** Asks the engine to let its young generation grow no further, and to collect the old one early. */
   holdHeap(): void;
-  /** Starts `threads/worker.js`, or gives nothing if it cannot. */
+  /** Starts a worker of `threads`, or gives nothing if it cannot. */
   startWorker(data: unknown): WorkerHandle | undefined;
   /** The threads to use unless the user chooses, or 0 where workers cannot share the work of a call. */
   defaultThreads(): number;

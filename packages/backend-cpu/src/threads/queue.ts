@@ -75,15 +75,20 @@ export class WorkQueue {
     return first;
   }
 
-  /** Runs calls until none can begin. */
-  drain(engineOf: (module: number, pages: number) => Engine, laneAddress: number): void {
+  /** Runs calls until none can begin. False if the next is for a module past the `known` ones. */
+  drain(
+    engineOf: (module: number, pages: number) => Engine,
+    laneAddress: number,
+    known = Infinity,
+  ): boolean {
     const counters = this.#counters;
     const rows = this.#rows;
     for (;;) {
       const call = Atomics.load(counters, CLAIMED);
       const row = rowOf(call);
-      if (call === Atomics.load(counters, POSTED)) return;
-      if (((Atomics.load(counters, FINISHED) - rows[row + FIRST]) | 0) < 0) return;
+      if (call === Atomics.load(counters, POSTED)) return true;
+      if (rows[row + MODULE] >= known) return false;
+      if (((Atomics.load(counters, FINISHED) - rows[row + FIRST]) | 0) < 0) return true;
       if (Atomics.compareExchange(counters, CLAIMED, call, call + 1) !== call) continue;
       const end = rows[row + END];
       try {

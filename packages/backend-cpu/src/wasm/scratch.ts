@@ -1,5 +1,5 @@
 import { dtypes, type FloatArray, type FloatDType, LimitError } from "@unitensor/core-storage";
-import { isNode } from "#platform";
+import { mayHaveThreads } from "#platform";
 import { blasThreads, settings, variantFor } from "../settings.js";
 import { outOfMemory } from "../storage.js";
 import { Pool, type ThreadSetup } from "../threads/pool.js";
@@ -81,7 +81,7 @@ export class Scratch {
     this.integers = new Int32Array(this.buffer);
     this.numbers = new Float64Array(this.buffer);
     this.singles = new Float32Array(this.buffer);
-    if (isNode && shared && (pool === undefined || pool.isBroken))
+    if (mayHaveThreads && shared && (pool === undefined || pool.isBroken))
       pool = new Pool(this.kernels("float64").GEMM_WORK_BYTES.value);
     this.pool = shared ? pool : undefined;
   }

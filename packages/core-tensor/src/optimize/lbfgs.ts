@@ -41,8 +41,8 @@ export interface LbfgsResult<Parameters> {
   readonly value: number;
   readonly gradientNorm: number;
   readonly converged: boolean;
-  /** With `"stalled"`, no step along the gradient lowers the value, which is then as low as its errors allow, or has a kink. */
-  readonly stop: "converged" | "maxIterations" | "stalled" | "onStep";
+  /** With `"stagnated"`, no step along the gradient lowers the value, which is then as low as its errors allow, or has a kink. */
+  readonly stop: "converged" | "maxIterations" | "stagnated" | "onStep";
   readonly iterations: number;
   /** Of the function, each with its gradient. */
   readonly evaluations: number;
@@ -251,7 +251,7 @@ export async function lbfgs<const Parameters extends readonly Tensor[]>(
           value,
           gradientNorm,
           converged: ending === "converged",
-          stop: ending ?? "stalled",
+          stop: ending ?? "stagnated",
           iterations,
           evaluations,
         };

@@ -5,6 +5,8 @@ import { Tensor } from "@unitensor/core-tensor";
 import { saveTensor, saveTensors } from "@unitensor/interop";
 import { saveCytnx } from "../io/cytnx/files.js";
 import { save } from "../io/files.js";
+import { InfiniteMps } from "../mps/infinite/mps.js";
+import { Mps } from "../mps/mps.js";
 import { SiteTensors } from "../mps/site-tensors.js";
 import { Peps } from "../peps/peps.js";
 import { Bond } from "../structure/bond.js";
@@ -14,6 +16,7 @@ import { asInput, type Contents, type ReadFlags, readContents } from "./contents
 
 interface ConvertFlags extends ReadFlags {
   readonly name?: string;
+  readonly conserve?: readonly string[];
   readonly compress?: boolean;
   readonly force?: boolean;
 }
@@ -70,6 +73,14 @@ async function write(
   return saveTensors(path, chosen, extension === ".npz" ? { compress } : { metadata });
 }
 
+function conserving(contents: Contents, conserve: ConvertFlags["conserve"]): Contents {
+  if (conserve === undefined) return contents;
+  const { value } = contents;
+  if (value instanceof Mps || value instanceof InfiniteMps)
+    return { ...contents, value: value.conserving(conserve) };
+  throw new InputError("--conserve is for the state of a chain. Leave it out.");
+}
+
 /** `unitensor convert`. */
 export async function convert(input: string, output: string, flags: ConvertFlags): Promise<void> {
   if (!EXTENSIONS.includes(extname(output).toLowerCase()))
@@ -78,5 +89,7 @@ export async function convert(input: string, output: string, flags: ConvertFlags
     );
   if (!flags.force && existsSync(output))
     throw new InputError(`${describe(output)} exists. To replace it, add --force.`);
-  await asInput(async () => write(output, await readContents(input, flags), flags));
+  await asInput(async () =>
+    write(output, conserving(await readContents(input, flags), flags.conserve), flags),
+  );
 }

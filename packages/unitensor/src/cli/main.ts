@@ -40,6 +40,7 @@ function commandLine(): Command {
   const program = new Command("unitensor")
     .description("Ground states and time evolution of lattice models, and files of tensors.")
     .version(versions.unitensor)
+    .option("--json-errors", "print an error as one line of JSON, with its code")
     .showHelpAfterError('Run "unitensor --help" for the commands and their options.')
     .hook("preAction", checkEnvironment)
     .exitOverride();
@@ -79,6 +80,15 @@ function commandLine(): Command {
     .argument("<in>", "of any format that the library reads")
     .argument("<out>", "whose extension chooses the format")
     .option("--name <name>", "the array to take from a file of several, or the name to give one")
+    .option(
+      "--conserve <names>",
+      "the quantities that a state keeps, such as N,Sz in place of N,S",
+      (text) =>
+        text
+          .split(",")
+          .map((name) => name.trim())
+          .filter(Boolean),
+    )
     .option("--compress", "deflate an .npz file")
     .option("--force", "replace an existing file")
     .action(convert);
@@ -102,13 +112,18 @@ export async function main(argv: readonly string[]): Promise<number> {
       process.exitCode = FAILURE;
     });
   });
+  const program = commandLine();
   try {
-    await commandLine().parseAsync(argv);
+    await program.parseAsync(argv);
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
     if (!(error instanceof UnitensorError)) throw error;
-    process.stderr.write(`${error.message}\n`);
+    const { name, code, message, mistakes } = error as InputError;
+    const line = program.opts().jsonErrors
+      ? JSON.stringify({ error: { name, code, message, mistakes } })
+      : message;
+    process.stderr.write(`${line}\n`);
     return error instanceof InputError ? BAD_INPUT : FAILURE;
   }
 }

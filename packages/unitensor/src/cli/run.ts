@@ -10,7 +10,7 @@ import { dismiss, serve } from "../mps/dmrg/shared/serve.js";
 import { budgetFor, type MemoryOptions } from "../runtime/budget.js";
 import { digestOf } from "../runtime/digest.js";
 import { InputError } from "../study/errors.js";
-import { checkedModel, type Model } from "../study/file/model.js";
+import type { Model } from "../study/file/model.js";
 import { formatEnergy, pointName } from "../study/format.js";
 import { hasConverged, levelsOf, type PointResult, type Results } from "../study/results.js";
 import { centralChargeOf } from "../study/scaling.js";
@@ -21,8 +21,8 @@ import { WarmStart } from "../study/warm-start.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
-import { readModelText } from "./model-text.js";
-import { progressOnStderr, say, slowStep } from "./progress.js";
+import { modelAt } from "./model.js";
+import { progressOnStderr, say } from "./progress.js";
 import { sharingOf } from "./sharing.js";
 import { profileTable, scanTable, summaryOf } from "./tables.js";
 import { alone, onTeam, type Team } from "./team.js";
@@ -162,7 +162,7 @@ async function solveFile(
   const { json = false, out, resume = false } = flags;
   // Before the model, since a tight budget also keeps the engine's heap small.
   const [memory, budget] = [memoryOf(flags), checkedBudget(flags)];
-  const model = checkedModel(path, readModelText(path), slowStep("Checking the model"));
+  const model = await modelAt(path, budget);
   const scanned = Object.keys(model.points[0]);
   const team =
     !ranks && scanned.length > 0 && !model.problem(0).file.warmStart ? joinCluster() : alone;

@@ -283,7 +283,7 @@ export function readSaved(
   reader: Reader,
   wanted?: Kind,
   budget?: MemoryBudget,
-): { value: Savable; progress: unknown } {
+): { value: Savable; progress: unknown; checksum: string } {
   const [format, bytes] = [formatOf(reader), reader.remaining];
   const file = format === "safetensors" ? openSafetensors(reader) : undefined;
   if (file === undefined || !isSaved(file.metadata)) {
@@ -340,6 +340,6 @@ export function readSaved(
         numbers: numbers.toTypedArray().slice() as Snapshot["numbers"],
       });
     }
-    return { value, progress };
+    return { value, progress, checksum };
   });
 }

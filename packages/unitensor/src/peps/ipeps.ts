@@ -38,8 +38,8 @@ export interface IpepsOptions {
   readonly signal?: AbortSignal;
 }
 
-/** With `"stalled"`, no step lowers the energy though the gradient is large. With `"environment"`, CTMRG has not converged for the last state. */
-export type IpepsStop = "converged" | "maxIterations" | "stalled" | "environment";
+/** With `"stagnated"`, no step lowers the energy though the gradient is large. With `"environment"`, CTMRG has not converged for the last state. */
+export type IpepsStop = "converged" | "maxIterations" | "stagnated" | "environment";
 
 export interface IpepsResult {
   /** Per site, in the final environment. */
@@ -112,7 +112,7 @@ export function dimensionsOf(op: string, start: Peps, options: IpepsOptions): Di
 const ADVICE: Partial<Record<IpepsStop, string>> = {
   maxIterations:
     "The iterations ran out while the energy was still falling. Raise maxIterations, or go on from this state.",
-  stalled:
+  stagnated:
     "The energy has stopped falling, though its gradient is not small. Raise environmentDim, or take a larger unit cell.",
   environment:
     "The environment has not converged, so no result can be relied on. Try another environmentDim, or take a unit cell that can hold the order.",

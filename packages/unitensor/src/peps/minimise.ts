@@ -31,7 +31,7 @@ export interface Settings {
 export interface Minimum {
   readonly state: Peps;
   readonly energy: number;
-  readonly stop: "converged" | "maxIterations" | "stalled";
+  readonly stop: "converged" | "maxIterations" | "stagnated";
   readonly steps: readonly IpepsStep[];
 }
 
@@ -212,6 +212,6 @@ export async function minimise(
     if (before >= settings.maxIterations) return ending("maxIterations");
     if (first) await descent.round(first);
     if (steps.length === before || descent.hasSettled)
-      return ending(descent.gradientNorm > LARGE ? "stalled" : "converged");
+      return ending(descent.gradientNorm > LARGE ? "stagnated" : "converged");
   }
 }

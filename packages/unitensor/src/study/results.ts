@@ -164,10 +164,10 @@ export interface PointResult extends Level {
   readonly dynamics?: DynamicsResult;
   /** The lowest energies above the ground state of an infinite chain, at each momentum. */
   readonly excitations?: Pick<Excitation, "momentum" | "energies">[];
-  /** What holds for all of those. `sitesPerStep` is the number in a rung or a ring of the lattice. */
+  /** What holds for all of those. `sitesPerRung` is the number in a rung or a ring of the lattice. */
   readonly dispersion?: Omit<ExcitationResult, "levels"> & {
     readonly charge: Charge;
-    readonly sitesPerStep: number;
+    readonly sitesPerRung: number;
   };
   readonly peps?: PepsResult;
   /** Given where its main level is a thermal state. */

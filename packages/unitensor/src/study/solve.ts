@@ -24,7 +24,7 @@ export interface Identity {
 }
 
 export function identityOf(model: Model, point: number): Identity {
-  const { file, chain, lattice, state, terms, measure, seed, parameters, jobs } =
+  const { file, chain, lattice, state, terms, measure, seed, parameters, jobs, saved } =
     model.problem(point);
   // The first three tasks have fixed places. Later ones count only where a file asks for them.
   const [ground, excited, quench, ...later] = jobs.map((job) => job.settings?.());
@@ -41,6 +41,7 @@ export function identityOf(model: Model, point: number): Identity {
       digestOfTerms(terms),
       seed,
       ...way,
+      ...(saved ? [{ saved: saved.checksum }] : []),
       ...(isPlane ? [lattice.size, file.lattice?.order] : []),
       ...(file.mpoTolerance ? [{ mpoTolerance: file.mpoTolerance }] : []),
     ]),

@@ -10,6 +10,7 @@ import type { Mps } from "../mps/mps.js";
 import type { Peps } from "../peps/peps.js";
 import type { MemoryOptions } from "../runtime/budget.js";
 import type { Field } from "./file/fields.js";
+import type { SavedStart } from "./file/saved-start.js";
 import type { ModelFile, Reading, Setting } from "./file/schema.js";
 import type { Source } from "./file/source.js";
 import type { MeasurePlan } from "./measure/plan.js";
@@ -83,6 +84,8 @@ export interface Problem<Keys = object>
   readonly file: Partial<ModelFile & Keys>;
   /** Each site's state in the start, if the model has one. */
   readonly state: readonly SiteState[];
+  /** If it is given, it is the start, and `state` only lies in its sector. */
+  readonly saved?: SavedStart;
   readonly terms: readonly Product[];
   readonly measure: Measure;
   /** One for each task. */

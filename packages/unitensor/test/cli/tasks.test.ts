@@ -164,7 +164,7 @@ test("the table of sweeps has a column for the gradient, which only the rounds o
     .split("\n")
     .map((line) => line.split(","));
   expect([head.at(-1), rows.every((row) => row.length === head.length), rows[0].at(-1)]).toEqual([
-    "gradient",
+    "gradientNorm",
     true,
     "",
   ]);

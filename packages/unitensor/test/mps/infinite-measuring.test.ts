@@ -255,7 +255,7 @@ test("the critical Ising chain converges in its gradient", async () => {
   const { energy, converged, sweeps } = await idmrg(h, InfiniteMps.product(spin, ["up"]), {
     truncate: { maxDim: 12 },
   });
-  expect([converged, energy + 4 / Math.PI < 4.6e-7, sweeps.at(-1).gradient < 1e-5]).toEqual([
+  expect([converged, energy + 4 / Math.PI < 4.6e-7, sweeps.at(-1).gradientNorm < 1e-5]).toEqual([
     true,
     true,
     true,

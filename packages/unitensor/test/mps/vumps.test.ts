@@ -42,7 +42,7 @@ describe.each([undefined, "vumps"])("with the method %s", (method) => {
       expect.closeTo(entropy, 9),
       expect.closeTo(entropy, 9),
     ]);
-    expect(sweeps.at(-1).gradient).toBeLessThan(1e-10);
+    expect(sweeps.at(-1).gradientNorm).toBeLessThan(1e-10);
     expect(await state.correlationLength()).toSatisfy((xi) => xi > 10.21 && xi < 1 / Math.log(1.1));
   });
 
@@ -55,7 +55,7 @@ describe.each([undefined, "vumps"])("with the method %s", (method) => {
       InfiniteMps.inSector(cell, { [name]: 0 }),
       options,
     );
-    expect([energy, converged, sweeps.at(-1).gradient < 1e-5]).toEqual([
+    expect([energy, converged, sweeps.at(-1).gradientNorm < 1e-5]).toEqual([
       expect.closeTo(-1.401484039, 6),
       true,
       true,
@@ -112,7 +112,7 @@ test("VUMPS runs on a device that refuses synchronous reads, and keeps nothing e
     method: "vumps",
     search: false,
   });
-  expect([energy, sweeps.at(-1).gradient < 1e-6, live.size]).toEqual([
+  expect([energy, sweeps.at(-1).gradientNorm < 1e-6, live.size]).toEqual([
     expect.closeTo(-integral((k) => Math.sqrt(5 - 4 * Math.cos(k))), 9),
     true,
     6,

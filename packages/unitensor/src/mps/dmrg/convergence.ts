@@ -90,12 +90,12 @@ export class ConvergenceTest {
 
   /** Whether neither the last sweep, which had no mixer, nor all that would follow it change the energy. */
   get energyHasSettled(): boolean {
-    const [{ energy, energyChange, mixing, gradient }, before] = [
+    const [{ energy, energyChange, mixing, gradientNorm }, before] = [
       this.sweeps.at(-1) as SweepRecord,
       this.sweeps.at(-2),
     ];
     // A round of VUMPS is judged by its gradient, which says more, unless a fine tolerance was given.
-    if (gradient !== undefined && (this.#options.tolerance === undefined || this.isLoose))
+    if (gradientNorm !== undefined && (this.#options.tolerance === undefined || this.isLoose))
       return true;
     const tolerance = this.toleranceAt(energy);
     if (mixing > 0 || Math.abs(energyChange) > tolerance) return false;

@@ -46,7 +46,7 @@ export interface SweepAlgorithm<State> {
   sweep(
     settings: SweepSettings,
     test: ConvergenceTest,
-  ): Promise<SweepStats & Pick<SweepRecord, "gradient">>;
+  ): Promise<SweepStats & Pick<SweepRecord, "gradientNorm">>;
   /** Called before each sweep. True if it has begun again on a longer unit cell. */
   restart?(): Promise<boolean>;
   /** Judges a state whose energy has settled. With no verdict, the sweeps go on. */
@@ -231,9 +231,9 @@ export async function sweepUntilConverged<State>(
     // Noise too can lead out of a metastable state.
     const noiseNorm = options.search === false ? 0 : undefined;
     const lastWeight = sweeps.at(-1)?.discardedWeight;
-    let gradient: number | undefined;
+    let gradientNorm: number | undefined;
     try {
-      ({ gradient, ...test.stats } = await algorithm.sweep(
+      ({ gradientNorm, ...test.stats } = await algorithm.sweep(
         {
           truncate: { ...rules, ...floor },
           method,
@@ -262,7 +262,7 @@ export async function sweepUntilConverged<State>(
       maxDim,
       discardedWeight,
       mixing,
-      ...(gradient !== undefined && { gradient }),
+      ...(gradientNorm !== undefined && { gradientNorm }),
       seconds,
     };
     test.spectralWidth = Math.max(test.spectralWidth, spectralWidth);

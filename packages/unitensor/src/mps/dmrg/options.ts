@@ -26,7 +26,7 @@ export interface SweepRecord {
   /** The weight of the mixer, or 0 if it was off. */
   readonly mixing: number;
   /** Given where the sweep was a round of VUMPS: the norm of the energy's gradient at its end, over the width of the local spectrum. */
-  readonly gradient?: number;
+  readonly gradientNorm?: number;
   readonly seconds: number;
 }
 

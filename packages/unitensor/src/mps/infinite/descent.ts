@@ -40,7 +40,7 @@ interface Point extends Disposable {
   /** The derivative of the energy by the conjugate of each AR. */
   readonly derivative: Tangent;
   /** The largest norm of a site's gradient, in the metric of the state, over the spectral width. */
-  readonly gradient: number;
+  readonly gradientNorm: number;
   /** Those of the effective Hamiltonians of the AC. */
   readonly values: readonly number[];
 }
@@ -81,8 +81,8 @@ export class Descent {
     ];
   }
 
-  get gradient(): number {
-    return this.#point.gradient;
+  get gradientNorm(): number {
+    return this.#point.gradientNorm;
   }
 
   get state(): UniformState {
@@ -102,7 +102,7 @@ export class Descent {
       bonds[0],
       Math.min(estimate, target / ACCURACY / 10),
     );
-    for (let done = 0; done < most && this.gradient > target && (await this.#step()); done++)
+    for (let done = 0; done < most && this.gradientNorm > target && (await this.#step()); done++)
       onIteration();
   }
 
@@ -117,7 +117,7 @@ export class Descent {
       const right: SiteMatrix[] = [];
       for (const own of moved) right.push(await isometryOf(own));
       disposeAll(moved);
-      const after = await this.#pointAt(right, before.state.bonds[0], before.gradient);
+      const after = await this.#pointAt(right, before.state.bonds[0], before.gradientNorm);
       const rise = after.energy - before.energy;
       if (rise <= ARMIJO_SHARE * length * slope + noise) {
         await this.#remember(
@@ -148,15 +148,15 @@ export class Descent {
     const state = await UniformState.fromRight(right, guess, { op: this.#op, tolerance });
     await this.#environments.update(state, this.#spectralWidth * tolerance, this.#pacer);
     const [derivative, values] = [[] as SiteMatrix[], [] as number[]];
-    let [energy, gradient] = [0, 0];
+    let [energy, gradientNorm] = [0, 0];
     for (const [i, bond] of state.bonds.entries()) {
       using centre = state.centre(i, "right");
       using hamiltonian = this.#environments.onSite(i, "right");
       using image = hamiltonian.times(centre) as SiteMatrix;
       values.push((await workspace.inner(centre.buffer, image.buffer)).re);
       projectOutOf(image, right[i]);
-      gradient = Math.max(
-        gradient,
+      gradientNorm = Math.max(
+        gradientNorm,
         Math.sqrt((await workspace.inner(image.buffer)).re) / this.#spectralWidth,
       );
       derivative.push(image.times(bond.conjugate, 1, "right"));
@@ -170,7 +170,7 @@ export class Descent {
       state,
       energy,
       derivative,
-      gradient,
+      gradientNorm,
       values,
       [Symbol.dispose]: () => disposeAll([state, ...derivative]),
     };
@@ -202,7 +202,7 @@ export class Descent {
 
   /** Nearly the inverse of Z ↦ (H − E)(Z Cᵀ) C*, which is the part of the Hessian that has both changes on one site. */
   async #preconditioned(given: SiteMatrix, site: number): Promise<SiteMatrix> {
-    const { state, gradient, values } = this.#point;
+    const { state, gradientNorm, values } = this.#point;
     const [{ workspace }, isometry, bond] = [
       given,
       state.isometries.right[site],
@@ -211,7 +211,7 @@ export class Descent {
     let weights: number[] = [];
     using u = await isometryOf(bond, (spectrum) => {
       weights = spectrum.values.flatMap((own: Float64Array) =>
-        Array.from(own, (value) => 1 / Math.hypot(value, FLOOR * gradient)),
+        Array.from(own, (value) => 1 / Math.hypot(value, FLOOR * gradientNorm)),
       );
       return spectrum.values.map(({ length }) => length);
     });
@@ -223,7 +223,7 @@ export class Descent {
     using source = given.times(inverse);
     projectOutOf(source, isometry);
     using hamiltonian = this.#environments.onSite(site, "right");
-    const shift = gradient * this.#spectralWidth - values[site];
+    const shift = gradientNorm * this.#spectralWidth - values[site];
     using space = new KrylovBasis(workspace, {
       length: source.flat.columns,
       method: "arnoldi",

@@ -154,9 +154,9 @@ export async function findExcitations(
     await onMomentum?.(level);
   }
   const warnings = levelWarnings(levels, count, charge, strengthOf(operator));
-  if (quasiparticles.gradient > MAX_GRADIENT)
+  if (quasiparticles.gradientNorm > MAX_GRADIENT)
     warnings.push(
-      `The state is no ground state of this Hamiltonian, as its gradient is ${quasiparticles.gradient.toPrecision(2)}. Converge it first.`,
+      `The state is no ground state of this Hamiltonian, as its gradient is ${quasiparticles.gradientNorm.toPrecision(2)}. Converge it first.`,
     );
   if (await lastingMode(OP, state, signal))
     warnings.push(

@@ -100,7 +100,7 @@ const withoutFirst = (block: BlockOperator): BlockOperator => ({
 /** The Hamiltonian less the ground state's energy, on the X of one charge. All that it makes stays in the state's workspace. */
 export class Quasiparticles {
   /** The norm of the ground state's gradient, over the strength of the terms. The ansatz takes it for zero. */
-  gradient = 0;
+  gradientNorm = 0;
   readonly #op: string;
   readonly #operator: CellOperator;
   readonly #pacer: Pacer;
@@ -217,8 +217,8 @@ export class Quasiparticles {
       using image = onCentre.times(centre) as SiteMatrix;
       const { re: energy } = await workspace.inner(centre.buffer, image.buffer);
       projectOutOf(image, state.isometries.left[i]);
-      this.gradient = Math.max(
-        this.gradient,
+      this.gradientNorm = Math.max(
+        this.gradientNorm,
         Math.sqrt((await workspace.inner(image.buffer)).re) / this.#strength,
       );
       const nullSpace = await nullSpaceOf(isometry);

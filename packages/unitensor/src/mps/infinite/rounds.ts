@@ -69,7 +69,7 @@ interface Memory {
   readonly hasVumpsFailed: boolean;
   readonly roundsTooShort: number;
 }
-type Outcome = SweepStats & Pick<SweepRecord, "gradient">;
+type Outcome = SweepStats & Pick<SweepRecord, "gradientNorm">;
 
 const plainRoundsIn = (sweeps: readonly SweepRecord[]): number =>
   sweeps.length - 1 - sweeps.findLastIndex(({ mixing }) => mixing > 0);
@@ -228,8 +228,8 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   }
 
   async judge(test: ConvergenceTest, stats: SweepStats): Promise<"converged" | undefined> {
-    const { gradient } = test.sweeps[test.sweeps.length - 1];
-    if (gradient !== undefined) {
+    const { gradientNorm } = test.sweeps[test.sweeps.length - 1];
+    if (gradientNorm !== undefined) {
       if (stats.hasUnsaturatedBond || !isStationary(test, this.#isCritical(test))) return undefined;
       return (await this.unmix(test.spectralWidth)) ? undefined : "converged";
     }
@@ -289,14 +289,15 @@ export class InfiniteRounds implements SweepAlgorithm<InfiniteMps> {
   #isCritical({ sweeps }: ConvergenceTest): boolean {
     return (
       this.#hasVumpsFailed ||
-      plainRoundsIn(sweeps.filter(({ gradient }) => gradient === undefined)) > CRITICAL_ROUNDS
+      plainRoundsIn(sweeps.filter(({ gradientNorm }) => gradientNorm === undefined)) >
+        CRITICAL_ROUNDS
     );
   }
 
   #wantsVumps({ mixing }: SweepSettings, test: ConvergenceTest): boolean {
     const last = test.sweeps.at(-1);
     if (!this.#mayUseVumps || mixing > 0 || last === undefined) return false;
-    if (last.gradient !== undefined || this.#given.options.method === "vumps") return true;
+    if (last.gradientNorm !== undefined || this.#given.options.method === "vumps") return true;
     const [change, tolerance] = [Math.abs(last.energyChange), test.searchToleranceAt(last.energy)];
     // The next fall is likely to shrink by the same factor. Where nothing is truncated, that round would clear the state of noise.
     const rate = Math.min(1, change / Math.abs(test.sweeps.at(-2)?.energyChange ?? 0) || 1);

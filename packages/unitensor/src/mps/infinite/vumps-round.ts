@@ -59,17 +59,17 @@ const hasSpareStates = (test: ConvergenceTest): boolean =>
   test.truncationError < 2 * test.toleranceAt((test.sweeps.at(-1) as SweepRecord).energy);
 
 /** A bond counts as unsaturated while its states may still change. */
-type RoundStats = SweepStats & { readonly gradient: number };
+type RoundStats = SweepStats & { readonly gradientNorm: number };
 
 /** Those of the rounds since the last one of iDMRG. */
 const gradientsOf = (sweeps: readonly SweepRecord[]): number[] =>
   sweeps
-    .slice(sweeps.findLastIndex(({ gradient }) => gradient === undefined) + 1)
-    .map(({ gradient }) => gradient as number);
+    .slice(sweeps.findLastIndex(({ gradientNorm }) => gradientNorm === undefined) + 1)
+    .map(({ gradientNorm }) => gradientNorm as number);
 
 /** Whether a round has failed to halve the gradient. All later ones then take L-BFGS. */
 const isSlow = (sweeps: readonly SweepRecord[]): boolean =>
-  gradientsOf(sweeps).some((gradient, k, all) => k > 1 && gradient > all[k - 1] / 2);
+  gradientsOf(sweeps).some((gradientNorm, k, all) => k > 1 && gradientNorm > all[k - 1] / 2);
 
 /** Whether the gradient stays large, as it does on a state that is hardly injective. */
 export function hasStalled({ sweeps }: ConvergenceTest): boolean {
@@ -80,19 +80,19 @@ export function hasStalled({ sweeps }: ConvergenceTest): boolean {
 /** Whether the last round, which is of VUMPS, has left a gradient that does not matter. */
 export function isStationary(test: ConvergenceTest, isCritical: boolean): boolean {
   const {
-    gradient = Infinity,
+    gradientNorm = Infinity,
     discardedWeight,
     energy,
     energyChange,
   } = test.sweeps[test.sweeps.length - 1];
-  if (gradient <= gradientTolerance(test, discardedWeight, isCritical)) return true;
+  if (gradientNorm <= gradientTolerance(test, discardedWeight, isCritical)) return true;
   // At a critical point, a small gradient can still lead far along a valley, while its last digits hardly change the state.
   const tolerance = test.toleranceAt(energy);
   const leastGain = hasSpareStates(test)
     ? tolerance
     : FLAT_SHARE * Math.max(tolerance, test.truncationError);
   const isSmall =
-    gradient <=
+    gradientNorm <=
     ((isCritical && hasSpareStates(test)) || isSlow(test.sweeps.slice(0, -1))
       ? MAX_TOLERANCE
       : Math.min(MAX_TOLERANCE, Math.sqrt(discardedWeight) / 10));
@@ -139,10 +139,10 @@ async function iterated(
   const dims = start.bonds.map(({ rows }) => rows.dim);
   const {
     discardedWeight: before,
-    gradient = FIRST_GRADIENT * gradientTolerance(test, before, isCritical),
+    gradientNorm = FIRST_GRADIENT * gradientTolerance(test, before, isCritical),
   } = sweeps[sweeps.length - 1];
   const vumps = new Vumps(op, operator, start, {
-    gradient,
+    gradientNorm,
     spectralWidth,
     pacer,
     isDamped: isCritical,
@@ -157,14 +157,14 @@ async function iterated(
   const descent =
     method === "descent" ? new Descent(op, operator, spectralWidth, pacer) : undefined;
   await (descent
-    ? descent.converge(vumps.state, gradient, target, most, count)
+    ? descent.converge(vumps.state, gradientNorm, target, most, count)
     : vumps.converge(target, most, count));
   const found = descent ?? vumps;
 
   return {
     cell: await readCell(cell.schmidt.workspace, await found.state.cell(op, signal)),
     stats: {
-      gradient: found.gradient,
+      gradientNorm: found.gradientNorm,
       discardedWeight,
       totalDiscarded: Math.max(meanDiscarded, expands ? 0 : (test.stats?.totalDiscarded ?? 0)),
       oneSiteDiscarded: 0,
@@ -191,13 +191,13 @@ export async function vumpsRound(
     keepsCharges: true,
   });
   // Full bonds have the states that iDMRG has chosen. Once bonds have found their size, to trade states again would only undo the last round.
-  const { gradient } = test.sweeps[test.sweeps.length - 1];
+  const { gradientNorm } = test.sweeps[test.sweeps.length - 1];
   const isFull =
     options.hasSettled &&
     before.state.sites.every(({ columns }) => columns.dim >= FULL_SHARE * settings.truncate.maxDim);
   const isSized =
     settings.isGrown &&
-    (gradient === undefined ? isFull : test.stats?.hasUnsaturatedBond === false);
+    (gradientNorm === undefined ? isFull : test.stats?.hasUnsaturatedBond === false);
   // Truncating wider bonds can lead to a worse state, and near a critical point so can VUMPS itself.
   const methods: Method[] = [
     ...(isSized ? [] : ["expanding" as const]),

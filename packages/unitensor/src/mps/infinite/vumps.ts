@@ -61,7 +61,7 @@ async function lowered<Matrix extends SectorMatrix>(
 
 export class Vumps {
   /** The larger of the residual of the eigenproblems over `spectralWidth`, and the state's `mismatch`, at the last iteration. */
-  gradient: number;
+  gradientNorm: number;
   spectralWidth: number;
   #state: UniformState;
   #step: number;
@@ -77,17 +77,17 @@ export class Vumps {
     operator: CellOperator,
     state: UniformState,
     {
-      gradient,
+      gradientNorm,
       spectralWidth,
       pacer,
       isDamped,
-    }: Pick<Vumps, "gradient" | "spectralWidth"> & {
+    }: Pick<Vumps, "gradientNorm" | "spectralWidth"> & {
       readonly pacer: Pacer;
       readonly isDamped: boolean;
     },
   ) {
     [this.#op, this.#operator, this.#state, this.#pacer] = [op, operator, state, pacer];
-    [this.gradient, this.spectralWidth] = [gradient, spectralWidth];
+    [this.gradientNorm, this.spectralWidth] = [gradientNorm, spectralWidth];
     this.#step = isDamped ? DAMPED_STEP : 1;
     this.#rounding = ROUNDING * ruleOf(state.bonds[0].workspace.dtype).epsilon;
     this.#environments = new UniformEnvironments(operator);
@@ -100,7 +100,7 @@ export class Vumps {
   /** Iterates at fixed bond dimensions until the gradient is at most `target`, or for `most` iterations. */
   async converge(target: number, most: number, onIteration: () => void): Promise<void> {
     for (let done = 0; ; done++) {
-      const [state, accuracy] = [this.#state, this.gradient];
+      const [state, accuracy] = [this.#state, this.gradientNorm];
       const environments = await this.#updatedEnvironments();
       const [centres, bonds] = [[] as SiteMatrix[], [] as SectorMatrix[]];
       let residual = 0;
@@ -120,11 +120,11 @@ export class Vumps {
         using centre = state.centre(i);
         centres.push(await lower(centre, environments.onSite(i)));
       }
-      this.gradient = Math.max(residual / (this.spectralWidth || 1), await state.mismatch());
-      if (done > 1 && this.gradient > accuracy) this.#step = DAMPED_STEP;
+      this.gradientNorm = Math.max(residual / (this.spectralWidth || 1), await state.mismatch());
+      if (done > 1 && this.gradientNorm > accuracy) this.#step = DAMPED_STEP;
       // Environments that were solved for a far larger gradient cannot vouch for this one.
       const isSure = ENVIRONMENT_SHARE * accuracy <= target;
-      if ((this.gradient <= target && isSure) || done === most)
+      if ((this.gradientNorm <= target && isSure) || done === most)
         return disposeAll([...centres, ...bonds]);
       this.#state = await UniformState.fromCentres(centres, bonds);
       state[Symbol.dispose]();
@@ -153,7 +153,7 @@ export class Vumps {
   async truncate(rules: Truncation): Promise<number[]> {
     const { state, discarded } = await this.#state.truncated(this.#op, rules);
     this.#replace(state);
-    this.gradient = Math.max(this.gradient, ...discarded.map(Math.sqrt));
+    this.gradientNorm = Math.max(this.gradientNorm, ...discarded.map(Math.sqrt));
     return discarded;
   }
 
@@ -201,7 +201,7 @@ export class Vumps {
 
   async #updatedEnvironments(): Promise<UniformEnvironments> {
     const tolerance =
-      this.spectralWidth * Math.max(ENVIRONMENT_SHARE * this.gradient, this.#rounding);
+      this.spectralWidth * Math.max(ENVIRONMENT_SHARE * this.gradientNorm, this.#rounding);
     await this.#environments.update(this.#state, tolerance, this.#pacer);
     return this.#environments;
   }

@@ -1,7 +1,7 @@
 /** Thermal states by purification: exp(−βH/2), applied by TDVP to the physical sites of the state at infinite temperature. */
 
 import { realOf } from "@unitensor/core-storage";
-import { checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
+import { checkOptional, checkOptions, invalidArgument } from "@unitensor/core-storage/validation";
 import type { Complex } from "@unitensor/core-tensor";
 import type { Truncation } from "../../linalg/truncation.js";
 import { checkTruncation } from "../../linalg/truncation.js";
@@ -27,6 +27,12 @@ export interface ThermalOptions {
   /** As for `tdvp`, but over all states `minSingularValue` is 1e-8 unless it is given. */
   readonly truncate?: Truncation;
   readonly memory?: MemoryOptions;
+  /** Called after each step of cooling, with the `beta` that it has reached. A promise that it returns is awaited. */
+  readonly onStep?: (progress: {
+    readonly step: number;
+    readonly steps: number;
+    readonly beta: number;
+  }) => unknown;
   readonly signal?: AbortSignal;
 }
 
@@ -148,10 +154,11 @@ export async function thermal(hamiltonian: Mpo, options: ThermalOptions): Promis
   checkOptions(
     op,
     options,
-    ["betas", "sector", "step", "truncate", "memory", "signal"],
+    ["betas", "sector", "step", "truncate", "memory", "onStep", "signal"],
     KEY_SYNONYMS,
   );
-  const { betas, step = 1, truncate = {} } = options;
+  const { betas, step = 1, truncate = {}, onStep } = options;
+  checkOptional(op, "onStep", onStep, "function");
   const isBeta = (beta: number): boolean => Number.isFinite(beta) && beta >= 0;
   if (!Array.isArray(betas) || betas.length === 0 || ![...betas].every(isBeta))
     throw invalidArgument(op, "betas", "a list of one or more finite numbers of at least 0", betas);
@@ -165,7 +172,10 @@ export async function thermal(hamiltonian: Mpo, options: ThermalOptions): Promis
   const found = new Map<number, ThermalResult>();
   let discardedWeight = 0;
   for (const [done, beta] of cooling.nodes.entries()) {
-    if (done > 0) await evolution.step(cooling.exponent(done - 1));
+    if (done > 0) {
+      await evolution.step(cooling.exponent(done - 1));
+      await onStep?.({ step: done, steps: cooling.nodes.length - 1, beta });
+    }
     discardedWeight += evolution.discardedWeight;
     if (!betas.includes(beta)) continue;
     const [state, { logNorm }] = [await evolution.read(), evolution];

@@ -5,6 +5,8 @@ import {
   isRecord,
   suggest,
 } from "@unitensor/core-storage/validation";
+import { InfiniteMps } from "../../mps/infinite/mps.js";
+import { Mps } from "../../mps/mps.js";
 import { simplest } from "../../runtime/complex.js";
 import { KEY_SYNONYMS } from "../../runtime/synonyms.js";
 import { pointName } from "../format.js";
@@ -14,6 +16,7 @@ import { parseKeys, shown } from "./fields.js";
 import { allFields, isKey } from "./keys.js";
 import { checkNames, parametersOf, pointsOf } from "./parameters.js";
 import { problemOf } from "./point.js";
+import { type SavedStart, savedStartPath } from "./saved-start.js";
 import type { ModelFile } from "./schema.js";
 import { Source } from "./source.js";
 import { checkScanIsUsed } from "./suspects.js";
@@ -42,6 +45,8 @@ export interface Model {
 export interface ReadModelOptions {
   /** What messages call the file. `"model"` if left out. */
   readonly name?: string;
+  /** The state that the model names as `state: { file }`, on the CPU. `readModel` reads no files. */
+  readonly start?: Mps | InfiniteMps;
 }
 
 export function checkModel(op: string, model: Model): void {
@@ -55,6 +60,7 @@ const headFields = { title, parameters: written, scan };
 
 function problemAt(
   source: Source,
+  start: SavedStart | undefined,
   head: Partial<ModelFile>,
   point: Readonly<Record<string, number>>,
   warnings = new Set<string>(),
@@ -67,7 +73,7 @@ function problemAt(
   const file = { ...head, ...parseKeys(source, bodyFields, parameters) };
   for (const map of [fixed, parameters]) map.set(SEED, parameterOf(file.seed ?? 0));
   const reading = { source, file, parameters, fixed, warnings };
-  const problem = problemOf(reading);
+  const problem = problemOf(reading, start);
   checkScanIsUsed(reading, isKey);
   return problem && { ...problem, parameters: values };
 }
@@ -80,18 +86,22 @@ function problemAt(
 export function readModel(text: string, options: ReadModelOptions = {}): Model {
   const op = "readModel";
   if (typeof text !== "string") throw invalidArgument(op, "the text", "a string", text);
-  checkOptions(op, options, ["name"]);
-  const { name = "model" } = options;
-  return checkedModel(name, text);
+  checkOptions(op, options, ["name", "start"]);
+  const { name = "model", start } = options;
+  const source = new Source(name, text);
+  if (start !== undefined && !(start instanceof Mps || start instanceof InfiniteMps))
+    throw invalidArgument(op, "start", "an Mps or an InfiniteMps", start);
+  if (start && savedStartPath(source) === undefined)
+    throw invalidArgument(op, "start", "left out, unless the model has state: { file }", start);
+  return checkedModel(source, start && { state: start });
 }
 
 /** As `readModel`. `onPoint` is called before each point of a scan is checked. */
 export function checkedModel(
-  name: string,
-  text: string,
+  source: Source,
+  start: SavedStart | undefined,
   onPoint?: (point: number, points: number) => void,
 ): Model {
-  const source = new Source(name, text);
   const keys = Object.keys(allFields);
   if (!isRecord(source.value)) {
     source.complain(
@@ -122,16 +132,16 @@ export function checkedModel(
     onPoint?.(k, points.length);
     source.circumstance = k > 0 ? ` This is at ${pointName(point)}.` : "";
     const own = new Set<string>();
-    const problem = problemAt(source, head, point, own);
+    const problem = problemAt(source, start, head, point, own);
     first ??= problem;
     return [...own];
   });
   source.throwMistakes();
   return {
-    title: head.title ?? name,
+    title: head.title ?? source.name,
     text: source.text,
     points,
-    problem: (k) => (k === 0 ? first : problemAt(source, head, points[k])) as Problem,
+    problem: (k) => (k === 0 ? first : problemAt(source, start, head, points[k])) as Problem,
     warnings,
   };
 }

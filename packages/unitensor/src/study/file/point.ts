@@ -8,10 +8,11 @@ import { tasks } from "../tasks/index.js";
 import { latticeOf } from "./lattice.js";
 import { isPlane, planeCellOf } from "./plane.js";
 import { checkFlux } from "./repeated.js";
+import type { SavedStart } from "./saved-start.js";
 import type { Reading } from "./schema.js";
 import { checkInfinite } from "./schema.js";
 import type { Source } from "./source.js";
-import { checkStartIsGiven, startOf } from "./start.js";
+import { checkStartIsGiven, savedStartOf, startOf, startsFromFile } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
 const OP = "model";
@@ -46,7 +47,10 @@ function hasNoStart(source: Source): boolean {
 }
 
 /** Checks all that can be checked. The result is complete only if `source` gets no complaint. */
-export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefined {
+export function problemOf(
+  given: Reading,
+  start?: SavedStart,
+): Omit<Problem, "parameters"> | undefined {
   const { source } = given;
   const cell = isPlane(source) ? planeCellOf(given, KEYS_OF_CHAINS) : null;
   if (cell === undefined) return undefined;
@@ -60,7 +64,9 @@ export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefin
   const chain = chainOf(reading, grid?.length);
   if (chain && measure) checkMeasure(reading, measuredChain(reading, chain), measure);
   if (chain === undefined || grid === undefined) return undefined;
-  const state = hasNoStart(source) ? [] : startOf(source, chain, file);
+  const { state, saved } = startsFromFile(file)
+    ? (savedStartOf(source, chain, file, start) ?? {})
+    : { state: hasNoStart(source) ? [] : startOf(source, chain, file), saved: undefined };
   const [setting, before] = [
     { ...reading, chain, lattice: grid, state, laterLoads: [] },
     source.complaints,
@@ -79,6 +85,7 @@ export function problemOf(given: Reading): Omit<Problem, "parameters"> | undefin
     chain,
     lattice: grid,
     state,
+    saved,
     terms,
     seed,
     measure,

@@ -17,7 +17,7 @@ export class Source {
   readonly value: unknown;
   /** Is added to each complaint, such as the point of a scan at which it arose. */
   circumstance = "";
-  readonly #name: string;
+  readonly name: string;
   readonly #document: ModelDocument;
   /** By what was complained of, so that the points of a scan do not repeat each other. */
   readonly #mistakes = new Map<string, Mistake>();
@@ -26,7 +26,7 @@ export class Source {
 
   /** @throws {InputError} If the text is neither. */
   constructor(name: string, text: string) {
-    this.#name = name;
+    this.name = name;
     this.text = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
     this.#document = new ModelDocument(this.text);
     const { value, fault } = this.#document;
@@ -92,7 +92,7 @@ export class Source {
     const rows = mistakes.slice(0, MAX_SHOWN_MISTAKES).flatMap(({ line, column, message }) => {
       const from = Math.max(0, column - MAX_SHOWN_CHARACTERS / 2);
       return [
-        `${this.#name}:${line}:${column}: ${message}`,
+        `${this.name}:${line}:${column}: ${message}`,
         `  line ${line} | ${lines[line - 1].slice(from, from + MAX_SHOWN_CHARACTERS)}`,
       ];
     });

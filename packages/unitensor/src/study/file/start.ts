@@ -24,6 +24,7 @@ import {
   whole,
   word,
 } from "./fields.js";
+import { fitted, productLike, type SavedStart } from "./saved-start.js";
 import type { Source } from "./source.js";
 
 const OP = "model";
@@ -36,6 +37,7 @@ const entry = z.union(
     word("a name"),
     record({ direction: z.tuple([real(), real(), real()], mustBe("[x, y, z]")), count }),
     record({ amplitudes: list(complex, "a number for each state of the site"), count }),
+    record({ file: word("the path of a saved state") }),
     mapOf(whole(0), "a count"),
   ],
   mustBe("the name of a state such as up, or one with a count such as { up: 10 }"),
@@ -44,7 +46,9 @@ const entry = z.union(
 export const startFields = {
   state: oneOrMore(entry, "a list of states, such as [up, down]")
     .optional()
-    .describe("The start, repeated to fill the chain. It fixes what is conserved."),
+    .describe(
+      "The start, which fixes what is conserved: states that are repeated to fill the chain, or { file } with a saved state.",
+    ),
   sector: mapOf(real(), "a mapping from conserved quantities to their totals, such as { Sz: 0 }")
     .optional()
     .describe("In place of state: the total of each conserved quantity."),
@@ -53,7 +57,7 @@ export const startFields = {
 /** A state, and the number of sites in a row that have it. */
 function runOf(given: Entry): [state: SiteState, count: number] | undefined {
   if (typeof given === "string") return [given, 1];
-  const { count: sites = 1, ...state } = given;
+  const { count: sites = 1, ...state } = given as { count?: number };
   if (Object.values(state).some(Array.isArray)) return [state as SiteState, sites];
   // A mapping does not keep the order of keys that are numbers.
   return Object.keys(given).length === 1
@@ -111,6 +115,40 @@ function checkAgreement(
       `sector has ${name} = ${describe(sector[name])}, but state has ${own[name]}. Change one, or leave state out.`,
     );
 }
+
+const namesFile = (given: Entry): boolean => typeof (given as { file?: unknown }).file === "string";
+
+/** The saved state that the model starts from, with a product state in its sector, unless there is a mistake. */
+export function savedStartOf(
+  source: Source,
+  chain: Chain,
+  { state = [], sector, infinite = false }: StartKeys & { readonly infinite?: boolean },
+  given: SavedStart | undefined,
+): { saved: SavedStart; state: SiteState[] } | undefined {
+  if (state.length > 1)
+    return source.complain(["state"], "a file stands for all sites. Remove the other entries.");
+  if (source.at("peps"))
+    return source.complain(
+      ["state"],
+      "peps starts from a product state. To go on from a result, use --resume.",
+    );
+  if (infinite && sector)
+    return source.complain(["sector"], "the saved state fixes the densities. Remove sector.");
+  if (given === undefined)
+    return source.complain(
+      ["state"],
+      "only unitensor run reads a state from a file. In a program, give readModel that state as its option start.",
+    );
+  const start = source.attempt(["state"], () => {
+    const own = fitted(given, chain, infinite);
+    return { saved: { ...given, state: own }, state: productLike(own, chain) };
+  });
+  if (start && sector)
+    source.attempt(["sector"], () => checkAgreement(source, chain, start.state, sector));
+  return start;
+}
+
+export const startsFromFile = ({ state = [] }: StartKeys): boolean => state.some(namesFile);
 
 /** The state of each site in the start, or with a total spin its step on a fusion path, unless there is a mistake. */
 export function startOf(

@@ -107,17 +107,17 @@ async function find(run: Run<ExcitationKeys>, plan: Plan): Promise<Partial<Point
     dispersion: {
       ...about,
       charge: plan.charge,
-      sitesPerStep: run.lattice.length / run.lattice.size[0],
+      sitesPerRung: run.lattice.length / run.lattice.size[0],
     },
   };
 }
 
 /** How to read the momenta. */
 function notesOf({ dispersion }: PointResult): string[] {
-  const { period = 1, sitesPerStep = 1 } = dispersion ?? {};
+  const { period = 1, sitesPerRung = 1 } = dispersion ?? {};
   return [
-    sitesPerStep > 1 &&
-      `The momenta are per site. That along the lattice is ${sitesPerStep} times as large.`,
+    sitesPerRung > 1 &&
+      `The momenta are per site. That along the lattice is ${sitesPerRung} times as large.`,
     period > 1 &&
       `The state repeats after ${period} sites, so momenta that differ by 2π / ${period} have the same energies.`,
   ].filter((note) => note !== false);

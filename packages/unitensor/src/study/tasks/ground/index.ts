@@ -22,7 +22,7 @@ import { cards, summary, tables, warnings } from "./tables.js";
 /** A finite or an infinite state, with a Hamiltonian of its kind. */
 interface System {
   readonly hamiltonian: SiteTensors;
-  readonly product: State & { expect(h: SiteTensors): Complex; variance(h: SiteTensors): number };
+  readonly start: State & { expect(h: SiteTensors): Complex; variance(h: SiteTensors): number };
 }
 
 /** Where no ground state is sought, the top of the results describes the start, with no sweeps. Without a start, a later task fills it in. */
@@ -36,16 +36,16 @@ function startLevel(run: Run): Partial<Level> {
     sweeps: [],
   } as const;
   if (run.state.length === 0) return level;
-  const { hamiltonian, product } = (
+  const { hamiltonian, start } = (
     run.lattice.infinite ? run.once(infiniteSystem) : run.once(finiteSystem)
   ) as System;
   return {
-    energy: product.expect(hamiltonian).re,
+    energy: start.expect(hamiltonian).re,
     ...level,
-    maxDim: largestBond(tensorsOf(product)),
+    maxDim: largestBond(tensorsOf(start)),
     discardedWeight: 0,
-    variance: run.measure.variance ? product.variance(hamiltonian) : null,
-    ...measureAll(product, run),
+    variance: run.measure.variance ? start.variance(hamiltonian) : null,
+    ...measureAll(start, run),
   };
 }
 
@@ -93,7 +93,7 @@ async function resultOf(run: Run<GroundKeys>, isSkipped: boolean): Promise<Parti
   const uniform = infinite && !isSkipped ? await run.once(infiniteGround) : undefined;
   const found = infinite || isSkipped ? uniform : (await run.once(finiteLevels))[0];
   // iDMRG may have enlarged the unit cell.
-  const { length } = uniform?.state ?? chain;
+  const { length } = uniform?.state ?? run.saved?.state ?? chain;
   return {
     ...(found ? { ...found.outcome, ...measureAll(found.state, run) } : startLevel(run)),
     parameters,

@@ -77,7 +77,7 @@ async function findLevel<State extends Movable<State>>(
   run: Run<GroundKeys>,
   { name, title }: Title,
   hamiltonian: Mpo | InfiniteMpo,
-  product: State,
+  origin: State,
   lower: readonly number[],
   solver: (start: State, options: SweepOptions<State>) => Promise<Solution<State>>,
 ): Promise<Found<State>> {
@@ -111,7 +111,7 @@ async function findLevel<State extends Movable<State>>(
     await store?.save(name, held, { settings, earlier, sweeps } satisfies LevelCheckpoint);
   };
   const warm = (await run.warmStart?.previous(name)) as State | undefined;
-  using start = (saved?.state ?? warm ?? product).to(device);
+  using start = (saved?.state ?? warm ?? origin).to(device);
   // The small bonds at the beginning of a schedule would lose the branch.
   const continued = warm && {
     search: given.search ?? false,
@@ -141,14 +141,14 @@ async function findLevel<State extends Movable<State>>(
 
 export const finiteHamiltonian = ({ chain, terms }: Run): Mpo => Mpo.fromProducts(OP, chain, terms);
 
+const productOf = ({ chain, state }: Run): Mps =>
+  Mps.fromPath(OP, chain, siteVectors(OP, chain, state));
+
 /** The Hamiltonian of a finite chain, and its start. */
-export function finiteSystem(run: Run): { hamiltonian: Mpo; product: Mps } {
-  const { chain, state } = run;
-  return {
-    hamiltonian: run.once(finiteHamiltonian),
-    product: Mps.fromPath(OP, chain, siteVectors(OP, chain, state)),
-  };
-}
+export const finiteSystem = (run: Run): { hamiltonian: Mpo; start: Mps } => ({
+  hamiltonian: run.once(finiteHamiltonian),
+  start: (run.saved?.state as Mps | undefined) ?? run.once(productOf),
+});
 
 /** The lowest state of a finite chain that is orthogonal to `lower`. */
 function finiteLevel(
@@ -157,9 +157,11 @@ function finiteLevel(
   lower: readonly Found<Mps>[],
 ): Promise<Found<Mps>> {
   const { file, measure, device = cpu, memory } = run;
-  const { hamiltonian, product } = run.once(finiteSystem);
+  const { hamiltonian, start: given } = run.once(finiteSystem);
+  // A saved start may be the very state to avoid.
+  const origin = lower.length > 0 ? run.once(productOf) : given;
   const energies = lower.map((level) => level.outcome.energy);
-  return findLevel(run, stage, hamiltonian, product, energies, async (start, options) => {
+  return findLevel(run, stage, hamiltonian, origin, energies, async (start, options) => {
     using operator = hamiltonian.to(device);
     return await dmrgOn(sharingOfLevel(run, lower.length)?.ranks, operator, start, {
       ...options,
@@ -181,20 +183,22 @@ export async function finiteLevels(run: Run<GroundKeys>): Promise<Found<Mps>[]> 
 }
 
 /** The Hamiltonian of an infinite chain, and its start. */
-export function infiniteSystem({ chain, terms, state, file }: Run): {
+export function infiniteSystem({ chain, terms, state, saved, file }: Run): {
   hamiltonian: InfiniteMpo;
-  product: InfiniteMps;
+  start: InfiniteMps;
 } {
   return {
     hamiltonian: InfiniteMpo.fromProducts(OP, chain, terms, file.mpoTolerance),
-    product: InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
+    start:
+      (saved?.state as InfiniteMps | undefined) ??
+      InfiniteMps.fromPath(OP, chain, siteVectors(OP, chain, state)),
   };
 }
 
 export function infiniteGround(run: Run<GroundKeys>): Promise<Found<InfiniteMps>> {
   const { file, measure, device = cpu } = run;
-  const { hamiltonian, product } = run.once(infiniteSystem);
-  return findLevel(run, GROUND, hamiltonian, product, [], async (start, options) => {
+  const { hamiltonian, start: origin } = run.once(infiniteSystem);
+  return findLevel(run, GROUND, hamiltonian, origin, [], async (start, options) => {
     using operator = hamiltonian.to(device);
     const found = await idmrg(operator, start, {
       ...options,

@@ -44,10 +44,10 @@ export const tables: Task["tables"] = {
     ),
   sweeps: (point) =>
     levelsOf(point).flatMap(({ sweeps }, level) =>
-      sweeps.map(({ gradient = null, ...record }) => ({
+      sweeps.map(({ gradientNorm = null, ...record }) => ({
         level,
         ...record,
-        ...(point.infinite && { gradient }),
+        ...(point.infinite && { gradientNorm }),
       })),
     ),
   "transfer-spectrum": ({ transferSpectrum = [] }) =>

@@ -28,7 +28,9 @@ function convergence({ sweeps }: PointResult): Figure[] {
     },
     {
       caption: "The norm of the energy's gradient, which vanishes at a minimum.",
-      data: sweeps.flatMap(({ sweep, gradient }) => (gradient ? { x: sweep, y: gradient } : [])),
+      data: sweeps.flatMap(({ sweep, gradientNorm }) =>
+        gradientNorm ? { x: sweep, y: gradientNorm } : [],
+      ),
       ...{ x: "iteration", y: "gradient", logY: true },
     },
   ];

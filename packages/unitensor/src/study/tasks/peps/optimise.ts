@@ -50,7 +50,7 @@ interface Found {
 const STOPS: Record<IpepsStop, DmrgStop> = {
   converged: "converged",
   maxIterations: "maxSweeps",
-  stalled: "stuck",
+  stagnated: "stuck",
   environment: "stuck",
 };
 
@@ -104,7 +104,7 @@ async function optimise(run: Run, product: Peps, plan: Plan): Promise<Found> {
     { bondDim }: Peps,
     step: Omit<IpepsStep, "iteration" | "gradientNorm"> & Partial<IpepsStep>,
   ): void => {
-    const { energy, energyChange, gradientNorm: gradient, discardedWeight, seconds } = step;
+    const { energy, energyChange, gradientNorm, discardedWeight, seconds } = step;
     const sweep = sweeps.length + 1;
     sweeps.push({
       sweep,
@@ -113,7 +113,7 @@ async function optimise(run: Run, product: Peps, plan: Plan): Promise<Found> {
       maxDim: bondDim,
       discardedWeight,
       mixing: 0,
-      gradient,
+      gradientNorm,
       seconds,
     });
     onSweep?.(sweeps[sweep - 1]);

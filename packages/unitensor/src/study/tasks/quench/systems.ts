@@ -58,9 +58,9 @@ function startOf(origin: Mps, { apply, conserve }: Quench): Mps {
 
 export async function finiteQuench(run: Run<QuenchKeys>, quench: Quench): Promise<Quenched<Mps>> {
   const { from, terms, drive, method, imaginary, truncate } = quench;
-  const { hamiltonian, product } = run.once(finiteSystem);
+  const { hamiltonian, start: given } = run.once(finiteSystem);
   const [ground] = from === "ground" ? await run.once(finiteLevels) : [];
-  const start = startOf(ground?.state ?? product, quench);
+  const start = startOf(ground?.state ?? given, quench);
   const constant = drive ? undefined : Mpo.fromProducts(OP, start.chain, terms);
   const termsOf = (time: number): Product[] => termsAt(drive as DrivenTerms, time);
   const hamiltonianAt = (time: number): Mpo =>
@@ -69,7 +69,7 @@ export async function finiteQuench(run: Run<QuenchKeys>, quench: Quench): Promis
   return {
     start,
     logNorm: Math.log(norm),
-    originEnergy: ground?.outcome.energy ?? product.expect(hamiltonian).re,
+    originEnergy: ground?.outcome.energy ?? given.expect(hamiltonian).re,
     begin: finiteEvolution(constant ?? ((time) => jordanOfTerms(OP, table, termsOf(time))), {
       integrator: integrators[method].finite,
       isImaginary: imaginary,
@@ -89,9 +89,9 @@ export async function infiniteQuench(
   quench: Quench,
 ): Promise<Quenched<InfiniteMps>> {
   const { from, terms, drive, method, imaginary, truncate, conserve } = quench;
-  const { hamiltonian, product } = run.once(infiniteSystem);
+  const { hamiltonian, start: given } = run.once(infiniteSystem);
   const ground = from === "ground" ? await run.once(infiniteGround) : undefined;
-  const origin = ground?.state ?? product;
+  const origin = ground?.state ?? given;
   const reduced = conserve ? origin.conserving(conserve) : origin;
   const cell = reduced.chain.resized(run.chain.length);
   // All frames have the same sites, and so the start has the cell that the gates need.
@@ -107,7 +107,7 @@ export async function infiniteQuench(
   return {
     start,
     logNorm: 0,
-    originEnergy: ground?.outcome.energy ?? product.expect(hamiltonian).re,
+    originEnergy: ground?.outcome.energy ?? given.expect(hamiltonian).re,
     begin: (state, how) =>
       InfiniteEvolution.of("solve", constant ?? hamiltonianAt, state, { ...settings, ...how }),
     hamiltonianAt,

@@ -1,0 +1,44 @@
+/** A worker's whole life: it takes calls from the queue, and returns to its event loop only for a module that it lacks. */
+import type { Blas } from "../blas/library.js";
+import { type Engine, link } from "../wasm/calls.js";
+import { engineOf } from "../workspace/runner.js";
+import { type ModuleMessage, type WorkerSetup, WorkQueue } from "./queue.js";
+
+/** A worker watches for about as long as it has worked, so that one with little to do leaves its core to the engine's compilers. */
+const WATCH_MILLISECONDS = { least: 0.05, most: 5 };
+
+/** Gives the function that takes each module in turn, and then works until a call needs the next. */
+export function serve(
+  { queue: buffer, laneAddress }: WorkerSetup,
+  blasAt: (path: string) => Blas | undefined,
+): (message: ModuleMessage) => void {
+  const queue = new WorkQueue(buffer);
+  const instances: { engine: Engine; memory: WebAssembly.Memory; pages: number }[] = [];
+
+  function prepare(position: number, pages: number): Engine {
+    const instance = instances[position];
+    // Growing by nothing tells this thread's instances that another has grown the memory.
+    if (pages !== instance.pages) instance.pages = instance.memory.grow(0);
+    return instance.engine;
+  }
+
+  return ({ module, dtype, memory, blas, float64 }) => {
+    const kernels = link(
+      module,
+      memory,
+      float64 === undefined ? undefined : instances[float64].engine,
+    );
+    const library = blas === undefined ? undefined : blasAt(blas);
+    instances.push({ engine: engineOf(kernels, dtype, memory, () => library), memory, pages: 0 });
+
+    for (let watch = 0, began = performance.now(); ; ) {
+      const { events } = queue;
+      if (!queue.drain(prepare, laneAddress, instances.length)) return;
+      const ended = performance.now();
+      watch = Math.min(watch + ended - began, WATCH_MILLISECONDS.most);
+      queue.awaitEvent(events, watch + WATCH_MILLISECONDS.least);
+      began = performance.now();
+      watch = Math.max(0, watch - (began - ended));
+    }
+  };
+}

@@ -39,6 +39,22 @@ def test_results_are_arrays_that_are_complex_only_where_need_be():
     assert pickle.loads(pickle.dumps(result))["local"]["N"].shape == (5,)
 
 
+@pytest.mark.parametrize("hop", [1j, np.complex64(-2 + 1j), -1e-5 - 2e22j])
+def test_a_complex_number_is_never_taken_for_a_list_of_two(hop):
+    term = {"on": "bonds", "coefficients": [hop], "ops": ["S+", "S-"], "plusConjugate": True}
+    model = {"site": "spin-1/2", "length": 2, "state": ["up", "down"], "terms": [term]}
+    assert unitensor.run(model)["energy"] == pytest.approx(-abs(hop))
+    with pytest.raises(unitensor.InputError, match="must be a list"):
+        unitensor.run(model | {"terms": [term | {"coefficients": hop}]})
+
+
+def test_the_correlation_length_of_a_cat_state_is_infinite():
+    terms = [[-4, "Sx", 0, "Sx", 1], ["-g", "Sz", 0]]
+    model = {"site": "spin-1/2", "infinite": True, "length": 1, "conserve": "parity"}
+    result = unitensor.run(model | {"state": "up", "terms": terms, "scan": {"g": [0.4, 8]}})
+    assert list(np.isinf(result["correlationLength"])) == [True, False]
+
+
 def test_a_scan_stacks_its_points_and_converts_to_pandas():
     fields = np.linspace(0.5, 1.5, 3)
     model = {
@@ -62,13 +78,18 @@ def test_a_scan_stacks_its_points_and_converts_to_pandas():
         assert own["points"][1]["parameters"] == {"h": 1}
         first = own.state(point=2).tensors[0].to_dense().ravel()
         assert (first[0] ** 2 - first[1] ** 2) / (first @ first) == pytest.approx(-1 / size[2])
-    with pytest.raises(unitensor.InputError, match="position as point"):
-        result.state()
+    assert (list(result["local"]), result["quench"]) == (["Sz"], None)
+    for point in (None, 3, {"h": 1}):
+        with pytest.raises(unitensor.InputError, match="position"):
+            result.state(point=point)
     pytest.importorskip("pandas")
     table = result.to_pandas()
     assert table.columns[0] == "h"
     assert_allclose(table["excited-1.energy"] - table["energy"], size)
     assert_allclose(table["observables.local"], result["observables"]["local"])
+    levels = result["excited"].to_pandas()
+    assert list(levels["point"]) == [0, 1, 2]
+    assert levels["local.Sz"][1].shape == (2,)
     assert list(result["points"][0]["sweeps"].to_pandas()["sweep"])[:2] == [1, 2]
 
 

@@ -42,7 +42,8 @@ def test_a_model_starts_from_a_state_or_its_file(heisenberg):
     first = unitensor.run(heisenberg | {"quench": quench}, "out", progress=False)
     model = heisenberg | {"measure": {"local": ["Sz"]}, "quench": quench}
     whole = unitensor.run(model | {"quench": {"time": 1, "steps": 10}}, progress=False)
-    for state in (first.state("evolved"), {"file": Path("out/evolved.safetensors")}):
+    path = "out/evolved.safetensors"
+    for state in (first.state("evolved"), {"file": Path(path)}, [{"file": path}], path):
         second = unitensor.run(model | {"state": state}, progress=False)
         assert_allclose(second["quench"]["local"]["Sz"], whole["quench"]["local"]["Sz"], atol=1e-6)
 

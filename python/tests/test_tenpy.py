@@ -102,7 +102,7 @@ def test_a_ground_state_of_tenpy_comes_here_and_goes_back_to_its_lattice():
     }
     state = unitensor.State.from_tenpy(psi)
     assert energy_here(ours, state) == pytest.approx(energy, abs=1e-11)
-    again = state.to_tenpy(theirs.lat)
+    again = state.to_tenpy(theirs)
     assert theirs.H_MPO.expectation_value(again) == pytest.approx(energy, abs=1e-11)
     assert abs(again.overlap(psi)) == pytest.approx(1)
 
@@ -130,9 +130,21 @@ def test_what_cannot_be_converted_is_refused(heisenberg):
         ([types.SpinHalfSite(None)] * 7, "has 8 sites"),
         ([types.FermionSite(None)] * 8, "Site 0 is a spin-1/2"),
         ([types.ClockSite(2)] * 8, "no counterpart"),
+        (types.SpinHalfSite(None), "list of sites"),
     ]:
         with pytest.raises(unitensor.InputError, match=message):
             state.to_tenpy(sites)
     lattice = tenpy.Chain(2, types.SpinHalfSite(), bc="periodic", bc_MPS="infinite")
     with pytest.raises(unitensor.InputError, match="finite"):
         unitensor.State.from_tenpy(tenpy.MPS.from_lat_product_state(lattice, [["up"]]))
+    thermal = tenpy.PurificationMPS.from_infiniteT(lattice.mps_sites(), unit_cell_width=2)
+    with pytest.raises(unitensor.InputError, match="PurificationMPS"):
+        unitensor.State.from_tenpy(thermal)
+    with pytest.raises(unitensor.InputError, match="from_tenpy"):
+        unitensor.run(tilted | {"state": state.to_tenpy()})
+
+
+def test_a_single_site_goes_to_tenpy():
+    model = {"site": "spin-1", "length": 1, "state": "up", "terms": [[1, "Sx", 0]]}
+    psi = unitensor.run(model, "out").state().to_tenpy()
+    assert psi.expectation_value("Sx") == pytest.approx([-1])

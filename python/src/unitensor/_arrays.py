@@ -16,7 +16,6 @@ Record = dict[str, Value]
 
 # An imaginary part is rounding if it is below the first, or the second times the real parts.
 _ROUNDING = (1e-14, 1e-12)
-_SCALARS = (bool, int, float, complex, str, type(None), np.generic)
 
 
 class Records(list[Value]):
@@ -36,32 +35,40 @@ class Records(list[Value]):
         return _stacked([own[key] if isinstance(own, Records) else own.get(key) for own in self])
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each record, and a column for each of its single values."""
+        """A row for each record. In a scan, the column `point` has the position of its point."""
         import pandas
 
-        return pandas.DataFrame([dict(columns_of(own)) for own in self])
+        return pandas.DataFrame(self._rows())
+
+    def _rows(self) -> list[Record]:
+        if any(isinstance(own, Records) for own in self):
+            return [{"point": k} | row for k, own in enumerate(self) for row in own._rows()]
+        return [dict(columns_of(own)) for own in self]
 
 
 def columns_of(record: Mapping[Hashable, Value], prefix: str = "") -> Iterator[tuple[str, Value]]:
+    """Nested keys are joined by dots."""
     for key, value in record.items():
-        if isinstance(value, _SCALARS):
-            yield f"{prefix}{key}", value
-        elif isinstance(value, Mapping):
+        if isinstance(value, Mapping):
             yield from columns_of(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
 
 
 def _stacked(values: list[Value]) -> Value:
-    """One array, in which None is NaN, unless the values differ in shape or are records."""
+    """Arrays become one, in which None is NaN, unless they differ in shape. Dicts go key by key."""
     given = [own for own in values if own is not None]
-    if any(isinstance(own, (Mapping, list)) for own in given):
-        blank: Record | None = {} if all(isinstance(own, Mapping) for own in given) else None
-        return Records(blank if own is None else own for own in values)
-    if any(isinstance(own, str) for own in given):
+    if values and not given:
+        return None
+    if given and all(isinstance(own, dict) for own in given):
+        keys = dict.fromkeys(key for own in given for key in own)
+        return {key: _stacked([(own or {}).get(key) for own in values]) for key in keys}
+    if given and all(isinstance(own, Records) for own in given):
+        return Records(own or Records() for own in values)
+    shapes = {None if isinstance(own, (str, list)) else np.shape(own) for own in given}
+    if len(shapes) > 1 or None in shapes:
         return values
-    shapes = {np.shape(own) for own in given}
-    if len(shapes) > 1:
-        return values
-    missing = np.full(next(iter(shapes), ()), np.nan)
+    missing = np.full(np.shape(given[0]) if given else (), np.nan)
     return np.array([missing if own is None else own for own in values])
 
 
@@ -95,6 +102,7 @@ _NAMED = {
     "spectrum": _by(lambda own: tuple(own["charge"]), "values"),
     "densityMatrices": _by(lambda own: tuple(own["sites"]), "values"),
 }
+_LENGTHS = ("correlationLength", "extrapolatedCorrelationLength", "length")
 # The keys within these are the user's own, and may be any of ours.
 _OF_USERS = ("parameters", "observables", "pairCorrelations")
 
@@ -103,7 +111,9 @@ def converted(data: Value) -> Value:
     if isinstance(data, list):
         if all(isinstance(own, str) for own in data):
             return data or Records()
-        return _stacked([converted(own) for own in data])
+        if isinstance(data[0], dict):
+            return Records(map(converted, data))
+        return _stacked([np.nan if own is None else converted(own) for own in data])
     if not isinstance(data, dict):
         return data
     if data.keys() == {"re", "im"}:
@@ -111,6 +121,10 @@ def converted(data: Value) -> Value:
     record = {key: _entry(key, value) for key, value in data.items() if key not in ("re", "im")}
     if "re" in data:
         record["values"] = _numbers(data["re"], data["im"])
+    # JSON has null for an infinite length, and also where no ground state was sought.
+    if data.get("infinite") and data.get("sweeps"):
+        for own in (record, *record.get("transferSpectrum", ())):
+            own.update({key: np.inf for key in _LENGTHS if own.get(key, 0) is None})
     return record
 
 

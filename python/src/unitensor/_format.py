@@ -154,7 +154,7 @@ def write(path: Path, kind: str, tensors: Sequence[Tensor], rest: Record) -> Non
     head = json.dumps(header).encode()
     head += b" " * (-len(head) % 8)
     # A full disk or a kill leaves the old file whole.
-    unfinished = path.with_name(f".unitensor-{uuid.uuid4().hex}.tmp")
+    unfinished = path.parent / f".unitensor-{uuid.uuid4().hex}.tmp"
     try:
         with unfinished.open("wb") as file:
             file.write(len(head).to_bytes(8, "little") + head)

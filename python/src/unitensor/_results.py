@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ._arrays import Record, Value, columns_of, converted
 from ._errors import InputError, UnitensorError
 from ._state import PathLike, State, load
@@ -50,6 +52,9 @@ class Result(dict[str, Value]):
             raise InputError("Only a run with a folder keeps its states. Give run one as out.")
         if point is None and "scanned" in self:
             raise InputError("A scan has a state for each point. Give its position as point.")
+        count = len(self._points)
+        if not isinstance(point or 0, (int, np.integer)) or not -count <= (point or 0) < count:
+            raise InputError(f"point is {point!r}, but must be a position from 0 to {count - 1}.")
         parameters = self._points[point or 0]["parameters"]
         scanned = {key: parameters[key] for key in self.get("scanned", ())}
         return load(_folder_of(self.folder, scanned) / f"{name}.safetensors")
@@ -60,7 +65,8 @@ class Result(dict[str, Value]):
 
 def _row_of(point: Record) -> Record:
     left_out = ("parameters", "title", "model", "versions")
-    row = dict(columns_of({key: own for key, own in point.items() if key not in left_out}))
+    columns = columns_of({key: own for key, own in point.items() if key not in left_out})
+    row = {name: own for name, own in columns if not isinstance(own, (list, np.ndarray))}
     for level, own in enumerate(point["excited"], 1):
         row[f"excited-{level}.energy"] = own["energy"]
     # A parameter may be named like a column.

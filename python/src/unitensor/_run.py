@@ -21,7 +21,8 @@ def _plain(value: object) -> object:
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
     if isinstance(value, complex):
-        return [value.real, value.imag]
+        # A pair would count as two numbers wherever a list may stand.
+        return f"{value.real}{value.imag:+}i"
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, range):
@@ -46,6 +47,14 @@ def _text_of(model: Mapping[str, object]) -> str:
 
 def _write(model: Mapping[str, object], folder: Path) -> Path:
     state = model.get("state")
+    if isinstance(state, (list, tuple)) and len(state) == 1:
+        [state] = state
+    if isinstance(state, os.PathLike) or (
+        isinstance(state, str) and state.endswith(".safetensors")
+    ):
+        state = {"file": state}
+    if type(state).__module__.startswith("tenpy."):
+        raise InputError("A state of TeNPy must be converted first, by State.from_tenpy(psi).")
     if isinstance(state, State):
         state.save(folder / "start.safetensors")
         model = {**model, "state": {"file": "start.safetensors"}}

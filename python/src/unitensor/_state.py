@@ -49,7 +49,7 @@ class State:
             return load(new)
 
     def to_tenpy(self, sites: Lattice | Sequence[Site] | None = None) -> MPS:
-        """A finite state as TeNPy's, in canonical form, on a model's `lat` or on a list of sites.
+        """A finite state as TeNPy's, in canonical form, on the sites of a model, a lattice or a list.
 
         Without those, the sites conserve what the state does, as far as TeNPy's can.
         """

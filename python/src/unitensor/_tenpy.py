@@ -132,7 +132,12 @@ def to_tenpy(
         raise InputError("The chain has several kinds of site. Give TeNPy's sites or lattice.")
     if given is None:
         given = [_site_for(pattern[0], chain["conserve"], chain.get("nMax"))] * len(tensors)
-    sites = list(given.mps_sites() if hasattr(given, "mps_sites") else given)
+    given = getattr(given, "lat", given)
+    sites = given.mps_sites() if hasattr(given, "mps_sites") else given
+    if not isinstance(sites, (list, tuple)):
+        raise InputError(
+            f"Give a model, a lattice or a list of sites, not a {type(given).__name__}."
+        )
     if len(sites) != len(tensors):
         raise InputError(f"The state has {len(tensors)} sites, but TeNPy's are {len(sites)}.")
     for i, (site, kind, tensor) in enumerate(zip(sites, itertools.cycle(pattern), tensors)):
@@ -164,6 +169,9 @@ def to_tenpy(
     width = getattr(given, "mps_unit_cell_width", len(sites))
     more = {"unit_cell_width": width} if has_width else {}
     placeholders = [np.ones(own.shape[0]) for own in arrays] + [np.ones(1)]
+    if len(sites) == 1:
+        norm = npc.norm(arrays[0])
+        return MPS(sites, [arrays[0] / norm], placeholders, norm=norm, **more)
     psi = MPS(sites, arrays, placeholders, form=None, **more)
     psi.canonical_form(renormalize=False)
     return psi
@@ -191,6 +199,11 @@ def _tensor_of(
 
 
 def from_tenpy(psi: MPS) -> tuple[list[Tensor], Record]:
+    from tenpy.networks.mps import MPS
+    from tenpy.networks.purification_mps import PurificationMPS
+
+    if not isinstance(psi, MPS) or isinstance(psi, PurificationMPS):
+        raise InputError(f"Only an MPS can come from TeNPy, but this is a {type(psi).__name__}.")
     if psi.bc != "finite":
         raise InputError(f"Only a finite state can come from TeNPy, but its bc is {psi.bc!r}.")
     kinds = [_kind_of(site) for site in psi.sites]

@@ -92,7 +92,7 @@ test.runIf(testsWebgpu)("a reader can search, and fits the manual on a phone", a
       .toMatch(target);
   }
   await page.locator("#localsearch-input").fill("jordan wigner");
-  await page.locator('.results a[href*="symmetries"]').first().waitFor({ state: "detached" });
+  await page.locator('.results a[href*="models"]').first().waitFor();
   await page.locator(".results a").first().click();
   await page.locator(".vp-doc").getByText("Jordan").first().waitFor();
   await page.getByRole("link", { name: "Playground", exact: true }).first().click();

@@ -71,6 +71,13 @@ ${more}`;
   ).result;
   // The integral over the free fermions' band, at twice the critical field.
   expect(run(ising(saved)).result.energy).toBeCloseTo(-2.12708882, 7);
+  const longer = ising(saved)
+    .replace("length: 1", "length: 3")
+    .replace(
+      /terms: .*/,
+      "terms: [{ on: bonds, coefficient: -4, ops: [Sx, Sx] }, { on: sites, coefficient: -4, ops: [Sz] }]",
+    );
+  expect(run(longer).result.energy).toBeCloseTo(-2.12708882, 7);
   const { result } = run(ising(`${saved}\nquench: { time: 0.2, steps: 2 }`));
   expect(result.quench.frames.at(-1).energy).toBeCloseTo(first.energy, 6);
   expect(result.positions).toHaveLength(result.local[0].re.length);

@@ -23,7 +23,7 @@ export function savedStartPath(source: Source): string | undefined {
   return isRecord(first) && typeof first.file === "string" ? first.file : undefined;
 }
 
-/** The saved state with only the quantities of the model, and normalised. */
+/** The saved state with only the quantities of the model. A finite one is normalised, and an infinite one gets a multiple of the model's unit cell. */
 export function fitted(
   { state }: SavedStart,
   chain: Chain,
@@ -35,16 +35,19 @@ export function fitted(
     );
   const isSame = String(state.chain.conserve) === String(chain.conserve);
   const reduced = isSame ? state : state.conserving(chain.conserve);
-  // The unit cell of a result may be several copies of its model's.
-  const fits = isInfinite && state.length % chain.length === 0;
-  checkSameChain(OP, reduced.chain, fits ? chain.resized(state.length) : chain, [
-    "the saved state",
-    "the model",
-  ]);
-  return reduced instanceof InfiniteMps ? reduced : reduced.normalized();
+  const names = ["the saved state", "the model"] as const;
+  if (!(reduced instanceof InfiniteMps)) {
+    checkSameChain(OP, reduced.chain, chain, names);
+    return reduced.normalized();
+  }
+  let copies = 1;
+  while ((copies * reduced.length) % chain.length > 0) copies++;
+  const repeated = reduced.repeated(copies);
+  checkSameChain(OP, repeated.chain, chain.resized(repeated.length), names);
+  return repeated;
 }
 
-/** A product state with the quantum numbers of a finite state, from which excited states start. An infinite chain has none, and takes any. */
+/** A product state with the quantum numbers of a finite state, from which excited states start. An infinite chain seeks no excited states, so any will do there. */
 export function productLike(state: Mps | InfiniteMps, chain: Chain): SiteState[] {
   if (state instanceof InfiniteMps)
     return Array.from({ length: chain.length }, (_, i) => chain.site(i).states[0]);

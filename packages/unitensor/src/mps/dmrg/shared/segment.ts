@@ -40,6 +40,8 @@ import {
   sendMatrices,
 } from "./messages.js";
 
+const LEADING_SITES = 8;
+
 type Update = (site: number) => Promise<Split>;
 
 export class Segment {
@@ -189,7 +191,9 @@ export class Segment {
       await this.#passBoundary();
     }
     if (!this.#has("right") && this.#home === "left") return;
-    await this.#pass("left", there ?? unchanged("left"));
+    // The first rank may choose its phase near the boundary, since its own sweep begins there.
+    const from = this.#has("left") ? 0 : this.#last - LEADING_SITES;
+    await this.#pass("left", (site) => (there && site >= from ? there : unchanged("left"))(site));
     if (this.#has("right")) await this.#sendCentre();
     if (this.#home === "left") await this.#pass("right", unchanged("right"));
   }

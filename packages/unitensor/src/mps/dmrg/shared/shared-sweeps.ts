@@ -154,10 +154,9 @@ export class SharedSweeps implements FiniteSweeps {
     test: ConvergenceTest,
     onStep: (step: number, energy: number) => void,
   ): Promise<Swept> {
-    const order = orderOfNext(test);
-    const share = order === "staggered" ? 2 / 3 : 1;
-    return this.#sweep({ order, shrinks: false }, settings, (step, energy) =>
-      onStep(Math.ceil(share * step), energy),
+    // A staggered sweep has a few steps more.
+    return this.#sweep({ order: orderOfNext(test), shrinks: false }, settings, (step, energy) =>
+      onStep(Math.min(step, this.steps), energy),
     );
   }
 

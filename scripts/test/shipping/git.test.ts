@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { manifestIn, packages, root } from "../../workspace.mjs";
-import { expectCommand, expectExamples, expectPythonScan } from "./jobs.ts";
+import { canInstallPython, expectCommand, expectExamples, expectPythonScan } from "./jobs.ts";
 import { copyRepository, MINUTES, npmInstall, projects, run } from "./outside.ts";
 
 const newProject = projects();
@@ -33,5 +33,6 @@ test("npm installs the full stack from git", { timeout: 15 * MINUTES }, async ()
   const imports = entries.map((path) => `import "unitensor${path.slice(1)}";`).join("");
   await run(project, process.execPath, "--input-type=module", "--eval", imports);
   await run(project, "npx", "--no", "unitensor", "init", "hubbard");
-  await expectPythonScan(project, `git+${pathToFileURL(repository)}#subdirectory=python`);
+  if (canInstallPython)
+    await expectPythonScan(project, `git+${pathToFileURL(repository)}#subdirectory=python`);
 });

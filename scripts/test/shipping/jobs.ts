@@ -36,9 +36,11 @@ terms:
   return versions;
 }
 
+export const canInstallPython =
+  prefixOfPythonWith("numpy", "matplotlib", "pip", "setuptools.command.bdist_wheel") !== undefined;
+
 /** Installs the Python package from `source`, and runs the manual's scan with the project's own command. */
 export async function expectPythonScan(project, source) {
-  if (!prefixOfPythonWith("numpy", "matplotlib", "pip", "setuptools")) return;
   const offline = ["--no-deps", "--no-index", "--no-build-isolation"];
   await run(project, python, "-m", "pip", "install", ...offline, "--target", "site", source);
   const [script] = textsIn("docs/python.md", "python");

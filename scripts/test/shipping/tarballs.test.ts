@@ -11,7 +11,7 @@ import { chromiumPath } from "#support/chromium.ts";
 import { examplesIn } from "#support/manual.ts";
 import { nodes } from "#support/nodes.ts";
 import { packages, root } from "../../workspace.mjs";
-import { expectCommand, expectExamples, expectPythonScan } from "./jobs.ts";
+import { canInstallPython, expectCommand, expectExamples, expectPythonScan } from "./jobs.ts";
 import { MINUTES, npmInstall, pnpm, projects, run, write } from "./outside.ts";
 
 const CORE = ["@unitensor/backend-cpu", "@unitensor/core-storage", "@unitensor/core-tensor"];
@@ -218,11 +218,14 @@ describe("the full stack", () => {
     await expectCommand(project, node);
   });
 
-  test("serves the Python package, which pip installs from a clone", async () => {
-    // pip builds in the folder that it is given.
-    cpSync(join(root, "python"), join(project, "clone/python"), { recursive: true });
-    await expectPythonScan(project, "./clone/python");
-  });
+  test.runIf(canInstallPython)(
+    "serves the Python package, which pip installs from a clone",
+    async () => {
+      // pip builds in the folder that it is given.
+      cpSync(join(root, "python"), join(project, "clone/python"), { recursive: true });
+      await expectPythonScan(project, "./clone/python");
+    },
+  );
 
   test("reaches a BLAS with no more set-up, under npm and under pnpm", async () => {
     const strict = newProject("pnpm");

@@ -14,26 +14,28 @@ export function serve(
 ): (message: ModuleMessage) => void {
   const queue = new WorkQueue(buffer);
   const instances: { engine: Engine; memory: WebAssembly.Memory; pages: number }[] = [];
+  const messages: ModuleMessage[] = [];
 
+  // A library loads only within a call, which the caller waits for, since ending a worker while it loads would abort the process.
   function prepare(position: number, pages: number): Engine {
+    while (instances.length <= position) {
+      const { module, dtype, memory, blas, float64 } = messages[instances.length];
+      const borrowed = float64 === undefined ? undefined : instances[float64].engine;
+      const library = blas === undefined ? undefined : blasAt(blas);
+      const engine = engineOf(link(module, memory, borrowed), dtype, memory, () => library);
+      instances.push({ engine, memory, pages: 0 });
+    }
     const instance = instances[position];
     // Growing by nothing tells this thread's instances that another has grown the memory.
     if (pages !== instance.pages) instance.pages = instance.memory.grow(0);
     return instance.engine;
   }
 
-  return ({ module, dtype, memory, blas, float64 }) => {
-    const kernels = link(
-      module,
-      memory,
-      float64 === undefined ? undefined : instances[float64].engine,
-    );
-    const library = blas === undefined ? undefined : blasAt(blas);
-    instances.push({ engine: engineOf(kernels, dtype, memory, () => library), memory, pages: 0 });
-
+  return (message) => {
+    messages.push(message);
     for (let watch = 0, began = performance.now(); ; ) {
       const { events } = queue;
-      if (!queue.drain(prepare, laneAddress, instances.length)) return;
+      if (!queue.drain(prepare, laneAddress, messages.length)) return;
       const ended = performance.now();
       watch = Math.min(watch + ended - began, WATCH_MILLISECONDS.most);
       queue.awaitEvent(events, watch + WATCH_MILLISECONDS.least);

@@ -16,7 +16,7 @@ import { slowStep } from "./progress.js";
 const OP = "run";
 
 /** A path counts from the folder of the model. */
-async function savedStartOf(
+async function readSavedStart(
   source: Source,
   budget?: MemoryBudget,
 ): Promise<SavedStart | undefined> {
@@ -40,7 +40,7 @@ async function savedStartOf(
 
 export async function modelAt(path: string, budget?: MemoryBudget): Promise<Model> {
   const source = new Source(path, readModelText(path));
-  const start = await savedStartOf(source, budget);
+  const start = await readSavedStart(source, budget);
   source.throwMistakes();
   return checkedModel(source, start, slowStep("Checking the model"));
 }

@@ -19,6 +19,7 @@ import { spinHint } from "../study/spin-hint.js";
 import type { RunOptions } from "../study/task.js";
 import { WarmStart } from "../study/warm-start.js";
 import { warningsOf, withModelWarnings } from "../study/warnings.js";
+import { compileLess } from "./compiler.js";
 import { Folder } from "./folder.js";
 import { openGpu } from "./gpu.js";
 import { modelAt } from "./model.js";
@@ -135,6 +136,7 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
     throw new InputError("--resume needs --out, with the folder of the earlier run.");
   if (flags.share && flags.device !== "cpu")
     throw new InputError("--share applies only on the CPU. Leave out one of the two.");
+  if (flags.share) compileLess();
   const ranks = flags.share ? joinTeam() : undefined;
   if (ranks && ranks.rank > 0) {
     // The first rank stops them all, once it has its checkpoint.

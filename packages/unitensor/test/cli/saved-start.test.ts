@@ -56,6 +56,18 @@ test("excited states, and a quench from the start, follow a saved ground state",
   );
 });
 
+test("each point of a scan starts from the saved state, unless it has other sites", () => {
+  const { at, run } = setUp();
+  run(chain("conserve: [Sz]\nstate: [up, down]"), "--out", at("first"));
+  const scaled = chain(`conserve: [Sz]\n${saved}\nscan: { J: [1, 2, 3] }`);
+  const { points } = run(scaled.replace("coefficient: 1", "coefficient: J")).result;
+  expect(points.map(({ energy, sweeps }) => [energy, sweeps[0].energyChange])).toEqual(
+    [1, 2, 3].map((J) => [expect.closeTo(J * GROUND, 9), expect.closeTo(0, 4)]),
+  );
+  const longer = chain(`conserve: [Sz]\n${saved}\nscan: { L: [10, 12] }`);
+  expect(run(longer.replace("length: 10", "length: L")).stderr).toMatch(/saved state.*10.*12/s);
+});
+
 test("an infinite state goes on with larger bonds, and evolves, though its cell is longer than the model's", () => {
   const { at, run } = setUp();
   const ising = (more) => `site: spin-1/2

@@ -90,6 +90,15 @@ describe.each(launchers.filter(({ name }) => name === "Open MPI"))("under $name"
     expect(Math.abs(result.extrapolation.energy - energy)).toBeLessThanOrEqual(error + 1e-9);
   });
 
+  test("four ranks take no more sweeps than one on a long critical chain", () => {
+    const { alone, shared } = setUp(
+      models.chain.replace("length: 40", "length: 200").replace("maxDim: 64", "maxDim: 256"),
+    );
+    expect(shared(launcher, 4).result.sweeps.length).toBeLessThanOrEqual(
+      alone().result.sweeps.length,
+    );
+  });
+
   test("the ranks go on from a lower state that the search has found", () => {
     const metastable = models["Ising chain without symmetry"]
       .replace("state: [up]", "state: [down]")

@@ -3,6 +3,8 @@ import { load } from "unitensor/io";
 import { Mpo } from "unitensor/mps";
 import { describe, expect, test } from "vitest";
 import { launchers } from "#support/mpi.ts";
+import { ConvergenceTest } from "../../dist/mps/dmrg/convergence.js";
+import { orderOfNext } from "../../dist/mps/dmrg/shared/shared-sweeps.js";
 import { differenceOf, models, setUp } from "./shared-models.ts";
 
 describe.each(launchers)("two ranks under $name", (launcher) => {
@@ -107,4 +109,16 @@ test("without a launcher, --share says so and runs alone", () => {
     "--share",
   );
   expect([status, stderr]).toEqual([0, expect.stringContaining("--share needs several ranks")]);
+});
+
+test("the nth rise in energy is followed by n sweeps in turn, and a rise within rounding by none", () => {
+  const precision = { epsilon: Number.EPSILON, tolerance: 1e-10, shareOfTruncation: 0 };
+  const changes = [-1, -0.1, 0.05, -0.06, -1e-3, 1e-3, -2e-3, -1e-6, -1e-12, 1e-12];
+  const sweeps = changes.map((energyChange) => ({ energy: -10, energyChange, mixing: 0 }));
+  const orderAfter = (count) =>
+    orderOfNext(new ConvergenceTest(sweeps.slice(0, count), {}, precision));
+  expect(orderAfter(0)).toBe("staggered");
+  expect(changes.flatMap((_, k) => (orderAfter(k + 1) === "inTurn" ? [k + 1] : []))).toEqual([
+    3, 6, 7,
+  ]);
 });

@@ -4,7 +4,7 @@ import { ruleOf } from "@unitensor/core-storage";
 import type { End } from "../sectors/basis.js";
 import { Noise } from "../sectors/noise.js";
 import type { Split } from "../sectors/split.js";
-import type { Method, Sweeper } from "../sweep/sweeper.js";
+import type { Sweeper } from "../sweep/sweeper.js";
 import { optimise, optimiseAlone, type SweepSettings } from "./update.js";
 
 /** What the steps of a sweep met. */
@@ -70,11 +70,19 @@ export class Steps {
     this.#noise = new Noise(sweeper.workspace, settings.seed);
   }
 
-  /** The weight that it discards `counts` towards the total on one of the two ways. */
-  async make(end: End, site: number, how: { counts: boolean; method?: Method }): Promise<Split> {
+  /** The weight that it discards `counts` towards the total on one of the two ways. The other options replace the sweep's settings. */
+  async make(
+    end: End,
+    site: number,
+    {
+      counts,
+      method,
+      budget,
+    }: { counts: boolean } & Partial<Pick<SweepSettings, "method" | "budget">>,
+  ): Promise<Split> {
     const { stats } = this;
     const { epsilon } = ruleOf(this.#sweeper.workspace.dtype);
-    const settings = how.method ? { ...this.#settings, method: how.method } : this.#settings;
+    const settings = { ...this.#settings, ...(method && { method }), ...(budget && { budget }) };
     const update = await optimise(
       this.#sweeper,
       end,
@@ -91,8 +99,8 @@ export class Steps {
       stats.hasUnsaturatedBond ||= rank < full && singularValues[rank - 1] > ABRUPT_END;
     }
     stats.discardedWeight = Math.max(stats.discardedWeight, discardedWeight);
-    if (how.counts) stats.totalDiscarded += discardedWeight;
-    if (how.counts && update.method === "one-site") stats.oneSiteDiscarded += discardedWeight;
+    if (counts) stats.totalDiscarded += discardedWeight;
+    if (counts && update.method === "one-site") stats.oneSiteDiscarded += discardedWeight;
     stats.spectralWidth = Math.max(stats.spectralWidth, update.spectralWidth);
     this.#onStep?.(++this.#count, update.energy);
     return update;

@@ -6,7 +6,7 @@ import { ModelError } from "../../models/errors.js";
 import type { SiteVector } from "../../models/site-state.js";
 import type { Extent } from "../../models/terms.js";
 import { couplingsOf } from "../../structure/fusion-trees.js";
-import { addCharges, hasSpin, SU2, zeroCharge } from "../../symmetry/symmetry.js";
+import { addCharges, type Charge, hasSpin, SU2, zeroCharge } from "../../symmetry/symmetry.js";
 import { nearlyEvenFillings, pathThrough } from "./fillings.js";
 
 /** The total of each conserved quantity by its name, in the units of its operator: `Sz` and `S` are the spin, and not twice that. */
@@ -53,14 +53,17 @@ export function chargeOfSector(op: string, chain: Chain, sector: QuantumNumbers)
   );
 }
 
+export const sectorOfCharge = (op: string, chain: Chain, charge: Charge): QuantumNumbers =>
+  Object.fromEntries(chain.conserve.map((name, k) => [name, charge[k] * unitOf(op, chain, k)]));
+
 /** That of a product state. */
 export function sectorOf(op: string, chain: Chain, vectors: readonly SiteVector[]): QuantumNumbers {
-  const { symmetries, conserve } = chain;
+  const { symmetries } = chain;
   const total = vectors.reduce(
     (sum, [{ state }], i) => addCharges(symmetries, sum, chain.site(i).charges[state]),
     zeroCharge(symmetries),
   );
-  return Object.fromEntries(conserve.map((name, k) => [name, total[k] * unitOf(op, chain, k)]));
+  return sectorOfCharge(op, chain, total);
 }
 
 function spinRange(chain: Chain, extent: Extent): string {

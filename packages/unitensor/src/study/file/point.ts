@@ -8,11 +8,11 @@ import { tasks } from "../tasks/index.js";
 import { latticeOf } from "./lattice.js";
 import { isPlane, planeCellOf } from "./plane.js";
 import { checkFlux } from "./repeated.js";
-import type { SavedStart } from "./saved-start.js";
+import { type SavedStart, savedStartOf, savedStartPath } from "./saved-start.js";
 import type { Reading } from "./schema.js";
 import { checkInfinite } from "./schema.js";
 import type { Source } from "./source.js";
-import { checkStartIsGiven, savedStartOf, startOf, startsFromFile } from "./start.js";
+import { checkStartIsGiven, startOf } from "./start.js";
 import { hamiltonianTerms } from "./terms.js";
 
 const OP = "model";
@@ -64,9 +64,10 @@ export function problemOf(
   const chain = chainOf(reading, grid?.length);
   if (chain && measure) checkMeasure(reading, measuredChain(reading, chain), measure);
   if (chain === undefined || grid === undefined) return undefined;
-  const { state, saved } = startsFromFile(file)
-    ? (savedStartOf(source, chain, file, start) ?? {})
-    : { state: hasNoStart(source) ? [] : startOf(source, chain, file), saved: undefined };
+  const { state, saved } =
+    savedStartPath(source) !== undefined
+      ? (savedStartOf(source, chain, file, start) ?? {})
+      : { state: hasNoStart(source) ? [] : startOf(source, chain, file), saved: undefined };
   const [setting, before] = [
     { ...reading, chain, lattice: grid, state, laterLoads: [] },
     source.complaints,

@@ -24,11 +24,10 @@ import {
   whole,
   word,
 } from "./fields.js";
-import { fitted, productLike, type SavedStart } from "./saved-start.js";
 import type { Source } from "./source.js";
 
 const OP = "model";
-type StartKeys = Partial<Parsed<typeof startFields>>;
+export type StartKeys = Partial<Parsed<typeof startFields>> & { readonly infinite?: boolean };
 type Entry = NonNullable<StartKeys["state"]>[number];
 
 const count = whole(0).optional();
@@ -101,7 +100,7 @@ function productOf(
   }));
 }
 
-function checkAgreement(
+export function checkAgreement(
   source: Source,
   chain: Chain,
   states: readonly SiteState[],
@@ -116,45 +115,11 @@ function checkAgreement(
     );
 }
 
-const namesFile = (given: Entry): boolean => typeof (given as { file?: unknown }).file === "string";
-
-/** The saved state that the model starts from, with a product state in its sector, unless there is a mistake. */
-export function savedStartOf(
-  source: Source,
-  chain: Chain,
-  { state = [], sector, infinite = false }: StartKeys & { readonly infinite?: boolean },
-  given: SavedStart | undefined,
-): { saved: SavedStart; state: SiteState[] } | undefined {
-  if (state.length > 1)
-    return source.complain(["state"], "a file stands for all sites. Remove the other entries.");
-  if (source.at("peps"))
-    return source.complain(
-      ["state"],
-      "peps starts from a product state. To go on from a result, use --resume.",
-    );
-  if (infinite && sector)
-    return source.complain(["sector"], "the saved state fixes the densities. Remove sector.");
-  if (given === undefined)
-    return source.complain(
-      ["state"],
-      "only unitensor run reads a state from a file. In a program, give readModel that state as its option start.",
-    );
-  const start = source.attempt(["state"], () => {
-    const own = fitted(given, chain, infinite);
-    return { saved: { ...given, state: own }, state: productLike(own, chain) };
-  });
-  if (start && sector)
-    source.attempt(["sector"], () => checkAgreement(source, chain, start.state, sector));
-  return start;
-}
-
-export const startsFromFile = ({ state = [] }: StartKeys): boolean => state.some(namesFile);
-
 /** The state of each site in the start, or with a total spin its step on a fusion path, unless there is a mistake. */
 export function startOf(
   source: Source,
   chain: Chain,
-  { state, sector, infinite }: StartKeys & { readonly infinite?: boolean },
+  { state, sector, infinite }: StartKeys,
 ): SiteState[] | undefined {
   const key = source.at("state") === undefined ? "sector" : "state";
   const states =

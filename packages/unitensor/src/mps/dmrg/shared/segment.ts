@@ -41,6 +41,11 @@ import {
 } from "./messages.js";
 
 const LEADING_SITES = 8;
+/**
+ * Two neighbours both correct the same long wave, and so overshoot. The step across their boundary takes that back only in its later
+ * iterations, so it goes on for gains this many times smaller than other steps do.
+ */
+const MEETING_TIGHTENING = 100;
 
 type Update = (site: number) => Promise<Split>;
 
@@ -59,7 +64,6 @@ export class Segment {
   #bond: SectorMatrix | undefined;
   /** The energy at that meeting. */
   #sharedEnergy = 0;
-  /** Whether it has a centre of its own. */
   #isSpread = false;
 
   /** Takes over its sites of a right-canonical state. The right environments pass from the last rank to the first. */
@@ -100,6 +104,11 @@ export class Segment {
     this.#sweeper = new Sweeper(JordanMpo.sharing(operators), state, [], ends);
   }
 
+  /** Whether each segment has a centre of its own. */
+  get isSpread(): boolean {
+    return this.#isSpread;
+  }
+
   async sweep(
     { order, shrinks }: SweepKind,
     plain: PlainSettings,
@@ -121,8 +130,9 @@ export class Segment {
     }
     if (!this.#isSpread)
       await this.#spread(order === "staggered" ? updateFrom("left", false) : undefined);
+    const tight = { ...budget, shareOfGain: budget.shareOfGain / MEETING_TIGHTENING };
     const across: Update = (site) =>
-      steps.make("right", site, { counts: true, method: "two-site" });
+      steps.make("right", site, { counts: true, method: "two-site", budget: tight });
     for (const end of [this.#home, OPPOSITE[this.#home]]) {
       await this.#pass(end, updateFrom(end, end !== this.#home));
       if (!this.#has(OPPOSITE[end])) continue;
@@ -133,8 +143,9 @@ export class Segment {
 
   async report(stats: SweepStats = noStats()): Promise<Report> {
     const { state, environments } = this.#sweeper;
-    if (!this.#isSpread && this.#has("left")) return { energy: 0, maxDim: state.maxDim, stats };
     const end = this.#isSpread ? this.#home : "left";
+    // Nothing has changed here since the centre last crossed the left boundary.
+    if (end === "left" && this.#has("left")) return { energy: 0, maxDim: state.maxDim, stats };
     const { re: energy } = await bracketOf(
       environments,
       end,

@@ -3,11 +3,6 @@
 import { cpu } from "@unitensor/core-tensor";
 import { type MemoryBudget, Workspace } from "@unitensor/core-tensor/blocks";
 import { sites } from "../../../models/chain.js";
-import type { Term } from "../../../models/terms.js";
-import { integersFrom } from "../../../runtime/lists.js";
-import { Mpo } from "../../mpo/mpo.js";
-import { Mps } from "../../mps.js";
-import { dmrg } from "../dmrg.js";
 import {
   type Assignment,
   type Command,
@@ -16,8 +11,6 @@ import {
   sendMatrices,
 } from "./messages.js";
 import { Segment } from "./segment.js";
-
-const WARM_UP_SITES = 24;
 
 async function segmentOf(
   ranks: Ranks,
@@ -32,21 +25,9 @@ async function segmentOf(
   return await Segment.of(ranks, assignment, chain, own);
 }
 
-/** While the first rank reads the model, the engine can compile the sweeps here. */
-async function warmUp(): Promise<void> {
-  const chain = sites("spin-1/2", WARM_UP_SITES, { conserve: ["Sz"] });
-  const terms = integersFrom(1, WARM_UP_SITES - 1).map((i): Term => [1, "S", i - 1, "S", i]);
-  await dmrg(Mpo.fromTerms(chain, terms), Mps.inSector(chain, { Sz: 0 }), {
-    truncate: { maxDim: 16 },
-    maxSweeps: 1,
-    memory: { maxBytes: Infinity },
-  });
-}
-
 /** Follows the commands of the first rank, for any number of runs, until that calls `dismiss`. */
 export function serve(ranks: Ranks, budget: MemoryBudget | undefined): Promise<void> {
   return ranks.work(async () => {
-    await warmUp();
     let [workspace, segment]: [Workspace?, Segment?] = [];
     for (;;) {
       const command = ranks.receive<Command>(0);

@@ -63,7 +63,7 @@ const merged = (a: SweepStats, b: SweepStats): SweepStats => ({
  * Segments that start at once could each choose another phase, so the first sweep is staggered. Later they can undo each other's
  * work, which shows as a rise in energy. The nth such rise is followed by n sweeps in turn.
  */
-function orderOfNext(test: ConvergenceTest): SweepKind["order"] {
+export function orderOfNext(test: ConvergenceTest): SweepKind["order"] {
   const { sweeps, truncationError } = test;
   if (sweeps.length === 0) return "staggered";
   let [rises, due] = [0, 1];
@@ -87,8 +87,6 @@ export class SharedSweeps implements FiniteSweeps {
   /** The other ranks that have sites. */
   readonly #others: readonly number[];
   #segment!: Segment;
-  /** Whether each segment has a centre of its own. */
-  #isSpread = false;
   #reports: Report[] = [];
   #whole: Whole | undefined;
 
@@ -130,7 +128,6 @@ export class SharedSweeps implements FiniteSweeps {
     const [ranks, workspace, boundaries] = [this.#ranks, this.#workspace, this.#boundaries];
     return ranks.work(async () => {
       this.#forgetWhole();
-      this.#isSpread = false;
       this.#segment?.[Symbol.dispose]();
       const take = (site: number): SiteMatrix => {
         using tensor = tensors[site];
@@ -185,7 +182,7 @@ export class SharedSweeps implements FiniteSweeps {
           break;
         }
       // With one centre, or two that have just met, the reports give no mere estimate.
-      const isExact = !this.#isSpread || this.#others.length === 1;
+      const isExact = !this.#segment.isSpread || this.#others.length === 1;
       let energy = isExact ? this.#reportedEnergy : undefined;
       return {
         state,
@@ -220,12 +217,11 @@ export class SharedSweeps implements FiniteSweeps {
   ): Promise<Swept> {
     const { pacer, ...budget } = given.budget;
     await pacer.pause();
-    if (how.order === "inTurn" && this.#isSpread)
+    if (how.order === "inTurn" && this.#segment.isSpread)
       await this.begin((await this.whole()).state.tensors());
     return this.#ranks.work(async () => {
       const settings = { ...given, budget };
       this.#forgetWhole();
-      this.#isSpread = how.order !== "inTurn";
       this.#tell({ kind: "sweep", how, settings });
       const stats = await this.#segment.sweep(how, settings, onStep);
       return this.#collect(await this.#segment.report(stats));

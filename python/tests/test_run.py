@@ -197,3 +197,21 @@ def test_the_folders_of_the_first_release_open(samples):
         assert np.min(result["energy"]) == wanted
         name = "evolved" if (folder / "evolved.safetensors").exists() else "ground"
         assert result.state(name, 0).kind.endswith("mps")
+
+
+def test_whole_numbers_are_floats_unless_they_count():
+    terms = [{"on": "sites", "coefficient": "h", "ops": ["Sz"]}]
+    model = {"site": "spin-1/2", "length": 2, "conserve": ["Sz"], "state": "up", "terms": terms}
+    result = unitensor.run(model | {"scan": {"h": [1, 2]}}, progress=False)
+    assert result["energy"].tolist() == [1, 2]
+    kinds = [
+        own.dtype.kind for own in (result["energy"], result["maxDim"], result["parameters"]["h"])
+    ]
+    assert kinds == ["f", "i", "i"]
+
+
+def test_a_command_with_an_open_quote_is_unavailable(heisenberg, monkeypatch):
+    monkeypatch.setenv("UNITENSOR", "node '/x")
+    with pytest.raises(unitensor.UnitensorError) as caught:
+        unitensor.run(heisenberg)
+    assert caught.value.code == "COMMAND_UNAVAILABLE"

@@ -81,3 +81,22 @@ def test_a_spoilt_file_is_refused(samples, spoil, code):
     with pytest.raises(unitensor.UnitensorError) as caught:
         unitensor.load("spoilt")
     assert caught.value.code == code
+
+
+def test_a_result_never_gives_the_state_of_a_later_run(heisenberg):
+    scan = heisenberg | {"scan": {"J": [1, 2]}, "dmrg": {"truncate": {"maxDim": 2}}}
+    scan["terms"] = [heisenberg["terms"][0] | {"coefficient": "J"}]
+    first = unitensor.run(scan, "run", progress=False)
+    later = unitensor.run(scan | {"dmrg": {}}, "run", resume=True, progress=False)
+    with pytest.raises(unitensor.UnitensorError, match="Another run has used"):
+        first.state(point=1)
+    states = [own.state(point=1) for own in (unitensor.open_run("run/earlier-1"), later)]
+    assert [own.tensors[4].bonds[0].dim for own in states] == [2, 16]
+    with pytest.raises(unitensor.UnitensorError, match=r"'evolved', but has \['ground'\]"):
+        later.state("evolved", 0)
+    with pytest.raises(unitensor.InputError, match="A result is no state"):
+        unitensor.run(heisenberg | {"state": later})
+    blocks = states[0].tensors[0].blocks
+    blocks.update({key: 1j * block for key, block in blocks.items()})
+    with pytest.raises(unitensor.InputError, match="complex128 does not fit"):
+        states[0].save("spoilt.safetensors")

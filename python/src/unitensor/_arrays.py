@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 Value = Any
 Record = dict[str, Value]
 
-# An imaginary part is rounding if it is below the first, or the second times the real parts.
-_ROUNDING = (1e-14, 1e-12)
+# Imaginary parts below these are rounding errors. The second is a share of the largest real part.
+_ABSOLUTE_ROUNDING, _RELATIVE_ROUNDING = 1e-14, 1e-12
 
 
 class Records(list[Value]):
@@ -74,7 +74,8 @@ def _stacked(values: list[Value]) -> Value:
 
 def _numbers(re: Value, im: Value) -> Value:
     real, imaginary = np.array(re, dtype=float), np.nan_to_num(np.array(im, dtype=float))
-    rounding = max(_ROUNDING[0], _ROUNDING[1] * np.abs(np.nan_to_num(real)).max(initial=0))
+    largest = np.abs(np.nan_to_num(real)).max(initial=0)
+    rounding = max(_ABSOLUTE_ROUNDING, _RELATIVE_ROUNDING * largest)
     values = real + 1j * imaginary if np.abs(imaginary).max(initial=0) > rounding else real
     return values if values.ndim > 0 else values.item()
 
@@ -105,17 +106,22 @@ _NAMED = {
 _LENGTHS = ("correlationLength", "extrapolatedCorrelationLength", "length")
 # The keys within these are the user's own, and may be any of ours.
 _OF_USERS = ("parameters", "observables", "pairCorrelations")
+# JSON writes 2.0 as 2, so only under these keys is a whole number an integer.
+_COUNTS = {
+    *("sweep", "seed", "maxDim", "environmentDim", "finalEnvironmentDim", "parameters"),
+    *("site", "sites", "pairs", "first", "last", "period", "sitesPerRung", "charge"),
+}
 
 
-def converted(data: Value) -> Value:
+def converted(data: Value, keeps_integers: bool = False) -> Value:
     if isinstance(data, list):
         if all(isinstance(own, str) for own in data):
             return data or Records()
         if isinstance(data[0], dict):
             return Records(map(converted, data))
-        return _stacked([np.nan if own is None else converted(own) for own in data])
+        return _stacked([np.nan if own is None else converted(own, keeps_integers) for own in data])
     if not isinstance(data, dict):
-        return data
+        return float(data) if type(data) is int and not keeps_integers else data
     if data.keys() == {"re", "im"}:
         return _numbers(**data)
     record = {key: _entry(key, value) for key, value in data.items() if key not in ("re", "im")}
@@ -130,9 +136,9 @@ def converted(data: Value) -> Value:
 
 def _entry(key: str, value: Value) -> Value:
     if key in _OF_USERS:
-        return {name: converted(own) for name, own in value.items()}
+        return {name: converted(own, key in _COUNTS) for name, own in value.items()}
     if key in _NAMED:
         return _NAMED[key](value)
     if key in ("entropy", "charge") and value == []:
         return np.empty(0)
-    return value if key == "warnings" else converted(value)
+    return value if key == "warnings" else converted(value, key in _COUNTS)

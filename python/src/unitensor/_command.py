@@ -20,8 +20,15 @@ _BAD_INPUT_STATUS = 2
 
 def _command() -> list[str]:
     given = os.environ.get("UNITENSOR")
+    if given and os.path.isfile(given):
+        return [given]
     if given:
-        return [given] if os.path.isfile(given) else shlex.split(given, posix=os.name == "posix")
+        try:
+            return shlex.split(given, posix=os.name == "posix")
+        except ValueError as cause:
+            raise UnitensorError(
+                f"The variable UNITENSOR is no command: {cause}.", "COMMAND_UNAVAILABLE"
+            ) from cause
     found = shutil.which("unitensor") or shutil.which("unitensor", path="node_modules/.bin")
     return [found or "unitensor"]
 

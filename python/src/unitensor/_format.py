@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ._arrays import Record
-from ._errors import UnitensorError
+from ._errors import InputError, UnitensorError
 from ._tensor import Array, Bond, Tensor
 
 _VERSIONS = ("1", "2")
@@ -126,7 +126,10 @@ def _described(tensor: Tensor) -> Record:
 
 
 def _stored(block: Array, dtype: np.dtype[np.number]) -> Array:
-    values = np.asarray(block).astype(dtype, casting="same_kind", copy=False)
+    given = np.asarray(block)
+    if not np.can_cast(given.dtype, dtype, "same_kind"):
+        raise InputError(f"A block of {given.dtype} does not fit a tensor whose dtype is {dtype}.")
+    values = given.astype(dtype, copy=False)
     return np.stack([values.real, values.imag], axis=-1) if dtype.kind == "c" else values
 
 

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ class Result(dict[str, Value]):
     def __init__(self, data: Record, folder: Path | None = None) -> None:
         super().__init__(converted(data))
         self.folder = folder
+        self._checksum = folder and _checksum_of(folder)
         if "scanned" in self:
             points = self["points"]
             keys = dict.fromkeys(key for point in points for key in point)
@@ -50,6 +51,12 @@ class Result(dict[str, Value]):
         """
         if self.folder is None:
             raise InputError("Only a run with a folder keeps its states. Give run one as out.")
+        if _checksum_of(self.folder) != self._checksum:
+            raise UnitensorError(
+                f"Another run has used {self.folder} since this one. Read it with open_run. "
+                "Results that the later run has replaced are in its folders earlier-1 and so on.",
+                "FILE_ACCESS",
+            )
         if point is None and "scanned" in self:
             raise InputError("A scan has a state for each point. Give its position as point.")
         count = len(self._points)
@@ -57,7 +64,11 @@ class Result(dict[str, Value]):
             raise InputError(f"point is {point!r}, but must be a position from 0 to {count - 1}.")
         parameters = self._points[point or 0]["parameters"]
         scanned = {key: parameters[key] for key in self.get("scanned", ())}
-        return load(_folder_of(self.folder, scanned) / f"{name}.safetensors")
+        folder = _folder_of(self.folder, scanned)
+        names = sorted(path.stem for path in folder.glob("*.safetensors"))
+        if name not in names:
+            raise UnitensorError(f"{folder} has no state {name!r}, but has {names}.", "FILE_ACCESS")
+        return load(folder / f"{name}.safetensors")
 
     def __repr__(self) -> str:
         return f"<Result of {self['title']!r}, with the keys {', '.join(self)}>"
@@ -77,18 +88,23 @@ def _row_of(point: Record) -> Record:
 def _folder_of(run: Path, scanned: Record) -> Path:
     if not scanned:
         return run
-    places: Iterable[str] = _read(run / "run.json")["points"]
-    for place in places:
-        pairs = [pair.partition("=") for pair in place.removeprefix("points/").split(",")]
+    for folder in run.glob("points/*"):
+        pairs = [pair.partition("=") for pair in folder.name.split(",")]
         if pairs[0][1]:
             if {name: float(value) for name, _, value in pairs} == scanned:
-                return run / place
+                return folder
         # A name that would be too long is a digest.
-        elif (run / place / "point.json").exists():
-            parameters = _read(run / place / "point.json")["result"]["parameters"]
+        elif (folder / "point.json").exists():
+            parameters = _read(folder / "point.json")["result"]["parameters"]
             if scanned.items() <= parameters.items():
-                return run / place
+                return folder
     raise UnitensorError(f"{run} has no folder for the point {scanned}.", "FILE_ACCESS")
+
+
+def _checksum_of(run: Path) -> int | None:
+    """It changes whenever a run goes on in that folder."""
+    path = run / "results.json"
+    return zlib.crc32(path.read_bytes()) if path.exists() else None
 
 
 def _read(path: Path) -> Record:

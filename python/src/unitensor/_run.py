@@ -55,6 +55,8 @@ def _write(model: Mapping[str, object], folder: Path) -> Path:
         state = {"file": state}
     if type(state).__module__.startswith("tenpy."):
         raise InputError("A state of TeNPy must be converted first, by State.from_tenpy(psi).")
+    if isinstance(state, Result):
+        raise InputError("A result is no state. Give result.state() as the start.")
     if isinstance(state, State):
         state.save(folder / "start.safetensors")
         model = {**model, "state": {"file": "start.safetensors"}}

@@ -55,7 +55,10 @@ def _kind_of(site: Site) -> str:
     for type_, kind in kinds.items():
         if isinstance(site, type_):
             return kind
-    raise InputError(f"TeNPy's {type(site).__name__} has no counterpart among unitensor's sites.")
+    raise InputError(
+        f"TeNPy's {type(site).__name__} has no counterpart among unitensor's sites. "
+        f"Use SpinHalfSite, SpinSite or one of {', '.join(own.__name__ for own in kinds)}."
+    )
 
 
 def _order_of(site: Site) -> list[int]:
@@ -143,7 +146,8 @@ def to_tenpy(
     for i, (site, kind, tensor) in enumerate(zip(sites, itertools.cycle(pattern), tensors)):
         if (_kind_of(site), site.dim) != (kind, tensor.bonds[1].dim):
             raise InputError(
-                f"Site {i} is a {kind} with {tensor.bonds[1].dim} states, but TeNPy's is {site}."
+                f"Site {i} is a {kind} with {tensor.bonds[1].dim} states, "
+                f"but TeNPy's is a {_kind_of(site)} with {site.dim}."
             )
 
     info = sites[0].leg.chinfo

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 
@@ -8,3 +9,7 @@ export function fromPrograms(name) {
   if (process.env.CI === "true") throw new Error(`CI needs ${name} in PROGRAMS_PREFIX.`);
   return undefined;
 }
+
+/** Whether a test that needs this program runs. In CI it always does. */
+export const canRun = (program) =>
+  process.env.CI === "true" || spawnSync(program, ["--version"]).status === 0;

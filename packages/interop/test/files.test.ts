@@ -19,6 +19,7 @@ import { describe, expect, test } from "vitest";
 import { codeOf, errorOf, rejectionOf } from "#support/errors.ts";
 import { outcomesOfMutations, scratchFolder } from "#support/files.ts";
 import { seeded } from "#support/matrices.ts";
+import { canRun } from "#support/programs.ts";
 import { prefixOfPythonWith, runPython } from "#support/python.ts";
 import { testDevice } from "#support/test-device.ts";
 
@@ -279,20 +280,23 @@ describe.runIf(process.platform === "linux")("a save", () => {
      await saveTensor(${JSON.stringify(path)}, ones([2 ** 25])).catch(({ code }) => console.log(code));`,
   ];
 
-  test("that runs out of room leaves the old file and nothing else", () => {
-    const path = scratchFolder();
-    writeFileSync(path("t.npy"), "old");
-    const { stdout } = spawnSync(
-      "prlimit",
-      ["--fsize=100000", process.execPath, ...script(path("t.npy"))],
-      { cwd: home, encoding: "utf8" },
-    );
-    expect([stdout, readdirSync(path()), readFileSync(path("t.npy"), "utf8")]).toEqual([
-      "FILE_ACCESS\n",
-      ["t.npy"],
-      "old",
-    ]);
-  });
+  test.runIf(canRun("prlimit"))(
+    "that runs out of room leaves the old file and nothing else",
+    () => {
+      const path = scratchFolder();
+      writeFileSync(path("t.npy"), "old");
+      const { stdout } = spawnSync(
+        "prlimit",
+        ["--fsize=100000", process.execPath, ...script(path("t.npy"))],
+        { cwd: home, encoding: "utf8" },
+      );
+      expect([stdout, readdirSync(path()), readFileSync(path("t.npy"), "utf8")]).toEqual([
+        "FILE_ACCESS\n",
+        ["t.npy"],
+        "old",
+      ]);
+    },
+  );
 
   test("that is killed leaves a whole file", async () => {
     const path = scratchFolder();

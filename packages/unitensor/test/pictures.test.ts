@@ -3,6 +3,8 @@ import { inspect } from "node:util";
 import { bond, formatBlocks, toSvg, UniTensor } from "unitensor";
 import { spinBond } from "unitensor/operators";
 import { expect, test } from "vitest";
+import { canRun } from "#support/programs.ts";
+import { python } from "#support/python.ts";
 import { testDevice } from "#support/test-device.ts";
 
 const site = spinBond(0.5);
@@ -14,9 +16,7 @@ function parsed(svg) {
   const script = `import json, sys, xml.etree.ElementTree as E
 nodes = [(n.tag.split("}")[1], n.text, n.get("class")) for n in E.fromstring(sys.stdin.buffer.read()).iter()]
 print(json.dumps(nodes))`;
-  return JSON.parse(
-    execFileSync(process.env.PYTHON ?? "python3", ["-c", script], { input: svg, encoding: "utf8" }),
-  );
+  return JSON.parse(execFileSync(python, ["-c", script], { input: svg, encoding: "utf8" }));
 }
 
 test("console.log shows the legs in order, with directions, sizes and sectors", () => {
@@ -47,7 +47,7 @@ test("the table of blocks has their charges and shapes, up to a limit", () => {
   ]);
 });
 
-test("the SVG has the same, and labels stay text everywhere", () => {
+test.runIf(canRun(python))("the SVG has the same, and labels stay text everywhere", () => {
   const nodes = parsed(toSvg(t));
   expect(nodes.map(([, , direction]) => direction).filter(Boolean)).toEqual(["in", "in", "out"]);
   expect(nodes.map(([, text]) => text)).toEqual(

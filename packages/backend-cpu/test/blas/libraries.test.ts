@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "#support/files.ts";
+import { canRun } from "#support/programs.ts";
 import { libraries, libraryWith, resultOf } from "./libraries.ts";
 
 /** In rounding errors: 1e-13 in float64, as for every factorisation. */
@@ -52,7 +53,7 @@ describe.runIf(libraries.debian)("OpenBLAS", () => {
     });
   });
 
-  test.each(["NAN", "INFINITY"])(
+  test.runIf(canRun("g++")).each(["NAN", "INFINITY"])(
     "hands over to wasm if it reports success but leaves %s",
     (bad) => {
       const marks = scratchFolder()();
@@ -74,12 +75,15 @@ describe.runIf(libraries.debian)("OpenBLAS", () => {
     },
   );
 
-  test("is refused under Accelerate's name, where the plain routines are too old", () => {
-    const env = { UNITENSOR_BLAS: libraryWith("Accelerate", "") };
-    expect(() => resultOf("choose.mjs", env)).toThrow(/macOS 13\.3.*BLAS_UNAVAILABLE/s);
-  });
+  test.runIf(canRun("g++"))(
+    "is refused under Accelerate's name, where the plain routines are too old",
+    () => {
+      const env = { UNITENSOR_BLAS: libraryWith("Accelerate", "") };
+      expect(() => resultOf("choose.mjs", env)).toThrow(/macOS 13\.3.*BLAS_UNAVAILABLE/s);
+    },
+  );
 
-  test.runIf(process.arch === "x64")(
+  test.runIf(process.arch === "x64" && canRun("g++"))(
     "is called by Accelerate's new names where it has them",
     () => {
       const aliases = [..."sdcz"].flatMap((p) => {

@@ -100,3 +100,12 @@ def test_a_result_never_gives_the_state_of_a_later_run(heisenberg):
     blocks.update({key: 1j * block for key, block in blocks.items()})
     with pytest.raises(unitensor.InputError, match="complex128 does not fit"):
         states[0].save("spoilt.safetensors")
+
+
+def test_a_copy_of_a_point_is_not_taken_for_it(heisenberg):
+    terms = [heisenberg["terms"][0] | {"coefficient": "J"}]
+    scan = heisenberg | {"scan": {"J": [1]}, "terms": terms}
+    result = unitensor.run(scan, "run", progress=False)
+    Path("run/points/J=1").rename("run/points/J=1 copy")
+    with pytest.raises(unitensor.UnitensorError, match="no folder for the point"):
+        result.state(point=0)

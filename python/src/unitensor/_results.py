@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import json
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -91,8 +92,10 @@ def _folder_of(run: Path, scanned: Record) -> Path:
     for folder in run.glob("points/*"):
         pairs = [pair.partition("=") for pair in folder.name.split(",")]
         if pairs[0][1]:
-            if {name: float(value) for name, _, value in pairs} == scanned:
-                return folder
+            # A folder of the user's own, such as a copy, has no number there.
+            with suppress(ValueError):
+                if {name: float(value) for name, _, value in pairs} == scanned:
+                    return folder
         # A name that would be too long is a digest.
         elif (folder / "point.json").exists():
             parameters = _read(folder / "point.json")["result"]["parameters"]

@@ -7,6 +7,7 @@ import { gpuInfo, webgpu } from "@unitensor/backend-webgpu";
 import { cpu, matmul, ones, tensor } from "@unitensor/core-tensor";
 import { expect, onTestFinished, test } from "vitest";
 import { codeOf, errorOf, rejectionOf } from "#support/errors.ts";
+import { canRun } from "#support/programs.ts";
 
 const home = fileURLToPath(new URL("..", import.meta.url));
 const IMPORTS = `
@@ -130,7 +131,7 @@ test("work that was queued before a fault was known does not spoil later work", 
 });
 
 // SwiftShader takes the process's own memory, on which Linux can set a limit.
-test.runIf(process.platform === "linux" && /swiftshader/i.test(gpuInfo(await webgpu()).adapter))(
+test.runIf(canRun("prlimit") && /swiftshader/i.test(gpuInfo(await webgpu()).adapter))(
   "exhausted memory is an error at the next read, and the device recovers",
   () => {
     const { stdout, status } = runScript(

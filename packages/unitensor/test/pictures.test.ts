@@ -3,8 +3,7 @@ import { inspect } from "node:util";
 import { bond, formatBlocks, toSvg, UniTensor } from "unitensor";
 import { spinBond } from "unitensor/operators";
 import { expect, test } from "vitest";
-import { canRun } from "#support/programs.ts";
-import { python } from "#support/python.ts";
+import { prefixOfPythonWith, python } from "#support/python.ts";
 import { testDevice } from "#support/test-device.ts";
 
 const site = spinBond(0.5);
@@ -47,27 +46,30 @@ test("the table of blocks has their charges and shapes, up to a limit", () => {
   ]);
 });
 
-test.runIf(canRun(python))("the SVG has the same, and labels stay text everywhere", () => {
-  const nodes = parsed(toSvg(t));
-  expect(nodes.map(([, , direction]) => direction).filter(Boolean)).toEqual(["in", "in", "out"]);
-  expect(nodes.map(([, text]) => text)).toEqual(
-    expect.arrayContaining(['"格子"', "(-2)", "4 numbers in 4 blocks"]),
-  );
+test.runIf(prefixOfPythonWith("xml"))(
+  "the SVG has the same, and labels stay text everywhere",
+  () => {
+    const nodes = parsed(toSvg(t));
+    expect(nodes.map(([, , direction]) => direction).filter(Boolean)).toEqual(["in", "in", "out"]);
+    expect(nodes.map(([, text]) => text)).toEqual(
+      expect.arrayContaining(['"格子"', "(-2)", "4 numbers in 4 blocks"]),
+    );
 
-  const labels = ["</text><script>x</script>&", "\u001b[2J\n\u009b\u202e", "\ud800\uffff"];
-  const hostile = UniTensor.zeros({ labels, bonds });
-  const elements = parsed(toSvg(hostile));
-  expect([...new Set(elements.map(([name]) => name))]).toEqual([
-    "svg",
-    "title",
-    "rect",
-    "text",
-    "path",
-  ]);
-  expect(elements.map(([, text]) => text)).toContain(`"${labels[0]}"`);
-  for (const text of [String(hostile), formatBlocks(hostile)])
-    expect([text.split("\n").length, /[^\n\P{C}]/u.test(text)]).toEqual([6, false]);
-  expect(parsed(toSvg(UniTensor.ones({ labels: [], bonds: [] }))).at(-1)[1]).toBe(
-    "1 number in 1 block",
-  );
-});
+    const labels = ["</text><script>x</script>&", "\u001b[2J\n\u009b\u202e", "\ud800\uffff"];
+    const hostile = UniTensor.zeros({ labels, bonds });
+    const elements = parsed(toSvg(hostile));
+    expect([...new Set(elements.map(([name]) => name))]).toEqual([
+      "svg",
+      "title",
+      "rect",
+      "text",
+      "path",
+    ]);
+    expect(elements.map(([, text]) => text)).toContain(`"${labels[0]}"`);
+    for (const text of [String(hostile), formatBlocks(hostile)])
+      expect([text.split("\n").length, /[^\n\P{C}]/u.test(text)]).toEqual([6, false]);
+    expect(parsed(toSvg(UniTensor.ones({ labels: [], bonds: [] }))).at(-1)[1]).toBe(
+      "1 number in 1 block",
+    );
+  },
+);
